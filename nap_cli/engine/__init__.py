@@ -1,0 +1,1 @@
+"""Procedures, referees, dice and odds. Knows no Napoleon."""

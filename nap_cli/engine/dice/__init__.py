@@ -1,0 +1,1 @@
+"""The dice notation: parsing, rolling and exact odds."""

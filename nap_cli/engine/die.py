@@ -1,0 +1,44 @@
+"""A die, and the thing that throws one."""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+
+class Die(NamedTuple):
+    """Equally likely faces: a range for a plain die, a tuple for any other."""
+
+    name: str
+    faces: Sequence[int]
+
+
+@lru_cache(maxsize=256)
+def d(sides: int) -> Die:
+    return Die(f"d{sides}", range(1, sides + 1))
+
+
+def with_faces(faces: Sequence[int]) -> Die:
+    return Die("d{" + ",".join(map(str, faces)) + "}", tuple(faces))
+
+
+class Thrower(Protocol):
+    """Where faces come from: nap's own dice, a seed, or the players."""
+
+    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+        """The faces of `count` such dice."""
+        ...
+
+
+class RandomThrower:
+    """Throws with a source of floats in [0, 1).
+
+    `random()` is the one stream that Python promises to keep for a seed across versions.
+    """
+
+    def __init__(self, random: Callable[[], float]) -> None:
+        self.random = random
+
+    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+        faces, random = die.faces, self.random
+        sides = len(faces)
+        return [faces[int(random() * sides)] for _ in range(count)]

@@ -1,0 +1,47 @@
+"""Everything that nap reports as an error, with its JSON kind and exit status."""
+
+from typing import ClassVar
+
+
+class NapError(Exception):
+    """An error whose message is fit to show a player."""
+
+    kind: ClassVar[str] = "error"
+    exit_status: ClassVar[int] = 1
+
+
+class Refusal(NapError):
+    """The rules forbid it."""
+
+    kind = "refused"
+
+
+class FileError(NapError):
+    """A file is wrong, or cannot be read or written."""
+
+    kind = "file"
+
+
+class UsageError(NapError):
+    """The command or request is wrong."""
+
+    kind = "usage"
+    exit_status = 2
+
+
+class FactError(UsageError):
+    """A fact is unknown, missing or out of range."""
+
+    kind = "facts"
+
+
+class DiceError(UsageError):
+    """The dice, cards or expression are wrong."""
+
+    kind = "dice"
+
+
+class TooCostly(UsageError):
+    """Exact odds would take too long; a simulation will do."""
+
+    kind = "too-costly"

@@ -1,0 +1,1 @@
+"""The typed state of each game, and questions about it."""

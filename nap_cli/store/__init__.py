@@ -1,0 +1,1 @@
+"""Locked, atomic writes of a game and its journal."""
