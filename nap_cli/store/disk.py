@@ -1,0 +1,111 @@
+"""Writes that reach the disk, and never pass through a symbolic link."""
+
+import os
+import re
+import stat
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+# Non-blocking, so that a named pipe in a sidecar's place cannot hang nap.
+SIDECAR_FLAGS = (
+    getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
+)
+
+
+def reason(error: OSError) -> str:
+    """The system's words for an error, fit for the middle of a sentence."""
+    words = error.strerror or str(error)
+    return words[:1].lower() + words[1:]
+
+
+def write_new(path: Path, raw: bytes, like: os.stat_result | None, mode: int = 0o666) -> None:
+    """Create a file. With `like` it gets that owner and exactly `mode`; else the umask applies."""
+    flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | SIDECAR_FLAGS
+    descriptor = os.open(path, flags, 0o600 if like else mode)
+    try:
+        if like:
+            _set_owner_and_mode(descriptor, like, mode)
+        _write(descriptor, raw)
+    finally:
+        os.close(descriptor)
+    sync_folder(path.parent)
+
+
+def append(path: Path, raw: bytes) -> None:
+    descriptor = os.open(path, os.O_WRONLY | os.O_APPEND | SIDECAR_FLAGS)
+    try:
+        _write(descriptor, raw)
+    finally:
+        os.close(descriptor)
+
+
+def cut(path: Path, size: int) -> None:
+    """Shorten a file to `size` bytes. If that leaves nothing, remove it."""
+    if size == 0:
+        path.unlink(missing_ok=True)
+        sync_folder(path.parent)
+    elif path.lstat().st_size > size:
+        descriptor = os.open(path, os.O_WRONLY | SIDECAR_FLAGS)
+        try:
+            os.ftruncate(descriptor, size)
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    with suppress(OSError):  # Windows and some network drives cannot sync a folder.
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def is_plain_file(path: Path) -> bool:
+    try:
+        return stat.S_ISREG(path.lstat().st_mode)
+    except OSError:
+        return False
+
+
+def draft_path(game: Path, number: int) -> Path:
+    """Where the game that entry `number` makes waits to be renamed into place."""
+    return game.with_name(f".{game.name}.{number}.tmp")
+
+
+def remove_drafts(game: Path) -> None:
+    prefix = f".{game.name}."
+    for name in os.listdir(game.parent):  # noqa: PTH208 - no Path for each of a big folder's files
+        if name.startswith(prefix) and re.fullmatch(r"\d+\.tmp", name.removeprefix(prefix)):
+            game.with_name(name).unlink(missing_ok=True)
+
+
+def spare_names(game: Path) -> tuple[Path, Path]:
+    """Unused names for an old game and its journal, under which they are still a pair."""
+    number = 1
+    while True:
+        stem = f"{game.stem}.old-{number}"
+        pair = game.with_name(stem + game.suffix), game.with_name(f"{stem}.journal.jsonl")
+        if not any(map(os.path.lexists, pair)):
+            return pair
+        number += 1
+
+
+def _write(descriptor: int, raw: bytes) -> None:
+    rest = memoryview(raw)
+    while rest:
+        rest = rest[os.write(descriptor, rest) :]
+    os.fsync(descriptor)
+
+
+def _set_owner_and_mode(descriptor: int, like: os.stat_result, mode: int) -> None:
+    if sys.platform != "win32":
+        # Only root may give a file away, but a member of its group may keep the group.
+        for owner in (like.st_uid, -1):
+            with suppress(OSError):
+                os.fchown(descriptor, owner, like.st_gid)
+                break
+        with suppress(OSError):  # A memory stick has no modes.
+            os.fchmod(descriptor, mode)

@@ -1,0 +1,148 @@
+"""Changing the game and its journal together, and tidying up when that was cut short.
+
+The new game is synced under a draft name, the entries are appended and synced, and the draft is
+renamed into place. That rename commits. While the draft exists its entry counts for nothing, so
+the journal is always cut back before the draft is removed. The caller holds the lock.
+"""
+
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from nap_cli.documents.text import read_bytes
+from nap_cli.errors import FileError
+from nap_cli.store import disk
+from nap_cli.store.entries import LONGEST_LINE, Entry, to_line
+from nap_cli.store.journal import Journal, journal_path
+from nap_cli.store.saved import digest_of
+
+
+def tidy(game: Path) -> None:
+    """Drop what a crash left: a torn or uncommitted end of the journal, and drafts."""
+    with Journal(game) as journal:
+        pass
+    try:
+        if journal.end < journal.size or not (journal.size or journal.foreign):
+            _cut_if_there(journal.path, journal.end)
+        disk.remove_drafts(game)
+    except OSError as error:
+        raise FileError(
+            f"Cannot tidy up after an interrupted command: {error.filename or journal.path}: "
+            f"{disk.reason(error)}."
+        ) from error
+
+
+def write(journal: Journal, entries: list[Entry], raw: bytes | None, expected: str) -> Path | None:
+    """Append the entries and put `raw` in place of the game, whose digest must be `expected`.
+
+    Returns the name that a foreign journal was moved to, if there was one.
+    """
+    game, lines = journal.game, _lines(journal, entries)
+    if journal.end < journal.size:  # An earlier commit under this lock could not roll back.
+        tidy(game)
+    draft = disk.draft_path(game, entries[-1]["n"])
+    aside = disk.spare_names(game)[1] if journal.foreign else None
+    writing, renaming = game, False
+    try:
+        status = game.stat()
+        if raw is not None:
+            _require_writable(game, status)
+            disk.write_new(draft, raw, status, stat.S_IMODE(status.st_mode))
+        writing = journal.path
+        if aside:
+            journal.path.rename(aside)
+        if journal.end:
+            disk.append(journal.path, lines)
+        else:  # The journal holds the whole game, so it is as private as the game.
+            disk.write_new(journal.path, lines, status, status.st_mode & 0o666 | 0o600)
+        writing = game
+        _require_unchanged(game, expected)
+        if raw is not None:
+            renaming = True
+            draft.replace(game)
+            disk.sync_folder(game.parent)
+    except BaseException as error:
+        # Ctrl-C can arrive just after the rename, and then the entries must stay.
+        if isinstance(error, FileExistsError):  # Not this command's file, so not its to cut.
+            disk.remove_drafts(game)
+        elif not renaming or draft.exists():
+            _roll_back(journal, draft, aside)
+        if isinstance(error, OSError):
+            raise _cannot_write(writing, error) from error
+        raise
+    return aside
+
+
+def write_afresh(game: Path, raw: bytes) -> list[tuple[Path, Path]]:
+    """Start a game, moving any old game and journal aside. Returns those moves."""
+    with suppress(FileError):  # A journal in a newer format is moved as it is.
+        tidy(game)
+    names = zip((game, journal_path(game)), disk.spare_names(game), strict=True)
+    moves = [(old, spare) for old, spare in names if os.path.lexists(old)]
+    draft = disk.draft_path(game, 0)
+    renaming = False
+    try:
+        status = game.stat() if disk.is_plain_file(game) else None
+        disk.write_new(draft, raw, status, status.st_mode & 0o666 | 0o600 if status else 0o666)
+        for old, spare in moves:
+            old.rename(spare)
+        renaming = True
+        draft.replace(game)
+        disk.sync_folder(game.parent)
+    except BaseException as error:
+        if not renaming or draft.exists():
+            with suppress(OSError):
+                for old, spare in moves:
+                    if os.path.lexists(spare):
+                        spare.rename(old)
+                draft.unlink()
+        if isinstance(error, OSError):
+            raise _cannot_write(game, error) from error
+        raise
+    return moves
+
+
+def _lines(journal: Journal, entries: list[Entry]) -> bytes:
+    # Entries written together stand or fall with the last of them.
+    lines = [to_line(entry | {"continued": True}) for entry in entries[:-1]]
+    lines.append(to_line(entries[-1]))
+    if max(map(len, lines)) >= LONGEST_LINE:
+        raise FileError(
+            f"This command's entry in {journal.path} would pass the limit of "
+            f"{LONGEST_LINE // 2**20} MB. Nothing was changed."
+        )
+    return (b"" if journal.ends_in_newline else b"\n") + b"".join(lines)
+
+
+def _require_writable(game: Path, status: os.stat_result) -> None:
+    # A rename would get round the mode, which the player set for a reason.
+    if not status.st_mode & 0o222 or not os.access(game, os.W_OK):
+        raise FileError(f"Cannot write {game}: it is read-only. Nothing was changed.")
+
+
+def _require_unchanged(game: Path, expected: str) -> None:
+    if digest_of(read_bytes(game)) != expected:
+        raise FileError(
+            f"Another program saved {game} while nap was working. "
+            "That save stands and nap changed nothing; run the command again."
+        )
+
+
+def _roll_back(journal: Journal, draft: Path, aside: Path | None) -> None:
+    with suppress(OSError):  # Then the draft stays, and the next command tidies up.
+        if aside is None:
+            _cut_if_there(journal.path, journal.end)
+        elif os.path.lexists(aside):
+            disk.cut(journal.path, 0)
+            aside.rename(journal.path)
+        draft.unlink(missing_ok=True)
+
+
+def _cut_if_there(path: Path, size: int) -> None:
+    if disk.is_plain_file(path):
+        disk.cut(path, size)
+
+
+def _cannot_write(path: Path, error: OSError) -> FileError:
+    return FileError(f"Cannot write {path}: {disk.reason(error)}. Nothing was changed.")
