@@ -8,6 +8,7 @@ from pathlib import Path
 
 from nap_cli.errors import FileError, UsageError
 from nap_cli.store import history, writing
+from nap_cli.store.disk import is_plain_file
 from nap_cli.store.entries import Entry, public
 from nap_cli.store.held import Held, Stack
 from nap_cli.store.history import undone
@@ -38,8 +39,10 @@ class GameFile:
     def locked(self) -> Iterator[Transaction]:
         """Wait for other writers, tidy up after any crash, and read the game afresh."""
         game = self._real_path()
-        if not os.path.lexists(game):
-            self.read()  # To say that the game is missing, not that it cannot be locked.
+        if not is_plain_file(game):
+            if not os.path.lexists(self.path):
+                self.read()  # Its error says why.
+            raise FileError(f"Cannot change {self.path}: it is not an ordinary file.")
         with lock(game):
             saved = self.read()
             writing.tidy(game)
@@ -98,6 +101,8 @@ def create(path: Path, text: str, overwrite: bool = False) -> list[str]:
     """Start a game. Returns a sentence for each old file that was moved out of its way."""
     if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on a name that is too long
         raise FileError(f"{path} is a folder; name a file for the game.")
+    if os.path.lexists(path) and not (is_plain_file(path) or path.is_symlink()):
+        raise FileError(f"Cannot write {path}: it is not an ordinary file.")
     if not os.path.isdir(path.parent):  # noqa: PTH112
         raise FileError(f"Cannot write {path}: there is no folder {path.parent}.")
     with lock(path):

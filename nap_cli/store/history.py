@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from nap_cli.documents.text import Encoding, encode
+from nap_cli.documents.text import UTF_8, Encoding, encode
 from nap_cli.errors import FileError
 from nap_cli.store import splices
 from nap_cli.store.entries import Entry, unpack
 from nap_cli.store.journal import Journal
 from nap_cli.store.saved import Saved, digest_of
 
-PLAIN = Encoding("utf-8", False)
 SNAPSHOT_EVERY = 100
 
 _DAMAGE = (ValueError, LookupError, OverflowError, FileError)
@@ -77,7 +76,7 @@ def _after(entry: Entry, game: Saved | None) -> Saved | None:
 
 
 def _encodings(entry: Entry) -> list[Encoding]:
-    return [Encoding(*pair) for pair in entry.get("encodings", (PLAIN, PLAIN))]
+    return [Encoding(*pair) for pair in entry.get("encodings", (UTF_8, UTF_8))]
 
 
 def _checked(text: str, encoding: Encoding, digest: str) -> Saved | None:

@@ -24,7 +24,7 @@ def journal_path(game: Path) -> Path:
     if is_plain_file(usual):
         with suppress(OSError, ValueError), _open(usual) as file:
             owner = game.with_name(str(to_object(file.readline(LONGEST_LINE)).get("game")))
-            if owner.stem == game.stem and owner.is_file() and not owner.samefile(game):
+            if owner.stem == game.stem and owner.is_file() and not _is_same(owner, game):
                 return longer
     return usual
 
@@ -162,6 +162,10 @@ class Journal:
                 return start + newline + 1
             position = start
         return 0
+
+
+def _is_same(owner: Path, game: Path) -> bool:
+    return game.exists() and owner.samefile(game)
 
 
 def _open(path: Path) -> BinaryIO:

@@ -49,7 +49,7 @@ def _wait_for(path: Path, game: Path) -> int:
         try:
             descriptor = _try_once(path)
         except OSError as error:
-            cause = "it is a symbolic link; remove it" if path.is_symlink() else reason(error)
+            cause = "it is a symbolic link" if error.errno == errno.ELOOP else reason(error)
             raise FileError(f"Cannot change {game.name}: cannot lock {path}: {cause}.") from error
         if descriptor is not None:
             return descriptor

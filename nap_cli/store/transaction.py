@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nap_cli import __version__
-from nap_cli.documents.text import encode
+from nap_cli.documents.text import MAX_BYTES, UTF_8, encode
 from nap_cli.errors import FileError, Refusal
 from nap_cli.store import history, splices, writing
 from nap_cli.store.entries import FORMAT, OWN_FIELDS, Entry, pack, public
@@ -125,12 +125,12 @@ class Transaction:
     def _as_saved(self, text: str) -> Saved:
         """As the next command will read it: a file that loses its last accent turns into UTF-8."""
         try:
-            return saved_from(encode(text, self.saved.encoding), self._game)
-        except UnicodeEncodeError as error:
-            raise FileError(
-                f"{self._game} is saved as {self.saved.encoding.codec}, which cannot hold "
-                f"{error.object[error.start]!r}. Nothing was changed."
-            ) from error
+            raw = encode(text, self.saved.encoding)
+            if len(raw) > MAX_BYTES:
+                raise FileError(f"it would pass the limit of {MAX_BYTES // 1_000_000} MB")
+            return saved_from(raw, self._game)
+        except FileError as error:
+            raise FileError(f"Cannot write {self._game}: {error}. Nothing was changed.") from error
 
     def _write(self, batch: "_Batch") -> int:
         after = batch.game
@@ -171,7 +171,7 @@ class _Batch:
         entry |= {"hash_before": before.digest, "hash_after": after.digest}
         if before.digest != after.digest:
             entry["splices"] = splices.between(before.text, after.text)
-        if not before.encoding == after.encoding == history.PLAIN:
+        if not before.encoding == after.encoding == UTF_8:
             entry["encodings"] = [before.encoding, after.encoding]
         held = {"held": number} if "hold" in fields else {}
         entry["links"] = links = self.links | held | (links or {})

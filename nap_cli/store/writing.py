@@ -47,7 +47,7 @@ def write(journal: Journal, entries: list[Entry], raw: bytes | None, expected: s
     try:
         status = game.stat()
         if raw is not None:
-            _require_writable(game, status)
+            _require_writable(game)
             disk.write_new(draft, raw, status, stat.S_IMODE(status.st_mode))
         writing = journal.path
         if aside:
@@ -115,10 +115,10 @@ def _lines(journal: Journal, entries: list[Entry]) -> bytes:
     return (b"" if journal.ends_in_newline else b"\n") + b"".join(lines)
 
 
-def _require_writable(game: Path, status: os.stat_result) -> None:
+def _require_writable(game: Path) -> None:
     # A rename would get round the mode, which the player set for a reason.
-    if not status.st_mode & 0o222 or not os.access(game, os.W_OK):
-        raise FileError(f"Cannot write {game}: it is read-only. Nothing was changed.")
+    if not os.access(game, os.W_OK):
+        raise FileError(f"Cannot write {game}: it is read-only. Make it writable, and try again.")
 
 
 def _require_unchanged(game: Path, expected: str) -> None:

@@ -1,0 +1,57 @@
+"""Shorthand for the store's tests."""
+
+import os
+import traceback
+
+START = "format: 1\n# The Danube\ntreasury: 10\nmonth: September\n"
+
+
+def game_with(treasury):
+    return START.replace("10", str(treasury))
+
+
+def commit(game, text=None, kind="ruling", **options):
+    with game.locked() as transaction:
+        entry = {"kind": kind, "command": "nap trade", "summary": "Spain trades"}
+        return transaction.commit(entry, text, **options)
+
+
+def undo(game, **options):
+    with game.locked() as transaction:
+        return transaction.undo(**options)
+
+
+def redo(game, **options):
+    with game.locked() as transaction:
+        return transaction.redo(**options)
+
+
+def kinds(game):
+    return [entry["kind"] for entry in game.entries()]
+
+
+def files(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir()}
+
+
+def restore(folder, contents):
+    for path in folder.iterdir():
+        path.unlink()
+    for name, raw in contents.items():
+        (folder / name).write_bytes(raw)
+
+
+def spawn(work):
+    """Run `work` in a forked child, and return the child's id."""
+    if child := os.fork():
+        return child
+    try:
+        work()
+    except BaseException:
+        traceback.print_exc()
+        os._exit(1)
+    os._exit(0)
+
+
+def wait(child):
+    return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
