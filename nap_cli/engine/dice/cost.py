@@ -76,7 +76,7 @@ def product_seconds(bits: int, other_bits: int = 0) -> float:
     short, long = sorted((bits // _DIGIT_BITS + 1, other_bits // _DIGIT_BITS + 1))
     passes: float = short
     if short > _KARATSUBA_DIGITS:
-        passes = 1.3 * _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585
+        passes = _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585
     return _LOOP_SECONDS + _DIGIT_SECONDS * long * (passes + 2)
 
 
