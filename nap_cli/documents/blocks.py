@@ -34,8 +34,6 @@ class BlockEditor:
         """Write a new value after a key or dash, in place of the whole of the old one."""
         page, old = self.page, entry.value
         column = page.column(entry.start)
-        if old.style in ("|", ">") and self._rewrite_text_block(old, new, column):
-            return
         if isinstance(new, dict | list):
             prefer = preference(new, column) if entry.key else ""
             line = self.style.one_line(new, page.column(entry.lead) + 1, prefer)
@@ -55,36 +53,45 @@ class BlockEditor:
         if old.start == old.end:
             page.insert(entry.lead, spaced)
         elif page.spans_lines(entry.lead, page.body(old)):
-            self._clear_lines_below(entry)
-            page.insert(entry.lead, spaced)
+            self._replace_lines_below(entry, line, is_one_line=not below)
         else:
             end = old.end
-            if old.style in ("|", ">"):
+            if old.is_text_block:
                 end = self._header_end(old)
                 page.delete(page.next_line(end), page.next_line(old.end))
             page.replace(old.start if line else entry.lead, end, line)
         page.insert_lines(page.next_line(entry.end), below)
 
-    def _clear_lines_below(self, entry: Entry) -> None:
+    def _replace_lines_below(self, entry: Entry, line: str, is_one_line: bool) -> None:
+        """Replace a value that starts on a later line than its key or dash."""
         page, old = self.page, entry.value
-        if page.begins_line(old.start):
-            page.delete(page.line_start(old.start), page.next_line(old.start))
-        else:
+        body = page.body(old)
+        if not page.begins_line(old.start):
             page.delete(entry.lead, page.after_properties(old))
-        if old.style == BLOCK and page.is_regular(old):
-            spans = [(inner.start, inner.end) for inner in page.entries(old)]
+        elif page.spans_lines(old.start, body):
+            page.delete(page.line_start(old.start), page.next_line(old.start))
+        is_inline = old.style != BLOCK and not old.is_text_block
+        first = page.skip_spaces(page.line_start(body))
+        if is_inline and is_one_line:
+            page.replace(first, old.end, line)
+            return
+        page.insert(entry.lead, f" {line}" if line else "")
+        if is_inline and "#" in page.rest_of_line(old.end):
+            page.delete(first, page.skip_spaces(old.end))
+        elif old.style == BLOCK and page.is_regular(old):
+            for inner in page.entries(old):
+                page.delete(page.line_start(inner.start), page.next_line(inner.end))
         else:
-            spans = [(page.body(old), old.end)]
-        for start, end in spans:
-            page.delete(page.line_start(start), page.next_line(end))
+            page.delete(page.line_start(body), page.next_line(old.end))
 
     def _header_end(self, node: Node) -> int:
         body = self.page.body(node)
         return body + len(self.page.rest_of_line(body).split("#")[0].rstrip())
 
-    def _rewrite_text_block(self, old: Node, new: object, column: int) -> bool:
+    def rewrite_text_block(self, entry: Entry, new: object) -> bool:
         """Keep a `|` or `>` block as one, if the new text can be written so."""
-        if not isinstance(new, str) or new == old.value or not new[:1].strip():
+        old, column = entry.value, self.page.column(entry.start)
+        if not isinstance(new, str) or not new[:1].strip():
             return False
         lines = new.removesuffix("\n").split("\n")
         if not lines[-1].strip() or not all(map(self.style.can_show, lines)):
@@ -179,13 +186,15 @@ class BlockEditor:
 
     def _tab_stop(self, entries: list[Entry]) -> int:
         """The column in which the last few values are lined up, or 0."""
-        last = entries[-3:]
-        columns = {self.page.column(entry.value.start) for entry in last}
-        padded = any(
-            entry.value.start > entry.lead + 1 and not self.page.begins_line(entry.value.start)
-            for entry in last
+        page = self.page
+        columns = [page.column(entry.value.start) for entry in entries]
+        is_padded = any(
+            column == columns[-1]
+            and entry.value.start > entry.lead + 1
+            and not page.begins_line(entry.value.start)
+            for entry, column in zip(entries, columns, strict=True)
         )
-        return columns.pop() if padded and len(columns) == 1 else 0
+        return columns[-1] if is_padded and len(set(columns[-3:])) == 1 else 0
 
 
 def _style_of_siblings(entries: list[Entry], new: object) -> str:

@@ -4,7 +4,7 @@ A mask has the length of what it hides, so that the parser's offsets hold for th
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from nap_cli.documents.nodes import place
@@ -13,6 +13,11 @@ from nap_cli.errors import FileError
 _FORBIDDEN = r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]"
 # Ordinary characters in YAML 1.2, which 1.1 takes for line ends or a byte-order mark.
 _INVISIBLE = "\u2028\u2029\ufeff"
+# Between brackets the C parser refuses these even in `12:30` and `Who?`.
+_INSIDE_A_WORD = {
+    ":": r""":(?![ \t\r\n\[{]|\Z)(?<=[^\s"',\[\]{}]:)""",
+    "?": r"""\?(?:(?<=[^\s,\[{]\?)|(?<=\w \?))""",
+}
 _PRINTABLE_ASCII = bytes(range(32, 127)) + b"\t\r\n"
 
 
@@ -33,17 +38,37 @@ def mask(text: str, source: str) -> Masked:
         found := re.search(_FORBIDDEN, text)
     ):
         raise _forbidden(place(text, source, found.start()), found[0])
-    if "\t" in text:
-        text = _mask_idle_tabs(text)
-    hidden = [character for character in _INVISIBLE if character in text]
-    if not hidden:
+    return _mask_yaml(_mask_idle_tabs(text) if "\t" in text else text)
+
+
+def _mask_yaml(text: str) -> Masked:
+    originals: dict[int, str] = {}
+    spare = _spare_characters(text)
+
+    def hide(character: str) -> str:
+        stand_in = next(spare, character)
+        originals[ord(stand_in)] = character
+        return stand_in
+
+    for character in _INVISIBLE:
+        if character in text:
+            text = text.replace(character, hide(character))
+    for character, pattern in _INSIDE_A_WORD.items():
+        if character in text and re.search(pattern, text):
+            text = re.sub(pattern, hide(character), text)
+    if not originals:
         return Masked(text, False, None)
-    used = set(text)
-    spare = (chr(code) for code in range(0x10FFFD, 0xFFFF, -1) if chr(code) not in used)
-    masks = dict(zip(hidden, spare, strict=False))
-    originals = str.maketrans({stand_in: real for real, stand_in in masks.items()})
-    masked = text.translate(str.maketrans(masks))
-    return Masked(masked, False, lambda word, _start, _end: word.translate(originals))
+    return Masked(
+        text, False, lambda word, *_: word if word.isascii() else word.translate(originals)
+    )
+
+
+def _spare_characters(text: str) -> Iterator[str]:
+    """Private-use characters that the text neither holds nor spells as an escape."""
+    escapes = text.lower() if "\\" in text else ""
+    for code in range(0xF5FF, 0xF5C0, -1):
+        if chr(code) not in text and f"{code:04x}" not in escapes:
+            yield chr(code)
 
 
 def _forbidden(where: str, character: str) -> FileError:
@@ -53,12 +78,10 @@ def _forbidden(where: str, character: str) -> FileError:
 
 def _mask_idle_tabs(text: str) -> str:
     """A tab on a blank line or before a comment indents nothing, so it is no mistake."""
-    if re.search(r"[|>][-+0-9]*[ \t]*(?:[\r\n]|[ \t]#)", text):
-        # In a block of text the same tab may be content, but never in the first column.
-        idle = r"(?<![^\r\n])\t[ \t]*+(?=[#\r\n]|\Z)"
-        return re.sub(idle, lambda tabs: "#" * len(tabs[0]), text)
-    idle = r"(?<![^\r\n])[ \t]++(?=[#\r\n]|\Z)"
-    return re.sub(idle, lambda blanks: " " * len(blanks[0]), text)
+    # In a block of text a tab may be content, but never in the first column.
+    has_text_block = re.search(r"[|>][-+0-9]*+[ \t]*+[\r\n#]", text)
+    blanks = r"\t[ \t]*+" if has_text_block else r" *+\t[ \t]*+"
+    return re.sub(rf"(?<![^\r\n]){blanks}(?=[#\r\n]|\Z)", lambda idle: " " * len(idle[0]), text)
 
 
 def _is_json(text: str) -> bool:

@@ -17,11 +17,14 @@ _CAUSES = {
     "block sequence entries are not allowed": (
         f"a list item must start its own line; if this is text, {_QUOTE_IT}"
     ),
+    "unexpected ':'": "a space is missing after a colon, as in {key: value}",
     "escape": "a backslash in double quotes starts an escape; double it, or use single quotes",
     "hexdecimal": "a backslash in double quotes starts an escape; double it, or use single quotes",
-    "alphabetic or numeric": f"& and * start the name of an anchor; if this is text, {_QUOTE_IT}",
+    "alphabetic or numeric": (
+        "& and * start an anchor's name, made of a-z, A-Z, digits, - and _; "
+        f"if this is text, {_QUOTE_IT}"
+    ),
     "block scalar": f"| and > start a block of text on the next line; otherwise {_QUOTE_IT}",
-    "tag": f"nap does not read YAML tags; if this is text, {_QUOTE_IT}",
     "node content": "a value is missing here; look for a stray comma or an unclosed bracket",
     "<document start>": _INDENT,
 }
@@ -36,8 +39,10 @@ def explain(text: str, error: MarkedYAMLError) -> tuple[int, str]:
         return at, _TAB
     if "quoted scalar" in context and re.search("end of stream|document indicator", problem):
         return opened, f"this quote ({text[opened]}) is never closed"
-    if "expected ':'" in problem:
+    if "find expected ':'" in problem:
         return opened, "this line needs a colon and a space after its key, as in 'key: value'"
+    if "tag" in f"{context} {problem}":
+        return opened, f"nap does not read YAML tags; if this is text, {_QUOTE_IT}"
     if "cannot start any token" in problem:
         return at, f"a value cannot start with {text[at : at + 1]}; {_QUOTE_IT}"
     if "expected ',' or" in problem:

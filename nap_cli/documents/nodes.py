@@ -32,6 +32,10 @@ class Node:
     def is_merge_key(self) -> bool:
         return self.value == "<<" and self.kind == SCALAR and self.style == PLAIN
 
+    @property
+    def is_text_block(self) -> bool:
+        return self.style in ("|", ">")
+
     def pairs(self) -> Iterator[tuple["Node", "Node"]]:
         return zip(self.children[::2], self.children[1::2], strict=True)
 

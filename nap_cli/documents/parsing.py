@@ -54,6 +54,12 @@ def parse(text: str, source: str) -> Document:
 def _check_size(text: str, source: str) -> None:
     if len(text) > limits.MAX_BYTES:
         raise FileError(f"{source}:1:1: longer than the limit of {limits.MAX_BYTES:,} characters")
+    if text.count("%TAG") > limits.MAX_TAG_DIRECTIVES:
+        where = place(text, source, text.find("%TAG"))
+        raise FileError(f"{where}: more than the limit of {limits.MAX_TAG_DIRECTIVES} %TAG lines")
+    # JSON is checked whole before it is counted, and lists are what take the memory.
+    if text.count("[") > limits.MAX_VALUES:
+        raise FileError(f"{source}:1:1: more than the limit of {limits.MAX_VALUES:,} brackets")
     longest = limits.MAX_LINE_LENGTH
     if len(text) > longest and (line := re.search(rf"(?<![^\r\n])[^\r\n]{{{longest + 1}}}", text)):
         where = place(text, source, line.start())
@@ -147,14 +153,24 @@ class _Reader:
         node.children, node.value = children, data
         while type(event := self.next_event()) is not events.MappingEndEvent:
             key = self.read(event, depth, True)
+            value = self.read(self.next_event(), depth)
+            if value.value is None and node.style == FLOW and key.style == PLAIN:
+                self.check_lone_key(key)
             if key.value in data:
                 raise self.duplicate(key, children[::2])
-            value = self.read(self.next_event(), depth)
             data[key.value] = value.value
             children += key, value
         if "<<" in data:
             node.value = self.merged(node)
         return event
+
+    def check_lone_key(self, key: Node) -> None:
+        """`{at:}` is an empty value, but `{at:ulm}` is a slip."""
+        if ":" not in key.value or self.text[key.end : key.end + 80].lstrip().startswith(":"):
+            return
+        if ":" in key.value[:-1]:
+            raise self.error(key.start, "a space is missing after the colon, as in {key: value}")
+        key.value, key.end = key.value[:-1], key.end - 1
 
     def duplicate(self, key: Node, earlier: list[Node]) -> FileError:
         first = next(other for other in earlier if other.value == key.value)

@@ -1,6 +1,5 @@
 """Make a document hold new data by the smallest splices, leaving every other character alone."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from nap_cli.documents.blocks import BlockEditor
@@ -18,36 +17,45 @@ def patch(document: Document, data: object, ascii_only: bool = False) -> Documen
     if same(document.data, data):
         return document
     problem = "it would not read back the same"
-    for text in _drafts(document, data, ascii_only):
-        try:
-            patched = parse(text, document.source)
-        except FileError as error:
-            problem = str(error).removeprefix(document.source).partition(": ")[2]
-            continue
-        if same(patched.data, data) and (patched.is_json or not document.is_json):
-            return patched
+    to_quote: set[Node] = set()
+    # A `|` block can take in or lose what comes to lie next to it; a second try quotes it.
+    for _ in range(2):
+        for text in _drafts(document, data, ascii_only, to_quote):
+            try:
+                patched = parse(text, document.source)
+            except FileError as error:
+                problem = str(error).removeprefix(document.source).partition(": ")[2]
+                continue
+            if same(patched.data, data) and (patched.is_json or not document.is_json):
+                return patched
+            intact = [node.value for node in _text_blocks(patched)]
+            blocks = _text_blocks(document)
+            values = [node.value for node in blocks]
+            to_quote |= {n for n in blocks if intact.count(n.value) < values.count(n.value)}
+        to_quote = to_quote or set(_text_blocks(document))
     raise FileError(f"{document.source}: the change cannot be written, so it was not: {problem}")
 
 
-def _drafts(document: Document, data: object, ascii_only: bool) -> Iterator[str]:
-    """The best text first. The others serve when a `|` block takes in or loses a line end."""
-    for quote_text_blocks in (False, True):
-        page = Splicer(document.text)
-        if document.root is None:
-            page.insert_lines(len(page.text), Style(ascii_only=ascii_only).document(data))
-        else:
-            _Patcher(document, document.root, page, ascii_only, quote_text_blocks).patch(data)
-        text = page.result()
-        if page.lacks_last_newline:
-            yield text.removesuffix("\n").removesuffix("\r")
-        yield text
+def _text_blocks(document: Document) -> list[Node]:
+    return [node for node in document.root.walk() if node.is_text_block] if document.root else []
+
+
+def _drafts(document: Document, data: object, ascii_only: bool, to_quote: set[Node]) -> list[str]:
+    """The new text; then the same with a last line end, which a `|` block may need."""
+    page = Splicer(document.text)
+    if document.root is None:
+        page.insert_lines(len(page.text), Style(ascii_only=ascii_only).document(data))
+    else:
+        _Patcher(document, document.root, page, ascii_only, to_quote).patch(data)
+    text = page.result()
+    return [text.removesuffix("\n").removesuffix("\r"), text] if page.lacks_last_newline else [text]
 
 
 class _Patcher:
     """Walks the nodes in the order of the text, so that it meets an anchor before its aliases."""
 
     def __init__(
-        self, document: Document, root: Node, page: Splicer, ascii_only: bool, quote_blocks: bool
+        self, document: Document, root: Node, page: Splicer, ascii_only: bool, to_quote: set[Node]
     ) -> None:
         self.root = root
         self.page = page
@@ -55,8 +63,8 @@ class _Patcher:
         self.blocks = BlockEditor(page, root, ascii_only)
         self.flows = (JsonEditor if document.is_json else FlowEditor)(page, root, ascii_only)
         self.is_json = document.is_json
-        self.quote_blocks = quote_blocks
-        self.visits_everything = document.has_aliases or quote_blocks
+        self.to_quote = to_quote
+        self.visits_everything = document.has_aliases or bool(to_quote)
         # What each node whose anchor survives will hold.
         self.holds: dict[Node, object] = {}
 
@@ -78,7 +86,7 @@ class _Patcher:
         page, last = self.page, self.root
         while last.children:
             last = last.children[-1]
-        if last.style not in ("|", ">") or last.value.endswith("\n"):
+        if not last.is_text_block or last.value.endswith("\n"):
             return
         touched = any(start < last.end and end > last.start for start, end, _ in page.splices)
         followed = any(start >= last.end and new for start, _, new in page.splices)
@@ -86,18 +94,22 @@ class _Patcher:
             self.blocks.strip_text_block(last)
 
     def update(self, entry: Entry, new: object, in_flow: bool) -> None:
-        if not self.edit_in_place(entry.value, new, in_flow):
+        if self.edit_in_place(entry.value, new, in_flow):
+            return
+        stays_a_block = entry.value.is_text_block and entry.value not in self.to_quote
+        if stays_a_block and self.blocks.rewrite_text_block(entry, new):
+            self.holds[entry.value] = new
+        else:
             (self.flows if in_flow else self.blocks).replace(entry, new)
 
     def edit_in_place(self, node: Node, new: Any, in_flow: bool) -> bool:
         """Make the node hold `new`, or do nothing and say that it must be written afresh."""
         if node.kind == ALIAS:
-            return node.target in self.holds and same(self.holds[node.target], new)
+            return self.gives(node, new)
         if node.kind == SCALAR:
             done = self.edit_scalar(node, new, in_flow)
         elif same(node.value, new) and not (self.visits_everything and self.may_shift(node)):
-            if self.visits_everything:
-                self.holds.update((inner, inner.value) for inner in node.walk())
+            self.leave_alone(node)
             done = True
         else:
             done = self.can_edit(node, new)
@@ -107,18 +119,26 @@ class _Patcher:
             self.holds[node] = new
         return done
 
+    def leave_alone(self, node: Node) -> None:
+        if self.visits_everything:
+            self.holds.update((inner, inner.value) for inner in node.walk())
+
     def may_shift(self, node: Node) -> bool:
         """Whether text that is left as it is could come to mean something else."""
-        return any(
-            not (inner.target in self.holds and same(self.holds[inner.target], inner.value))
-            if inner.kind == ALIAS
-            else self.quote_blocks and inner.style in ("|", ">")
-            for inner in node.walk()
+        inside = set(node.walk())
+        return not inside.isdisjoint(self.to_quote) or any(
+            inner.kind == ALIAS
+            and inner.target not in inside
+            and not self.gives(inner, inner.value)
+            for inner in inside
         )
 
+    def gives(self, alias: Node, value: object) -> bool:
+        return alias.target in self.holds and same(self.holds[alias.target], value)
+
     def edit_scalar(self, node: Node, new: object, in_flow: bool) -> bool:
-        if node.style in ("|", ">"):
-            return same(node.value, new) and not self.quote_blocks
+        if node.is_text_block:
+            return same(node.value, new) and node not in self.to_quote
         if same(node.value, new):
             return True
         body = self.page.body(node)
@@ -137,7 +157,10 @@ class _Patcher:
             return False
         keeps_an_entry = bool(node.children and new) and (
             node.kind == LIST
-            or any(key.value in new and not key.is_merge_key for key in node.children[::2])
+            or any(
+                self.inherits(value, new) is not None if key.is_merge_key else key.value in new
+                for key, value in node.pairs()
+            )
         )
         if keeps_an_entry:
             return True
@@ -175,9 +198,10 @@ class _Patcher:
         for index, entry in enumerate(entries):
             assert entry.key
             if entry.key.is_merge_key:
-                merged = self.keep_merge(entry.value, new)
+                merged = self.inherits(entry.value, new)
                 if merged is not None:
                     inherited = merged
+                    self.leave_alone(entry.value)
                     kept.append(index)
             elif entry.key.value in new:
                 self.keep_key(entry.key)
@@ -193,10 +217,10 @@ class _Patcher:
 
     def keep_key(self, key: Node) -> None:
         self.holds[key] = key.value
-        if key.kind == ALIAS and not same(self.holds.get(key.target), key.value):
+        if key.kind == ALIAS and not self.gives(key, key.value):
             self.page.replace(key.start, key.end, self.style.scalar(key.value, in_flow=True))
 
-    def keep_merge(self, node: Node, new: dict[str, object]) -> dict[str, object] | None:
+    def inherits(self, node: Node, new: dict[str, object]) -> dict[str, object] | None:
         """What `<<` will bring in, or None if it must go because it would bring in too much."""
         sources = node.children if node.kind == LIST else [node]
         inherited: dict[str, object] = {}
@@ -205,8 +229,4 @@ class _Patcher:
             if not isinstance(held, dict) or (source.kind != ALIAS and self.may_shift(source)):
                 return None
             inherited |= held
-        if not inherited.keys() <= new.keys():
-            return None
-        for source in sources:
-            self.holds.update((inner, inner.value) for inner in source.walk())
-        return inherited
+        return inherited if inherited.keys() <= new.keys() else None

@@ -59,7 +59,8 @@ class Splicer:
 
     def result(self) -> str:
         """Splices at one offset apply in the order they were made. Deletions may overlap."""
-        pieces, done = [], 0
+        pieces: list[str] = []
+        done = 0
         for start, end, new in sorted(self.splices, key=itemgetter(0)):
             pieces += self.text[done:start], new
             done = max(done, end)
