@@ -118,7 +118,7 @@ class BlockEditor:
         page, kept = self.page, set(plan.kept)
         column = page.column(entries[0].start)
         for index, additions in plan.added.items():
-            lines = [line for new in additions for line in self._lines(node, entries, new, column)]
+            lines = self._lines(node, entries, additions, in_front=index < 0)
             if index >= 0:
                 page.insert_lines(self._after(entries[index], column), lines)
             elif page.begins_line(entries[0].start) and node is not self.root:
@@ -168,18 +168,26 @@ class BlockEditor:
         else:
             page.delete(entries[0].start, entries[-1].start)
 
-    def _lines(self, node: Node, entries: list[Entry], new: Addition, column: int) -> list[str]:
-        prefer = _style_of_siblings(entries, new.value)
-        if new.key is None:
-            lines = self.style.item(new.value, column, prefer)
-        else:
-            lines = self.style.entry(new.key, new.value, column, prefer, self._tab_stop(entries))
-        if node is self.root and new.key is not None:
-            is_section = len(lines) > 1 or entries[-1].value.style == BLOCK
-            spaced = is_section and any(map(self._follows_blank_line, entries[1:]))
-        else:
-            spaced = len(entries) > 1 and all(map(self._follows_blank_line, entries[1:]))
-        return ["", *lines] if spaced else lines
+    def _lines(
+        self, node: Node, entries: list[Entry], additions: list[Addition], in_front: bool
+    ) -> list[str]:
+        """New entries, laid out and set apart as their siblings are."""
+        column, tab_stop = self.page.column(entries[0].start), self._tab_stop(entries)
+        gaps = [self._follows_blank_line(entry) for entry in entries[1:]]
+        has_sections = node is self.root and node.kind == MAPPING
+        is_spaced = any(gaps) and (has_sections or all(gaps))
+        written: list[str] = []
+        after_section = entries[-1].value.style == BLOCK
+        for key, value in additions:
+            prefer = _style_of_siblings(entries, value)
+            if key is None:
+                lines = self.style.item(value, column, prefer)
+            else:
+                lines = self.style.entry(key, value, column, prefer, tab_stop)
+            gap = [""] if is_spaced and (not has_sections or after_section or lines[1:]) else []
+            written += lines + gap if in_front else gap + lines
+            after_section = len(lines) > 1
+        return written
 
     def _follows_blank_line(self, entry: Entry) -> bool:
         return self.page.is_blank(self.page.previous_line(self._before_comments(entry)))

@@ -26,6 +26,9 @@ _CAUSES = {
     ),
     "block scalar": f"| and > start a block of text on the next line; otherwise {_QUOTE_IT}",
     "node content": "a value is missing here; look for a stray comma or an unclosed bracket",
+    "incompatible": "nap reads YAML 1.1 and 1.2 only",
+    "directive": "a line cannot start with %; put the text in quotes",
+    "mapping keys are not allowed": f"a value cannot start with ?; {_QUOTE_IT}",
     "<document start>": _INDENT,
 }
 

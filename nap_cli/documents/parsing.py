@@ -135,10 +135,18 @@ class _Reader:
         closing = self.read_pairs(node, depth) if kind == MAPPING else self.read_items(node, depth)
         # A block's own end mark lies beyond the comments of whatever follows it.
         bracketed = closing.end_mark.index > closing.start_mark.index and event.flow_style
-        node.end = closing.end_mark.index if bracketed else node.children[-1].end
+        node.end = closing.end_mark.index if bracketed else self.end_of_entries(node)
         if event.anchor and self.anchors[event.anchor] is None:
             self.anchors[event.anchor] = node
         return node
+
+    def end_of_entries(self, node: Node) -> int:
+        last = node.children[-1]
+        if node.kind == LIST or last.start < last.end:
+            return last.end
+        # An empty value may be marked wherever the next thing starts.
+        key = node.children[-2]
+        return last.end if self.text[key.end : last.end].lstrip().startswith(":") else key.end
 
     def read_items(self, node: Node, depth: int) -> Any:
         node.children = items = []

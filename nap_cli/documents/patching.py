@@ -153,7 +153,8 @@ class _Patcher:
 
     def can_edit(self, node: Node, new: Any) -> bool:
         page = self.page
-        if not isinstance(new, dict if node.kind == MAPPING else list) or not page.is_regular(node):
+        is_same_kind = isinstance(new, dict if node.kind == MAPPING else list)
+        if not is_same_kind or not page.is_regular(node):
             return False
         keeps_an_entry = bool(node.children and new) and (
             node.kind == LIST

@@ -106,6 +106,7 @@ def test_places(newline, path, key, place):
         ("a: {at:ulm}", "1:5: a space is missing"),
         ("a:\n    b: 1\n  c: 2", "3:3: .*indentation"),
         ('a: "C:\\games"', "1:7: a backslash"),
+        ("a: ?", "1:4: .*cannot start with \\?"),
         ("a: @home", "1:4: .*cannot start with @"),
         ("a: !!python/object/apply:os.getcwd []", "1:4: .*tags"),
         ("a: *b", "1:4: no anchor &b"),

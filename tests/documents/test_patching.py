@@ -62,6 +62,9 @@ CASES = {
         "- &a {x: 1}\n- <<: *a  # same\n  z: 2\n",
     ),
     "tag goes with its value": ("a: !!str 1\n", "a: 2\n"),
+    "explicit key without a value": ("a:\n  ? b\nc: 1\n", "a: {}\nc: 1\n"),
+    "front of a spaced list": ("- - a\n\n  - b\n", "- - z\n\n  - a\n\n  - b\n"),
+    "pair without braces": ("a: [b: ]\n", "a: [{b: 1}]\n"),
     "explicit keys": ("a:\n  ? b\n  : 1\n", "a:\n  b: 2\n"),
 }
 
