@@ -58,10 +58,10 @@ class Splicer:
         self.replace(start, end, "")
 
     def result(self) -> str:
-        """Splices at one offset apply in the order they were made. Deletions may overlap."""
+        """Insertions at one offset apply in the order they were made. Deletions may overlap."""
         pieces: list[str] = []
         done = 0
-        for start, end, new in sorted(self.splices, key=itemgetter(0)):
+        for start, end, new in sorted(self.splices, key=itemgetter(0, 1)):
             pieces += self.text[done:start], new
             done = max(done, end)
         return "".join(pieces) + self.text[done:]

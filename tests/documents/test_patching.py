@@ -65,6 +65,7 @@ CASES = {
     "explicit key without a value": ("a:\n  ? b\nc: 1\n", "a: {}\nc: 1\n"),
     "front of a spaced list": ("- - a\n\n  - b\n", "- - z\n\n  - a\n\n  - b\n"),
     "pair without braces": ("a: [b: ]\n", "a: [{b: 1}]\n"),
+    "insertion before a rewrite": ("a: &a 1\nb: [*a]\n", "b: [0, 1]\n"),
     "explicit keys": ("a:\n  ? b\n  : 1\n", "a:\n  b: 2\n"),
 }
 
