@@ -1,0 +1,24 @@
+from typing import Annotated
+
+from typer import Argument
+
+from nap_cli.cli import options
+from nap_cli.cli.output import print_json
+from nap_cli.documents.emitting import dump, inline
+from nap_cli.render.words import harmless
+from nap_cli.umpire.corrections import get_value
+
+
+def command(
+    path: Annotated[str, Argument(metavar="PATH", help="Such as nations.spain.treasury.")],
+    game: options.GameFile = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Print one value of the game."""
+    value = get_value(options.open_desk(game).game(), path)
+    if as_json:
+        print_json(value)
+    elif isinstance(value, dict | list) and value:
+        print(dump(value), end="")
+    else:
+        print(harmless(value) if isinstance(value, str) else inline(value))

@@ -1,0 +1,26 @@
+from typing import Annotated
+
+from typer import Argument
+
+from nap_cli.cli import options
+from nap_cli.cli.dispatch import command_line
+from nap_cli.cli.output import renderer, report_change
+from nap_cli.umpire.corrections import correct, setting
+
+
+def command(
+    path: Annotated[str, Argument(metavar="PATH", help="Such as nations.spain.treasury.")],
+    value: Annotated[str, Argument(metavar="VALUE", help="As in the file; null removes it.")],
+    game: options.GameFile = None,
+    note: options.Note = None,
+    dry_run: options.DryRun = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Correct one value of the game."""
+    desk = options.open_desk(game)
+    done = correct(desk, "set", setting(path, value), command_line.get(), note, dry_run)
+    report_change(desk, done, as_json, renderer("ruling", "show_ruling"))
+
+
+# A negative value is not an option.
+command.context_settings = {"ignore_unknown_options": True}  # type: ignore[attr-defined]

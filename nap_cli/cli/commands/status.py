@@ -1,0 +1,16 @@
+from nap_cli.cli import options
+from nap_cli.cli.output import renderer, report
+from nap_cli.umpire.status import status_of
+from nap_cli.umpire.views import seen_game
+
+
+def command(
+    game: options.GameFile = None,
+    house_rules: options.HouseRules = None,
+    side: options.AsSide = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show where the game stands and what is due."""
+    seen = seen_game(options.open_desk(game).game(), side)
+    status = status_of(seen, seen.rules.overlaid(options.overlay(house_rules)))
+    report(status, as_json, renderer("game", "show_status"))

@@ -1,0 +1,127 @@
+"""Finds the one command or procedure that a command line names, and builds only that."""
+
+import re
+import shlex
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, NamedTuple
+
+import typer
+
+from nap_cli import __version__
+from nap_cli.engine.procedure import Procedure
+from nap_cli.engine.rulesets import ruleset_names
+from nap_cli.engine.words import nearest, quoted
+from nap_cli.errors import UsageError
+from nap_cli.rules import BARE_NAMES, procedure, procedure_hint
+
+# Options that may come before the command's name and take a value.
+VALUED = frozenset(
+    {"-g", "--game", "--dice", "--cards", "--seed", "--modifier", "--note", "--house-rules", "--as"}
+    | {"--by", "--vary", "--runs", "--jobs", "--scheduler", "--compare"}
+)
+
+command_line: ContextVar[str] = ContextVar("command_line", default="nap")
+
+
+class Called(NamedTuple):
+    name: str  # as in the usage line
+    function: Callable[..., Any]
+    arguments: list[str]
+    procedure: Procedure[Any, Any] | None = None
+
+
+@cache
+def command_names() -> list[str]:
+    files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
+    return sorted(file.stem for file in files)
+
+
+def command_module(name: str) -> ModuleType:
+    """It has `command`, and `for_procedure` too if it can take a procedure, as odds does."""
+    return import_module(f"nap_cli.cli.commands.{name}")
+
+
+def dispatch(arguments: list[str]) -> int:
+    command_line.set(shlex.join(["nap", *arguments]))
+    word, rest = first_word(arguments)
+    if word == "help":
+        return dispatch([*rest, "--help"])
+    if word is None and "--version" in arguments:
+        print(f"nap {__version__}")
+        return 0
+    if word is None or (word in ruleset_names() and first_word(rest)[0] is None):
+        from nap_cli.cli.overview import show_overview
+
+        return show_overview(word, rest)
+    return _invoke(identify(word, rest))
+
+
+def first_word(arguments: list[str]) -> tuple[str | None, list[str]]:
+    """The first word that is no option, and all the other arguments."""
+    at = 0
+    while at < len(arguments) and arguments[at].startswith("-"):
+        at += 2 if arguments[at] in VALUED else 1
+    if at >= len(arguments):
+        return None, arguments
+    return arguments[at], arguments[:at] + arguments[at + 1 :]
+
+
+def identify(word: str, arguments: list[str]) -> Called:
+    if word in command_names():
+        module = command_module(word)
+        following, rest = first_word(arguments)
+        if following and hasattr(module, "for_procedure"):
+            if found := _procedure_called(following, rest, module.for_procedure, f"nap {word}"):
+                return found
+            if re.fullmatch(r"[a-z-]{4,}", following) and (hint := procedure_hint(following)):
+                raise UsageError(f"{quoted(following)} is no procedure or dice expression.{hint}")
+        return Called(f"nap {word}", module.command, arguments)
+    from nap_cli.cli.adjudicate import for_procedure
+
+    if found := _procedure_called(word, arguments, for_procedure, "nap"):
+        return found
+    close = nearest(word, [*command_names(), *ruleset_names(), *BARE_NAMES], likeness=0.75)
+    hint = f" Did you mean {close}?" if close else procedure_hint(word.lower())
+    raise UsageError(f"There is no command {quoted(word)}.{hint or ' See nap --help.'}")
+
+
+def _procedure_called(
+    word: str, arguments: list[str], function: Callable[..., Any], program: str
+) -> Called | None:
+    from nap_cli.cli.flags import with_flags
+
+    name = word.lower()
+    if name in ruleset_names():
+        key, arguments = first_word(arguments)
+        if key is None:
+            raise UsageError(f"Name a procedure after {name}. nap {name} lists them.")
+        name = f"{name}.{key}"
+    elif name not in BARE_NAMES and name.partition(".")[0] not in ruleset_names():
+        return None
+    found = procedure(name)
+    usage = f"{program} {found.id.replace('.', ' ')}"
+    return Called(usage, with_flags(found, function), arguments, found)
+
+
+def typer_command(called: Called) -> Any:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+    settings |= getattr(called.function, "context_settings", {})
+    app.command(context_settings=settings)(called.function)
+    return typer.main.get_command(app)
+
+
+def _invoke(called: Called) -> int:
+    command = typer_command(called)
+    try:
+        with command.make_context(called.name, called.arguments) as context:
+            return int(command.invoke(context) or 0)
+    except typer.Exit as finished:
+        return finished.exit_code
+    except typer.TyperException as error:
+        raise UsageError(f"{error.format_message()}\nSee {called.name} --help.") from None

@@ -1,0 +1,67 @@
+"""The `nap` program: runs one command line, and turns every failure into a message."""
+
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from itertools import pairwise
+
+from nap_cli.errors import FileError, NapError
+
+_INTERRUPTED, _PIPE_CLOSED = 130, 141
+
+
+def main() -> None:
+    # A one-shot command is over before collecting would pay. Long-running ones turn it back on.
+    gc.disable()
+    status = run(sys.argv[1:])
+    gc.freeze()
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    try:
+        try:
+            from nap_cli.cli.dispatch import dispatch
+
+            status = dispatch(list(arguments))
+        except NapError as error:
+            status = _fail(error, arguments)
+        sys.stdout.flush()
+    except (KeyboardInterrupt, EOFError):
+        print("\nStopped.", file=sys.stderr)
+        return _INTERRUPTED
+    except BrokenPipeError:
+        _discard_output()
+        return _PIPE_CLOSED
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        return _fail(FileError(f"{place}{error.strerror or error}"), arguments)
+    except Exception as error:
+        if os.environ.get("NAP_DEBUG"):
+            raise
+        fault = f"A fault in nap stopped this command ({error!r}). NAP_DEBUG=1 shows where."
+        return _fail(NapError(fault), arguments)
+    return status
+
+
+def _fail(error: NapError, arguments: Sequence[str]) -> int:
+    from nap_cli.cli.output import print_json
+    from nap_cli.render.words import harmless
+
+    for line in str(error).split("\n"):
+        print(harmless(line), file=sys.stderr)
+    pairs = pairwise(arguments)
+    piped = {("-g", "-"), ("--game", "-")} & set(pairs) or {"-g-", "--game=-"} & set(arguments)
+    try:
+        if "--json" in arguments and not piped:
+            print_json({"error": {"kind": error.kind, "message": str(error)}})
+        sys.stdout.flush()
+    except OSError:
+        _discard_output()
+    return error.exit_status
+
+
+def _discard_output() -> None:
+    """Or Python would complain again as it flushes on exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,103 @@
+"""Options that several commands share, and the desk and house rules that they name."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from nap_cli.engine.chance import ASK, split_typed
+from nap_cli.engine.house_rules import HouseRule
+from nap_cli.errors import UsageError
+from nap_cli.umpire.desk import PIPE, Desk, Prompt
+
+DEFAULT_GAME = "game.yaml"
+
+GameFile = Annotated[
+    str | None,
+    Option(
+        "-g", "--game", metavar="FILE", help="The game; - pipes it. Else $NAP_GAME, else game.yaml."
+    ),
+]
+NoGame = Annotated[bool, Option("--no-game", help="Ignore any game.")]
+HouseRules = Annotated[
+    list[str] | None,
+    Option(
+        "--house-rules", metavar="FILE", help="Overlay the rules' numbers. Else $NAP_HOUSE_RULES."
+    ),
+]
+AsSide = Annotated[
+    str | None, Option("--as", metavar="NATION", help="Show only what this side may know.")
+]
+Dice = Annotated[
+    list[str] | None,
+    Option(
+        "--dice", metavar="3,5", help="Your own dice, in the rule's order; ask prompts for each."
+    ),
+]
+Cards = Annotated[
+    list[str] | None,
+    Option("--cards", metavar="1/2,0/1", help="Your own cards, one flag for each draw; or ask."),
+]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, the same dice.")]
+Modifiers = Annotated[
+    list[str] | None,
+    Option(
+        "--modifier", metavar='"+1 fog"', help="The umpire's own; plus favours the one who acts."
+    ),
+]
+Why = Annotated[bool, Option("--why", help="Add the rule's text and the modifiers not applied.")]
+AsJson = Annotated[bool, Option("--json", help="One JSON value on stdout.")]
+DryRun = Annotated[bool, Option("-n", "--dry-run", help="Write nothing.")]
+Force = Annotated[bool, Option("--force", help="Overrule a refusal by the rules.")]
+Note = Annotated[str | None, Option("--note", metavar="TEXT", help="A remark for the journal.")]
+
+
+def game_path(game: str | None) -> str | None:
+    return (
+        game
+        or os.environ.get("NAP_GAME")
+        or (DEFAULT_GAME if os.path.lexists(DEFAULT_GAME) else None)
+    )
+
+
+def open_desk(game: str | None, no_game: bool = False, prompt: Prompt | None = None) -> Desk:
+    name = None if no_game else game_path(game)
+    if name != "-":
+        return Desk(Path(name) if name else None, prompt=prompt)
+    from nap_cli.documents.text import MAX_BYTES, decode
+
+    text, encoding = decode(sys.stdin.buffer.read(MAX_BYTES + 1), PIPE)
+    return Desk(piped=text, encoding=encoding)
+
+
+def overlay(files: list[str] | None) -> list[HouseRule]:
+    names = files or list(filter(None, [os.environ.get("NAP_HOUSE_RULES")]))
+    if not names:
+        return []
+    from nap_cli.umpire.checking import load_house_rules
+
+    return [own for name in names for own in load_house_rules(Path(name))]
+
+
+def can_prompt() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty()
+
+
+def asks_for(*typed: list[str] | None) -> bool:
+    return any(text.strip().lower() == ASK for flags in typed for text in flags or ())
+
+
+def typed_draws(flags: list[str] | None) -> list[list[str]] | None:
+    """The faces or cards of each flag. `ask` gives none, so that each is prompted for."""
+    if not flags:
+        return None
+    if asks_for(flags) and len(flags) > 1:
+        raise UsageError("Give either ask or the values; a terminal asks for any that are missing.")
+    return [] if asks_for(flags) else [split_typed(text) for text in flags]
+
+
+def typed_dice(flags: list[str] | None) -> list[str] | None:
+    draws = typed_draws(flags)
+    return None if draws is None else [face for faces in draws for face in faces]

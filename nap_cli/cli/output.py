@@ -1,0 +1,49 @@
+"""Where a command's report and a piped game go."""
+
+import json
+import sys
+from collections.abc import Callable
+from typing import IO, TYPE_CHECKING, TypeVar
+
+if TYPE_CHECKING:
+    from nap_cli.render.page import Page
+    from nap_cli.umpire.desk import Desk
+
+T = TypeVar("T")
+
+
+def print_json(value: object, file: IO[str] | None = None) -> None:
+    """Escaped to ASCII, so that it is the same in every locale and harmless on a terminal."""
+    file = file or sys.stdout
+    file.write(json.dumps(value, indent=2 if file.isatty() else None) + "\n")
+
+
+def report(
+    value: T, as_json: bool, show: Callable[["Page", T], None], file: IO[str] | None = None
+) -> None:
+    """`show` should import its renderer when called: JSON never needs rich."""
+    if as_json:
+        print_json(value, file)
+    else:
+        from nap_cli.render.page import Page
+
+        show(Page(file or sys.stdout), value)
+
+
+def report_change(desk: "Desk", value: T, as_json: bool, show: Callable[["Page", T], None]) -> None:
+    """For a command that may change the game: in a pipe, the game has stdout to itself."""
+    report(value, as_json, show, sys.stdout if desk.piped is None else sys.stderr)
+    if desk.piped is not None:
+        sys.stdout.flush()
+        sys.stdout.buffer.write(desk.piped_bytes())
+
+
+def renderer(module: str, function: str) -> Callable[["Page", object], None]:
+    """A function of `nap_cli.render`, imported only if it is used."""
+
+    def show(page: "Page", value: object) -> None:
+        from importlib import import_module
+
+        getattr(import_module(f"nap_cli.render.{module}"), function)(page, value)
+
+    return show

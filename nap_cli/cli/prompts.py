@@ -1,0 +1,64 @@
+"""Asks the player, on stderr, showing first whatever of the ruling they have not yet seen."""
+
+import sys
+
+from nap_cli.engine.asking import Question
+from nap_cli.engine.plain import Json
+from nap_cli.errors import DiceError, NapError
+
+
+class Prompter:
+    def __init__(self, side: str | None = None) -> None:
+        self._side = side
+        self._title = ""
+        self._shown: list[Json] = []
+
+    def __call__(self, question: Question, title: str, steps: list[Json]) -> str:
+        from nap_cli.render.page import ACCENT, BAD, STRONG, Page
+        from nap_cli.render.ruling import show_steps
+
+        page = Page(sys.stderr)
+        steps = [step for step in steps if "detail" not in step and self._may_see(step)]
+        if title != self._title or steps[: len(self._shown)] != self._shown:
+            self._title, self._shown = title, []
+            page.line(title, STRONG)
+        show_steps(page, steps[len(self._shown) :])
+        self._shown = steps
+
+        numbered = {str(number): key for number, key in enumerate(question.options, 1)}
+        prompt = question.prompt
+        if numbered:
+            page.line(prompt, STRONG)
+            for number, key in numbered.items():
+                page.entry(number, question.options[key], ACCENT, key_width=4)
+            prompt = "Number or name"
+        if question.default is not None:
+            prompt += f" [{question.default}]"
+        while True:
+            typed = _read_line(page.fit(f"{prompt}: "))
+            typed = typed if typed in question.options else numbered.get(typed, typed)
+            answer = typed or question.default or ""
+            try:
+                question.check(answer)
+            except NapError as error:
+                if not sys.stdin.isatty():
+                    raise
+                page.line(str(error), BAD)
+            else:
+                return answer
+
+    def _may_see(self, step: Json) -> bool:
+        sides = step.get("seen_by")
+        return (
+            not self._side or sides is None or any(s.startswith(self._side.lower()) for s in sides)
+        )
+
+
+def _read_line(prompt: str) -> str:
+    print(prompt, end="", file=sys.stderr, flush=True)
+    line = sys.stdin.readline()
+    if not line:
+        if sys.stdin.isatty():
+            raise EOFError
+        raise DiceError("\nStandard input ended before this was answered.")
+    return line.strip()

@@ -1,0 +1,33 @@
+"""The players' choices: given ahead, asked for, or left to doctrine."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from nap_cli.engine.asking import Ask
+from nap_cli.engine.shapes import EMPTY
+from nap_cli.engine.tally import Modifier
+
+
+class Choice(NamedTuple):
+    name: str  # its flag, and its key in a request's `choices`
+    help: str
+    repeats: bool = False  # it may come up several times, and takes its flags in order
+
+
+class Orders(NamedTuple):
+    """All that the players and the umpire said, besides facts and dice."""
+
+    choices: Mapping[str, Sequence[str]] = EMPTY
+    modifiers: Sequence[Modifier] = ()
+    force: bool = False
+    auto: bool = False
+    ask: Ask | None = None
+    resumable: bool = False  # the game will be saved, so a long procedure may stop at a choice
+
+
+class Paused(Exception):
+    """A long procedure has reached a choice that a player is still to make."""
+
+    def __init__(self, choice: str, question: str, options: Mapping[str, str], doctrine: str):
+        self.choice, self.question = choice, question
+        self.options, self.doctrine = options, doctrine

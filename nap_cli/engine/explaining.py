@@ -1,0 +1,215 @@
+"""The referee that writes the report as the rule runs."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from math import gcd
+from typing import TYPE_CHECKING, TypeVar
+
+from nap_cli.engine.cards import CardReading, Deck, Drawn
+from nap_cli.engine.chance import Chance
+from nap_cli.engine.choices import Choice, Orders
+from nap_cli.engine.die import Die
+from nap_cli.engine.listing import Listing
+from nap_cli.engine.plain import Json, number
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.engine.tally import Number, Tally
+
+if TYPE_CHECKING:
+    from nap_cli.engine.procedure import Procedure
+
+F = TypeVar("F")
+R = TypeVar("R")
+
+
+class _ExplainedTally(Tally):
+    __slots__ = ("_referee",)
+
+    def __init__(self, referee: "ExplainingReferee") -> None:
+        super().__init__(referee.umpires)
+        self._referee = referee
+
+    def add(self, value: Number, label: str, *words: object, when: bool = True) -> None:
+        referee = self._referee
+        if when and value:
+            self.total += value
+            referee.steps.append(referee.step("modifier", label.format(*words), value))
+        elif referee.keeps_unused:
+            referee.unused.append(referee.step("modifier", label.format(*words), value))
+
+    def add_umpires(self, *, lower_is_better: bool = False) -> None:
+        self._referee.heard_umpire |= bool(self._umpires)
+        super().add_umpires(lower_is_better=lower_is_better)
+
+    def close(self, label: str, *words: object) -> int:
+        self._referee.steps.append(self._referee.step("total", label.format(*words), self.total))
+        return int(self.total)
+
+
+class ExplainingReferee(Referee):
+    explaining = True
+
+    def __init__(
+        self, rules: Rulebook, chance: Chance, orders: Orders, keeps_unused: bool = False
+    ) -> None:
+        super().__init__(rules, chance, orders)
+        self.keeps_unused = keeps_unused
+        self.headline = ""
+        self.steps: list[Json] = []
+        self.unused: list[Json] = []
+        self.dice: list[Json] = []
+        self.cards: list[Json] = []
+        self.choices: list[Json] = []
+        self.revised: object = None
+        self.heard_umpire = False
+        self._rule = ""
+        self._depth = -1
+        self._folds = 0
+        self._marks: Json = {}  # what every step made just now carries: depth, detail, seen_by
+
+    def step(self, kind: str, label: str, value: Number | None = None) -> Json:
+        step: Json = {"rule": self._rule, "kind": kind, "label": label, "value": value}
+        if value is not None and type(value) is not int:
+            step["value"] = number(value)
+            if value.denominator != 1:
+                step["exact"] = str(value)
+        return step | self._marks if self._marks else step
+
+    def title(self, label: str, *words: object) -> None:
+        if self._depth:
+            self.heading(label, *words)
+        else:
+            self.headline = label.format(*words)
+
+    def heading(self, label: str, *words: object) -> None:
+        self.steps.append(self.step("heading", label.format(*words)))
+
+    def say(self, label: str, *words: object) -> None:
+        self.steps.append(self.step("note", label.format(*words)))
+
+    def show(self, listing: Listing) -> None:
+        self.steps.append(self.step("table", listing.title) | {"table": listing.as_json()})
+
+    def revise(self, facts: object) -> None:
+        if not self._depth:
+            self.revised = facts
+
+    def tally(self) -> Tally:
+        return _ExplainedTally(self)
+
+    @contextmanager
+    def _marked(self, **marks: object) -> Iterator[None]:
+        outer, self._marks = self._marks, self._marks | marks
+        try:
+            yield
+        finally:
+            self._marks = outer
+
+    @contextmanager
+    def folded(self) -> Iterator[None]:
+        self._folds += "detail" not in self._marks
+        with self._marked(detail=self._folds):
+            yield
+
+    @contextmanager
+    def secret(self, *seen_by: str) -> Iterator[None]:
+        already = self._marks.get("seen_by", seen_by)
+        with self._marked(seen_by=[side for side in seen_by if side in already]):
+            yield
+
+    def _privately(self, entry: Json) -> Json:
+        return entry | {"seen_by": self._marks["seen_by"]} if "seen_by" in self._marks else entry
+
+    def _rolled(self, die: Die, faces: list[int], label: str) -> list[int]:
+        if faces:
+            step = self.step("roll", label, sum(faces))
+            step["die"], step["faces"] = die.name, faces
+            self.steps.append(step)
+            self.dice += [self._privately({"die": die.name, "value": face}) for face in faces]
+        return faces
+
+    def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
+        label = label.format(*words)
+        return self._rolled(die, self.chance.throw(die, count, label), label)
+
+    def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
+        return self._rolled(die, self.chance.throw_own(die, 1), label.format(*words))[0]
+
+    def _test(
+        self,
+        die: Die,
+        lowest: int,
+        highest: int,
+        by_natural: bool,
+        tally: Tally | Number,
+        goal: str,
+        words: tuple[object, ...],
+    ) -> bool:
+        under, sides = lowest < -highest, len(die.faces)
+        if isinstance(die.faces, range):
+            ways = max(0, min(highest, sides) - max(lowest, 1) + 1)
+        else:
+            ways = sum(lowest <= face <= highest for face in die.faces)
+        needed = highest if under else lowest
+        label = f"{_needs(needed, under, by_natural, ways, sides)} {goal.format(*words)}"
+        if isinstance(tally, Tally):
+            step = self.step("total", label, tally.total)
+        else:
+            step = self.step("needed", label, needed)
+        common = gcd(ways, sides)
+        step["at_most" if under else "at_least"] = needed
+        step["p"] = (
+            f"{ways // common}/{sides // common}" if 0 < ways < sides else str(ways // sides)
+        )
+        step["probability"] = ways / sides
+        self.steps.append(step)
+        return lowest <= self._rolled(die, self.chance.throw(die, 1, label), "")[0] <= highest
+
+    def draw(
+        self,
+        deck: Callable[[], Deck],
+        count: int,
+        reading: CardReading,
+        label: str,
+        *words: object,
+        keep: bool = False,
+    ) -> Drawn:
+        drawn = super().draw(deck, count, reading, label, *words, keep=keep)
+        if drawn.cards:
+            cards = list(drawn.cards)
+            self.steps.append(self.step("draw", label.format(*words)) | {"cards": cards})
+            name = drawn.deck.name if drawn.deck else None
+            self.cards.append(self._privately({"deck": name, "cards": cards}))
+        return drawn
+
+    def _chosen(
+        self,
+        choice: Choice,
+        answer: str,
+        label: str,
+        by: str,
+        question: str,
+        words: tuple[object, ...],
+    ) -> None:
+        made = {"choice": choice.name, "answer": answer, "by": by}
+        self.choices.append(self._privately(made))
+        self.steps.append(self.step("choice", f"{question.format(*words)} {label}") | made)
+
+    def resolve(self, procedure: "Procedure[F, R]", facts: F) -> R:
+        outer, marks = self._rule, self._marks
+        self._rule, self._depth = procedure.id, self._depth + 1
+        if self._depth:
+            self._marks = marks | {"depth": self._depth}
+        try:
+            return super().resolve(procedure, facts)
+        finally:
+            self._rule, self._depth, self._marks = outer, self._depth - 1, marks
+
+
+def _needs(needed: int, under: bool, by_natural: bool, ways: int, sides: int) -> str:
+    if ways in (0, sides):
+        return "Any roll" if ways else "No roll"
+    if ways == 1:
+        return f"Only a natural {needed}" if by_natural else f"Only a {needed}"
+    span = f"{needed} or {'less' if under else 'more'}"
+    return f"Only a natural {span}" if by_natural else span

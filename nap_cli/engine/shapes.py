@@ -1,0 +1,156 @@
+"""What annotations say about facts, numbers and game state.
+
+A field is `Annotated[type, notes...]`; a bare string among the notes is its help. Reading,
+flags, completion and schemas all work from this one description.
+"""
+
+import functools
+from collections.abc import Callable, Iterator, Mapping
+from types import MappingProxyType, NoneType, UnionType
+from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+
+import attrs
+
+T = TypeVar("T")
+
+EMPTY: Mapping[Any, Any] = MappingProxyType({})
+
+
+def per_type(function: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Caches a function of one class or annotation, which mypy does not know to be hashable."""
+    return functools.cache(function)
+
+
+class Between:
+    """The least and the greatest number allowed; on a list, the least and greatest length."""
+
+    def __init__(self, low: int, high: int) -> None:
+        self.low, self.high = low, high
+
+
+class Aliases:
+    """Other words for a Literal's values."""
+
+    def __init__(self, meanings: Mapping[str, str]) -> None:
+        self.meanings = meanings
+
+
+class Refers:
+    """The id of something in these sections of the game.
+
+    For a procedure's names, `among` may instead give {id: name} for a game.
+    """
+
+    def __init__(
+        self, *sections: str, among: Callable[[Any], Mapping[str, str]] | None = None
+    ) -> None:
+        self.sections, self.among = sections, among
+
+
+class Mark:
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+CONTEXT = Mark("passed between gather, resolve and apply; never a flag, never reported")
+FLAG = Mark("a name given as --flag VALUE, not by position")
+
+Count = Annotated[int, Between(0, 999)]
+
+
+@attrs.frozen
+class Record:
+    """Anything in a game file. It carries the players' own `x-` keys and `notes` with it."""
+
+    own: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, hash=False, repr=False)
+
+
+class Shape(NamedTuple):
+    """A type with its `Annotated` notes and `| None` taken off."""
+
+    base: Any
+    notes: tuple[object, ...]
+    optional: bool
+
+    def note(self, kind: type[T]) -> T | None:
+        return next((note for note in reversed(self.notes) if isinstance(note, kind)), None)
+
+
+class Field(NamedTuple):
+    attribute: str
+    key: str
+    annotation: Any
+    shape: Shape
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is attrs.NOTHING
+
+    @property
+    def help(self) -> str:
+        return self.shape.note(str) or ""
+
+    @property
+    def is_context(self) -> bool:
+        return CONTEXT in self.shape.notes
+
+
+def shape_of(annotation: Any) -> Shape:
+    notes: tuple[object, ...] = ()
+    optional = False
+    while True:
+        origin, arguments = get_origin(annotation), get_args(annotation)
+        if origin is Annotated:
+            annotation, notes = arguments[0], arguments[1:] + notes
+        elif origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
+            annotation, optional = arguments[arguments[0] is NoneType], True
+        else:
+            return Shape(annotation, notes, optional)
+
+
+def is_scalar(cls: Any) -> bool:
+    """Whether this is a class such as a date, with `parse(value)` and `plain()` of its own."""
+    return hasattr(cls, "parse") and hasattr(cls, "plain")
+
+
+def is_record(cls: Any) -> bool:
+    return isinstance(cls, type) and attrs.has(cls) and not is_scalar(cls)
+
+
+@per_type
+def fields_of(cls: type) -> tuple[Field, ...]:
+    """A record's fields. `from_` is written `from`."""
+    return tuple(
+        Field(
+            field.name,
+            field.name.removesuffix("_"),
+            field.type,
+            shape_of(field.type),
+            field.default.factory() if hasattr(field.default, "factory") else field.default,
+        )
+        for field in attrs.fields(cls)
+        if not (field.name == "own" and issubclass(cls, Record))
+    )
+
+
+@per_type
+def leaves_of(cls: type) -> dict[str, Field]:
+    """Every fact that a player can give, by dotted path such as `attacker.cavalry`."""
+    return dict(_leaves(cls, "", None))
+
+
+def _leaves(cls: type, prefix: str, defaults: object) -> Iterator[tuple[str, Field]]:
+    for field in fields_of(cls):
+        if field.is_context:
+            continue
+        if isinstance(defaults, cls):
+            field = field._replace(default=getattr(defaults, field.attribute))
+        if is_record(field.shape.base):
+            yield from _leaves(field.shape.base, f"{prefix}{field.key}.", field.default)
+        else:
+            yield prefix + field.key, field
+
+
+def flag_for(path: str) -> str:
+    return "--" + path.replace(".", "-").replace("_", "-")

@@ -1,0 +1,89 @@
+"""Matching what players type against what nap knows, and small pieces of English."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from nap_cli.errors import NapError, UsageError
+
+_GAPS = re.compile(r"[\s_-]+")
+# Letters that Unicode does not split into a base and an accent.
+_STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
+_MOST_LISTED = 12
+
+
+@lru_cache(maxsize=4096)
+def slug(text: str) -> str:
+    """The text without case, accents or the choice between space, hyphen and underscore."""
+    text = text.casefold()
+    if not text.isascii():
+        letters = unicodedata.normalize("NFKD", text.translate(_STROKED))
+        text = "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _GAPS.sub("-", text.strip())
+
+
+def titled(identifier: str) -> str:
+    """An id as a name: `western-spain` is Western Spain. One with capitals stays as written."""
+    if identifier != identifier.lower():
+        return identifier
+    words = identifier.replace("_", "-").split("-")
+    return " ".join(w if i and w in ("of", "the") else w.capitalize() for i, w in enumerate(words))
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def quoted(value: object) -> str:
+    """A player's value inside a message, cut short if it is long."""
+    if isinstance(value, dict | list | tuple):
+        return "a mapping" if isinstance(value, dict) else "a list"
+    if value is None or isinstance(value, bool):
+        return {None: "nothing", True: "true", False: "false"}[value]
+    text = str(value)
+    text = text if len(text) <= 60 else text[:57] + "..."
+    return f"'{text}'" if isinstance(value, str) else text
+
+
+def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    from difflib import get_close_matches
+
+    by_slug = {slug(candidate): candidate for candidate in known}
+    close = get_close_matches(slug(word[:100]), by_slug, n=1, cutoff=likeness)
+    return by_slug[close[0]] if close else None
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """A sentence to end an error with: the nearest known word, or else the known words."""
+    words = list(known)
+    if close := nearest(word, words):
+        return f" Did you mean {close}?"
+    if len(words) > _MOST_LISTED:
+        return f" Known: {', '.join(words[:_MOST_LISTED])} and {len(words) - _MOST_LISTED} more."
+    return f" Known: {', '.join(words)}." if words else ""
+
+
+def find(
+    typed: str, names: Mapping[str, str], what: str, error: type[NapError] = UsageError
+) -> str:
+    """The id that `typed` means among {id: name}: by id, by name, or by a unique prefix."""
+    if typed in names:
+        return typed
+    wanted = slug(typed)
+    spellings = {key: (slug(key), slug(name)) for key, name in names.items()}
+    matches = (
+        [key for key, both in spellings.items() if wanted == both[0]]
+        or [key for key, both in spellings.items() if wanted == both[1]]
+        or [key for key, both in spellings.items() if any(s.startswith(wanted) for s in both)]
+    )
+    if wanted and len(matches) == 1:
+        return matches[0]
+    if wanted and matches:
+        raise error(f"{quoted(typed)} could be {listed(matches[:_MOST_LISTED], 'or')}.")
+    raise error(f"{quoted(typed)} is not among {what}.{suggestion(typed, names)}")

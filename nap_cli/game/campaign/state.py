@@ -1,0 +1,79 @@
+"""The campaign's part of the game file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.engine.shapes import Between, Count, Record
+from nap_cli.game.calendar import Month
+from nap_cli.game.campaign.battles import Battle
+from nap_cli.game.campaign.pieces import Fleet, Force, NationId, RegionId, SeaId
+
+MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
+Capital = Literal[
+    "paris", "london", "berlin", "vienna", "st-petersburg", "moscow", "madrid", "constantinople"
+]
+CAPITALS: tuple[str, ...] = Capital.__args__  # type: ignore[attr-defined]
+EGYPT = "egypt"
+
+Terrain = Literal["plains", "forest", "hills", "mountains"]
+Weather = Literal["clear", "mud", "extreme-winter"]
+
+
+@frozen
+class Nation(Record):
+    name: str | None = None
+    side: Annotated[str | None, "Nations of one side are friends"] = None
+    controlled: Annotated[bool, "A player runs it"] = False
+    minor: bool = False
+    treasury: Annotated[int, Between(0, 1_000_000)] = 0
+    at_war: Annotated[tuple[NationId, ...] | None, "A war needs naming on one side only"] = None
+    produced: Annotated[Month | None, "The turn of its last production"] = None
+
+
+@frozen
+class Region(Record):
+    name: str | None = None
+    owner: NationId | None = None
+    home: Annotated[NationId | None, "Its own nation, if not the owner"] = None
+    capital: bool = False
+    terrain: Terrain = "plains"
+    north_africa: bool = False
+    revolt: bool = False
+    adjacent: tuple[RegionId, ...] | None = None
+    north: Annotated[RegionId | None, "The region north of it; London needs one"] = None
+    ports: Annotated[tuple[SeaId, ...], "The seas that it has a port on"] = ()
+
+    @property
+    def homeland(self) -> str | None:
+        return self.home or self.owner
+
+
+@frozen
+class Sea(Record):
+    name: str | None = None
+    adjacent: tuple[SeaId, ...] | None = None
+
+
+@frozen
+class ColonialTrade(Record):
+    """The latest colonial trade."""
+
+    date: Month
+    spain: Annotated[Count, "The points that reached Spain"]
+
+
+@frozen
+class Campaign:
+    """A section that is None is one that the players keep on their board."""
+
+    date: Month | None = None
+    weather: Weather = "clear"
+    nations: Mapping[str, Nation] = field(factory=dict)
+    regions: Mapping[str, Region] | None = None
+    seas: Mapping[str, Sea] | None = None
+    forces: Mapping[str, Force] = field(factory=dict)
+    fleets: Mapping[str, Fleet] | None = None
+    battles: Annotated[Mapping[str, Battle], "By region"] = field(factory=dict)
+    colonial_trade: ColonialTrade | None = None

@@ -1,0 +1,34 @@
+"""Walking a map, whatever its places are called."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
+
+Borders = Mapping[str, tuple[str, ...]]
+
+
+def borders(named: Mapping[str, Iterable[str] | None]) -> Borders:
+    """Each place's neighbours, in the file's order. A border needs naming on one side only."""
+    found: dict[str, dict[str, None]] = {
+        place: dict.fromkeys(others or ()) for place, others in named.items()
+    }
+    for place, others in named.items():
+        for other in others or ():
+            found.setdefault(other, {})[place] = None
+    return {
+        place: tuple(other for other in near if other != place) for place, near in found.items()
+    }
+
+
+def steps_from(
+    starts: Iterable[str], neighbours: Borders, may_enter: Callable[[str], bool] = lambda _: True
+) -> dict[str, int]:
+    """How many steps each reachable place is from the nearest start."""
+    steps = dict.fromkeys(starts, 0)
+    waiting = deque(steps)
+    while waiting:
+        place = waiting.popleft()
+        for other in neighbours.get(place, ()):
+            if other not in steps and may_enter(other):
+                steps[other] = steps[place] + 1
+                waiting.append(other)
+    return steps

@@ -1,0 +1,75 @@
+"""A game's status, its log, and the rules."""
+
+from collections.abc import Sequence
+
+from nap_cli.engine.plain import Json
+from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
+from nap_cli.render.ruling import show_basis, show_rule_text, show_ruling
+
+
+def show_status(page: Page, report: Json) -> None:
+    page.line(report["title"] or "Untitled game", STRONG)
+    for line in report["lines"]:
+        page.line(line, hang=2)
+    for table in report["tables"]:
+        page.line()
+        page.listing(table)
+    show_basis(page, report)
+    if report["due"]:
+        page.line()
+        page.line("Due next", STRONG)
+        for command in report["due"]:
+            page.verbatim(f"  {command}", ACCENT)
+
+
+def remarks(entry: Json) -> list[str]:
+    """Whatever about an entry an opponent would want pointed out."""
+    found = ["undone"] * bool(entry.get("undone")) + ["forced"] * bool(entry.get("overruled"))
+    found += ["against the game's facts"] * bool(entry.get("what_if"))
+    if dice := entry.get("undone_dice"):
+        fate = "reused" if dice["reused"] else f"replaced by {dice['replaced_by']}"
+        found.append(f"dice of #{dice['entry']} {fate}")
+    return found + ([f"note: {entry['note']}"] if entry.get("note") else [])
+
+
+def show_log(page: Page, entries: Sequence[Json]) -> None:
+    if not entries:
+        page.line("Nothing has been journalled yet.")
+    for entry in entries:
+        text = entry["summary"] + "".join(f" [{remark}]" for remark in remarks(entry))
+        width = len(str(entries[-1]["n"])) + 3
+        page.entry(f"#{entry['n']}", text, ACCENT, indent=0, key_width=width)
+
+
+def show_entry(page: Page, entry: Json) -> None:
+    when = entry["time"].replace("T", " ").replace("Z", " UTC")
+    page.line(f"#{entry['n']}  {when}" + ("  (undone)" if entry["undone"] else ""), ACCENT)
+    if entry.get("command"):
+        page.line(f"$ {entry['command']}", hang=2)
+    show_ruling(page, {"title": entry["summary"]} | entry, entry.get("detail"))
+
+
+def show_rule_list(page: Page, rules: Sequence[Json]) -> None:
+    width = max(len(rule["id"]) for rule in rules) + 2
+    for rule in rules:
+        page.entry(rule["id"], rule["title"], ACCENT, indent=0, key_width=width)
+
+
+def show_rule(page: Page, rule: Json) -> None:
+    from nap_cli.documents.emitting import inline
+
+    page.line(f"{rule['id']}: {rule['title']}", STRONG)
+    show_rule_text(page, rule)
+    if rule["doctrine"]:
+        page.line(f"Doctrine: {rule['doctrine']}", indent=2, hang=2)
+    if rule["numbers"]:
+        page.line("Numbers", STRONG)
+    for key, value in rule["numbers"].items():
+        page.line(f"{key}: {inline(value)}", indent=2, hang=2)
+    for mark in rule["stand_ins"]:
+        page.line(f"Stand-in: {mark['label']} ({mark['path']})", WARNING, hang=2)
+    for path in rule["house_rules"]:
+        page.line(f"House rule: {path}", WARNING, hang=2)
+    if rule["example"]:
+        page.line("Example", STRONG)
+        page.verbatim(f"  {rule['example']}", ACCENT)

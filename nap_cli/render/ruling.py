@@ -1,0 +1,173 @@
+"""A ruling's report as a chart. It shows nothing that the JSON does not hold."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nap_cli.engine.plain import Json
+from nap_cli.engine.shapes import flag_for
+from nap_cli.render.page import ACCENT, BAD, GOOD, STRONG, WARNING, Page
+from nap_cli.render.words import chance, shown
+
+_MOST_CHANGES = 12
+_WIDEST_CHANGE = 150
+
+
+def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
+    """`detail` calls up one folded part; a report made with --why shows them all."""
+    page.line(report["title"], STRONG)
+    steps = report.get("steps", [])
+    if detail is not None:
+        show_steps(page, [step for step in steps if step.get("detail") == detail])
+        return
+    show_steps(page, [step for step in steps if "rules" in report or "detail" not in step])
+    if "odds" in report:
+        from nap_cli.render.odds import show_chances
+
+        show_chances(page, report)
+    show_changes(page, report.get("changes", []), everything="rules" in report)
+    show_basis(page, report)
+    _show_why(page, report)
+    _show_fate(page, report)
+
+
+def show_steps(page: Page, steps: Sequence[Json]) -> None:
+    merged = False
+    for step, following in zip(steps, [*steps[1:], {}], strict=False):
+        if merged:
+            merged = False
+            continue
+        kind, label = step["kind"], step["label"]
+        indent = 2 + 2 * min(step.get("depth", 0), 3)
+        if kind == "heading":
+            page.line(label, STRONG, indent - 1 - bool(step.get("depth")))
+        elif kind == "table":
+            page.listing(step["table"])
+        elif kind in ("roll", "draw"):
+            # A roll with no label of its own shares its line with its result.
+            merged = not label and following.get("kind") == "note"
+            text = following["label"] if merged else label
+            page.entry(_fallen(step), text, ACCENT, STRONG if merged else "", indent)
+        elif kind == "modifier":
+            style = GOOD if step["value"] > 0 else BAD
+            page.entry(_number(step, "+"), label, style, indent=indent)
+        elif kind in ("total", "needed"):
+            odds = f": {chance(step['p'], step['probability'])}" if "p" in step else ""
+            key = f"= {_number(step)}" if kind == "total" else ""
+            page.entry(key, label + odds, STRONG, indent=indent)
+        else:
+            by_doctrine = " (by doctrine)" if step.get("by") == "doctrine" else ""
+            page.entry("", label + by_doctrine, indent=indent)
+
+
+def _number(step: Json, plus: str = "") -> str:
+    size = step["exact"].lstrip("-") if "exact" in step else str(abs(step["value"]))
+    return ("−" if step["value"] < 0 else plus) + size
+
+
+def _fallen(step: Json) -> str:
+    if step["kind"] == "draw":
+        return " ".join(step["cards"])
+    faces = step["faces"]
+    return f"{len(faces) if len(faces) > 1 else ''}{step['die']}: {' '.join(map(str, faces))}"
+
+
+def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) -> None:
+    listed = (
+        changes if everything or len(changes) <= _MOST_CHANGES else changes[: _MOST_CHANGES - 1]
+    )
+    for change in listed:
+        before, after = change["from"], change["to"]
+        if after is None:
+            text = "removed" if isinstance(before, dict) else f"{_value(before)} → none"
+        else:
+            text = _value(after) if before is None else f"{_value(before)} → {_value(after)}"
+        if len(text) > _WIDEST_CHANGE and not everything:
+            text = text[: _WIDEST_CHANGE - 1] + "…"
+        page.line(f"{change['path']}: {text}", indent=2, hang=2)
+    if len(listed) < len(changes):
+        page.line(f"and {len(changes) - len(listed)} more changes (--why lists them)", indent=2)
+
+
+def _value(value: object) -> str:
+    return shown(value) or "none"
+
+
+def show_basis(page: Page, report: Json) -> None:
+    """Where the facts and numbers came from, and anything irregular."""
+    for key, heading in (("given", "Given"), ("assumed", "Assumed")):
+        if facts := _facts(report, report.get(key, [])):
+            page.line(f"{heading}: {facts}", hang=2)
+    notes = [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
+    notes += [f"House rule: {m['path']} = {m['label']}" for m in report.get("house_rules", [])]
+    notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
+    notes += report.get("warnings", [])
+    if undone := report.get("undone_dice"):
+        fate = "used again" if undone["reused"] else f"replaced by {undone['replaced_by']}"
+        notes.append(f"The dice of #{undone['entry']}, which was taken back, are {fate}.")
+    for note in notes:
+        page.line(note, WARNING, hang=2)
+    if report.get("note"):
+        page.line(f"Note: {report['note']}", hang=2)
+
+
+def _facts(report: Json, paths: Sequence[str]) -> str:
+    groups: dict[str, list[str]] = {}
+    for path in paths:
+        value: Any = report["facts"]
+        for key in path.split("."):
+            value = value[key] if value is not None else None
+        group, _, name = path.replace("_", " ").rpartition(".")
+        if isinstance(value, bool):
+            groups.setdefault(group, []).append(name if value else f"no {name}")
+        elif value is not None:
+            text = (
+                f"({shown(value)})" if isinstance(value, list | dict) and value else _value(value)
+            )
+            groups.setdefault(group, []).append(f"{name} {text}")
+    return "; ".join(
+        f"{group}: " * bool(group) + ", ".join(facts) for group, facts in groups.items()
+    )
+
+
+def _show_why(page: Page, report: Json) -> None:
+    if unused := report.get("not_applied"):
+        page.line("Did not apply", STRONG)
+        for label, number in dict.fromkeys((s["label"], _number(s, "+")) for s in unused):
+            page.entry(number, label)
+    for rule in report.get("rules", []):
+        page.line(rule["rule"], STRONG)
+        show_rule_text(page, rule)
+
+
+def show_rule_text(page: Page, rule: Json) -> None:
+    for paragraph in rule["text"].splitlines():
+        page.line(paragraph, indent=2, hang=2 * paragraph.startswith("- "))
+    for ruling in rule["rulings"]:
+        page.line(f"Ruling: {ruling}", indent=2, hang=2)
+
+
+def _show_fate(page: Page, report: Json) -> None:
+    what_if = "; ".join(
+        f"{flag_for(fact['fact'])} is {_value(fact['game'])} in the game"
+        for fact in report.get("what_if", [])
+    )
+    if "n" in report:  # a past entry, whose heading says what became of it
+        page.line(f"Against the game: {what_if}", WARNING, hang=2) if what_if else None
+    elif report.get("dry_run"):
+        page.line("Dry run: nothing saved")
+    elif what_if and not report["saved"]:
+        page.line(f"What-if, not saved: {what_if}. Add --write to save it.", WARNING, hang=2)
+    elif "entry" not in report:
+        page.line("Saved to the game on stdout" if report["saved"] else "Not saved: no game in use")
+    elif report["saved"]:
+        page.verbatim(f"Saved as #{report['entry']} in {report['game']}")
+    else:
+        page.verbatim(f"Journalled as #{report['entry']}; {report['game']} is unchanged")
+
+
+def show_waiting(page: Page, waiting: Json) -> None:
+    page.line(f"{waiting['question']} Answer with {flag_for(waiting['choice'])}:", STRONG)
+    width = max(len(option["id"]) for option in waiting["options"]) + 2
+    for option in waiting["options"]:
+        advice = " (doctrine)" if option["id"] == waiting["doctrine"] else ""
+        page.entry(option["id"], option["label"] + advice, ACCENT, key_width=min(width, 28))

@@ -1,0 +1,1 @@
+"""Miniatures measured in base widths."""

@@ -1,0 +1,1 @@
+"""Armies on a map of Europe."""

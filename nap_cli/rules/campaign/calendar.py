@@ -1,0 +1,23 @@
+"""Which months a turn holds, and whether a production round closes it."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.engine.shapes import Between
+from nap_cli.game.calendar import Month
+
+MonthNumber = Annotated[int, Between(1, 12)]
+
+
+@frozen
+class Calendar:
+    RULE: ClassVar[str] = "campaign.turn"
+    months_per_turn: Annotated[int, Between(1, 3)]
+    production_months: tuple[MonthNumber, ...]
+
+    def holds(self, turn: Month, month: int) -> bool:
+        return any(turn.plus(later).month == month for later in range(self.months_per_turn))
+
+    def has_production(self, turn: Month) -> bool:
+        return any(self.holds(turn, month) for month in self.production_months)

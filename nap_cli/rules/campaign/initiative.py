@@ -1,0 +1,225 @@
+"""Who seizes the initiative before a battle, and how badly the other is surprised."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from math import ceil
+from typing import Annotated, ClassVar
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.die import d
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, Between, Count
+from nap_cli.engine.words import counted
+from nap_cli.game.calendar import Month
+from nap_cli.game.campaign.battles import Battle, Effect, ForceId, Initiative, Role, Winner
+from nap_cli.game.campaign.diplomacy import are_friends, is_major
+from nap_cli.game.campaign.geography import region_of, traces_supply
+from nap_cli.game.campaign.pieces import Force, General
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import name_in, with_entry
+from nap_cli.rules.campaign.meeting import battle_key, check_meeting, meeting_place
+
+STANCE = Choice("stance", "Whether the winner will attack or defend")
+
+
+@frozen
+class Side:
+    general: Annotated[int, Between(0, 9), "Its general's bonus: 0, 2, 3 or 4"] = 0
+    cavalry: Annotated[Count, "Cavalry units, heavy cavalry left out"] = 0
+    french: Annotated[bool, "It is French"] = False
+    friendly_region: Annotated[bool, "The region is friendly and not in revolt"] = False
+    in_supply: Annotated[bool, "It traces a supply line"] = False
+    units: Annotated[Count | None, "All its units"] = 1
+    name: Annotated[str, CONTEXT] = ""
+    general_name: Annotated[str, CONTEXT] = "General"
+
+
+@frozen
+class Facts:
+    year: Annotated[int, Between(1, 9999), "The year"] = 1805
+    attacker: Side = Side()
+    defender: Side = Side()
+    where: Annotated[str, CONTEXT] = ""
+
+
+@frozen
+class Outcome:
+    winner: Winner
+    margin: int
+    effect: Effect
+    routed: int | None
+    attacks: Role
+
+
+@frozen
+class Historical:
+    nation: str
+    bonus: int
+    since: Month | None = None
+
+
+@frozen
+class Band:
+    margin: int
+    routed: Annotated[Fraction, Between(0, 1)] = Fraction(0)
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "campaign.initiative"
+    dice: Annotated[int, Between(1, 10)]
+    general: int
+    historical: Mapping[str, Historical]
+    each_cavalry: int
+    french: int
+    french_from: int
+    french_until: int
+    friendly_region: int
+    in_supply: int
+    effects: Mapping[Effect, Band]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    attacker, defender = facts.attacker.name or "Attacker", facts.defender.name or "Defender"
+    referee.title("Initiative{}: {} against {}", facts.where, attacker, defender)
+    referee.heading("{}", attacker)
+    lead = bonus(facts.attacker, facts.year, rules, referee, umpires=True)
+    referee.heading("{}", defender)
+    lead -= bonus(facts.defender, facts.year, rules, referee, umpires=False)
+    lead += referee.roll(d(6), rules.dice, "{}", attacker)
+    lead -= referee.roll(d(6), rules.dice, "{}", defender)
+    if lead == 0:
+        referee.say("A tie: {} attacks, and both deploy in secret.", attacker)
+        return Outcome("none", 0, "secret-setup", 0, "attacker")
+
+    winner: Role = "attacker" if lead > 0 else "defender"
+    other: Role = "defender" if lead > 0 else "attacker"
+    victor, loser = (attacker, defender) if lead > 0 else (defender, attacker)
+    margin, units = abs(lead), getattr(facts, other).units
+    reached = [effect for effect, band in rules.effects.items() if margin >= band.margin]
+    reached.sort(key=lambda name: rules.effects[name].margin)
+    effect: Effect = reached[-1] if reached else "secret-setup"
+    share = rules.effects[effect].routed
+    routed = None if share and units is None else ceil(share * (units or 0))
+    if effect == "secret-setup":
+        referee.say("{} wins by {}. Both deploy in secret.", victor, margin)
+    else:
+        units_routed = f"{share} of its units" if routed is None else counted(routed, "unit")
+        surprise = f", with {units_routed} routed" if share else ""
+        referee.say(
+            "{} wins by {}. {} deploys first and in view{}.", victor, margin, loser, surprise
+        )
+
+    usual = "attack" if winner == "attacker" else "defend"
+    stance = referee.choose(STANCE, ("attack", "defend"), usual, "{} chooses to:", victor)
+    return Outcome(winner, margin, effect, routed, winner if stance == "attack" else other)
+
+
+def bonus(side: Side, year: int, rules: Rules, referee: Referee, *, umpires: bool) -> int:
+    years = rules.french_from, rules.french_until
+    total = referee.tally()
+    total.add(side.general, "{}", side.general_name)
+    total.add(side.cavalry * rules.each_cavalry, "Cavalry units: {}", side.cavalry)
+    total.add(
+        rules.french, "French, {} to {}", *years, when=side.french and years[0] <= year <= years[1]
+    )
+    total.add(rules.friendly_region, "Friendly region", when=side.friendly_region)
+    total.add(rules.in_supply, "In supply", when=side.in_supply)
+    if umpires:
+        total.add_umpires()
+    return total.close("added to its dice")
+
+
+@frozen
+class Names:
+    attacker: Annotated[ForceId, "the moving side's main body"]
+    defender: Annotated[ForceId, "the force that it meets"]
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    game, attacker, defender = scene.game, scene.names.attacker, scene.names.defender
+    place = meeting_place(game, attacker, defender)
+    where = f" in {name_in(game.regions, place)}" if place else ""
+    check_meeting(scene, attacker, defender)
+    if battle := game.battles.get(battle_key(game, attacker, defender)):
+        sides = [name_in(game.forces, key) for key in (battle.attacker, battle.defender)]
+        if (battle.attacker, battle.defender) != (attacker, defender):
+            scene.refuse(f"In the battle{where}, {sides[0]} attacks and {sides[1]} defends.")
+        elif battle.initiative:
+            scene.refuse(f"The initiative{where} has already been rolled.")
+    rules = scene.rules[Rules]
+    return {
+        "year": game.date.year if game.date else Unknown("The game has no date"),
+        "attacker": side_of(
+            game, game.forces[attacker], name_in(game.forces, attacker), place, rules
+        ),
+        "defender": side_of(
+            game, game.forces[defender], name_in(game.forces, defender), place, rules
+        ),
+        "where": where,
+    }
+
+
+def side_of(game: Campaign, force: Force, name: str, place: str | None, rules: Rules) -> Known:
+    bonuses = [(general_bonus(game, force, one, rules), one.name) for one in force.generals or ()]
+    best, general_name = max(bonuses, key=lambda pair: pair[0], default=(0, None))
+    region = region_of(game, place)
+    supplied = force.in_supply
+    if supplied is None:
+        minor = not is_major(game, force.nation)
+        supplied = minor or (traces_supply(game, force.nation, place) if place else None)
+    unmapped = Unknown(f"The map does not show how {name} stands")
+    return {
+        "general": Unknown(f"The game lists no general for {name}")
+        if force.generals is None
+        else best,
+        "cavalry": Unknown(f"The game does not list the units of {name}", decides=True)
+        if force.units is None
+        else sum(u.count for u in force.units if u.arm == "cavalry" and u.type != "heavy-cavalry"),
+        "french": force.nation == "france",
+        "friendly_region": are_friends(game, force.nation, region.owner) and not region.revolt
+        if region and region.owner
+        else unmapped,
+        "in_supply": unmapped if supplied is None else supplied,
+        "units": force.size,
+        "name": name,
+        "general_name": general_name or "General",
+    }
+
+
+def general_bonus(game: Campaign, force: Force, general: General, rules: Rules) -> int:
+    if general.initiative is not None:
+        return general.initiative
+    for name in rules.historical:
+        if general.is_called(name) and (famous := rules.historical[name]).nation == force.nation:
+            in_time = famous.since is None or (game.date is not None and game.date >= famous.since)
+            return famous.bonus if in_time else rules.general
+    return rules.general
+
+
+def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
+    game, attacker, defender = scene.game, scene.names.attacker, scene.names.defender
+    key = battle_key(game, attacker, defender)
+    rolled = Initiative(
+        outcome.winner, outcome.margin, outcome.effect, outcome.attacks, outcome.routed
+    )
+    battle = game.battles.get(key, Battle(attacker, defender))
+    battle = evolve(battle, attacker=attacker, defender=defender, initiative=rolled)
+    return evolve(game, battles=with_entry(game.battles, key, battle))
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    choices=[STANCE],
+    headline="winner",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

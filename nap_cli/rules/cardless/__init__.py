@@ -1,0 +1,1 @@
+"""A strategic board game without its cards."""

@@ -1,0 +1,1 @@
+"""1806, with fatigue, combat cards and fog of war."""

@@ -1,0 +1,1 @@
+"""Production and trade in the campaign."""

@@ -1,0 +1,1 @@
+"""1796, with areas, leaders and cohesion hits."""

@@ -1,0 +1,1 @@
+"""The campaign's battles, unit by unit."""

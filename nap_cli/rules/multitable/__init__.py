@@ -1,0 +1,1 @@
+"""One battle on three tables."""

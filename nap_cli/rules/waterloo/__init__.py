@@ -1,0 +1,1 @@
+"""1815, with cohesion tracks."""

@@ -1,0 +1,230 @@
+"""Settles the facts of a request: from the game, from flags, by asking, or by default."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any, NamedTuple
+
+from nap_cli.engine.asking import Ask, Question
+from nap_cli.engine.choices import Orders
+from nap_cli.engine.plain import Json, plain
+from nap_cli.engine.procedure import Procedure, Scene, Unknown
+from nap_cli.engine.reading import Context, Invalid, dotted, read
+from nap_cli.engine.rulebook import PRINTED, Rulebook
+from nap_cli.engine.shapes import fields_of, flag_for, is_record, leaves_of, per_type
+from nap_cli.engine.tally import Modifier
+from nap_cli.engine.words import listed, quoted, slug, suggestion
+from nap_cli.errors import FactError, UsageError
+from nap_cli.rules import world_of
+from nap_cli.umpire import naming
+from nap_cli.umpire.games import Game
+from nap_cli.umpire.request import Request
+
+
+class Brief(NamedTuple):
+    facts: Any
+    rules: Rulebook
+    orders: Orders
+    scene: Scene[Any, Any] | None  # None when the flags are the facts
+    given: list[str]
+    assumed: list[str]
+    contradictions: list[Json]
+    warnings: list[str]
+
+
+def rulebook_for(request: Request, game: Game | None) -> Rulebook:
+    return (game.rules if game else PRINTED).overlaid(request.house_rules)
+
+
+def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None = None) -> Brief:
+    procedure = request.procedure
+    if request.choices:
+        _check_choices(request)
+    modifiers = [Modifier.typed(text) for text in request.modifiers]
+    orders = Orders(request.choices, modifiers, request.force, request.auto, ask)
+    given = _flattened(procedure.facts, request.facts)
+    state = _state_for(request, game)
+    if game is None or state is None:
+        facts = _read_facts(request, given)
+        assumed = [path for path in leaves_of(procedure.facts) if path not in given]
+        return Brief(facts, rules, orders, None, list(given), assumed, [], [])
+
+    from nap_cli.umpire.views import seen_state
+
+    names = naming.resolve_names(request, seen_state(game, procedure.ruleset, request.side))
+    given = {path: _read_fact(request, path, value) for path, value in given.items()}
+    scene = Scene(state, names, rules, given, request.choices)
+    known = _flattened(procedure.facts, procedure.gather(scene) if procedure.gather else {}, True)
+    if not (scene.refusals and not request.force):
+        given |= _supplied(request, known, given, scene.warnings, ask)
+    known = {path: value for path, value in known.items() if not isinstance(value, Unknown)}
+    contradictions = [
+        {"fact": path, "game": plain(known[path]), "given": plain(value)}
+        for path, value in given.items()
+        if known.get(path) is not None and not _agree(known[path], value)
+    ]
+    flags = {path for path in given if known.get(path) is None} | {
+        c["fact"] for c in contradictions
+    }
+    facts = _read_facts(request, known | {path: given[path] for path in flags})
+    assumed = [path for path in leaves_of(procedure.facts) if path not in given | known]
+    return Brief(facts, rules, orders, scene, list(given), assumed, contradictions, scene.warnings)
+
+
+def _agree(known: object, given: object) -> bool:
+    first, second = plain(known), plain(given)
+    if isinstance(first, list) and isinstance(second, list):
+        return sorted(map(repr, first)) == sorted(map(repr, second))
+    return bool(first == second)
+
+
+def _state_for(request: Request, game: Game | None) -> Any:
+    """The part of the game that supplies the facts; None if the flags do."""
+    procedure = request.procedure
+    state = game.states.get(world_of(procedure.ruleset)) if game else None
+    named = bool(request.names) or (
+        bool(request.choices) and any(f.key in request.choices for f in naming.by_flag(procedure))
+    )
+    if not named and not procedure.needs_game:
+        if state is None or procedure.gather is None:
+            return None
+        return None if any(field.required for field in naming.name_fields(procedure)) else state
+    if not procedure.names and request.names:
+        raise UsageError(f"{procedure.id} takes no names, but got {quoted(request.names[0])}.")
+    if game is None:
+        advice = "" if procedure.needs_game else ", or leave the names out and give facts as flags"
+        raise UsageError(
+            f"There is no game here. Start one with nap new, name one with -g{advice}."
+        )
+    if state is None:
+        source = game.document.source
+        raise UsageError(f"{source} plays {listed(game.rulesets)}, not {procedure.ruleset}.")
+    return state
+
+
+def _check_choices(request: Request) -> None:
+    procedure = request.procedure
+    known = [choice.name for choice in procedure.choices]
+    known += [field.key for field in naming.by_flag(procedure)]
+    for name in request.choices:
+        if name not in known:
+            raise UsageError(
+                f"{procedure.id} has no choice {quoted(name)}.{suggestion(name, known)}"
+            )
+
+
+def _supplied(
+    request: Request,
+    known: Mapping[str, Any],
+    given: Mapping[str, Any],
+    warnings: list[str],
+    ask: Ask | None,
+) -> dict[str, Any]:
+    """Facts that the game leaves out: asked for if they decide the result, else pointed out."""
+    lacking: dict[Unknown, list[str]] = {}
+    for path, value in known.items():
+        if isinstance(value, Unknown) and path not in given:
+            lacking.setdefault(value, []).append(path)
+    answers, faults = {}, []
+    for unknown, paths in lacking.items():
+        flags = listed(_spelled(request, path) for path in paths)
+        if not unknown.decides:
+            warnings.append(f"{unknown.why} ({flags}).")
+        elif ask is None:
+            faults.append(f"{unknown.why}: give {flags}.")
+        else:
+            for path in paths:
+                about = leaves_of(request.procedure.facts)[path].help
+                check = partial(_read_fact, request, path)
+                answers[path] = check(
+                    ask(Question(f"{unknown.why}. {about} ({flag_for(path)})", check))
+                )
+    if faults:
+        raise FactError("\n".join(faults))
+    return answers
+
+
+@per_type
+def _layout(cls: type) -> dict[str, tuple[str, str]]:
+    """For each dotted path, and its slug: the path, and whether it is a fact, group or context."""
+    layout = {}
+    for field in fields_of(cls):
+        if field.is_context or not is_record(field.shape.base):
+            layout[field.key] = field.key, "context" if field.is_context else "fact"
+            continue
+        layout[field.key] = field.key, "group"
+        for path, kind in _layout(field.shape.base).values():
+            layout[f"{field.key}.{path}"] = f"{field.key}.{path}", kind
+    return layout | {slug(path): entry for path, entry in layout.items()}
+
+
+def _flattened(
+    cls: type, facts: Mapping[str, Any], gathered: bool = False, prefix: str = ""
+) -> dict[str, Any]:
+    layout, flat = _layout(cls), {}
+    for key, value in facts.items():
+        typed = f"{prefix}{key}"
+        path, kind = layout.get(typed) or layout.get(slug(typed)) or (typed, "")
+        if kind == "fact":
+            if value is not None or gathered:
+                flat[path] = value
+        elif kind == "context" and gathered:
+            flat[path] = Context(value)
+        elif kind != "group":
+            raise FactError(f"There is no fact {quoted(typed)}.{suggestion(typed, leaves_of(cls))}")
+        elif isinstance(value, Mapping):
+            flat |= _flattened(cls, value, gathered, f"{path}.")
+        elif gathered and is_record(type(value)):
+            parts = {f.key: getattr(value, f.attribute) for f in fields_of(type(value))}
+            flat |= _flattened(cls, parts, gathered, f"{path}.")
+        elif value is not None:
+            raise FactError(f"{path} must be a mapping of facts, not {quoted(value)}.")
+    return flat
+
+
+def _read_facts(request: Request, flat: Mapping[str, Any]) -> Any:
+    nested: dict[str, Any] = {}
+    for path, value in flat.items():
+        if "." not in path:
+            nested[path] = value
+            continue
+        *groups, key = path.split(".")
+        inner = nested
+        for group in groups:
+            inner = inner.setdefault(group, {})
+        inner[key] = value
+    try:
+        return read(request.procedure.facts, nested)
+    except Invalid as invalid:
+        raise _fact_error(request, invalid, flat) from None
+
+
+def _read_fact(request: Request, path: str, value: object) -> Any:
+    try:
+        return read(leaves_of(request.procedure.facts)[path].annotation, value)
+    except Invalid as invalid:
+        under = [p._replace(path=(*path.split("."), *p.path)) for p in invalid.problems]
+        raise _fact_error(request, Invalid(under), None) from None
+
+
+def _fact_error(request: Request, invalid: Invalid, flat: Mapping[str, Any] | None) -> FactError:
+    procedure: Procedure[Any, Any] = request.procedure
+    leaves = leaves_of(procedure.facts)
+    missing = [] if flat is None else [p for p, f in leaves.items() if f.required and p not in flat]
+    lines = [f"{procedure.id} needs {listed(_spelled(request, p) for p in missing)}."] * bool(
+        missing
+    )
+    if missing and procedure.names:
+        lines.append(f"With a game, name things instead: {naming.usage(procedure)}")
+    for problem in invalid.problems:
+        path = dotted(problem.path)
+        fact = next((leaf for leaf in leaves if f"{path}.".startswith(f"{leaf}.")), None)
+        if fact:
+            within = " ".join(str(p) for p in problem.path[fact.count(".") + 1 :] if type(p) is str)
+            lines.append(f"{_spelled(request, fact)} {within}".rstrip() + f": {problem.message}")
+        elif not missing:
+            lines.append(str(problem))
+    return FactError("\n".join(lines))
+
+
+def _spelled(request: Request, path: str) -> str:
+    return flag_for(path) if request.command else path

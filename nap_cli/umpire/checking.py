@@ -1,0 +1,61 @@
+"""The deep checks of `nap check`, too slow to make before every ruling."""
+
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from importlib.util import find_spec
+from pathlib import Path
+
+from nap_cli.documents.parsing import parse
+from nap_cli.documents.text import read_text
+from nap_cli.engine.house_rules import HouseRule, read_house_rules
+from nap_cli.engine.rulebook import Numbers, Rulebook
+from nap_cli.errors import FileError
+from nap_cli.umpire.games import Game, InvalidGame
+
+
+def numbers_classes(ruleset: str) -> Iterator[type[Numbers]]:
+    """Every class that reads numbers in a ruleset's package."""
+    package = import_module(f"nap_cli.rules.{ruleset}")
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        for item in vars(import_module(found.name)).values():
+            if isinstance(item, type) and item.__module__ == found.name and hasattr(item, "RULE"):
+                yield item
+
+
+def check_house_rules(rules: Rulebook) -> None:
+    changed = {own.rule for own in rules.house_rules}
+    faults = []
+    for ruleset in sorted({rule_id.partition(".")[0] for rule_id in changed}):
+        for cls in numbers_classes(ruleset):
+            try:
+                if cls.RULE in changed:
+                    rules[cls]
+            except FileError as error:
+                faults.append(str(error))
+    if faults:
+        raise FileError("\n".join(dict.fromkeys(faults)))
+
+
+def check_game(game: Game) -> None:
+    """House rules, and whatever a ruleset's own `check` module looks for."""
+    from nap_cli.rules import world_of
+
+    check_house_rules(game.rules)
+    problems = []
+    for ruleset in game.rulesets:
+        if find_spec(name := f"nap_cli.rules.{ruleset}.check"):
+            problems += import_module(name).check(game.states[world_of(ruleset)], game.rules)
+    if problems:
+        raise InvalidGame(game.document, problems)
+
+
+def load_house_rules(path: Path) -> list[HouseRule]:
+    document = parse(read_text(path), str(path))
+    data, under = document.data, tuple[str, ...]()
+    if isinstance(data, dict) and "house_rules" in data:
+        data, under = data["house_rules"], ("house_rules",)
+    found, problems = read_house_rules(data, lambda where: document.place((*under, *where)))
+    if problems:
+        raise InvalidGame(document, [p._replace(path=(*under, *p.path)) for p in problems])
+    return found

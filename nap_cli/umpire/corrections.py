@@ -1,0 +1,103 @@
+"""The umpire reads and corrects anything in the game, by its path."""
+
+from collections.abc import Callable
+from typing import Any
+
+from nap_cli.documents.parsing import Document, parse
+from nap_cli.engine.plain import Json, saved
+from nap_cli.engine.shapes import shape_of
+from nap_cli.engine.words import quoted
+from nap_cli.errors import FactError, FileError
+from nap_cli.umpire import paths
+from nap_cli.umpire.desk import PIPE, Desk
+from nap_cli.umpire.games import Game, InvalidGame, load, patched
+from nap_cli.umpire.writeback import changes
+
+# Gives the file's new data, and a line that says what was done.
+Edit = Callable[[Document], tuple[object, str]]
+
+
+def get_value(game: Game, path: str) -> Any:
+    place = paths.locate(game.document, path)
+    if place.is_new_id:
+        raise paths.missing(game.document, place)
+    return saved(paths.value_at(game, place))
+
+
+def setting(path: str, value: object) -> Edit:
+    """Sets a path to plain data, or to text as it would be typed in the file. None removes it."""
+
+    def edit(document: Document) -> tuple[object, str]:
+        place = paths.locate(document, path)
+        data = _as_data(value, place) if isinstance(value, str) else value
+        if place.is_new_id and not isinstance(data, dict):
+            raise paths.missing(document, place)
+        verb = "Removed" if data is None else "Set"
+        return paths.with_value(document.data, place.keys, data), f"{verb} {place}"
+
+    return edit
+
+
+def _as_data(text: str, place: paths.Place) -> object:
+    base = shape_of(place.annotation).base
+    if text.strip() in ("null", "~"):
+        return None
+    if base is str or (base is Any and place.keys[0] != "house_rules" and text[:1] not in "[{"):
+        return int(text) if base is Any and text.isascii() and text.isdigit() else text
+    try:
+        return parse(text, "the value").data if text.strip() else text
+    except FileError as error:
+        if base is Any:
+            return text
+        raise FactError(f"Cannot read {quoted(text)}: {str(error).partition(': ')[2]}") from None
+
+
+def correct(
+    desk: Desk, kind: str, edit: Edit, command: str, note: str | None = None, dry_run: bool = False
+) -> Json:
+    """Makes one checked, journalled change. It can mend a game that does not load."""
+    if desk.path is None or dry_run:
+        text, source = desk.text()
+        after, report = _corrected(text, source, edit, note, ascii_only=False)
+        if not dry_run and source == PIPE:
+            desk.piped = after.document.text
+        return report | ({"dry_run": True} if dry_run else {"saved": True})
+    with desk.file.locked() as transaction:
+        text, ascii_only = transaction.saved.text, transaction.saved.encoding.codec == "cp1252"
+        after, report = _corrected(text, str(desk.path), edit, note, ascii_only)
+        report["saved"] = True
+        entry = {"kind": kind, "command": command, "summary": report["title"], **report}
+        number = transaction.commit(entry, after.document.text)
+    return report | {"entry": number, "game": str(desk.path), "warnings": transaction.warnings}
+
+
+def _corrected(
+    text: str, source: str, edit: Edit, note: str | None, ascii_only: bool
+) -> tuple[Game, Json]:
+    from nap_cli.umpire.checking import check_house_rules
+
+    document = parse(text, source)
+    data, title = edit(document)
+    try:
+        after = patched(document, data, ascii_only)
+        check_house_rules(after.rules)
+    except FileError as error:
+        check_house_rules(load(text, source).rules)  # a fault that was there already is the file's
+        problems = error.problems if isinstance(error, InvalidGame) else ()
+        raise FactError("\n".join(str(problem) for _, problem in problems) or str(error)) from None
+    report = {"title": title, "changes": changes_between(text, after.document.text, source)}
+    return after, report | {"saved": False} | ({"note": note} if note else {})
+
+
+def changes_between(before: str, after: str, source: str) -> list[Json]:
+    """As exact as the two texts allow: either may be a hand edit that does not load."""
+    try:
+        return load(before, source).changes_to(load(after, source))
+    except InvalidGame:
+        pass
+    except FileError:
+        return []
+    try:
+        return list(changes(parse(before, source).data, parse(after, source).data))
+    except FileError:
+        return []

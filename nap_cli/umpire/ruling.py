@@ -1,0 +1,257 @@
+"""One ruling: brief, resolve, apply, report. It touches no file."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
+
+from nap_cli.engine.asking import Ask
+from nap_cli.engine.chance import Chance, Fallen, NothingRolled, no_randomness, randomness
+from nap_cli.engine.explaining import ExplainingReferee
+from nap_cli.engine.marks import Marked, marks_report, noting_marks
+from nap_cli.engine.plain import Json, plain
+from nap_cli.engine.rulesets import rule
+from nap_cli.engine.shapes import flag_for
+from nap_cli.errors import TooCostly
+from nap_cli.rules import world_of
+from nap_cli.umpire.briefing import Brief, brief, rulebook_for
+from nap_cli.umpire.games import Game
+from nap_cli.umpire.naming import by_flag, by_position
+from nap_cli.umpire.request import Request
+
+Held = tuple[int, Fallen]
+
+
+class Setting(NamedTuple):
+    """What the place of a ruling gives it."""
+
+    game: Game | None = None
+    saves: bool = False  # the result will be kept, unless it is a dry run or a what-if
+    ascii_only: bool = False
+    ask: Ask | None = None
+    random: Callable[[], float] = randomness(None)
+    held: Callable[[str], Held | None] | None = None
+    watch: Callable[["Sitting"], None] | None = None  # lets a prompt show the ruling so far
+
+
+class Sitting(NamedTuple):
+    """A ruling under way."""
+
+    referee: ExplainingReferee
+    key: str  # the procedure and its names, under which undone dice are held
+    held: Held | None
+
+
+class Result(NamedTuple):
+    report: Json
+    after: Game | None = None  # the game to write
+    entry: Json | None = None  # what to journal
+    sitting: Sitting | None = None
+
+
+def rule_on(request: Request, setting: Setting) -> Result:
+    with noting_marks() as used:
+        return _rule_on(request, setting, used)
+
+
+def _rule_on(request: Request, setting: Setting, used: dict[Marked, None]) -> Result:
+    game, procedure = setting.game, request.procedure
+    briefed = brief(request, game, rulebook_for(request, game), setting.ask)
+    scene = briefed.scene
+    kept = setting.saves and not request.dry_run and (request.write or not briefed.contradictions)
+    sitting = _sit(request, setting, briefed, kept)
+    referee = sitting.referee
+    if scene:
+        referee.refuse(*scene.refusals)
+    try:
+        outcome = referee.resolve(procedure, briefed.facts)
+    except NothingRolled:
+        return Result(_forecast(request, setting, briefed, referee, used))
+    referee.chance.finish()
+
+    after, changes = None, []
+    if game and scene and procedure.apply:
+        told = len(scene.refusals)
+        state = procedure.apply(scene, referee.revised or briefed.facts, outcome)
+        referee.refuse(*scene.refusals[told:])
+        after = game.with_state(world_of(procedure.ruleset), state, setting.ascii_only)
+        changes = game.changes_to(after)
+    report = _report(request, briefed, referee, used)
+    report["outcome"], report["changes"] = plain(outcome), changes
+    if request.choices or request.modifiers:
+        report["warnings"] += _unheeded(request, referee)
+    if sitting.held and referee.chance.fallen:
+        report["undone_dice"] = _undone_dice(request, sitting.held[0], referee.chance)
+    entry = None
+    if kept:
+        report["saved"] = scene is not None
+        entry = _entry(request, briefed, report, referee)
+    if request.why:
+        report |= why(report, referee.unused)
+    if request.side and game:
+        from nap_cli.umpire.views import seen_report
+
+        report = seen_report(report, request.side, game, after or game)
+    return Result(report, after if kept else None, entry, sitting)
+
+
+def _sit(request: Request, setting: Setting, briefed: Brief, kept: bool) -> Sitting:
+    key, held, random = request.procedure.id, None, setting.random
+    if setting.held and not request.dry_run:
+        if scene := briefed.scene:
+            names = [getattr(scene.names, f.attribute) for f in by_position(request.procedure)]
+            key = " ".join([key, *sorted(str(plain(name)) for name in names if name)])
+        held = setting.held(key)
+    if request.seed is not None:
+        random = randomness(request.seed)
+    elif request.dry_run:
+        random = no_randomness
+    reuse = held[1] if held and request.seed is None and not request.reroll else None
+    chance = Chance(random, request.dice, request.cards, reuse, setting.ask)
+    orders = briefed.orders._replace(resumable=True) if kept and briefed.scene else briefed.orders
+    if random is no_randomness and request.dice is None and request.cards is None:
+        orders = orders._replace(ask=None)
+    sitting = Sitting(
+        ExplainingReferee(briefed.rules, chance, orders, kept or request.why), key, held
+    )
+    if setting.watch:
+        setting.watch(sitting)
+    return sitting
+
+
+def about(request: Request, briefed: Brief, used: Iterable[Marked]) -> Json:
+    """The fields that rulings, odds and simulations share."""
+    report: Json = {
+        "procedure": request.procedure.id,
+        "facts": plain(briefed.facts),
+        "given": briefed.given,
+        "assumed": briefed.assumed,
+        **marks_report(used),
+        "warnings": list(briefed.warnings),
+    }
+    if briefed.scene and briefed.scene.names:
+        report["names"] = plain(briefed.scene.names)
+    if briefed.contradictions:
+        report["what_if"] = briefed.contradictions
+    return report
+
+
+def _report(
+    request: Request, briefed: Brief, referee: ExplainingReferee, used: Iterable[Marked]
+) -> Json:
+    report = about(request, briefed, used)
+    if referee.revised:
+        report["facts"] = plain(referee.revised)
+    report["title"] = referee.headline or rule(request.procedure.id).title
+    report["steps"], report["dice"], report["cards"] = referee.steps, referee.dice, referee.cards
+    report["choices"], report["saved"] = referee.choices, False
+    if referee.overruled:
+        report["overruled"] = referee.overruled
+    if request.note:
+        report["note"] = request.note
+    if request.seed is not None:
+        report["seed"] = request.seed
+    if request.dry_run:
+        report["dry_run"] = True
+    if paused := referee.paused:
+        options = [{"id": key, "label": label} for key, label in paused.options.items()]
+        report["waiting"] = {
+            "choice": paused.choice,
+            "question": paused.question,
+            "options": options,
+            "doctrine": paused.doctrine,
+        }
+    return report
+
+
+def _forecast(
+    request: Request,
+    setting: Setting,
+    briefed: Brief,
+    referee: ExplainingReferee,
+    used: dict[Marked, None],
+) -> Json:
+    """A dry run that rolled nothing: the steps up to the first die, and the odds."""
+    from nap_cli.umpire.forecast import odds_of
+
+    report = _report(request, briefed, referee, used)
+    report["outcome"], report["changes"] = None, []
+    try:
+        odds = odds_of(request, setting.game)
+        shown = ("exact", "odds", "headline", "stand_ins", "house_rules")
+        report |= {key: odds[key] for key in shown if key in odds}
+    except TooCostly as too_costly:
+        report["warnings"].append(str(too_costly))
+    if request.why:
+        report |= why(report, referee.unused)
+    if request.side and setting.game:
+        from nap_cli.umpire.views import seen_report
+
+        report = seen_report(report, request.side, setting.game, setting.game)
+    return report
+
+
+def why(report: Json, unused: list[Json]) -> Json:
+    """The text of each rule that the ruling cites, and the modifiers that did not apply."""
+    cited = dict.fromkeys([report["procedure"], *(step["rule"] for step in report["steps"])])
+    rules = [rule(rule_id) for rule_id in cited]
+    texts = [{"rule": r.id, "text": r.text.strip(), "rulings": list(r.rulings)} for r in rules]
+    return {"rules": texts, "not_applied": unused}
+
+
+def _unheeded(request: Request, referee: ExplainingReferee) -> list[str]:
+    names = {field.key for field in by_flag(request.procedure)}
+    warnings = [
+        f"{flag_for(name)} {answer} was not needed."
+        for name, answers in request.choices.items()
+        if name not in names
+        for answer in answers[referee.choices_taken.get(name, 0) :]
+    ]
+    if request.modifiers and not referee.heard_umpire:
+        warnings.append("The umpire's modifier had nothing to modify.")
+    return warnings
+
+
+def _undone_dice(request: Request, entry: int, chance: Chance) -> Json:
+    if chance.reused:
+        return {"entry": entry, "reused": True}
+    reasons = {
+        "typed dice": request.dice is not None,
+        "typed cards": request.cards is not None,
+        "a seed": request.seed is not None,
+        "--reroll": request.reroll,
+    }
+    by = next((reason for reason, holds in reasons.items() if holds), "other dice")
+    return {"entry": entry, "reused": False, "replaced_by": by}
+
+
+def _entry(request: Request, briefed: Brief, report: Json, referee: ExplainingReferee) -> Json:
+    from hashlib import sha256
+
+    from nap_cli.engine.rulesets import ruleset
+
+    rules_text = ruleset(request.procedure.ruleset).document.text
+    rules_text += repr([(own.full_path, own.value) for own in briefed.rules.house_rules])
+    results = [s["label"] for s in referee.steps if s["kind"] == "note" and "detail" not in s]
+    asked: dict[str, Any] = {
+        "names": list(request.names),
+        "facts": {path: _at(report["facts"], path) for path in briefed.given},
+        "choices": {name: list(answers) for name, answers in request.choices.items()},
+        "modifiers": list(request.modifiers),
+        "house_rules": {own.full_path: own.value for own in request.house_rules},
+        "typed_dice": request.dice is not None,
+        "typed_cards": request.cards is not None,
+    }
+    return {
+        "kind": "ruling",
+        "command": request.command,
+        "summary": ": ".join([report["title"], *results[-1:]]),
+        **report,
+        "not_applied": referee.unused,
+        "request": {key: value for key, value in asked.items() if value},
+        "rules_hash": sha256(rules_text.encode("utf-8", "replace")).hexdigest()[:16],
+    }
+
+
+def _at(facts: Any, path: str) -> Any:
+    for key in path.split("."):
+        facts = facts[key]
+    return facts

@@ -1,0 +1,2 @@
+title: The campaign's battles, unit by unit
+rules: {}

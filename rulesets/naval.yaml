@@ -1,0 +1,2 @@
+title: The campaign's fleets
+rules: {}

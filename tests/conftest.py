@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import Nap
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _plain_environment(monkeypatch):
+    for name in ("NAP_GAME", "NAP_HOUSE_RULES", "FORCE_COLOR", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("NAP_DEBUG", "1")
+
+
+@pytest.fixture
+def nap(tmp_path, monkeypatch):
+    """The command line, in this process, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    return Nap(tmp_path)
+
+
+@pytest.fixture
+def ulm(nap):
+    nap("new ulm-1805")
+    return nap
