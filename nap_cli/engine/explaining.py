@@ -60,6 +60,7 @@ class ExplainingReferee(Referee):
         self.dice: list[Json] = []
         self.cards: list[Json] = []
         self.choices: list[Json] = []
+        self.warnings: list[str] = []
         self.revised: object = None
         self.heard_umpire = False
         self._rule = ""
@@ -89,6 +90,9 @@ class ExplainingReferee(Referee):
 
     def show(self, listing: Listing) -> None:
         self.steps.append(self.step("table", listing.title) | {"table": listing.as_json()})
+
+    def warn(self, warning: str) -> None:
+        self.warnings += [warning] * (warning not in self.warnings)
 
     def revise(self, facts: object) -> None:
         if not self._depth:

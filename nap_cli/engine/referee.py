@@ -63,6 +63,9 @@ class Referee:
     def show(self, listing: Listing) -> None:
         """A table, such as the board."""
 
+    def warn(self, warning: str) -> None:
+        """Something that the players should check."""
+
     def revise(self, facts: object) -> None:
         """Reports these facts instead, where a choice has settled which apply."""
 

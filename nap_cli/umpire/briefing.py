@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from nap_cli.engine.asking import Ask, Question
 from nap_cli.engine.choices import Orders
+from nap_cli.engine.facts import flattened, nested
 from nap_cli.engine.plain import Json, plain
 from nap_cli.engine.procedure import Procedure, Scene, Unknown
-from nap_cli.engine.reading import Context, Invalid, dotted, read
+from nap_cli.engine.reading import Invalid, dotted, read
 from nap_cli.engine.rulebook import PRINTED, Rulebook
-from nap_cli.engine.shapes import fields_of, flag_for, is_record, leaves_of, per_type
+from nap_cli.engine.shapes import flag_for, leaves_of
 from nap_cli.engine.tally import Modifier
-from nap_cli.engine.words import listed, quoted, slug, suggestion
+from nap_cli.engine.words import listed, quoted, suggestion
 from nap_cli.errors import FactError, UsageError
 from nap_cli.rules import world_of
 from nap_cli.umpire import naming
@@ -41,7 +42,7 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
         _check_choices(request)
     modifiers = [Modifier.typed(text) for text in request.modifiers]
     orders = Orders(request.choices, modifiers, request.force, request.auto, ask)
-    given = _flattened(procedure.facts, request.facts)
+    given = flattened(procedure.facts, request.facts)
     state = _state_for(request, game)
     if game is None or state is None:
         facts = _read_facts(request, given)
@@ -53,7 +54,7 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
     names = naming.resolve_names(request, seen_state(game, procedure.ruleset, request.side))
     given = {path: _read_fact(request, path, value) for path, value in given.items()}
     scene = Scene(state, names, rules, given, request.choices)
-    known = _flattened(procedure.facts, procedure.gather(scene) if procedure.gather else {}, True)
+    known = flattened(procedure.facts, procedure.gather(scene) if procedure.gather else {}, True)
     if not (scene.refusals and not request.force):
         given |= _supplied(request, known, given, scene.warnings, ask)
     known = {path: value for path, value in known.items() if not isinstance(value, Unknown)}
@@ -143,57 +144,9 @@ def _supplied(
     return answers
 
 
-@per_type
-def _layout(cls: type) -> dict[str, tuple[str, str]]:
-    """For each dotted path, and its slug: the path, and whether it is a fact, group or context."""
-    layout = {}
-    for field in fields_of(cls):
-        if field.is_context or not is_record(field.shape.base):
-            layout[field.key] = field.key, "context" if field.is_context else "fact"
-            continue
-        layout[field.key] = field.key, "group"
-        for path, kind in _layout(field.shape.base).values():
-            layout[f"{field.key}.{path}"] = f"{field.key}.{path}", kind
-    return layout | {slug(path): entry for path, entry in layout.items()}
-
-
-def _flattened(
-    cls: type, facts: Mapping[str, Any], gathered: bool = False, prefix: str = ""
-) -> dict[str, Any]:
-    layout, flat = _layout(cls), {}
-    for key, value in facts.items():
-        typed = f"{prefix}{key}"
-        path, kind = layout.get(typed) or layout.get(slug(typed)) or (typed, "")
-        if kind == "fact":
-            if value is not None or gathered:
-                flat[path] = value
-        elif kind == "context" and gathered:
-            flat[path] = Context(value)
-        elif kind != "group":
-            raise FactError(f"There is no fact {quoted(typed)}.{suggestion(typed, leaves_of(cls))}")
-        elif isinstance(value, Mapping):
-            flat |= _flattened(cls, value, gathered, f"{path}.")
-        elif gathered and is_record(type(value)):
-            parts = {f.key: getattr(value, f.attribute) for f in fields_of(type(value))}
-            flat |= _flattened(cls, parts, gathered, f"{path}.")
-        elif value is not None:
-            raise FactError(f"{path} must be a mapping of facts, not {quoted(value)}.")
-    return flat
-
-
 def _read_facts(request: Request, flat: Mapping[str, Any]) -> Any:
-    nested: dict[str, Any] = {}
-    for path, value in flat.items():
-        if "." not in path:
-            nested[path] = value
-            continue
-        *groups, key = path.split(".")
-        inner = nested
-        for group in groups:
-            inner = inner.setdefault(group, {})
-        inner[key] = value
     try:
-        return read(request.procedure.facts, nested)
+        return read(request.procedure.facts, nested(flat))
     except Invalid as invalid:
         raise _fact_error(request, invalid, flat) from None
 

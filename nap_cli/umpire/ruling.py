@@ -138,6 +138,7 @@ def _report(
     request: Request, briefed: Brief, referee: ExplainingReferee, used: Iterable[Marked]
 ) -> Json:
     report = about(request, briefed, used)
+    report["warnings"] += referee.warnings
     if referee.revised:
         report["facts"] = plain(referee.revised)
     report["title"] = referee.headline or rule(request.procedure.id).title

@@ -1,6 +1,7 @@
 """A battle that is still to be fought."""
 
-from typing import Annotated, Literal
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
 
 from attrs import frozen
 
@@ -26,3 +27,5 @@ class Battle(Record):
     attacker: Annotated[ForceId, "The moving side's main body"]
     defender: ForceId
     initiative: Initiative | None = None
+    # Read by the land rules alone, so that other commands do not pay for its types.
+    fight: Annotated[Mapping[str, Any] | None, "The battle under way"] = None

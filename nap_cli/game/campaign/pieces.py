@@ -1,10 +1,10 @@
-"""Units, generals, forces and fleets."""
+"""Units, generals and forces."""
 
 from typing import Annotated, Literal
 
 from attrs import frozen
 
-from nap_cli.engine.shapes import Aliases, Between, Count, Record, Refers
+from nap_cli.engine.shapes import Aliases, Between, Record, Refers
 from nap_cli.engine.words import slug
 
 NationId = Annotated[str, Refers("nations")]
@@ -93,11 +93,3 @@ class Force(Record):
     @property
     def size(self) -> int | None:
         return None if self.units is None else sum(unit.count for unit in self.units)
-
-
-@frozen
-class Fleet(Record):
-    nation: NationId
-    name: str | None = None
-    at: Annotated[str | None, Refers("seas", "regions"), "A sea, or a port's region"] = None
-    squadrons: Count | None = None

@@ -8,7 +8,8 @@ from attrs import field, frozen
 from nap_cli.engine.shapes import Between, Count, Record
 from nap_cli.game.calendar import Month
 from nap_cli.game.campaign.battles import Battle
-from nap_cli.game.campaign.pieces import Fleet, Force, NationId, RegionId, SeaId
+from nap_cli.game.campaign.fleets import Fleet
+from nap_cli.game.campaign.pieces import Force, NationId, RegionId, SeaId
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
 Capital = Literal[
