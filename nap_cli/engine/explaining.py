@@ -110,10 +110,10 @@ class ExplainingReferee(Referee):
             self._marks = outer
 
     @contextmanager
-    def folded(self) -> Iterator[None]:
+    def folded(self) -> Iterator[int]:
         self._folds += "detail" not in self._marks
         with self._marked(detail=self._folds):
-            yield
+            yield self._folds
 
     @contextmanager
     def secret(self, *seen_by: str) -> Iterator[None]:

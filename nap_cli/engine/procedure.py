@@ -40,6 +40,7 @@ class Scene(Generic[G, N]):
         self.game, self.names, self.rules = game, names, rules
         self.given = given  # the facts typed as flags, by dotted path
         self.choices = choices
+        self.tables = rules.tables
         self.refusals: list[str] = []
         self.warnings: list[str] = []
 

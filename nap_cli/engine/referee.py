@@ -34,6 +34,7 @@ S = TypeVar("S")
 Options = Mapping[str, str] | Sequence[str]
 
 _NOTHING = nullcontext()
+_UNNUMBERED = nullcontext(0)
 _ENDLESS = 10**18
 _MOST_ROUNDS = 100_000
 
@@ -72,9 +73,9 @@ class Referee:
     def tally(self) -> Tally:
         return Tally(self.umpires)
 
-    def folded(self) -> AbstractContextManager[None]:
-        """Steps inside are detail, shown only on request."""
-        return _NOTHING
+    def folded(self) -> AbstractContextManager[int]:
+        """Steps inside are detail, shown only on request. Gives the number that calls them up."""
+        return _UNNUMBERED
 
     def secret(self, *seen_by: str) -> AbstractContextManager[None]:
         """Steps, dice, cards and choices inside are for these sides' eyes only."""

@@ -21,15 +21,22 @@ N = TypeVar("N", bound=Numbers)
 
 
 class Rulebook:
-    def __init__(self, house_rules: Sequence[HouseRule] = ()) -> None:
+    def __init__(
+        self,
+        house_rules: Sequence[HouseRule] = (),
+        tables: Mapping[str, Any] | None = None,
+        source: str = "",
+    ) -> None:
         self.house_rules = tuple(house_rules)
+        self.tables = dict(tables or {})  # the players' own charts, or the names of their files
+        self.source = source  # the game's file, beside which those files lie
         self._read: dict[type, Any] = {}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rulebook, (self.house_rules,)
+        return Rulebook, (self.house_rules, self.tables, self.source)
 
     def overlaid(self, more: Sequence[HouseRule]) -> "Rulebook":
-        return Rulebook((*self.house_rules, *more)) if more else self
+        return Rulebook((*self.house_rules, *more), self.tables, self.source) if more else self
 
     def __getitem__(self, cls: type[N]) -> N:
         if cls not in self._read:

@@ -12,7 +12,7 @@ from nap_cli.engine.house_rules import HouseRule, key_like, read_house_rules
 from nap_cli.engine.plain import Json
 from nap_cli.engine.procedure import World
 from nap_cli.engine.reading import Ids, Invalid, Problem, is_players_own, read
-from nap_cli.engine.rulebook import PRINTED, Rulebook
+from nap_cli.engine.rulebook import Rulebook
 from nap_cli.engine.rulesets import ruleset_names
 from nap_cli.engine.shapes import Record, fields_of
 from nap_cli.engine.words import listed, quoted, slug, suggestion
@@ -29,6 +29,7 @@ class Header(Record):
     title: str | None = None
     rules: tuple[str, ...] = ()
     house_rules: Mapping[str, Any] = field(factory=dict)
+    tables: Mapping[str, Any] = field(factory=dict)
 
 
 class InvalidGame(FileError):
@@ -158,7 +159,7 @@ def _from_document(document: Document) -> Game:
     house_rules = _house_rules(document, header, problems)
     if problems:
         raise InvalidGame(document, problems)
-    return Game(document, header, states, PRINTED.overlaid(house_rules))
+    return Game(document, header, states, Rulebook(house_rules, header.tables, document.source))
 
 
 def _share_out(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Iterator[Problem]:
