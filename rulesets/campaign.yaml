@@ -1,5 +1,17 @@
 title: Armies on a map of Europe
 rules:
+  pieces:
+    title: Units and generals
+    text: >
+      A unit has a type and a combat value (CV) from 0 to 6. A general has a command rating from
+      1 to 12, and the best in a force commands it. Generals are never counted as units.
+    rulings:
+      - A unit whose CV the game leaves out has that of its type.
+    numbers:
+      cv: {militia: 0, partisans: 0, infantry: 2, elite-infantry: 3, guard: 4, militia-cavalry: 0,
+           irregular-cavalry: 1, light-cavalry: 2, medium-cavalry: 2, heavy-cavalry: 3,
+           light-artillery: 2, horse-artillery: 2, heavy-artillery: 3}
+
   turn:
     title: The turn
     text: >

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from nap_cli.engine.shapes import Aliases, Between, Record, Refers
+from nap_cli.engine.shapes import Aliases, Between, Count, Record, Refers
 from nap_cli.engine.words import slug
 
 NationId = Annotated[str, Refers("nations")]
@@ -85,6 +85,10 @@ class Force(Record):
     in_supply: Annotated[bool | None, "Stated, instead of traced on the map"] = None
     generals: tuple[General, ...] | None = None
     units: tuple[Unit, ...] | None = None
+    supply_trains: Count = 0
+    moved: Annotated[bool, "It has moved this turn"] = False
+    forced_march: Annotated[bool, "It came by forced march this turn"] = False
+    attacking: Annotated[bool, "It marched in on the enemy that it stands with"] = False
 
     @property
     def commander(self) -> General | None:

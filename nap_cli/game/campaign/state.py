@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from nap_cli.engine.shapes import Between, Count, Record
+from nap_cli.engine.shapes import Aliases, Between, Count, Record
 from nap_cli.game.calendar import Month
 from nap_cli.game.campaign.battles import Battle
 from nap_cli.game.campaign.fleets import Fleet
@@ -20,6 +20,10 @@ EGYPT = "egypt"
 
 Terrain = Literal["plains", "forest", "hills", "mountains"]
 Weather = Literal["clear", "mud", "extreme-winter"]
+Card = Annotated[
+    Literal["berthier", "corps-d-armee"],
+    Aliases({"corps-d'armee": "corps-d-armee", "corps-darmee": "corps-d-armee"}),
+]
 
 
 @frozen
@@ -31,6 +35,17 @@ class Nation(Record):
     treasury: Annotated[int, Between(0, 1_000_000)] = 0
     at_war: Annotated[tuple[NationId, ...] | None, "A war needs naming on one side only"] = None
     produced: Annotated[Month | None, "The turn of its last production"] = None
+    activations: Annotated[Count | None, "Left this turn, once they are rolled"] = None
+    cards: Annotated[tuple[Card, ...], "The cards that it holds"] = ()
+    en_grandes_bandes: Annotated[bool, "Its infantry may deploy in skirmish order"] = False
+    victory_points: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
+    political_points: Count = 0
+    spy_networks: Count = 0
+    invaded: Annotated[bool, "A home region has been occupied at some time"] = False
+    capital_lost: Annotated[Month | None, "The turn in which its capital fell"] = None
+    defeated: Annotated[bool, "It must sue for peace"] = False
+    taken_over: Annotated[bool, "A player took it over this turn, and may spend"] = False
+    bought: Annotated[Mapping[str, Count], "Its purchases this turn"] = field(factory=dict)
 
 
 @frozen
@@ -45,6 +60,8 @@ class Region(Record):
     adjacent: tuple[RegionId, ...] | None = None
     north: Annotated[RegionId | None, "The region north of it; London needs one"] = None
     ports: Annotated[tuple[SeaId, ...], "The seas that it has a port on"] = ()
+    fortification: Annotated[Count, "Its level; 0 with none"] = 0
+    depots: Count = 0
 
     @property
     def homeland(self) -> str | None:
@@ -78,3 +95,7 @@ class Campaign:
     fleets: Mapping[str, Fleet] | None = None
     battles: Annotated[Mapping[str, Battle], "By region"] = field(factory=dict)
     colonial_trade: ColonialTrade | None = None
+    home_army_raised: Annotated[bool, "London's fall has raised its army"] = False
+    insurrection: Annotated[Literal["active", "over"] | None, "In Spain"] = None
+    partisans_eliminated: Count = 0
+    game_over: Annotated[str | None, "Why the game has ended"] = None

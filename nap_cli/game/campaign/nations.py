@@ -1,0 +1,46 @@
+"""What a nation holds and spends: cards, activations and victory points."""
+
+from typing import Any
+
+from attrs import evolve
+
+from nap_cli.engine.procedure import Scene
+from nap_cli.game.campaign.diplomacy import nation_of
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import name_in, with_entry
+
+
+def with_nation(game: Campaign, nation: str, **fields: Any) -> Campaign:
+    """A nation that the game does not list is added when there is something to say of it."""
+    entry = evolve(nation_of(game, nation), **fields)
+    if entry == nation_of(game, nation):
+        return game
+    return evolve(game, nations=with_entry(game.nations, nation, entry))
+
+
+def check_playing(scene: Scene[Campaign, Any]) -> None:
+    if scene.game.game_over:
+        scene.refuse(f"The game is over: {scene.game.game_over}.")
+
+
+def check_activation(scene: Scene[Campaign, Any], nation: str) -> None:
+    """Refuses a move for which the nation has no activation."""
+    check_playing(scene)
+    left, name = nation_of(scene.game, nation).activations, name_in(scene.game.nations, nation)
+    if left is None:
+        scene.refuse(f"{name} has not rolled its activations: nap campaign activations {nation}")
+    elif left == 0:
+        scene.refuse(f"{name} has no activation left this turn.")
+
+
+def spend_activation(game: Campaign, nation: str) -> Campaign:
+    left = nation_of(game, nation).activations
+    return with_nation(game, nation, activations=left - 1) if left else game
+
+
+def ended(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
+    """The game over, for a reason such as `Napoleon has fallen`, at a cost in victory points."""
+    if game.game_over:
+        return game
+    points = nation_of(game, loser).victory_points - penalty
+    return evolve(with_nation(game, loser, victory_points=points), game_over=why)
