@@ -1,0 +1,85 @@
+"""What battles on land and at sea share: withdrawal, the verdict, and who bears the losses."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Literal, NamedTuple
+
+from attrs import frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Count
+from nap_cli.engine.words import counted, listed
+from nap_cli.rules.cardless.units import spelled
+
+Winner = Literal["attacker", "defender", "none"]
+WithdrawsAt = Annotated[Count, "It withdraws after a round that leaves it this many or fewer"]
+Loss = tuple[str, str]  # an army or fleet, and the kind of unit that it lost
+
+NOBODY, ATTACKER, DEFENDER = "nobody", "attacker", "defender"
+
+WITHDRAW = Choice(
+    "withdraw", "Who withdraws after each round: nobody, attacker or defender", repeats=True
+)
+LOSS_FROM = Choice(
+    "loss_from", "The army or fleet that bears each loss, the attacker's first", repeats=True
+)
+
+
+class Cast(NamedTuple):
+    """One side in the game: its own pieces come before those lent to it."""
+
+    name: str
+    holdings: Mapping[str, tuple[str, ...]] = EMPTY  # each army's units, or ("fleet",)
+    labels: Mapping[str, str] = EMPTY
+
+
+@frozen
+class Outcome:
+    winner: Winner
+    attacker_left: int
+    defender_left: int
+    withdrew: str | None = None
+    losses: Annotated[tuple[Loss, ...], CONTEXT] = ()
+
+
+def withdrawal(referee: Referee, attacker_would: bool, defender_would: bool) -> str:
+    standing_order = ATTACKER if attacker_would else DEFENDER if defender_would else NOBODY
+    return referee.choose(WITHDRAW, (NOBODY, ATTACKER, DEFENDER), standing_order, "Withdraws:")
+
+
+def borne(referee: Referee, side: Cast, lost: Iterable[str]) -> list[Loss]:
+    """Which of the side's armies or fleets bears each loss. It cannot sway the fight."""
+    held = {key: list(units) for key, units in side.holdings.items()}
+    lost, losses = list(lost), []
+    for at, unit in enumerate(lost):
+        holders = {key: side.labels[key] for key, units in held.items() if unit in units}
+        if not holders:
+            continue
+        key = next(iter(holders))
+        if sum(units.count(unit) for units in held.values()) > lost[at:].count(unit):
+            key = referee.choose(LOSS_FROM, holders, key, "Loses one {}:", spelled(unit))
+        held[key].remove(unit)
+        losses.append((key, unit))
+    return losses
+
+
+def verdict(
+    referee: Referee,
+    sides: tuple[Cast, Cast],
+    left: tuple[int, int],
+    withdrew: str,
+    noun: str,
+    losses: Iterable[Loss],
+) -> Outcome:
+    stands = (left[0] > 0 and withdrew != ATTACKER, left[1] > 0 and withdrew != DEFENDER)
+    winner: Winner = "attacker" if stands[0] else "defender" if stands[1] else "none"
+    if referee.explaining:
+        referee.heading("Result")
+        fates = [
+            f"{side.name} {'wins' if stood else 'withdraws'} with {counted(count, noun)}"
+            if count
+            else f"{side.name} is destroyed"
+            for side, count, stood in zip(sides, left, stands, strict=True)
+        ]
+        referee.say("{}.", listed(fates))
+    return Outcome(winner, *left, None if withdrew == NOBODY else withdrew, tuple(losses))
