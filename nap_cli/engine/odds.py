@@ -75,6 +75,10 @@ class OddsReferee(Referee):
     ) -> A:
         return cast(A, self._branch(lambda: _merged(_sums(die, count), reading)))
 
+    def read_weighted(self, rolls: Callable[[], Answers], reading: Callable[[Any], A]) -> A:
+        """What a roll means, given the ways to make each of its results."""
+        return cast(A, self._branch(lambda: _merged(rolls(), reading)))
+
     def read_pool(
         self,
         die: Die,

@@ -1,0 +1,49 @@
+"""A dice expression thrown through a referee, as part of a rule."""
+
+from collections.abc import Callable, Hashable
+from typing import TypeVar
+
+from nap_cli.engine.dice.rolling import total
+from nap_cli.engine.dice.tree import D66, Dice, Expression
+from nap_cli.engine.die import Die
+from nap_cli.engine.odds import OddsReferee
+from nap_cli.engine.referee import Referee
+from nap_cli.errors import TooCostly
+
+A = TypeVar("A", bound=Hashable)
+
+
+class _Thrower:
+    def __init__(self, referee: Referee, label: str, in_order: bool) -> None:
+        self.referee, self.label, self.in_order = referee, label, in_order
+
+    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+        if self.in_order:
+            return [self.referee.roll(die, 1, "{}", self.label) for _ in range(count)]
+        return list(self.referee.read_pool(die, count, lambda faces: faces, "{}", self.label))
+
+
+def read_total(
+    referee: Referee,
+    expression: Expression,
+    reading: Callable[[int], A],
+    label: str = "",
+    *words: object,
+) -> A:
+    """What the expression's total means."""
+    root = expression.root
+    has_d66 = any(term.die.name == D66.name for term in expression.terms)
+    if isinstance(root, Dice) and not (root.modifiers or root.success or has_d66):
+        return referee.read(root.die, root.number, reading, label, *words)
+    if not isinstance(referee, OddsReferee):
+        return reading(total(expression, _Thrower(referee, label.format(*words), has_d66)))
+    return referee.read_weighted(lambda: _totals(expression), reading)
+
+
+def _totals(expression: Expression) -> list[tuple[int, int]]:
+    from nap_cli.engine.dice.distribution import distribution
+
+    odds = distribution(expression)
+    if odds.remainder:
+        raise TooCostly("Exploding dice have no last outcome, so these odds cannot be exact.")
+    return list(odds.weights.items())
