@@ -10,9 +10,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
-import typer
-
 from nap_cli import __version__
+from nap_cli.cli.invoking import invoke
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.rulesets import ruleset_names
 from nap_cli.engine.words import nearest, quoted
@@ -58,7 +57,12 @@ def dispatch(arguments: list[str]) -> int:
         from nap_cli.cli.overview import show_overview
 
         return show_overview(word, rest)
-    return _invoke(identify(word, rest))
+    called = identify(word, rest)
+    if {"-h", "--help"} & set(called.arguments):
+        from nap_cli.cli.overview import show_help
+
+        return show_help(called)
+    return invoke(called.name, called.function, called.arguments)
 
 
 def first_word(arguments: list[str]) -> tuple[str | None, list[str]]:
@@ -90,11 +94,17 @@ def identify(word: str, arguments: list[str]) -> Called:
     raise UsageError(f"There is no command {quoted(word)}.{hint or ' See nap --help.'}")
 
 
+# The shell calls the same procedures again and again.
+@cache
+def _flagged(found: Procedure[Any, Any], function: Callable[..., Any]) -> Callable[..., Any]:
+    from nap_cli.cli.flags import with_flags
+
+    return with_flags(found, function)
+
+
 def _procedure_called(
     word: str, arguments: list[str], function: Callable[..., Any], program: str
 ) -> Called | None:
-    from nap_cli.cli.flags import with_flags
-
     name = word.lower()
     if name in ruleset_names():
         key, arguments = first_word(arguments)
@@ -105,23 +115,4 @@ def _procedure_called(
         return None
     found = procedure(name)
     usage = f"{program} {found.id.replace('.', ' ')}"
-    return Called(usage, with_flags(found, function), arguments, found)
-
-
-def typer_command(called: Called) -> Any:
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
-    settings = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-    settings |= getattr(called.function, "context_settings", {})
-    app.command(context_settings=settings)(called.function)
-    return typer.main.get_command(app)
-
-
-def _invoke(called: Called) -> int:
-    command = typer_command(called)
-    try:
-        with command.make_context(called.name, called.arguments) as context:
-            return int(command.invoke(context) or 0)
-    except typer.Exit as finished:
-        return finished.exit_code
-    except typer.TyperException as error:
-        raise UsageError(f"{error.format_message()}\nSee {called.name} --help.") from None
+    return Called(usage, _flagged(found, function), arguments, found)

@@ -10,7 +10,6 @@ import typer
 from nap_cli.cli.dispatch import command_line
 from nap_cli.engine.plain import plain
 from nap_cli.engine.procedure import Procedure
-from nap_cli.engine.rulesets import rule
 from nap_cli.engine.shapes import (
     Between,
     Field,
@@ -48,10 +47,7 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
         )
         return function(request, **options)
 
-    positions = naming.by_position(procedure)
-    about_names = " ".join(f"{field.key.upper()}: {field.help}." for field in positions)
-    metavar = " ".join(field.key.upper() for field in positions)
-    names = typer.Argument(None, metavar=metavar or "", help=about_names, hidden=not positions)
+    names = typer.Argument(None, hidden=True)
     parameters = [_parameter("names", list[str] | None, names)]
     parameters += [_fact_parameter(key, path, field) for key, (path, field) in facts.items()]
     parameters += [
@@ -64,8 +60,6 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
     parameters += [parameter.replace(kind=Parameter.KEYWORD_ONLY) for parameter in own]
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    about = rule(procedure.id)
-    command.__doc__ = f"{about.title}.\n\n\b\nExample:\n  {about.example}"
     return command
 
 

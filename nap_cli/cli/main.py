@@ -40,17 +40,20 @@ def run(arguments: Sequence[str]) -> int:
     except Exception as error:
         if os.environ.get("NAP_DEBUG"):
             raise
-        fault = f"A fault in nap stopped this command ({error!r}). NAP_DEBUG=1 shows where."
+        cause = "" if _is_for_a_side(arguments) else f" ({error!r})"
+        fault = f"A fault in nap stopped this command{cause}. NAP_DEBUG=1 shows where."
         return _fail(NapError(fault), arguments)
     return status
 
 
 def _fail(error: NapError, arguments: Sequence[str]) -> int:
-    from nap_cli.cli.output import print_json
-    from nap_cli.render.words import harmless
+    from nap_cli.cli.output import print_json, print_text
 
-    for line in str(error).split("\n"):
-        print(harmless(line), file=sys.stderr)
+    if _is_for_a_side(arguments):
+        from nap_cli.umpire.views import discreet
+
+        error = discreet(error)
+    print_text(*str(error).split("\n"), file=sys.stderr)
     pairs = pairwise(arguments)
     piped = {("-g", "-"), ("--game", "-")} & set(pairs) or {"-g-", "--game=-"} & set(arguments)
     try:
@@ -60,6 +63,10 @@ def _fail(error: NapError, arguments: Sequence[str]) -> int:
     except OSError:
         _discard_output()
     return error.exit_status
+
+
+def _is_for_a_side(arguments: Sequence[str]) -> bool:
+    return any(word.partition("=")[0] == "--as" for word in arguments)
 
 
 def _discard_output() -> None:

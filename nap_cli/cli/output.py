@@ -5,6 +5,8 @@ import sys
 from collections.abc import Callable
 from typing import IO, TYPE_CHECKING, TypeVar
 
+from nap_cli.render.words import encoding_of, fitted
+
 if TYPE_CHECKING:
     from nap_cli.render.page import Page
     from nap_cli.umpire.desk import Desk
@@ -16,6 +18,18 @@ def print_json(value: object, file: IO[str] | None = None) -> None:
     """Escaped to ASCII, so that it is the same in every locale and harmless on a terminal."""
     file = file or sys.stdout
     file.write(json.dumps(value, indent=2 if file.isatty() else None) + "\n")
+
+
+def print_text(*lines: str, file: IO[str] | None = None) -> None:
+    """Plain lines, without the cost of importing rich."""
+    file = file or sys.stdout
+    file.write("".join(fitted(line, encoding_of(file)) + "\n" for line in lines))
+
+
+def print_file(text: str) -> None:
+    """What is meant to be redirected to a file is UTF-8, whatever the locale."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(text.encode())
 
 
 def report(

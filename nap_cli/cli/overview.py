@@ -1,27 +1,87 @@
-"""What `nap` alone, and a ruleset's name alone, print."""
+"""Help: for nap, for a ruleset, and for one command or procedure."""
 
 import sys
 
-from nap_cli.cli.dispatch import VALUED, command_module, command_names
+from nap_cli.cli.dispatch import VALUED, Called, command_names
 from nap_cli.engine.rulesets import ruleset, ruleset_names
 from nap_cli.errors import UsageError
 from nap_cli.render.page import ACCENT, STRONG, Page
 from nap_cli.rules import procedure_rules
 
+COMMAND_GROUPS = {
+    "Game": ("new", "status", "check", "get", "set", "add", "remove", "view"),
+    "Journal": ("log", "undo", "redo", "replay"),
+    "Dice": ("roll", "odds", "simulate", "table"),
+}
+_LEADING = ("campaign", "economy", "land", "naval")
+_KEY_WIDTH = 12
+_FLAG_WIDTH = 26
+
+
+def command_groups() -> dict[str, tuple[str, ...]]:
+    grouped = {name for names in COMMAND_GROUPS.values() for name in names}
+    return COMMAND_GROUPS | {"More": tuple(n for n in command_names() if n not in grouped)}
+
+
+def rulesets_in_order() -> list[str]:
+    return list(dict.fromkeys([*_LEADING, *ruleset_names()]))
+
 
 def show_overview(ruleset_name: str | None, options: list[str]) -> int:
-    known = VALUED | {"-h", "--help", "--no-game", "--json"}
+    known = VALUED | {"--help", "--no-game", "--json"}
     if unknown := [word for word in options if word.startswith("--") and word not in known]:
         raise UsageError(f"No such option here: {unknown[0]}. See nap --help.")
     page = Page(sys.stdout)
     if ruleset_name:
-        page.line(f"nap {ruleset_name} PROCEDURE: {ruleset(ruleset_name).title}", STRONG)
-        for rule in procedure_rules(ruleset_name):
-            page.entry(rule.id.partition(".")[2], rule.title, ACCENT, key_width=20)
+        _show_ruleset(page, ruleset_name)
         return 0
-    page.line("nap COMMAND, or nap RULESET PROCEDURE [NAMES] [FLAGS]", STRONG)
-    for name in command_names():
-        page.entry(name, command_module(name).command.__doc__.split("\n")[0], ACCENT, key_width=12)
-    for name in ruleset_names():
-        page.entry(name, ruleset(name).title, ACCENT, key_width=12)
+    page.line("nap: a rules adjudicator and dice oracle for Napoleonic games", STRONG)
+    page.line("nap COMMAND", STRONG)
+    for group, names in command_groups().items():
+        page.entry(group, " ".join(names), key_width=_KEY_WIDTH, style=ACCENT)
+    page.line("nap RULESET PROCEDURE [NAMES] [FLAGS]", STRONG)
+    for name in rulesets_in_order():
+        room = page.width - _KEY_WIDTH - 2
+        page.entry(name, _as_many_as_fit(name, room), ACCENT, key_width=_KEY_WIDTH)
+    page.line("Try: nap new ulm-1805; nap status. Add --help to anything.")
+    return 0
+
+
+def _as_many_as_fit(name: str, room: int) -> str:
+    keys = [rule.id.partition(".")[2] for rule in procedure_rules(name)]
+    for shown in range(len(keys), 0, -1):
+        text = " ".join(keys[:shown]) + (f" +{len(keys) - shown} more" if keys[shown:] else "")
+        if len(text) <= room:
+            return text
+    return f"{len(keys)} procedures"
+
+
+def _show_ruleset(page: Page, name: str) -> None:
+    page.line(f"nap {name} PROCEDURE: {ruleset(name).title}", STRONG, hang=2)
+    titles = {rule.id.partition(".")[2]: rule.title for rule in procedure_rules(name)}
+    for key, title in titles.items():
+        page.entry(key, title, ACCENT, key_width=max(map(len, titles)) + 2)
+    page.line(f"nap {name} PROCEDURE --help has its flags and an example.")
+
+
+def show_help(called: Called) -> int:
+    from nap_cli.cli.describing import describe
+
+    page, about = Page(sys.stdout), describe(called)
+    page.line(f"Usage: {about.usage}", STRONG, hang=4)
+    page.line(" ".join([about.summary, *about.paragraphs]))
+    if about.examples:
+        page.line("Example", STRONG)
+    for example in about.examples:
+        page.verbatim(f"  {example}", ACCENT)
+    for heading, flags in about.sections.items():
+        if flags:
+            page.line(heading, STRONG)
+        width = min(max((len(str(flag)) for flag in flags), default=0) + 2, _FLAG_WIDTH)
+        for flag in flags:
+            if len(str(flag)) + 2 > width:
+                page.line(str(flag), ACCENT, indent=2, hang=2)
+                page.entry("", flag.help, key_width=width)
+            else:
+                page.entry(str(flag), flag.help, ACCENT, key_width=width)
     return 0

@@ -4,7 +4,7 @@ from typing import Any
 
 from nap_cli.documents.blocks import BlockEditor
 from nap_cli.documents.comparing import align, same
-from nap_cli.documents.emitting import Style
+from nap_cli.documents.emitting import WIDTH, Style, is_leaf
 from nap_cli.documents.flows import FlowEditor, JsonEditor
 from nap_cli.documents.nodes import ALIAS, BLOCK, FLOW, LIST, MAPPING, SCALAR, Document, Node
 from nap_cli.documents.parsing import parse
@@ -94,6 +94,9 @@ class _Patcher:
             self.blocks.strip_text_block(last)
 
     def update(self, entry: Entry, new: object, in_flow: bool) -> None:
+        if not in_flow and self.outgrows_its_line(entry.value, new):
+            self.blocks.replace(entry, new)
+            return
         if self.edit_in_place(entry.value, new, in_flow):
             return
         stays_a_block = entry.value.is_text_block and entry.value not in self.to_quote
@@ -101,6 +104,18 @@ class _Patcher:
             self.holds[entry.value] = new
         else:
             (self.flows if in_flow else self.blocks).replace(entry, new)
+
+    def outgrows_its_line(self, node: Node, new: object) -> bool:
+        """A one-line record that gains records of its own becomes a block once it is too wide."""
+        if node.kind != MAPPING or node.style != FLOW or not isinstance(new, dict):
+            return False
+        if self.is_json or self.visits_everything or self.page.spans_lines(node.start, node.end):
+            return False
+        gained = {key: value for key, value in new.items() if key not in node.value}
+        return (
+            not is_leaf(gained)
+            and self.page.column(node.start) + len(self.style.inline(new)) > WIDTH
+        )
 
     def edit_in_place(self, node: Node, new: Any, in_flow: bool) -> bool:
         """Make the node hold `new`, or do nothing and say that it must be written afresh."""

@@ -12,6 +12,7 @@ class Choice(NamedTuple):
     name: str  # its flag, and its key in a request's `choices`
     help: str
     repeats: bool = False  # it may come up several times, and takes its flags in order
+    among: object = str  # for completion: a Literal of its answers, or an id that Refers
 
 
 class Orders(NamedTuple):
@@ -23,6 +24,7 @@ class Orders(NamedTuple):
     auto: bool = False
     ask: Ask | None = None
     resumable: bool = False  # the game will be saved, so a long procedure may stop at a choice
+    side: str | None = None  # the side that gave them, with --as; None for the umpire
 
 
 class Paused(Exception):

@@ -121,6 +121,9 @@ class ExplainingReferee(Referee):
         with self._marked(seen_by=[side for side in seen_by if side in already]):
             yield
 
+    def _is_anothers(self) -> bool:
+        return self.orders.side not in self._marks.get("seen_by", [self.orders.side])
+
     def _privately(self, entry: Json) -> Json:
         return entry | {"seen_by": self._marks["seen_by"]} if "seen_by" in self._marks else entry
 

@@ -7,6 +7,8 @@ from nap_cli.engine.reading import Path, Problem, is_players_own
 from nap_cli.engine.rulesets import ruleset, ruleset_names
 from nap_cli.engine.words import listed, quoted, slug, suggestion
 
+FORMAT = 1
+
 
 class HouseRule(NamedTuple):
     rule: str
@@ -28,8 +30,8 @@ def read_house_rules(
     found, problems = [], []
     for where, value in leaves(data):
         words = [word for key in where for word in key.split(".")]
-        if where == ("format",) and value != 1:
-            problems.append(Problem(where, "this nap reads format 1. Upgrade nap."))
+        if where == ("format",) and str(value) != str(FORMAT):
+            problems.append(Problem(where, f"this nap reads format {FORMAT}. Upgrade nap."))
         elif where != ("format",) and where and not any(map(is_players_own, where)):
             try:
                 if value is not None or len(words) > 3:

@@ -210,6 +210,8 @@ class Referee:
         `player` is False for a side left to doctrine, and True for one that a long procedure
         waits for even in a script. Options and doctrine may be functions, called only if needed.
         """
+        if self.orders.side and self._is_anothers():
+            player = False
         given = self.orders.choices.get(choice.name, ())
         taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
         is_given = taken < len(given) and player is not False
@@ -235,6 +237,10 @@ class Referee:
                 answer, by = find(typed, labels, among), "player"
         self._chosen(choice, answer, labels[answer], by, question, words)
         return answer
+
+    def _is_anothers(self) -> bool:
+        """Whether this is a secret kept from the side that gave the orders."""
+        return False
 
     def is_given(self, choice: Choice) -> bool:
         return bool(self.orders.choices.get(choice.name))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from nap_cli.engine.plain import Json
+from nap_cli.engine.words import counted
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
 from nap_cli.render.ruling import show_basis, show_rule_text, show_ruling
 
@@ -55,6 +56,12 @@ def show_rule_list(page: Page, rules: Sequence[Json]) -> None:
         page.entry(rule["id"], rule["title"], ACCENT, indent=0, key_width=width)
 
 
+def show_rule_and_others(page: Page, rules: Sequence[Json]) -> None:
+    show_rule(page, rules[0])
+    if rules[1:]:
+        page.line(f"See also: {', '.join(rule['id'] for rule in rules[1:])}", hang=2)
+
+
 def show_rule(page: Page, rule: Json) -> None:
     from nap_cli.documents.emitting import inline
 
@@ -73,3 +80,17 @@ def show_rule(page: Page, rule: Json) -> None:
     if rule["example"]:
         page.line("Example", STRONG)
         page.verbatim(f"  {rule['example']}", ACCENT)
+
+
+def show_replay(page: Page, report: Json) -> None:
+    for entry in report["differences"]:
+        page.line(f"#{entry['entry']}  {entry['summary']}", STRONG, hang=2)
+        for difference in entry["differences"]:
+            page.line(difference, WARNING, indent=2, hang=2)
+    differing = len(report["differences"])
+    verdict = (
+        f"{differing} {'differs' if differing == 1 else 'differ'}" if differing else "all agree"
+    )
+    page.line(f"Replayed {counted(report['rulings'], 'ruling')}: {verdict}.")
+    if report["edited_since"]:
+        page.line("The game has been edited by hand since the last entry.")

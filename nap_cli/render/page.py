@@ -1,8 +1,6 @@
 """The terminal. Everything printed passes through here as text, never as markup."""
 
-import locale
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import IO
 
@@ -11,23 +9,18 @@ from rich.console import Console
 from rich.text import Text
 
 from nap_cli.engine.plain import Json
-from nap_cli.render.words import harmless, shown
+from nap_cli.render.words import encoding_of, fitted, shown
 
 # The eight plain colours and bold follow the terminal's own theme, light or dark.
 GOOD, BAD, WARNING, ACCENT, STRONG = "green", "red", "magenta", "cyan", "bold"
 
-_ASCII = {"−": "-", "–": "-", "—": "-", "÷": "/", "×": "x", "→": "->", "’": "'", "…": "..."}
-_ASCII |= {"≤": "<=", "≥": ">=", "±": "+/-", "·": "-", "½": "1/2", "█": "#", "“": '"', "”": '"'}
 _KEY_WIDTH = 8
 
 
 class Page:
     def __init__(self, file: IO[str], width: int | None = None) -> None:
         self.console = Console(file=file, width=width, markup=False, emoji=False, highlight=False)
-        self.encoding = getattr(file, "encoding", None) or "utf-8"
-        # In the C locale Python writes UTF-8 anyway, but the terminal may not read it.
-        if hasattr(file, "buffer") and locale.getencoding() in ("ANSI_X3.4-1968", "US-ASCII"):
-            self.encoding = "ascii"
+        self.encoding = encoding_of(file)
 
     @property
     def is_ascii(self) -> bool:
@@ -38,16 +31,7 @@ class Page:
         return self.console.width
 
     def fit(self, text: str) -> str:
-        text = harmless(text)
-        return re.sub(r"[^\0-\x7f]", self._spelled, text) if self.is_ascii else text
-
-    def _spelled(self, match: re.Match[str]) -> str:
-        letter = match[0]
-        bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
-        for spelling in (letter, _ASCII.get(letter), bare):
-            if spelling and spelling.encode(self.encoding, "ignore"):
-                return spelling
-        return letter.encode("ascii", "backslashreplace").decode()
+        return fitted(text, self.encoding)
 
     def line(self, text: str = "", style: str = "", indent: int = 0, hang: int = 0) -> None:
         self._wrapped(Text(" " * indent), text, style, indent + hang)

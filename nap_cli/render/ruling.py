@@ -10,6 +10,7 @@ from nap_cli.render.words import chance, shown
 
 _MOST_CHANGES = 12
 _WIDEST_CHANGE = 150
+_WIDEST_HOUSE_RULE = 60
 
 
 def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
@@ -81,11 +82,14 @@ def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) 
             text = "removed" if isinstance(before, dict) else f"{_value(before)} → none"
         else:
             text = _value(after) if before is None else f"{_value(before)} → {_value(after)}"
-        if len(text) > _WIDEST_CHANGE and not everything:
-            text = text[: _WIDEST_CHANGE - 1] + "…"
+        text = text if everything else _cut(text, _WIDEST_CHANGE)
         page.line(f"{change['path']}: {text}", indent=2, hang=2)
     if len(listed) < len(changes):
         page.line(f"and {len(changes) - len(listed)} more changes (--why lists them)", indent=2)
+
+
+def _cut(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
 
 
 def _value(value: object) -> str:
@@ -98,7 +102,10 @@ def show_basis(page: Page, report: Json) -> None:
         if facts := _facts(report, report.get(key, [])):
             page.line(f"{heading}: {facts}", hang=2)
     notes = [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
-    notes += [f"House rule: {m['path']} = {m['label']}" for m in report.get("house_rules", [])]
+    notes += [
+        f"House rule: {mark['path']} = {_cut(mark['label'], _WIDEST_HOUSE_RULE)}"
+        for mark in report.get("house_rules", [])
+    ]
     notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
     notes += report.get("warnings", [])
     if undone := report.get("undone_dice"):

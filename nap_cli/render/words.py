@@ -1,15 +1,42 @@
 """Values and chances in words. Nothing here needs rich."""
 
+import locale
 import re
+import unicodedata
+from typing import IO
 
 # Control characters, line separators, lone surrogates and the marks that reorder text.
 _UNPRINTABLE = re.compile("[\0-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_ASCII = {"−": "-", "–": "-", "—": "-", "÷": "/", "×": "x", "→": "->", "’": "'", "…": "..."}
+_ASCII |= {"≤": "<=", "≥": ">=", "±": "+/-", "·": "-", "½": "1/2", "█": "#", "“": '"', "”": '"'}
 _LONGEST_FRACTION = 13
 
 
 def harmless(text: str) -> str:
     """Players' text with anything that could steer a terminal spelled out."""
     return _UNPRINTABLE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def encoding_of(file: IO[str]) -> str:
+    # In the C locale Python writes UTF-8 anyway, but the terminal may not read it.
+    if hasattr(file, "buffer") and locale.getencoding() in ("ANSI_X3.4-1968", "US-ASCII"):
+        return "ascii"
+    return getattr(file, "encoding", None) or "utf-8"
+
+
+def fitted(text: str, encoding: str) -> str:
+    """Harmless text, with the nearest spelling of whatever the encoding lacks."""
+
+    def spelled(match: re.Match[str]) -> str:
+        letter = match[0]
+        bare = unicodedata.normalize("NFKD", letter).encode("ascii", "ignore").decode()
+        for spelling in (letter, _ASCII.get(letter), bare):
+            if spelling and spelling.encode(encoding, "ignore"):
+                return spelling
+        return letter.encode("ascii", "backslashreplace").decode()
+
+    text = harmless(text)
+    return text if encoding.lower().startswith("utf") else re.sub(r"[^\0-\x7f]", spelled, text)
 
 
 def shown(value: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import frozen
+from attrs import define
 
 from nap_cli.engine.house_rules import HouseRule, read_house_rules
 from nap_cli.engine.plain import Json
@@ -18,9 +18,12 @@ from nap_cli.umpire.desk import Desk
 from nap_cli.umpire.forecast import odds_of
 from nap_cli.umpire.request import Request
 from nap_cli.umpire.ruling import Setting, rule_on
+from nap_cli.umpire.views import discreet
+
+ORACLES = ("roll", "table")
 
 
-@frozen
+@define
 class Line:
     do: str
     id: Any = None
@@ -50,13 +53,16 @@ class Batch:
         self.desk, self.write, self.house_rules = desk, write, house_rules
         self.failed = False
 
-    def reply(self, data: object) -> Json:
+    def reply(self, data: object, line: int) -> Json:
         echo = {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
         try:
+            if isinstance(data, NapError):
+                raise data
             return echo | self.answer(data)
         except NapError as error:
             self.failed = True
-            return echo | {"error": {"kind": error.kind, "message": str(error)}}
+            told = discreet(error) if isinstance(data, dict) and data.get("as") else error
+            return echo | {"error": {"kind": told.kind, "message": str(told), "line": line}}
 
     def answer(self, data: object) -> Json:
         try:

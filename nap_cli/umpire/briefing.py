@@ -41,7 +41,7 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
     if request.choices:
         _check_choices(request)
     modifiers = [Modifier.typed(text) for text in request.modifiers]
-    orders = Orders(request.choices, modifiers, request.force, request.auto, ask)
+    orders = Orders(request.choices, modifiers, request.force, request.auto, ask, side=request.side)
     given = flattened(procedure.facts, request.facts)
     state = _state_for(request, game)
     if game is None or state is None:

@@ -43,6 +43,10 @@ def check_game(game: Game) -> None:
 
     check_house_rules(game.rules)
     problems = []
+    if game.header.tables:
+        from nap_cli.engine.charts_files import table_problems
+
+        problems += table_problems(game.rules)
     for ruleset in game.rulesets:
         if find_spec(name := f"nap_cli.rules.{ruleset}.check"):
             problems += import_module(name).check(game.states[world_of(ruleset)], game.rules)

@@ -5,7 +5,7 @@ from nap_cli.engine.rulebook import Rulebook
 from nap_cli.engine.rulesets import Rule, ruleset, ruleset_names
 from nap_cli.engine.words import quoted, slug
 from nap_cli.errors import UsageError
-from nap_cli.rules import procedure_hint
+from nap_cli.rules import BARE_NAMES, procedure_hint
 
 
 def all_rules() -> list[Rule]:
@@ -30,12 +30,13 @@ def described(rule: Rule, rules: Rulebook) -> Json:
 def look_up(words: list[str]) -> list[Rule]:
     """All rules, those of a ruleset, one by its id or name, or those that mention the words."""
     wanted = slug(".".join(words))
+    wanted = BARE_NAMES.get(wanted, wanted)
     if wanted in ruleset_names():
         return list(ruleset(wanted).rules.values())
     every = all_rules()
     if exact := [rule for rule in every if rule.id == wanted]:
         return exact
-    named = [rule for rule in every if rule.id.endswith(f".{wanted}")]
+    named = [rule for rule in every if rule.id.endswith("." + slug(" ".join(words)))]
     mentions = [
         rule
         for rule in every

@@ -7,7 +7,7 @@ from nap_cli.engine.asking import Ask
 from nap_cli.engine.chance import Chance, Fallen, NothingRolled, no_randomness, randomness
 from nap_cli.engine.explaining import ExplainingReferee
 from nap_cli.engine.marks import Marked, marks_report, noting_marks
-from nap_cli.engine.plain import Json, plain
+from nap_cli.engine.plain import Json, plain, saved
 from nap_cli.engine.rulesets import rule
 from nap_cli.engine.shapes import flag_for
 from nap_cli.errors import TooCostly
@@ -48,6 +48,15 @@ class Result(NamedTuple):
 
 
 def rule_on(request: Request, setting: Setting) -> Result:
+    if request.side and setting.game:
+        from nap_cli.umpire.sided import rule_as
+
+        return rule_as(request, setting, setting.game)
+    return rule_openly(request, setting)
+
+
+def rule_openly(request: Request, setting: Setting) -> Result:
+    """Its report may hold secrets, whoever asks."""
     with noting_marks() as used:
         return _rule_on(request, setting, used)
 
@@ -86,10 +95,6 @@ def _rule_on(request: Request, setting: Setting, used: dict[Marked, None]) -> Re
         entry = _entry(request, briefed, report, referee)
     if request.why:
         report |= why(report, referee.unused)
-    if request.side and game:
-        from nap_cli.umpire.views import seen_report
-
-        report = seen_report(report, request.side, game, after or game)
     return Result(report, after if kept else None, entry, sitting)
 
 
@@ -183,10 +188,6 @@ def _forecast(
         report["warnings"].append(str(too_costly))
     if request.why:
         report |= why(report, referee.unused)
-    if request.side and setting.game:
-        from nap_cli.umpire.views import seen_report
-
-        report = seen_report(report, request.side, setting.game, setting.game)
     return report
 
 
@@ -234,25 +235,22 @@ def _entry(request: Request, briefed: Brief, report: Json, referee: ExplainingRe
     results = [s["label"] for s in referee.steps if s["kind"] == "note" and "detail" not in s]
     asked: dict[str, Any] = {
         "names": list(request.names),
-        "facts": {path: _at(report["facts"], path) for path in briefed.given},
+        "facts": saved(briefed.scene.given if briefed.scene else request.facts),
         "choices": {name: list(answers) for name, answers in request.choices.items()},
         "modifiers": list(request.modifiers),
         "house_rules": {own.full_path: own.value for own in request.house_rules},
         "typed_dice": request.dice is not None,
         "typed_cards": request.cards is not None,
+        "auto": request.auto,
+        "prompted": briefed.orders.ask is not None,
     }
     return {
         "kind": "ruling",
         "command": request.command,
+        **({"as": request.side} if request.side else {}),
         "summary": ": ".join([report["title"], *results[-1:]]),
         **report,
         "not_applied": referee.unused,
         "request": {key: value for key, value in asked.items() if value},
         "rules_hash": sha256(rules_text.encode("utf-8", "replace")).hexdigest()[:16],
     }
-
-
-def _at(facts: Any, path: str) -> Any:
-    for key in path.split("."):
-        facts = facts[key]
-    return facts

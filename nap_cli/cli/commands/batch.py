@@ -1,26 +1,42 @@
 import gc
 import json
 import sys
+from contextlib import nullcontext
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
 from nap_cli.cli import options
+from nap_cli.documents.lines import requests
+from nap_cli.errors import UsageError
 from nap_cli.umpire.batch import Batch
-from nap_cli.umpire.desk import Desk
+from nap_cli.umpire.desk import PIPE, Desk
 
 
 def command(
     file: Annotated[str | None, Argument(metavar="FILE", help="Else standard input.")] = None,
-    game: options.GameFile = None,
+    game: Annotated[
+        str | None, Option("-g", "--game", metavar="FILE", help="For requests that name none.")
+    ] = None,
     write: Annotated[bool, Option("--write", help="Play the requests in order, and save.")] = False,
     house_rules: options.HouseRules = None,
+    as_json: options.AsJson = False,
 ) -> int:
-    """Answer requests in JSON Lines, one line for each."""
+    """Answer requests in JSON Lines or a YAML list, with one line of JSON for each.
+
+    A bad request gets an error line, and the exit status is then 1.
+    """
+    gc.freeze()
     gc.enable()
-    batch = Batch(Desk(Path(game) if game else None), write, options.overlay(house_rules))
-    with Path(file).open("rb") if file else sys.stdin.buffer as lines:
-        for line in filter(bytes.strip, lines):
-            print(json.dumps(batch.reply(json.loads(line))), flush=True)
+    from_stdin = file in (None, "-")
+    if game == "-" and (from_stdin or write):
+        raise UsageError("With -g -, give the requests in a file and leave out --write.")
+    batch = Batch(options.open_desk(game) if game else Desk(), write, options.overlay(house_rules))
+    encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
+    out = sys.stdout.buffer
+    with nullcontext(sys.stdin.buffer) if from_stdin else Path(str(file)).open("rb") as stream:
+        for line, request in requests(stream, PIPE if from_stdin else str(file)):
+            out.write(encode(batch.reply(request, line)).encode() + b"\n")
+            out.flush()
     return int(batch.failed)

@@ -3,9 +3,8 @@ from typing import Annotated
 from typer import Argument
 
 from nap_cli.cli import options
-from nap_cli.cli.output import print_json
+from nap_cli.cli.output import print_json, print_text
 from nap_cli.engine.rulebook import PRINTED
-from nap_cli.render.words import harmless
 from nap_cli.umpire.checking import check_game, check_house_rules
 
 
@@ -15,7 +14,10 @@ def command(
     house_rules: options.HouseRules = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """List every error in a game or in house rules, with its line."""
+    """List every error in a game or in house rules, with its line.
+
+    $ nap check
+    """
     desk, overlay = options.open_desk(file or game), options.overlay(house_rules)
     check_house_rules(PRINTED.overlaid(overlay))
     checked = desk.game_if_any() if overlay else desk.game()
@@ -25,4 +27,4 @@ def command(
     if as_json:
         print_json({"valid": True, "game": source})
     else:
-        print(harmless(f"No errors in {source or 'the house rules'}."))
+        print_text(f"No errors in {source or 'the house rules'}.")

@@ -1,15 +1,18 @@
+import re
+import sys
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
+from nap_cli import rules as rules_package
 from nap_cli.cli import options
-from nap_cli.cli.output import print_json
-from nap_cli.engine.rulesets import shipped
+from nap_cli.cli.output import print_json, print_text
+from nap_cli.engine.rulesets import ruleset_names, shipped
 from nap_cli.engine.words import find
 from nap_cli.errors import FileError, UsageError
-from nap_cli.render.words import harmless
 from nap_cli.store.gamefile import create
+from nap_cli.umpire.games import InvalidGame, load
 
 
 def example_games() -> dict[str, Path]:
@@ -18,28 +21,56 @@ def example_games() -> dict[str, Path]:
 
 def command(
     example: Annotated[str | None, Argument(metavar="EXAMPLE", help="The game to copy.")] = None,
+    rules: Annotated[
+        str | None, Option("--rules", metavar="RULESET,...", help="Start a blank game instead.")
+    ] = None,
     game: options.GameFile = None,
     force: Annotated[bool, Option("--force", help="Set an existing game aside.")] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Start a game from an example."""
+    """Start a game, from an example or blank.
+
+    $ nap new ulm-1805 --force
+    $ nap new --rules corps -g blank.yaml
+    """
     examples = example_games()
-    if example is None:
-        raise UsageError(f"Name an example: {', '.join(examples)}.")
-    name = find(example, {key: key for key in examples}, "the examples")
-    text = examples[name].read_text(encoding="utf-8")
+    if example is not None and rules is None:
+        example = find(example, {key: key for key in examples}, "the examples")
+        text = examples[example].read_text(encoding="utf-8")
+    elif example is None and rules:
+        text = _blank(rules)
+    else:
+        raise UsageError(f"Give either --rules RULESET or an example: {', '.join(examples)}.")
     target = options.game_path(game) or options.DEFAULT_GAME
     if target == "-":
-        import sys
-
         sys.stdout.buffer.write(text.encode())
         return
     if Path(target).exists() and not force:
         raise FileError(f"{target} already exists. Name another with -g, or --force sets it aside.")
     warnings = create(Path(target), text, overwrite=force)
     if as_json:
-        print_json({"example": name, "game": target, "warnings": warnings})
+        print_json({"example": example, "game": target, "warnings": warnings})
     else:
-        print(
-            *map(harmless, [*warnings, f"Wrote {target} from {name}. Next: nap status"]), sep="\n"
+        print_text(*warnings, f"Wrote {target}. Next: nap status")
+
+
+def _blank(typed: str) -> str:
+    """The blanks of the rulesets' worlds, one after another under one header."""
+    known = {name: name for name in ruleset_names()}
+    names = [find(word.strip(), known, "the rulesets") for word in typed.split(",")]
+    folder = Path(rules_package.__file__).parent
+    worlds = dict.fromkeys(map(rules_package.world_of, names))
+    first, *others = ((folder / world / "blank.yaml").read_text("utf-8") for world in worlds)
+    if others:
+        listed = dict.fromkeys(
+            name for text in (first, *others) for name in load(text, "").rulesets
         )
+        first = re.sub(r"(?m)^rules:.*$", f"rules: [{', '.join(listed)}]", first)
+    text = first + "".join(re.sub(r"(?m)^(format|title|rules):.*\n", "", "\n" + t) for t in others)
+    try:
+        load(text, "the blank game")
+    except (InvalidGame, FileError):
+        raise UsageError(
+            f"{' and '.join(worlds)} cannot share a file; start a game for each."
+        ) from None
+    return text

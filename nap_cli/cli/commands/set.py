@@ -16,7 +16,11 @@ def command(
     dry_run: options.DryRun = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """Correct one value of the game."""
+    """Correct one value of the game.
+
+    $ nap set nations.spain.treasury 9
+    $ nap set regions.tyrol.revolt yes --note "Hofer rises"
+    """
     desk = options.open_desk(game)
     done = correct(desk, "set", setting(path, value), command_line.get(), note, dry_run)
     report_change(desk, done, as_json, renderer("ruling", "show_ruling"))

@@ -1,0 +1,34 @@
+from typing import Annotated
+
+from typer import Argument, Option
+
+from nap_cli.cli import options
+from nap_cli.cli.dispatch import command_line
+from nap_cli.cli.output import renderer, report_change
+from nap_cli.umpire.corrections import correct
+from nap_cli.umpire.roster import removing
+
+
+def command(
+    kind: Annotated[str, Argument(metavar="KIND", help="force, unit, general, region, corps...")],
+    name: Annotated[str, Argument(metavar="ID", help="Its id; for a unit, the force it is in.")],
+    which: Annotated[
+        list[str] | None, Argument(metavar="WHICH", help="A unit's type, or a general's name.")
+    ] = None,
+    count: Annotated[
+        int | None, Option("--count", min=1, metavar="N", help="How many units; else one.")
+    ] = None,
+    game: options.GameFile = None,
+    note: options.Note = None,
+    dry_run: options.DryRun = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Take a force, unit, region or anything else out of the game.
+
+    $ nap remove unit danube infantry --count 2
+    $ nap remove force bavarians
+    """
+    desk = options.open_desk(game)
+    edit = removing(kind, name, " ".join(which or ()), count)
+    done = correct(desk, "remove", edit, command_line.get(), note, dry_run)
+    report_change(desk, done, as_json, renderer("ruling", "show_ruling"))

@@ -1,0 +1,97 @@
+"""A stream of requests: JSON Lines read as they come, or a YAML list read whole."""
+
+import codecs
+import io
+import json
+from collections.abc import Iterator
+from itertools import chain
+from typing import IO, Any
+
+from nap_cli.documents.limits import MAX_BYTES
+from nap_cli.documents.text import decode
+from nap_cli.errors import FileError, NapError, UsageError
+
+LONGEST_REQUEST = 1_000_000
+
+
+def requests(stream: IO[bytes], source: str) -> Iterator[tuple[int, object]]:
+    """Each request with its line number. One that cannot be read comes as a NapError."""
+    head = stream.readline(LONGEST_REQUEST + 1)
+    if b"\0" in head[:4] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        stream = io.BytesIO(decode(_whole(head, stream, source), source)[0].encode())
+        head = stream.readline(LONGEST_REQUEST + 1)
+    lines = chain(
+        [head.removeprefix(codecs.BOM_UTF8)],
+        iter(lambda: stream.readline(LONGEST_REQUEST + 1), b""),
+    )
+    started = False
+    for number, line in enumerate(lines, 1):
+        text = line.strip()
+        if not text or text[0] == ord("#"):
+            continue
+        if not started and text[0] in b"-[%" and not _is_json(text):
+            yield from _listed(_whole(b"\n" * (number - 1) + line, stream, source), source)
+            return
+        started = True
+        if len(line) > LONGEST_REQUEST:
+            while line and not line.endswith(b"\n"):
+                line = stream.readline(LONGEST_REQUEST)
+            yield number, UsageError(f"The line is longer than {LONGEST_REQUEST:,} bytes.")
+        elif isinstance(value := _parsed(text), list) and value and isinstance(value[0], dict):
+            yield from ((number, item) for item in value)
+        else:
+            yield number, value
+
+
+def _whole(head: bytes, stream: IO[bytes], source: str) -> bytes:
+    raw = head + stream.read(MAX_BYTES)
+    if len(raw) > MAX_BYTES:
+        raise FileError(f"{source}: past {MAX_BYTES // 10**6} MB, use JSON Lines in UTF-8.")
+    return raw
+
+
+def _listed(raw: bytes, source: str) -> Iterator[tuple[int, object]]:
+    from nap_cli.documents.parsing import parse
+
+    document = parse(decode(raw, source)[0], source)
+    if not isinstance(document.data, list):
+        raise FileError(f"{document.place(())}: a batch is JSON Lines, or a list of requests.")
+    for index, request in enumerate(document.data):
+        yield int(document.place((index,)).rsplit(":", 2)[1]), request
+
+
+def _is_json(text: bytes) -> bool:
+    return not isinstance(_parsed(text), NapError)
+
+
+def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    mapping = dict(pairs)
+    if len(mapping) < len(pairs):
+        seen: set[str] = set()
+        twice = next(key for key, _ in pairs if key in seen or seen.add(key))  # type: ignore[func-returns-value]
+        raise ValueError(f"the key {twice[:60]} is given twice")
+    return mapping
+
+
+def _finite(word: str) -> float:
+    if not abs(value := float(word)) < float("inf"):
+        raise ValueError(f"{word[:60]} is no number")
+    return value
+
+
+_decode = json.JSONDecoder(
+    object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite
+).decode
+
+
+def _parsed(line: bytes) -> object:
+    try:
+        try:
+            return _decode(line.decode())
+        except UnicodeDecodeError:
+            return _decode(line.decode("cp1252"))
+    except json.JSONDecodeError as error:
+        return UsageError(f"Not JSON: {error.msg.lower()}, at column {error.pos + 1}.")
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        return UsageError(f"Cannot read the request: {cause}.")
