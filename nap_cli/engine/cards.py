@@ -1,17 +1,25 @@
 """Decks, and the exact odds of drawing from them."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
-from math import comb, prod
+from math import comb, lcm
+from operator import add
 from typing import NamedTuple
 
 from nap_cli.errors import Refusal, TooCostly
 
 Values = tuple[int, ...]
+Cards = tuple[str, ...]
 
-_MOST_HANDS = 2_000_000
+_MOST_HANDS = 1_000_000
+
+
+class Possible:
+    """The decks that a draw may have left, by weight. Equal only to itself, so quick to hash."""
+
+    def __init__(self, decks: Mapping["Deck", int]) -> None:
+        self.decks = decks
 
 
 class Deck(NamedTuple):
@@ -20,8 +28,7 @@ class Deck(NamedTuple):
     name: str
     left: tuple[str, ...]
     discards: tuple[str, ...] = ()
-    # While odds are worked out only a draw's total is known: the decks that it may have left.
-    possible: tuple[tuple[Fraction, "Deck"], ...] = ()
+    possible: Possible | None = None  # while odds are worked out, only a draw's total is known
 
 
 class CardReading(NamedTuple):
@@ -61,46 +68,72 @@ def _check_size(deck: Deck, count: int) -> None:
 
 
 @lru_cache(maxsize=256)
-def draws(deck: Deck, count: int, reading: CardReading, keep: bool) -> list[tuple[Drawn, Fraction]]:
-    """Every total that the draw can give, with its chance."""
-    found: dict[tuple[Values, tuple[str, ...]], Counter[Deck]] = defaultdict(Counter)
-    for chance, known in deck.possible or ((Fraction(1), deck),):
-        _check_size(known, count)
-        refills = count > len(known.left)
-        certain, pile = (known.left, known.discards) if refills else ((), known.left)
+def draws(deck: Deck, count: int, reading: CardReading, keep: bool) -> list[tuple[Drawn, int]]:
+    """Every total that the draw can give, with its weight."""
+    found: dict[tuple[Values, Cards], dict[Deck, int]] = defaultdict(dict)
+    starts = deck.possible.decks if deck.possible else {deck: 1}
+    splits = {known: _split(known, count) for known in starts}
+    whole = lcm(*(comb(len(pile), count - len(certain)) for certain, pile, _ in splits.values()))
+    budget = _MOST_HANDS // len(starts)
+    for known, (certain, pile, discarded) in splits.items():
         wanted = count - len(certain)
-        for taken, rest, ways in _hands(pile, wanted, reading if count > 1 else None):
-            cards = certain + taken
-            discards = (() if refills else known.discards) + (() if keep else cards)
-            answer = reading.total(map(reading.of_card, cards)), cards if count == 1 else ()
-            share = chance * Fraction(ways, comb(len(pile), wanted))
-            found[answer][Deck(deck.name, rest, discards)] += share  # type: ignore[assignment]
-    results = []
-    for (total, cards), decks in found.items():
-        whole = Fraction(sum(decks.values()))
-        possible = tuple((share / whole, after) for after, share in decks.items())
-        results.append((Drawn(total, cards, possible[0][1]._replace(possible=possible)), whole))
-    return results
+        share = starts[known] * whole // comb(len(pile), wanted)
+        first = _Hand(certain, (), reading.total(map(reading.of_card, certain)), share)
+        for hand in _hands(first, _groups(pile, wanted, reading, count > 1, budget), wanted):
+            decks = found[hand.total, hand.taken if count == 1 else ()]
+            after = Deck(deck.name, hand.rest, discarded if keep else discarded + hand.taken)
+            decks[after] = decks.get(after, 0) + hand.ways
+    return [
+        (Drawn(*answer, next(iter(decks))._replace(possible=Possible(decks))), sum(decks.values()))
+        for answer, decks in found.items()
+    ]
 
 
-def _hands(
-    pile: tuple[str, ...], count: int, reading: CardReading | None
-) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], int]]:
-    """The cards taken, the rest, and the ways to take them. Cards that read alike count as one."""
+def _split(deck: Deck, count: int) -> tuple[Cards, Cards, Cards]:
+    """The cards that are sure to be drawn, the pile for the rest, and what stays discarded."""
+    _check_size(deck, count)
+    return (
+        (deck.left, deck.discards, ()) if count > len(deck.left) else ((), deck.left, deck.discards)
+    )
+
+
+def _groups(
+    pile: Cards, count: int, reading: CardReading, merges: bool, budget: int
+) -> list[tuple[Cards, Values]]:
+    """Where only a total is wanted, cards that read alike count as one kind."""
     alike: dict[object, list[str]] = defaultdict(list)
-    for card in pile:
-        alike[reading.of_card(card) if reading else card].append(card)
-    groups = [tuple(group) for group in alike.values()]
-    if min(prod(len(g) + 1 for g in groups), comb(count + len(groups), count)) > _MOST_HANDS:
+    for card in sorted(pile):
+        alike[reading.of_card(card) if merges else card].append(card)
+    ways = [1] + [0] * count
+    for group in alike.values():
+        ways = [sum(ways[max(0, n - len(group)) : n + 1]) for n in range(count + 1)]
+    if ways[count] > budget:
         raise TooCostly("There are too many hands to count.")
+    return [(tuple(group), reading.of_card(group[0])) for group in alike.values()]
 
-    def take(at: int, wanted: int) -> Iterator[tuple[tuple[str, ...], tuple[str, ...], int]]:
-        if at == len(groups):
-            yield (), (), 1
-            return
-        group, later = groups[at], sum(map(len, groups[at + 1 :]))
-        for here in range(max(0, wanted - later), min(wanted, len(group)) + 1):
-            for taken, rest, ways in take(at + 1, wanted - here):
-                yield group[:here] + taken, group[here:] + rest, comb(len(group), here) * ways
 
-    return take(0, count)
+class _Hand(NamedTuple):
+    taken: Cards
+    rest: Cards
+    total: Values
+    ways: int
+
+
+def _hands(first: _Hand, groups: list[tuple[Cards, Values]], count: int) -> list[_Hand]:
+    """Every way to add `count` cards to the first hand, built up one kind of card at a time."""
+    hands, full = [first], len(first.taken) + count
+    later = sum(len(group) for group, _ in groups)
+    for group, values in groups:
+        later -= len(group)
+        steps = [
+            (group[:n], group[n:], [n * value for value in values], comb(len(group), n))
+            for n in range(len(group) + 1)
+        ]
+        hands = [
+            _Hand(taken + more, rest + left, tuple(map(add, total, gain)), ways * picks)
+            for taken, rest, total, ways in hands
+            for more, left, gain, picks in steps[
+                max(0, full - len(taken) - later) : full - len(taken) + 1
+            ]
+        ]
+    return hands

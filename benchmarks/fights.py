@@ -1,0 +1,64 @@
+"""Exact odds of fights against icepool, and a simulation's jobs: `python benchmarks/fights.py`.
+
+The exit status is 1 if a target is missed or an answer differs.
+"""
+
+import sys
+from functools import partial
+
+from timing import best_in_turns, in_fresh_process, report_limit, report_ratio
+
+NAP = """\
+from nap_cli.engine.rulesets import ruleset
+from nap_cli.rules import procedure
+from nap_cli.umpire.forecast import odds_of
+from nap_cli.umpire.request import Request
+sea_battle, combat = procedure("cardless.sea-battle"), procedure("corps.combat-cards")
+def fleets(n):
+    return Request(sea_battle, facts={"attacker.fleets": n, "defender.fleets": n})
+def cards(n):
+    stack = {"corps": [{"infantry": 6}] * (n // 2)}
+    return Request(combat, facts={"attacker": stack, "defender": stack})
+odds_of(fleets(0), None)  # reads the ruleset and rolls no dice
+"""
+NAP_ANSWER = (
+    "sorted(((row['outcome']['attacker_left'], row['outcome']['defender_left']), row['p'])"
+    " for row in result['odds'])"
+)
+# As icepool's own documentation fights a battle: a round is a map, repeated to its fixed point.
+ICEPOOL = """\
+from fractions import Fraction
+import icepool
+hit = icepool.d6 >= 5
+def one_round(own, enemy):
+    if not (own and enemy):
+        return own, enemy
+    return icepool.tupleize((own - enemy @ hit).clip(0), (enemy - own @ hit).clip(0))
+def sea_battle(n):
+    return icepool.Die([(n, n)]).map(one_round, star=True, repeat="inf")
+"""
+ICEPOOL_ANSWER = (
+    "sorted((left, str(Fraction(w, result.denominator()))) for left, w in result.items())"
+)
+
+
+def compare_sea_battle() -> bool:
+    ours, theirs = best_in_turns(
+        partial(in_fresh_process, NAP, "odds_of(fleets(8), None)", NAP_ANSWER),
+        partial(in_fresh_process, ICEPOOL, "sea_battle(8)", ICEPOOL_ANSWER),
+        turns=5,
+    )
+    return report_ratio("sea battle 8 v 8", ours, "icepool", theirs, target=20)
+
+
+def main() -> int:
+    met = [
+        compare_sea_battle(),
+        report_limit("sea battle 30 v 30", in_fresh_process(NAP, "odds_of(fleets(30), None)"), 5),
+        report_limit("cards 8 v 8", in_fresh_process(NAP, "odds_of(cards(8), None, 'winner')"), 2),
+    ]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
