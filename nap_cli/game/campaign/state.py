@@ -8,7 +8,7 @@ from attrs import field, frozen
 from nap_cli.engine.shapes import Aliases, Between, Count, Record
 from nap_cli.game.calendar import Month
 from nap_cli.game.campaign.battles import Battle
-from nap_cli.game.campaign.fleets import Fleet
+from nap_cli.game.campaign.fleets import Fleet, Prize, SeaBattle
 from nap_cli.game.campaign.pieces import Force, NationId, RegionId, SeaId
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
@@ -99,3 +99,5 @@ class Campaign:
     insurrection: Annotated[Literal["active", "over"] | None, "In Spain"] = None
     partisans_eliminated: Count = 0
     game_over: Annotated[str | None, "Why the game has ended"] = None
+    prizes: tuple[Prize, ...] = ()
+    sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)
