@@ -1,0 +1,116 @@
+"""A sea battle's place in the campaign: who fights, where they can go, and what is left."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from shlex import quote
+
+from attrs import evolve
+
+from nap_cli.engine.reading import Invalid, Problem, read
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.words import quoted
+from nap_cli.game.campaign.battles import Role
+from nap_cli.game.campaign.diplomacy import are_friends
+from nap_cli.game.campaign.fleets import Prize, SeaBattle
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import name_in, with_entry, with_fields
+from nap_cli.rules.naval import waters
+from nap_cli.rules.naval.action import Rules, prizes_of
+from nap_cli.rules.naval.fight import ROLES, Fight, enemy_of
+
+
+def sides(game: Campaign, sea: str, battle: SeaBattle) -> dict[Role, tuple[str, ...]]:
+    """Each side's fleets: its leader, and the friends in that sea who are the other's enemies."""
+
+    def side(leader: str, opponent: str) -> tuple[str, ...]:
+        nation, enemy = (waters.fleet_of(game, key).nation for key in (leader, opponent))
+        hostile = waters.enemy_fleets(game, enemy, sea)
+        friends = [key for key, f in hostile.items() if are_friends(game, nation, f.nation)]
+        return tuple(key for key in dict.fromkeys([leader, *friends]) if key != opponent)
+
+    return {
+        "attacker": side(battle.attacker, battle.defender),
+        "defender": side(battle.defender, battle.attacker),
+    }
+
+
+def under_way(game: Campaign, sea: str, battle: SeaBattle) -> Fight | None:
+    """The saved fight, if any. Raises Invalid, with paths from the top of the game."""
+    if battle.fight is None:
+        return None
+    under = ("sea_battles", sea, "fight")
+    try:
+        fight: Fight = read(Fight, battle.fight)
+    except Invalid as invalid:
+        problems = [problem._replace(path=(*under, *problem.path)) for problem in invalid.problems]
+        raise Invalid(problems) from None
+    fight.fleets = {role: fight.fleets.get(role) or (getattr(battle, role),) for role in ROLES}
+    if gone := [
+        Problem((*under, "fleets", role), f"{quoted(key)} is not in fleets.")
+        for role, keys in fight.fleets.items()
+        for key in keys
+        if key not in (game.fleets or {})
+    ]:
+        raise Invalid(gone)
+    return fight
+
+
+def havens(game: Campaign, sea: str, battle: SeaBattle, role: Role, within: int) -> list[str]:
+    """Where a side may withdraw to, doctrine's pick first."""
+    nation = waters.fleet_of(game, getattr(battle, role)).nation
+    origin = waters.fleet_of(game, battle.attacker).from_
+    if role == "attacker" and origin and origin != sea and waters.is_open_to(game, nation, origin):
+        return [origin]
+    beside = [p for p in waters.sea_lanes(game).get(sea, ()) if not waters.is_port(game, p)]
+    return waters.nearest_ports(game, nation, sea, within) or waters.safest_first(
+        game, nation, [other for other in beside if other != origin]
+    )
+
+
+def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Referee) -> Campaign:
+    """The game after the battle: fleets repaired and moved, and prizes sent to port."""
+    rules, winner = referee.rules[Rules], enemy_of(loser)
+    captor = waters.fleet_of(game, fight.fleets[winner][0]).nation
+    taken = Counter({captor: prizes_of(fight, winner)})
+    serving = {
+        loser: Counter(s.nation for s in fight.afloat(loser).values() if s.state != "disabled"),
+        winner: Counter(squadron.nation for squadron in fight.afloat(winner).values()),
+    }
+    if retaken := [s.nation for s in fight.side(winner).values() if s.state == "captured"]:
+        (taken if rules.retaken_refit else serving[winner]).update(retaken)
+
+    game = evolve(game, sea_battles=with_entry(game.sea_battles, sea, None))
+    game = evolve(game, fleets=with_fields(game.fleets, fight.fleets["attacker"][0], halted=True))
+    for role in ROLES:
+        game = _shared_out(game, fight.fleets[role], serving[role])
+    for key in fight.fleets[loser]:
+        if fleet := (game.fleets or {}).get(key):
+            moved = evolve(fleet, at=fight.haven, from_=sea)
+            game = evolve(game, fleets=with_entry(game.fleets, key, moved))
+            if fight.haven is None:
+                name, path = name_in(game.fleets, key), quote(f"fleets.{key}.at")
+                referee.warn(f"The map cannot say where {name} goes: nap set {path} PLACE")
+    prizes = [
+        Prize(nation, rules.refit_turns, count, fight.prize_port)
+        for nation, count in taken.items()
+        if count
+    ]
+    return evolve(game, prizes=(*game.prizes, *prizes))
+
+
+def _shared_out(game: Campaign, keys: Sequence[str], serving: Mapping[str, int]) -> Campaign:
+    """A nation's survivors make up its fleets in order, so its losses fall on the leader last."""
+    left, fleets = Counter(serving), {key: waters.fleet_of(game, key) for key in keys}
+    kept: dict[str, int] = {}
+    for key, fleet in fleets.items():
+        kept[key] = min(left[fleet.nation], fleet.squadrons or 0)
+        left[fleet.nation] -= kept[key]
+    # Squadrons beyond the game's count, which a flag supplied, go to a fleet that has none.
+    for key in sorted(keys, key=lambda key: fleets[key].squadrons is not None):
+        kept[key] += left.pop(fleets[key].nation, 0)
+
+    for key, fleet in fleets.items():
+        after = evolve(fleet, squadrons=kept[key]) if kept[key] else None
+        game = game if after else waters.out_of_battle(game, key)
+        game = evolve(game, fleets=with_entry(game.fleets, key, after))
+    return game

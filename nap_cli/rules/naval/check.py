@@ -1,0 +1,28 @@
+"""Faults in the fleets' part of a game, for `nap check`."""
+
+from collections.abc import Iterator
+
+from nap_cli.engine.reading import Invalid, Problem
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.rules.naval import waters
+from nap_cli.rules.naval.fight import ROLES
+
+
+def check(game: Campaign, rules: Rulebook) -> Iterator[Problem]:
+    lanes = waters.sea_lanes(game)
+    for key, fleet in (game.fleets or {}).items():
+        inland = fleet.at and waters.is_port(game, fleet.at) and not lanes.get(fleet.at)
+        if inland and waters.is_charted(game, str(fleet.at)):
+            yield Problem(("fleets", key, "at"), f"{fleet.at} has no port.")
+    for sea, battle in game.sea_battles.items():
+        from nap_cli.rules.naval.aftermath import under_way
+
+        for role in ROLES:
+            fleet_there = (game.fleets or {}).get(getattr(battle, role))
+            if fleet_there is None or fleet_there.at not in (sea, None):
+                yield Problem(("sea_battles", sea, role), f"this fleet is not in {sea}.")
+        try:
+            under_way(game, sea, battle)
+        except Invalid as invalid:
+            yield from invalid.problems
