@@ -1,5 +1,33 @@
 title: A strategic board game without its cards
 rules:
+  act:
+    title: Take an action of one or two deeds
+    example: >-
+      nap new cardless-1809 && nap cardless auction &&
+      nap cardless act austria "march danube bavaria"
+    text: >
+      There are three campaigns a year: spring, summer and autumn. In each, the powers take
+      actions down the turn track, again and again, until every one of them has passed in a row.
+
+      An action holds one or two deeds. `march` takes a ready army or fleet to a neighbouring
+      province and spends it. `force-march` takes a ready army two provinces, to one with no enemy
+      army or garrison. `declare` calls a battle where the power's units stand with an enemy's;
+      without it they share the province in peace. `refit` exchanges any units between a ready
+      army and the barracks, and spends the army. `transfer` sends a commander to another army.
+      `pass` does nothing. A declared battle is fought once the action is over.
+    rulings:
+      - A forced march spends the army, and the province on its way must be clear as well.
+      - An action counts as a pass only if it holds no other deed.
+      - Two powers are enemies unless one lists the other among its `allies`.
+      - Armies keep to the land. A fleet moves between seas, or between a sea and its coast.
+      - A commander may go to any army of his power, spent or ready. If it has a commander
+        already, the two change places.
+      - A battle lapses if the side that declared it has left when the action ends.
+      - When a campaign ends all armies and fleets become ready, and the first power opens the
+        next.
+    numbers:
+      deeds: 2
+
   volley:
     title: Roll one side's dice and match them to its units
     example: nap cardless volley --units infantry,special-cavalry,artillery --commander
@@ -59,3 +87,39 @@ rules:
     numbers:
       hits_from: 5
       sea_dice_cap: false
+
+  upkeep:
+    title: Pay a power's units
+    example: nap cardless upkeep --units infantry,cavalry,special-infantry --sols 10
+    text: >
+      Each unit costs sols. A special unit costs 3, of whichever arm it is.
+    rulings:
+      - Upkeep is paid once a year, in winter, for the units in armies. Barracks and fleets are
+        free. The year ends when every power has paid.
+      - A power that cannot pay in full pays what it has. nap reports the rest, for the players
+        to settle.
+    numbers:
+      cost: {special: 3, infantry: 1, cavalry: 2, artillery: 2}
+    stand_ins:
+      cost.infantry: the upkeep of infantry
+      cost.cavalry: the upkeep of cavalry
+      cost.artillery: the upkeep of artillery
+
+  auction:
+    title: Bid for the places on the turn track
+    example: >-
+      nap cardless auction --order france,austria --sols france=5,austria=3 --politics austria=2
+      --bid 1 --bid 4 --bid pass
+    text: >
+      Once diplomacy is done, the first place on the turn track is sold, then the second, and so
+      on. The power that was first last year makes the first bid, which may be 0. The others then
+      bid higher or pass, until nobody is left to bid. A politics token is as good as a sol, and
+      the winner hands over any mixture of the two.
+    rulings:
+      - Each later place is opened by whichever power without a place stood highest last year.
+        Bidding goes round in last year's order.
+      - A power that has passed is out of the bidding for that place.
+      - The last place costs nothing.
+      - A bid may not exceed the bidder's sols and tokens together. A power with no choice is not
+        asked, and takes no `--bid` or `--tokens`.
+    doctrine: Open with 0, never raise, and pay in sols before tokens.

@@ -73,6 +73,7 @@ class Cardless:
     turn_track: tuple[PowerId, ...] = ()
     to_act: PowerId | None = None
     passes: Count = 0  # in a row
+    upkeep_paid: tuple[PowerId, ...] = ()
     armies: Mapping[str, Army] = field(factory=dict)
     navy: Mapping[str, Fleet] = field(factory=dict)
     declared: Mapping[ProvinceId, Declaration] = field(factory=dict)

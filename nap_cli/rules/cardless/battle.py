@@ -9,7 +9,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
-from nap_cli.game.cardless import Cardless, Units
+from nap_cli.game.cardless import Cardless, Unit, Units
 from nap_cli.game.entries import name_in
 from nap_cli.rules.cardless import field, volley
 from nap_cli.rules.cardless.fighting import (
@@ -27,8 +27,8 @@ from nap_cli.rules.cardless.units import ARMS, KINDS, Counts, counts_of, describ
 
 State = tuple[Counts, Counts, str]  # each side's units, and who has withdrawn
 
-ATTACKER_LOSES = Choice("attacker_loses", "The kind of unit for each loss", repeats=True)
-DEFENDER_LOSES = Choice("defender_loses", "The kind of unit for each loss", repeats=True)
+ATTACKER_LOSES = Choice("attacker_loses", "The unit for each loss", repeats=True, among=Unit)
+DEFENDER_LOSES = Choice("defender_loses", "The unit for each loss", repeats=True, among=Unit)
 
 _NO_UNITS = counts_of(())
 

@@ -11,7 +11,8 @@ from nap_cli.errors import Refusal
 from nap_cli.game.cardless import Army, Cardless, Declaration, Fleet, PowerId, ProvinceId
 from nap_cli.game.entries import name_in, with_entry, with_fields
 from nap_cli.rules.cardless.fighting import ATTACKER, Cast, Outcome
-from nap_cli.rules.cardless.ways import bar_to_step
+from nap_cli.rules.cardless.units import without
+from nap_cli.rules.cardless.ways import bar_to_step, command_for
 
 Pieces = Mapping[str, Army | Fleet]
 
@@ -22,10 +23,6 @@ class Names:
     attacker_ally: Annotated[tuple[PowerId, ...], FLAG, "a power that helps the attacker"] = ()
     defender_ally: Annotated[tuple[PowerId, ...], FLAG, "a power that helps the defender"] = ()
     to: Annotated[ProvinceId | None, FLAG, "where a side that withdraws goes"] = None
-
-
-def command_for(game: Cardless, place: str) -> str:
-    return "sea-battle" if game.provinces[place].sea else "battle"
 
 
 def _declaration(game: Cardless, place: str) -> Declaration:
@@ -79,6 +76,9 @@ def muster(scene: Scene[Cardless, Names], command: str) -> list[tuple[Cast, Piec
             key: piece.units or () if isinstance(piece, Army) else ("fleet",)
             for key, piece in pieces.items()
         }
+        if any(isinstance(piece, Army) and piece.units is None for piece in pieces.values()):
+            scene.warn(f"Losses of {name_in(game.powers, powers[0])} are left to the players.")
+            holdings = {}
         labels = {key: name_in(pieces, key) for key in pieces}
         found.append((Cast(name_in(game.powers, powers[0]), holdings, labels), pieces))
     return found
@@ -92,9 +92,7 @@ def apply(scene: Scene[Cardless, Names], facts: object, outcome: Outcome) -> Car
         if key in navy:
             navy = with_entry(navy, key, None)
         else:
-            units: list[str] = list(armies[key].units or ())
-            units.remove(unit)
-            armies = with_fields(armies, key, units=tuple(units))
+            armies = with_fields(armies, key, units=without(armies[key].units or (), [unit]))
     for pieces, left in zip(sides, (outcome.attacker_left, outcome.defender_left), strict=True):
         for key in pieces.keys() & armies.keys():
             if not left:

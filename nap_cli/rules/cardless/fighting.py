@@ -7,7 +7,7 @@ from attrs import frozen
 
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.shapes import CONTEXT, EMPTY, Count
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Count, Refers
 from nap_cli.engine.words import counted, listed
 from nap_cli.rules.cardless.units import spelled
 
@@ -18,10 +18,16 @@ Loss = tuple[str, str]  # an army or fleet, and the kind of unit that it lost
 NOBODY, ATTACKER, DEFENDER = "nobody", "attacker", "defender"
 
 WITHDRAW = Choice(
-    "withdraw", "Who withdraws after each round: nobody, attacker or defender", repeats=True
+    "withdraw",
+    "Who withdraws after each round: nobody, attacker or defender",
+    repeats=True,
+    among=Literal["nobody", "attacker", "defender"],
 )
 LOSS_FROM = Choice(
-    "loss_from", "The army or fleet that bears each loss, the attacker's first", repeats=True
+    "loss_from",
+    "The army or fleet that bears each loss, the attacker's first",
+    repeats=True,
+    among=Annotated[str, Refers("armies", "navy")],
 )
 
 

@@ -7,7 +7,6 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between
-from nap_cli.engine.words import counted
 from nap_cli.game.cardless import Cardless
 from nap_cli.game.entries import name_in
 from nap_cli.rules.cardless import field, volley
@@ -70,10 +69,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         own, enemy, _ = state
         dealt = referee.hits(D6, own_dice[own], hits_from, "{}", first, most=enemy)
         if explaining:
-            referee.say("{} loses {}.", second, counted(dealt, "fleet"))
+            referee.say("{} sunk, {} left to {}", dealt, enemy - dealt, second)
         taken = referee.hits(D6, enemy_dice[enemy], hits_from, "{}", second, most=own)
         if explaining:
-            referee.say("{} loses {}.", first, counted(taken, "fleet"))
+            referee.say("{} sunk, {} left to {}", taken, own - taken, first)
         own, enemy = own - taken, enemy - dealt
         if not (may_withdraw and own and enemy):
             return own, enemy, NOBODY

@@ -20,7 +20,7 @@ def one_less(counts: Counts, kind: int) -> Counts:
     return (*counts[:kind], counts[kind] - 1, *counts[kind + 1 :])
 
 
-def without(units: Iterable[Unit], gone: Iterable[Unit]) -> tuple[Unit, ...]:
+def without(units: Iterable[Unit], gone: Iterable[str]) -> tuple[Unit, ...]:
     """The units less one for each that is gone, where there is one."""
     left = list(units)
     for unit in gone:

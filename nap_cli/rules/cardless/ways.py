@@ -1,7 +1,11 @@
-"""Where armies and fleets may go."""
+"""Where armies and fleets may go, and how they fight there."""
 
 from nap_cli.game.cardless import Cardless
 from nap_cli.game.entries import name_in
+
+
+def command_for(game: Cardless, place: str) -> str:
+    return "sea-battle" if game.provinces[place].sea else "battle"
 
 
 def bar_to_step(game: Cardless, start: str, end: str, by_sea: bool) -> str | None:

@@ -1,0 +1,147 @@
+"""The places on the turn track, sold one by one."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Between
+from nap_cli.engine.words import counted, find, listed, slug, titled
+from nap_cli.errors import FactError
+from nap_cli.game.cardless import Cardless, Purse
+from nap_cli.game.entries import name_in, with_fields
+
+BID = Choice("bid", "Each bid in turn: a number, or pass", repeats=True)
+TOKENS = Choice("tokens", "How many politics tokens each winner pays with", repeats=True)
+
+_PASS = "pass"
+
+
+@frozen
+class Facts:
+    order: Annotated[tuple[str, ...], Between(1, 20), "Last year's turn track, from the first"]
+    sols: Annotated[Mapping[str, Purse], "Each power's sols"]
+    politics: Annotated[Mapping[str, Purse], "Each power's politics tokens"] = EMPTY
+    names: Annotated[Mapping[str, str], CONTEXT] = EMPTY
+
+    def __attrs_post_init__(self) -> None:
+        if len(set(map(slug, self.order))) < len(self.order):
+            raise ValueError("Last year's order names a power twice.")
+
+    def name(self, power: str) -> str:
+        return self.names.get(power) or titled(power)
+
+    def held(self, purses: Mapping[str, int]) -> dict[str, int]:
+        """What each power holds, however the flags spelled it."""
+        names = {power: self.name(power) for power in self.order}
+        given = {find(key, names, "last year's order", FactError): n for key, n in purses.items()}
+        return dict.fromkeys(self.order, 0) | given
+
+
+@frozen
+class Place:
+    power: str
+    sols: int = 0
+    politics: int = 0
+
+
+@frozen
+class Outcome:
+    order: tuple[str, ...]
+    paid: tuple[Place, ...]
+
+
+def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
+    referee.title("The auction of the turn track")
+    sols, politics = facts.held(facts.sols), facts.held(facts.politics)
+    means = {power: sols[power] + politics[power] for power in facts.order}
+    waiting, places = list(facts.order), list[Place]()
+    while len(waiting) > 1:
+        referee.heading("Place {}", len(places) + 1)
+        winner, price = _bidding(facts, waiting, means, referee)
+        mixes = range(max(0, price - sols[winner]), min(price, politics[winner]) + 1)
+        name, options = facts.name(winner), [str(tokens) for tokens in mixes]
+        tokens = int(referee.choose(TOKENS, options, options[0], "{} pays in tokens:", name))
+        in_tokens = f" and {counted(tokens, 'politics token')}" * bool(tokens)
+        referee.say("{} takes it for {}{}.", name, counted(price - tokens, "sol"), in_tokens)
+        places.append(Place(winner, price - tokens, tokens))
+        waiting.remove(winner)
+    referee.heading("Place {}", len(facts.order))
+    referee.say("{} has it free.", facts.name(waiting[0]))
+    places.append(Place(waiting[0]))
+    order = tuple(place.power for place in places)
+    referee.say("The turn track is {}.", listed(map(facts.name, order)))
+    return Outcome(order, tuple(places))
+
+
+def _bidding(
+    facts: Facts, waiting: list[str], means: Mapping[str, int], referee: Referee
+) -> tuple[str, int]:
+    """Who wins one place, and at what price."""
+    leader, *rivals = waiting
+    openings = [str(bid) for bid in range(means[leader] + 1)]
+    price = int(referee.choose(BID, openings, "0", "{} opens with:", facts.name(leader)))
+    still_in = deque(rivals)
+    while still_in:
+        bidder = still_in.popleft()
+        raises = [str(bid) for bid in range(price + 1, means[bidder] + 1)]
+        if not raises:
+            referee.say("{} cannot beat {} and passes.", facts.name(bidder), price)
+            continue
+        bid = referee.choose(BID, [_PASS, *raises], _PASS, "{} bids:", facts.name(bidder))
+        if bid != _PASS:
+            still_in.append(leader)
+            leader, price = bidder, int(bid)
+    return leader, price
+
+
+def gather(scene: Scene[Cardless, None]) -> Known:
+    game = scene.game
+    if game.phase != "auction":
+        scene.refuse(f"The turn track is auctioned before spring, not in {game.phase}.")
+    sols = {key: power.sols for key, power in game.powers.items()}
+    politics = {key: power.politics for key, power in game.powers.items()}
+    return {
+        "order": game.order,
+        "sols": Unknown("The game does not track every power's sols", decides=True)
+        if None in sols.values()
+        else sols,
+        "politics": Unknown("The game does not track every power's politics tokens")
+        if None in politics.values()
+        else politics,
+        "names": {key: name_in(game.powers, key) for key in game.powers},
+    }
+
+
+def apply(scene: Scene[Cardless, None], facts: Facts, outcome: Outcome) -> Cardless:
+    game, powers = scene.game, scene.game.powers
+    if sorted(outcome.order) != sorted(powers):
+        scene.warn(f"The game is unchanged, since its powers are {listed(powers)}.")
+        return game
+    for place in outcome.paid:
+        power = powers[place.power]
+        powers = with_fields(
+            powers,
+            place.power,
+            sols=power.sols and max(0, power.sols - place.sols),
+            politics=power.politics and max(0, power.politics - place.politics),
+        )
+    phase = "spring" if game.phase == "auction" else game.phase
+    order = outcome.order
+    return evolve(game, powers=powers, turn_track=order, to_act=order[0], passes=0, phase=phase)
+
+
+PROCEDURE = Procedure(
+    "cardless.auction",
+    facts=Facts,
+    outcome=Outcome,
+    resolve=resolve,
+    choices=[BID, TOKENS],
+    headline="order",
+    gather=gather,
+    apply=apply,
+)

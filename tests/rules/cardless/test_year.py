@@ -1,0 +1,227 @@
+import pytest
+
+from tests.support import outcome, ruling, run_script
+
+
+@pytest.fixture
+def spring(nap):
+    nap("new cardless-1809")
+    nap.edit("phase: auction", "phase: spring")
+    nap.edit("[austria, france, britain]", "[france, austria, britain]")
+    return nap
+
+
+def passes(nap, *powers):
+    return [nap.json(f"cardless act {power} pass")["outcome"] for power in powers][-1]
+
+
+def test_powers_act_round_the_track_until_all_pass_in_a_row(spring):
+    assert "France acts now" in spring.fails("cardless act austria pass")
+    passes(spring, "france", "austria")
+    spring("cardless act britain 'march malta venetia' pass")
+    assert passes(spring, "france", "austria")["phase"] == "spring"
+    ended = passes(spring, "britain")
+    assert (ended["phase"], ended["next"]) == ("summer", "france")
+    assert spring.get("navy.malta.spent") is False
+
+
+def test_there_are_no_actions_after_autumn(spring):
+    spring.edit("phase: spring", "phase: autumn")
+    assert passes(spring, "france", "austria", "britain")["phase"] == "winter"
+    assert "not in the winter" in spring.fails("cardless act france pass")
+
+
+def test_a_march_moves_and_spends(spring):
+    spring("cardless act france 'march rhine swabia' 'march toulon adriatic'")
+    assert (spring.get("armies.rhine.at"), spring.get("armies.rhine.spent")) == ("swabia", True)
+    assert (spring.get("navy.toulon.at"), spring.get("navy.toulon.spent")) == ("adriatic", True)
+
+
+def test_a_forced_march_goes_two_provinces_and_spends(spring):
+    spring("cardless act france 'force-march rhine swabia bavaria'")
+    assert (spring.get("armies.rhine.at"), spring.get("armies.rhine.spent")) == ("bavaria", True)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "reason"),
+    [
+        ("at: bohemia", "at: bavaria", "Bavaria holds an enemy army"),
+        ("at: bohemia", "at: swabia", "Swabia holds an enemy army"),
+        ("bavaria: {", "bavaria: {garrison: austria, ", "Bavaria holds an enemy garrison"),
+        ("swabia: {", "swabia: {garrison: austria, ", "Swabia holds an enemy garrison"),
+    ],
+)
+def test_enemies_bar_a_forced_march(spring, old, new, reason):
+    spring.edit(old, new)
+    assert reason in spring.fails("cardless act france 'force-march rhine swabia bavaria'")
+
+
+def test_allies_do_not_bar_a_forced_march(spring):
+    passes(spring, "france")
+    spring("cardless act austria 'force-march danube bohemia bavaria'")
+    assert spring.get("armies.danube.at") == "bavaria"
+
+
+@pytest.mark.parametrize(
+    ("deeds", "status", "reason"),
+    [
+        ("'march rhine swabia' 'march italy tyrol' 'march toulon adriatic'", 1, "at most 2"),
+        ("'march rhine swabia' 'march rhine bavaria'", 1, "Rhine is spent"),
+        ("'march rhine swabia' 'refit rhine +infantry'", 1, "Rhine is spent"),
+        ("'refit rhine +infantry' 'force-march rhine swabia tyrol'", 1, "Rhine is spent"),
+        ("'march rhine bavaria'", 1, "Bavaria does not adjoin Alsace"),
+        ("'march danube bavaria'", 1, "does not belong to France"),
+        ("'march italy ligurian-sea'", 1, "is a sea"),
+        ("'force-march rhine swabia alsace'", 1, "where it began"),
+        ("'force-march toulon adriatic venetia'", 2, "not among this game's armies"),
+        ("'declare vienna'", 1, "France has no units in Vienna"),
+        ("'declare alsace'", 1, "no such enemy"),
+        ("'refit rhine +artillery'", 1, "barracks would need 1 artillery more"),
+        ("'refit rhine -cavalry'", 1, "Rhine would need 1 cavalry more"),
+        ("'refit rhine cavalry'", 2, "Write +UNIT"),
+        ("'transfer italy rhine'", 1, "no commander"),
+        ("'transfer rhine danube'", 1, "does not belong to France"),
+        ("march rhine swabia", 2, "in quotes"),
+        ("''", 2, "not among the deeds"),
+    ],
+)
+def test_refused_actions(spring, deeds, status, reason):
+    assert reason in spring.fails(f"cardless act france {deeds}", status)
+
+
+def test_the_umpire_may_force_a_march(spring):
+    report = spring.json("cardless act france 'march rhine vienna' --force")
+    assert len(report["overruled"]) == 1
+    assert spring.get("armies.rhine.at") == "vienna"
+
+
+def test_a_refit_exchanges_units_with_the_barracks(spring):
+    spring("cardless act france 'refit italy +infantry +infantry -cavalry'")
+    assert spring.get("armies.italy.units") == ["infantry"] * 3
+    assert spring.get("powers.france.barracks") == ["cavalry"] * 2
+    assert spring.get("armies.italy.spent") is True
+
+
+def test_a_transfer_moves_the_commander_and_spends_nothing(spring):
+    spring("cardless act france 'transfer rhine italy' 'march italy tyrol'")
+    assert spring.get("armies.italy.commander") == "Napoleon"
+    assert "Napoleon" not in str(spring.get("armies.rhine"))
+
+
+def test_sharing_a_province_starts_no_battle(spring):
+    acted = spring.json("cardless act france 'march toulon adriatic'")["outcome"]
+    assert (acted["battles"], acted["next"]) == ([], "austria")
+
+
+def test_a_declared_battle_starts_when_the_action_ends(spring):
+    spring.edit("genoa: {power: france, at: ionian-sea}", "genoa: {power: france, at: adriatic}")
+    spring("cardless act france 'declare ionian-sea' 'march genoa ionian-sea'")
+    assert "comes first" in spring.fails("cardless act austria pass")
+    assert spring.json("status")["due"] == ["nap cardless sea-battle ionian-sea"]
+    assert spring.json("cardless sea-battle ionian --seed 1")["facts"]["attacker"]["fleets"] == 2
+    assert passes(spring, "austria")["next"] == "britain"
+
+
+def test_a_battle_lapses_if_its_declarer_leaves(spring):
+    passes(spring, "france", "austria")
+    acted = spring.json("cardless act britain 'declare ionian-sea' 'march sicily adriatic'")
+    assert acted["outcome"]["battles"] == []
+
+
+def test_a_declaration_names_one_enemy_and_no_ally(spring):
+    both = "cardless act france 'march toulon adriatic' 'declare adriatic'"
+    assert "austria or britain" in spring.fails(both, 2)
+    passes(spring, "france")
+    assert "is an ally" in spring.fails("cardless act austria 'declare adriatic'")
+
+
+def test_special_units_cost_3_whatever_their_arm_and_are_no_stand_in():
+    units = ["special-infantry", "special-cavalry", "special-artillery"]
+    report = ruling("cardless.upkeep", {"units": units})
+    assert (report["outcome"]["cost"], report["stand_ins"]) == (9, [])
+
+
+@pytest.mark.parametrize(("unit", "cost"), [("infantry", 1), ("cavalry", 2), ("artillery", 2)])
+def test_ordinary_upkeep_is_a_stand_in(unit, cost):
+    report = ruling("cardless.upkeep", {"units": [unit]})
+    assert (report["outcome"]["cost"], len(report["stand_ins"])) == (cost, 1)
+
+
+@pytest.mark.parametrize(("sols", "left", "short"), [(4, 1, 0), (3, 0, 0), (2, 0, 1)])
+def test_a_power_pays_what_it_has(sols, left, short):
+    paid = outcome("cardless.upkeep", {"units": ["special-cavalry"], "sols": sols})
+    assert paid == {"cost": 3, "sols_left": left, "short": short}
+
+
+def test_the_year_ends_when_each_power_has_paid_once(spring):
+    assert "in winter" in spring.fails("cardless upkeep france")
+    spring.edit("phase: spring", "phase: winter")
+    spring("cardless upkeep france")
+    assert spring.get("powers.france.sols") == 18 - (3 * 1 + 3 + 2 + 2)
+    assert "has paid" in spring.fails("cardless upkeep france")
+    spring("cardless upkeep austria")
+    assert spring.get("year") == 1809
+    spring("cardless upkeep britain")
+    assert (spring.get("year"), spring.get("phase")) == (1810, "auction")
+
+
+PURSES = {"order": ["a", "b", "c"], "sols": {"a": 5, "b": 2, "c": 9}, "politics": {"b": 3}}
+
+
+def auction(bids, **choices):
+    sold = outcome("cardless.auction", PURSES, choices={"bid": bids.split(), **choices})
+    return [tuple(place.values()) for place in sold["paid"]]
+
+
+def test_last_years_first_may_open_with_0_and_the_last_place_is_free():
+    assert auction("0 pass pass 1 pass") == [("a", 0, 0), ("b", 1, 0), ("c", 0, 0)]
+
+
+def test_a_later_place_is_opened_by_the_best_placed_power_without_one():
+    assert auction("0 pass 1 pass 2 pass") == [("c", 1, 0), ("a", 2, 0), ("b", 0, 0)]
+
+
+def test_a_pass_is_final_for_that_place_only():
+    # b passes, so c and a bid on alone; b then raises for the second place.
+    assert auction("0 pass 1 2 3 pass 0 1 pass") == [("c", 3, 0), ("b", 1, 0), ("a", 0, 0)]
+
+
+def test_the_winner_pays_in_any_mix_and_by_doctrine_in_sols_first():
+    assert auction("0 3 pass pass")[0] == ("b", 2, 1)
+    assert auction("0 3 pass pass", tokens=["3"])[0] == ("b", 0, 3)
+
+
+def test_a_bid_may_be_all_that_a_power_holds():
+    assert auction("0 5 pass")[0] == ("b", 2, 3)
+
+
+@pytest.mark.parametrize("bids", ["--bid 0 --bid 11", "--bid 6", "--bid 5 --bid 5", "--bid pass"])
+def test_a_bid_must_be_a_raise_within_the_bidders_means(nap, bids):
+    assert "legal choices" in nap.fails(f"cardless auction --order a,b --sols a=5,b=10 {bids}")
+
+
+def test_too_low_a_bid_is_not_read_as_the_start_of_a_higher_one(nap):
+    nap.fails("cardless auction --order a,b --sols a=5,b=10 --bid 5 --bid 1")
+
+
+def test_the_auction_sets_the_track_and_takes_payment(nap):
+    nap("new cardless-1809")
+    nap("cardless auction --bid 1 --bid 3 --bid pass --bid pass --tokens 2")
+    assert nap.get("turn_track") == ["france", "austria", "britain"]
+    assert (nap.get("powers.france.sols"), nap.get("powers.france.politics")) == (17, 0)
+    assert nap.json("status")["due"] == ["nap cardless act france pass"]
+    assert "before spring" in nap.fails("cardless auction")
+
+
+def test_a_track_must_list_every_power(spring):
+    spring.edit("[france, austria, britain]", "[france, france]")
+    assert "every power once" in spring.fails("status")
+
+
+def test_the_blank_game_can_be_played(nap):
+    nap("new --rules cardless")
+    assert passes(nap, "france", "austria")["phase"] == "summer"
+
+
+def test_the_example_script_plays_a_year(tmp_path):
+    assert "Year 1810, auction" in run_script("cardless-1809.sh", tmp_path)
