@@ -150,9 +150,10 @@ rules:
         its admirals.
       - The umpire's modifier applies to the attacker's rolls to hit.
     doctrine: >
-      Put the best squadrons in the line. Aim where a hit would prevent the most enemy fire, and
-      fire first with the squadron that the enemy would most like to silence. Withdraw when far
-      outmatched in firepower and endurance together, unless only disabled squadrons are left.
+      Put the best squadrons in the line. Aim at the squadron with the most firepower for the hits
+      it can take, preferring one that has yet to fire, and fire first with the squadron that the
+      enemy would pick. Withdraw when far outmatched in firepower and endurance together, unless
+      only disabled squadrons are left.
     numbers:
       british_line: 7
       line: 6

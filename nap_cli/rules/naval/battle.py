@@ -138,8 +138,8 @@ def _ended(
             escort = next(afloat, None) if winner == "attacker" else None
             result, game = after_battle(game, theatre.battle, escort, referee)
             outcome = evolve(outcome, convoy=result, game=game)
-    own, enemy = counted(lost[winner], "squadron"), lost[loser]
-    referee.say("{} wins, and loses {} to the enemy's {}.", camps[winner].name, own, enemy)
+    toll = ", ".join(f"{camps[role].name} {lost[role]}" for role in (winner, loser))
+    referee.say("{} wins. Squadrons lost: {}.", camps[winner].name, toll)
     return outcome
 
 

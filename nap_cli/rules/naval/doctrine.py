@@ -10,8 +10,8 @@ from nap_cli.rules.naval.fire import Damage, State
 
 # A side withdraws below this share of the enemy's strength, where it wins about one fight in ten.
 _OUTMATCHED = 0.55
-# The rounds for which a squadron that is spared now is expected to go on firing.
-_HORIZON = 2.0
+# A squadron that is still to fire has one more shot to lose, of the three or so left to it.
+_YET_TO_FIRE = 1.3
 
 
 class Ship(NamedTuple):
@@ -22,18 +22,16 @@ class Ship(NamedTuple):
     fired: bool
 
 
-def results(rules: Rulebook, firer: Ship, target: Ship) -> Iterable[tuple[fire.Outcome, float]]:
-    shot = fire.Facts(firer.rating, firer.damage, target.rating, target.damage)
-    return ((outcome, float(p)) for outcome, p in fire.odds_of(rules, shot).items())
+def _hits(rules: Rulebook, rating: int, damage: Damage) -> list[tuple[State, float]]:
+    """What a squadron's shot at its own twin may hit for, and how often."""
+    odds = fire.odds_of(rules, fire.Facts(rating, damage, rating, damage))
+    return [(outcome.target, float(p)) for outcome, p in odds.items() if outcome.hit]
 
 
 @lru_cache(maxsize=1024)
-def firepower(rules: Rulebook, rating: int, state: State) -> float:
+def firepower(rules: Rulebook, rating: int, damage: Damage) -> float:
     """Its chance to hit."""
-    if state == "sunk" or state == "captured":
-        return 0.0
-    ship = Ship(rating, state, False)
-    return sum(p for outcome, p in results(rules, ship, ship) if outcome.hit)
+    return sum(p for _, p in _hits(rules, rating, damage))
 
 
 @lru_cache(maxsize=1024)
@@ -41,25 +39,21 @@ def endurance(rules: Rulebook, rating: int, state: State) -> float:
     """The hits that it takes, on average, to put it out of the battle."""
     if state == "sunk" or state == "captured":
         return 0.0
-    ship = Ship(rating, state, False)
-    hits = [(outcome.target, p) for outcome, p in results(rules, ship, ship) if outcome.hit]
+    hits = _hits(rules, rating, state)
     harms = [(after, p) for after, p in hits if after != state]
     further = sum(p * endurance(rules, rating, after) for after, p in harms)
     return (sum(p for _, p in hits) + further) / sum(p for _, p in harms)
 
 
-@lru_cache(maxsize=4096)
-def _gain(rules: Rulebook, target: Ship) -> float:
-    """The enemy fire that a hit on this target can be expected to prevent."""
-    shots = _HORIZON + (not target.fired)
-    now = firepower(rules, target.rating, target.damage)
-    hits = [(outcome.target, p) for outcome, p in results(rules, target, target) if outcome.hit]
-    spared = sum(p * (now - firepower(rules, target.rating, after)) for after, p in hits)
-    return shots * spared / sum(p for _, p in hits)
+def _threat(rules: Rulebook, ship: Ship) -> float:
+    """The fire that is silenced for each hit spent on this squadron."""
+    rating, damage, fired = ship
+    urgency = 1 if fired else _YET_TO_FIRE
+    return urgency * firepower(rules, rating, damage) / endurance(rules, rating, damage)
 
 
 def best_target(rules: Rulebook, targets: Mapping[str, Ship]) -> str:
-    return max(targets, key=lambda key: _gain(rules, targets[key]))
+    return max(targets, key=lambda key: _threat(rules, targets[key]))
 
 
 def best_firer(rules: Rulebook, ready: Mapping[str, Ship]) -> str:
