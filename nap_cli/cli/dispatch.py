@@ -22,6 +22,7 @@ from nap_cli.rules import BARE_NAMES, procedure, procedure_hint
 VALUED = frozenset(
     {"-g", "--game", "--dice", "--cards", "--seed", "--modifier", "--note", "--house-rules", "--as"}
     | {"--by", "--vary", "--runs", "--jobs", "--scheduler", "--compare"}
+    | {"--label", "--column", "--shift", "--apply"}
 )
 
 command_line: ContextVar[str] = ContextVar("command_line", default="nap")
@@ -78,7 +79,11 @@ def first_word(arguments: list[str]) -> tuple[str | None, list[str]]:
 def identify(word: str, arguments: list[str]) -> Called:
     if word in command_names():
         module = command_module(word)
+        if hasattr(module, "shielded"):  # an expression may start with a minus
+            arguments = module.shielded(arguments)
         following, rest = first_word(arguments)
+        if following == "table" and hasattr(module, "for_table"):
+            return Called(f"nap {word} table", module.for_table, rest)
         if following and hasattr(module, "for_procedure"):
             if found := _procedure_called(following, rest, module.for_procedure, f"nap {word}"):
                 return found

@@ -1,4 +1,4 @@
-"""A stream of requests: JSON Lines read as they come, or a YAML list read whole."""
+"""Requests as JSON Lines, read as they come, or as a YAML list; and replies as JSON Lines."""
 
 import codecs
 import io
@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator
 from itertools import chain
 from typing import IO, Any
+
+import orjson
 
 from nap_cli.documents.limits import MAX_BYTES
 from nap_cli.documents.text import decode
@@ -41,6 +43,18 @@ def requests(stream: IO[bytes], source: str) -> Iterator[tuple[int, object]]:
             yield from ((number, item) for item in value)
         else:
             yield number, value
+
+
+def json_line(reply: object) -> bytes:
+    """orjson is several times quicker, but cannot write huge numbers or escape what is not ASCII."""
+    try:
+        line = orjson.dumps(reply, option=orjson.OPT_APPEND_NEWLINE)
+    except TypeError:
+        line = b""
+    # These bytes start the characters that some readers take for line ends or terminal controls.
+    if not line or b"\xc2" in line or b"\xe2\x80" in line:
+        return json.dumps(reply, separators=(",", ":")).encode() + b"\n"
+    return line
 
 
 def _whole(head: bytes, stream: IO[bytes], source: str) -> bytes:

@@ -10,7 +10,7 @@ from nap_cli.engine.chance import Chance
 from nap_cli.engine.choices import Choice, Orders
 from nap_cli.engine.die import Die
 from nap_cli.engine.listing import Listing
-from nap_cli.engine.plain import Json, number
+from nap_cli.engine.plain import Json
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.engine.tally import Number, Tally
@@ -32,7 +32,8 @@ class _ExplainedTally(Tally):
     def add(self, value: Number, label: str, *words: object, when: bool = True) -> None:
         referee = self._referee
         if when and value:
-            self.total += value
+            # Fractions are slow, so those that are whole are added as the integers they are.
+            self.total += value if type(value) is int or value.denominator > 1 else value.numerator
             referee.steps.append(referee.step("modifier", label.format(*words), value))
         elif referee.keeps_unused:
             referee.unused.append(referee.step("modifier", label.format(*words), value))
@@ -71,9 +72,10 @@ class ExplainingReferee(Referee):
     def step(self, kind: str, label: str, value: Number | None = None) -> Json:
         step: Json = {"rule": self._rule, "kind": kind, "label": label, "value": value}
         if value is not None and type(value) is not int:
-            step["value"] = number(value)
-            if value.denominator != 1:
-                step["exact"] = str(value)
+            whole, parts = value.as_integer_ratio()
+            step["value"] = whole if parts == 1 else whole / parts
+            if parts != 1:
+                step["exact"] = f"{whole}/{parts}"
         return step | self._marks if self._marks else step
 
     def title(self, label: str, *words: object) -> None:

@@ -1,7 +1,6 @@
 """Notices which stand-ins and house rules a ruling reads, so that none goes unreported."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -24,14 +23,18 @@ Marks = list[tuple[tuple[str, ...], Marked]]
 in_use: ContextVar[dict[Marked, None]] = ContextVar("in_use")
 
 
-@contextmanager
-def noting_marks() -> Iterator[dict[Marked, None]]:
-    used: dict[Marked, None] = {}
-    token = in_use.set(used)
-    try:
-        yield used
-    finally:
-        in_use.reset(token)
+class noting_marks:
+    """Gives the marks that are read inside the `with` block."""
+
+    __slots__ = ("_token",)
+
+    def __enter__(self) -> dict[Marked, None]:
+        used: dict[Marked, None] = {}
+        self._token = in_use.set(used)
+        return used
+
+    def __exit__(self, *_: object) -> None:
+        in_use.reset(self._token)
 
 
 def marks_report(used: Iterable[Marked]) -> dict[str, list[dict[str, str]]]:

@@ -12,7 +12,6 @@ from nap_cli.engine.shapes import (
     Shape,
     fields_of,
     is_record,
-    is_scalar,
     shape_of,
 )
 
@@ -56,8 +55,6 @@ def _bare(shape: Shape) -> Json:
             "additionalProperties": schema_of(arguments[1]),
         }
         return {"type": ["object", "null"], **entries}
-    if is_scalar(base):
-        return {"type": ["string", "number"]}
     if is_record(base):
         record = record_schema(base)
         return {"anyOf": [record, {"type": "string"}]} if hasattr(base, "expand") else record

@@ -25,8 +25,12 @@ def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
         from nap_cli.render.odds import show_chances
 
         show_chances(page, report)
-    show_changes(page, report.get("changes", []), everything="rules" in report)
-    show_basis(page, report)
+    if "waiting" in report and "rules" not in report:
+        # Part-way through a battle the board says what changed, and the facts are old news.
+        show_basis(page, report | {"given": [], "assumed": []})
+    else:
+        show_changes(page, report.get("changes", []), everything="rules" in report)
+        show_basis(page, report)
     _show_why(page, report)
     _show_fate(page, report)
 

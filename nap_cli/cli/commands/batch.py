@@ -1,5 +1,4 @@
 import gc
-import json
 import sys
 from contextlib import nullcontext
 from pathlib import Path
@@ -8,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nap_cli.cli import options
-from nap_cli.documents.lines import requests
+from nap_cli.documents.lines import json_line, requests
 from nap_cli.errors import UsageError
 from nap_cli.umpire.batch import Batch
 from nap_cli.umpire.desk import PIPE, Desk
@@ -33,10 +32,9 @@ def command(
     if game == "-" and (from_stdin or write):
         raise UsageError("With -g -, give the requests in a file and leave out --write.")
     batch = Batch(options.open_desk(game) if game else Desk(), write, options.overlay(house_rules))
-    encode = json.JSONEncoder(check_circular=False, separators=(",", ":")).encode
     out = sys.stdout.buffer
     with nullcontext(sys.stdin.buffer) if from_stdin else Path(str(file)).open("rb") as stream:
         for line, request in requests(stream, PIPE if from_stdin else str(file)):
-            out.write(encode(batch.reply(request, line)).encode() + b"\n")
+            out.write(json_line(batch.reply(request, line)))
             out.flush()
     return int(batch.failed)
