@@ -34,6 +34,10 @@ class Side:
     ] = field(factory=dict)
     cornered: Annotated[bool, "It has nowhere to withdraw to"] = False
 
+    def __attrs_post_init__(self) -> None:
+        if not all(slug(nation).strip("-") for nation, _ in self.navies):
+            raise ValueError("A nation needs a name.")
+
     @property
     def navies(self) -> list[tuple[str, int]]:
         return [(self.nation, self.squadrons), *self.allies.items()]
@@ -249,6 +253,12 @@ def _side(scene: Scene[Campaign, Names], keys: Sequence[str], role: Role) -> Kno
 
 def _resumed_side(scene: Scene[Campaign, Names], fight: Fight, role: Role) -> Known:
     counts = Counter(squadron.nation for squadron in fight.side(role).values())
+    in_game = [waters.fleet_of(scene.game, key).squadrons for key in fight.fleets[role]]
+    if None not in in_game and sum(filter(None, in_game)) != counts.total():
+        began = counted(counts.total(), "squadron")
+        scene.warn(
+            f"The {role} began the battle with {began}, and that count overrules the fleets'."
+        )
     nation = next(iter(counts))
     side: Known = {"nation": nation, "squadrons": counts.pop(nation), "allies": dict(counts)}
     if any(scene.given.get(f"{role}.{fact}", value) != value for fact, value in side.items()):

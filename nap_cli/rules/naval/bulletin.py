@@ -47,7 +47,7 @@ class Bulletin:
     def line_formed(self, part: object) -> None:
         """`part` holds the choices of who went into the line, if there were any."""
         joined, self._joined = self._joined, []
-        cited = f" [{part}]" if part else ""
+        cited = f" [part {part}]" if part else ""
         if joined and self._fight.round > 1:
             self._open_round()
             self._referee.say("From the reserve: {}.{}", listed(joined), cited)
@@ -60,18 +60,19 @@ class Bulletin:
         self._open_round()
         (firer, target), after = shot.facts.cast, shot.outcome.target
         if after != shot.facts.target_damage:
-            self._referee.say("{} {} {}. [{}]", firer, _DOES[after], target, part)
+            self._referee.say("{} {} {}. [part {}]", firer, _DOES[after], target, part)
         elif not self.is_watched:
             self._harmless.append(part)
         elif shot.outcome.hit:
-            self._referee.say("{} hits {}, to no effect. [{}]", firer, target, part)
+            self._referee.say("{} hits {}, to no effect. [part {}]", firer, target, part)
         else:
-            self._referee.say("{} misses {}. [{}]", firer, target, part)
+            self._referee.say("{} misses {}. [part {}]", firer, target, part)
 
     def close_round(self) -> None:
         if self._harmless:
             shots, parts = counted(len(self._harmless), "shot"), ", ".join(map(str, self._harmless))
-            self._referee.say("No harm from {}. [{}]", shots, parts)
+            plural = "s" * (len(self._harmless) > 1)
+            self._referee.say("No harm from {}. [part{} {}]", shots, plural, parts)
             self._harmless = []
 
 

@@ -116,7 +116,7 @@ def _escorts_way(game: Campaign, key: str, seas: Sequence[str]) -> Sequence[str]
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
     game, force, escort = scene.game, scene.names.force, scene.names.escort
-    game = spend_activation(armies.out_of_battle(game, force), game.forces[force].nation)
+    game = spend_activation(game, game.forces[force].nation)
     game = evolve(game, forces=with_fields(game.forces, force, moved=True))
     path = facts.course.places
     if escort:
@@ -139,7 +139,7 @@ def _ended(game: Campaign, key: str, result: Result, shore: str, rules: Rulebook
     if result == "landed":
         opposed = shore in enemy_held(game, force.nation)
         ashore = with_fields(game.forces, key, at=shore, from_=force.at, attacking=opposed)
-        return evolve(game, forces=ashore)
+        return evolve(armies.out_of_battle(game, key), forces=ashore)
     if result == "lost":
         game = armies.eliminated(game, key)
         if armies.has_napoleon(force):

@@ -11,11 +11,14 @@ from nap_cli.engine.words import counted, listed, slug
 from nap_cli.game.campaign.diplomacy import are_enemies, are_friends
 from nap_cli.game.campaign.fleets import Fleet, Prize
 from nap_cli.game.campaign.geography import region_of
+from nap_cli.game.campaign.pieces import SeaId
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry, with_fields
 from nap_cli.rules.naval import intercept, waters
 
-SORTIE = Choice("sortie_to", "The sea that fleets in a conquered port put out into", repeats=True)
+SORTIE = Choice(
+    "sortie_to", "The sea that fleets in a conquered port put out into", repeats=True, among=SeaId
+)
 
 
 def commission(

@@ -93,8 +93,9 @@ def gather_split(scene: Scene[Campaign, SplitNames]) -> Known:
 
 def apply_split(scene: Scene[Campaign, SplitNames], facts: SplitFacts, outcome: Split) -> Campaign:
     old, new = _parts(facts, outcome.left)
-    fleets = with_entry(scene.game.fleets, scene.names.fleet, old)
-    return evolve(scene.game, fleets=with_entry(fleets, outcome.fleet, new))
+    game = waters.restarted(scene.game, scene.names.fleet)
+    fleets = with_entry(game.fleets, scene.names.fleet, old)
+    return evolve(game, fleets=with_entry(fleets, outcome.fleet, new))
 
 
 SPLIT = Procedure(
@@ -163,7 +164,7 @@ def gather_merge(scene: Scene[Campaign, MergeNames]) -> Known:
 
 
 def apply_merge(scene: Scene[Campaign, MergeNames], facts: MergeFacts, outcome: Merged) -> Campaign:
-    game = scene.game
+    game = waters.restarted(scene.game, scene.names.fleet)
     for key in set(scene.names.others) - {scene.names.fleet}:
         game = evolve(waters.out_of_battle(game, key), fleets=with_entry(game.fleets, key, None))
     return evolve(game, fleets=with_entry(game.fleets, scene.names.fleet, _combined(facts.fleets)))

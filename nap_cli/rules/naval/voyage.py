@@ -56,7 +56,7 @@ def caught_in(voyage: Voyage, referee: Referee) -> int | None:
     """Enters each sea in turn. Gives the index of the one where it is intercepted, if any."""
     for index, enemies in enumerate(voyage.enemy_squadrons):
         if enemies:
-            place = voyage.course.place(index)
+            place = voyage.course.place(index)  # a course on the map may enter the Channel twice
             channel = index + 1 == voyage.channel_at or (
                 bool(voyage.channel_at) and waters.is_channel(place or "")
             )

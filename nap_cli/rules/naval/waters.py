@@ -158,9 +158,16 @@ def brought_to_battle(
     return evolve(game, sea_battles=with_entry(game.sea_battles, sea, battle))
 
 
+def restarted(game: Campaign, key: str) -> Campaign:
+    """The game once the umpire changes this fleet in mid-battle, which must then begin again."""
+    sea = fleet_of(game, key).at
+    if sea not in game.sea_battles:
+        return game
+    return evolve(game, sea_battles=with_fields(game.sea_battles, str(sea), fight=None))
+
+
 def out_of_battle(game: Campaign, key: str) -> Campaign:
-    """The game without the battles that this fleet leads."""
-    battles = game.sea_battles.items()
-    return evolve(
-        game, sea_battles={s: b for s, b in battles if key not in (b.attacker, b.defender)}
-    )
+    """The game with this fleet in no battle. One that it led is over."""
+    battles = restarted(game, key).sea_battles.items()
+    left = {sea: battle for sea, battle in battles if key not in (battle.attacker, battle.defender)}
+    return evolve(game, sea_battles=left)

@@ -160,9 +160,18 @@ def test_a_battle_remembers_its_players_and_is_undone_by_steps(duel):
     assert duel.game.read_bytes() == before
 
 
+@pytest.mark.parametrize("order", ["split nelson", "sail nelson gibraltar"])
+def test_the_umpire_can_change_a_fleet_in_mid_battle_without_losing_count(duel, order):
+    duel("set fleets.nelson.squadrons 2")
+    duel(f"naval battle mid --players attacker {typed(BRITAIN, MISS, FRANCE)}")
+    duel(f"naval {order} --force")
+    duel("check")
+    assert "fight:" not in duel.game.read_text(encoding="utf-8")
+
+
 def test_a_summary_line_names_the_part_that_explains_it(duel):
     summary = duel(f"naval battle mid {typed(BRITAIN, MISS, SINK)}")
-    assert "France 1 sinks Britain 1. [2]" in summary
+    assert "France 1 sinks Britain 1. [part 2]" in summary
     assert "d12" not in summary
     assert "d12: 1" in duel("log 2 --detail 2")
 

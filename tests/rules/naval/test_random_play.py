@@ -105,7 +105,8 @@ def test_battles_end_within_the_limits_with_every_squadron_accounted_for(monkeyp
 def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one():
     start = trafalgar()
     request = Request(battle.PROCEDURE, [SEA], {"players": "both"})
-    for seed in range(BATTLES // 50):
+    stops = 0
+    for seed in range(BATTLES // 20):
         before = start.with_state("campaign", met(start.states["campaign"], Random(seed), 4))
         dice, whim = Random(seed).random, Random(-seed)
         game, answers, rolled = before, [], []
@@ -119,10 +120,11 @@ def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one():
             request._replace(choices={"choose": answers}),
             Setting(before, saves=True, random=Random(seed).random),
         )
-        assert answers
+        stops += len(answers)
         assert rolled + result.report["dice"] == whole.report["dice"]
         assert result.report["outcome"] == whole.report["outcome"]
         assert result.after.states == whole.after.states
+    assert stops > BATTLES // 5
 
 
 def test_explaining_a_battle_does_not_change_it():
