@@ -39,7 +39,7 @@ rules:
       - Artillery may be special too.
       - No unit scores twice in one volley, and nap pairs the dice for the most hits. With
         `many_hits_per_unit`, every die scores that suits any unit.
-      - The umpire's modifier adds dice, beyond the limit. In a battle they are the attacker's.
+      - The umpire's modifier adds up to 12 dice beyond the limit; in a battle, the attacker's.
     numbers:
       hits_on: {artillery: 1, cavalry: 2, infantry: 3, special: 4}
       commander_dice: 1

@@ -11,18 +11,8 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
 from nap_cli.game.cardless import Cardless, Unit, Units
 from nap_cli.game.entries import name_in
-from nap_cli.rules.cardless import field, volley
-from nap_cli.rules.cardless.fighting import (
-    LOSS_FROM,
-    NOBODY,
-    WITHDRAW,
-    Cast,
-    Outcome,
-    WithdrawsAt,
-    borne,
-    verdict,
-    withdrawal,
-)
+from nap_cli.rules.cardless import field, fighting, volley
+from nap_cli.rules.cardless.fighting import NOBODY, WITHDRAW, Cast, Outcome, WithdrawsAt
 from nap_cli.rules.cardless.units import ARMS, KINDS, Counts, counts_of, described, one_less
 
 State = tuple[Counts, Counts, str]  # each side's units, and who has withdrawn
@@ -44,7 +34,7 @@ class Side:
 class Facts:
     attacker: Side
     defender: Side
-    cast: Annotated[tuple[Cast, Cast], CONTEXT] = (Cast("Attacker"), Cast("Defender"))
+    cast: Annotated[tuple[Cast, Cast], CONTEXT] = fighting.UNNAMED
     where: Annotated[str, CONTEXT] = ""
 
 
@@ -68,16 +58,12 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         if not (any(own) and any(enemy)):
             return own, enemy, NOBODY
         would = sum(own) <= attacker.withdraws_at, sum(enemy) <= defender.withdraws_at
-        return own, enemy, withdrawal(referee, *would)
+        return own, enemy, fighting.withdrawal(referee, *would)
 
     *left, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
-    losses = [
-        loss
-        for side, before, after in zip(facts.cast, start, left, strict=True)
-        if side.holdings
-        for loss in borne(referee, side, _lost(before, after))
-    ]
-    return verdict(referee, facts.cast, (sum(left[0]), sum(left[1])), withdrew, "unit", losses)
+    lost = _lost(start[0], left[0]), _lost(start[1], left[1])
+    standing = sum(left[0]), sum(left[1])
+    return fighting.verdict(referee, facts.cast, standing, lost, withdrew, "unit")
 
 
 def _is_over(state: State) -> bool:
@@ -131,7 +117,7 @@ PROCEDURE = Procedure(
     facts=Facts,
     outcome=Outcome,
     resolve=resolve,
-    choices=[ATTACKER_LOSES, DEFENDER_LOSES, WITHDRAW, LOSS_FROM],
+    choices=[ATTACKER_LOSES, DEFENDER_LOSES, WITHDRAW, fighting.LOSS_FROM],
     headline="winner",
     names=field.Names,
     gather=gather,

@@ -122,12 +122,9 @@ def _refit(deed: Deed) -> Cardless:
         elif lacking := without(wanted, held):
             faults.append(f"{holder} would need {described(counts_of(lacking))} more.")
     deed.referee.refuse(*faults)
-    deed.referee.say(
-        "{} takes {} from the barracks, returns {}, and is spent.",
-        name,
-        described(counts_of(joining)),
-        described(counts_of(leaving)),
-    )
+    moves = [f"takes {described(counts_of(joining))} from the barracks"] * bool(joining)
+    moves += [f"sends back {described(counts_of(leaving))}"] * bool(leaving)
+    deed.referee.say("{} {}.", name, listed([*moves, "is spent"]))
     units = None if units is None else (*without(units, leaving), *joining)
     barracks = None if barracks is None else (*without(barracks, joining), *leaving)
     return evolve(

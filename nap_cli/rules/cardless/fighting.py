@@ -1,6 +1,6 @@
 """What battles on land and at sea share: withdrawal, the verdict, and who bears the losses."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Literal, NamedTuple
 
 from attrs import frozen
@@ -39,6 +39,9 @@ class Cast(NamedTuple):
     labels: Mapping[str, str] = EMPTY
 
 
+UNNAMED = Cast("Attacker"), Cast("Defender")
+
+
 @frozen
 class Outcome:
     winner: Winner
@@ -53,17 +56,17 @@ def withdrawal(referee: Referee, attacker_would: bool, defender_would: bool) -> 
     return referee.choose(WITHDRAW, (NOBODY, ATTACKER, DEFENDER), standing_order, "Withdraws:")
 
 
-def borne(referee: Referee, side: Cast, lost: Iterable[str]) -> list[Loss]:
+def _borne(referee: Referee, side: Cast, lost: list[str]) -> list[Loss]:
     """Which of the side's armies or fleets bears each loss. It cannot sway the fight."""
     held = {key: list(units) for key, units in side.holdings.items()}
-    lost, losses = list(lost), []
+    losses = []
     for at, unit in enumerate(lost):
         holders = {key: side.labels[key] for key, units in held.items() if unit in units}
         if not holders:
             continue
         key = next(iter(holders))
         if sum(units.count(unit) for units in held.values()) > lost[at:].count(unit):
-            key = referee.choose(LOSS_FROM, holders, key, "Loses one {}:", spelled(unit))
+            key = referee.choose(LOSS_FROM, holders, key, "The lost {} is from:", spelled(unit))
         held[key].remove(unit)
         losses.append((key, unit))
     return losses
@@ -73,14 +76,20 @@ def verdict(
     referee: Referee,
     sides: tuple[Cast, Cast],
     left: tuple[int, int],
+    lost: tuple[list[str], list[str]],
     withdrew: str,
     noun: str,
-    losses: Iterable[Loss],
 ) -> Outcome:
+    referee.heading("Result")
+    losses = [
+        loss
+        for side, units in zip(sides, lost, strict=True)
+        if side.holdings
+        for loss in _borne(referee, side, units)
+    ]
     stands = (left[0] > 0 and withdrew != ATTACKER, left[1] > 0 and withdrew != DEFENDER)
     winner: Winner = "attacker" if stands[0] else "defender" if stands[1] else "none"
     if referee.explaining:
-        referee.heading("Result")
         fates = [
             f"{side.name} {'wins' if stood else 'withdraws'} with {counted(count, noun)}"
             if count

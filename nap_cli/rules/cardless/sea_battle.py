@@ -9,18 +9,8 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between
 from nap_cli.game.cardless import Cardless
 from nap_cli.game.entries import name_in
-from nap_cli.rules.cardless import field, volley
-from nap_cli.rules.cardless.fighting import (
-    LOSS_FROM,
-    NOBODY,
-    WITHDRAW,
-    Cast,
-    Outcome,
-    WithdrawsAt,
-    borne,
-    verdict,
-    withdrawal,
-)
+from nap_cli.rules.cardless import field, fighting, volley
+from nap_cli.rules.cardless.fighting import NOBODY, WITHDRAW, Cast, Outcome, WithdrawsAt
 from nap_cli.rules.cardless.volley import D6
 
 State = tuple[int, int, str]  # each side's fleets, and who has withdrawn
@@ -38,7 +28,7 @@ class Side:
 class Facts:
     attacker: Side
     defender: Side
-    cast: Annotated[tuple[Cast, Cast], CONTEXT] = (Cast("Attacker"), Cast("Defender"))
+    cast: Annotated[tuple[Cast, Cast], CONTEXT] = fighting.UNNAMED
     where: Annotated[str, CONTEXT] = ""
 
 
@@ -77,16 +67,11 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         if not (may_withdraw and own and enemy):
             return own, enemy, NOBODY
         would = own <= attacker.withdraws_at, enemy <= defender.withdraws_at
-        return own, enemy, withdrawal(referee, *would)
+        return own, enemy, fighting.withdrawal(referee, *would)
 
     own, enemy, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
-    losses = [
-        loss
-        for side, sunk in zip(facts.cast, (start[0] - own, start[1] - enemy), strict=True)
-        if side.holdings
-        for loss in borne(referee, side, ["fleet"] * sunk)
-    ]
-    return verdict(referee, facts.cast, (own, enemy), withdrew, "fleet", losses)
+    sunk = ["fleet"] * (start[0] - own), ["fleet"] * (start[1] - enemy)
+    return fighting.verdict(referee, facts.cast, (own, enemy), sunk, withdrew, "fleet")
 
 
 def _is_over(state: State) -> bool:
@@ -109,7 +94,7 @@ PROCEDURE = Procedure(
     outcome=Outcome,
     rules=Rules,
     resolve=resolve,
-    choices=[WITHDRAW, LOSS_FROM],
+    choices=[WITHDRAW, fighting.LOSS_FROM],
     headline="winner",
     names=field.Names,
     gather=gather,

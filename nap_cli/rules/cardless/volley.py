@@ -19,6 +19,7 @@ Face = Annotated[int, Between(1, 6)]
 Faces = tuple[int, ...]
 
 D6 = d(6)
+_MOST_EXTRA_DICE = 12
 
 
 @frozen
@@ -96,6 +97,7 @@ def umpires_dice(referee: Referee) -> int:
         return 0
     extra = referee.tally()
     extra.add_umpires()
+    extra.at_most(_MOST_EXTRA_DICE, "At most {} extra dice", _MOST_EXTRA_DICE)
     return extra.close("Extra dice in each volley")
 
 
@@ -108,7 +110,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         dice.add(count, "{}, hitting on {}", spelled(KINDS[kind]).capitalize(), faces)
     dice.add(aim.commander_dice, "Commander", when=facts.commander)
     dice.at_most(aim.most_dice, "At most {} dice", aim.most_dice)
+    most = dice.total + _MOST_EXTRA_DICE
     dice.add_umpires()
+    dice.at_most(most, "At most {} extra dice", _MOST_EXTRA_DICE)
     dice.at_least(0, "Never fewer than none")
     count = dice.close("Dice")
     return Outcome(fire(referee, aim, units, count, facts.name, count))

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Count
-from nap_cli.engine.words import counted, titled
+from nap_cli.engine.words import titled
 from nap_cli.errors import FactError
 from nap_cli.game.impulse import Nation, Ordinal, PowerId, Track
 from nap_cli.rules.impulse.hands import discarded
@@ -51,7 +51,7 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         return Outcome("pass")
     if facts.colour is None:
         cards = dict.fromkeys(range(1, facts.hand + 1), 1)
-        position = referee.pick(cards, "A random card of its {}", counted(facts.hand, "card"))
+        position = referee.pick(cards, "One of its {} cards", facts.hand) if facts.hand > 1 else 1
         referee.say("Turn up card {}, then run this again with its --colour and --cp.", position)
         return Outcome("turn-up", position=position)
 

@@ -64,6 +64,11 @@ def test_the_umpires_modifier_adds_dice_for_the_attacker():
     assert fought == result("attacker", 1, 0)
 
 
+def test_the_umpire_adds_at_most_12_dice():
+    report = ruling("cardless.volley", {"units": ["infantry"]}, modifiers=["+9999"], seed=1)
+    assert len(report["dice"]) == 13
+
+
 def test_volleys_are_simultaneous():
     assert outcome("cardless.battle", land(["infantry"], ["cavalry"]), [3, 2]) == result(
         "none", 0, 0

@@ -28,17 +28,8 @@ def event(nation):
 
 
 def test_the_order_runs_from_france_to_denmark_and_is_a_stand_in(nap):
-    order = [
-        "france",
-        "britain",
-        "austria",
-        "russia",
-        "prussia",
-        "spain",
-        "ottomans",
-        "sweden",
-        "denmark",
-    ]
+    between = ["britain", "austria", "russia", "prussia", "spain", "ottomans", "sweden"]
+    order = ["france", *between, "denmark"]
     table = Table(nap, **dict.fromkeys(sorted(order), 2))
     assert [table(event(nation))["active"] for nation in order] == [*order[1:], "france"]
     assert len(table["stand_ins"]) == 1
