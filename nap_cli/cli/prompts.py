@@ -1,10 +1,17 @@
 """Asks the player, on stderr, showing first whatever of the ruling they have not yet seen."""
 
 import sys
+from typing import TYPE_CHECKING
 
 from nap_cli.engine.asking import Question
 from nap_cli.engine.plain import Json
+from nap_cli.engine.words import listed
 from nap_cli.errors import DiceError, NapError
+
+if TYPE_CHECKING:
+    from nap_cli.render.page import Page
+
+_MOST_NUMBERS_LISTED = 8
 
 
 class Prompter:
@@ -14,7 +21,7 @@ class Prompter:
         self._shown: list[Json] = []
 
     def __call__(self, question: Question, title: str, steps: list[Json]) -> str:
-        from nap_cli.render.page import ACCENT, BAD, STRONG, Page
+        from nap_cli.render.page import BAD, STRONG, Page
         from nap_cli.render.ruling import show_steps
 
         page = Page(sys.stderr)
@@ -25,13 +32,7 @@ class Prompter:
         show_steps(page, steps[len(self._shown) :])
         self._shown = steps
 
-        numbered = {str(number): key for number, key in enumerate(question.options, 1)}
-        prompt = question.prompt
-        if numbered:
-            page.line(prompt, STRONG)
-            for number, key in numbered.items():
-                page.entry(number, question.options[key], ACCENT, key_width=4)
-            prompt = "Number or name"
+        numbered, prompt = _offer(page, question)
         if question.default is not None:
             prompt += f" [{question.default}]"
         while True:
@@ -52,6 +53,27 @@ class Prompter:
         return (
             not self._side or sides is None or any(s.startswith(self._side.lower()) for s in sides)
         )
+
+
+def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:
+    """Lists the options. Gives the number of each, and the words to prompt with."""
+    from nap_cli.render.page import ACCENT, STRONG
+
+    if not question.options:
+        return {}, question.prompt
+    page.line(question.prompt, STRONG)
+    numbers = [key for key in question.options if key.isdecimal()]
+    # Options that are numbers themselves, such as bids, cannot be numbered as well.
+    numbered = {} if numbers else {str(n): key for n, key in enumerate(question.options, 1)}
+    shown = {key: number for number, key in numbered.items()} or {
+        key: key for key in question.options
+    }
+    if len(numbers) > _MOST_NUMBERS_LISTED:
+        others = [key for key in question.options if key not in numbers]
+        return {}, listed([*others, f"{numbers[0]} to {numbers[-1]}"], "or")
+    for key, mark in shown.items():
+        page.entry(mark, question.options[key], ACCENT, key_width=max(map(len, shown.values())) + 2)
+    return numbered, "Number or name"
 
 
 def _read_line(prompt: str) -> str:

@@ -46,7 +46,7 @@ def requests(stream: IO[bytes], source: str) -> Iterator[tuple[int, object]]:
 
 
 def json_line(reply: object) -> bytes:
-    """orjson is several times quicker, but cannot write huge numbers or escape what is not ASCII."""
+    """orjson is far quicker, but cannot write huge numbers or escape what is not ASCII."""
     try:
         line = orjson.dumps(reply, option=orjson.OPT_APPEND_NEWLINE)
     except TypeError:

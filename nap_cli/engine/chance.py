@@ -46,7 +46,7 @@ class Chance(RandomThrower):
         ask: Ask | None = None,
     ) -> None:
         self.random, self.dice, self.cards, self.ask = random, dice, cards, ask
-        self.spare: Fallen = {kind: list(faces) for kind, faces in (reuse or {}).items()}
+        self.spare: Fallen = {kind: list(faces) for kind, faces in reuse.items()} if reuse else {}
         self.fallen: Fallen = {}
         self.reused = self.rolled = False
         self._dice_used = self._draws_used = 0

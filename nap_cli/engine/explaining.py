@@ -32,15 +32,25 @@ class _ExplainedTally(Tally):
     def add(self, value: Number, label: str, *words: object, when: bool = True) -> None:
         referee = self._referee
         if when and value:
-            # Fractions are slow, so those that are whole are added as the integers they are.
-            self.total += value if type(value) is int or value.denominator > 1 else value.numerator
+            self._whole += value
             referee.steps.append(referee.step("modifier", label.format(*words), value))
         elif referee.keeps_unused:
             referee.unused.append(referee.step("modifier", label.format(*words), value))
 
+    def add_share(self, value: int, divisor: int, label: str, *words: object) -> None:
+        common = gcd(value, divisor)
+        if common == divisor:
+            self.add(value // divisor, label, *words)
+            return
+        Tally.add_share(self, value, divisor, label)
+        step = self._referee.step("modifier", label.format(*words))
+        step["value"], step["exact"] = value / divisor, f"{value // common}/{divisor // common}"
+        self._referee.steps.append(step)
+
     def add_umpires(self, *, lower_is_better: bool = False) -> None:
-        self._referee.heard_umpire |= bool(self._umpires)
-        super().add_umpires(lower_is_better=lower_is_better)
+        if self._umpires:
+            self._referee.heard_umpire = True
+            super().add_umpires(lower_is_better=lower_is_better)
 
     def close(self, label: str, *words: object) -> int:
         self._referee.steps.append(self._referee.step("total", label.format(*words), self.total))
@@ -134,7 +144,9 @@ class ExplainingReferee(Referee):
             step = self.step("roll", label, sum(faces))
             step["die"], step["faces"] = die.name, faces
             self.steps.append(step)
-            self.dice += [self._privately({"die": die.name, "value": face}) for face in faces]
+            for face in faces:
+                entry = {"die": die.name, "value": face}
+                self.dice.append(self._privately(entry) if self._marks else entry)
         return faces
 
     def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:

@@ -81,13 +81,14 @@ _ids: ContextVar[Ids | None] = ContextVar("ids", default=None)
 
 def read(annotation: type[T] | Any, data: object, ids: Ids | None = None) -> T:
     """`data` as that type. Raises Invalid with every problem."""
-    token = _ids.set(ids)
+    token = None if ids is _ids.get() else _ids.set(ids)
     try:
         return cast(T, _reader(annotation)(data, annotation))
     except ValueError as fault:
         raise Invalid(_problems(fault)) from None
     finally:
-        _ids.reset(token)
+        if token:
+            _ids.reset(token)
 
 
 def dotted(path: Path) -> str:
@@ -118,7 +119,7 @@ class _RecordReader:
         self.readers: dict[str, tuple[str, Reader]] = {}
 
     def __call__(self, value: Any, _: object = None) -> Any:
-        if isinstance(value, self.cls):
+        if type(value) is not dict and isinstance(value, self.cls):
             return value
         data = value if type(value) is dict else self._as_mapping(value)
         values: dict[str, Any] = {}
@@ -250,7 +251,7 @@ def _bounded(inner: Reader, limits: Between) -> Reader:
 
     def read_bounded(value: Any, annotation: object) -> Any:
         found = inner(value, annotation)
-        if isinstance(found, tuple | dict):
+        if type(found) is not int and isinstance(found, tuple | dict):
             if not low <= len(found) <= high:
                 raise ValueError(f"must have from {low} to {high} entries, not {len(found)}.")
         elif not low <= found <= high:

@@ -28,15 +28,28 @@ class Modifier(NamedTuple):
 class Tally:
     """Labels are templates for `str.format`, filled in only when a report is wanted."""
 
-    __slots__ = ("_umpires", "total")
+    __slots__ = ("_denominator", "_numerator", "_umpires", "_whole")
 
     def __init__(self, umpires: Sequence[Modifier]) -> None:
-        self.total: Number = 0
+        self._whole: Number = 0
+        # Adding Fractions is slow, so shares are summed apart, as two integers.
+        self._numerator, self._denominator = 0, 1
         self._umpires = umpires
+
+    @property
+    def total(self) -> Number:
+        if not self._numerator:
+            return self._whole
+        return Fraction(self._whole * self._denominator + self._numerator, self._denominator)
 
     def add(self, value: Number, label: str, *words: object, when: bool = True) -> None:
         if when:
-            self.total += value
+            self._whole += value
+
+    def add_share(self, value: int, divisor: int, label: str, *words: object) -> None:
+        """Adds value ÷ divisor, exactly."""
+        self._numerator = self._numerator * divisor + value * self._denominator
+        self._denominator *= divisor
 
     def add_umpires(self, *, lower_is_better: bool = False) -> None:
         """Adds `--modifier`, whose plus always favours the one who acts."""

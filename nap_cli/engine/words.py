@@ -69,6 +69,11 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f" Known: {', '.join(words)}." if words else ""
 
 
+def _starts(spellings: Iterable[str], prefix: str) -> bool:
+    """A number is never a prefix: a bid of 1 must not pass for 10."""
+    return not prefix.isdecimal() and any(word.startswith(prefix) for word in spellings)
+
+
 def find(
     typed: str, names: Mapping[str, str], what: str, error: type[NapError] = UsageError
 ) -> str:
@@ -80,7 +85,7 @@ def find(
     matches = (
         [key for key, both in spellings.items() if wanted == both[0]]
         or [key for key, both in spellings.items() if wanted == both[1]]
-        or [key for key, both in spellings.items() if any(s.startswith(wanted) for s in both)]
+        or [key for key, both in spellings.items() if _starts(both, wanted)]
     )
     if wanted and len(matches) == 1:
         return matches[0]

@@ -40,7 +40,7 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
     procedure = request.procedure
     if request.choices:
         _check_choices(request)
-    modifiers = [Modifier.typed(text) for text in request.modifiers]
+    modifiers = tuple(map(Modifier.typed, request.modifiers))
     orders = Orders(request.choices, modifiers, request.force, request.auto, ask, side=request.side)
     given = flattened(procedure.facts, request.facts)
     state = _state_for(request, game)

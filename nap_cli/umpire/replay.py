@@ -7,6 +7,7 @@ from nap_cli.engine.house_rules import read_house_rules
 from nap_cli.engine.plain import Json
 from nap_cli.errors import DiceError, NapError
 from nap_cli.rules import procedure
+from nap_cli.umpire import rolls, tables
 from nap_cli.umpire.desk import Desk
 from nap_cli.umpire.games import load
 from nap_cli.umpire.request import Request
@@ -23,7 +24,7 @@ def replay(desk: Desk) -> Json:
             gap = [f"Entries #{expected} to #{entry['n'] - 1} are missing or damaged."]
             differences.append({"entry": expected, "summary": "A gap", "differences": gap})
         expected = entry["n"] + 1
-        if entry["kind"] != "ruling":
+        if entry["kind"] not in ("ruling", "roll", "table"):
             continue
         checked += 1
         try:
@@ -48,6 +49,13 @@ def replay(desk: Desk) -> Json:
 
 
 def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[str]:
+    if entry["kind"] != "ruling":
+        field, again = (
+            ("total", rolls.replayed) if entry["kind"] == "roll" else ("outcome", tables.replayed)
+        )
+        if (now := again(entry)) != entry[field]:
+            yield f"The {field} was {entry[field]}, and is now {now}."
+        return
     asked = entry["request"]
     answers = iter(choice["answer"] for choice in entry["choices"] if choice["by"] == "player")
 

@@ -1,4 +1,4 @@
-"""The manual is true: its commands run, its links lead somewhere, its generated pages are current."""
+"""The manual is true: its commands run, its links hold, its generated pages are current."""
 
 import os
 import re
