@@ -164,10 +164,9 @@ class OddsReferee(Referee):
         most: int = 10**18,
     ) -> int:
         # `_branch` written out, since a fight asks this on every one of its branches.
-        hits: int
-        for hits in self._replay:
-            return hits
-        hits = self._first_answer(_hits(die, count, at_least, most if most < count else count))
+        hits: int | None = next(self._replay, None)
+        if hits is None:
+            return int(self._first_answer(_hits(die, count, at_least, min(most, count))))
         return hits
 
     def _test(

@@ -1,68 +1,59 @@
-"""The exact odds of a procedure, as a report."""
+"""The exact odds of a roll, a table or a procedure, as a report."""
 
-import json
-from collections.abc import Hashable
-from fractions import Fraction
-from typing import Any
+import shlex
+from collections.abc import Sequence
 
-from nap_cli.engine.dice.fractions import fraction_text
+from nap_cli.engine.house_rules import HouseRule
 from nap_cli.engine.marks import noting_marks
-from nap_cli.engine.odds import OddsReferee
-from nap_cli.engine.plain import Json, plain
-from nap_cli.engine.rulesets import rule
-from nap_cli.engine.shapes import leaves_of
-from nap_cli.engine.words import quoted, suggestion
-from nap_cli.errors import TooCostly, UsageError
-from nap_cli.umpire.briefing import brief, rulebook_for
+from nap_cli.engine.plain import Json
+from nap_cli.errors import Refusal, TooCostly
+from nap_cli.umpire.figures import Spread
 from nap_cli.umpire.games import Game
-from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import about
-from nap_cli.umpire.views import seen_game
+from nap_cli.umpire.studies import Case, Finding, cases_of, study_report
+from nap_cli.umpire.sweeps import Vary
+from nap_cli.umpire.trials import Subject
+
+# The options of a dry run that a simulation does not take, and how many words each has.
+_RULING_ONLY = dict.fromkeys(("-n", "--dry-run", "--why", "--auto", "--write", "--reroll"), 1)
+_RULING_ONLY |= dict.fromkeys(("--dice", "--cards", "--note", "--label"), 2)
 
 
-def odds_of(request: Request, game: Game | None, by: str | None = None) -> Json:
-    procedure = request.procedure
-    game = seen_game(game, request.side) if game else None
-    with noting_marks() as used:
-        # Players ask for their chances before they commit, so a refusal is only a warning.
-        briefed = brief(request._replace(force=True, side=None), game, rulebook_for(request, game))
-        referee = OddsReferee(briefed.rules, briefed.orders._replace(force=request.force))
-
-        def outcome() -> str:
-            return json.dumps(_field(plain(referee.resolve(procedure, briefed.facts)), by, request))
-
-        try:
-            chances = referee.odds(outcome)
-        except TooCostly as too_costly:
-            name = procedure.id.replace(".", " ")
-            raise TooCostly(f"{too_costly} Try nap simulate {name}.") from None
-    outcomes = sorted(
-        ((json.loads(key), p) for key, p in chances.items()), key=lambda r: _order(r[0])
-    )
-    report = about(request, briefed, used)
-    report["title"] = rule(procedure.id).title
-    report["warnings"] += briefed.scene.refusals if briefed.scene else []
-    report |= {"by": by} if by else {"headline": procedure.headline}
-    return report | {"exact": True, "odds": [_row(outcome, p) for outcome, p in outcomes]}
+def odds_of(
+    subject: Subject,
+    game: Game | None,
+    by: str | None = None,
+    vary: Vary = (),
+    compare: Sequence[HouseRule] | None = None,
+) -> Json:
+    cases = cases_of(subject, game, by, vary, compare)
+    try:
+        return study_report(subject, cases, [_worked_out(case) for case in cases])
+    except TooCostly as too_costly:
+        raise TooCostly(f"{too_costly} {_instead(subject)}") from None
 
 
-def _row(outcome: object, p: Fraction) -> Json:
-    fraction = fraction_text(p.numerator, p.denominator)
-    return {"outcome": outcome, "p": fraction, "probability": float(p)}
+def _worked_out(case: Case) -> Finding | Refusal:
+    spreads = []
+    for trial in case.trials:
+        with noting_marks() as used:
+            try:
+                spreads.append(Spread.of(trial, *trial.ways(), sampled=False))
+            except Refusal as refusal:
+                return refusal
+        trial.marks |= used
+    return Finding(spreads)
 
 
-def _field(outcome: Any, by: str | None, request: Request) -> Any:
-    for key in by.replace("-", "_").split(".") if by else ():
-        if not isinstance(outcome, dict) or key not in outcome:
-            hint = suggestion(str(by), leaves_of(request.procedure.outcome))
-            raise UsageError(f"The outcome has no field {quoted(by)}.{hint}")
-        outcome = outcome[key]
-    return outcome
-
-
-def _order(outcome: Any) -> Any:
-    key: Hashable
-    if isinstance(outcome, dict | list):
-        key = tuple(map(_order, outcome.values() if isinstance(outcome, dict) else outcome))
-        return 3, key
-    return (0, 0) if outcome is None else (2, outcome) if isinstance(outcome, str) else (1, outcome)
+def _instead(subject: Subject) -> str:
+    """The same command line, as a simulation."""
+    if not subject.command or subject.command.startswith("nap batch"):
+        return "Ask for a number of runs instead, as nap simulate does."
+    words, kept = shlex.split(subject.command)[1:], []
+    while words:
+        name, equals, _ = words[0].partition("=")
+        if name not in _RULING_ONLY:
+            kept.append(words[0])
+        del words[: 1 if equals else _RULING_ONLY.get(name, 1)]
+    if verb := next((word for word in kept if word in ("odds", "roll")), None):
+        kept.remove(verb)
+    return f"Simulate it instead:\n  {shlex.join(['nap', 'simulate', *kept])}"

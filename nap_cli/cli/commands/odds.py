@@ -1,24 +1,44 @@
-from typing import Annotated
+import gc
 
-from typer import Argument, Option
-
-from nap_cli.cli import options
-from nap_cli.cli.output import renderer, report
-from nap_cli.errors import UsageError
+from nap_cli.cli import options, oracle
+from nap_cli.cli.dispatch import command_line
 from nap_cli.umpire.forecast import odds_of
 from nap_cli.umpire.request import Request
+from nap_cli.umpire.rolls import RollRequest
+
+shielded = oracle.shielded
 
 
-def command(name: Annotated[str, Argument(metavar="PROCEDURE")]) -> None:
-    """Give the exact odds of a procedure."""
-    raise UsageError(f"There is no procedure {name}.")
+def command(
+    words: oracle.Words = None,
+    vary: oracle.Vary = None,
+    game: options.GameFile = None,
+    no_game: options.NoGame = False,
+    as_json: options.AsJson = False,
+    as_csv: oracle.AsCsv = False,
+    as_markdown: oracle.AsMarkdown = False,
+) -> None:
+    """Give the exact odds of dice, a procedure or a table.
+
+    In place of dice, name a procedure with its names and flags, or table NAME. Those also take
+    --by, and a procedure takes --compare. --vary tries each value of a fact, of a rule's number, or
+    of a {name} in the dice. Odds never change a game.
+
+    $ nap odds 4d6kh3
+    $ nap odds "{n}d6 >= 10" --vary n=2..5
+    $ nap odds avoid-battle danube grande-armee
+    $ nap odds avoid-battle --vary command=1..12 --vary terrain=plains,hills,mountains --by result
+    """
+    form = oracle.Form(as_json, as_csv, as_markdown).checked()
+    text = oracle.expression_of(words, "Name dice, a procedure or a table, as in nap odds 2d6.")
+    form.print(odds_of(RollRequest(text, command=command_line.get()), None, vary=vary or ()))
 
 
 def for_procedure(
     request: Request,
-    by: Annotated[
-        str | None, Option("--by", metavar="FIELD", help="One field of the outcome.")
-    ] = None,
+    by: oracle.By = None,
+    vary: oracle.Vary = None,
+    compare: oracle.Compare = None,
     game: options.GameFile = None,
     no_game: options.NoGame = False,
     modifier: options.Modifiers = None,
@@ -26,9 +46,34 @@ def for_procedure(
     side: options.AsSide = None,
     force: options.Force = False,
     as_json: options.AsJson = False,
+    as_csv: oracle.AsCsv = False,
+    as_markdown: oracle.AsMarkdown = False,
 ) -> None:
+    form = oracle.Form(as_json, as_csv, as_markdown).checked()
+    if vary:
+        gc.enable()
     request = request._replace(
         modifiers=modifier or (), house_rules=options.overlay(house_rules), side=side, force=force
     )
-    odds = odds_of(request, options.open_desk(game, no_game).game_if_any(), by)
-    report(odds, as_json, renderer("odds", "show_odds"))
+    present = options.open_desk(game, no_game).game_if_any()
+    form.print(odds_of(request, present, by, vary or (), oracle.compared(compare)))
+
+
+def for_table(
+    name: oracle.TableName,
+    column: oracle.Column = None,
+    shift: oracle.Shift = None,
+    apply: oracle.Apply = None,
+    modifier: options.Modifiers = None,
+    by: oracle.By = None,
+    vary: oracle.Vary = None,
+    game: options.GameFile = None,
+    no_game: options.NoGame = False,
+    as_json: options.AsJson = False,
+    as_csv: oracle.AsCsv = False,
+    as_markdown: oracle.AsMarkdown = False,
+) -> None:
+    """Give the exact odds of each result on a chart of your own."""
+    form = oracle.Form(as_json, as_csv, as_markdown).checked()
+    request = oracle.table_request(name, column, shift, apply, modifier)
+    form.print(odds_of(request, options.open_desk(game, no_game).game_if_any(), by, vary or ()))

@@ -1,0 +1,41 @@
+from functools import partial
+from typing import Annotated
+
+from typer import Option
+
+from nap_cli.cli import options, oracle
+from nap_cli.cli.dispatch import command_line
+from nap_cli.cli.output import renderer, report_change
+from nap_cli.umpire.rolls import RollRequest, roll_on
+
+shielded = oracle.shielded
+
+
+def command(
+    words: oracle.Words = None,
+    label: Annotated[
+        str | None, Option("--label", metavar="TEXT", help="What the roll is for.")
+    ] = None,
+    game: options.GameFile = None,
+    no_game: options.NoGame = False,
+    dice: options.Dice = None,
+    seed: options.Seed = None,
+    reroll: oracle.Reroll = False,
+    note: options.Note = None,
+    dry_run: options.DryRun = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Roll dice, and journal the roll if there is a game.
+
+    Dice are written 3d6, d%, d66, dAv or d{0,0,1}. After them, kh3 and dl1 keep and drop,
+    ! explodes, r1 rerolls and cs>=5 counts. Totals take + - * / ( ), min, max and comparisons.
+
+    $ nap roll 4d6kh3+2
+    $ nap roll 2d6 --label "Weather" --dice 3,5
+    """
+    text = oracle.expression_of(words, "Say what to roll, as in nap roll 2d6+1.")
+    typed, line = options.typed_dice(dice), command_line.get()
+    request = RollRequest(text, label, typed, seed, note, dry_run, reroll, line)
+    desk = oracle.rolling_desk(game, no_game, dice, as_json)
+    rolled = desk.act(partial(roll_on, request), save=not dry_run)
+    report_change(desk, rolled, as_json, renderer("rolls", "show_roll"))

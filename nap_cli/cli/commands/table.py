@@ -1,0 +1,51 @@
+from functools import partial
+from typing import Annotated
+
+from typer import Argument, Option
+
+from nap_cli.cli import options, oracle
+from nap_cli.cli.output import renderer, report, report_change
+from nap_cli.errors import UsageError
+from nap_cli.umpire.tables import table_on, tables_of
+
+
+def command(
+    name: Annotated[
+        str | None,
+        Argument(metavar="NAME", help="One of the game's tables, or a CSV or YAML file."),
+    ] = None,
+    column: oracle.Column = None,
+    shift: oracle.Shift = None,
+    apply: oracle.Apply = None,
+    modifier: options.Modifiers = None,
+    game: options.GameFile = None,
+    no_game: options.NoGame = False,
+    dice: options.Dice = None,
+    seed: options.Seed = None,
+    reroll: oracle.Reroll = False,
+    note: options.Note = None,
+    why: Annotated[
+        bool, Option("--why", help="Add the table and the modifiers not applied.")
+    ] = False,
+    dry_run: options.DryRun = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Roll on a chart of your own.
+
+    A chart lies under tables in the game, or in a CSV or YAML file. With no name, this lists the
+    game's tables. nap odds table NAME gives a chart's odds.
+
+    $ nap set tables.weather "{dice: d6, rows: {1-4: Fair, 5+: Rain}}"
+    $ nap table weather --modifier "+1 November"
+    """
+    desk = oracle.rolling_desk(game, no_game, dice, as_json)
+    if name is None:
+        if not (present := desk.game_if_any()):
+            raise UsageError("Name a CSV or YAML file, or one of a game's tables.")
+        report(tables_of(present), as_json, renderer("rolls", "show_tables"))
+        return
+    request = oracle.table_request(name, column, shift, apply, modifier)._replace(
+        dice=options.typed_dice(dice), seed=seed, note=note, why=why, dry_run=dry_run, reroll=reroll
+    )
+    ruling = desk.act(partial(table_on, request), save=not dry_run)
+    report_change(desk, ruling, as_json, renderer("ruling", "show_ruling"))

@@ -1,0 +1,74 @@
+"""Figures as CSV and as Markdown."""
+
+import csv
+import io
+import re
+from typing import Any
+
+from nap_cli.engine.plain import Json
+from nap_cli.render.figures import Figure, caveats, mean_of, means_of, table_of
+from nap_cli.render.words import harmless, shown
+
+
+def remarks(report: Json) -> list[str]:
+    """What the table alone would hide."""
+    notes = caveats(report)
+    notes += [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
+    notes += [f"House rule: {m['path']} = {m['label']}" for m in report.get("house_rules", [])]
+    return [*notes, *report.get("warnings", [])]
+
+
+def csv_text(report: Json) -> str:
+    table, text = table_of(report), io.StringIO()
+    ranged = [
+        any(isinstance(cell, Figure) and cell.low is not None for cell in column)
+        for column in zip(*table.rows, strict=True)
+    ]
+    head = []
+    for name, has_interval in zip(table.columns, ranged, strict=True):
+        start = "" if name == "probability" else f"{name} "
+        head += [name, f"{start}low", f"{start}high"] if has_interval else [name]
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(map(_inert, head))
+    for row in table.rows:
+        cells: list[Any] = []
+        for cell, has_interval in zip(row, ranged, strict=True):
+            values = (
+                [cell.value, cell.low, cell.high] if isinstance(cell, Figure) else [cell, "", ""]
+            )
+            cells += values[: 3 if has_interval else 1]
+        writer.writerow(map(_inert, cells))
+    return text.getvalue()
+
+
+def _inert(cell: object) -> str:
+    """A spreadsheet would run text that starts like a formula."""
+    if type(cell) in (int, float):
+        return repr(cell)
+    text = harmless(shown(cell))
+    is_formula = re.match(r"\s*[-=+@＝＋－＠]", text) and not re.fullmatch(r"-\d+(\.\d+)?", text)
+    return f"'{text}" if is_formula else text
+
+
+def markdown(report: Json) -> str:
+    table = table_of(report)
+    rules = [
+        "---:" if all(type(cell) in (Figure, int, float) for cell in column) else "---"
+        for column in zip(*table.rows, strict=True)
+    ]
+    rows = [
+        [_escaped(name.replace("at_", "at ", name.startswith("at_"))) for name in table.columns],
+        rules,
+        *([_escaped(str(c) if isinstance(c, Figure) else shown(c)) for c in r] for r in table.rows),
+    ]
+    notes = remarks(report)
+    if "compare" not in report:
+        notes[:0] = [f"Mean {f}".strip() + f": {mean_of(m)}" for f, m in means_of(report).items()]
+    lines = [f"**{_escaped(report['title'])}**", "", *(f"| {' | '.join(row)} |" for row in rows)]
+    return "\n".join(lines + [f"\n{_escaped(note)}" for note in notes]) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(
+        r"[\\|*`\[\]&~$]|<(?![\d= ])|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", harmless(text)
+    )

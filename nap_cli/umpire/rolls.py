@@ -1,0 +1,118 @@
+"""A roll of a dice expression, and how it and a table's roll get their dice and are journalled."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from nap_cli.engine.chance import Chance, NothingRolled, Typed, no_randomness, randomness
+from nap_cli.engine.choices import Orders
+from nap_cli.engine.dice.notation import parse
+from nap_cli.engine.dice.rolling import roll, total
+from nap_cli.engine.explaining import ExplainingReferee
+from nap_cli.engine.plain import Json
+from nap_cli.engine.rulebook import PRINTED
+from nap_cli.errors import TooCostly
+from nap_cli.umpire.ruling import Result, Setting, Sitting
+
+if TYPE_CHECKING:
+    from nap_cli.umpire.tables import TableRequest
+
+_ODDS = ("exact", "odds", "remainder", "mean", "comparison", "marginals", "means")
+
+
+class RollRequest(NamedTuple):
+    expression: str
+    label: str | None = None
+    dice: Sequence[Typed] | None = None
+    seed: int | None = None
+    note: str | None = None
+    dry_run: bool = False
+    reroll: bool = False
+    command: str = ""
+
+
+def roll_on(request: RollRequest, setting: Setting) -> Result:
+    expression = parse(request.expression)
+    sitting = sit(request, setting, "roll", Orders())
+    chance = sitting.referee.chance
+    title = f"{request.label}: {expression.text}" if request.label else expression.text
+    sitting.referee.headline = title
+    report: Json = {"expression": expression.text, "title": title, "warnings": []}
+    if request.label:
+        report["label"] = request.label
+    try:
+        rolled = roll(expression, chance)
+    except NothingRolled:
+        return unrolled(request, setting, report | {"dice": [], "total": None})
+    report |= {"dice": rolled.dice, "terms": rolled.terms, "total": rolled.total}
+    return concluded(request, setting, sitting, report, "roll", f"{title} = {rolled.total}")
+
+
+def replayed(entry: Json) -> int:
+    """The total that a journalled roll's dice give."""
+    return total(parse(entry["expression"]), recorded_dice(entry))
+
+
+def recorded_dice(entry: Json) -> Chance:
+    return Chance(no_randomness, [die["value"] for die in entry["dice"]])
+
+
+def sit(
+    request: "RollRequest | TableRequest", setting: Setting, key: str, orders: Orders
+) -> Sitting:
+    """After an undo, the same dice come up again under the same key."""
+    held = setting.held(key) if setting.held and not request.dry_run else None
+    if request.seed is not None:
+        random = randomness(request.seed)
+    else:
+        random = no_randomness if request.dry_run else setting.random
+    reuse = held[1] if held and request.seed is None and not request.reroll else None
+    chance = Chance(random, request.dice, None, reuse, setting.ask)
+    sitting = Sitting(ExplainingReferee(PRINTED, chance, orders, keeps_unused=True), key, held)
+    if setting.watch:
+        setting.watch(sitting)
+    return sitting
+
+
+def unrolled(request: "RollRequest | TableRequest", setting: Setting, report: Json) -> Result:
+    """A dry run with no dice shows the odds."""
+    from nap_cli.umpire.forecast import odds_of
+
+    try:
+        odds = odds_of(request, setting.game)
+        report |= {key: odds[key] for key in _ODDS if key in odds}
+    except TooCostly as too_costly:
+        report["warnings"] += str(too_costly).split("\n")
+    return Result(report | {"saved": False, "dry_run": True})
+
+
+def concluded(
+    request: "RollRequest | TableRequest",
+    setting: Setting,
+    sitting: Sitting,
+    report: Json,
+    kind: str,
+    summary: str,
+) -> Result:
+    chance = sitting.referee.chance
+    chance.finish()
+    report["saved"] = False
+    if request.note:
+        report["note"] = request.note
+    if request.seed is not None:
+        report["seed"] = request.seed
+    if request.dry_run:
+        report["dry_run"] = True
+    if sitting.held and chance.fallen:
+        report["undone_dice"] = {"entry": sitting.held[0], "reused": chance.reused}
+        if not chance.reused:
+            report["undone_dice"]["replaced_by"] = _source(request)
+    if request.dry_run or not setting.saves:
+        return Result(report)
+    entry = {"kind": kind, "command": request.command, "summary": summary, **report}
+    return Result(report, None, entry | {"typed_dice": request.dice is not None}, sitting)
+
+
+def _source(request: "RollRequest | TableRequest") -> str:
+    if request.dice is not None:
+        return "typed dice"
+    return "a seed" if request.seed is not None else "--reroll" if request.reroll else "other dice"
