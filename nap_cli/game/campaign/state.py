@@ -97,6 +97,7 @@ class Campaign:
     colonial_trade: ColonialTrade | None = None
     home_army_raised: Annotated[bool, "London's fall has raised its army"] = False
     insurrection: Annotated[Literal["active", "over"] | None, "In Spain"] = None
+    partisans_rose: Annotated[Month | None, "The turn of their last rising"] = None
     partisans_eliminated: Count = 0
     game_over: Annotated[str | None, "Why the game has ended"] = None
     prizes: tuple[Prize, ...] = ()
