@@ -1,14 +1,14 @@
 """A sea battle's place in the campaign: who fights, where they can go, and what is left."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from shlex import quote
 
 from attrs import evolve
 
 from nap_cli.engine.reading import Invalid, Problem, read
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.words import quoted
+from nap_cli.engine.words import quoted, slug
 from nap_cli.game.campaign.battles import Role
 from nap_cli.game.campaign.diplomacy import are_friends
 from nap_cli.game.campaign.fleets import Prize, SeaBattle
@@ -98,16 +98,17 @@ def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Refere
     return evolve(game, prizes=(*game.prizes, *prizes))
 
 
-def _shared_out(game: Campaign, keys: Sequence[str], serving: Mapping[str, int]) -> Campaign:
+def _shared_out(game: Campaign, keys: Sequence[str], serving: Counter[str]) -> Campaign:
     """A nation's survivors make up its fleets in order, so its losses fall on the leader last."""
-    left, fleets = Counter(serving), {key: waters.fleet_of(game, key) for key in keys}
+    left = Counter(map(slug, serving.elements()))  # a flag may have spelled a nation otherwise
+    fleets = {key: waters.fleet_of(game, key) for key in keys}
     kept: dict[str, int] = {}
     for key, fleet in fleets.items():
-        kept[key] = min(left[fleet.nation], fleet.squadrons or 0)
-        left[fleet.nation] -= kept[key]
+        kept[key] = min(left[slug(fleet.nation)], fleet.squadrons or 0)
+        left[slug(fleet.nation)] -= kept[key]
     # Squadrons beyond the game's count, which a flag supplied, go to a fleet that has none.
     for key in sorted(keys, key=lambda key: fleets[key].squadrons is not None):
-        kept[key] += left.pop(fleets[key].nation, 0)
+        kept[key] += left.pop(slug(fleets[key].nation), 0)
 
     for key, fleet in fleets.items():
         after = evolve(fleet, squadrons=kept[key]) if kept[key] else None

@@ -238,7 +238,7 @@ def _side(scene: Scene[Campaign, Names], keys: Sequence[str], role: Role) -> Kno
         if not are_enemies(game, leader.nation, holder.nation):
             scene.refuse(f"{name} and {name_in(game.fleets, battle.defender)} are not enemies.")
     if slug(str(scene.given.get(f"{role}.nation", leader.nation))) != slug(leader.nation):
-        raise FactError(f"{name} is of {leader.nation}. To try another navy, leave the sea out.")
+        raise FactError(f"{name} is not of that nation. To try another navy, leave the sea out.")
     counts: Counter[str] = Counter()
     uncounted = [key for key, fleet in fleets.items() if fleet.squadrons is None]
     for key, fleet in fleets.items():

@@ -169,6 +169,11 @@ def test_the_umpire_can_change_a_fleet_in_mid_battle_without_losing_count(duel, 
     assert "fight:" not in duel.game.read_text(encoding="utf-8")
 
 
+def test_a_flag_that_respells_a_nation_loses_no_squadron(duel):
+    duel(f"naval battle mid --defender-nation BRITAIN --write {typed(BRITAIN, SINK)}")
+    assert duel.get("fleets.nelson.squadrons") == 1
+
+
 def test_a_summary_line_names_the_part_that_explains_it(duel):
     summary = duel(f"naval battle mid {typed(BRITAIN, MISS, SINK)}")
     assert "France 1 sinks Britain 1. [part 2]" in summary
