@@ -1,0 +1,89 @@
+"""The two forces in an area, for the bombardment and the combat alike."""
+
+from typing import Annotated, Literal
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.procedure import Known, Scene
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, FLAG
+from nap_cli.engine.words import titled
+from nap_cli.errors import Refusal, UsageError
+from nap_cli.game.entries import name_in, with_entry
+from nap_cli.game.italy import Combat, ItalyGame, Nation, enemy_of
+from nap_cli.rules.italy import board, leaders
+from nap_cli.rules.italy.board import AreaName
+from nap_cli.rules.italy.hits import Limits, Stack, Units, counted_troops, standing, with_hits
+from nap_cli.rules.italy.leaders import Overrun
+
+Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, Role] = ("attacker", "defender")
+OTHER: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
+
+
+@frozen
+class Force:
+    units: Units = ()
+    name: Annotated[str, CONTEXT] = ""
+    exposed: Annotated[tuple[Overrun, ...], CONTEXT] = ()  # its leaders, if no unit is left
+
+
+@frozen
+class Names:
+    area: Annotated[AreaName, "where they fight"]
+    attacker: Annotated[Nation | None, FLAG, "Who attacks; else the moving side"] = None
+
+
+def attacker_at(game: ItalyGame, area: str, named: Nation | None) -> Nation:
+    recorded = game.combats[area].attacker if area in game.combats else None
+    came = {unit.nation for unit in game.units.values() if unit.at == area and unit.from_}
+    if nation := named or recorded or game.moving_side or (len(came) == 1 and came.pop()):
+        return nation
+    raise UsageError("The game does not say which side is moving: give --attacker.")
+
+
+def fighting_units(game: ItalyGame, area: str, nation: Nation, *, attacks: bool) -> list[str]:
+    """A garrison stays behind its walls while its friends attack."""
+    return [k for k, unit in game.units_at(area, nation).items() if not (attacks and unit.garrison)]
+
+
+def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
+    game, area, where = scene.game, scene.names.area, name_in(scene.game.areas, scene.names.area)
+    attacker = attacker_at(game, area, scene.names.attacker)
+    known: Known = {"terrain": game.area(area).terrain, "where": f" at {where}"}
+    for role, nation in zip(ROLES, (attacker, enemy_of(attacker)), strict=True):
+        keys = fighting_units(game, area, nation, attacks=role == "attacker")
+        if not keys:
+            raise Refusal(f"There is no combat at {where}: {titled(nation)} has no units to fight.")
+        guarded = len(keys) < len(game.units_at(area, nation))
+        known[role] = {
+            "units": counted_troops(game, keys),
+            "name": titled(nation),
+            "exposed": () if guarded else leaders.exposed(game, area, nation),
+        }
+    board.check_phase(scene, "fight", "movement", "combat")
+    board.check_moving_side(scene, attacker, "attack")
+    if area in game.combats and game.combats[area].loser:
+        scene.refuse(f"The combat at {where} has been fought.")
+    return known
+
+
+def overrun_if_alone(force: Force, units: Stack, referee: Referee) -> tuple[Overrun, ...]:
+    return () if standing(units, referee.rules[Limits]) else leaders.overrun(force.exposed, referee)
+
+
+def after_fighting(
+    scene: Scene[ItalyGame, Names],
+    units: Stack,
+    overrun: tuple[Overrun, ...],
+    combat: Combat | None,
+) -> ItalyGame:
+    game = leaders.with_overrun(with_hits(scene.game, units, scene.rules[Limits]), overrun)
+    combats = with_entry(game.combats, scene.names.area, combat)
+    return evolve(board.in_combat_phase(game), combats=combats)
+
+
+def combat_at(game: ItalyGame, area: str, named: Nation | None) -> Combat:
+    """The record so far, or a new one."""
+    attacker = attacker_at(game, area, named)
+    return evolve(game.combats.get(area, Combat(attacker)), attacker=attacker)

@@ -1,0 +1,43 @@
+"""What several procedures ask of the board, and do to it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from attrs import evolve
+
+from nap_cli.engine.procedure import Scene
+from nap_cli.engine.shapes import Refers
+from nap_cli.errors import Refusal
+from nap_cli.game.entries import name_in
+from nap_cli.game.waterloo import SIDE_NAMES, Side, WaterlooGame, places, side_of
+
+LocationName = Annotated[str, Refers(among=places)]
+
+
+def contested(game: WaterlooGame) -> set[str]:
+    return game.held_by("france") & game.held_by("allies")
+
+
+def combats_due(game: WaterlooGame) -> list[str]:
+    return sorted(contested(game) - set(game.fought))
+
+
+def check_own(game: WaterlooGame, key: str) -> None:
+    """A side that gives orders with --as gives them to its own pieces."""
+    if game.view_of not in (None, side_of(game.pieces[key].army)):
+        raise Refusal(f"{name_in(game.pieces, key)} belongs to the other side.")
+
+
+def check_active(scene: Scene[WaterlooGame, Any], side: Side, doing: str) -> None:
+    if (active := scene.game.active) and active != side:
+        scene.refuse(f"Only {SIDE_NAMES[active]} may {doing} now.")
+
+
+def with_pieces(game: WaterlooGame, keys: Iterable[str], **fields: Any) -> WaterlooGame:
+    """These commanders and corps changed alike. Any that has left the game is passed over."""
+    wanted = set(keys)
+    commanders, corps = (
+        {key: evolve(one, **fields) if key in wanted else one for key, one in section.items()}
+        for section in list[Any]([game.commanders, game.corps])
+    )
+    return evolve(game, commanders=commanders, corps=corps)

@@ -1,0 +1,93 @@
+"""A corps tries to join a combat next door."""
+
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from nap_cli.engine.die import d
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, Between, Refers
+from nap_cli.errors import Refusal
+from nap_cli.game.entries import name_in
+from nap_cli.game.waterloo import Rating, WaterlooGame
+from nap_cli.rules.waterloo import board
+
+
+@frozen
+class Facts:
+    tactical: Annotated[Rating, "The corps' tactical rating"]
+    name: Annotated[str, CONTEXT] = "A corps"
+    where: Annotated[str, CONTEXT] = ""
+
+
+@frozen
+class Outcome:
+    result: Literal["joined", "failed"]
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "waterloo.reinforce"
+    die: Annotated[int, Between(2, 100)]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    referee.title("{} tries to join the combat{}", facts.name, facts.where)
+    needed = referee.tally()
+    needed.add(facts.tactical, "Tactical rating")
+    needed.add_umpires()
+    if referee.at_most(d(rules.die), needed, "joins it"):
+        referee.say("It joins the combat.")
+        return Outcome("joined")
+    referee.say("It stays where it is.")
+    return Outcome("failed")
+
+
+@frozen
+class Names:
+    corps: Annotated[str, Refers("corps"), "the corps that reinforces"]
+    location: Annotated[board.LocationName, "where the combat is"]
+
+
+def gather(scene: Scene[WaterlooGame, Names]) -> Known:
+    game, key, place = scene.game, scene.names.corps, scene.names.location
+    corps, name, where = game.corps[key], name_in(game.corps, key), name_in(game.locations, place)
+    board.check_own(game, key)
+    if corps.at == place:
+        raise Refusal(f"{name} is already at {where}.")
+    if place not in board.combats_due(game):
+        scene.refuse(f"No combat is due at {where}.")
+    if corps.at in board.contested(game):
+        scene.refuse(f"{name} faces an enemy corps where it stands.")
+    if corps.tried_reinforcing:
+        scene.refuse(f"{name} has had its one try.")
+    ways = game.ways()
+    if place not in ways or corps.at not in ways:
+        scene.warn(f"The game does not say whether {name} is adjacent to {where}.")
+    elif corps.at not in ways[place]:
+        scene.refuse(f"{name} is not adjacent to {where}.")
+    unrated = Unknown(f"The game gives {name} no tactical rating", decides=True)
+    tactical = unrated if corps.tactical is None else corps.tactical
+    return {"tactical": tactical, "name": name, "where": f" at {where}"}
+
+
+def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
+    key = scene.names.corps
+    game = board.with_pieces(scene.game, [key], tried_reinforcing=True)
+    if outcome.result == "failed":
+        return game
+    return board.with_pieces(game, [key], at=scene.names.location, from_=game.corps[key].at)
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="result",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

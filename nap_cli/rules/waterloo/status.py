@@ -1,0 +1,68 @@
+"""Where an 1815 game stands."""
+
+from shlex import quote
+
+from nap_cli.engine.listing import Listing, Status
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.engine.words import titled
+from nap_cli.game.waterloo import SIDE_NAMES, Corps, WaterlooGame, side_of
+from nap_cli.rules.waterloo import board, sequence
+
+
+def status(game: WaterlooGame, rules: Rulebook) -> Status:
+    lines = [f"Turn {game.turn}" + (f", {SIDE_NAMES[game.active]} moving." if game.active else ".")]
+    ending = rules[sequence.Rules]
+    if in_ghent := sequence.french_in_ghent(game, ending):
+        lines.append(f"A French corps is in {titled(ending.location)}.")
+    commanders = [(key, one.army, one.at, one.tactical) for key, one in game.commanders.items()]
+    corps = [
+        (key, one.army, one.at, _track(game, one), _cards(game, one), one.tactical, one.moves)
+        for key, one in game.corps.items()
+    ]
+    columns = ("Corps", "Army", "At", "Cohesion", "Cards", "Tactical", "Moves")
+    return Status(
+        lines=lines,
+        listings=[
+            Listing("Commanders", ("Commander", "Army", "At", "Tactical"), commanders),
+            Listing("Corps", columns, corps),
+        ],
+        due=[f"nap waterloo {command}" for command in _due(game)],
+        fields={
+            "turn": game.turn,
+            "active": game.active,
+            "cohesion": {key: game.cohesion_of(one) for key, one in game.corps.items()},
+            "combats_due": board.combats_due(game),
+            "french_in_ghent": in_ghent,
+        },
+    )
+
+
+def _track(game: WaterlooGame, corps: Corps) -> str:
+    if game.is_hidden(corps):
+        return "hidden"
+    now = str(game.cohesion_of(corps) or "")
+    return f"{now} of {corps.track}" if corps.track else now
+
+
+def _cards(game: WaterlooGame, corps: Corps) -> str:
+    now = game.cohesion_of(corps)
+    if now is None:
+        possible = corps.cards, corps.reduced_cards
+        return " or ".join(str(cards) for cards in possible if cards is not None)
+    cards = corps.reduced_cards if now <= corps.halfway else corps.cards
+    return "" if cards is None else str(cards)
+
+
+def _due(game: WaterlooGame) -> list[str]:
+    fights, ways, engaged = board.combats_due(game), game.ways(), board.contested(game)
+    helpers = [
+        f"reinforce {quote(key)} {quote(place)}"
+        for place in fights
+        for key, corps in game.corps.items()
+        if corps.at in ways.get(place, ()) and corps.at not in engaged
+        if not corps.tried_reinforcing and game.view_of in (None, side_of(corps.army))
+    ]
+    due = helpers + [f"combat {quote(place)}" for place in fights]
+    if game.active and (fights or game.view_of not in (None, game.active)):
+        return due
+    return [*due, "pass" if game.active == "france" else "end-turn"]
