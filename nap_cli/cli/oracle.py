@@ -54,7 +54,7 @@ AsMarkdown = Annotated[bool, Option("--markdown", help="A table in Markdown.")]
 
 def shielded(arguments: list[str]) -> list[str]:
     """A leading space keeps an expression such as -1d6 from being read as options."""
-    shown = []
+    shown: list[str] = []
     for before, word in zip(["", *arguments], arguments, strict=False):
         is_value = before.startswith("-") and "=" not in before and before not in _SWITCHES
         is_dice = re.match(r"-([\d({ ]|[dwkд][\d%{a]|m(in|ax))", word, re.I)

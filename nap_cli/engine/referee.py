@@ -276,7 +276,10 @@ class Referee:
 
     def resolve(self, procedure: "Procedure[F, R]", facts: F) -> R:
         numbers: Any = self.rules[procedure.rules] if procedure.rules else None
-        return procedure.resolve(facts, numbers, self)
+        try:
+            return procedure.resolve(facts, numbers, self)
+        except (LookupError, ArithmeticError, ValueError) as fault:
+            raise self.rules.misfit(procedure.id) or fault from None
 
     def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
         """Fights round after round until it is over. Odds merge equal states.

@@ -31,12 +31,19 @@ class Rulebook:
         self.tables = dict(tables or {})  # the players' own charts, or the names of their files
         self.source = source  # the game's file, beside which those files lie
         self._read: dict[type, Any] = {}
+        self._overlay = "", self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rulebook, (self.house_rules, self.tables, self.source)
 
     def overlaid(self, more: Sequence[HouseRule]) -> "Rulebook":
-        return Rulebook((*self.house_rules, *more), self.tables, self.source) if more else self
+        if not more:
+            return self
+        # A batch brings the same overlay with every request, and reading numbers is slow.
+        if self._overlay[0] != (spelled := repr(more)):
+            rules = Rulebook((*self.house_rules, *more), self.tables, self.source)
+            self._overlay = spelled, rules
+        return self._overlay[1]
 
     def __getitem__(self, cls: type[N]) -> N:
         if cls not in self._read:
@@ -62,6 +69,19 @@ class Rulebook:
             for path, label in shipped.stand_ins.items()
             if not changed or not _replaced(shipped, tuple(path.split(".")), changed)
         }
+
+    def misfit(self, rule_id: str) -> FileError | None:
+        """The house rules to blame if a rule fails: a value of the right type can be senseless."""
+        ruleset = rule_id.partition(".")[0]
+        own = self.changes_to(rule_id) or [
+            h for h in self.house_rules if h.rule.startswith(ruleset)
+        ]
+        suspects = ", ".join(change.full_path for change in own[:5])
+        return (
+            FileError(f"{own[0].place}: {rule_id} cannot be worked with {suspects} as given.")
+            if own
+            else None
+        )
 
     def _build(self, cls: type[N]) -> N:
         name = cls.RULE

@@ -65,6 +65,13 @@ def test_an_overlay_is_checked(nap, text, said):
     assert said in nap.fails("avoid-battle --house-rules house.yaml")
 
 
+def test_a_senseless_overlay_is_blamed(nap):
+    flag = house(nap, "campaign.avoid-battle.terrain.plains: null")
+    assert "house.yaml:1:39: campaign.avoid-battle cannot be worked" in nap.fails(
+        f"avoid-battle {flag}"
+    )
+
+
 def test_a_stand_in_is_marked_only_where_it_is_used(nap):
     assert len(nap.json(COMBAT)["stand_ins"]) >= 2
     assert "Stand-in" in nap(f"odds {COMBAT}")

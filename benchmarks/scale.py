@@ -1,0 +1,106 @@
+"""How time and memory grow with a game and its journal, and what a refusal past a limit costs."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+from unittest import mock
+
+from nap_cli.documents.emitting import dump
+from nap_cli.documents.parsing import parse
+from nap_cli.engine.rulesets import shipped
+from nap_cli.store.gamefile import GameFile
+
+NAP = str(Path(sys.executable).with_name("nap"))
+EUROPE = (shipped("examples") / "europe-1805.yaml").read_text(encoding="utf-8")
+RULING = "production france --force"
+HEAD = "rules: [campaign]\n"
+PAST_THE_LIMITS = {
+    "file size": HEAD + "# padding\n" * 600_000,
+    "nesting": HEAD + "x-deep: " + "[" * 100_000,
+    "aliases": HEAD
+    + "x-0: &a0 [1, 1]\n"
+    + "".join(f"x-{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40)),
+    "line length": HEAD + "title: " + "x" * 3_000_000,
+    "keys and values": HEAD + "x-many:\n" + "- 1\n" * 300_000,
+    "unit count": HEAD + "forces: {a: {nation: b, units: [{type: guard, count: 1000000000}]}}",
+}
+
+
+def measure(command: str, game: Path, status: int = 0) -> tuple[float, float]:
+    """Seconds and peak megabytes. A small launcher keeps this process's memory out of the peak."""
+    launcher = (
+        "import os, subprocess as s, sys, time; start = time.perf_counter();"
+        "_, status, used = os.wait4(s.Popen(sys.argv[1:], stdin=-3, stdout=-3, stderr=-3).pid, 0);"
+        "print([os.waitstatus_to_exitcode(status), time.perf_counter() - start, used.ru_maxrss])"
+    )
+    arguments = [sys.executable, "-c", launcher, NAP, "-g", str(game), *command.split()]
+    ended, seconds, kilobytes = json.loads(subprocess.check_output(arguments))
+    assert ended == status, command
+    return seconds, kilobytes / 1024
+
+
+def times_europe(copies: int) -> str:
+    """Europe with further copies of its map and armies beside it."""
+    data = parse(EUROPE, "europe").data
+    grown = {**data, "regions": dict(data["regions"]), "forces": dict(data["forces"])}
+    for n in range(1, copies):
+        for key, region in data["regions"].items():
+            near = [f"{other}-{n}" for other in region.get("adjacent", [])]
+            grown["regions"][f"{key}-{n}"] = region | {"adjacent": near}
+        for key, force in data["forces"].items():
+            grown["forces"][f"{key}-{n}"] = force | {"at": f"{force['at']}-{n}"}
+    return dump(grown)
+
+
+def in_turns(commands: list[str], games: list[Path]) -> list[list[tuple[float, float]]]:
+    """For each command and game, the median time and memory of interleaved runs."""
+    runs = [[[measure(c, game) for c in commands] for game in games] for _ in range(9)]
+    return [
+        [
+            (median(r[g][c][0] for r in runs), median(r[g][c][1] for r in runs))
+            for g in range(len(games))
+        ]
+        for c in range(len(commands))
+    ]
+
+
+def with_journal(game: Path, entries: int) -> Path:
+    game.write_text(EUROPE, encoding="utf-8")
+    with mock.patch.object(os, "fsync"), GameFile(game).locked() as transaction:
+        for _ in range(entries):
+            transaction.commit({"kind": "set", "summary": "x" * 1000})
+    return game
+
+
+def main(folder: Path) -> None:
+    sizes = [1, 10, 20]
+    games = [folder / f"europe-{size}.yaml" for size in sizes]
+    for size, game in zip(sizes, games, strict=True):
+        game.write_text(times_europe(size), encoding="utf-8")
+    results = in_turns([RULING], games)[0]
+    for size, (seconds, megabytes) in zip(sizes, results, strict=True):
+        print(
+            f"{size:>2} x Europe: {seconds * 1000:.0f} ms ({seconds / results[0][0]:.1f} x), {megabytes:.0f} MB"
+        )
+
+    games = [with_journal(folder / f"journal-{n}.yaml", n) for n in (10, 100_000)]
+    for name, (short, long) in zip(
+        ("ruling", "undo"), in_turns([RULING, "undo"], games), strict=True
+    ):
+        print(f"{name} with 100,000 entries: {long[0] / short[0]:.2f} times that with 10")
+
+    for name, text in PAST_THE_LIMITS.items():
+        (folder / "past.yaml").write_text(text, encoding="utf-8")
+        seconds, megabytes = measure("status", folder / "past.yaml", status=1)
+        print(f"past the limit on {name}: refused in {seconds:.2f} s and {megabytes:.0f} MB")
+    seconds, megabytes = measure("roll 1000000000d6", games[0], status=2)
+    print(f"past the limit on dice: refused in {seconds:.2f} s and {megabytes:.0f} MB")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
