@@ -5,6 +5,9 @@ rules:
     text: >
       A corps has at most 8 points of infantry and cavalry together. It leaves the game as soon as
       it has no strength, or more than 8 fatigue.
+    rulings:
+      - A commander moves and retreats only with corps. Left alone he stops nobody, holds nothing and is not captured.
+      - A side controls an area once its corps or vedettes are there without enemy corps, even in passing.
     numbers:
       most_strength: 8
       most_fatigue: 8
@@ -12,14 +15,30 @@ rules:
   cards:
     title: The decks
     text: >
-      A card such as 1/2 deals one loss and two fatigue.
+      A card has three values: combat, where 1/2 deals one loss and two fatigue; movement; and
+      recovery. In a deck of your own it may also have an id, and an event that changes own_cards
+      or enemy_cards in a combat, the connections of a retreat, or the fatigue of a pursuit.
     rulings:
-      - Each side has a deck of its own, refilled from its discards when it runs out.
-      - Cards that players draw and type are never checked against nap's deck.
+      - Each side has a deck and a hand of its own. A deck that runs out is refilled from its discards.
+      - Players who draw real cards type only the value that is needed, and nap never checks it against a deck.
     numbers:
       decks:
-        france: {0/0: 6, 0/1: 10, 0/2: 4, 1/0: 6, 1/1: 6, 1/2: 2, 2/0: 2}
-        prussia: {0/0: 8, 0/1: 12, 0/2: 5, 1/0: 5, 1/1: 4, 1/2: 1, 2/0: 1}
+        france:
+          - {combat: 0/0, move: 5, recovery: 1, count: 6}
+          - {combat: 0/1, move: 4, recovery: 2, count: 10}
+          - {combat: 0/2, move: 3, recovery: 3, count: 4}
+          - {combat: 1/0, move: 4, recovery: 1, count: 6}
+          - {combat: 1/1, move: 3, recovery: 2, count: 6}
+          - {combat: 1/2, move: 2, recovery: 3, count: 2}
+          - {combat: 2/0, move: 6, recovery: 4, count: 2}
+        prussia:
+          - {combat: 0/0, move: 5, recovery: 1, count: 8}
+          - {combat: 0/1, move: 4, recovery: 2, count: 12}
+          - {combat: 0/2, move: 3, recovery: 3, count: 5}
+          - {combat: 1/0, move: 4, recovery: 1, count: 5}
+          - {combat: 1/1, move: 3, recovery: 2, count: 4}
+          - {combat: 1/2, move: 2, recovery: 3, count: 1}
+          - {combat: 2/0, move: 6, recovery: 4, count: 1}
     stand_ins:
       decks.france: the French deck
       decks.prussia: the Prussian deck
@@ -39,7 +58,7 @@ rules:
     rulings:
       - Losses count as drawn, even those that the stack is too weak to take.
       - A corps that the fatigue removes takes no losses.
-      - The cavalry loss is placed first. Any other loss falls on a corps' infantry while it has some.
+      - The cavalry loss is placed first. Any other falls on a corps' infantry, unless its owner says cavalry.
     doctrine: Odd fatigue goes to the freshest corps and odd losses to the strongest, then in the file's order.
     numbers:
       cards_from_strength: {1: 1, 5: 2}
@@ -48,3 +67,136 @@ rules:
       woods: 1
       citadel: 1
       moving_attack: -1
+
+  combat:
+    title: Fight a whole combat, with its retreat and pursuit
+    example: nap corps combat --attacker-corps infantry=3,cavalry=1 --defender-corps infantry=4
+    text: >
+      In an area that holds corps of both sides, the attacker picks any of its ready corps, and
+      those left out can still act. Every defending corps fights, spent or not. The attacker may
+      play an event, then the defender, and the combat cards are drawn. All who fought are spent.
+
+      The loser retreats at no cost, never along the same connection twice, and first along its
+      retreat axis if it has one. It halts on reaching a friendly corps. It also halts on reaching
+      enemy corps, and shares out 2 fatigue for each of them.
+
+      If the winner has more cavalry points and the area allows it, the winner draws one card in
+      pursuit. The loser shares out its fatigue and ignores its losses. Each side may play one event
+      in the retreat and one in the pursuit.
+    rulings:
+      - A stack that enters an area with enemy corps puts its side's axis there on the connection it came by.
+      - Axes are removed once an area is no longer contested.
+      - A retreat that has no connection left ends where it is, at no further cost.
+      - Cavalry is counted for the pursuit after all losses and the retreat, among the corps that fought.
+      - The best commander in the area gives his bonus, and shares the stack's retreat.
+    doctrine: >
+      No event is played. A retreat goes where the fewest enemies stand, then furthest from the
+      combat, then in the file's order.
+    numbers:
+      retreat_fatigue: 2
+      pursuit_cards: 1
+
+  move:
+    title: Move a stack, or start a moving attack
+    example: nap corps move --corps 2 --distance 4
+    text: >
+      A ready stack draws a card for its movement points, with one fewer for each corps after the
+      first. A connection takes one point. Each corps gains 1 fatigue for every point after the
+      third, and 1 for entering an area with enemy corps. The stack is then spent.
+
+      Entering a contested area along the enemy's retreat axis removes that axis and gives each
+      enemy corps there 1 fatigue.
+
+      A moving attack is announced beforehand. If the stack reaches enemy corps it attacks with one
+      card fewer, and friends who were there already stay out. Otherwise it has simply moved.
+    rulings:
+      - Enemy corps end a move. Friendly corps do not, unless friends_stop_a_move is on.
+      - A stack goes as far along its route as its points take it.
+      - A corps' move_bonus counts only when it is the one corps in the stack; a commander's counts for any stack.
+      - A moving attack opens the combat, and nothing else may happen until corps combat has fought it.
+    doctrine: A stack that was given no further area halts.
+    numbers:
+      costs: {extra_corps: -1, free_points: 3, point_fatigue: 1, entering_fatigue: 1}
+      axis_fatigue: 1
+      friends_stop_a_move: false
+    stand_ins:
+      costs: movement points and their fatigue
+
+  recovery:
+    title: Recover fatigue, score, and end the turn
+    example: nap corps recovery --corps infantry=5,fatigue=7,spent --shed 1=2 --victory-areas 3
+    text: >
+      Corps that are still ready lose all their fatigue. Each other corps may be given one card
+      from the hand, and sheds its recovery value. Any corps left with 5 or more fatigue loses a
+      strength point. Everything becomes ready, Prussia gains a victory point if it controls 3 of
+      the 4 victory areas, and the next turn begins.
+    doctrine: >
+      A corps takes a card only if that saves it a strength point, and then the weakest that will.
+      It loses infantry before cavalry.
+    numbers:
+      wastes_from: 5
+      strength_lost: 1
+      victory_areas: 3
+      victory_points: 1
+
+  draw:
+    title: Draw cards into a hand
+    example: nap corps draw --deck prussia --count 2
+    text: >
+      A side starts with a hand of 3 cards, and draws more whenever your scenario says so.
+    numbers:
+      opening_hand: 3
+    stand_ins:
+      opening_hand: the size of an opening hand
+
+  reinforce:
+    title: Add strength to a corps, by an event
+    example: nap corps reinforce --strength 5 --infantry 2
+    text: >
+      An event may add infantry or cavalry to a corps that is still in play, up to its limit of 8.
+
+  setup:
+    title: Deploy one side
+    example: >-
+      nap new saale-1806 && nap corps setup prussia --vedettes kahla,gera,saalfeld
+      --place frederick-william=erfurt,brunswick=erfurt,ruchel=gotha,hohenlohe=jena,kalckreuth=weimar,tauentzien=schleiz
+    text: >
+      Each side places its pieces in its own deployment areas, and under fog of war neither sees
+      the other's until both have done so.
+
+      Prussia has Frederick William III and a corps at Erfurt, two corps between the Ilm and the
+      Saale, and one between the Saale and the Elster. France has Napoleon, Murat, Bessières and
+      two vedettes at Bamberg, and each other corps in an area of its own. There are 5 French
+      vedettes and 3 Prussian.
+    rulings:
+      - Each number of corps or vedettes is the least that must start there, and a side need not use every vedette.
+      - No other French corps may join Murat and Bessières.
+      - A term is passed over if the game lacks the piece, area or zone that it names.
+    numbers:
+      vedettes: {france: 5, prussia: 3}
+      terms:
+        france:
+          - {at: bamberg, pieces: [napoleon, murat, bessieres], vedettes: 2}
+        prussia:
+          - {at: erfurt, pieces: [frederick-william], corps: 1}
+          - {at: ilm-saale, corps: 2}
+          - {at: saale-elster, corps: 1}
+      one_corps_to_an_area: [france]
+
+  fog-of-war:
+    title: Fog of war and vedettes
+    text: >
+      With fog_of_war on, a side sees where each enemy block stands and whether it is ready, and no
+      more. The blocks in an area are turned up when a combat starts there, and hidden again after
+      the pursuit.
+
+      A vedette is a dummy block. It moves as a corps does, never together with one, takes control
+      of areas, and has no fatigue. It is eliminated as soon as it shares an area with enemy corps
+      or vedettes, as are all vedettes there; if it was the one to enter, its side learns whether
+      it met corps, vedettes or both.
+
+      A vedette never halts a stack or tires it, and does nothing to a retreat axis.
+    rulings:
+      - A commander is a block too.
+      - A revealed block shows its name. Strength, fatigue and bonuses stay hidden, though the number of combat cards is open.
+      - Hands, discards, movement cards and the fatigue of a move are hidden, so no vedette needs to feign any.

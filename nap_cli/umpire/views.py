@@ -1,59 +1,110 @@
-"""What one side may know of a game, a report or a journal entry.
+"""What one side may know of a game.
 
-A ruleset with secrets has a module `view` with `sides(state)` and `view(state, side)`.
+A ruleset with secrets has a module `view`: `sides(state)`, `hides(state)`, `view(state, side)`.
 """
 
+import re
+from collections.abc import Mapping
+from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-from nap_cli.engine.plain import Json
-from nap_cli.engine.words import find
-from nap_cli.errors import UsageError
+from nap_cli.engine.plain import Json, saved
+from nap_cli.engine.reading import is_players_own
+from nap_cli.engine.words import find, titled
+from nap_cli.errors import FileError, NapError, Refusal, UsageError
 from nap_cli.rules import world_of
-from nap_cli.umpire.games import Game
-
-_PUBLIC = ("procedure", "title", "saved", "dry_run")
+from nap_cli.umpire.games import Game, load
 
 
-def _viewer(world: str) -> ModuleType | None:
+@cache
+def viewer(world: str) -> ModuleType | None:
     name = f"nap_cli.rules.{world}.view"
     return import_module(name) if find_spec(name) else None
 
 
+def _viewers(game: Game) -> list[tuple[ModuleType, Any]]:
+    return [(found, state) for world, state in game.states.items() if (found := viewer(world))]
+
+
+def sides_of(game: Game) -> list[str]:
+    return list(dict.fromkeys(s for module, state in _viewers(game) for s in module.sides(state)))
+
+
 def side_named(game: Game, typed: str) -> str:
-    viewers = [(_viewer(world), state) for world, state in game.states.items()]
-    sides = {side: side for viewer, state in viewers if viewer for side in viewer.sides(state)}
+    sides = {side: side for side in sides_of(game)}
     if not sides:
         raise UsageError("This game has no secrets, so --as has no meaning in it.")
-    return find(typed, sides, "this game's sides")
+    side = find(typed, sides, "this game's sides")
+    for state in game.states.values():
+        if (owner := getattr(state, "view_of", None)) not in (None, side):
+            raise Refusal(f"This file is {titled(str(owner))}'s view, not {titled(side)}'s.")
+    return side
 
 
-def seen_game(game: Game, side: str | None) -> Game:
-    if side is None:
-        return game
-    side = side_named(game, side)
-    states = {
-        world: viewer.view(state, side) if (viewer := _viewer(world)) else state
-        for world, state in game.states.items()
-    }
+def hides(game: Game) -> bool:
+    return any(module.hides(state) for module, state in _viewers(game))
+
+
+def _projected(game: Game, side: str) -> Game:
+    """The side's states, but still with the master's text and the players' notes."""
+    states = dict(game.states)
+    for world, state in game.states.items():
+        module = viewer(world)
+        if module and module.hides(state) and not getattr(state, "view_of", None):
+            states[world] = module.view(state, side)
     return game._replace(states=states)
 
 
+def view_data(game: Game, side: str) -> Json:
+    """Built afresh from the typed view, so no comment, spelling or layout carries over."""
+    data = {"format": game.header.format} | saved(game.header)
+    for state in _projected(game, side_named(game, side)).states.values():
+        data |= saved(state)
+    return dict(_without_notes(data))
+
+
+def view_text(game: Game, side: str) -> str:
+    from nap_cli.documents.emitting import dump
+
+    return dump(view_data(game, side))
+
+
+def seen_game(game: Game, side: str | None) -> Game:
+    """The game as if it had been read from that side's view."""
+    if side is None:
+        return game
+    side = side_named(game, side)
+    return load(view_text(game, side), game.document.source) if hides(game) else game
+
+
 def seen_state(game: Game, ruleset: str, side: str | None) -> Any:
-    return seen_game(game, side).states[world_of(ruleset)]
+    seen = game if side is None else _projected(game, side_named(game, side))
+    return seen.states[world_of(ruleset)]
 
 
-def seen_report(report: Json, side: str, before: Game, after: Game) -> Json:
-    """A ruling with no step hidden from this side is open to it. Any other shows only its steps."""
-    side = side_named(before, side)
+def seen_changes(before: Game, after: Game, side: str) -> list[Json]:
+    changes = (
+        _without_notes(change)
+        for change in _projected(before, side).changes_to(_projected(after, side))
+        if not any(map(is_players_own, change["path"].split(".")))
+    )
+    return [change for change in changes if change["from"] != change["to"]]
 
-    def seen(entries: list[Json]) -> list[Json]:
-        return [entry for entry in entries if side in entry.get("seen_by", [side])]
 
-    is_open = seen(report["steps"]) == report["steps"]
-    shown = {k: v for k, v in report.items() if k != "seed" and (is_open or k in _PUBLIC)}
-    lists = ("steps", "dice", "cards", "choices", "not_applied")
-    shown |= {key: seen(report[key]) for key in lists if key in report}
-    return shown | {"changes": seen_game(before, side).changes_to(seen_game(after, side))}
+def _without_notes(data: Any) -> Any:
+    if isinstance(data, Mapping):
+        return {k: _without_notes(v) for k, v in data.items() if not is_players_own(str(k))}
+    return [_without_notes(item) for item in data] if isinstance(data, list) else data
+
+
+def discreet(error: NapError) -> NapError:
+    """The error as a side may hear it: a fault in a file is quoted with what stands there."""
+    if isinstance(error, FileError) and (place := re.match(r"(.+?):\d+[:,]", str(error))):
+        return FileError(
+            f"{place[1]} has a fault, which may touch a secret. Whoever keeps it can find "
+            "the fault by running this command without --as."
+        )
+    return error

@@ -7,15 +7,20 @@ from nap_cli.cli.output import print_json
 from nap_cli.documents.emitting import dump, inline
 from nap_cli.render.words import harmless
 from nap_cli.umpire.corrections import get_value
+from nap_cli.umpire.views import seen_game
 
 
 def command(
     path: Annotated[str, Argument(metavar="PATH", help="Such as nations.spain.treasury.")],
     game: options.GameFile = None,
+    side: options.AsSide = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Print one value of the game."""
-    value = get_value(options.open_desk(game).game(), path)
+    """Print one value of the game.
+
+    $ nap get nations.spain.treasury
+    """
+    value = get_value(seen_game(options.open_desk(game).game(), side), path)
     if as_json:
         print_json(value)
     elif isinstance(value, dict | list) and value:

@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nap_cli.cli import options
-from nap_cli.cli.output import renderer, report
+from nap_cli.cli.output import print_file, renderer, report
 from nap_cli.errors import UsageError
 from nap_cli.umpire import history
 
@@ -18,14 +18,29 @@ def command(
         int | None, Option("--detail", metavar="K", help="One numbered part of a long ruling.")
     ] = None,
     why: options.Why = False,
+    side: options.AsSide = None,
+    markdown: Annotated[
+        bool, Option("--markdown", help="Write it up as an after-action report.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> None:
-    """List the journal, or reprint one ruling."""
+    """List the journal, or reprint one ruling.
+
+    $ nap log --last 5
+    $ nap log --markdown
+    """
     desk = options.open_desk(game)
-    if number is None:
-        report(history.log(desk, last), as_json, renderer("game", "show_log"))
+    if markdown:
+        if as_json or why or detail is not None:
+            raise UsageError("--markdown goes with none of --json, --why and --detail.")
+        from nap_cli.render.after_action import after_action
+
+        print_file(after_action(history.evening(desk, number, last, side)))
         return
-    entry = history.past_entry(desk, number, why)
+    if number is None:
+        report(history.log(desk, last, side), as_json, renderer("game", "show_log"))
+        return
+    entry = history.past_entry(desk, number, why, side)
     if detail is not None:
         entry["steps"] = [s for s in entry.get("steps", []) if s.get("detail") == detail]
         if not entry["steps"]:

@@ -4,7 +4,15 @@ from nap_cli.umpire.history import redo
 
 
 def command(
-    game: options.GameFile = None, dry_run: options.DryRun = False, as_json: options.AsJson = False
+    game: options.GameFile = None,
+    dry_run: options.DryRun = False,
+    side: options.AsSide = None,
+    as_json: options.AsJson = False,
 ) -> None:
-    """Restore what undo took back."""
-    report(redo(options.open_desk(game), dry_run), as_json, renderer("ruling", "show_ruling"))
+    """Restore what undo took back.
+
+    $ nap set nations.spain.treasury 9
+    $ nap undo
+    $ nap redo
+    """
+    report(redo(options.open_desk(game), dry_run, side), as_json, renderer("ruling", "show_ruling"))

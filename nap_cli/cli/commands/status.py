@@ -10,7 +10,10 @@ def command(
     side: options.AsSide = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Show where the game stands and what is due."""
+    """Show where the game stands and what is due.
+
+    $ nap status
+    """
     seen = seen_game(options.open_desk(game).game(), side)
     status = status_of(seen, seen.rules.overlaid(options.overlay(house_rules)))
     report(status, as_json, renderer("game", "show_status"))

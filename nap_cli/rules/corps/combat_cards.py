@@ -6,43 +6,18 @@ from typing import Annotated, ClassVar, Literal
 from attrs import evolve, frozen
 
 from nap_cli.engine.cards import Deck, Drawn
-from nap_cli.engine.choices import Choice
-from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.shapes import CONTEXT, FLAG, Between, Refers
+from nap_cli.engine.shapes import CONTEXT, FLAG, Refers
 from nap_cli.engine.tally import Tally
 from nap_cli.engine.words import counted, titled
-from nap_cli.errors import FactError, Refusal
-from nap_cli.game.corps import Area, Bonus, CorpsGame, Nation, Pile, enemy_of
-from nap_cli.game.entries import name_in, with_entry, with_fields
-from nap_cli.rules.corps.decks import COMBAT, Cards, pile_after
+from nap_cli.game.corps import CorpsGame, Nation
+from nap_cli.rules.corps import stacks
+from nap_cli.rules.corps.blocks import renumbered
+from nap_cli.rules.corps.board import privately, refuse_out_of_turn, require_own, with_corps
+from nap_cli.rules.corps.decks import Cards, pile_after, reading
 from nap_cli.rules.corps.hits import Fighter, Limits, Owner, spread_fatigue, spread_losses
-
-Role = Literal["attacker", "defender"]
-
-PLACING = {
-    role: (
-        Choice(
-            f"{role}_fatigue_on", f"The {role}'s corps to take an odd fatigue point", repeats=True
-        ),
-        Choice(f"{role}_loss_on", f"The {role}'s corps to take an odd loss", repeats=True),
-    )
-    for role in ("attacker", "defender")
-}
-
-
-@frozen
-class Stack:
-    corps: Annotated[
-        tuple[Fighter, ...], Between(0, 20), "A corps: infantry=5,cavalry=1,fatigue=0,bonus=0"
-    ] = ()
-    deck: Annotated[Nation, "The deck it draws from"] = "france"
-    commander: Annotated[Bonus, "The bonus of a commander in the stack"] = 0
-    events: Annotated[Bonus, "Cards that events add or take"] = 0
-    ids: Annotated[tuple[str, ...], CONTEXT] = ()
-    names: Annotated[tuple[str, ...], CONTEXT] = ()
-    commander_name: Annotated[str, CONTEXT] = "Commander"
-    pile: Annotated[Pile, CONTEXT] = Pile()
+from nap_cli.rules.corps.stacks import Stack
 
 
 @frozen
@@ -53,6 +28,8 @@ class Facts:
     attacker: Stack = Stack()
     defender: Stack = Stack(deck="prussia")
     where: Annotated[str, CONTEXT] = ""
+    fog: Annotated[bool, CONTEXT] = False
+    within_combat: Annotated[bool, CONTEXT] = False
 
 
 @frozen
@@ -85,32 +62,39 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     attacker, defender = titled(facts.attacker.deck), titled(facts.defender.deck)
-    referee.title("{} attacks {}{}", attacker, defender, facts.where)
+    if not facts.within_combat:
+        referee.title("{} attacks {}{}", attacker, defender, facts.where)
     owners = (
-        _owner(facts.attacker, "attacker", referee),
-        _owner(facts.defender, "defender", referee),
+        stacks.owner_of(facts.attacker, "attacker", referee),
+        stacks.owner_of(facts.defender, "defender", referee),
     )
 
     referee.heading("{}, attacking", attacker)
-    cards = own_cards(facts.attacker, owners[0], rules, referee)
+    with privately(referee, facts.attacker.deck, facts.fog):
+        cards = own_cards(facts.attacker, owners[0], rules, referee)
+    cards.add(facts.attacker.events, "Events")
     cards.add(rules.moving_attack, "Moving attack", when=facts.moving)
     cards.add_umpires()
-    cards.at_least(0, "Never fewer than none")
+    with privately(referee, facts.attacker.deck, facts.fog):
+        cards.at_least(0, "Never fewer than none")
     attacking = cards.close("Cards")
 
     referee.heading("{}, defending", defender)
-    cards = own_cards(facts.defender, owners[1], rules, referee)
+    with privately(referee, facts.defender.deck, facts.fog):
+        cards = own_cards(facts.defender, owners[1], rules, referee)
+    cards.add(facts.defender.events, "Events")
     cards.add(rules.woods, "Woods", when=facts.woods)
     cards.add(rules.citadel, "Its own citadel", when=facts.citadel)
-    cards.at_least(0, "Never fewer than none")
+    with privately(referee, facts.defender.deck, facts.fog):
+        cards.at_least(0, "Never fewer than none")
     defending = cards.close("Cards")
 
-    blow, answer = (
-        draw(facts.attacker, attacking, referee),
-        draw(facts.defender, defending, referee),
-    )
-    on_attacker = suffer(facts.attacker, attacking, blow, answer, owners[0], referee)
-    on_defender = suffer(facts.defender, defending, answer, blow, owners[1], referee)
+    blow = draw(facts.attacker, attacking, referee)
+    answer = draw(facts.defender, defending, referee)
+    after = suffer(facts.attacker, answer, owners[0], facts.fog, referee)
+    on_attacker = Suffered(attacking, answer.total[0], answer.total[1], after, blow.deck)
+    after = suffer(facts.defender, blow, owners[1], facts.fog, referee)
+    on_defender = Suffered(defending, blow.total[0], blow.total[1], after, answer.deck)
 
     lead = on_defender.losses - on_attacker.losses
     if lead == 0:
@@ -137,7 +121,6 @@ def own_cards(stack: Stack, owner: Owner, rules: Rules, referee: Referee) -> Tal
         )
         cards.add(corps.bonus, "{}, its own bonus", name)
     cards.add(stack.commander, "{}", stack.commander_name)
-    cards.add(stack.events, "Events")
     return cards
 
 
@@ -145,110 +128,50 @@ def draw(stack: Stack, count: int, referee: Referee) -> Drawn:
     def deck() -> Deck:
         return referee.rules[Cards].deck(stack.deck, stack.pile)
 
-    return referee.draw(deck, count, COMBAT, "Drawn by {}", titled(stack.deck))
+    combat = reading(referee.rules, stack.deck, "combat")
+    return referee.draw(deck, count, combat, "Drawn by {}", titled(stack.deck))
 
 
 def suffer(
-    stack: Stack, cards: int, own: Drawn, enemys: Drawn, owner: Owner, referee: Referee
-) -> Suffered:
+    stack: Stack, enemys: Drawn, owner: Owner, fog: bool, referee: Referee
+) -> tuple[Fighter, ...]:
     losses, fatigue = enemys.total
-    referee.say(
-        "{} takes {} and {} fatigue.",
-        titled(stack.deck),
-        counted(losses, "loss", "losses"),
-        fatigue,
-    )
-    after = spread_losses(
-        spread_fatigue(stack.corps, fatigue, owner, referee), losses, owner, referee
-    )
-    for corps, name in zip(after, owner.names, strict=True):
-        if corps.is_gone(referee.rules[Limits]):
-            referee.say(
-                "{} is {} and removed.", name, "exhausted" if corps.strength else "destroyed"
-            )
-    return Suffered(cards, losses, fatigue, tuple(after), own.deck)
-
-
-def _owner(stack: Stack, role: Role, referee: Referee) -> Owner:
-    limits = referee.rules[Limits]
-    if not stack.corps:
-        raise FactError(
-            f"The {role} has no corps. Give each as --{role}-corps infantry=5,cavalry=1."
-        )
-    numbers = [str(number) for number in range(1, len(stack.corps) + 1)]
-    owner = Owner(numbers, [f"Corps {number}" for number in numbers], *PLACING[role])
-    if len(stack.ids) == len(stack.corps):
-        owner = owner._replace(ids=stack.ids, names=stack.names)
-    for corps, name in zip(stack.corps, owner.names, strict=True):
-        if corps.is_gone(limits) or corps.strength > limits.most_strength:
-            raise FactError(
-                f"{name} of the {role} must have 1 to {limits.most_strength} strength points "
-                f"and at most {limits.most_fatigue} fatigue."
-            )
-    return owner
-
-
-def places(game: CorpsGame) -> dict[str, str]:
-    used = [corps.at for corps in game.corps.values() if corps.at]
-    return {key: name_in(game.areas, key) for key in game.areas or used}
+    lost = counted(losses, "loss", "losses")
+    referee.say("{} takes {} and {} fatigue.", titled(stack.deck), lost, fatigue)
+    with privately(referee, stack.deck, fog):
+        tired = spread_fatigue(stack.corps, fatigue, owner, referee)
+        after = spread_losses(tired, losses, owner, referee)
+    gone = [
+        pair
+        for pair in zip(owner.names, after, strict=True)
+        if pair[1].is_gone(referee.rules[Limits])
+    ]
+    # The file's order and the cause both belong to the order of battle.
+    for name, corps in sorted(gone, key=lambda pair: pair[0]) if fog else gone:
+        cause = "" if fog else "exhausted and " if corps.strength else "destroyed and "
+        referee.say("{} is {}removed.", name, cause)
+    return tuple(after)
 
 
 @frozen
 class Names:
-    area: Annotated[str, Refers(among=places), "where they fight"]
+    area: Annotated[str, Refers(among=CorpsGame.places), "where they fight"]
     attacker: Annotated[Nation, FLAG, "The nation that attacks"]
 
 
 def gather(scene: Scene[CorpsGame, Names]) -> Known:
     game, area, attacker = scene.game, scene.names.area, scene.names.attacker
-    name, place = name_in(game.areas, area), (game.areas or {}).get(area)
-    unmapped = Unknown("The game does not describe this area")
-    return {
-        "woods": place.woods if place else unmapped,
-        "citadel": _holds_citadel(place, enemy_of(attacker)) if place else unmapped,
-        "attacker": _stack(scene, attacker, ready_only=True),
-        "defender": _stack(scene, enemy_of(attacker), ready_only=False),
-        "where": f" at {name}",
-    }
-
-
-def _holds_citadel(area: Area, nation: Nation) -> bool:
-    return area.citadel and area.control == nation
-
-
-def _stack(scene: Scene[CorpsGame, Names], nation: Nation, *, ready_only: bool) -> Known:
-    game, area = scene.game, scene.names.area
-    side, where = titled(nation), name_in(game.areas, area)
-    present = {key: c for key, c in game.corps.items() if c.nation == nation and c.at == area}
-    if not present:
-        raise Refusal(f"There is no combat at {where}: {side} has no corps there.")
-    ready = {key: corps for key, corps in present.items() if not corps.spent}
-    if ready_only and not ready:
-        scene.refuse(f"{side} cannot attack at {where}: all its corps there are spent.")
-    elif ready_only:
-        present = ready
-    chiefs = {k: c.bonus for k, c in game.commanders.items() if c.nation == nation and c.at == area}
-    chief = max(chiefs, key=lambda key: chiefs[key], default=None)
-    fighters = [
-        Fighter(c.infantry or 0, c.cavalry or 0, c.fatigue, c.bonus) for c in present.values()
-    ]
-    uncounted = any(c.infantry is None and c.cavalry is None for c in present.values())
-    unknown = Unknown(f"The game does not give the strength of {side}'s corps", decides=True)
-    return {
-        "corps": unknown if uncounted else fighters,
-        "deck": nation,
-        "commander": chiefs[chief] if chief else 0,
-        "ids": tuple(present),
-        "names": tuple(name_in(game.corps, key) for key in present),
-        "commander_name": name_in(game.commanders, chief) if chief else "Commander",
-        "pile": game.cards.get(nation, Pile()),
-    }
+    require_own(game, attacker)
+    refuse_out_of_turn(scene)
+    if game.combat and (game.combat.area, game.combat.attacker) == (area, attacker):
+        return {"moving": game.combat.moving} | stacks.facts_of(scene, game.combat)
+    return stacks.facts_of(scene, stacks.declared(scene, area, attacker))
 
 
 def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> CorpsGame:
     game, limits = scene.game, scene.rules[Limits]
     for stack, suffered in (facts.attacker, outcome.attacker), (facts.defender, outcome.defender):
-        if len(stack.ids) != len(stack.corps):
+        if not stack.is_the_games:
             scene.warn(
                 f"The corps given for {titled(stack.deck)} are not the game's, which are unchanged."
             )
@@ -258,19 +181,7 @@ def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> Cor
         if suffered.deck:
             pile = pile_after(stack.pile, suffered.deck)
             game = evolve(game, cards={**game.cards, stack.deck: pile})
-    return game
-
-
-def with_corps(game: CorpsGame, key: str, after: Fighter, limits: Limits) -> CorpsGame:
-    if after.is_gone(limits):
-        return evolve(game, corps=with_entry(game.corps, key, None))
-    before = game.corps[key]
-    arms = {
-        arm: getattr(after, arm)
-        for arm in ("infantry", "cavalry")
-        if getattr(after, arm) != (getattr(before, arm) or 0)
-    }
-    return evolve(game, corps=with_fields(game.corps, key, fatigue=after.fatigue, **arms))
+    return renumbered(scene.game, game)
 
 
 PROCEDURE = Procedure(
@@ -279,7 +190,7 @@ PROCEDURE = Procedure(
     outcome=Outcome,
     rules=Rules,
     resolve=resolve,
-    choices=[choice for pair in PLACING.values() for choice in pair],
+    choices=[choice for three in stacks.PLACING.values() for choice in three],
     headline="winner",
     names=Names,
     gather=gather,

@@ -41,6 +41,7 @@ class Owner(NamedTuple):
     names: Sequence[str]
     fatigue_on: Choice
     loss_on: Choice
+    loss_from: Choice
 
 
 def spread_fatigue(
@@ -80,10 +81,17 @@ def spread_losses(
             at = spared[0]
         else:
             at = _place(owner.loss_on, spared, strongest, "Odd loss on:", owner, referee)
-        arm = "infantry" if hit[at].infantry else "cavalry"
-        hit[at], losses = evolve(hit[at], **{arm: getattr(hit[at], arm) - 1}), losses - 1
+        hit[at], losses = weakened(hit[at], owner.names[at], owner.loss_from, referee), losses - 1
         spared.remove(at)
     return hit
+
+
+def weakened(corps: Fighter, name: str, choice: Choice, referee: Referee) -> Fighter:
+    """One point fewer. Infantry is so nearly always the owner's wish that nap never asks."""
+    arm = "infantry" if corps.infantry else "cavalry"
+    if corps.infantry and corps.cavalry and referee.is_given(choice):
+        arm = referee.choose(choice, ("infantry", "cavalry"), arm, "{} loses:", name)
+    return evolve(corps, **{arm: getattr(corps, arm) - 1})
 
 
 def _place(

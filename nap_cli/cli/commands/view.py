@@ -1,0 +1,71 @@
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from nap_cli.cli import options
+from nap_cli.cli.output import print_file, print_json, print_text
+from nap_cli.documents.emitting import dump
+from nap_cli.engine.words import titled
+from nap_cli.errors import FileError, UsageError
+from nap_cli.store.disk import is_plain_file, reason, write_new
+from nap_cli.umpire.views import side_named, view_data
+
+_FIRST_LINE = "# Written by nap view: only what {} may know.\n"
+
+
+def command(
+    game: options.GameFile = None,
+    side: options.AsSide = None,
+    output: Annotated[
+        str | None,
+        Option("-o", "--output", metavar="FILE", help="Write it here, not to stdout."),
+    ] = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Write the game as one side knows it, safe to send.
+
+    It is a game file, with none of the other side's secrets and none of your comments or notes.
+
+    $ nap new saale-1806 -g saale.yaml
+    $ nap view -g saale.yaml --as prussia -o prussia.yaml
+    """
+    if side is None:
+        raise UsageError("Say whose view it is: nap view --as NATION.")
+    desk = options.open_desk(game)
+    master = desk.game()
+    side = side_named(master, side)
+    data, first_line = view_data(master, side), _FIRST_LINE.format(side)
+    if output in (None, "-"):
+        if as_json:
+            print_json(data)
+        else:
+            print_file(first_line + dump(data))
+        return
+    target = Path(output)
+    if os.path.lexists(target) and not _starts_with(target, first_line):
+        raise FileError(f"{target} exists and is not an earlier view for {side}. Name another.")
+    _replace(target, (first_line + dump(data)).encode())
+    if as_json:
+        print_json({"as": side, "view": output})
+    else:
+        print_text(f"Wrote {output}, which is safe to send to {titled(side)}.")
+
+
+def _starts_with(path: Path, line: str) -> bool:
+    if not is_plain_file(path):
+        return False
+    with path.open("rb") as file:
+        return file.readline(200).strip() == line.encode().strip()
+
+
+def _replace(path: Path, raw: bytes) -> None:
+    draft = path.with_name(f".{path.name}.view-{os.getpid()}.tmp")
+    try:
+        write_new(draft, raw, None)
+        draft.replace(path)
+    except OSError as error:
+        if os.path.lexists(draft):
+            draft.unlink()
+        raise FileError(f"Cannot write {path}: {reason(error)}.") from None
