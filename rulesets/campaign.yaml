@@ -12,13 +12,192 @@ rules:
            irregular-cavalry: 1, light-cavalry: 2, medium-cavalry: 2, heavy-cavalry: 3,
            light-artillery: 2, horse-artillery: 2, heavy-artillery: 3}
 
-  turn:
-    title: The turn
+  army-size:
+    title: The size of an army
     text: >
-      A production round closes each turn that holds March, June, September or December.
+      A force holds up to 20 units, and any number of generals. Nations that are not on France's
+      side may have 25 from January 1809 and 30 from January 1813. With the Berthier card,
+      Napoleon's own army may be larger.
+    rulings:
+      - A force over its limit cannot move until it is split.
+    numbers:
+      units: 20
+      allies: [{since: 1809-01, units: 25}, {since: 1813-01, units: 30}]
+      berthier: 5
+    stand_ins: {berthier: the units that Berthier adds to Napoleon's army}
+
+  napoleon:
+    title: The loss of Napoleon
+    text: >
+      If Napoleon is lost in any way the game ends, and France loses heavily in victory points.
+    numbers: {penalty: 100}
+    stand_ins: {penalty: France's penalty for losing Napoleon}
+
+  turn:
+    title: End the turn
+    example: nap new europe-1805 && nap campaign turn
+    text: >
+      Lost capitals are checked, the date moves on, and refitted prizes join their fleets.
+      Unused activations lapse. A production round closes each turn that holds March, June,
+      September or December.
+    rulings:
+      - A turn is one month; the option `months_per_turn` makes it two.
+      - The production round comes before the date moves on.
+      - The turn waits for that round, for every battle on land or sea, and for every region that
+        holds enemies. It does not wait for a minor nation without a player to produce.
+      - A game without a map keeps its production rounds on the players' board.
     numbers:
       months_per_turn: 1
       production_months: [3, 6, 9, 12]
+
+  activations:
+    title: Roll how many armies or fleets a nation may move
+    example: nap campaign activations --nation france
+    text: >
+      Once a turn a nation rolls its own die for the number of armies or fleets that it may move,
+      from 3 to 6.
+    rulings:
+      - The die is an ordinary d6, read on the nation's faces from lowest to highest.
+    numbers:
+      faces:
+        france: [4, 4, 5, 5, 6, 6]
+        britain: [3, 4, 4, 5, 5, 6]
+        others: [3, 3, 4, 4, 5, 6]
+    stand_ins: {faces: the faces of the activation dice}
+
+  move:
+    title: March a force to the next region, or force the march to a second
+    example: nap campaign move --forced-march
+    text: >
+      For one activation a force with a general goes to an adjacent region, whatever the terrain.
+      The game remembers where it came from. A forced march reaches one region more if its die
+      succeeds; if not, the force stays in the first.
+    rulings:
+      - A force moves once in a turn.
+      - A force that faces the enemy leaves only by avoiding battle or by retreating.
+      - A forced march does not pass through enemy units.
+      - Marching in does not change a region's owner. That is `nap campaign control`.
+    numbers: {die: 6, forced_march_on: 4}
+    stand_ins: {forced_march_on: the roll for a forced march}
+
+  split:
+    title: Detach units and generals as a new force
+    example: nap new europe-1805 && nap campaign split grande-armee vanguard Murat "2 light cavalry"
+    module: organising
+    text: >
+      Any units and generals of a force may leave it to form another in the same region.
+    rulings:
+      - It costs no activation. Both parts have moved if the whole had.
+    doctrine: Of units that fit the same words, the lowest in CV leave. Add `cv 3` to pick others.
+
+  merge:
+    title: Join forces into one
+    example: nap new europe-1805 && nap campaign merge grande-armee third-corps
+    module: organising
+    text: >
+      Forces in one region may become one, within the limit on an army's size.
+    rulings:
+      - It costs no activation. The whole has moved if any part had.
+      - They must be of one nation, and groups that march to a battle by different ways stay apart.
+
+  upgrade:
+    title: Give line infantry skirmishers, or make horse artillery of light
+    example: nap new europe-1805 && nap campaign upgrade danube skirmishers --count 2
+    module: organising
+    text: >
+      An event may give units of line infantry skirmishers, or turn units of light artillery into
+      horse artillery.
+    doctrine: The units highest in CV are upgraded.
+
+  war:
+    title: Declare war
+    example: nap new europe-1805 && nap campaign war prussia france
+    module: treaties
+    text: >
+      The nation is now at war with each of those named. Their forces fight where they meet.
+
+  peace:
+    title: Make peace
+    example: nap new europe-1805 && nap campaign peace austria france
+    module: treaties
+    text: >
+      The nation's wars with those named are over. A defeated nation that makes peace with the
+      holder of its capital is no longer defeated.
+    rulings:
+      - A battle between them that is already recorded is fought first.
+      - Regions that the treaty cedes or returns change hands by `nap campaign control`.
+
+  ally:
+    title: Put a nation on a side
+    example: nap new europe-1805 && nap campaign ally prussia allies
+    module: treaties
+    text: >
+      Nations of one side are friends. They trace supply through each other's regions, and count
+      those regions as their own side's when they fight or slip away.
+
+  card:
+    title: Take or give up a lasting card
+    example: nap new europe-1805 && nap campaign card france berthier
+    module: treaties
+    text: >
+      Berthier enlarges Napoleon's army. Corps d'Armée hastens a nation's groups to a battle. With
+      En grandes bandes its line and elite infantry may deploy in skirmish order.
+
+  control:
+    title: Give a region to a nation
+    example: nap new europe-1805 && nap campaign control hanover prussia
+    module: territory
+    text: >
+      By conquest or by treaty the region gets a new owner, which earns from it. It remains a home
+      region of its first nation. Enemy fleets in its port are forced to sea.
+    rulings:
+      - A nation cannot take a region while its enemies have units there.
+
+  revolt:
+    title: Start or end a revolt in a region
+    example: nap new europe-1805 && nap campaign revolt tyrol
+    module: territory
+    text: >
+      A region in revolt earns nothing, takes no new pieces and gives no bonus to the initiative.
+
+  capitals:
+    title: See what lost capitals mean when the turn ends
+    example: nap campaign capitals --no-game --lost vienna=1,moscow=0
+    text: >
+      A nation that loses its capital has one turn to win it back, or it is defeated and sues for
+      peace. For Russia, Moscow and St Petersburg must both be lost at once. France has two turns,
+      after which the game ends and France loses 50 victory points.
+
+      The moment that London falls, a British army forms in the region to its north: a general of
+      command 5, 2 infantry, 5 militia, 1 light cavalry and 1 light artillery.
+    rulings:
+      - A capital lost in one turn is checked at the end of the next, and Paris a turn later still.
+      - A capital is lost while enemy units stand in it unopposed, or while an enemy owns it and no
+        friendly units hold it.
+      - London raises its army once in a game.
+      - This command only reports. It is `nap campaign turn` that defeats a nation.
+    numbers:
+      capitals: {france: [paris], britain: [london], prussia: [berlin], austria: [vienna],
+                 russia: [st-petersburg, moscow], ottomans: [constantinople], spain: [madrid]}
+      turns: 1
+      french_turns: 2
+      french_penalty: 50
+      home_army: [2 infantry, 5 militia, light-cavalry, light-artillery]
+      home_army_command: 5
+
+  insurrection:
+    title: Raise partisans in occupied Spain
+    example: nap campaign insurrection --no-game --regions 3
+    text: >
+      After Spain has been attacked or conquered, every production round brings out a d6 less one
+      of partisans in each occupied Spanish region but Madrid. They all disperse, and no more
+      come, once Spain is liberated with no enemy left in it, or once 20 have been eliminated.
+    rulings:
+      - The recruitment phase is the production round.
+      - A region is occupied if it holds units of Spain's enemies, or its owner is no friend of Spain.
+      - Partisans are first fought in the turn after they rise.
+      - A new invasion of a liberated Spain starts the insurrection again, unless 20 have been lost.
+    numbers: {die: 6, broken_by: 20}
 
   avoid-battle:
     title: Slip away before a battle
@@ -50,6 +229,61 @@ rules:
       always_escapes: 1
       overrun_ratio: 6
 
+  engage:
+    title: Prepare the battle in a region that holds enemies
+    example: nap new ulm-1805 && nap campaign engage swabia
+    text: >
+      When movement is over, each region that holds enemies is fought in turn, in the order that
+      the moving player picks, and each to its end. Every piece of the nations in it takes part.
+      First come reinforcements, then the battle's size, the initiative and the battlefield. The
+      battle is then ready for `nap land battle`, which deploys it, or for figures.
+    rulings:
+      - The battlefield comes from the players' own table named `terrain`, if the game has one.
+        A column headed with the region's terrain is used; else the first.
+      - Forces that came from one region in the same way are one group.
+      - A group that force marched is not the main body if there is another.
+      - A nation there that is at war with just one of the two leading nations joins the other.
+      - A small action is settled on the spot.
+    doctrine: The group with the most units is the main body.
+
+  reinforce:
+    title: Roll when another group reaches the battle
+    example: nap campaign reinforce --napoleon --weather mud
+    text: >
+      Each attacking group besides the main body rolls a d6. On 5 or 6 it deploys with the main
+      body. Otherwise it joins the reserve as a round starts: the first on 3 or 4, the second on 2,
+      the third on 1. Add 1 for the Corps d'Armée card, and 1 if Napoleon is with any of the
+      groups. Take off 1 in mud and 2 in extreme winter. A group still on its way when its side
+      retreats goes along, and is pursued with it.
+    numbers:
+      round_by_roll: [3, 2, 1, 1, 0, 0]
+      corps_card: 1
+      napoleon: 1
+      weather: {clear: 0, mud: -1, extreme-winter: -2}
+
+  battle-size:
+    title: Find a battle's size and board
+    example: nap campaign battle-size --units 9 --enemy-units 7
+    text: >
+      Count the attacker's main body and all the defenders. With 6 units or more on each side the
+      battle is major. If a side has only generals it is a small action. Any other is a skirmish,
+      whoever arrives later. With 8 units or more on each side it goes on the lanes board, and
+      otherwise, or with the option `always_line`, on the line board.
+    rulings:
+      - One side under 6 units is enough to make a skirmish.
+      - With the option `quick_battles`, doctrine fights the whole battle in one command.
+    numbers: {major: 6, lanes: 8, always_line: false, quick_battles: false}
+
+  small-action:
+    title: Settle a meeting in which a side has only generals
+    example: nap campaign small-action --attacker-units 4 --defender-generals 2
+    text: >
+      If neither side has troops, each rolls a d6 and the lower retreats. Generals who meet troops
+      are beaten at once: each checks whether he is lost, and the rest retreat.
+    rulings: [A tie is rolled again.]
+    numbers: {die: 6, general_lost: 10}
+    stand_ins: {general_lost: the percentage risk to a general caught by troops}
+
   initiative:
     title: Roll for the initiative before a battle
     example: nap initiative --attacker-general 4 --attacker-cavalry 2 --defender-general 2
@@ -67,6 +301,7 @@ rules:
       - A supply line runs through friendly regions without enemies to a capital of the nation.
         The force's own region does not count, and `in_supply` on the force settles the matter.
       - Of several generals, the one with the best bonus counts.
+      - Where several forces stand together, the leading one's nation and supply count for all.
     doctrine: The winner keeps the role that it came with.
     numbers:
       dice: 2
@@ -87,3 +322,25 @@ rules:
         open-setup: {margin: 5}
         tactical-surprise: {margin: 7, routed: 1/4}
         strategic-surprise: {margin: 9, routed: 1/2}
+
+  result:
+    title: Enter the result of a battle fought with figures
+    example: 'nap new ulm-1805 && nap campaign result swabia --winner attacker --lost "danube: 3 infantry"'
+    text: >
+      The players say who won and what each force lost, the pursuit included. The losses come off,
+      and the beaten side retreats.
+    doctrine: Of units that fit the same words, the lowest in CV are lost. Add `cv 3` to pick others.
+
+  retreat:
+    title: Send a beaten side back
+    example: nap new ulm-1805 && nap campaign retreat swabia --beaten defender
+    text: >
+      A beaten attacker returns to the region that it left. A beaten defender needs an adjacent
+      region that the attack did not come from, that has no enemy in it and that no neutral major
+      nation owns. It takes the one farthest from the attack, and of those the one nearest to a
+      friendly capital. If there is none, the army is destroyed and its generals with it.
+    rulings:
+      - Distance from the attack is in steps from the main body's origin, around the battle region.
+      - A side retreats together, an attacker by its main body's road.
+      - An attacker whose origin the game does not know retreats as a defender would.
+    doctrine: Between regions that rank alike, take the first on the map.

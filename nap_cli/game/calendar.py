@@ -47,5 +47,8 @@ class Month(NamedTuple):
         year, month = divmod(self.year * 12 + self.month - 1 + months, 12)
         return Month(year, month + 1)
 
+    def since(self, earlier: "Month") -> int:
+        return (self.year - earlier.year) * 12 + self.month - earlier.month
+
     def __str__(self) -> str:
         return f"{MONTHS[self.month - 1]} {self.year}"

@@ -71,8 +71,10 @@ def bar_to_retreat(
     return None
 
 
-def retreats(game: Campaign, nation: str, start: str, attacked_from: str | None) -> list[str]:
-    """Legal retreats: farthest from the attack first, then nearest a friendly capital."""
+def retreats(
+    game: Campaign, nation: str, start: str, attacked_from: str | None
+) -> dict[str, tuple[float, float]]:
+    """Legal retreats, ranked: farthest from the attack first, then nearest a friendly capital."""
     neighbours = land_borders(game)
     from_attack = steps_from(filter(None, [attacked_from]), neighbours, lambda r: r != start)
     capitals = [
@@ -81,8 +83,21 @@ def retreats(game: Campaign, nation: str, start: str, attacked_from: str | None)
         if region.capital and are_friends(game, nation, region.owner)
     ]
     from_capital = steps_from(capitals, neighbours)
-    legal = [r for r in neighbours[start] if not bar_to_retreat(game, nation, r, attacked_from)]
-    return sorted(legal, key=lambda r: (-from_attack.get(r, inf), from_capital.get(r, inf)))
+    ranks = {
+        region: (-from_attack.get(region, inf), from_capital.get(region, inf))
+        for region in neighbours[start]
+        if not bar_to_retreat(game, nation, region, attacked_from)
+    }
+    return dict(sorted(ranks.items(), key=lambda entry: entry[1]))
+
+
+def bar_to_step(game: Campaign, start: str | None, region: str) -> str | None:
+    """Why one region is not a step from the other, if the map shows that it is not."""
+    if start == region:
+        return f"it is in {name_in(game.regions, region)} already"
+    if start and has_known_borders(game, start) and region not in land_borders(game)[start]:
+        return f"{name_in(game.regions, region)} does not adjoin {name_in(game.regions, start)}"
+    return None
 
 
 def region_named(game: Campaign, typed: str) -> str:

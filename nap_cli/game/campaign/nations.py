@@ -5,8 +5,10 @@ from typing import Any
 from attrs import evolve
 
 from nap_cli.engine.procedure import Scene
+from nap_cli.engine.words import nearest, slug
+from nap_cli.errors import FactError
 from nap_cli.game.campaign.diplomacy import nation_of
-from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.campaign.state import MAJOR_NATIONS, Campaign
 from nap_cli.game.entries import name_in, with_entry
 
 
@@ -44,3 +46,11 @@ def ended(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
         return game
     points = nation_of(game, loser).victory_points - penalty
     return evolve(with_nation(game, loser, victory_points=points), game_over=why)
+
+
+def nation_typed(typed: str) -> str:
+    """The id of a nation given by flag. Any minor will do, but no slip of the pen for a major."""
+    nation = slug(typed)
+    if nation not in MAJOR_NATIONS and (close := nearest(nation, MAJOR_NATIONS, likeness=0.8)):
+        raise FactError(f"There is no major nation {nation}. Did you mean {close}?")
+    return nation

@@ -20,10 +20,8 @@ EGYPT = "egypt"
 
 Terrain = Literal["plains", "forest", "hills", "mountains"]
 Weather = Literal["clear", "mud", "extreme-winter"]
-Card = Annotated[
-    Literal["berthier", "corps-d-armee"],
-    Aliases({"corps-d'armee": "corps-d-armee", "corps-darmee": "corps-d-armee"}),
-]
+CARD_SPELLINGS = dict.fromkeys(("corps-d'armee", "corps-darmee"), "corps-d-armee")
+Card = Annotated[Literal["berthier", "corps-d-armee"], Aliases(CARD_SPELLINGS)]
 
 
 @frozen

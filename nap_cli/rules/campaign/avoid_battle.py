@@ -1,7 +1,6 @@
 """The defender tries to slip away."""
 
 from collections.abc import Mapping
-from fractions import Fraction
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from attrs import evolve, frozen
@@ -14,14 +13,14 @@ from nap_cli.engine.shapes import CONTEXT, EMPTY, Between, Count
 from nap_cli.game.campaign import geography
 from nap_cli.game.campaign.battles import Battle, ForceId
 from nap_cli.game.campaign.diplomacy import are_friends
-from nap_cli.game.campaign.pieces import Force
+from nap_cli.game.campaign.pieces import Force, RegionId
 from nap_cli.game.campaign.state import Campaign, Terrain
-from nap_cli.game.entries import name_in, with_entry, with_fields
+from nap_cli.game.entries import name_in, with_entry
 from nap_cli.rules.campaign.meeting import battle_key, check_meeting, meeting_place
 
 Command = Annotated[int, Between(0, 12)]
 
-TO = Choice("to", "The region to escape to")
+TO = Choice("to", "The region to escape to", among=RegionId)
 
 
 class Cast(NamedTuple):
@@ -84,9 +83,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     by = rules.command_divisor
     needed = referee.tally()
     needed.add(rules.terrain[facts.terrain], "{}", facts.terrain.capitalize())
-    needed.add(Fraction(facts.command, by), "{}, command {} ÷ {}", cast.general, facts.command, by)
-    needed.add(
-        Fraction(-facts.enemy_command, by),
+    needed.add_share(facts.command, by, "{}, command {} ÷ {}", cast.general, facts.command, by)
+    needed.add_share(
+        -facts.enemy_command,
+        by,
         "{}, command {} ÷ {}",
         cast.enemy_general,
         facts.enemy_command,
@@ -124,8 +124,11 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     place = meeting_place(game, names.attacker, names.evader)
     where = f" in {name_in(game.regions, place)}" if place else ""
     check_meeting(scene, names.attacker, names.evader)
-    if battle_key(game, names.attacker, names.evader) in game.battles:
+    battle = game.battles.get(battle_key(game, names.attacker, names.evader))
+    if battle and (names.evader in battle.forces or battle.initiative or battle.size):
         scene.refuse(f"It is too late to slip away: there is already a battle{where}.")
+    elif evader.attacking and not attacker.attacking:
+        scene.refuse(f"Only a defender may slip away, and {own} is attacking.")
 
     region = geography.region_of(game, place)
     unmapped = Unknown("The game does not map this region")
@@ -157,7 +160,7 @@ def _exits(scene: Scene[Campaign, Names], place: str | None) -> list[str]:
     attacked_from = game.forces[scene.names.attacker].from_
     mapped = place is not None and geography.has_known_borders(game, place)
     if not scene.choices.get(TO.name):
-        return geography.retreats(game, nation, str(place), attacked_from) if mapped else []
+        return [*geography.retreats(game, nation, str(place), attacked_from)] if mapped else []
     wanted = geography.region_named(game, scene.choices[TO.name][0])
     if mapped and wanted not in geography.land_borders(game)[str(place)]:
         scene.refuse(
@@ -182,18 +185,21 @@ def _general(force: Force, whose: str) -> str:
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
     game, evader, attacker = scene.game, scene.names.evader, scene.names.attacker
-    key = battle_key(game, attacker, evader)
     if outcome.result == "battle":
+        key = battle_key(game, attacker, evader)
         battle = game.battles.get(key, Battle(attacker, evader))
+        if evader not in battle.forces:
+            battle = evolve(battle, with_defender=(*battle.with_defender, evader))
         return evolve(game, battles=with_entry(game.battles, key, battle))
-    # Only --force gets here with a battle recorded, and the force has now left it.
-    battles = {k: b for k, b in game.battles.items() if evader not in (b.attacker, b.defender)}
+
+    from nap_cli.rules.campaign.consequences import settled
+    from nap_cli.rules.campaign.losses import destroyed, withdrawn
+
     if outcome.result == "overrun":
-        return evolve(game, forces=with_entry(game.forces, evader, None), battles=battles)
+        return settled(scene, destroyed(game, evader, scene.rules))
     if outcome.to is None:
         scene.warn("The game cannot say where it went. Name the region with --to.")
-    moved = with_fields(game.forces, evader, at=outcome.to, from_=game.forces[evader].at)
-    return evolve(game, forces=moved, battles=battles)
+    return settled(scene, withdrawn(game, evader, outcome.to))
 
 
 PROCEDURE = Procedure(

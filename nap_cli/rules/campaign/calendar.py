@@ -5,7 +5,8 @@ from typing import Annotated, ClassVar
 from attrs import frozen
 
 from nap_cli.engine.shapes import Between
-from nap_cli.game.calendar import Month
+from nap_cli.engine.words import listed
+from nap_cli.game.calendar import MONTHS, Month
 
 MonthNumber = Annotated[int, Between(1, 12)]
 
@@ -21,3 +22,10 @@ class Calendar:
 
     def has_production(self, turn: Month) -> bool:
         return any(self.holds(turn, month) for month in self.production_months)
+
+    def bar_to_production(self, turn: Month | None) -> list[str]:
+        """The reason that there is no production round in this turn, if there is none."""
+        if turn is None or self.has_production(turn):
+            return []
+        months = listed(MONTHS[month - 1] for month in self.production_months)
+        return [f"Production comes in {months}, and it is {turn}."]

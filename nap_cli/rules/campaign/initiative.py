@@ -1,6 +1,6 @@
 """Who seizes the initiative before a battle, and how badly the other is surprised."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
 from typing import Annotated, ClassVar
@@ -14,13 +14,20 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Count
 from nap_cli.engine.words import counted
 from nap_cli.game.calendar import Month
+from nap_cli.game.campaign.armies import combined
 from nap_cli.game.campaign.battles import Battle, Effect, ForceId, Initiative, Role, Winner
 from nap_cli.game.campaign.diplomacy import are_friends, is_major
 from nap_cli.game.campaign.geography import region_of, traces_supply
 from nap_cli.game.campaign.pieces import Force, General
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry
-from nap_cli.rules.campaign.meeting import battle_key, check_meeting, meeting_place
+from nap_cli.rules.campaign.meeting import (
+    battle_key,
+    check_meeting,
+    main_body,
+    meeting_place,
+    sides,
+)
 
 STANCE = Choice("stance", "Whether the winner will attack or defend")
 
@@ -145,26 +152,28 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     where = f" in {name_in(game.regions, place)}" if place else ""
     check_meeting(scene, attacker, defender)
     if battle := game.battles.get(battle_key(game, attacker, defender)):
-        sides = [name_in(game.forces, key) for key in (battle.attacker, battle.defender)]
+        mover, holder = (name_in(game.forces, key) for key in (battle.attacker, battle.defender))
         if (battle.attacker, battle.defender) != (attacker, defender):
-            scene.refuse(f"In the battle{where}, {sides[0]} attacks and {sides[1]} defends.")
+            scene.refuse(f"In the battle{where}, {mover} attacks and {holder} defends.")
         elif battle.initiative:
             scene.refuse(f"The initiative{where} has already been rolled.")
-    rules = scene.rules[Rules]
+    rules, met = scene.rules[Rules], sides(game, attacker, defender)
     return {
         "year": game.date.year if game.date else Unknown("The game has no date"),
-        "attacker": side_of(
-            game, game.forces[attacker], name_in(game.forces, attacker), place, rules
-        ),
-        "defender": side_of(
-            game, game.forces[defender], name_in(game.forces, defender), place, rules
-        ),
+        "attacker": side_of(game, main_body(game, met.attackers, attacker), place, rules),
+        "defender": side_of(game, met.defenders, place, rules),
         "where": where,
     }
 
 
-def side_of(game: Campaign, force: Force, name: str, place: str | None, rules: Rules) -> Known:
-    bonuses = [(general_bonus(game, force, one, rules), one.name) for one in force.generals or ()]
+def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules) -> Known:
+    forces = [game.forces[key] for key in keys]
+    force, name = combined(forces), name_in(game.forces, keys[0])
+    bonuses = [
+        (general_bonus(game, own, one, rules), one.name)
+        for own in forces
+        for one in own.generals or ()
+    ]
     best, general_name = max(bonuses, key=lambda pair: pair[0], default=(0, None))
     region = region_of(game, place)
     supplied = force.in_supply
@@ -206,8 +215,10 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     rolled = Initiative(
         outcome.winner, outcome.margin, outcome.effect, outcome.attacks, outcome.routed
     )
-    battle = game.battles.get(key, Battle(attacker, defender))
-    battle = evolve(battle, attacker=attacker, defender=defender, initiative=rolled)
+    battle = game.battles.get(key)
+    if battle is None or (battle.attacker, battle.defender) != (attacker, defender):
+        battle = Battle(attacker, defender, own=battle.own if battle else {})
+    battle = evolve(battle, initiative=rolled)
     return evolve(game, battles=with_entry(game.battles, key, battle))
 
 

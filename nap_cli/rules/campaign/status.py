@@ -1,31 +1,85 @@
 """Where a campaign stands."""
 
+from shlex import quote
+
 from nap_cli.engine.listing import Listing, Status
 from nap_cli.engine.rulebook import Rulebook
+from nap_cli.engine.words import counted
 from nap_cli.game.campaign.diplomacy import wars_of
+from nap_cli.game.campaign.occupation import battles_pending
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
+from nap_cli.rules.campaign import agenda, capitals
+from nap_cli.rules.campaign.meeting import sides
 
 
 def status(game: Campaign, rules: Rulebook) -> Status:
     nations = [
-        (name_in(game.nations, key), nation.side, nation.treasury, wars_of(game, key))
-        for key, nation in game.nations.items()
+        (name_in(game.nations, key), one.side, one.treasury, one.activations, wars_of(game, key))
+        for key, one in game.nations.items()
     ]
     forces = [
         (key, force.nation, force.at, force.commander and force.commander.name, force.size)
         for key, force in game.forces.items()
     ]
-    battles = [(key, battle.attacker, battle.defender) for key, battle in game.battles.items()]
+    battles = [sides(game, key) for key in battles_pending(game)]
+    at_risk = _capitals_at_risk(game, rules)
+    risks = [
+        (name_in(game.nations, key), risk["lost"], str(risk["retake_by"] or "") or None)
+        for key, risk in at_risk.items()
+    ]
     return Status(
-        lines=[f"{game.date or 'No date'}, {game.weather.replace('-', ' ')} weather"],
+        lines=_lines(game),
         listings=[
-            Listing("Nations", ("Nation", "Side", "Treasury", "At war with"), nations),
+            Listing("Nations", ("Nation", "Side", "Treasury", "Moves", "At war with"), nations),
             Listing("Forces", ("Force", "Nation", "At", "Commander", "Units"), forces),
             Listing("Battles pending", ("Region", "Attacker", "Defender"), battles),
+            Listing("Capitals at risk", ("Nation", "Lost", "Retake by the end of"), risks),
         ],
+        due=agenda.commands_due(game, rules),
         fields={
             "date": game.date,
+            "weather": game.weather,
             "treasuries": {key: nation.treasury for key, nation in game.nations.items()},
+            "activations": {key: nation.activations for key, nation in game.nations.items()},
+            "battles": {key: {"attackers": a, "defenders": d} for key, a, d in battles},
+            "capitals_at_risk": at_risk,
+            "defeated": [key for key, nation in game.nations.items() if nation.defeated],
+            "game_over": game.game_over,
         },
     )
+
+
+def _lines(game: Campaign) -> list[str]:
+    lines = [f"{game.date or 'No date'}, {game.weather.replace('-', ' ')} weather"]
+    if game.game_over:
+        lines.append(f"The game is over: {game.game_over}.")
+    for key, nation in game.nations.items():
+        name = name_in(game.nations, key)
+        if nation.defeated and not game.game_over:
+            lines.append(f"{name} is defeated, and sues for peace.")
+        if nation.victory_points:
+            lines.append(f"{name} has {counted(nation.victory_points, 'victory point')}.")
+        if cards := [*nation.cards, *["en-grandes-bandes"] * nation.en_grandes_bandes]:
+            lines.append(f"{name} holds {', '.join(cards)}.")
+    for key, battle in game.battles.items():
+        if battle.size and not battle.fight:
+            lines.append(f"With figures: nap campaign result {quote(key)} --winner SIDE")
+    if revolts := [name_in(game.regions, k) for k, r in (game.regions or {}).items() if r.revolt]:
+        lines.append(f"In revolt: {', '.join(revolts)}.")
+    if game.insurrection == "active":
+        lost = counted(game.partisans_eliminated, "partisan")
+        lines.append(f"Spain is in insurrection, with {lost} eliminated.")
+    return lines
+
+
+def _capitals_at_risk(game: Campaign, rules: Rulebook) -> dict[str, dict[str, object]]:
+    game = capitals.watched(game, rules, [])
+    return {
+        key: {
+            "lost": capitals.fallen_capitals(game, key),
+            "retake_by": nation.capital_lost and capitals.deadline(key, nation.capital_lost, rules),
+        }
+        for key, nation in game.nations.items()
+        if not nation.defeated and (nation.capital_lost or capitals.fallen_capitals(game, key))
+    }

@@ -8,13 +8,12 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Count
-from nap_cli.engine.words import counted, listed, nearest, slug, titled
-from nap_cli.errors import FactError
-from nap_cli.game.calendar import MONTHS
+from nap_cli.engine.words import counted, listed, slug, titled
 from nap_cli.game.campaign.diplomacy import tracks_wars, wars_of
 from nap_cli.game.campaign.geography import enemy_held, region_of
+from nap_cli.game.campaign.nations import nation_typed
 from nap_cli.game.campaign.pieces import NationId
-from nap_cli.game.campaign.state import CAPITALS, EGYPT, MAJOR_NATIONS, Campaign, Capital
+from nap_cli.game.campaign.state import CAPITALS, EGYPT, Campaign, Capital
 from nap_cli.game.entries import name_in, with_fields
 from nap_cli.rules.campaign.calendar import Calendar
 from nap_cli.rules.economy import colonial_trade
@@ -61,9 +60,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    nation = slug(facts.nation)
-    if not facts.name and nation not in MAJOR_NATIONS:
-        _check_spelling(nation)
+    nation = slug(facts.nation) if facts.name else nation_typed(facts.nation)
     name, ottoman = facts.name or titled(nation), nation == "ottomans"
     referee.title("Production of {}", name)
     points = referee.tally()
@@ -106,12 +103,6 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(total)
 
 
-def _check_spelling(nation: str) -> None:
-    """Any minor nation may produce, but a slip of the pen must not pass for one."""
-    if close := nearest(nation, MAJOR_NATIONS, likeness=0.8):
-        raise FactError(f"There is no major nation {nation}. Did you mean {close}?")
-
-
 @frozen
 class Names:
     nation: Annotated[NationId, "the nation that produces"]
@@ -120,9 +111,8 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, calendar = scene.game, scene.names.nation, scene.rules[Calendar]
     name = name_in(game.nations, nation)
-    if game.date and not calendar.has_production(game.date):
-        months = listed(MONTHS[month - 1] for month in calendar.production_months)
-        scene.refuse(f"Production comes in {months}, and it is {game.date}.")
+    for reason in calendar.bar_to_production(game.date):
+        scene.refuse(reason)
     if game.date and game.nations[nation].produced == game.date:
         scene.refuse(f"{name} has already produced in {game.date}.")
 

@@ -1,16 +1,15 @@
 """Points into and out of a nation's treasury."""
 
-from attrs import evolve
+from typing import Annotated
 
+from nap_cli.engine.shapes import Between
 from nap_cli.game.campaign.diplomacy import nation_of
+from nap_cli.game.campaign.nations import with_nation
 from nap_cli.game.campaign.state import Campaign
-from nap_cli.game.entries import with_entry
+
+Treasury = Annotated[int, Between(0, 1_000_000)]
 
 
 def paid(game: Campaign, nation: str, points: int) -> Campaign:
-    """A nation that the game does not list is added when it first gains points."""
-    if not points:
-        return game
-    entry = nation_of(game, nation)
-    richer = evolve(entry, treasury=entry.treasury + points)
-    return evolve(game, nations=with_entry(game.nations, nation, richer))
+    """A payment that the umpire allows beyond the treasury empties it, and leaves no debt."""
+    return with_nation(game, nation, treasury=max(0, nation_of(game, nation).treasury + points))

@@ -1,0 +1,71 @@
+"""What is still to be done in this turn."""
+
+from shlex import join
+
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.diplomacy import are_friends, wars_of
+from nap_cli.game.campaign.geography import capitals_of
+from nap_cli.game.campaign.occupation import battles_pending, captor, occupier
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.rules.campaign.meeting import sides
+from nap_cli.rules.economy.schedule import round_is_pending
+
+
+def unfinished(game: Campaign, rules: Rulebook) -> list[str]:
+    """Why the turn cannot end yet."""
+    reasons = [
+        f"A battle is pending: {_battle_commands(game, key)[-1]}" for key in battles_pending(game)
+    ]
+    reasons += [
+        f"A sea battle is pending: {_nap('naval', 'battle', key)}" for key in game.sea_battles
+    ]
+    if round_is_pending(game, rules):
+        reasons.append(f"The production round of {game.date} is pending: nap economy round")
+    return reasons
+
+
+def commands_due(game: Campaign, rules: Rulebook) -> list[str]:
+    if game.game_over:
+        return []
+    begun = [key for key, battle in game.battles.items() if battle.size]
+    due = [line for key in begun or battles_pending(game) for line in _battle_commands(game, key)]
+    if begun:
+        return due
+    for key, nation in game.nations.items():
+        if nation.defeated and (wars := wars_of(game, key)):
+            victors = [captor(game, key, capital) for capital in capitals_of(game, key)]
+            due.append(_nap("campaign", "peace", key, *([w for w in wars if w in victors] or wars)))
+    due += [_nap("campaign", "control", *taken) for taken in conquests(game).items()]
+    due += [
+        _nap("campaign", "activations", key)
+        for key, nation in game.nations.items()
+        if nation.controlled and nation.activations is None
+    ]
+    if round_is_pending(game, rules):
+        due.append("nap economy round")
+    return due if unfinished(game, rules) else [*due, "nap campaign turn"]
+
+
+def conquests(game: Campaign) -> dict[str, str]:
+    """Regions whose owner's enemy stands there unopposed, and who should have each."""
+    regions, taken = game.regions or {}, {}
+    for key in dict.fromkeys(force.at for force in game.forces.values() if force.at in regions):
+        region = regions[str(key)]
+        if region.owner and (nation := occupier(game, region.owner, str(key))):
+            freed = region.home and are_friends(game, nation, region.home)
+            taken[str(key)] = str(region.home) if freed else nation
+    return taken
+
+
+def _battle_commands(game: Campaign, key: str) -> list[str]:
+    battle = game.battles.get(key)
+    if battle and battle.size:
+        return [_nap("land", "battle", key)]
+    _, attackers, defenders = sides(game, key)
+    may_slip = [] if battle else defenders
+    slips = [_nap("campaign", "avoid-battle", force, attackers[0]) for force in may_slip]
+    return [*slips, _nap("campaign", "engage", key)]
+
+
+def _nap(*words: str) -> str:
+    return join(["nap", *words])

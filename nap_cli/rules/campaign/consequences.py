@@ -1,0 +1,39 @@
+"""What follows by itself once forces move or regions change hands."""
+
+from typing import Any
+
+from attrs import evolve
+
+from nap_cli.engine.procedure import Scene
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.nations import with_nation
+from nap_cli.game.campaign.occupation import faces_enemy, is_invaded
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.rules.campaign import capitals, insurrection
+
+
+def settled(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
+    """The last step of an `apply`. The players are told of whatever followed."""
+    game, news = with_consequences(game, scene.rules)
+    if game.game_over and not scene.game.game_over:
+        news.append(f"The game is over: {game.game_over}.")
+    for item in news:
+        scene.warn(item)
+    return game
+
+
+def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[str]]:
+    """The game, and a sentence for each thing that followed."""
+    news: list[str] = []
+    game = insurrection.watched(game, rules, news)
+    game = capitals.watched(game, rules, news)
+    for key, nation in game.nations.items():
+        buys = nation.controlled or not nation.minor
+        if buys and not nation.invaded and is_invaded(game, key):
+            game = with_nation(game, key, invaded=True)
+    unopposed = {
+        key: evolve(force, attacking=False)
+        for key, force in game.forces.items()
+        if force.attacking and not faces_enemy(game, force)
+    }
+    return evolve(game, forces={**game.forces, **unopposed}), news

@@ -1,0 +1,165 @@
+"""From a region that holds enemies to a battle that is ready to fight."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.charts import Chart, roll_chart
+from nap_cli.engine.charts_files import game_chart
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.performing import perform
+from nap_cli.engine.procedure import Known, Scene, Unknown
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, Count
+from nap_cli.engine.words import listed, slug
+from nap_cli.game.campaign.battles import Battle, Board, Effect, ForceId, Role, Size, Winner
+from nap_cli.game.campaign.geography import region_of
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import name_in, with_entry, with_fields
+from nap_cli.rules.campaign import battle_size, initiative, reinforce, retreat, small_action
+from nap_cli.rules.campaign.battle_size import Names as Names
+from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
+from nap_cli.rules.campaign.meeting import Sides, check_meeting, main_body, meeting_place, sides
+from nap_cli.rules.campaign.meeting import places as places
+
+MAIN = Choice("main", "A force of the attacker's main body", among=ForceId)
+
+
+@frozen(kw_only=True)
+class Facts(OnGame[Names]):
+    units: Annotated[Count | None, "The main body's units, if the game does not list them"] = None
+    enemy_units: Annotated[Count | None, "The defender's units, likewise"] = None
+    met: Annotated[Sides, CONTEXT]
+    chart: Annotated[Chart | None, CONTEXT] = None
+
+
+@frozen
+class Outcome(Changed):
+    battle: str
+    size: Size
+    board: Board
+    arrivals: dict[str, int]
+    initiative: Winner | None = None
+    effect: Effect | None = None
+    attacks: Role | None = None
+    terrain: str | None = None
+
+
+def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
+    game, (key, attackers, defenders) = facts.game, facts.met
+    place = meeting_place(game, attackers[0], defenders[0])
+    where = f" in {name_in(game.regions, place)}" if place else ""
+    referee.title(
+        "Battle{}: {} against {}", where, _called(game, attackers), _called(game, defenders)
+    )
+
+    main = main_body(game, attackers, _leader(facts, referee))
+    arrivals: dict[str, int] = {}
+    for force in attackers:
+        if force not in (*main, *arrivals):
+            late = referee.call(reinforce.PROCEDURE, reinforce.facts_of(game, force, attackers))
+            arrivals |= dict.fromkeys(main_body(game, attackers, force), late.round)
+
+    units = _units(game, main) if facts.units is None else facts.units
+    enemy_units = _units(game, defenders) if facts.enemy_units is None else facts.enemy_units
+    scale = referee.call(battle_size.PROCEDURE, battle_size.Facts(units, enemy_units))
+    battle = evolve(
+        game.battles.get(key, Battle(main[0], defenders[0])),
+        attacker=main[0],
+        defender=defenders[0],
+        with_attacker=main[1:],
+        with_defender=defenders[1:],
+        arrivals=arrivals,
+        size=scale.size,
+        board=scale.board,
+        fight=None,
+    )
+    game = evolve(game, battles=with_entry(game.battles, key, battle))
+    if scale.size == "small-action":
+        counts = {"attacker": {"units": units}, "defender": {"units": enemy_units}}
+        _, game = perform(referee, small_action.PROCEDURE, game, Names(key), **counts)
+        return Outcome(key, scale.size, scale.board, arrivals, game=game)
+
+    if battle.initiative is None:
+        names = initiative.Names(battle.attacker, battle.defender)
+        _, game = perform(referee, initiative.PROCEDURE, game, names)
+    seized = game.battles[key].initiative
+    assert seized is not None
+    region = region_of(game, place)
+    terrain = _battlefield(facts.chart, region.terrain if region else None, referee)
+    game = evolve(game, battles=with_fields(game.battles, key, terrain=terrain))
+    on_field = name_in(game.forces, battle.forces_of(seized.attacks)[0])
+    referee.say("The battle{} is ready, on the {} board: {} attacks.", where, scale.board, on_field)
+    rolled = seized.winner, seized.effect, seized.attacks
+    return Outcome(key, scale.size, scale.board, arrivals, *rolled, terrain, game=game)
+
+
+def _leader(facts: Facts, referee: Referee) -> str:
+    """The force that the main body forms on."""
+    game, (key, attackers, _) = facts.game, facts.met
+    if key in game.battles and game.battles[key].initiative:
+        return attackers[0]
+    rested = [force for force in attackers if not game.forces[force].forced_march] or attackers
+    if facts.names.defender and not referee.is_given(MAIN):
+        leader = attackers[0]
+    elif not referee.is_given(MAIN) and len(main_body(game, attackers, rested[0])) == len(rested):
+        leader = rested[0]
+    else:
+        largest = max(rested, key=lambda force: _units(game, main_body(game, attackers, force)))
+        offered = attackers if referee.is_given(MAIN) else rested
+        options = {force: name_in(game.forces, force) for force in offered}
+        leader = referee.choose(MAIN, options, largest, "Main body:")
+    if leader not in rested:
+        name = name_in(game.forces, leader)
+        referee.refuse(f"{name} came by forced march, so another group must be the main body.")
+    return leader
+
+
+def _units(game: Campaign, forces: Sequence[str]) -> int:
+    return sum(game.forces[key].size or 0 for key in forces)
+
+
+def _called(game: Campaign, forces: Sequence[str]) -> str:
+    return listed(name_in(game.forces, key) for key in forces)
+
+
+def _battlefield(chart: Chart | None, ground: str | None, referee: Referee) -> str | None:
+    """A table with a column for the region's terrain is read in that column."""
+    if chart is None:
+        return None
+    column = next((n for n, name in enumerate(chart.columns) if slug(name) == ground), 0)
+    referee.heading("The battlefield")
+    return str(roll_chart(chart, referee, column)) or None
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    game = scene.game
+    met = sides(game, scene.names.where, scene.names.defender)
+    check_meeting(scene, met.attackers[0], met.defenders[0])
+    for key, battle in game.battles.items():
+        place = name_in(game.regions, key)
+        if battle.size and key == met.key:
+            scene.refuse(f"The battle of {place} is already set to be fought.")
+        elif battle.size:
+            scene.refuse(f"The battle of {place} must be fought to its end before the next.")
+        elif key == met.key and battle.attacker not in met.attackers:
+            scene.refuse(f"At {place} it is {name_in(game.forces, battle.attacker)} that attacks.")
+    counts = {
+        "units": battle_size.units_in(game, met.attackers),
+        "enemy_units": battle_size.units_in(game, met.defenders),
+    }
+    unlisted = {fact: count for fact, count in counts.items() if isinstance(count, Unknown)}
+    return on_game(scene) | unlisted | {"met": met, "chart": game_chart(scene.rules, "terrain")}
+
+
+PROCEDURE = bookkeeping(
+    "campaign.engage",
+    resolve,
+    facts=Facts,
+    outcome=Outcome,
+    names=Names,
+    choices=[MAIN, initiative.STANCE, retreat.TO],
+    headline="initiative",
+    gather=gather,
+)

@@ -1,0 +1,78 @@
+"""The result of a battle that the players fought with figures."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.words import find, quoted
+from nap_cli.errors import FactError
+from nap_cli.game.campaign.armies import with_force
+from nap_cli.game.campaign.battles import Role
+from nap_cli.game.entries import name_in
+from nap_cli.rules.campaign import retreat
+from nap_cli.rules.campaign.battle_size import Names
+from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.rules.campaign.losses import reduced
+from nap_cli.rules.campaign.meeting import sides
+from nap_cli.rules.campaign.picking import described, detachment, picked
+from nap_cli.rules.campaign.pieces import Pieces
+from nap_cli.rules.campaign.small_action import beaten_back, recorded
+
+
+@frozen(kw_only=True)
+class Facts(OnGame[Names]):
+    winner: Annotated[Role, "Who won; the attacker is the side that moved in"]
+    lost: Annotated[tuple[str, ...], 'A force\'s losses, as "danube: 3 infantry, Mack"'] = ()
+
+
+@frozen
+class Outcome(Changed):
+    winner: Role
+    units_lost: int
+    generals_lost: int
+
+
+def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
+    met = sides(facts.game, facts.names.where, facts.names.defender)
+    names = {key: name_in(facts.game.forces, key) for key in met.attackers + met.defenders}
+    place = name_in(facts.game.regions, met.key)
+    referee.title("Result of the battle of {}", place)
+    if met.key in facts.game.battles and facts.game.battles[met.key].fight:
+        referee.refuse(f"The battle of {place} is under way in nap: finish it there.")
+
+    game, units, generals = recorded(facts.game, met), 0, 0
+    for key, phrases in _by_force(facts.lost, names).items():
+        force = game.forces[key]
+        pick = picked(force, names[key], phrases, referee.rules[Pieces])
+        referee.say("{} loses {}.", names[key], described(detachment(force, pick)))
+        trains = force.supply_trains - pick.supply_trains
+        game = with_force(game, key, evolve(force, supply_trains=trains))
+        game = reduced(game, key, pick.units, pick.generals, referee.rules)
+        units, generals = units + len(pick.units), generals + len(pick.generals)
+
+    attacker_won = facts.winner == "attacker"
+    game = beaten_back(game, met.key, "defender" if attacker_won else "attacker", referee)
+    referee.say("{} wins.", names[(met.attackers if attacker_won else met.defenders)[0]])
+    return Outcome(facts.winner, units, generals, game=game)
+
+
+def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]]:
+    """A loss that names no force belongs to the one before it."""
+    losses: dict[str, list[str]] = {}
+    key = None
+    for loss in lost:
+        force, colon, pieces = loss.rpartition(":")
+        key = find(force.strip(), names, "the forces in this battle", FactError) if colon else key
+        if key is None:
+            example = f"{next(iter(names))}: {loss}"
+            raise FactError(f"Say whose loss {quoted(loss)} is, as in {quoted(example)}.")
+        if pieces.strip():
+            losses.setdefault(key, []).append(pieces)
+    return losses
+
+
+PROCEDURE = bookkeeping(
+    "campaign.result", resolve, facts=Facts, outcome=Outcome, names=Names, choices=[retreat.TO]
+)

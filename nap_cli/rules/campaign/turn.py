@@ -1,0 +1,61 @@
+"""The end of a turn."""
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.referee import Referee
+from nap_cli.game.calendar import Month
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.rules.campaign import agenda, capitals
+from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.rules.campaign.calendar import Calendar
+from nap_cli.rules.campaign.consequences import with_consequences
+from nap_cli.rules.naval import harbour
+
+
+@frozen
+class Outcome(Changed):
+    date: Month | None
+    at_risk: tuple[str, ...]
+    defeated: tuple[str, ...]
+    game_over: bool
+    due: tuple[str, ...] = ()
+
+
+def resolve(facts: OnGame[None], calendar: Calendar, referee: Referee) -> Outcome:
+    rules = referee.rules
+    referee.refuse(*agenda.unfinished(facts.game, rules))
+    referee.title("End of {}", facts.game.date or "the turn")
+    game, news = with_consequences(facts.game, rules)
+    for item in news:
+        referee.say("{}", item)
+
+    checked = capitals.Outcome((), (), False)
+    if (standing := capitals.facts_of(game, rules)).lost:
+        checked = referee.call(capitals.PROCEDURE, standing)
+        game = capitals.enforced(game, checked, rules)
+    if checked.game_over:
+        return Outcome(game.date, checked.at_risk, checked.defeated, True, game=game)
+
+    date = game.date.plus(calendar.months_per_turn) if game.date else None
+    game = harbour.end_turn(evolve(_rested(game), date=date), referee)
+    due = agenda.commands_due(game, rules)
+    for command in due:
+        referee.say("Due: {}", command)
+    closes = ", which a production round closes" * bool(date and calendar.has_production(date))
+    referee.say("It is now {}{}.", date or "the next turn", closes)
+    return Outcome(date, checked.at_risk, checked.defeated, False, tuple(due), game=game)
+
+
+def _rested(game: Campaign) -> Campaign:
+    """Without all that lasts only a turn."""
+    nations = {
+        key: evolve(nation, activations=None, taken_over=False, bought={})
+        for key, nation in game.nations.items()
+    }
+    forces = {
+        key: evolve(force, moved=False, forced_march=False) for key, force in game.forces.items()
+    }
+    return evolve(game, nations=nations, forces=forces)
+
+
+PROCEDURE = bookkeeping(Calendar.RULE, resolve, facts=OnGame, outcome=Outcome, rules=Calendar)
