@@ -104,8 +104,8 @@ rules:
       is a chance of interception, as for a fleet. If it is caught with no escort it turns back.
       If it has an escort there is a battle, and it goes on only if the escort wins.
     rulings:
-      - The voyage is the force's move for the turn. It needs a general and one activation, which
-        also moves the escort.
+      - The voyage is the force's move for the turn. It needs a general, no enemy in the region,
+        and one activation, which also moves the escort.
       - A convoy crosses as many seas as a fleet has moves, and lands in any region with a port,
         whoever holds it.
       - The escort starts in the convoy's port or its first sea, and stays in the last.

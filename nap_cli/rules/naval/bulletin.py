@@ -51,7 +51,9 @@ class Bulletin:
         if joined and self._fight.round > 1:
             self._open_round()
             self._referee.say("From the reserve: {}.{}", listed(joined), cited)
-        elif joined and part and not self._referee.paused:
+        elif self._referee.paused:
+            self._referee.say("The lines are being drawn up.")
+        elif joined and part:
             self._referee.say("The lines are drawn up.{}", cited)
 
     def shot(self, shot: Shot, part: object) -> None:

@@ -1,6 +1,6 @@
 """An army goes by sea."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated, ClassVar, Literal
 
 from attrs import evolve, frozen
@@ -11,13 +11,17 @@ from nap_cli.engine.rulebook import Rulebook
 from nap_cli.engine.shapes import CONTEXT, FLAG, Refers
 from nap_cli.engine.words import counted, listed
 from nap_cli.errors import FactError, Refusal
-from nap_cli.game.campaign import armies
+from nap_cli.game.campaign.armies import out_of_battle
 from nap_cli.game.campaign.diplomacy import are_friends
 from nap_cli.game.campaign.fleets import FleetId, SeaBattle
-from nap_cli.game.campaign.geography import enemy_held
 from nap_cli.game.campaign.nations import check_activation, spend_activation
+from nap_cli.game.campaign.occupation import bar_to_orders, faces_enemy
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_fields
+from nap_cli.rules.campaign.consequences import with_consequences
+from nap_cli.rules.campaign.losses import destroyed
+from nap_cli.rules.campaign.move import arrived
+from nap_cli.rules.campaign.pieces import ArmySize
 from nap_cli.rules.naval import voyage, waters
 from nap_cli.rules.naval.voyage import Range, Voyage
 
@@ -79,19 +83,31 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if force.at is None or game.regions is None:
         raise Refusal(f"The game does not map where {name} is. Leave the names out and give flags.")
     check_activation(scene, force.nation)
-    if force.generals == ():
-        scene.refuse(f"{name} cannot move without a general.")
-    if force.moved:
-        scene.refuse(f"{name} has already moved this turn.")
-    if any(key in battle.forces for battle in game.battles.values()):
-        scene.refuse(f"{name} has a battle to fight in {waters.name_of(game, force.at)}.")
+    for reason in _bars_to_embarking(game, key, scene.rules):
+        scene.refuse(reason)
+    if force.generals is None:
+        scene.warn(f"The game lists no general for {name}, and a move needs one.")
     path = voyage.plotted(scene, force.nation, force.at, scene.names.places)
     if not path or not waters.is_port(game, path[-1]):
         raise Refusal("A convoy ends on another coast: name the region to land in last.")
+    if path[-1] in game.battles and game.battles[path[-1]].size:
+        scene.refuse(f"The battle of {waters.name_of(game, path[-1])} has already begun.")
     if scene.names.escort:
         _check_escort(scene, scene.names.escort, path)
     known = voyage.known_of(scene, force.nation, path)
     return known | {"escorted": bool(scene.names.escort), "force": name}
+
+
+def _bars_to_embarking(game: Campaign, key: str, rules: Rulebook) -> list[str]:
+    force, name = game.forces[key], name_in(game.forces, key)
+    reasons = bar_to_orders(game, key)
+    if not reasons and faces_enemy(game, force):
+        reasons.append(f"{name} cannot embark in the face of the enemy.")
+    if force.generals == ():
+        reasons.append(f"{name} cannot embark without a general.")
+    if force.moved:
+        reasons.append(f"{name} has already moved this turn.")
+    return reasons + rules[ArmySize].excess(game, force, name)
 
 
 def _check_escort(scene: Scene[Campaign, Names], key: str, path: Sequence[str]) -> None:
@@ -122,7 +138,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     if escort:
         game = _escorted(waters.out_of_battle(game, escort), escort, path[: outcome.seas])
     if outcome.result != "battle":
-        return _ended(game, force, outcome.result, path[-1], scene.rules)
+        return _ended(game, force, outcome.result, path[-1], scene.rules, scene.warn)
     if escort is None:
         scene.warn("No --escort is named, so the game records no battle.")
         return game
@@ -134,19 +150,26 @@ def _escorted(game: Campaign, escort: str, seas: Sequence[str]) -> Campaign:
     return evolve(game, fleets=with_fields(game.fleets, escort, halted=True))
 
 
-def _ended(game: Campaign, key: str, result: Result, shore: str, rules: Rulebook) -> Campaign:
-    force = game.forces[key]
+def _ended(
+    game: Campaign,
+    key: str,
+    result: Result,
+    shore: str,
+    rules: Rulebook,
+    warn: Callable[[str], None],
+) -> Campaign:
+    """The game with the force ashore, drowned or back in port, and whatever follows from that."""
+    after = game
     if result == "landed":
-        opposed = shore in enemy_held(game, force.nation)
-        ashore = with_fields(game.forces, key, at=shore, from_=force.at, attacking=opposed)
-        return evolve(armies.out_of_battle(game, key), forces=ashore)
-    if result == "lost":
-        game = armies.eliminated(game, key)
-        if armies.has_napoleon(force):
-            from nap_cli.rules.campaign.losses import napoleon_falls
-
-            return napoleon_falls(game, rules)
-    return game
+        after = arrived(out_of_battle(game, key), key, shore)
+    elif result == "lost":
+        after = destroyed(game, key, rules)
+    after, news = with_consequences(after, rules)
+    if after.game_over != game.game_over:
+        news.append(f"The game is over: {after.game_over}.")
+    for item in news:
+        warn(item)
+    return after
 
 
 def after_battle(
@@ -158,7 +181,7 @@ def after_battle(
     fate = referee.rules[Rules].escort_beaten  # read either way: going on is part of the stand-in
     if escort is None:
         referee.say("Its escort beaten, the convoy of {} {}.", name, _FATES[fate])
-        return fate, _ended(game, key, fate, "", referee.rules)
+        return fate, _ended(game, key, fate, "", referee.rules, referee.warn)
     enemies = voyage.enemies_along(game, game.forces[key].nation, path)
     course = voyage.course_of(game, path)
     if None in enemies:
@@ -170,7 +193,7 @@ def after_battle(
     if outcome.result == "battle":
         ahead = path[outcome.seas :]
         return "battle", waters.brought_to_battle(game, escort, referee.warn, key, ahead)
-    return outcome.result, _ended(game, key, outcome.result, path[-1], referee.rules)
+    return outcome.result, _ended(game, key, outcome.result, path[-1], referee.rules, referee.warn)
 
 
 PROCEDURE = Procedure(

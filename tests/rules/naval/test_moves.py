@@ -4,11 +4,6 @@ from fractions import Fraction
 
 import pytest
 
-from nap_cli.engine.chance import Chance, no_randomness
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.referee import Referee
-from nap_cli.rules.naval import harbour
-from nap_cli.umpire import games
 from tests.support import odds, outcome, run_script
 
 UNMAPPED = """format: 1
@@ -189,26 +184,39 @@ def test_prizes_leave_a_conquered_port(sea):
     assert sea.get("prizes.0.at") == "asturias"
 
 
-def _state(nap):
-    game = games.load(nap.game.read_text(encoding="utf-8"), "game.yaml")
-    return game.states["campaign"], Referee(game.rules, Chance(no_randomness), Orders())
+def test_taking_control_of_a_port_forces_the_fleet_out_at_once(sea):
+    sea("campaign control western-spain britain --dice 100")
+    assert sea.get("sea_battles.mid-atlantic.attacker") == "villeneuve"
+    assert "sea battle" in sea.fails("campaign turn")
 
 
 def test_prizes_serve_after_two_turns_and_fleets_may_move_again(sea):
     sea.edit("fleets:", "prizes: [{nation: britain, at: london, turns: 2, squadrons: 3}]\nfleets:")
     sea("naval sail nelson gibraltar")
-    game, referee = _state(sea)
-    game = harbour.end_turn(game, referee)
-    assert (game.fleets["keith"].squadrons, game.prizes[0].turns) == (2, 1)
-    assert (game.fleets["nelson"].sailed, game.fleets["nelson"].halted) == (0, False)
-    game = harbour.end_turn(game, referee)
-    assert (game.fleets["keith"].squadrons, game.prizes) == (5, ())
+    sea("campaign turn")
+    assert (sea.get("fleets.keith.squadrons"), sea.get("prizes.0.turns")) == (2, 1)
+    assert (sea.get("fleets.nelson.sailed"), sea.get("fleets.nelson.halted")) == (0, False)
+    sea("campaign turn")
+    assert (sea.get("fleets.keith.squadrons"), sea.get("prizes")) == (5, [])
 
 
-def test_a_new_squadron_starts_a_fleet_where_its_nation_has_none(sea):
-    game = harbour.commission(_state(sea)[0], "spain", "western-spain", squadrons=1)
-    assert game.fleets["western-spain-fleet"].squadrons == 1
-    assert game.fleets["villeneuve"].squadrons == 5
+def test_a_prize_starts_a_fleet_where_its_nation_has_none(sea):
+    sea.edit("fleets:", "prizes: [{nation: spain, at: western-spain, turns: 1}]\nfleets:")
+    sea("campaign turn")
+    assert sea.get("fleets.western-spain-fleet.squadrons") == 1
+    assert sea.get("fleets.villeneuve.squadrons") == 5
+
+
+def test_an_unopposed_landing_in_london_raises_the_home_army(sea):
+    sea("naval convoy expedition amsterdam")
+    sea("naval sail cornwallis north-sea")
+    sea("naval convoy boulogne london")
+    assert sea.get("home_army_raised")
+
+
+def test_a_force_that_faces_the_enemy_cannot_embark(sea):
+    sea("naval convoy expedition picardy")
+    assert "face of the enemy" in sea.fails("naval convoy boulogne london")
 
 
 def test_check_finds_a_fleet_inland(sea):
@@ -218,4 +226,6 @@ def test_check_finds_a_fleet_inland(sea):
 
 
 def test_the_example_plays(tmp_path):
-    assert "Sea battle in the Mid-Atlantic" in run_script("trafalgar-1805.sh", tmp_path)
+    printed = run_script("trafalgar-1805.sh", tmp_path)
+    assert "Prizes refitting" in printed
+    assert "November 1805" in printed
