@@ -1,0 +1,118 @@
+"""What the battle asks of a board: where units stand, where they may go and whom they reach."""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar
+
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.pieces import Arm
+from nap_cli.rules.land import attack
+from nap_cli.rules.land.field import Army, Fight, Piece
+from nap_cli.rules.land.limits import BattleRules
+from nap_cli.rules.land.morale import RecoverRules, command_after
+from nap_cli.rules.land.terms import Retreat
+
+RESERVE = "reserve"
+
+# The leading facts of `attack.Attacker` and `attack.Target`, in a form that a cache can key on.
+AsAttacker = tuple[Arm, int, bool, bool, bool, int]
+AsTarget = tuple[Arm, int, bool, bool, bool, bool, int, int, int, int]
+
+
+class Board(ABC):
+    collapse: ClassVar[Retreat]  # what becomes of an army that cannot hold it
+
+    def __init__(self, fight: Fight, rules: Rulebook) -> None:
+        self.fight, self.rules, self.limits = fight, rules, rules[BattleRules]
+        for army in fight.armies:
+            self.take_command(army)
+
+    def take_command(self, army: Army) -> None:
+        """Called whenever its generals or its tries at recovery change."""
+        commander = army.commander
+        army.rating = army.command = commander.command if commander else 0
+        if army.tries:
+            army.command = command_after(army.tries, army.rating, self.rules[RecoverRules])
+
+    @abstractmethod
+    def places(self, army: Army) -> list[str]:
+        """Every place that this army's units can stand in."""
+
+    @abstractmethod
+    def fielded(self, army: Army) -> list[Piece]:
+        """Its units on the board, from left to right."""
+
+    @abstractmethod
+    def put(self, army: Army, piece: Piece, at: str | None) -> None:
+        """Moves a unit to a place, or off the board."""
+
+    @abstractmethod
+    def openings(self, army: Army) -> list[str]:
+        """Where a unit of its reserve may deploy."""
+
+    @abstractmethod
+    def is_broken(self, army: Army) -> bool:
+        """Whether it has left a battle area empty."""
+
+    @abstractmethod
+    def ready(self, army: Army) -> list[Piece]:
+        """Its units that may still act this round."""
+
+    @abstractmethod
+    def moves(self, army: Army, piece: Piece) -> list[str]:
+        """Where a unit may move as its action."""
+
+    @abstractmethod
+    def targets(self, army: Army, piece: Piece) -> list[Piece]:
+        """The enemy units that it can attack."""
+
+    @abstractmethod
+    def faces_cavalry(self, army: Army, piece: Piece) -> bool:
+        """Whether enemy cavalry holds this unit in square."""
+
+    @abstractmethod
+    def as_target(self, army: Army, piece: Piece) -> AsTarget: ...
+
+    def other_arms(self, army: Army, piece: Piece) -> int:
+        return 0
+
+    def reach(self, army: Army, piece: Piece, target: Piece) -> tuple[int, bool]:
+        """The range, and whether the shot passes over friends."""
+        return 1, False
+
+    def has_room_in_reserve(self, army: Army) -> bool:
+        return True
+
+    def as_attacker(self, army: Army, piece: Piece) -> AsAttacker:
+        return (
+            piece.arm,
+            piece.cv,
+            piece.state == "disordered",
+            piece.square,
+            piece.skirmishers or piece.skirmish_order,
+            self.other_arms(army, piece),
+        )
+
+    def attack_facts(
+        self, army: Army, piece: Piece, target: Piece, *, named: bool = True
+    ) -> attack.Facts:
+        enemy = self.fight.foe(army)
+        names = (piece.label, target.label) if named else ("", "")
+        return attack.Facts(
+            self.fight.board,
+            *self.reach(army, piece, target),
+            attack.Attacker(*self.as_attacker(army, piece), army.command, names[0]),
+            attack.Target(*self.as_target(enemy, target), enemy.command, names[1]),
+        )
+
+    def leave_squares(self) -> None:
+        for army in self.fight.armies:
+            for piece in army.pieces:
+                if piece.square and not piece.braced and not self.faces_cavalry(army, piece):
+                    piece.square = False
+
+
+def board_for(fight: Fight, rules: Rulebook) -> Board:
+    from nap_cli.rules.land.lanes import Lanes
+    from nap_cli.rules.land.line import Line
+
+    return Line(fight, rules) if fight.board == "line" else Lanes(fight, rules)

@@ -1,0 +1,90 @@
+"""How nap plays a side on the lanes board."""
+
+from collections.abc import Iterator
+
+from nap_cli.rules.land.boards import RESERVE
+from nap_cli.rules.land.doctrine import WORTHWHILE, Doctrine, keenness, strength
+from nap_cli.rules.land.field import Army, Piece
+from nap_cli.rules.land.lanes import FORWARD, LANE_OF, LANES, Lanes, is_mobile
+from nap_cli.rules.land.orders import PASS_ALL, Order
+
+# By the units in a lane: the worth of adding one to it, and of an attack on the enemy's.
+_RELIEF = {1: 1.5, 2: 0.45, 3: 0.12}
+_PRESSURE = {1: 3.0, 2: 1.5}
+_SPARE = 4  # a lane with this many can give one up
+_ADVANCE = 0.04
+_CHARGE = 0.1
+_OVERWHELMING = 1.5
+
+
+class LaneDoctrine(Doctrine):
+    board: Lanes
+
+    def fill(self, army: Army) -> Order | None:
+        areas, openings, reserve = self.board.areas[army], self.board.openings(army), army.reserve
+        if not openings or not reserve:
+            return None
+        lane = min(openings, key=lambda lane: len(areas[lane]))
+        arms = [piece.arm for piece in areas[lane]]
+        piece = max(reserve, key=lambda p: keenness(p, "cavalry" in arms) - arms.count(p.arm))
+        return None if piece.type == "guard" and len(arms) > 2 else Order("move", piece, lane)
+
+    def act(self, army: Army) -> Order:
+        fight = self.fight
+        follows_up = fight.moved and fight.selected
+        ready = [army.units[fight.selected or ""]] if follows_up else self.board.ready(army)
+        waiting = max(
+            (piece for piece in ready if piece.at is None),
+            key=lambda piece: keenness(piece, cavalry_fielded=True),
+            default=None,
+        )
+        plans = (
+            plan
+            for piece in ready
+            if piece.at or piece is waiting
+            for plan in self._plans(army, piece)
+        )
+        value, order = max(plans, key=lambda plan: plan[0], default=(0.0, PASS_ALL))
+        if value > WORTHWHILE:
+            return order
+        # The reserve passes last, so that it can still answer a loss.
+        if len(ready) == 1 or self.board.ready(fight.foe(army)):
+            return Order("pass", min(ready, key=lambda piece: piece.at is None))
+        return PASS_ALL
+
+    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, Order]]:
+        board = self.board
+        targets = board.targets(army, piece)
+        if targets and piece.at:
+            facing = len(board.in_lane(self.fight.foe(army), LANE_OF[piece.at]))
+            for target in targets:
+                gain = self.gain(army, piece, target) * _PRESSURE.get(facing, 1.0)
+                yield gain, Order("attack", piece, "", target)
+        for place in board.moves(army, piece):
+            if place in FORWARD and (piece.at is None or piece.at in FORWARD):
+                yield self._relief(army, piece, place), Order("move", piece, place)
+            elif place not in (*LANES, RESERVE) and not targets and self._advances(army, place):
+                yield _CHARGE if is_mobile(piece) else _ADVANCE, Order("move", piece, place)
+
+    def _relief(self, army: Army, piece: Piece, lane: str) -> float:
+        """The worth of joining a lane, from the reserve or from the next one."""
+        held = len(self.board.in_lane(army, lane))
+        if piece.at is None:
+            kept_back = piece.type == "guard" or piece.arm == "cavalry"
+            return _RELIEF.get(held, 0.0 if kept_back else 2 * WORTHWHILE)
+        left = len(self.board.in_lane(army, piece.at))
+        evens_up = left > held + 1 and (left >= _SPARE or held == 1)
+        return _RELIEF.get(held, 0.0) / 2 if evens_up else 0.0
+
+    def _advances(self, army: Army, area: str) -> bool:
+        """Whoever closes the gap is struck first, so a defender waits unless it is far stronger."""
+        board, enemy, lane = self.board, self.fight.foe(army), LANE_OF[area]
+        if army.role == self.fight.attacks or board.areas[army][area]:
+            return True
+        own, theirs = board.in_lane(army, lane), board.in_lane(enemy, lane)
+        guns = [sum(piece.arm == "artillery" for piece in side) for side in (own, theirs)]
+        return guns[0] < guns[1] or strength(own) >= _OVERWHELMING * strength(theirs)
+
+    def is_brittle(self, army: Army) -> bool:
+        wanting = sum(max(0, 2 - len(self.board.in_lane(army, lane))) for lane in LANES)
+        return wanting > len(army.reserve)

@@ -1,0 +1,269 @@
+"""The phases of a battle, from deployment to the last round.
+
+Each step asks at most one choice, before it rolls or changes anything.
+"""
+
+from contextlib import nullcontext
+
+from nap_cli.engine.words import counted, listed
+from nap_cli.rules.land import morale, orders, precedence
+from nap_cli.rules.land.aftermath import beaten, risk_generals_in_round
+from nap_cli.rules.land.attack import ATTACK
+from nap_cli.rules.land.boards import RESERVE
+from nap_cli.rules.land.drawing import condition, drawn
+from nap_cli.rules.land.field import Army, Piece
+from nap_cli.rules.land.lanes import is_mobile
+from nap_cli.rules.land.precedence import TURN_ORDER, Commanded, TurnFacts, TurnRules
+from nap_cli.rules.land.sitting import Sitting
+
+
+def surprise(sitting: Sitting, army: Army) -> None:
+    if army.surprised and army.reserve:
+        question = f"pick {counted(army.surprised, 'unit')} to start routed."
+        order = sitting.order(army, orders.surprise_orders, sitting.doctrine.surprise, question)
+        assert order and order.piece
+        order.piece.state = "routed"
+        army.surprised -= 1
+        sitting.referee.say("{} starts routed.", order.piece.label)
+        return
+    fight = sitting.fight
+    army.surprised = 0
+    if fight.foe(army).surprised:
+        fight.turn = fight.foe(army).role
+    else:
+        fight.phase, fight.turn = "deploy", fight.first
+
+
+def deploy(sitting: Sitting, army: Army) -> None:
+    fight, referee = sitting.fight, sitting.referee
+    with referee.secret(*army.nations or [army.role]) if fight.secret else nullcontext():
+        order = sitting.order(
+            army, orders.deployment_orders, sitting.doctrine.deploy, "deploy which unit?"
+        )
+    if order is None:
+        return
+    if order.piece:
+        if order.verb == "move":
+            sitting.board.put(army, order.piece, order.to)
+        elif order.verb == "square":
+            order.piece.square = order.piece.braced = True
+        else:
+            order.piece.skirmish_order = True
+    elif army.role == fight.first:
+        referee.say("{} has deployed{}.", army.name, " in secret" * fight.secret)
+        fight.turn = fight.foe(army).role
+    else:
+        fight.secret = False
+        if referee.explaining and not any(map(sitting.is_attended, fight.armies)):
+            for listing in drawn(sitting.board, *fight.armies):
+                referee.show(listing)
+        broken = next(filter(sitting.board.is_broken, fight.armies), None)
+        beaten(sitting, broken, sitting.board.collapse) if broken else begin_round(sitting)
+
+
+def begin_round(sitting: Sitting) -> None:
+    fight = sitting.fight
+    fight.round += 1
+    sitting.referee.heading("Round {}", fight.round)
+    for army in fight.armies:
+        _arrive(sitting, army)
+    if fight.round == 1:
+        _begin_attacks(sitting)
+    else:
+        fight.phase, fight.turn = "reinforce", fight.attacks
+
+
+def _arrive(sitting: Sitting, army: Army) -> None:
+    board, now, come = sitting.board, sitting.fight.round, []
+    for piece in army.pieces:
+        if piece.arrives is not None and piece.arrives <= now and board.has_room_in_reserve(army):
+            piece.arrives = None
+            come.append(piece.id)
+    for general in army.generals:
+        if general.arrives is not None and general.arrives <= now:
+            general.arrives = None
+            come.append(general.name or "a general")
+    if come:
+        board.take_command(army)
+        sitting.referee.say("{} is joined by {}.", army.name, listed(come))
+
+
+def reinforce(sitting: Sitting, army: Army) -> None:
+    fight = sitting.fight
+    order = sitting.order(
+        army, orders.reinforcement_orders, sitting.doctrine.reinforce, "reinforce with which unit?"
+    )
+    if order is None:
+        return
+    if order.piece:
+        order.piece.acted = True
+        if order.verb == "move":
+            _move(sitting, army, order.piece, order.to)
+        else:
+            _recover(sitting, army, order.piece)
+        return
+    for piece in army.pieces:
+        piece.acted = False
+    if army.role == fight.attacks:
+        fight.turn = fight.foe(army).role
+    else:
+        sitting.board.leave_squares()
+        _begin_attacks(sitting)
+
+
+def _move(sitting: Sitting, army: Army, piece: Piece, to: str) -> None:
+    sitting.board.put(army, piece, None if to == RESERVE else to)
+    if to == RESERVE or sitting.fight.board == "lanes":
+        piece.square = piece.braced = False
+    if sitting.referee.explaining:
+        sitting.referee.say("{} moves to {}.", piece.label, to)
+
+
+def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
+    referee = sitting.referee
+    with referee.folded() as part:
+        facts = morale.RecoverFacts(army.rating, piece.cv, piece.label)
+        recovered = referee.call(morale.RECOVER, facts).recovered
+    if recovered:
+        piece.state = "steady"
+    army.tries += 1
+    sitting.board.take_command(army)
+    referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
+
+
+def _roll_turn_order(sitting: Sitting) -> precedence.TurnOutcome:
+    first, second = sitting.fight.armies
+    facts = TurnFacts(Commanded(first.command, first.name), Commanded(second.command, second.name))
+    with sitting.referee.folded():
+        rolled = sitting.referee.call(TURN_ORDER, facts)
+    sitting.fight.turn = (first if rolled.acts == "attacker" else second).role
+    return rolled
+
+
+def _begin_attacks(sitting: Sitting) -> None:
+    sitting.fight.phase = "order"
+    if sitting.rules[TurnRules].countdown:
+        rolled, (first, second) = _roll_turn_order(sitting), sitting.fight.armies
+        first.score = max(0, rolled.attacker_score or 0)
+        second.score = max(0, rolled.defender_score or 0)
+
+
+def give_turn(sitting: Sitting, army: Army) -> None:
+    """`army` is the side that last acted."""
+    fight, rules = sitting.fight, sitting.rules[TurnRules]
+    able = [side for side in (army, fight.foe(army)) if sitting.board.ready(side)]
+    if rules.countdown:
+        able = [side for side in able if side.score]
+    if not able:
+        _end_round(sitting)
+        return
+    fight.phase = "act"
+    if rules.countdown:
+        leader = max(able, key=lambda side: side.score)
+        fight.turn, leader.score = leader.role, max(0, leader.score - rules.countdown_drop)
+    elif len(able) == 1:
+        fight.turn = able[0].role
+    else:
+        _roll_turn_order(sitting)
+
+
+def act(sitting: Sitting, army: Army) -> None:
+    fight, board = sitting.fight, sitting.board
+    order = sitting.order(army, orders.action_orders, sitting.doctrine.act, "which unit acts?")
+    if order is None:
+        return
+    piece, target, second_action = order.piece, order.target, fight.moved
+    fight.phase, fight.moved = "order", False
+    for acting in [piece] if piece else board.ready(army):
+        acting.acted = True
+    if piece and target:
+        _attack(sitting, army, piece, target)
+        if piece.type == "horse-artillery" and not second_action and target.at:
+            _attack(sitting, army, piece, target)
+        if not target.at and board.is_broken(fight.foe(army)):
+            beaten(sitting, fight.foe(army), board.collapse)
+    elif piece and order.to:
+        _move(sitting, army, piece, order.to)
+        board.leave_squares()
+        if is_mobile(piece) and not second_action:
+            fight.phase, fight.selected, fight.moved = "act", piece.id, True
+
+
+def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
+    board, referee, before = sitting.board, sitting.referee, (target.state, piece.state)
+    facts = board.attack_facts(army, piece, target, named=referee.explaining)
+    with referee.folded() as part:
+        result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
+    formed = result.square and not target.square
+    piece.tired, piece.state = True, result.attacker
+    target.state, target.square = result.target, result.square
+    if result.target in ("routed", "destroyed"):
+        board.put(sitting.fight.foe(army), target, None)
+        target.square = target.braced = target.tired = False
+        piece.kills += result.target == "destroyed"
+    if formed or (target.arm == "cavalry" and not target.at):
+        board.leave_squares()
+    if referee.explaining:
+        harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
+        news = (
+            ["square"] * formed + [harm] + [f"{piece.id} disordered"] * (piece.state != before[1])
+        )
+        referee.say("{} on {}: {} [{}]", piece.label, target.label, ", ".join(news), part)
+
+
+def _end_round(sitting: Sitting) -> None:
+    fight, board, referee = sitting.fight, sitting.board, sitting.referee
+    for army in fight.armies:
+        _rally(sitting, army)
+    risk_generals_in_round(sitting)
+    if fight.napoleon_fell:
+        fight.phase = "over"
+        return
+    for army in fight.armies:
+        army.tries = army.score = 0
+        board.take_command(army)
+        for piece in army.pieces:
+            piece.acted = piece.tired = piece.braced = False
+    board.leave_squares()
+    first, second = fight.armies
+    if referee.explaining:
+        referee.say("{}.", condition(first))
+        referee.say("{}.", condition(second))
+    if fight.round >= board.limits.most_rounds:
+        referee.say("After {} the attack is given up.", counted(fight.round, "round"))
+        beaten(sitting, first, "orderly")
+    elif fight.round >= fight.retreat_from:
+        fight.phase, fight.turn = "retreat", second.role
+    else:
+        begin_round(sitting)
+
+
+def _rally(sitting: Sitting, army: Army) -> None:
+    referee = sitting.referee
+    disordered = [piece for piece in sitting.board.fielded(army) if piece.state == "disordered"]
+    if not disordered:
+        return
+    with referee.folded() as part:
+        for piece in disordered:
+            facts = morale.RallyFacts(army.command, piece.arm, piece.label)
+            if referee.call(morale.RALLY, facts).rallied:
+                piece.state = "steady"
+    if referee.explaining:
+        rallied = listed(piece.id for piece in disordered if piece.state == "steady") or "none"
+        referee.say(
+            "{} rallies {} of {} disordered [{}]", army.name, rallied, len(disordered), part
+        )
+
+
+def stand_or_retreat(sitting: Sitting, army: Army) -> None:
+    fight = sitting.fight
+    answer = "retreat" if sitting.doctrine.retreats(army) else "fight"
+    if sitting.is_attended(army) or answer == "retreat":
+        options = {"fight": "Fight on", "retreat": "Retreat"}
+        answer = sitting.choose(army, options, answer, "fight on or retreat?")
+    if answer == "retreat":
+        beaten(sitting, army, "orderly")
+    elif army.role == fight.attacks:
+        begin_round(sitting)
+    else:
+        fight.turn = fight.attacks

@@ -1,0 +1,81 @@
+"""A finished battle, written to the game: losses, promotions, generals and the retreat."""
+
+from attrs import evolve
+
+from nap_cli.engine.performing import perform
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.armies import with_losses
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import with_entry
+from nap_cli.rules.campaign import retreat
+from nap_cli.rules.campaign.consequences import with_consequences
+from nap_cli.rules.campaign.losses import napoleon_falls
+from nap_cli.rules.land.experience import with_veteran
+from nap_cli.rules.land.field import Army, Fight, Piece
+from nap_cli.rules.land.generals import with_general
+from nap_cli.rules.land.record import likeness
+
+
+def settled(game: Campaign, fight: Fight, referee: Referee) -> tuple[Campaign, str | None]:
+    """The game after the battle, and the region that the loser went to."""
+    battle, rules, went_to = game.battles[fight.key], referee.rules, None
+    winner = fight.side(fight.winner or "attacker")
+    loser = fight.foe(winner)
+    game = _with_army(game, loser, battle.forces_of(loser.role), rules)
+    # A winner who lost his last unit in the pursuit must outlast the retreat that he caused.
+    outlasts = winner.units_lost == len(winner.pieces)
+    if not outlasts:
+        game = _with_army(game, winner, battle.forces_of(winner.role), rules)
+    if fight.winner and fight.key in game.battles:
+        names = retreat.Names(fight.key)
+        left, game = perform(referee, retreat.PROCEDURE, game, names, beaten=loser.role)
+        went_to = left.to
+        if left.result == "destroyed":
+            _wipe_out(loser)
+    if outlasts:
+        game = _with_army(game, winner, battle.forces_of(winner.role), rules)
+    game = evolve(game, battles=with_entry(game.battles, fight.key, None))
+    game, news = with_consequences(game, rules)
+    if fight.napoleon_fell:
+        game = napoleon_falls(game, rules)
+        news.append(f"The game is over: {game.game_over}.")
+    for item in news:
+        referee.warn(item)
+    return game, went_to
+
+
+def _wipe_out(army: Army) -> None:
+    for piece in army.pieces:
+        piece.state, piece.promoted = "destroyed", False
+    for general in army.generals:
+        general.lost = True
+
+
+def _with_army(game: Campaign, army: Army, keys: tuple[str, ...], rules: Rulebook) -> Campaign:
+    for key in keys:
+        pieces = [piece for piece in army.pieces if (piece.force or keys[0]) == key]
+        leaders = [g for g in army.generals if (g.force or keys[0]) == key and not g.stopgap]
+        listed = dict(enumerate(game.forces[key].generals or ()))
+        fallen = []
+        for leader in leaders:
+            namesakes = [index for index, one in listed.items() if one.name == leader.name]
+            if leader.replacement and not leader.lost:
+                game = with_general(game, key, leader.command)
+            elif leader.lost and not leader.replacement and namesakes:
+                fallen.append(max(namesakes, key=lambda i: listed[i].command == leader.command))
+                del listed[fallen[-1]]
+        lost = [piece for piece in pieces if piece.state == "destroyed"]
+        game = with_losses(game, key, _entries(game, key, lost, rules), fallen)
+        for piece in pieces:
+            if piece.promoted:
+                game = with_veteran(game, key, _entries(game, key, [piece], rules)[0], piece.cv + 1)
+    return game
+
+
+def _entries(game: Campaign, key: str, pieces: list[Piece], rules: Rulebook) -> list[int]:
+    """The entry of the force that each of these units comes from."""
+    entries: dict[object, list[int]] = {}
+    for index, unit in enumerate(game.forces[key].units or ()):
+        entries.setdefault(likeness(unit, rules), []).extend([index] * unit.count)
+    return [entries[likeness(piece, rules)].pop() for piece in pieces]
