@@ -132,6 +132,18 @@ class Chance(RandomThrower):
         return check(self.ask(Question(wanted, check)))
 
 
+class Untracked(Chance):
+    """nap's own dice with no record of them, as a simulation needs. The stream is the same."""
+
+    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+        if count == 1:
+            return [die.faces[int(self.random() * len(die.faces))]]
+        return RandomThrower.throw(self, die, count)
+
+    def throw_own(self, die: Die, count: int) -> list[int]:
+        return self.throw(die, count)
+
+
 def _face(die: Die, typed: object) -> int:
     if type(typed) is int and typed in die.faces:
         return typed

@@ -14,7 +14,13 @@ R = TypeVar("R")
 
 
 def perform(
-    referee: Referee, procedure: Procedure[Any, R], game: G, names: object = None, **given: object
+    referee: Referee,
+    procedure: Procedure[Any, R],
+    game: G,
+    names: object = None,
+    *,
+    with_umpires: bool = False,
+    **given: object,
 ) -> tuple[R, G]:
     """Its outcome, and the game after it. For a round that is made of other procedures."""
     flags = flattened(procedure.facts, given, gathered=True)
@@ -30,7 +36,7 @@ def perform(
         facts: Any = read(procedure.facts, nested({p: known[p] for p in known if p not in unknown}))
     except Invalid as invalid:
         raise FactError(f"{procedure.id}: {invalid}") from None
-    outcome = referee.call(procedure, facts)
+    outcome = referee.call(procedure, facts, with_umpires=with_umpires)
     after = cast(G, procedure.apply(scene, facts, outcome)) if procedure.apply else game
     referee.refuse(*scene.refusals[told:])
     for warning in dict.fromkeys([*(f"{u.why}." for u in unknown.values()), *scene.warnings]):

@@ -14,7 +14,7 @@ from nap_cli.render.words import encoding_of, fitted, shown
 # The eight plain colours and bold follow the terminal's own theme, light or dark.
 GOOD, BAD, WARNING, ACCENT, STRONG = "green", "red", "magenta", "cyan", "bold"
 
-_KEY_WIDTH = 8
+KEY_WIDTH = 8
 
 
 class Page:
@@ -47,7 +47,7 @@ class Page:
         key_style: str = "",
         style: str = "",
         indent: int = 2,
-        key_width: int = _KEY_WIDTH,
+        key_width: int = KEY_WIDTH,
     ) -> None:
         """A line of a chart: a short key, then text that wraps under itself."""
         key = self.fit(key)

@@ -5,9 +5,11 @@ from typing import Any
 
 from nap_cli.engine.plain import Json
 from nap_cli.engine.shapes import flag_for
-from nap_cli.render.page import ACCENT, BAD, GOOD, STRONG, WARNING, Page
+from nap_cli.engine.words import listed
+from nap_cli.render.page import ACCENT, BAD, GOOD, KEY_WIDTH, STRONG, WARNING, Page
 from nap_cli.render.words import chance, shown
 
+_CHARTED = ("modifier", "total", "needed", "roll", "draw")
 _MOST_CHANGES = 12
 _WIDEST_CHANGE = 150
 _WIDEST_HOUSE_RULE = 60
@@ -37,6 +39,7 @@ def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
 
 def show_steps(page: Page, steps: Sequence[Json]) -> None:
     merged = False
+    is_chart = any(step["kind"] in _CHARTED for step in steps)
     for step, following in zip(steps, [*steps[1:], {}], strict=False):
         if merged:
             merged = False
@@ -51,25 +54,25 @@ def show_steps(page: Page, steps: Sequence[Json]) -> None:
             # A roll with no label of its own shares its line with its result.
             merged = not label and following.get("kind") == "note"
             text = following["label"] if merged else label
-            page.entry(_fallen(step), text, ACCENT, STRONG if merged else "", indent)
+            page.entry(step_dice(step), text, ACCENT, STRONG if merged else "", indent)
         elif kind == "modifier":
             style = GOOD if step["value"] > 0 else BAD
-            page.entry(_number(step, "+"), label, style, indent=indent)
+            page.entry(step_number(step, "+"), label, style, indent=indent)
         elif kind in ("total", "needed"):
             odds = f": {chance(step['p'], step['probability'])}" if "p" in step else ""
-            key = f"= {_number(step)}" if kind == "total" else ""
+            key = f"= {step_number(step)}" if kind == "total" else ""
             page.entry(key, label + odds, STRONG, indent=indent)
         else:
             by_doctrine = " (by doctrine)" if step.get("by") == "doctrine" else ""
-            page.entry("", label + by_doctrine, indent=indent)
+            page.line(label + by_doctrine, indent=indent + KEY_WIDTH * is_chart)
 
 
-def _number(step: Json, plus: str = "") -> str:
+def step_number(step: Json, plus: str = "") -> str:
     size = step["exact"].lstrip("-") if "exact" in step else str(abs(step["value"]))
     return ("−" if step["value"] < 0 else plus) + size
 
 
-def _fallen(step: Json) -> str:
+def step_dice(step: Json) -> str:
     if step["kind"] == "draw":
         return " ".join(step["cards"])
     faces = step["faces"]
@@ -77,10 +80,8 @@ def _fallen(step: Json) -> str:
 
 
 def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) -> None:
-    listed = (
-        changes if everything or len(changes) <= _MOST_CHANGES else changes[: _MOST_CHANGES - 1]
-    )
-    for change in listed:
+    first = changes if everything or len(changes) <= _MOST_CHANGES else changes[: _MOST_CHANGES - 1]
+    for change in first:
         before, after = change["from"], change["to"]
         if after is None:
             text = "removed" if isinstance(before, dict) else f"{_value(before)} → none"
@@ -88,8 +89,8 @@ def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) 
             text = _value(after) if before is None else f"{_value(before)} → {_value(after)}"
         text = text if everything else _cut(text, _WIDEST_CHANGE)
         page.line(f"{change['path']}: {text}", indent=2, hang=2)
-    if len(listed) < len(changes):
-        page.line(f"and {len(changes) - len(listed)} more changes (--why lists them)", indent=2)
+    if len(first) < len(changes):
+        page.line(f"and {len(changes) - len(first)} more changes (--why lists them)", indent=2)
 
 
 def _cut(text: str, most: int) -> str:
@@ -103,7 +104,7 @@ def _value(value: object) -> str:
 def show_basis(page: Page, report: Json) -> None:
     """Where the facts and numbers came from, and anything irregular."""
     for key, heading in (("given", "Given"), ("assumed", "Assumed")):
-        if facts := _facts(report, report.get(key, [])):
+        if facts := _facts(report, report.get(key, []), even_empty=key == "given"):
             page.line(f"{heading}: {facts}", hang=2)
     notes = [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
     notes += [
@@ -121,29 +122,38 @@ def show_basis(page: Page, report: Json) -> None:
         page.line(f"Note: {report['note']}", hang=2)
 
 
-def _facts(report: Json, paths: Sequence[str]) -> str:
-    groups: dict[str, list[str]] = {}
+def _facts(report: Json, paths: Sequence[str], *, even_empty: bool) -> str:
+    groups: dict[str, tuple[list[str], list[str]]] = {}
     for path in paths:
         value: Any = report["facts"]
         for key in path.split("."):
             value = value[key] if value is not None else None
         group, _, name = path.replace("_", " ").rpartition(".")
+        stated, off = groups.setdefault(group, ([], []))
         if isinstance(value, bool):
-            groups.setdefault(group, []).append(name if value else f"no {name}")
+            (stated if value else off).append(name)
+        elif isinstance(value, list | dict):
+            stated += [f"{name} ({_value(_said(value))})"] * bool(value or even_empty)
         elif value is not None:
-            text = (
-                f"({shown(value)})" if isinstance(value, list | dict) and value else _value(value)
-            )
-            groups.setdefault(group, []).append(f"{name} {text}")
-    return "; ".join(
-        f"{group}: " * bool(group) + ", ".join(facts) for group, facts in groups.items()
-    )
+            stated.append(f"{name} {_value(value)}")
+    parts = {
+        group: ", ".join(stated + [f"not {listed(off, 'or')}"] * bool(off))
+        for group, (stated, off) in groups.items()
+    }
+    return "; ".join(f"{group}: " * bool(group) + text for group, text in parts.items() if text)
+
+
+def _said(value: Any) -> Any:
+    """Records in a list, without the fields that say nothing."""
+    if isinstance(value, dict):
+        return {key: item for key, item in value.items() if item is not None and item is not False}
+    return [_said(item) for item in value] if isinstance(value, list) else value
 
 
 def _show_why(page: Page, report: Json) -> None:
     if unused := report.get("not_applied"):
         page.line("Did not apply", STRONG)
-        for label, number in dict.fromkeys((s["label"], _number(s, "+")) for s in unused):
+        for label, number in dict.fromkeys((s["label"], step_number(s, "+")) for s in unused):
             page.entry(number, label)
     for rule in report.get("rules", []):
         page.line(rule["rule"], STRONG)

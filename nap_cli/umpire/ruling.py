@@ -185,7 +185,7 @@ def _forecast(
         shown = ("exact", "odds", "headline", "marginals", "means", "stand_ins", "house_rules")
         report |= {key: odds[key] for key in shown if key in odds}
     except TooCostly as too_costly:
-        report["warnings"].append(str(too_costly))
+        report["warnings"].append(" ".join(str(too_costly).split()))
     if request.why:
         report |= why(report, referee.unused)
     return report
