@@ -180,5 +180,5 @@ def _entries(rows: object) -> list[tuple[str | int, str, list[object]]]:
 def _cell(value: object) -> Cell:
     text = "" if value is None else str(value).lower() if type(value) is bool else str(value)
     text = " ".join(text.split())
-    whole = re.fullmatch(r"(0|[-−]?[1-9]\d{0,17})(\.0)?", text)
+    whole = re.fullmatch(r"([-−]?(?!0\d)\d{1,18})(\.0)?", text)
     return int(whole[1].replace("−", "-")) if whole else text

@@ -25,6 +25,8 @@ _HEADING_DATE = rf"{_FULL_DATE}|{_NAMED_DATE}|\d\d?[ /]{_MONTH}|\d\d?/\d\d?/\d\d
 # What the odds 2:1 become.
 _TIME = r"\d\d?:0\d(:00)?( [ap]m)?"
 _DICE = r"(?<!\w)\d*[dwkд](\d+|%|av)( ?[+-] ?\d+)?(?!\w)"
+_NOTES = r"(note|remark|comment)s?"
+_FORMULA_FAULT = r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)|Err:\d+"
 _MODIFIERS = r"(die-|dice-|roll-)*(modifiers?|drms?):?"
 
 
@@ -46,7 +48,12 @@ def sheet_chart(text: str, source: str) -> Chart:
     body = [line for line in below[:end] if line.cells != head.cells and not _is_remark(line)]
     width = max(len(line.cells) for line in (head, *body))
     used = [at for at in range(1, width) if any(_cell(line, at) for line in (head, *body))]
+    if not used:
+        raise FileError(f"{source}:{head.number}: the table has no results.")
+    used = [at for at in used if not re.fullmatch(_NOTES, slug(_cell(head, at)))] or used
     _check_cells(head, body, used, source)
+    if len(used) == 1 and slug(_cell(head, used[0])) != "result":
+        titles.append(_cell(head, used[0]))
     data = {
         "title": titles[0] if titles else "",
         "dice": _dice(head, titles, source),
@@ -84,13 +91,22 @@ def _split(text: str, source: str) -> tuple[list[_Line], int]:
         # A line of headings such as 1, 2, 3 under a title can pass for a row: the dice tell.
         tops.sort(key=lambda at: not re.search(_DICE, lines[at].filled[0], re.I))
         if tops:
-            found.append((sum(_is_row(line) for line in lines), lines, tops[0]))
+            found.append((sum(_is_row(line) for line in lines), lines, _headings(lines, tops[0])))
     if not found:
         raise FileError(
             f"{source}: no table found. It needs a line of headings with the dice first, such as "
             "2d6,Result, and under it rows such as 2-6,Holds."
         )
     return max(found, key=lambda candidate: candidate[0])[1:]
+
+
+def _headings(lines: list[_Line], top: int) -> int:
+    """A mistyped first row must not be taken for the headings, and so be lost."""
+    for at in range(top, -1, -1):
+        cells = lines[at].filled
+        if re.search(_DICE, cells[0], re.I) and (at == top or len(cells) > 1):
+            return at
+    return top
 
 
 def _clean(cell: str) -> str:
@@ -131,6 +147,12 @@ def _check_cells(head: _Line, body: list[_Line], used: list[int], source: str) -
         "made. Format the cells as text and type it again, or start it with an apostrophe."
         for line, cell, pattern in suspects
         if re.fullmatch(pattern, cell, re.I)
+    ]
+    faults += [
+        f"{source}:{line.number}: {quoted(cell)} is a spreadsheet's error, not a result."
+        for line in body
+        for cell in line.cells
+        if re.fullmatch(_FORMULA_FAULT, cell)
     ]
     for at in used if len(used) > 1 else ():
         if not _cell(head, at):

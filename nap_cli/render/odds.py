@@ -64,10 +64,8 @@ def _show_groups(page: Page, report: Json) -> None:
         if field in means:
             page.line(f"Mean {figures.mean_of(means.pop(field))}", indent=2)
     if means:
-        others = (f"{name.replace('_', ' ')} {figures.mean_of(m)}" for name, m in means.items())
-        page.line(
-            "Means: " + ", ".join(text.replace(" ±", "±") for text in others), indent=2, hang=2
-        )
+        rows_of_means = [[name.replace("_", " "), figures.mean_of(m)] for name, m in means.items()]
+        _show_table(page, Table(["", "mean"], rows_of_means))
     if shortened:
         page.line("Some outcomes are grouped. --csv or --json lists each.", indent=2)
 
@@ -79,7 +77,7 @@ def _bars(rows: Sequence[Json], report: Json) -> list[_Bar]:
     if figures.is_numeric(rows) and not report.get("comparison") and len(rows) > 1:
         totals = figures.running_totals(rows, "remainder" in report)
         bars = [bar._replace(totals=both) for bar, both in zip(bars, totals, strict=True)]
-        if len(bars) > _MOST_BARS:
+        if len(bars) > _MOST_BARS or "remainder" in report:
             return [_joined(bars[band], rows[band], report) for band in _bands(rows, totals)]
     elif len(bars) > _MOST_BARS:
         order = sorted(range(len(bars)), key=lambda at: -bars[at].chance.value)

@@ -67,9 +67,11 @@ def field_of(outcome: Any, name: str | None) -> Any:
 
 def in_order(outcome: Any) -> Any:
     """A sort key for plain values of any kind."""
-    if isinstance(outcome, dict | list):
-        return 3, tuple(map(in_order, outcome.values() if isinstance(outcome, dict) else outcome))
-    return (0, 0) if outcome is None else (2, outcome) if isinstance(outcome, str) else (1, outcome)
+    kind = type(outcome)
+    if kind is not dict and kind is not list:
+        return (0, 0) if outcome is None else (2 if kind is str else 1, outcome)
+    items = outcome.values() if kind is dict else outcome
+    return 3, [(1, item) if type(item) is int else in_order(item) for item in items]
 
 
 def is_number(value: object) -> bool:

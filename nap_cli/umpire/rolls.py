@@ -1,15 +1,18 @@
 """A roll of a dice expression, and how it and a table's roll get their dice and are journalled."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from nap_cli.engine.chance import Chance, NothingRolled, Typed, no_randomness, randomness
 from nap_cli.engine.choices import Orders
 from nap_cli.engine.dice.notation import parse
-from nap_cli.engine.dice.rolling import roll, total
+from nap_cli.engine.dice.rolling import Rolled, roll, total
 from nap_cli.engine.explaining import ExplainingReferee
 from nap_cli.engine.plain import Json
 from nap_cli.engine.rulebook import PRINTED
+from nap_cli.engine.words import listed
 from nap_cli.errors import TooCostly
 from nap_cli.umpire.ruling import Result, Setting, Sitting
 
@@ -32,7 +35,7 @@ class RollRequest(NamedTuple):
 
 def roll_on(request: RollRequest, setting: Setting) -> Result:
     expression = parse(request.expression)
-    sitting = sit(request, setting, "roll", Orders())
+    sitting = sit(request, setting, "roll " + "".join(expression.text.lower().split()), Orders())
     chance = sitting.referee.chance
     title = f"{request.label}: {expression.text}" if request.label else expression.text
     sitting.referee.headline = title
@@ -44,7 +47,23 @@ def roll_on(request: RollRequest, setting: Setting) -> Result:
     except NothingRolled:
         return unrolled(request, setting, report | {"dice": [], "total": None})
     report |= {"dice": rolled.dice, "terms": rolled.terms, "total": rolled.total}
-    return concluded(request, setting, sitting, report, "roll", f"{title} = {rolled.total}")
+    result = concluded(request, setting, sitting, report, "roll", f"{title} = {rolled.total}")
+    if result.entry:
+        result.entry["steps"] = _steps(rolled)
+    return result
+
+
+def _steps(rolled: Rolled) -> list[Json]:
+    """The roll in the form in which the log shows any ruling."""
+    steps: list[Json] = []
+    for _, group in groupby(rolled.dice, key=itemgetter("term")):
+        dice = list(group)
+        faces = [die["value"] for die in dice]
+        unused = listed(die["value"] for die in dice if not die["kept"])
+        step = {"kind": "roll", "label": unused and f"Not counting {unused}", "value": sum(faces)}
+        steps.append(step | {"die": dice[0]["die"], "faces": faces})
+    steps.append({"kind": "total", "label": "", "value": rolled.total})
+    return [{"rule": "roll"} | step for step in steps]
 
 
 def replayed(entry: Json) -> int:

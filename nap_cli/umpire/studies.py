@@ -10,6 +10,7 @@ from nap_cli.errors import Refusal, UsageError
 from nap_cli.umpire.figures import Spread, Weighted, differences, figures
 from nap_cli.umpire.games import Game
 from nap_cli.umpire.request import Request
+from nap_cli.umpire.rolls import RollRequest
 from nap_cli.umpire.sweeps import Vary, axes_of, variations
 from nap_cli.umpire.trials import RollTrial, Subject, Trial, procedure_trial, table_trial
 
@@ -36,26 +37,30 @@ def cases_of(
         if not isinstance(subject, Request):
             raise UsageError("House rules change only procedures, so --compare needs one.")
         subjects.append(subject._replace(house_rules=[*subject.house_rules, *compare]))
-    trial_of, axes = _trial_maker(subject, game, by), axes_of(subject, vary)
+    trial_of, columns = _trial_maker(subject, game, by)
+    axes = axes_of(subject, vary, columns)
     return [
         Case(alike[0][0], [trial_of(varied) for _, varied in alike])
         for alike in zip(*(variations(each, axes) for each in subjects), strict=True)
     ]
 
 
-def _trial_maker(subject: Subject, game: Game | None, by: str | None) -> Callable[[Any], Trial]:
+def _trial_maker(
+    subject: Subject, game: Game | None, by: str | None
+) -> tuple[Callable[[Any], Trial], Sequence[str]]:
+    """From a varied request to its trial; and, for a table, its columns."""
     if isinstance(subject, Request):
         if game and subject.side:
             from nap_cli.umpire.views import seen_game
 
             game = seen_game(game, subject.side)
-        return lambda request: procedure_trial(request, game, by)
-    if hasattr(subject, "expression"):
-        return lambda roll: RollTrial(roll.expression, by)
+        return lambda request: procedure_trial(request, game, by), ()
+    if isinstance(subject, RollRequest):
+        return lambda roll: RollTrial(roll.expression, by), ()
     from nap_cli.umpire.tables import find_chart
 
     name, chart = find_chart(subject.name, game)
-    return lambda request: table_trial(request, name, chart, by)
+    return lambda request: table_trial(request, name, chart, by), chart.columns
 
 
 def study_report(
@@ -88,7 +93,7 @@ def study_report(
 
 def _head(subject: Subject, cases: Sequence[Case]) -> Json:
     head, varied = dict(cases[0].trials[0].about), cases[0].values
-    if hasattr(subject, "expression"):
+    if isinstance(subject, RollRequest):
         return head | {"expression": subject.expression, "title": subject.expression}
     trials = [trial for case in cases for trial in case.trials]
     head["warnings"] = list(dict.fromkeys(w for trial in trials for w in trial.about["warnings"]))

@@ -10,11 +10,13 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 from nap_cli.engine.facts import flattened
 from nap_cli.engine.house_rules import HouseRule, leaves, locate
 from nap_cli.engine.plain import Json
+from nap_cli.engine.rulebook import PRINTED
 from nap_cli.engine.rulesets import rule
 from nap_cli.engine.shapes import Field, flag_for, leaves_of
 from nap_cli.engine.words import quoted, slug, suggestion
-from nap_cli.errors import UsageError
+from nap_cli.errors import FileError, UsageError
 from nap_cli.umpire.request import Request
+from nap_cli.umpire.rolls import RollRequest
 
 Vary: TypeAlias = str | Sequence[str] | Mapping[str, Any]
 
@@ -30,13 +32,17 @@ class Axis(NamedTuple):
     put: Callable[[Any, Any], Any]  # gives the request with one of the values
 
 
-def axes_of(subject: Any, vary: Vary) -> list[Axis]:
+def axes_of(subject: Any, vary: Vary, columns: Sequence[str] = ()) -> list[Axis]:
+    """`columns` are a table's."""
     if isinstance(vary, Mapping):
         typed = [(str(name), values) for name, values in vary.items()]
     else:
         parts = (str(text).partition("=") for text in ([vary] if isinstance(vary, str) else vary))
         typed = [(name.strip(), values if equals else None) for name, equals, values in parts]
-    axes = [_axis(subject, name, values) for name, values in typed]
+    axes = [
+        _axis(subject, name, columns if (name, values) == ("column", None) else values)
+        for name, values in typed
+    ]
     names = [axis.name for axis in axes]
     if twice := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"--vary names {twice[0]} twice.")
@@ -59,7 +65,7 @@ def _check_size(cases: int) -> None:
 
 
 def _axis(subject: Any, name: str, typed: object) -> Axis:
-    if hasattr(subject, "expression"):
+    if isinstance(subject, RollRequest):
         if name not in _BLANK.findall(subject.expression):
             raise UsageError(
                 f'The expression has no {{{name}}} to vary. Try "{{n}}d6 >= 8" --vary n=1..4.'
@@ -113,6 +119,12 @@ def _chosen(choice: str, request: Request, answer: object) -> Request:
 
 
 def _house_ruled(number: HouseRule, request: Request, value: object) -> Request:
+    from nap_cli.umpire.checking import check_house_rules
+
+    try:
+        check_house_rules(PRINTED.overlaid([number._replace(value=value)]))
+    except FileError as error:
+        raise UsageError(str(error)) from None
     return request._replace(house_rules=[*request.house_rules, number._replace(value=value)])
 
 

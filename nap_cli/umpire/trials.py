@@ -130,7 +130,8 @@ def procedure_trial(request: Request, game: Game | None, by: str | None) -> Rule
         forced = request._replace(force=True, auto=True, side=None)
         briefed = brief(forced, game, rulebook_for(request, game))
     briefed = briefed._replace(orders=briefed.orders._replace(force=request.force))
-    head = about(request, briefed, ()) | {"title": rule(request.procedure.id).title}
+    head = about(request, briefed, ())
+    head["title"] = rule(request.procedure.id).title
     head["warnings"] += briefed.scene.refusals if briefed.scene else []
 
     def arguments() -> tuple[Any, ...]:
@@ -158,9 +159,8 @@ def _portable(rules: Rulebook) -> Rulebook:
 
 def _remade(asked: Json, played: tuple[str, str, Rulebook] | None, by: str | None) -> RuleTrial:
     game = load(played[0], played[1])._replace(rules=played[2]) if played else None
-    return procedure_trial(
-        Request(**asked | {"procedure": procedure(asked["procedure"])}), game, by
-    )
+    asked["procedure"] = procedure(asked["procedure"])
+    return procedure_trial(Request(**asked), game, by)
 
 
 def table_trial(request: "TableRequest", name: str, chart: "Chart", by: str | None) -> RuleTrial:

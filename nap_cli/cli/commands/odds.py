@@ -50,7 +50,7 @@ def for_procedure(
     as_markdown: oracle.AsMarkdown = False,
 ) -> None:
     form = oracle.Form(as_json, as_csv, as_markdown).checked()
-    if vary:
+    if vary:  # a long sweep would pile up garbage
         gc.enable()
     request = request._replace(
         modifiers=modifier or (), house_rules=options.overlay(house_rules), side=side, force=force
