@@ -129,9 +129,11 @@ def _fighters(game: WaterlooGame, place: str, side: Side) -> list[Fighter] | Unk
             mark=corps.halfway,
             tactical=corps.tactical or 0,
         )
+        # Asking only when it is reduced would tell the other side that it is.
+        may_be_reduced = bool(fighter.mark) if game.hidden_tracks else fighter.is_reduced
         lacks = {
             "cards": corps.cards is None,
-            "reduced_cards": fighter.is_reduced and corps.reduced_cards is None,
+            "reduced_cards": may_be_reduced and corps.reduced_cards is None,
             "tactical rating": corps.tactical is None and not is_led,
         }
         if missing := [what for what in lacks if lacks[what]]:
