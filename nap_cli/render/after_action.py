@@ -5,10 +5,9 @@ from itertools import groupby
 
 from nap_cli.engine.plain import Json
 from nap_cli.engine.words import titled
-from nap_cli.render.exports import _escaped as escaped
+from nap_cli.render.exports import escaped
 from nap_cli.render.game import remarks
-from nap_cli.render.ruling import _fallen as step_dice
-from nap_cli.render.ruling import _number as step_number
+from nap_cli.render.ruling import step_dice, step_number
 from nap_cli.render.words import chance, shown
 
 _UNTOLD = ("snapshot", "undo", "redo")
@@ -44,12 +43,16 @@ def _told(entry: Json) -> Iterator[str]:
         yield f"*{number} was taken back:* {escaped(entry['summary'])}"
         return
     steps = [step for step in entry.get("steps", []) if "detail" not in step]
-    yield f"### {number} {escaped(entry.get('title', entry['summary']) if steps else entry['summary'])}"
+    title = entry.get("title", entry["summary"]) if steps else entry["summary"]
+    yield f"### {number} {escaped(title)}"
     for is_table, run in groupby(steps, lambda step: step["kind"] == "table"):
         if is_table:
             yield from (part for step in run for part in _listing(step["table"]))
         else:
             yield _table(("", "Ruling"), [_row(step) for step in run])
+    if not steps and entry.get("dice"):
+        faces = (f"{die['die']}: {die['value']}" for die in entry["dice"])
+        yield f"*Dice:* {escaped(', '.join(faces))}"
     if not steps and (changes := entry.get("changes")):
         rows = [[_cell(c["path"]), _cell(c["from"]), _cell(c["to"])] for c in changes]
         yield _table(("Changed", "From", "To"), rows)

@@ -14,7 +14,9 @@ from nap_cli.umpire.views import seen_changes, viewer
 
 _HEADING = ("n", "kind", "time", "nap", "target", "undone", "as")
 _RULING = ("procedure", "title", "saved", "dry_run", "undone_dice")
-_ROLL = ("summary", "title", "expression", "dice", "total", "steps", "saved")
+# Plain rolls and the players' own tables read nothing secret, and are made in the open.
+_ROLL = ("summary", "title", "label", "expression", "terms", "total", "table", "outcome", "saved")
+_ROLL_DETAIL = ("dice", "steps", "facts", "given", "assumed", "warnings", "undone_dice")
 _AUTHORS = ("command", "note")
 _PRIVATE_LISTS = ("steps", "dice", "cards", "choices", "not_applied")
 _VAGUE = {
@@ -47,8 +49,8 @@ def redacted_entry(entry: Json, side: str, before: Game | None, after: Game | No
     if is_own and not entry.get("saved"):  # all of it came from the side's own flags
         return dict(entry)
     shown = _only(entry, *_HEADING, *_AUTHORS * is_own)
-    if entry["kind"] == "roll":
-        return shown | _only(entry, *_ROLL)
+    if entry["kind"] in ("roll", "table"):
+        return shown | _only(entry, *_ROLL, *_ROLL_DETAIL)
     if entry["kind"] == "ruling" and entry.get("saved") and before and after:
         shown |= redacted(entry, side, before, after)
         told = [s["label"] for s in shown["steps"] if s["kind"] == "note" and "detail" not in s]

@@ -167,12 +167,14 @@ def _next_area(
     if route:
         return route[len(trail) - 1] if len(trail) <= len(route) else None
     game = board.game
-    ways = {area: game.place(area) for area in game.connections.get(trail[-1], ())}
+    ways = _ways(game, trail[-1])
     with board.private(nation):
-        area = board.referee.choose(
-            NEXT, ways | {_HALT: "Halt"}, _HALT, "From {}:", game.place(trail[-1])
-        )
+        area = board.referee.choose(NEXT, ways, _HALT, "From {}:", game.place(trail[-1]))
     return None if area == _HALT else area
+
+
+def _ways(game: CorpsGame, area: str) -> dict[str, str]:
+    return {way: game.place(way) for way in game.connections.get(area, ())} | {_HALT: "Halt"}
 
 
 def _close_in(
@@ -235,6 +237,7 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
     if corps and len(corps) + len(chiefs) < len(stack):
         scene.refuse("Vedettes move alone or with other vedettes, never with corps.")
     refuse_out_of_turn(scene)
+    _check_next(scene, pieces[0].at or "")
     bonus = max((chief.move_bonus for chief in chiefs), default=0)
     bonus += corps[0].move_bonus if len(corps) == 1 else 0
     return {
@@ -245,6 +248,12 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
         "stack": stack,
         "route": _route(scene, pieces[0].at or ""),
     }
+
+
+def _check_next(scene: Scene[CorpsGame, Names], area: str) -> None:
+    """Before the march: a refusal on the way would tell that no enemy corps had stopped it."""
+    for word in scene.choices.get(NEXT.name, ()):
+        area = find(word, _ways(scene.game, area), "the legal choices for --next", Refusal)
 
 
 def _route(scene: Scene[CorpsGame, Names], start: str) -> tuple[str, ...]:

@@ -83,7 +83,8 @@ def _ways(fight: Fight, loser: Nation, trail: tuple[str, ...], connections: Bord
     if len(trail) == 1 and (axis := fight.board.axis(trail[0], loser)):
         return [axis]
     used = [{*pair} for pair in pairwise(trail)]
-    return [area for area in connections.get(trail[-1], ()) if {trail[-1], area} not in used]
+    near = connections.get(trail[-1], ())
+    return [area for area in connections if area in near and {trail[-1], area} not in used]
 
 
 def _safest(
