@@ -25,7 +25,7 @@ NAP_ANSWER = (
     "sorted(((row['outcome']['attacker_left'], row['outcome']['defender_left']), row['p'])"
     " for row in result['odds'])"
 )
-# As icepool's own documentation fights a battle: a round is a map, repeated to its fixed point.
+# Like nap's rule, this states one round and leaves the rest to the library.
 ICEPOOL = """\
 from fractions import Fraction
 import icepool
@@ -37,18 +37,58 @@ def one_round(own, enemy):
 def sea_battle(n):
     return icepool.Die([(n, n)]).map(one_round, star=True, repeat="inf")
 """
+# The fastest icepool that we could write: the program merges states and solves empty rounds itself.
+ICEPOOL_MEMOISED = """\
+from fractions import Fraction
+from functools import cache
+import icepool
+hit = icepool.coin(1, 3)
+@cache
+def sea_battle(own, enemy):
+    if not (own and enemy):
+        return icepool.Die([(own, enemy)])
+    def after(dealt, taken):
+        if not (dealt or taken):
+            return icepool.Reroll
+        return sea_battle(max(own - taken, 0), max(enemy - dealt, 0))
+    return icepool.map(after, own @ hit, enemy @ hit).simplify()
+"""
+BATTLE = """\
+from nap_cli.engine.rulesets import shipped
+from nap_cli.rules import procedure
+from nap_cli.umpire.games import load
+from nap_cli.umpire.request import Request
+from nap_cli.umpire.simulation import simulate
+game = load((shipped("examples") / "ulm-1805.yaml").read_text("utf-8"), "game.yaml")
+request = Request(procedure("land.battle"), ["swabia"], seed=1)
+def battles(jobs):
+    return simulate(request, game, runs=2000, jobs=jobs)
+"""
 ICEPOOL_ANSWER = (
     "sorted((left, str(Fraction(w, result.denominator()))) for left, w in result.items())"
 )
 
 
 def compare_sea_battle() -> bool:
-    ours, theirs = best_in_turns(
+    ours, mapped, memoised = best_in_turns(
         partial(in_fresh_process, NAP, "odds_of(fleets(8), None)", NAP_ANSWER),
         partial(in_fresh_process, ICEPOOL, "sea_battle(8)", ICEPOOL_ANSWER),
+        partial(in_fresh_process, ICEPOOL_MEMOISED, "sea_battle(8, 8)", ICEPOOL_ANSWER),
         turns=5,
     )
-    return report_ratio("sea battle 8 v 8", ours, "icepool", theirs, target=20)
+    return report_ratio("sea battle 8 v 8", ours, "icepool", mapped, target=20) & report_ratio(
+        "  merged by hand", ours, "icepool", memoised, target=1
+    )
+
+
+def compare_jobs() -> bool:
+    one, two = best_in_turns(
+        *(
+            partial(in_fresh_process, BATTLE, f"battles(jobs={jobs})", "result['odds']")
+            for jobs in (1, 2)
+        )
+    )
+    return report_ratio("battles, two jobs", two, "one job", one, target=1.7)
 
 
 def main() -> int:
@@ -56,6 +96,7 @@ def main() -> int:
         compare_sea_battle(),
         report_limit("sea battle 30 v 30", in_fresh_process(NAP, "odds_of(fleets(30), None)"), 5),
         report_limit("cards 8 v 8", in_fresh_process(NAP, "odds_of(cards(8), None, 'winner')"), 2),
+        compare_jobs(),
     ]
     return 0 if all(met) else 1
 

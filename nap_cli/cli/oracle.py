@@ -12,6 +12,7 @@ from nap_cli.cli.dispatch import command_line
 from nap_cli.cli.output import print_file, print_text, renderer, report
 from nap_cli.engine.house_rules import HouseRule
 from nap_cli.engine.plain import Json
+from nap_cli.engine.words import quoted
 from nap_cli.errors import UsageError
 
 if TYPE_CHECKING:
@@ -65,6 +66,8 @@ def shielded(arguments: list[str]) -> list[str]:
 def expression_of(words: list[str] | None, usage: str) -> str:
     if not words:
         raise UsageError(usage)
+    if re.search(r"\.(csv|tsv|ya?ml)$", words[0], re.I):
+        raise UsageError(f"{quoted(words[0])} is not dice. For a chart, put table before its name.")
     return " ".join(word.strip() for word in words)
 
 

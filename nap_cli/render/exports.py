@@ -57,18 +57,18 @@ def markdown(report: Json) -> str:
         for column in zip(*table.rows, strict=True)
     ]
     rows = [
-        [_escaped(name.replace("at_", "at ", name.startswith("at_"))) for name in table.columns],
+        [escaped(name.replace("at_", "at ", name.startswith("at_"))) for name in table.columns],
         rules,
-        *([_escaped(str(c) if isinstance(c, Figure) else shown(c)) for c in r] for r in table.rows),
+        *([escaped(str(c) if isinstance(c, Figure) else shown(c)) for c in r] for r in table.rows),
     ]
     notes = remarks(report)
     if "compare" not in report:
         notes[:0] = [f"Mean {f}".strip() + f": {mean_of(m)}" for f, m in means_of(report).items()]
-    lines = [f"**{_escaped(report['title'])}**", "", *(f"| {' | '.join(row)} |" for row in rows)]
-    return "\n".join(lines + [f"\n{_escaped(note)}" for note in notes]) + "\n"
+    lines = [f"**{escaped(report['title'])}**", "", *(f"| {' | '.join(row)} |" for row in rows)]
+    return "\n".join(lines + [f"\n{escaped(note)}" for note in notes]) + "\n"
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(
         r"[\\|*`\[\]&~$]|<(?![\d= ])|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", harmless(text)
     )

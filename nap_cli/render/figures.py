@@ -77,18 +77,26 @@ def label_of(outcome: Any, report: Json) -> str:
     return shown(outcome) or ("no result" if outcome == "" else "none")
 
 
-def running_totals(rows: Sequence[Json], left_out: bool) -> list[tuple[Figure, Figure]]:
+def running_totals(rows: Sequence[Json], report: Json) -> list[tuple[Figure, Figure]]:
     """At least and at most, for each row. Each is summed from its own small end."""
-    chances, last = [row["probability"] for row in rows], len(rows) - 1
-    least, most = list(accumulate(reversed(chances)))[::-1], list(accumulate(chances))
-    return [
-        (_total(least[at], at == 0 and not left_out), _total(most[at], at == last and not left_out))
-        for at in range(len(rows))
-    ]
+    weights = list(map(weight_of, rows))
+    least, most = list(accumulate(reversed(weights)))[::-1], list(accumulate(weights))
+    totals = [[summed(weight, report) for weight in side] for side in (least, most)]
+    if "remainder" not in report:
+        totals[0][0] = totals[1][-1] = totals[0][0]._replace(value=1.0, certain=True)
+    return list(zip(*totals, strict=True))
 
 
-def _total(chance: float, certain: bool) -> Figure:
-    return Figure("chance", 1.0 if certain else min(chance, 1.0), certain=certain, possible=True)
+def weight_of(row: Json) -> float:
+    return float(row["count" if "count" in row else "probability"])
+
+
+def summed(weight: float, report: Json) -> Figure:
+    """The chance of several rows, from the sum of their weights."""
+    if "runs" not in report:
+        return Figure("chance", min(weight, 1.0), possible=True)
+    low, high = share_interval(int(weight), report["runs"])
+    return Figure("chance", weight / report["runs"], low, high, possible=True)
 
 
 def table_of(report: Json) -> Table:
@@ -107,9 +115,7 @@ def _plain_table(report: Json) -> Table:
     table.rows.extend([row["outcome"], chance_of(row)] for row in rows)
     if is_numeric(rows) and not report.get("comparison"):
         table.columns.extend(["at_least", "at_most"])
-        for line, totals in zip(
-            table.rows, running_totals(rows, "remainder" in report), strict=True
-        ):
+        for line, totals in zip(table.rows, running_totals(rows, report), strict=True):
             line.extend(totals)
     return table
 

@@ -153,7 +153,7 @@ def _values(name: str, typed: object) -> list[Any]:
         values = [value for word in words if word for value in _expanded(word)]
     if not values:
         raise UsageError(f"--vary {name} needs values, as in {name}=1..6 or {name}=a,b,c.")
-    return [value for at, value in enumerate(values) if values.index(value) == at]
+    return list({repr(value): value for value in values}.values())
 
 
 def _expanded(word: str) -> Sequence[Any]:

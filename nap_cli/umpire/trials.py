@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 
-from nap_cli.engine.chance import Chance
+from nap_cli.engine.chance import Untracked
 from nap_cli.engine.die import RandomThrower
 from nap_cli.engine.marks import Marked, noting_marks
 from nap_cli.engine.odds import OddsReferee
@@ -116,7 +116,7 @@ class RuleTrial:
     def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
         facts, rules, orders = self.briefed[:3]
         return lambda: self.key(
-            Referee(rules, Chance(random), orders).resolve(self.procedure, facts)
+            Referee(rules, Untracked(random), orders).resolve(self.procedure, facts)
         )
 
     def outcome(self, key: Any) -> Any:

@@ -145,6 +145,7 @@ def test_players_text_is_inert_in_csv_and_markdown(nap):
         (f"{AVOID} --csv --json", "only one"),
         ("2d6 --vary n=1..3", "no {n}"),
         ("", "Name dice"),
+        ("fire.csv", "put table before"),
     ],
 )
 def test_a_wrong_question_names_its_cause(nap, line, cause):

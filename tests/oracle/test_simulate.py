@@ -12,6 +12,15 @@ from nap_cli.umpire import simulation
 from tests.support import environment
 
 CARDS = "combat-cards --attacker-corps infantry=6 --defender-corps infantry=4"
+FOG = """\
+format: 1
+rules: [corps]
+fog_of_war: true
+areas: {jena: {}}
+corps:
+  lannes: {nation: france, at: jena, infantry: 6}
+  hohenlohe: {nation: prussia, at: jena, infantry: 5, fatigue: SECRET}
+"""
 
 
 def test_intervals_match_published_examples():
@@ -131,3 +140,29 @@ def test_limits(nap, flags):
 
 def test_an_error_in_a_worker_is_told_plainly(nap):
     assert "divided by zero" in nap.fails("simulate 'd6/(d2-1)' --jobs 2", 2)
+
+
+def test_a_whole_battle_is_simulated_from_the_game(ulm):
+    command = ulm.fails("odds land battle swabia", 2).splitlines()[-1].strip()
+    assert command == "nap simulate land battle swabia"
+    line = "simulate land battle swabia --runs 12 --seed 3"
+    report = ulm.json(line)
+    assert report == ulm.json(f"{line} --jobs 2")
+    assert report["means"]["defender_losses"]["mean"] > 0
+    assert report["stand_ins"]
+
+
+def test_running_totals_have_intervals_too(nap):
+    assert nap("simulate d2 --runs 100").splitlines()[3].count("±") == 3
+
+
+@pytest.mark.parametrize("command", ["odds", "--runs 50 --seed 1 --jobs 2 simulate"])
+def test_a_sides_figures_do_not_depend_on_the_enemys_secrets(nap, command):
+    combat = "combat-cards jena --attacker france"
+    line = f"{command} {combat} --as france --defender-corps infantry=4"
+    reports = []
+    for fatigue in (2, 7):
+        nap.write(FOG.replace("SECRET", str(fatigue)))
+        reports.append((nap.json(line), nap.json(f"{command} {combat}")))
+    assert reports[0][0] == reports[1][0]
+    assert reports[0][1]["odds"] != reports[1][1]["odds"]
