@@ -94,8 +94,8 @@ class Side:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    against = facts.defender.name.replace("The ", "the ")
-    referee.title("{} attacks {}{}", facts.attacker.name, against, facts.where)
+    title = "{} attacks {}{}" if facts.where else "Combat"
+    referee.title(title, facts.attacker.name, facts.defender.name, facts.where)
     attacker = _side("attacker", facts.attacker, referee)
     defender = _side("defender", facts.defender, referee)
     if referee.explaining:

@@ -33,6 +33,7 @@ class Mover:
     out_of_command: bool = False
     id: Annotated[str, CONTEXT] = ""
     name: Annotated[str, CONTEXT] = ""
+    garrison: Annotated[bool, CONTEXT] = False  # one moves only under --force
 
 
 @frozen
@@ -108,7 +109,7 @@ def pace(piece: Mover, rules: Rules) -> int:
 
 
 def _can_spare(piece: Mover, referee: Referee) -> bool:
-    return piece.kind != "leader" and referee.rules[Limits].spare(piece.hits) > 1
+    return piece.kind != "leader" and referee.rules[Limits].spare(piece.hits, piece.garrison) > 1
 
 
 def _bar(piece: Mover, cost: int, forced: bool, rules: Rules, referee: Referee) -> str | None:
@@ -198,7 +199,7 @@ def _mover(scene: Scene[ItalyGame, Names], key: str) -> Mover:
     allowance = scene.rules[Rules].allowance
     arms = [arm for arm in allowance if getattr(unit, arm)]
     slowest = min(arms, key=lambda arm: allowance[arm]) if arms else "infantry"
-    return Mover(slowest, unit.hits, unit.out_of_command, key, name)
+    return Mover(slowest, unit.hits, unit.out_of_command, key, name, unit.garrison)
 
 
 def _is_down(game: ItalyGame, one: str, other: str) -> bool:
@@ -254,7 +255,7 @@ def _search(
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     game = with_pieces(scene.game, facts.keys, at=outcome.to, from_=facts.route[-2])
     for key in outcome.straggling:
-        if key in facts.keys:
+        if all(piece.id for piece in facts.pieces):
             game = with_pieces(game, [key], hits=game.units[key].hits + 1)
         else:
             scene.warn("Pieces given by flag are not the game's, so record their hits by hand.")

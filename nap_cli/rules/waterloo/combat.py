@@ -77,7 +77,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         _mustered(facts.attacker, "attacker"),
         _mustered(facts.defender, "defender"),
     )
-    referee.title("{} attacks {}{}", _subject(attacker), defender.name, facts.where)
+    title = "{} attacks{}" if facts.where else "Combat"
+    referee.title(title, _subject(attacker), facts.where)
     dealer = Dealer(referee)
 
     cards = _own_cards(attacker, referee)

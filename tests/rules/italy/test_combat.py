@@ -7,7 +7,7 @@ import pytest
 from nap_cli.engine.rulebook import PRINTED
 from nap_cli.errors import FactError, FileError, Refusal
 from nap_cli.rules.italy import bombard, combat, pursuit
-from tests.support import modifiers, odds, outcome, ruling
+from tests.support import ROOT, modifiers, odds, outcome, ruling
 
 # One hit for each pip above 1, in any column, so that a test's dice say what they do.
 PIPS = {"dice": "d6", "columns": ["1+"], "rows": [[roll, roll - 1] for roll in range(1, 10)]}
@@ -220,3 +220,12 @@ def test_a_printed_table_replaces_the_stand_in(nap):
 def test_a_mistyped_table_is_explained(part, fault):
     with pytest.raises(FileError, match=fault):
         fight([1] * 4, rules={"italy.combat.table": PIPS | part})
+
+
+def test_the_manuals_house_rules_work_in_a_game(board):
+    manual = (ROOT / "docs/italy.md").read_text(encoding="utf-8")
+    nap = board(*ARMIES, top="initiative: france\n" + manual.split("```yaml")[1].split("```")[0])
+    nap.edit("c: {roads", "c: {terrain: bridge, roads")
+    report = nap.json("italy combat c --no-bombardment --dice 10,1,5,1")
+    assert report["outcome"]["attacker"]["inflicted"] == 2 + 1
+    assert [mark["path"] for mark in report["stand_ins"]] == ["italy.pieces.eliminated_at"]

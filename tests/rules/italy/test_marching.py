@@ -59,8 +59,9 @@ def test_refusals_name_each_piece_and_force_overrules_them(board):
     assert "G is a garrison" in error
     assert "Enemy units at B bar the way" in error
     assert "France is the moving side" in nap.fails("italy move x --to c")
-    nap("italy move u g --to c --force")
-    assert nap.get("units.g.at") == "c"
+    nap("italy move u g --to d --forced-march --dice 6 --force")
+    assert (nap.get("units.g.at"), nap.get("units.g.hits")) == ("d", 0)
+    nap("check")
 
 
 def test_routes_avoid_enemies_and_follow_via(board):

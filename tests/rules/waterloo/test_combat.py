@@ -5,7 +5,7 @@ from itertools import permutations, product
 import pytest
 
 from nap_cli.errors import DiceError, FactError
-from tests.support import odds, outcome, ruling
+from tests.support import ROOT, odds, outcome, ruling
 
 ONE = {"cards": 1, "cohesion": 8, "tactical": 2}
 ATTACKER_WINS = "--cards 1,0 --cards 0,0 --dice 6,6"
@@ -143,3 +143,12 @@ def test_a_commander_who_loses_his_last_corps_gets_away(board):
     nap = board(corps, {"k": "prussian, at: c, tactical: 1"})
     nap("waterloo combat c --cards 1,0 --cards 0 --dice 6,6 --defender-to d")
     assert nap.get("commanders.k.at") == "d"
+
+
+def test_the_manuals_deck_replaces_the_stand_in(board):
+    manual = (ROOT / "docs/waterloo.md").read_text(encoding="utf-8")
+    corps = {"u": "french, at: c", "x": "prussian, at: c"}
+    nap = board(corps, top="active: france\n" + manual.split("```yaml")[1].split("```")[0])
+    report = nap.json("odds waterloo combat c --by defender.losses")
+    assert max(row["outcome"] for row in report["odds"]) == 3 + 3 + 2
+    assert "waterloo.cards.deck" not in [mark["path"] for mark in report["stand_ins"]]
