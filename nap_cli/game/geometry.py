@@ -1,0 +1,147 @@
+"""Measuring between blocks of bases, in base widths. Importing this imports shapely.
+
+Turning a table puts rounding error into every position. So lengths are rounded to a thousandth
+of a base width, and things nearer than half of that touch: a threshold met exactly stays met.
+"""
+
+import heapq
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import shapely
+from shapely import LineString, Point, Polygon
+
+XY = tuple[float, float]
+
+_STEPS = 1000
+_TOUCH = 0.5 / _STEPS
+_ARC_SEGMENTS = 12
+
+
+class Block(NamedTuple):
+    """A unit's bases, filled rank by rank from its left."""
+
+    front_centre: XY
+    facing: float  # degrees clockwise from north
+    bases: int
+    files: int
+    base_depth: float
+
+    def spot(self, right: float, ahead: float) -> XY:
+        sine, cosine = math.sin(math.radians(self.facing)), math.cos(math.radians(self.facing))
+        east, north = self.front_centre
+        return east + right * cosine + ahead * sine, north - right * sine + ahead * cosine
+
+    def box(self, left: float, back: float, right: float, ahead: float) -> Polygon:
+        corners = (left, back), (right, back), (right, ahead), (left, ahead)
+        return Polygon([self.spot(*corner) for corner in corners])
+
+    def outline(self) -> Polygon:
+        ranks = math.ceil(self.bases / self.files)
+        return self.box(-self.files / 2, -ranks * self.base_depth, self.files / 2, 0)
+
+    def each_base(self) -> list[Polygon]:
+        left, depth = -self.files / 2, self.base_depth
+        cells = (divmod(number, self.files) for number in range(self.bases))
+        return [
+            self.box(left + file, -(rank + 1) * depth, left + file + 1, -rank * depth)
+            for rank, file in cells
+        ]
+
+
+class Bearing(NamedTuple):
+    """Where another unit lies, by a unit's front line and flank lines."""
+
+    directly_ahead: bool
+    directly_behind: bool
+    bases_behind: int
+
+
+class Path(NamedTuple):
+    length: Fraction | None  # None where enemies close every way
+    goes_round: bool
+
+
+def _rounded(length: float) -> Fraction:
+    return Fraction(round(max(length, 0) * _STEPS), _STEPS)
+
+
+def gap(one: Block, other: Block) -> Fraction:
+    return _rounded(one.outline().distance(other.outline()))
+
+
+def bearing(unit: Block, other: Block) -> Bearing:
+    outline, half = other.outline(), unit.files / 2 - _TOUCH
+    far = math.dist(unit.front_centre, other.front_centre) + outline.length
+    ahead = unit.box(-far, _TOUCH, far, far)
+    return Bearing(
+        unit.box(-half, _TOUCH, half, far).intersects(outline),
+        unit.box(-half, -far, half, -_TOUCH).intersects(outline),
+        sum(not ahead.intersects(base) for base in other.each_base()),
+    )
+
+
+def command_path(
+    officer: XY, radius: float, unit: Block, enemies: Sequence[Block], clearance: float
+) -> Path:
+    """From an officer's round base to a unit, `clearance` wide of each enemy in the way."""
+    start, goal = Point(officer), unit.outline()
+    others = [enemy.outline() for enemy in enemies]
+    solid = _interior(others)
+    zones: list[Polygon] = []
+    path: LineString | None = shapely.shortest_line(start, goal)
+    while path is not None:
+        crossed = path.intersection(solid) if path.length else Point()
+        in_the_way = [enemy for enemy in others if shapely.dwithin(enemy, crossed, 2 * _TOUCH)]
+        if not in_the_way:
+            return Path(_rounded(path.length - radius), bool(zones))
+        for enemy in in_the_way:
+            others.remove(enemy)
+            # An end that stands inside the clearance must still be able to get out of it.
+            farthest = max(enemy.distance(Point(corner)) for corner in goal.exterior.coords)
+            wide = min(clearance, enemy.distance(start), farthest)
+            zones.append(enemy.buffer(wide, quad_segs=_ARC_SEGMENTS))
+        path = _shortest_way(officer, goal, zones)
+    return Path(None, True)
+
+
+def _interior(shapes: Sequence[Polygon], inset: float = _TOUCH) -> Any:
+    """What a line may not enter: it can graze an edge, but not slip between two that touch."""
+    joined = shapely.union_all([shape.buffer(_TOUCH, join_style="mitre") for shape in shapes])
+    return joined.buffer(-_TOUCH - inset, join_style="mitre")
+
+
+def _shortest_way(start: XY, goal: Polygon, zones: Sequence[Polygon]) -> LineString | None:
+    """A* over the corners of the zones, ending on any edge of the goal that lies outside them."""
+    walls = _interior(zones, 4 * _TOUCH)
+    shapely.prepare(walls)
+    rim = shapely.get_parts(goal.exterior.difference(_interior(zones)))
+    edges = [LineString(ends) for part in rim for ends in pairwise(part.coords)]
+    if not edges:
+        return None
+    corners = {(x, y) for zone in zones for x, y in zone.exterior.coords}
+    # Each entry: the least that the whole way can be, whether it has arrived, and the way so far.
+    frontier: list[tuple[float, bool, float, tuple[XY, ...]]] = [(0, False, 0, (start,))]
+    reached: set[XY] = set()
+    while frontier:
+        _, arrived, length, way = heapq.heappop(frontier)
+        here = way[-1]
+        if arrived:
+            return LineString(way)
+        if here in reached:
+            continue
+        reached.add(here)
+        ends = shapely.get_coordinates(shapely.shortest_line(Point(here), edges))[1::2].tolist()
+        stops = [*map(tuple, ends), *(corners - reached)]
+        blocked = shapely.intersects(walls, shapely.linestrings([(here, to) for to in stops]))
+        to_go = shapely.distance(goal, shapely.points(stops)).tolist()
+        for index, stop in enumerate(stops):
+            if not blocked[index]:
+                gone = length + math.dist(here, stop)
+                heapq.heappush(
+                    frontier, (gone + to_go[index], index < len(ends), gone, (*way, stop))
+                )
+    return None

@@ -1,0 +1,136 @@
+"""Whether a unit is within reach of an officer."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.rulebook import Rulebook
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Between
+from nap_cli.errors import FactError
+from nap_cli.game.battalion import BattalionGame, Posted
+from nap_cli.game.distance import Distance, Point
+from nap_cli.rules.battalion import positions
+from nap_cli.rules.battalion.scale import whole_widths, with_conversion
+from nap_cli.rules.battalion.units import OneUnit, in_play
+
+Officer = Literal["subcommander", "commander"]
+Command = Literal["subcommander", "commander", "none"]
+InRangeOf = Annotated[Command, "The officer in range; the subcommander if both are"]
+
+
+@frozen
+class Facts:
+    subcommander: Annotated[Distance | None, "To its own subcommander, round any enemy"] = None
+    commander: Annotated[Distance | None, "To the commander, round any enemy"] = None
+    name: Annotated[str, CONTEXT] = "the unit"
+    detours: Annotated[Mapping[Officer, bool], CONTEXT] = EMPTY  # for each path nap measured
+
+
+@frozen
+class Outcome:
+    command: Command
+    in_command: bool
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "battalion.command"
+    range: Mapping[Officer, Annotated[int, Between(0, 99)]]
+    discipline_test: Annotated[int, Between(-9, 9)]
+    combat_dice: Annotated[int, Between(-9, 9)]
+
+
+def reaches(officer: Officer, distance: Distance | None, rules: Rulebook) -> bool:
+    return distance is not None and whole_widths(distance, rules) <= rules[Rules].range[officer]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    referee.title("Is {} in command?", facts.name)
+    tapes: dict[Officer, Distance | None] = {
+        "subcommander": facts.subcommander,
+        "commander": facts.commander,
+    }
+    if not any(tapes.values()) and not facts.detours:
+        raise FactError("Give the distance to an officer: --subcommander, --commander or both.")
+    for officer, distance in tapes.items():
+        if distance is None:
+            cut_off = officer in facts.detours
+            why = "enemies close every way" if cut_off else "no distance, so taken as out of range"
+            referee.say("{}: {}.", officer.capitalize(), why)
+            continue
+        within = reaches(officer, distance, referee.rules)
+        referee.say(
+            "{}: {}{}, {} his {} BW.",
+            officer.capitalize(),
+            with_conversion(distance, referee.rules, "bw"),
+            " round the enemy" if facts.detours.get(officer) else "",
+            "within" if within else "beyond",
+            rules.range[officer],
+        )
+        if within:
+            referee.say("Yes, it is in range of the {}.", officer)
+            return Outcome(officer, True)
+    referee.say(
+        "It has {} on discipline tests and {} combat dice, cannot recover, charge or "
+        "countercharge, and must test to change formation.",
+        *(f"{n:+}".replace("-", "−") for n in (rules.discipline_test, rules.combat_dice)),
+    )
+    referee.say("No, it is out of command.")
+    return Outcome("none", False)
+
+
+def _officers(game: BattalionGame, posted: Posted) -> dict[Officer, Point | None]:
+    commander = game.armies[posted.army].at
+    brigade = game.brigade_of(posted)
+    return (
+        {"subcommander": brigade.at, "commander": commander}
+        if brigade
+        else {"commander": commander}
+    )
+
+
+def _measured(game: BattalionGame, posted: Posted, rules: Rulebook) -> Known:
+    """Each officer's distance, up to the first who is in range or has no position."""
+    known: Known = {"name": posted.name, "detours": {}}
+    for officer, at in _officers(game, posted).items():
+        if at is None or not positions.is_placed(posted):
+            lacking = Unknown(f"The game has no position for the {officer} of {posted.name}")
+            known[officer] = positions.unplaced(posted, decides=False) or lacking
+            continue
+        length, known["detours"][officer] = positions.command_path(game, at, posted, rules)
+        known[officer] = None if length is None else Distance(length, "bw")
+        if reaches(officer, known[officer], rules):
+            break
+    return known
+
+
+def command_of(game: BattalionGame, posted: Posted, rules: Rulebook) -> Command | Unknown:
+    """For a rule that takes `command` as a fact. With nothing measured, its default stands."""
+    known = _measured(game, posted, rules)
+    for officer in _officers(game, posted):
+        if isinstance(distance := known[officer], Unknown):
+            beyond_subcommander = officer == "commander" and "subcommander" in known["detours"]
+            why = distance.why if beyond_subcommander else f"{distance.why}, so it is in command"
+            return Unknown(why, decides=beyond_subcommander)
+        if reaches(officer, distance, rules):
+            return officer
+    return "none"
+
+
+def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
+    return _measured(scene.game, in_play(scene, scene.names.unit), scene.rules)
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="command",
+    names=OneUnit,
+    gather=gather,
+)

@@ -1,0 +1,80 @@
+"""Shedding disruption."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT
+from nap_cli.game.battalion import BattalionGame, Discipline, Disruption
+from nap_cli.rules.battalion import discipline
+from nap_cli.rules.battalion.command import InRangeOf, command_of
+from nap_cli.rules.battalion.turns import check_turn
+from nap_cli.rules.battalion.units import OneUnit, in_play
+
+
+@frozen
+class Facts:
+    discipline: Annotated[Discipline, "The unit's discipline"] = "experienced"
+    disruption: Annotated[Disruption, "The disruption that it has"] = 1
+    command: InRangeOf = "subcommander"
+    name: Annotated[str, CONTEXT] = "A unit"
+
+
+@frozen
+class Outcome:
+    passed: bool
+    disruption: int
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "battalion.recover"
+    points: Disruption
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    referee.title("{} tries to recover", facts.name)
+    if not facts.disruption:
+        referee.refuse(f"{facts.name} has no disruption to remove (battalion.recover).")
+    test = discipline.Facts(
+        facts.discipline, command=facts.command, recovering=True, name=facts.name
+    )
+    if not referee.call(discipline.PROCEDURE, test, with_umpires=True).passed:
+        referee.say("Its disruption stays at {}.", facts.disruption)
+        return Outcome(False, facts.disruption)
+    left = max(0, facts.disruption - rules.points)
+    referee.say("Its disruption falls from {} to {}.", facts.disruption, left)
+    return Outcome(True, left)
+
+
+def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
+    game, posted = scene.game, in_play(scene, scene.names.unit)
+    check_turn(scene, posted.army, "activation")
+    if game.sequence and posted.key in game.sequence.recovered:
+        scene.refuse(f"{posted.name} has already tried this turn (battalion.recover).")
+    return {
+        "discipline": posted.unit.is_.discipline,
+        "disruption": posted.unit.disruption,
+        "command": command_of(game, posted, scene.rules),
+        "name": posted.name,
+    }
+
+
+def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> BattalionGame:
+    key = scene.names.unit
+    return scene.game.with_unit(key, disruption=outcome.disruption).with_acted("recovered", key)
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="passed",
+    names=OneUnit,
+    gather=gather,
+    apply=apply,
+)

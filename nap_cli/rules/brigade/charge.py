@@ -1,0 +1,170 @@
+"""Whether the ground allows a charge, and what it does to one."""
+
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Between
+from nap_cli.errors import FactError, UsageError
+from nap_cli.game.brigade import (
+    HORSE,
+    ROUGH,
+    BrigadeGame,
+    Formation,
+    Ground,
+    GroundClass,
+    Troops,
+    UnitId,
+    ground_called,
+)
+from nap_cli.game.distance import Distance
+from nap_cli.game.routes import Leg, Route
+from nap_cli.game.verdicts import permits
+from nap_cli.rules.brigade import move
+from nap_cli.rules.brigade.going import Going, Mover, going, spoken
+from nap_cli.rules.brigade.going import Rules as Movement
+
+
+@frozen
+class Facts:
+    troops: Annotated[Troops, "What charges"] = "infantry"
+    from_: Annotated[Ground, "The ground that it stands in"] = "open"
+    into: Annotated[Ground, "The ground that its target stands in"] = "open"
+    target: Annotated[Troops, "What it charges"] = "infantry"
+    uphill: Annotated[bool | None, "The target is above it; assumed onto a steep slope"] = None
+    formation: Annotated[Formation, "Its formation"] = "line"
+    rate: move.Rate = None
+    route: Annotated[Route | None, 'The way to the target, as "12cm open, 3cm wall"'] = None
+    name: Annotated[str, CONTEXT] = ""
+    target_name: Annotated[str, CONTEXT] = ""
+    pieces: Annotated[Mapping[str, GroundClass], CONTEXT] = EMPTY
+
+
+@frozen
+class Outcome:
+    allowed: bool
+    distance: Fraction = Fraction(0)  # its reach, or with a route, how far it gets
+    unit: str = "cm"
+    charge_bonus: bool = False
+    defender_morale: int = 0
+    test: bool = False
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "brigade.charge"
+    defending_slope: Annotated[int, Between(-9, 9)]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    charger = facts.name or spoken(facts.troops).capitalize()
+    target = facts.target_name or spoken(facts.target)
+    referee.title("Charge: {} ({}) at {} ({})", charger, facts.from_, target, facts.into)
+    crossed = _crossed(facts)
+    if not permits(referee, [f"{why} (brigade.charge)." for why in _bars(facts, crossed, referee)]):
+        return Outcome(False)
+
+    route = facts.route or Route((Leg(None, facts.from_),))
+    pieces = facts.pieces if facts.route else EMPTY
+    way = move.Facts(
+        facts.troops, "open", facts.formation, rate=facts.rate, route=route, pieces=pieces
+    )
+    with referee.folded():
+        reach = referee.call(move.PROCEDURE, way)
+    far = f"{Distance(reach.distance, reach.unit)}"
+    if not permits(referee, [] if reach.arrives else [f"It falls short, after {far}."]):
+        return Outcome(False, reach.distance, reach.unit)
+
+    climbs = facts.into == "steep" and facts.from_ != "steep"
+    uphill = climbs if facts.uphill is None else facts.uphill
+    no_impetus = facts.troops in HORSE and any(ground in ROUGH for ground in crossed)
+    toils = uphill and facts.troops == "infantry"
+    if no_impetus:
+        referee.say("In rough ground it has no bonus for impetus.")
+    if toils:
+        referee.say("Infantry charging uphill has no charge bonus.")
+    morale = 0
+    if uphill and "steep" in (facts.from_, facts.into) and facts.target == "infantry":
+        morale = rules.defending_slope
+        referee.say("Infantry defending the slope from above has {:+} morale.", morale)
+    test = any(_going(facts, ground, referee).test for ground in crossed)
+    referee.say(
+        "Yes, it may charge {}{}{}.{}",
+        "" if facts.route else "up to ",
+        far,
+        "" if facts.route else f" over {facts.from_} ground",
+        " A formation test is due first." * test,
+    )
+    return Outcome(True, reach.distance, reach.unit, not (no_impetus or toils), morale, test)
+
+
+def _crossed(facts: Facts) -> list[GroundClass]:
+    legs = facts.route.legs if facts.route else ()
+    try:
+        between = [ground_called(leg.ground, facts.pieces)[1] for leg in legs if not leg.road]
+    except ValueError as fault:
+        raise FactError(f"--route: {fault}") from None
+    if legs and legs[-1].length is None:
+        raise FactError("--route: give every leg a length, as far as the target.")
+    return [facts.from_, *between, facts.into]
+
+
+def _going(facts: Facts, ground: GroundClass, referee: Referee) -> Going:
+    return going(Mover(facts.troops, facts.formation), ground, False, referee.rules[Movement])
+
+
+def _bars(facts: Facts, crossed: list[GroundClass], referee: Referee) -> Iterator[str]:
+    troops = spoken(facts.troops).capitalize()
+    if facts.troops in ("artillery", "battalion-gun", "general"):
+        yield "Guns and generals do not charge by themselves"
+        return
+    ways = ["from", *["through"] * (len(crossed) - 2), "into"]
+    for way, ground in dict.fromkeys(zip(ways, crossed, strict=True)):
+        rough = facts.troops == "cavalry" and ground in ROUGH
+        streets = facts.troops in HORSE and ground == "built-up"
+        if rough or streets or not _going(facts, ground, referee).pace:
+            yield f"{troops} cannot charge {way} {ground} ground"
+
+
+@frozen
+class Names:
+    unit: Annotated[UnitId, "the unit that charges"]
+    enemy: Annotated[UnitId, "the unit that it charges"]
+
+
+def gather(scene: Scene[BrigadeGame, Names]) -> Known:
+    game = scene.game
+    charger, target = game[scene.names.unit], game[scene.names.enemy]
+    if charger.key == target.key:
+        raise UsageError("Name two different units.")
+    if charger.brigade == target.brigade:
+        scene.refuse(f"{charger.name} and {target.name} are of one brigade (brigade.charge).")
+    if charger.unit.morale != "steady":
+        scene.refuse(f"{charger.name} is {charger.unit.morale} (brigade.charge).")
+    return {
+        "troops": charger.unit.troops,
+        "from": "open" if charger.unit.road else game.ground_under(charger.unit),
+        "into": "open" if target.unit.road else game.ground_under(target.unit),
+        "target": target.unit.troops,
+        "formation": charger.unit.formation,
+        "rate": charger.unit.rate,
+        "name": charger.name,
+        "target_name": target.name,
+        "pieces": game.terrain,
+    }
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="allowed",
+    names=Names,
+    gather=gather,
+)

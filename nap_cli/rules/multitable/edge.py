@@ -1,0 +1,73 @@
+"""Whether a unit may move up to a table's edge."""
+
+from typing import Annotated, Literal
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee import Referee
+from nap_cli.engine.shapes import CONTEXT
+from nap_cli.errors import Refusal
+from nap_cli.game.distance import Distance
+from nap_cli.game.multitable import MultitableGame, OneDivision, enemy_of
+from nap_cli.game.verdicts import permits
+from nap_cli.rules.battalion.scale import centimetres, with_conversion
+from nap_cli.rules.multitable import flank_entry
+
+
+@frozen
+class Facts:
+    distance: Annotated[Distance, "From the edge to where the unit would end its move"]
+    announced: Annotated[bool, "An enemy entry by that edge is known"] = True
+    already_there: Annotated[bool, "The unit was that near before it was known"] = False
+    picket: Annotated[bool, "The unit would be a picket along the edge"] = False
+    edge: Annotated[Literal["west", "east"] | None, "Which edge; else either"] = None
+    name: Annotated[str, CONTEXT] = "A unit"
+
+
+@frozen
+class Outcome:
+    allowed: bool
+
+
+def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
+    rules, clear = referee.rules, referee.rules[flank_entry.Rules].clear_of_enemy
+    referee.title(
+        "{} moves to {} from the edge", facts.name, with_conversion(facts.distance, rules)
+    )
+    excuses = {
+        "no enemy entry by that edge is known": not facts.announced,
+        f"it stays beyond {clear}": centimetres(facts.distance, rules) > centimetres(clear, rules),
+        "it was already there": facts.already_there,
+    }
+    excuse = next((excuse for excuse, holds in excuses.items() if holds), None)
+    bars = {
+        "Pickets along the edges are forbidden": facts.picket,
+        f"Once an entry is known, no enemy moves to within {clear} of that edge": not excuse,
+    }
+    if not permits(referee, [f"{bar} (multitable.edge)." for bar, holds in bars.items() if holds]):
+        return Outcome(False)
+    referee.say("Yes: {}.", excuse or "the umpire allows it")
+    return Outcome(True)
+
+
+def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
+    game, key = scene.game, scene.names.division
+    table, edge = game.table_of(key), str(scene.given.get("edge", ""))[:1]
+    if table is None:
+        raise Refusal(f"{game.name(key)} is on no table (multitable.edge).")
+    entries = (d.entry for d in game.of_side(enemy_of(game.side_of(key))).values() if not d.broken)
+    sectors = [entry.sector for entry in entries if entry and entry.flank and entry.table == table]
+    announced = any(sector is None or sector.endswith(edge) for sector in sectors)
+    return {"announced": announced, "name": game.name(key)}
+
+
+PROCEDURE = Procedure(
+    "multitable.edge",
+    facts=Facts,
+    outcome=Outcome,
+    resolve=resolve,
+    headline="allowed",
+    names=OneDivision,
+    gather=gather,
+)
