@@ -52,9 +52,12 @@ class Game(NamedTuple):
 
     def with_state(self, world: str, state: object, ascii_only: bool = False) -> "Game":
         """The game with this state, changed by the fewest bytes and read back to make sure."""
-        data = rebased(self.document.data, self.states[world], state)
+        written, old = self.document.data, self.states[world]
         try:
-            after = self.with_data(data, ascii_only)
+            after = self.with_data(rebased(written, old, state, tidy=True), ascii_only)
+            if after.document.text.count("#") < self.document.text.count("#"):
+                # Tidying must not cost the players a comment.
+                after = self.with_data(rebased(written, old, state, tidy=False), ascii_only)
         except InvalidGame as invalid:
             faults = "\n".join(str(problem) for _, problem in invalid.problems)
             raise FileError(

@@ -5,6 +5,7 @@ from typing import Any
 
 from nap_cli.engine.house_rules import key_like
 from nap_cli.engine.plain import Json, saved
+from nap_cli.engine.reading import is_players_own
 from nap_cli.engine.shapes import Record, fields_of, is_record
 
 
@@ -32,13 +33,16 @@ def changes(old: Any, new: Any, path: str = "") -> Iterator[Json]:
         yield from changes(before.get(key), after.get(key), f"{path}.{key}" if path else str(key))
 
 
-def rebased(written: Any, old: Any, new: Any) -> Any:
-    """`written` is how the player wrote `old`. Parts that did not change keep their spelling."""
+def rebased(written: Any, old: Any, new: Any, tidy: bool) -> Any:
+    """`written` is how the player wrote `old`. Parts that did not change keep their spelling.
+
+    With `tidy`, a marker that is switched off again leaves the file.
+    """
     if old is new or old == new:
         return written
     if type(old) is type(new) is tuple:
         if isinstance(written, list) and len(written) == len(old):
-            return _rebased_list(written, old, new)
+            return _rebased_list(written, old, new, tidy)
         return saved(new)
     before, after = members(old), members(new)
     if before is None or after is None or not isinstance(written, dict | None):
@@ -49,14 +53,25 @@ def rebased(written: Any, old: Any, new: Any) -> Any:
         if was is now or (was == now and (key in before) == (key in after)):
             continue
         spelling = str(key) if str(key) in result else key_like(str(key), result) or str(key)
-        if now is None:
+        if now is None or (tidy and _is_off_by_default(new, key, now, result.get(spelling))):
             result.pop(spelling, None)
         else:
-            result[spelling] = rebased(result.get(spelling), was, now)
+            result[spelling] = rebased(result.get(spelling), was, now, tidy)
     return result
 
 
-def _rebased_list(written: list[Any], old: tuple[Any, ...], new: tuple[Any, ...]) -> list[Any]:
+def _is_off_by_default(record: Any, key: str, value: object, written: object) -> bool:
+    if not is_record(type(record)) or not (value is False or value == {}):
+        return False
+    has_notes = isinstance(written, dict) and any(map(is_players_own, written))
+    return not has_notes and any(
+        f.key == key and f.default == value for f in fields_of(type(record))
+    )
+
+
+def _rebased_list(
+    written: list[Any], old: tuple[Any, ...], new: tuple[Any, ...], tidy: bool
+) -> list[Any]:
     unused = list(range(len(old)))
     sources: list[int | None] = []
     for item in new:
@@ -68,7 +83,7 @@ def _rebased_list(written: list[Any], old: tuple[Any, ...], new: tuple[Any, ...]
         if source is None and (source := _most_alike(item, old, unused)) is not None:
             unused.remove(source)
         result.append(
-            saved(item) if source is None else rebased(written[source], old[source], item)
+            saved(item) if source is None else rebased(written[source], old[source], item, tidy)
         )
     return result
 

@@ -1,6 +1,5 @@
 """The manual is true: its commands run, its links hold, its generated pages are current."""
 
-import os
 import re
 import runpy
 import shutil
@@ -37,9 +36,6 @@ def run(nap, command):
     bare = re.sub(r"""'[^']*'|"[^"]*"|\s+#.*""", "", command)
     if command.startswith("nap ") and not re.search(r"[|<>&;$\n]", bare) and "--jobs" not in bare:
         return nap(re.sub(r"\s+# [^'\"]*$", "", command).removeprefix("nap "))
-    if exported := re.fullmatch(r"export (\w+)=(\S+)", bare):
-        os.environ[exported[1]] = exported[2]
-        return ""
     shell = ["bash", "-eo", "pipefail", "-c", command]
     done = subprocess.run(shell, env=environment(), input="", capture_output=True, encoding="utf-8")
     assert done.returncode == 0, f"{command}\n{done.stderr}"
@@ -50,7 +46,6 @@ def run(nap, command):
     "page", [page for page in PAGES if blocks(page)], ids=lambda page: page.name
 )
 def test_every_command_shown_runs_and_prints_what_is_shown(nap, monkeypatch, page):
-    monkeypatch.setattr(os, "environ", os.environ.copy())
     for language, block in blocks(page):
         if language == "python":
             exec(block, {})
@@ -58,6 +53,8 @@ def test_every_command_shown_runs_and_prints_what_is_shown(nap, monkeypatch, pag
             (nap.folder / name[1]).write_text(block, encoding="utf-8")
         elif language == "console":
             for command, shown in commands(block):
+                if exported := re.fullmatch(r"export (\w+)=(\S+)", command):
+                    monkeypatch.setenv(exported[1], exported[2])
                 printed = " ".join(run(nap, command).split())
                 for line in filter(lambda line: line.strip(" .…"), shown.splitlines()):
                     assert " ".join(line.split()) in printed, command

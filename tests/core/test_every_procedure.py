@@ -22,13 +22,16 @@ def exactly(step):
 
 def check_totals(steps):
     """Each total is the sum of the modifiers listed since its part began."""
-    running = {}
+    running, stated = {}, {}
     for step in steps:
         part = step["rule"], step.get("depth", 0)
         if step["kind"] == "modifier":
             running[part] = running.get(part, 0) + exactly(step)
         elif step["kind"] == "total":
-            assert running.pop(part, 0) == exactly(step), step
+            # With no new modifiers it is nothing, or the last total tested again.
+            sums = [running.pop(part)] if part in running else [0, stated.get(part)]
+            stated[part] = exactly(step)
+            assert stated[part] in sums, step
         elif step["kind"] in ("heading", "roll"):
             running.pop(part, None)
 

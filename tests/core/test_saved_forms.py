@@ -5,8 +5,11 @@ import json
 import re
 
 import pytest
+from attrs import evolve
 
 from nap_cli.documents.parsing import parse
+from nap_cli.game.entries import with_fields
+from nap_cli.umpire.games import load
 from tests.support import EXAMPLES
 
 ULM = (EXAMPLES / "ulm-1805.yaml").read_text(encoding="utf-8")
@@ -124,3 +127,14 @@ def test_batches_and_house_rules_too(nap, form):
         assert [(reply["id"], reply["outcome"]["result"]) for reply in replies] == [
             ("é", "escaped")
         ] * 2
+
+
+@pytest.mark.parametrize(
+    ("comment", "left"), [("", ""), ("  # Hofer", "    revolt: false  # Hofer\n")]
+)
+def test_a_marker_switched_off_leaves_the_file_unless_it_has_a_comment(comment, left):
+    head = "rules: [campaign]\nregions:\n  tyrol:\n    terrain: hills\n"
+    game = load(f"{head}    revolt: true{comment}\n", "game.yaml")
+    state = game.states["campaign"]
+    calm = evolve(state, regions=with_fields(state.regions, "tyrol", revolt=False))
+    assert game.with_state("campaign", calm).document.text == head + left
