@@ -43,7 +43,7 @@ def _told(entry: Json) -> Iterator[str]:
         yield f"*{number} was taken back:* {escaped(entry['summary'])}"
         return
     steps = [step for step in entry.get("steps", []) if "detail" not in step]
-    title = entry.get("title", entry["summary"]) if steps else entry["summary"]
+    title = entry["title"] if steps and "title" in entry else entry["summary"]
     yield f"### {number} {escaped(title)}"
     for is_table, run in groupby(steps, lambda step: step["kind"] == "table"):
         if is_table:

@@ -202,4 +202,6 @@ def with_corps(game: CorpsGame, key: str, after: Fighter, limits: Limits) -> Cor
         for arm in ("infantry", "cavalry")
         if getattr(after, arm) != (getattr(before, arm) or 0)
     }
+    if not arms and after.fatigue == before.fatigue:
+        return game
     return evolve(game, corps=with_fields(game.corps, key, fatigue=after.fatigue, **arms))

@@ -77,16 +77,16 @@ class Fight:
     def offer_events(self) -> None:
         """The attacker and then the defender may each play one card for this stage."""
         for role in ROLES:
-            nation = nation_of(self.combat, role)
-            if nation not in self.combat.chosen:
-                self._offer_event(role, nation)
+            nation, choice = nation_of(self.combat, role), EVENTS[role, self.combat.stage]
+            may_play = (
+                self.board.fog or self.board.pile(nation).hand or self.referee.is_given(choice)
+            )
+            if may_play and nation not in self.combat.chosen:
+                self._offer_event(nation, choice)
                 self.note(chosen=(*self.combat.chosen, nation))
 
-    def _offer_event(self, role: Role, nation: Nation) -> None:
-        board, choice = self.board, EVENTS[role, self.combat.stage]
-        hand, is_given = board.pile(nation).hand, self.referee.is_given(choice)
-        if not (hand or board.fog or is_given):
-            return
+    def _offer_event(self, nation: Nation, choice: Choice) -> None:
+        board, hand = self.board, self.board.pile(nation).hand
         deck = self.referee.rules[Cards].of(nation)
         effects = {key: text for key, card in deck.items() if (text := self._effect(card))}
         if effects:  # whatever the hand holds, or not waiting would give it away
