@@ -59,7 +59,7 @@ rules:
       back other cavalry and the Guard while there are others to send. Make the attack with the
       most harm to expect, less the risk of disorder, and pass if none is worth it. On the lanes,
       shore up thin lanes, press the enemy's, and close in when attacking or outgunned. Recover
-      units that are likely to come back. Retreat when under half the enemy's strength, or sooner
+      units that are likely to come back. Retreat at about three fifths of the enemy's strength, or sooner
       if the line is about to break. Pursue unless the cover is the larger.
     numbers:
       stopgap_die: 8

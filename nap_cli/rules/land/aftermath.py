@@ -33,7 +33,7 @@ def finish(sitting: Sitting, winner: Army) -> None:
             "decline": "Let it go",
         }
         advised = "pursue" if len(pursuers) >= len(cover) else "decline"
-        if sitting.choose(winner, options, advised, "pursue?") == "pursue":
+        if sitting.choose(winner, options, lambda: advised, "pursue?") == "pursue":
             _pursue(sitting, winner, pursuers, cover, how)
     _risk_generals_in_retreat(sitting, loser, routed=how == "rout")
     for army in fight.armies:

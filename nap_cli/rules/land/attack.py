@@ -128,10 +128,10 @@ class Rules:
 
 
 _FATES = {
-    "steady": "is unharmed",
-    "disordered": "is disordered",
-    "routed": "is routed",
-    "destroyed": "is destroyed",
+    "steady": "The target is unharmed.",
+    "disordered": "The target is disordered.",
+    "routed": "The target is routed.",
+    "destroyed": "The target is destroyed.",
 }
 
 
@@ -185,8 +185,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         risk = rules.disorder_against_square if arm == "cavalry" and in_square else rules.disorder
         shaken = referee.at_most(D100, risk, "disorders the attacker")
         referee.say("The attacker is disordered." if shaken else "The attacker keeps its order.")
-    fate = "stays disordered" if target.disordered and state == "disordered" else _FATES[state]
-    referee.say("The target {}.", fate)
+    unchanged = target.disordered and state == "disordered"
+    referee.say("The target stays disordered." if unchanged else _FATES[state])
     return Outcome(in_square, hit, state, "disordered" if shaken else "steady")
 
 

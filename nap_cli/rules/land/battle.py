@@ -86,9 +86,10 @@ def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
         return _outcome(fight, referee)
 
     game, _, key, leading, commands = facts.theatre
-    attacker, defender = (name_in(game.forces, leading[role]) for role in ROLES)
-    where = f" in {name_in(game.regions, key)}" if game.forces[leading["defender"]].at else ""
-    referee.title("Battle{}: {} against {}", where, attacker, defender)
+    if game.forces[leading["defender"]].at:
+        referee.title("The battle of {}", name_in(game.regions, key))
+    else:
+        referee.title("{} fights {}", *(name_in(game.forces, leading[role]) for role in ROLES))
     before = game.battles[key].fight if key in game.battles else None
     if before:
         fight = record.unchecked(game, key)

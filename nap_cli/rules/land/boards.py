@@ -1,6 +1,7 @@
 """What the battle asks of a board: where units stand, where they may go and whom they reach."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import ClassVar
 
 from nap_cli.engine.rulebook import Rulebook
@@ -16,6 +17,10 @@ RESERVE = "reserve"
 # The leading facts of `attack.Attacker` and `attack.Target`, in a form that a cache can key on.
 AsAttacker = tuple[Arm, int, bool, bool, bool, int]
 AsTarget = tuple[Arm, int, bool, bool, bool, bool, int, int, int, int]
+
+# The same few come up again and again, and are slower to build than to find.
+_attacker = lru_cache(maxsize=4096)(attack.Attacker)
+_target = lru_cache(maxsize=16384)(attack.Target)
 
 
 class Board(ABC):
@@ -72,6 +77,9 @@ class Board(ABC):
     @abstractmethod
     def as_target(self, army: Army, piece: Piece) -> AsTarget: ...
 
+    def can_act(self, army: Army) -> bool:
+        return bool(self.ready(army))
+
     def other_arms(self, army: Army, piece: Piece) -> int:
         return 0
 
@@ -96,13 +104,10 @@ class Board(ABC):
         self, army: Army, piece: Piece, target: Piece, *, named: bool = True
     ) -> attack.Facts:
         enemy = self.fight.foe(army)
-        names = (piece.label, target.label) if named else ("", "")
-        return attack.Facts(
-            self.fight.board,
-            *self.reach(army, piece, target),
-            attack.Attacker(*self.as_attacker(army, piece), army.command, names[0]),
-            attack.Target(*self.as_target(enemy, target), enemy.command, names[1]),
-        )
+        name, target_name = (piece.label, target.label) if named else ("", "")
+        attacker = _attacker(*self.as_attacker(army, piece), army.command, name)
+        attacked = _target(*self.as_target(enemy, target), enemy.command, target_name)
+        return attack.Facts(self.fight.board, *self.reach(army, piece, target), attacker, attacked)
 
     def leave_squares(self) -> None:
         for army in self.fight.armies:

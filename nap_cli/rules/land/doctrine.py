@@ -4,52 +4,72 @@ It looks at nothing but the battle as it stands, so a battle that is taken up ag
 """
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
+from functools import cache
+from itertools import repeat
+from operator import indexOf
 
+from nap_cli.game.campaign.pieces import Arm, UnitType
 from nap_cli.rules.land.boards import Board
 from nap_cli.rules.land.field import Army, Piece
 from nap_cli.rules.land.line import NUMBERS, Line
 from nap_cli.rules.land.orders import DONE, PASS_ALL, Order, may_skirmish, recoverable
-from nap_cli.rules.land.prospects import Gains, gains, worth
+from nap_cli.rules.land.prospects import STANCES, Memo, Stance, gains, worth
 
 # The least gain that is worth tiring a unit for.
 WORTHWHILE = 0.01
 # Command and twice the CV: below this a recovery costs more than it is likely to bring.
 _WORTH_RECOVERING = 7
 _FITNESS = {"steady": 1.0, "disordered": 0.6, "routed": 0.2, "destroyed": 0.0}
-_OUTMATCHED = 0.45  # of the enemy's strength
+_OUTMATCHED = 0.62  # of the enemy's strength; fighting on from here seldom wins
 _FALTERING = 0.85
+_COMFORTABLE = 1.3
 _THIN_LINE = 3
+
+# Twice as quick as a subscript on a subclass of dict, and this is the battle's inner loop.
+_LOOK_UP: Callable[[Memo[Stance, float], Stance], float] = Memo.__getitem__
 
 
 def strength(pieces: list[Piece]) -> float:
     return sum(_FITNESS[piece.state] * worth(piece.cv) for piece in pieces)
 
 
-def keenness(piece: Piece, cavalry_fielded: bool) -> float:
-    """Who goes in first. One cavalry unit is enough to force squares; the rest wait to pursue."""
-    if piece.type == "guard":
+@cache
+def _keenness(kind: UnitType, cv: int, skirmishes: bool, cavalry_fielded: bool) -> float:
+    if kind == "guard":
         return -20.0
-    if piece.arm == "cavalry":
-        return piece.cv + (-10.0 if cavalry_fielded else 1.0)
-    fights_well = piece.skirmishers or piece.skirmish_order or piece.type == "horse-artillery"
-    return piece.cv + 1.5 * fights_well + 0.25 * (piece.arm == "artillery")
+    if kind.endswith("cavalry"):
+        return cv + (-10.0 if cavalry_fielded else 1.0)
+    return cv + 1.5 * (skirmishes or kind == "horse-artillery") + 0.25 * kind.endswith("artillery")
+
+
+def keenest(pieces: list[Piece], beside: list[Arm], *, cavalry_fielded: bool) -> Piece:
+    """Who goes in first, beside these arms.
+
+    One cavalry unit is enough to force squares, so the rest wait to pursue. The Guard goes last.
+    """
+    keenness = [
+        _keenness(p.type, p.cv, p.skirmishers or p.skirmish_order, cavalry_fielded)
+        - 0.5 * beside.count(p.arm)
+        for p in pieces
+    ]
+    return pieces[keenness.index(max(keenness))]
 
 
 class Doctrine(ABC):
     def __init__(self, board: Board) -> None:
         self.board, self.fight = board, board.fight
-        self._gains: dict[tuple[int, int], Gains] = {}
-
-    def gains(self, army: Army) -> Gains:
-        ratings = army.rating, self.fight.foe(army).rating
-        if ratings not in self._gains:
-            self._gains[ratings] = gains(self.board.rules, self.fight.board, *ratings)
-        return self._gains[ratings]
+        self.gains = gains(board.rules, board.fight.board)
 
     def gain(self, army: Army, piece: Piece, target: Piece) -> float:
         board = self.board
-        stance = board.as_attacker(army, piece), *board.reach(army, piece, target)
-        return self.gains(army)[stance][board.as_target(self.fight.foe(army), target)]
+        stance = STANCES[board.as_attacker(army, piece), *board.reach(army, piece, target)]
+        return self.gains[board.as_target(self.fight.foe(army), target)][stance]
+
+    def ready(self, army: Army) -> list[Piece]:
+        """The units that it may give an order to."""
+        selected = self.fight.selected
+        return [army.units[selected]] if selected and self.fight.moved else self.board.ready(army)
 
     def surprise(self, army: Army) -> Order:
         return Order("rout", min(army.reserve, key=lambda piece: piece.cv))
@@ -66,6 +86,10 @@ class Doctrine(ABC):
         best = max(recoverable(self.board, army), key=lambda piece: piece.cv, default=None)
         promising = best and army.rating + 2 * best.cv >= _WORTH_RECOVERING
         return Order("recover", best) if promising else DONE
+
+    def is_winning(self, army: Army) -> bool:
+        """Whether it can afford to keep the Guard back."""
+        return strength(army.pieces) > _COMFORTABLE * strength(self.fight.foe(army).pieces)
 
     def retreats(self, army: Army) -> bool:
         own, theirs = strength(army.pieces), strength(self.fight.foe(army).pieces)
@@ -86,6 +110,15 @@ class Doctrine(ABC):
 class LineDoctrine(Doctrine):
     board: Line
 
+    def __init__(self, board: Line) -> None:
+        super().__init__(board)
+        # On this board a unit's stance changes only with its state and its square.
+        self._stances: Memo[tuple[Piece, str, bool], Stance] = Memo(self._stance)
+
+    def _stance(self, key: tuple[Piece, str, bool]) -> Stance:
+        army = self.fight.attacker if key[0] in self.fight.attacker.pieces else self.fight.defender
+        return STANCES[self.board.as_attacker(army, key[0]), 1, False]
+
     def fill(self, army: Army) -> Order | None:
         board = self.board
         gaps = board.openings(army)
@@ -94,40 +127,33 @@ class LineDoctrine(Doctrine):
             return None
         line = board.fielded(army)
         # An unbroken line, of mixed arms, gives each unit the most support.
-        middle = sum(NUMBERS[p.at or ""] for p in line) / len(line) if line else army.width / 2
+        middle = board.middle(army)
         place = min(gaps, key=lambda gap: abs(NUMBERS[gap] - middle))
         beside = [piece.arm for piece in board.neighbours(army, place) if piece]
-        mounted = any(piece.arm == "cavalry" for piece in line)
-        piece = max(fresh, key=lambda p: keenness(p, mounted) - 0.5 * beside.count(p.arm))
-        if piece.type == "guard" and self._can_spare_the_guard(army, line):
+        mounted = "cavalry" in [piece.arm for piece in line]
+        piece = keenest(fresh, beside, cavalry_fielded=mounted)
+        if piece.type == "guard" and len(line) > _THIN_LINE and self.is_winning(army):
             return None
         return Order("move", piece, place)
-
-    def _can_spare_the_guard(self, army: Army, line: list[Piece]) -> bool:
-        return len(line) > _THIN_LINE and strength(line) > strength(self.fight.foe(army).pieces)
 
     def reinforce(self, army: Army) -> Order:
         return self.fill(army) or super().reinforce(army)
 
     def act(self, army: Army) -> Order:
-        board, fight = self.board, self.fight
-        enemy, table = fight.foe(army), self.gains(army)
-        ready = (
-            [army.units[fight.selected]] if fight.moved and fight.selected else board.ready(army)
-        )
-        targets = {board.as_target(enemy, target): target for target in board.fielded(enemy)}
-        attackers = {board.as_attacker(army, piece): piece for piece in ready}
+        board, enemy, ready = self.board, self.fight.foe(army), self.ready(army)
+        stance_of = self._stances.__getitem__
+        by_target = list(map(self.gains.__getitem__, board.as_targets(enemy)))
         most, best = WORTHWHILE, None
-        for key, piece in attackers.items():
-            row = table[key, 1, False]
-            target = max(targets, key=row.__getitem__)
-            if row[target] > most:
-                most, best = row[target], (piece, target)
+        for stance, piece in {stance_of((p, p.state, p.square)): p for p in ready}.items():
+            gain = max(map(_LOOK_UP, by_target, repeat(stance)))
+            if gain > most:
+                most, best = gain, (piece, stance)
         if best:
-            return Order("attack", best[0], "", targets[best[1]])
+            place = indexOf(map(_LOOK_UP, by_target, repeat(best[1])), most)
+            return Order("attack", best[0], "", board.fielded(enemy)[place])
         # A target may yet tire or fall into disorder, so units pass one by one while that can be.
-        waits = len(ready) == 1 or board.ready(enemy)
+        waits = len(ready) == 1 or board.can_act(enemy)
         return Order("pass", ready[0]) if waits else PASS_ALL
 
     def is_brittle(self, army: Army) -> bool:
-        return sum(bool(piece.at or piece.in_reserve) for piece in army.pieces) <= _THIN_LINE
+        return len(self.board.fielded(army)) + len(army.reserve) <= _THIN_LINE

@@ -1,9 +1,12 @@
 """The board as a table, and the orders as a player reads them."""
 
+import re
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import chain, zip_longest
 
 from nap_cli.engine.listing import Listing
-from nap_cli.engine.words import counted, titled
+from nap_cli.engine.words import titled
 from nap_cli.rules.land.boards import RESERVE, Board
 from nap_cli.rules.land.field import Army, Fight, Piece
 from nap_cli.rules.land.lanes import FORWARD, LANES, Lanes
@@ -19,6 +22,19 @@ _WORDS = {
     "pass": "Pass",
     "pass-all": "Pass with every unit that is left",
     "done": "No more orders",
+}
+_EMPTY = "·"
+_SHORT = {
+    "infantry": "inf",
+    "cavalry": "cav",
+    "artillery": "art",
+    "light": "lt",
+    "medium": "med",
+    "heavy": "hvy",
+    "irregular": "irr",
+    "skirmishers": "sk",
+    "disordered": "DIS",
+    "square": "SQ",
 }
 _TASKS = {
     "surprise": "pick the units that start routed",
@@ -49,39 +65,48 @@ def drawn(board: Board, *shown: Army) -> list[Listing]:
     """The board, with these armies on it."""
     fight = board.fight
     title = f"The {fight.board} board" + f", round {fight.round}" * bool(fight.round)
-    behind = [
-        [name, *("\n".join(cell(army)) for army in shown)]
-        for name, cell in (
-            ("Command", _command),
-            ("Reserve", lambda army: _grouped(army.reserve)),
-            ("Routed", lambda army: _grouped(army.in_state("routed"))),
-            ("To come", lambda army: _grouped([p for p in army.pieces if p.arrives is not None])),
-        )
-    ]
-    behind = [row for row in behind if any(row[1:])]
     columns = ["", *(army.name for army in shown)]
+    behind = [
+        *_rows("Command", [_command(army) for army in shown]),
+        *_rows("Reserve", [_grouped(army.reserve) for army in shown]),
+        *_rows("Routed", [_grouped(army.in_state("routed")) for army in shown]),
+        *_rows("To come", [_grouped(army.awaited) for army in shown]),
+    ]
     if isinstance(board, Lanes):
-        return [
-            Listing(title, ["", *map(titled, LANES)], _lanes(board, shown)),
-            Listing("", columns, behind),
-        ]
-    rows = []
-    for place in max((board.places(army) for army in shown), key=len):
-        cells = [[described(p) for p in board.fielded(army) if p.at == place] for army in shown]
-        empty = ["·" * (place in board.places(army)) for army in shown]
-        rows.append(
-            [place, *("".join(cell) or gap for cell, gap in zip(cells, empty, strict=True))]
-        )
-    return [Listing(title, columns, rows + behind)]
+        lanes = Listing(title, ["", *map(titled, LANES)], _lanes(board, shown))
+        return [lanes, Listing("", columns, behind)]
+    line = [
+        [place, *(_in_place(board, army, place) for army in shown)]
+        for place in max((board.places(army) for army in shown), key=len)
+    ]
+    return [Listing(title, columns, line + behind)]
+
+
+def _rows(name: str, columns: list[list[str]]) -> list[list[str]]:
+    """Lists side by side, with the name against their first row."""
+    rows = zip_longest(*columns, fillvalue="")
+    return [["" if number else name, *row] for number, row in enumerate(rows)]
+
+
+def _in_place(board: Board, army: Army, place: str) -> str:
+    there = (described(piece) for piece in board.fielded(army) if piece.at == place)
+    return next(there, _EMPTY if place in board.places(army) else "")
 
 
 def _lanes(board: Lanes, shown: tuple[Army, ...]) -> list[list[str]]:
-    def row(name: str, armies: list[Army], areas: list[str]) -> list[str]:
+    def rank(name: str, armies: Sequence[Army], areas: Iterable[str]) -> list[list[str]]:
         units = [[p for army in armies for p in board.areas[army][area]] for area in areas]
-        return [name, *("\n".join(map(described, area)) or "·" for area in units)]
+        return _rows(name, [list(map(_briefly, area)) or [_EMPTY] for area in units])
 
-    ranks = [row(titled(army.role), [army], list(LANES)) for army in shown]
-    return [ranks[0], row("Forward", list(shown), list(FORWARD.values())), *ranks[1:]]
+    first, *others = (rank(titled(army.role), [army], LANES) for army in shown)
+    return [*first, *rank("Forward", shown, FORWARD.values()), *chain(*others)]
+
+
+def _briefly(piece: Piece) -> str:
+    """Three lanes must fit across the page."""
+    return re.sub(
+        r"\b[a-z]+\b", lambda word: _SHORT.get(word[0], word[0]), described(piece)
+    ).replace(",", "")
 
 
 def _command(army: Army) -> list[str]:
@@ -109,15 +134,16 @@ def order_label(board: Board, army: Army, order: Order) -> str:
 
 
 def unit_label(board: Board, army: Army, orders: list[Order]) -> str:
-    """A unit, and its best attack or else the number of its orders."""
+    """A unit, with its best attack or its only order."""
     first = orders[0]
-    assert first.piece
+    if first.piece is None:
+        return order_label(board, army, first)
     unit = described(first.piece) + (f", at {first.piece.at}" if first.piece.at else "")
     if first.target:
         return f"{unit}; on {first.target.id} {_chances(board, army, first.piece, first.target)}"
     if len(orders) == 1:
         return f"{unit}: {order_label(board, army, first).lower()}"
-    return f"{unit} ({counted(len(orders), 'order')})"
+    return unit
 
 
 def _chances(board: Board, army: Army, piece: Piece, target: Piece) -> str:

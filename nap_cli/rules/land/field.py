@@ -5,17 +5,23 @@ again each time the battle is taken up.
 """
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Annotated, Literal
 
 from attrs import define
 
 from nap_cli.engine.shapes import EMPTY, Between, Count
 from nap_cli.game.campaign.battles import Role
-from nap_cli.game.campaign.pieces import CombatValue, Unit, UnitType
+from nap_cli.game.campaign.pieces import Arm, CombatValue, Unit, UnitType
 from nap_cli.rules.land.terms import BoardName, Command, Retreat, State
 
 Phase = Literal["surprise", "deploy", "reinforce", "order", "act", "retreat", "pursuit", "over"]
 Players = Literal["attacker", "defender", "both", "none"]
+
+
+@cache
+def _arm_of(kind: UnitType) -> Arm:
+    return Unit(kind).arm
 
 
 @define(eq=False, slots=False)
@@ -39,16 +45,12 @@ class Piece:
 
     def __attrs_post_init__(self) -> None:
         self.id = ""
-        self.arm = Unit(self.type).arm
+        self.arm = _arm_of(self.type)
         self.promoted = False
 
     @property
     def label(self) -> str:
         return f"{self.id} {self.name or self.type.replace('-', ' ')}"
-
-    @property
-    def in_reserve(self) -> bool:
-        return self.at is None and self.state == "steady" and self.arrives is None
 
 
 @define(eq=False, slots=False)
@@ -98,7 +100,13 @@ class Army:
 
     @property
     def reserve(self) -> list[Piece]:
-        return [piece for piece in self.pieces if piece.in_reserve]
+        return [
+            p for p in self.pieces if p.at is None and p.state == "steady" and p.arrives is None
+        ]
+
+    @property
+    def awaited(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.arrives is not None]
 
     @property
     def units_lost(self) -> int:

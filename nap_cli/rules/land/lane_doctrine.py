@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nap_cli.rules.land.boards import RESERVE
-from nap_cli.rules.land.doctrine import WORTHWHILE, Doctrine, keenness, strength
+from nap_cli.rules.land.doctrine import WORTHWHILE, Doctrine, keenest, strength
 from nap_cli.rules.land.field import Army, Piece
 from nap_cli.rules.land.lanes import FORWARD, LANE_OF, LANES, Lanes, is_mobile
 from nap_cli.rules.land.orders import PASS_ALL, Order
@@ -26,18 +26,14 @@ class LaneDoctrine(Doctrine):
             return None
         lane = min(openings, key=lambda lane: len(areas[lane]))
         arms = [piece.arm for piece in areas[lane]]
-        piece = max(reserve, key=lambda p: keenness(p, "cavalry" in arms) - arms.count(p.arm))
-        return None if piece.type == "guard" and len(arms) > 2 else Order("move", piece, lane)
+        piece = keenest(reserve, arms * 2, cavalry_fielded="cavalry" in arms)
+        spared = piece.type == "guard" and len(arms) >= (2 if self.is_winning(army) else 3)
+        return None if spared else Order("move", piece, lane)
 
     def act(self, army: Army) -> Order:
-        fight = self.fight
-        follows_up = fight.moved and fight.selected
-        ready = [army.units[fight.selected or ""]] if follows_up else self.board.ready(army)
-        waiting = max(
-            (piece for piece in ready if piece.at is None),
-            key=lambda piece: keenness(piece, cavalry_fielded=True),
-            default=None,
-        )
+        ready = self.ready(army)
+        behind = [piece for piece in ready if piece.at is None]
+        waiting = keenest(behind, [], cavalry_fielded=True) if behind else None
         plans = (
             plan
             for piece in ready
@@ -48,7 +44,7 @@ class LaneDoctrine(Doctrine):
         if value > WORTHWHILE:
             return order
         # The reserve passes last, so that it can still answer a loss.
-        if len(ready) == 1 or self.board.ready(fight.foe(army)):
+        if len(ready) == 1 or self.board.can_act(self.fight.foe(army)):
             return Order("pass", min(ready, key=lambda piece: piece.at is None))
         return PASS_ALL
 
@@ -70,6 +66,8 @@ class LaneDoctrine(Doctrine):
         """The worth of joining a lane, from the reserve or from the next one."""
         held = len(self.board.in_lane(army, lane))
         if piece.at is None:
+            if piece.type == "guard" and held > 1 and self.is_winning(army):
+                return 0.0
             kept_back = piece.type == "guard" or piece.arm == "cavalry"
             return _RELIEF.get(held, 0.0 if kept_back else 2 * WORTHWHILE)
         left = len(self.board.in_lane(army, piece.at))

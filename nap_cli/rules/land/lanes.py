@@ -67,9 +67,7 @@ class Lanes(Board):
         return not all(areas[lane] or areas[FORWARD[lane]] for lane in LANES)
 
     def ready(self, army: Army) -> list[Piece]:
-        return [
-            piece for piece in army.pieces if not piece.acted and (piece.at or piece.in_reserve)
-        ]
+        return [piece for piece in self.fielded(army) + army.reserve if not piece.acted]
 
     def ahead(self, army: Army, area: str) -> list[Piece]:
         """The enemy units in the next area of the lane."""

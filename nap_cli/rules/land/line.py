@@ -1,5 +1,7 @@
 """The line board: one row of places for each side, and everything in reach of everything."""
 
+from operator import attrgetter
+
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.rules.land.boards import AsTarget, Board
 from nap_cli.rules.land.field import Army, Fight, Piece
@@ -7,6 +9,8 @@ from nap_cli.rules.land.terms import by_command
 
 PLACES = [f"line-{number}" for number in range(101)]
 NUMBERS = {place: number for number, place in enumerate(PLACES)}
+
+_has_acted = attrgetter("acted")
 
 
 class Line(Board):
@@ -31,6 +35,11 @@ class Line(Board):
 
     def fielded(self, army: Army) -> list[Piece]:
         return list(filter(None, self.rows[army]))
+
+    def middle(self, army: Army) -> float:
+        """The number of the place that its units stand around."""
+        held = [number for number, piece in enumerate(self.rows[army]) if piece]
+        return sum(held) / len(held) if held else army.width / 2
 
     def standing_at(self, army: Army, place: str) -> Piece | None:
         return self.rows[army][NUMBERS[place]]
@@ -61,6 +70,9 @@ class Line(Board):
     def ready(self, army: Army) -> list[Piece]:
         return [piece for piece in self.rows[army] if piece and not piece.acted]
 
+    def can_act(self, army: Army) -> bool:
+        return not all(map(_has_acted, filter(None, self.rows[army])))
+
     def moves(self, army: Army, piece: Piece) -> list[str]:
         limbers = piece.type == "horse-artillery" and piece.state == "steady"
         return self.openings(army) if limbers and not self.fight.moved else []
@@ -81,15 +93,28 @@ class Line(Board):
         return any(other.arm == "cavalry" for other in self.targets(army, piece))
 
     def as_target(self, army: Army, piece: Piece) -> AsTarget:
-        row, number, arm = self.rows[army], NUMBERS[piece.at or ""], piece.arm
-        same = other = 0
-        for beside in row[number - 1], row[number + 1]:
-            if beside and beside.arm == arm:
-                same += 1
-            elif beside:
-                other += 1
-        disordered, screened = (
-            piece.state == "disordered",
-            piece.skirmishers or piece.skirmish_order,
-        )
-        return arm, piece.cv, disordered, piece.square, screened, piece.tired, same, other, 0, 0
+        number = NUMBERS[piece.at or ""]
+        return _as_targets(self.rows[army][number - 1 : number + 2])[0]
+
+    def as_targets(self, army: Army) -> list[AsTarget]:
+        """Those of all its fielded units at once, as doctrine asks before every attack."""
+        return _as_targets(self.rows[army])
+
+
+def _as_targets(row: list[Piece | None]) -> list[AsTarget]:
+    """The units between the two ends of a row."""
+    targets = []
+    left, piece = row[:2]
+    for right in row[2:]:
+        if piece is not None:
+            arm, same, other = piece.arm, 0, 0
+            if left is not None:
+                same, other = (1, 0) if left.arm == arm else (0, 1)
+            if right is not None:
+                same, other = (same + 1, other) if right.arm == arm else (same, other + 1)
+            disordered = piece.state == "disordered"
+            screened = piece.skirmishers or piece.skirmish_order
+            key = arm, piece.cv, disordered, piece.square, screened, piece.tired, same, other, 0, 0
+            targets.append(key)
+        left, piece = piece, right
+    return targets

@@ -145,5 +145,5 @@ def _deploys_first(sitting: Sitting) -> Role:
     with referee.folded() as part:
         rolled = referee.call(precedence.DEPLOY_ORDER, precedence.DeployFacts(*scouts))
     first = armies[rolled.first == "defender"]
-    referee.say("{} deploys first, and in view [{}]", first.name, part)
+    referee.say("On the lanes both deploy in view, {} first [{}]", first.name, part)
     return first.role

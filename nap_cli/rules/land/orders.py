@@ -19,6 +19,11 @@ class Order(NamedTuple):
     target: Piece | None = None
 
     @property
+    def subject(self) -> str:
+        """What a player types first: its unit, if it has one."""
+        return self.piece.id if self.piece else self.verb
+
+    @property
     def id(self) -> str:
         """What a player types for it, once its unit is selected."""
         return self.target.id if self.target else self.to or self.verb

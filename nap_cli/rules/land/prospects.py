@@ -5,6 +5,8 @@ from fractions import Fraction
 from functools import partial
 from typing import Generic, TypeVar
 
+from attrs import frozen
+
 from nap_cli.engine.choices import Orders
 from nap_cli.engine.marks import noting_marks
 from nap_cli.engine.odds import OddsReferee
@@ -16,14 +18,14 @@ from nap_cli.rules.land.terms import BoardName
 K = TypeVar("K")
 V = TypeVar("V")
 
-# An attacker, its range, and whether it fires overhead.
-Stance = tuple[AsAttacker, int, bool]
 
 # Doctrine's own judgement, as shares of a unit's worth.
 _HARM = {"steady": 0.0, "disordered": 0.3, "routed": 0.75, "destroyed": 1.0}
 _FORCED_INTO_SQUARE = 0.25
 _OWN_DISORDER = 0.22
-_MOST_TABLES = 32
+# Command shifts all of a side's attacks alike, so they are weighed as between equal commanders.
+_USUAL_COMMAND = 6
+_MOST_TABLES = 8
 
 
 def worth(cv: int) -> float:
@@ -61,24 +63,35 @@ class Memo(dict[K, V], Generic[K, V]):
         return self[key]
 
 
-Gains = Memo[Stance, Memo[AsTarget, float]]
+@frozen(eq=False)
+class Stance:
+    """An attacker and its line of fire. There is one of each, so that it is quick to look up."""
+
+    attacker: AsAttacker
+    range: int
+    overhead: bool
+
+
+STANCES: Memo[tuple[AsAttacker, int, bool], Stance] = Memo(lambda key: Stance(*key))
+
+Gains = Memo[AsTarget, Memo[Stance, float]]
 
 _tables: dict[tuple[object, ...], Gains] = {}
 
 
-def gains(rules: Rulebook, board: BoardName, command: int, enemy_command: int) -> Gains:
-    """`expected_gain` by attacker and then by target, kept for every battle under these rules."""
+def gains(rules: Rulebook, board: BoardName) -> Gains:
+    """`expected_gain` by target and then by attacker, kept for every battle under these rules."""
 
-    def gain(stance: Stance, key: AsTarget) -> float:
-        attacker = attack.Attacker(*stance[0], command)
-        facts = attack.Facts(board, *stance[1:], attacker, attack.Target(*key, enemy_command))
+    def gain(key: AsTarget, stance: Stance) -> float:
+        attacker = attack.Attacker(*stance.attacker, _USUAL_COMMAND)
+        target = attack.Target(*key, _USUAL_COMMAND)
+        facts = attack.Facts(board, stance.range, stance.overhead, attacker, target)
         with noting_marks():  # a report names the numbers that were used, not those considered
             return expected_gain(facts, rules)
 
-    in_force = tuple((own.full_path, repr(own.value)) for own in rules.house_rules)
-    key = in_force, board, command, enemy_command
+    key = board, *((own.full_path, repr(own.value)) for own in rules.house_rules)
     if key not in _tables:
         if len(_tables) == _MOST_TABLES:
             _tables.clear()
-        _tables[key] = Memo(lambda stance: Memo(partial(gain, stance)))
+        _tables[key] = Memo(lambda target: Memo(partial(gain, target)))
     return _tables[key]

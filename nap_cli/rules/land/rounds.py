@@ -4,6 +4,7 @@ Each step asks at most one choice, before it rolls or changes anything.
 """
 
 from contextlib import nullcontext
+from functools import lru_cache
 
 from nap_cli.engine.words import counted, listed
 from nap_cli.rules.land import morale, orders, precedence
@@ -131,9 +132,14 @@ def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
     referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
 
 
+@lru_cache(maxsize=256)
+def _turn_facts(command: int, name: str, enemy_command: int, enemy: str) -> TurnFacts:
+    return TurnFacts(Commanded(command, name), Commanded(enemy_command, enemy))
+
+
 def _roll_turn_order(sitting: Sitting) -> precedence.TurnOutcome:
     first, second = sitting.fight.armies
-    facts = TurnFacts(Commanded(first.command, first.name), Commanded(second.command, second.name))
+    facts = _turn_facts(first.command, first.name, second.command, second.name)
     with sitting.referee.folded():
         rolled = sitting.referee.call(TURN_ORDER, facts)
     sitting.fight.turn = (first if rolled.acts == "attacker" else second).role
@@ -151,7 +157,7 @@ def _begin_attacks(sitting: Sitting) -> None:
 def give_turn(sitting: Sitting, army: Army) -> None:
     """`army` is the side that last acted."""
     fight, rules = sitting.fight, sitting.rules[TurnRules]
-    able = [side for side in (army, fight.foe(army)) if sitting.board.ready(side)]
+    able = list(filter(sitting.board.can_act, (army, fight.foe(army))))
     if rules.countdown:
         able = [side for side in able if side.score]
     if not able:
@@ -174,7 +180,7 @@ def act(sitting: Sitting, army: Army) -> None:
         return
     piece, target, second_action = order.piece, order.target, fight.moved
     fight.phase, fight.moved = "order", False
-    for acting in [piece] if piece else board.ready(army):
+    for acting in (piece,) if piece else board.ready(army):
         acting.acted = True
     if piece and target:
         _attack(sitting, army, piece, target)
@@ -201,7 +207,8 @@ def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
         board.put(sitting.fight.foe(army), target, None)
         target.square = target.braced = target.tired = False
         piece.kills += result.target == "destroyed"
-    if formed or (target.arm == "cavalry" and not target.at):
+    # The cavalry that forced a square is still there, so only its loss can free one.
+    if target.arm == "cavalry" and not target.at:
         board.leave_squares()
     if referee.explaining:
         harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
@@ -257,10 +264,10 @@ def _rally(sitting: Sitting, army: Army) -> None:
 
 def stand_or_retreat(sitting: Sitting, army: Army) -> None:
     fight = sitting.fight
-    answer = "retreat" if sitting.doctrine.retreats(army) else "fight"
-    if sitting.is_attended(army) or answer == "retreat":
+    answer = advised = "retreat" if sitting.doctrine.retreats(army) else "fight"
+    if sitting.is_attended(army) or advised == "retreat":
         options = {"fight": "Fight on", "retreat": "Retreat"}
-        answer = sitting.choose(army, options, answer, "fight on or retreat?")
+        answer = sitting.choose(army, options, lambda: advised, "fight on or retreat?")
     if answer == "retreat":
         beaten(sitting, army, "orderly")
     elif army.role == fight.attacks:

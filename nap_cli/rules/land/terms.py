@@ -22,4 +22,4 @@ LIGHT_CAVALRY = ("light-cavalry", "irregular-cavalry")
 
 def by_command(table: Mapping[int, int], command: int) -> int:
     """The row of a table whose keys are the least command for each. Its first row is a floor."""
-    return table[max((least for least in table if least <= command), default=min(table))]
+    return table[max([least for least in table if least <= command] or [min(table)])]
