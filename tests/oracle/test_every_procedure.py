@@ -34,7 +34,7 @@ def trials(monkeypatch):
     return seen
 
 
-@pytest.mark.parametrize("rule", procedure_rules(), ids=lambda rule: rule.id)
+@pytest.mark.parametrize("rule", list(procedure_rules()), ids=lambda rule: rule.id)
 def test_odds_and_simulation_agree(nap, rule, trials):
     *before, last = (shlex.split(command)[1:] for command in rule.example.split(" && "))
     for command in before:
