@@ -12,7 +12,7 @@ from nap_cli.game.distance import Distance
 from nap_cli.game.entries import name_in
 from nap_cli.game.multitable import HOME_ROW, MultitableGame, OneDivision, Place, Sector, Side
 from nap_cli.rules.battalion.scale import centimetres, with_conversion
-from nap_cli.rules.multitable import flank_entry
+from nap_cli.rules.multitable import flank_entry, morale
 from nap_cli.rules.multitable.timetable import check_in_time
 
 Room = Literal["all", "some", "none"]
@@ -29,6 +29,7 @@ class Facts:
     sector: Annotated[Sector | None, "The sector that it named"] = None
     name: Annotated[str, CONTEXT] = "A division"
     headquarters: Annotated[str, CONTEXT] = "the corps headquarters of this table"
+    breaks: Annotated[morale.Facts | None, CONTEXT] = None  # an army that only its reserve held up
 
 
 @frozen
@@ -38,6 +39,13 @@ class Outcome:
 
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
+    outcome = _placed(facts, referee)
+    if facts.breaks:
+        referee.call(morale.PROCEDURE, facts.breaks)
+    return outcome
+
+
+def _placed(facts: Facts, referee: Referee) -> Outcome:
     rules, clear = referee.rules, referee.rules[flank_entry.Rules].clear_of_enemy
     referee.title("{} enters, under {}", facts.name, facts.headquarters)
     room = facts.room or "all"
@@ -81,8 +89,11 @@ def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
             f"{name} enters in round {entry.round}, and the {entry.table} table is in round "
             f"{round} (multitable.enter)."
         )
-    known: Known = {"side": game.side_of(key), "sector": entry.sector, "name": name}
-    corps = game.with_division(key, entry=None, table=entry.table).answers_to(key)
+    side, entered = game.side_of(key), game.with_division(key, entry=None, table=entry.table)
+    known: Known = {"side": side, "sector": entry.sector, "name": name}
+    if morale.state_of(game, side, scene.rules) != morale.state_of(entered, side, scene.rules):
+        known["breaks"] = morale.tracked(entered, side)
+    corps = entered.answers_to(key)
     return known | {"headquarters": name_in(game.corps, corps)} if corps else known
 
 
