@@ -9,7 +9,7 @@ insurrection: active
 nations:
   france:   {side: french, controlled: true, treasury: 15, at_war: [spain, britain, portugal]}
   britain:  {side: allies, controlled: true, treasury: 30}
-  spain:    {side: allies, controlled: true, treasury: 3, invaded: true}
+  spain:    {side: allies, controlled: true, treasury: 3, invaded: true, capital_lost: 1808-06}
   portugal: {side: allies, minor: true}
 
 # `home` marks a region that its own nation has lost. A border needs naming on one side only.

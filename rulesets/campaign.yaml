@@ -244,6 +244,7 @@ rules:
       - A group that force marched is not the main body if there is another.
       - A nation there that is at war with just one of the two leading nations joins the other.
       - A small action is settled on the spot.
+      - The umpire's modifier goes to the attacker's initiative.
     doctrine: The group with the most units is the main body.
 
   reinforce:

@@ -8,7 +8,7 @@ from nap_cli.engine.procedure import Scene
 from nap_cli.engine.words import nearest, slug
 from nap_cli.errors import FactError
 from nap_cli.game.campaign.diplomacy import nation_of
-from nap_cli.game.campaign.state import MAJOR_NATIONS, Campaign
+from nap_cli.game.campaign.state import MAJOR_NATIONS, Campaign, Nation
 from nap_cli.game.entries import name_in, with_entry
 
 
@@ -17,7 +17,17 @@ def with_nation(game: Campaign, nation: str, **fields: Any) -> Campaign:
     entry = evolve(nation_of(game, nation), **fields)
     if entry == nation_of(game, nation):
         return game
-    return evolve(game, nations=with_entry(game.nations, nation, entry))
+    return evolve(game, nations=with_entry(game.nations or _mentioned(game), nation, entry))
+
+
+def _mentioned(game: Campaign) -> dict[str, Nation]:
+    """Once a game lists one nation, it must list every nation that it speaks of."""
+    regions = (game.regions or {}).values()
+    named = [key for region in regions for key in (region.owner, region.home) if key]
+    named += [force.nation for force in game.forces.values()]
+    named += [fleet.nation for fleet in (game.fleets or {}).values()]
+    named += [prize.nation for prize in game.prizes]
+    return dict.fromkeys(named, Nation())
 
 
 def check_playing(scene: Scene[Campaign, Any]) -> None:

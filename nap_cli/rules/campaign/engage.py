@@ -44,6 +44,7 @@ class Outcome(Changed):
     effect: Effect | None = None
     attacks: Role | None = None
     terrain: str | None = None
+    winner: Role | None = None  # of a small action
 
 
 def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
@@ -77,13 +78,16 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     )
     game = evolve(game, battles=with_entry(game.battles, key, battle))
     if scale.size == "small-action":
-        counts = {"attacker": {"units": units}, "defender": {"units": enemy_units}}
-        _, game = perform(referee, small_action.PROCEDURE, game, Names(key), **counts)
-        return Outcome(key, scale.size, scale.board, arrivals, game=game)
+        mover, holder = {"units": units}, {"units": enemy_units}
+        action, game = perform(
+            referee, small_action.PROCEDURE, game, Names(key), attacker=mover, defender=holder
+        )
+        winner: Role = "attacker" if action.loser == "defender" else "defender"
+        return Outcome(key, scale.size, scale.board, arrivals, winner=winner, game=game)
 
     if battle.initiative is None:
         names = initiative.Names(battle.attacker, battle.defender)
-        _, game = perform(referee, initiative.PROCEDURE, game, names)
+        _, game = perform(referee, initiative.PROCEDURE, game, names, with_umpires=True)
     seized = game.battles[key].initiative
     assert seized is not None
     region = region_of(game, place)

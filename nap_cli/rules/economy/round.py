@@ -38,7 +38,7 @@ def resolve(facts: OnGame[None], rules: None, referee: Referee) -> Outcome:
 
     trade, partisans, points = None, 0, {}
     if trade_is_due(game, book):
-        traded, game = perform(referee, colonial_trade.PROCEDURE, game)
+        traded, game = perform(referee, colonial_trade.PROCEDURE, game, with_umpires=True)
         trade = traded.total
     for nation in yet_to_produce(game):
         with referee.folded():

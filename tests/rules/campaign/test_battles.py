@@ -141,7 +141,7 @@ def test_generals_against_troops_lose_and_each_is_at_risk(nap):
     report = nap.json("campaign engage swabia --dice 10,11")
     danube = state(nap).forces["danube"]
     assert ([one.name for one in danube.generals], danube.at) == (["Ferdinand"], "tyrol")
-    assert state(nap).battles == {}
+    assert (state(nap).battles, report["outcome"]["winner"]) == ({}, "attacker")
     assert stand_ins(report) == ["campaign.small-action.general_lost"]
 
 
@@ -262,3 +262,8 @@ def test_a_side_that_is_wiped_out_leaves_no_battle(ulm):
 )
 def test_losses_that_cannot_be(ulm, lost, status, reason):
     assert reason in ulm.fails(f"campaign result swabia --winner attacker --lost '{lost}'", status)
+
+
+def test_the_umpires_modifier_reaches_the_initiative(ulm):
+    ulm(f"campaign engage swabia --modifier '+2 fog' --dice {EVEN}")
+    assert state(ulm).battles["swabia"].initiative.margin == 5

@@ -51,7 +51,7 @@ def test_a_band_grows_to_an_armys_limit_and_then_another_forms(nap):
     )
 
 
-@pytest.mark.parametrize(("before", "left"), [(18, {"navarre": 5, "catalonia": 1}), (19, {})])
+@pytest.mark.parametrize(("before", "left"), [(18, {"navarre": 5, "valencia": 1}), (19, {})])
 def test_the_twentieth_loss_disperses_them(nap, before, left):
     start(nap, "peninsula-1808", partisans_eliminated=before)("campaign insurrection --dice 6,3,1")
     nap("campaign result catalonia --winner attacker --lost 'catalonia-partisans: partisans'")

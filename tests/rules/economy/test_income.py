@@ -184,3 +184,8 @@ def test_britain_alone_subsidises_and_never_an_enemy(ulm):
         outcome("economy.subsidy", {"receiver": "russia", "points": 5, "treasury": 8})["treasury"]
         == 3
     )
+
+
+def test_a_game_that_lists_no_nations_can_be_paid(nap):
+    start(nap, nations=None)("colonial-trade --dice 3,4")
+    assert (treasuries(nap)["spain"], treasuries(nap)["bavaria"]) == (7, 0)
