@@ -94,7 +94,7 @@ def command_path(
     zones: list[Polygon] = []
     path: LineString | None = shapely.shortest_line(start, goal)
     while path is not None:
-        crossed = path.intersection(solid) if path.length else Point()
+        crossed = path.intersection(solid) if path.length > _TOUCH else Point()
         in_the_way = [enemy for enemy in others if shapely.dwithin(enemy, crossed, 2 * _TOUCH)]
         if not in_the_way:
             return Path(_rounded(path.length - radius), bool(zones))
@@ -102,8 +102,10 @@ def command_path(
             others.remove(enemy)
             # An end that stands inside the clearance must still be able to get out of it.
             farthest = max(enemy.distance(Point(corner)) for corner in goal.exterior.coords)
-            wide = min(clearance, enemy.distance(start), farthest)
-            zones.append(enemy.buffer(wide, quad_segs=_ARC_SEGMENTS))
+            room = min(enemy.distance(start), farthest)
+            if room < _TOUCH:  # one end stands on the enemy itself
+                return Path(None, True)
+            zones.append(enemy.buffer(min(clearance, room), quad_segs=_ARC_SEGMENTS))
         path = _shortest_way(officer, goal, zones)
     return Path(None, True)
 

@@ -44,7 +44,7 @@ Action = Literal[
 
 @frozen
 class Facts:
-    action: Annotated[Action | None, "What it does; else it moves or takes --formation"] = None
+    action: Annotated[Action | None, "Such as shoot, charge or fall-back; else move"] = None
     phase: Annotated[Phase | None, "The phase; else the one that the action belongs in"] = None
     unit: Annotated[Description, "The unit, in words"] = Description()
     command: InRangeOf = "subcommander"
@@ -81,6 +81,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{}: {}, in the {} phase", facts.name, action.replace("-", " "), phase)
     if facts.formation and action != "change-formation":
         raise FactError("--formation goes with --action change-formation.")
+    if action == "shoot" and (facts.to or facts.facing is not None):
+        raise FactError("A unit that shoots stays where it is: leave out --to and --facing.")
     if facts.formation and (bar := facts.unit.bar_to(facts.formation)):
         raise Refusal(f"{bar} (battalion.units).")
     referee.refuse(*_objections(facts, phase, phases))

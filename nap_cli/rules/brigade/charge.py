@@ -91,6 +91,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if uphill and "steep" in (facts.from_, facts.into) and facts.target == "infantry":
         morale = rules.defending_slope
         referee.say("Infantry defending the slope from above has {:+} morale.", morale)
+    if not facts.route and facts.from_ != facts.into:
+        referee.warn("Its reach changes with the ground: give the way to the target with --route.")
     test = any(_going(facts, ground, referee).test for ground in crossed)
     referee.say(
         "Yes, it may charge {}{}{}.{}",

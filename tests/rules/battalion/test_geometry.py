@@ -104,6 +104,13 @@ def test_a_unit_in_contact_is_reached_round_its_enemy():
     assert 5 < path.length < 8
 
 
+@pytest.mark.parametrize("move", MOVES)
+def test_an_officer_on_an_enemys_very_edge_cannot_command_across_it(move):
+    unit, enemy = (line(*moved((0, y), move), move[0]) for y in (0, 3))
+    path = geometry.command_path(moved((0, 3), move), 0.5, unit, [enemy], 1)
+    assert path.length is None
+
+
 def test_a_ring_of_enemies_cuts_a_unit_off():
     ring = [Block(moved((0, 5), (turn, 0, 0)), turn, 10, 10, 1) for turn in (0, 90, 180, 270)]
     assert geometry.command_path((0, 9), 0.5, line(0, 0), ring, 1).length is None

@@ -156,6 +156,11 @@ def test_which_actions_are_tested(facts, tested):
     assert (found["tested"], found["done"]) == (tested, not tested)
 
 
+def test_shooting_is_no_way_to_move():
+    with pytest.raises(FactError, match="stays where it is"):
+        outcome("battalion.act", {"action": "shoot", "to": "1,2"})
+
+
 def dice(attacker, defender, flanking=False, **request):
     sides = [side if isinstance(side, dict) else {"is": side} for side in (attacker, defender)]
     facts = {"attacker": sides[0], "defender": sides[1], "flanking": flanking}
