@@ -40,6 +40,12 @@ def explain(text: str, error: MarkedYAMLError) -> tuple[int, str]:
     opened = min(error.context_mark.index, len(text)) if error.context_mark else at
     if text[at : at + 1] == "\t":
         return at, _TAB
+    # The mistake shows at the end of its own line, or on the next.
+    nearby = line_start(text, max(line_start(text, opened) - 1, 0))
+    if odd := re.compile("(?m)(?:^ *|[:-])([\xa0\u2000-\u200a\u202f\u3000])").search(
+        text, nearby, at + 1
+    ):
+        return odd.start(1), "this looks like a space but is not one; type an ordinary space here"
     if "quoted scalar" in context and re.search("end of stream|document indicator", problem):
         return opened, f"this quote ({text[opened]}) is never closed"
     if "find expected ':'" in problem:

@@ -147,7 +147,7 @@ class Untracked(Chance):
 def _face(die: Die, typed: object) -> int:
     if type(typed) is int and typed in die.faces:
         return typed
-    text = str(typed).strip().replace("−", "-")
+    text = str(typed).strip().replace("−", "-").removesuffix(".0")
     face = int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else None
     face = {("d100", "00"): 100, ("d10", "0"): 10}.get((die.name, text), face)
     if face is not None and face in die.faces:

@@ -138,3 +138,13 @@ def test_a_marker_switched_off_leaves_the_file_unless_it_has_a_comment(comment, 
     state = game.states["campaign"]
     calm = evolve(state, regions=with_fields(state.regions, "tyrol", revolt=False))
     assert game.with_state("campaign", calm).document.text == head + left
+
+
+def test_a_no_break_space_is_named(ulm):
+    ulm.edit("format: 1", "format:\xa01")
+    assert "game.yaml:2:8: this looks like a space but is not one" in ulm.fails("check")
+
+
+def test_dice_from_a_spreadsheet_may_end_in_a_point_and_zero(nap):
+    reply = json.loads(nap("batch", '{"do": "roll", "expression": "2d6", "dice": [1.0, "6.0"]}'))
+    assert reply["total"] == 7
