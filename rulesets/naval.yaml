@@ -41,6 +41,7 @@ rules:
       otherwise sinks. A natural 1 on the d12 sinks any target, with no chance of capture.
     rulings:
       - A shot hits when the d6, the rating and the modifiers come to 7 or more.
+      - A single shot between two fleets of a game takes their ratings from it, and changes nothing.
     numbers:
       hits_on: 7
       always_hits: 6
@@ -122,8 +123,8 @@ rules:
     example: nap naval battle --attacker-squadrons 4 --attacker-allies spain=3 --defender-squadrons 5
     text: >
       The British side has a line of 7 squadrons and any other a line of 6. The rest are the
-      reserve, which fills the gaps as each round starts. In a round every squadron in the line
-      fires once. Before each shot a d100 says which side takes it, 60 or less for the British,
+      reserve, which fills the gaps as each round starts. A round gives one shot to each
+      squadron of the line. Before each shot a d100 says which side takes it, 60 or less for the British,
       and that side picks the firer and the target.
 
       After the second round, and each one that follows, a side may withdraw. A side that
@@ -132,8 +133,8 @@ rules:
       nearest friendly port within three moves, or else for a neighbouring sea that the attacker
       did not come from.
 
-      All damage is then repaired. Prizes refit for two turns in the nearest friendly port before
-      they serve.
+      All damage is then repaired. Prizes go to the closest friendly port, and join the navy after
+      a refit of two turns.
     rulings:
       - Every fleet in the sea that is a friend of one leader and an enemy of the other takes part.
         A side with any British squadron is the British side, and a side withdraws as one.

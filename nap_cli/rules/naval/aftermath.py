@@ -36,6 +36,10 @@ def sides(game: Campaign, sea: str, battle: SeaBattle) -> dict[Role, tuple[str, 
 
 def under_way(game: Campaign, sea: str, battle: SeaBattle) -> Fight | None:
     """The saved fight, if any. Raises Invalid, with paths from the top of the game."""
+    ashore = [place for place in battle.route if waters.is_port(game, place)]
+    if battle.convoy and (len(ashore) != 1 or ashore[0] != battle.route[-1]):
+        fault = "a convoy's route is any seas still to cross, and then the region to land in."
+        raise Invalid([Problem(("sea_battles", sea, "route"), fault)])
     if battle.fight is None:
         return None
     under = ("sea_battles", sea, "fight")

@@ -229,14 +229,16 @@ def _side(scene: Scene[Campaign, Names], keys: Sequence[str], role: Role) -> Kno
     game, sea = scene.game, scene.names.sea
     fleets = {key: waters.fleet_of(game, key) for key in keys}
     leader, name = fleets[keys[0]], name_in(game.fleets, keys[0])
+    call_off = f"To call the battle off: nap remove sea-battle {quote(sea)}"
     if leader.at not in (sea, None):
-        scene.refuse(f"{name} is no longer in {waters.name_of(game, sea)}.")
+        scene.refuse(f"{name} is no longer in {waters.name_of(game, sea)}. {call_off}")
     if leader.squadrons == 0:
-        raise Refusal(f"{name} has no squadrons to fight with.")
+        raise Refusal(f"{name} has no squadrons to fight with. {call_off}")
     if role == "attacker" and (battle := game.sea_battles.get(sea)):
         holder = waters.fleet_of(game, battle.defender)
         if not are_enemies(game, leader.nation, holder.nation):
-            scene.refuse(f"{name} and {name_in(game.fleets, battle.defender)} are not enemies.")
+            other = name_in(game.fleets, battle.defender)
+            scene.refuse(f"{name} and {other} are not enemies. {call_off}")
     if slug(str(scene.given.get(f"{role}.nation", leader.nation))) != slug(leader.nation):
         raise FactError(f"{name} is not of that nation. To try another navy, leave the sea out.")
     counts: Counter[str] = Counter()

@@ -3,18 +3,24 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
+from shlex import quote
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from attrs import frozen
 
 from nap_cli.engine.choices import Orders
 from nap_cli.engine.die import d
-from nap_cli.engine.procedure import Procedure
+from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.engine.shapes import CONTEXT, Aliases, Between
 from nap_cli.engine.tally import Modifier
-from nap_cli.rules.naval.ratings import Rating
+from nap_cli.game.campaign.diplomacy import are_enemies
+from nap_cli.game.campaign.fleets import FleetId
+from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import name_in
+from nap_cli.rules.naval import waters
+from nap_cli.rules.naval.ratings import Rating, Ratings
 
 Damage = Annotated[Literal["intact", "heavy", "disabled"], Aliases({"heavily-damaged": "heavy"})]
 State = Literal["intact", "heavy", "disabled", "sunk", "captured"]
@@ -107,8 +113,52 @@ def struck(facts: Facts, rules: Rules, referee: Referee) -> State:
     return state
 
 
+@frozen
+class Names:
+    firer: Annotated[FleetId, "the fleet of the squadron that fires"]
+    target: Annotated[FleetId, "the fleet of its target"]
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    """The game gives the ratings. Damage stays on the table, with the players who fight there."""
+    game, keys = scene.game, (scene.names.firer, scene.names.target)
+    firer, target = (waters.fleet_of(game, key) for key in keys)
+    own, enemy = (name_in(game.fleets, key) for key in keys)
+    if not are_enemies(game, firer.nation, target.nation):
+        scene.refuse(f"{own} and {enemy} are not enemies.")
+    if firer.at and target.at and firer.at != target.at:
+        scene.refuse(f"{own} and {enemy} are not in the same sea.")
+    for name, fleet in {own: firer, enemy: target}.items():
+        if fleet.squadrons == 0:
+            scene.refuse(f"{name} has no squadrons.")
+        if fleet.at and waters.is_port(game, fleet.at):
+            scene.refuse(f"{name} is in port, where there is no fighting.")
+    ratings = scene.rules[Ratings]
+    return {
+        "rating": ratings.of(firer.nation),
+        "target_rating": ratings.of(target.nation),
+        "cast": Cast(f"A squadron of {own}", f"one of {enemy}"),
+    }
+
+
+def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
+    """A prize may yet be retaken, so one shot settles no fleet's strength."""
+    if outcome.target in ("sunk", "captured"):
+        path = quote(f"fleets.{scene.names.target}.squadrons")
+        scene.warn(f"After the battle, record its strength: nap set {path} N")
+    return scene.game
+
+
 PROCEDURE = Procedure(
-    Rules.RULE, facts=Facts, outcome=Outcome, rules=Rules, resolve=resolve, headline="target"
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="target",
+    names=Names,
+    gather=gather,
+    apply=apply,
 )
 
 

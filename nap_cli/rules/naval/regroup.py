@@ -137,12 +137,16 @@ def _combined(fleets: tuple[Fleet, ...]) -> Fleet:
         admirals=sum(fleet.admirals for fleet in fleets),
         sailed=max(fleet.sailed for fleet in fleets),
         halted=any(fleet.halted for fleet in fleets),
+        own={key: value for fleet in reversed(fleets) for key, value in fleet.own.items()},
     )
 
 
 def merge(facts: MergeFacts, rules: None, referee: Referee) -> Merged:
     fleet, (name, *others) = _combined(facts.fleets), facts.names
     referee.title("{} is joined by {}", name, listed(others))
+    for other, part in zip(others, facts.fleets[1:], strict=True):
+        if clashes := [key for key, value in part.own.items() if fleet.own[key] != value]:
+            referee.warn(f"Only the journal keeps the {listed(clashes)} of {other}.")
     referee.say("It now has {}.", strength(fleet))
     return Merged(fleet.squadrons, fleet.admirals)
 

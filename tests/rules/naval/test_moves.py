@@ -229,3 +229,31 @@ def test_the_example_plays(tmp_path):
     printed = run_script("trafalgar-1805.sh", tmp_path)
     assert "Prizes refitting" in printed
     assert "November 1805" in printed
+
+
+def test_a_merge_keeps_the_players_own_keys(sea):
+    sea.edit("cornwallis: {", "cornwallis: {notes: old, ")
+    sea.edit("keith:      {", "keith: {x-flag: red, notes: new, ")
+    sea("naval sail keith channel")
+    assert "notes of Keith" in sea("naval merge cornwallis keith")
+    assert (sea.get("fleets.cornwallis.x-flag"), sea.get("fleets.cornwallis.notes")) == (
+        "red",
+        "old",
+    )
+
+
+@pytest.mark.parametrize("route", ["[]", "[channel]", "[paris, amsterdam]"])
+def test_a_convoys_route_must_end_ashore(sea, route):
+    sea("set fleets.texel.at north-sea")
+    sea("naval convoy expedition amsterdam --escort keith --dice 1")
+    sea.edit("route: [amsterdam]", f"route: {route}")
+    assert "region to land in" in sea.fails("naval battle north-sea")
+    assert sea.run("check").status == 1
+
+
+def test_a_battle_that_cannot_be_fought_says_how_to_call_it_off(sea):
+    sea("set fleets.gravina.at mid-atlantic")
+    sea("naval intercept nelson --dice 1")
+    sea("set fleets.gravina.squadrons 0")
+    sea(sea.fails("naval battle mid-atlantic").split(": nap ")[1])
+    assert sea.json("status")["sea_battles"] == []

@@ -99,3 +99,21 @@ def test_the_odds_of_a_shot():
 
 def test_the_umpires_plus_helps_the_firer():
     assert outcome("naval.fire", {}, [3, 12], modifiers=["+1 raking"])["hit"]
+
+
+@pytest.mark.parametrize(
+    ("dice", "target"), [("3", "intact"), ("4,3", "sunk"), ("4,4", "heavy"), ("4,10", "intact")]
+)
+def test_a_shot_between_fleets_has_their_ratings_and_changes_nothing(nap, dice, target):
+    nap("new trafalgar-1805")
+    report = nap.json(f"naval fire nelson gravina --damage heavy --dice {dice}")
+    assert (report["outcome"]["target"], report["changes"]) == (target, [])
+    assert any("nap set" in warning for warning in report["warnings"]) == (target == "sunk")
+
+
+@pytest.mark.parametrize(
+    ("names", "reason"),
+    [("nelson nelson", "not enemies"), ("nelson texel", "same sea"), ("texel keith", "in port")],
+)
+def test_refused_shots(sea, names, reason):
+    assert reason in sea.fails(f"naval fire {names}")
