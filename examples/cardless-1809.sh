@@ -8,7 +8,7 @@ nap new cardless-1809
 # Doctrine settles the other places.
 nap cardless auction --bid 1 --bid 3 --bid pass --bid pass --tokens 2 --auto
 
-# Spring. An action is one or two deeds, each in quotes.
+# Spring. An action is one or two deeds.
 nap cardless act france "force-march rhine swabia bavaria" "march toulon adriatic"
 nap cardless act austria "march danube bavaria"
 nap cardless act britain "march expedition bavaria"

@@ -110,6 +110,8 @@ def _check(game: Cardless) -> Iterator[Problem]:
         yield Problem(("powers",), "list at least one power")
     if game.turn_track and sorted(game.turn_track) != sorted(game.powers):
         yield Problem(("turn_track",), "must list every power once")
+    if game.phase == "winter" and game.upkeep_paid and {*game.powers} <= {*game.upkeep_paid}:
+        yield Problem(("upkeep_paid",), "all have paid, so the phase must be next year's auction")
     for key in game.navy:
         if key in game.armies:
             yield Problem(("navy", key), "an army has this id too")

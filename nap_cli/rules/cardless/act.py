@@ -10,7 +10,8 @@ from nap_cli.engine.shapes import CONTEXT, Between
 from nap_cli.engine.words import counted
 from nap_cli.game.cardless import Cardless, Phase, PowerId
 from nap_cli.game.entries import name_in
-from nap_cli.rules.cardless.deeds import PASS, VERBS, Deed, parsed
+from nap_cli.rules.cardless.deeds import PASS, VERBS, Deed
+from nap_cli.rules.cardless.phrases import deeds_in
 
 AFTER: dict[Phase, Phase] = {"spring": "summer", "summer": "autumn", "autumn": "winter"}
 
@@ -18,9 +19,7 @@ AFTER: dict[Phase, Phase] = {"spring": "summer", "summer": "autumn", "autumn": "
 @frozen
 class Names:
     power: Annotated[PowerId, "the power that acts"]
-    deeds: Annotated[
-        tuple[str, ...], "each in quotes: " + "; ".join(verb.usage for verb in VERBS.values())
-    ]
+    deeds: Annotated[tuple[str, ...], "; ".join(verb.usage for verb in VERBS.values())]
 
 
 @frozen
@@ -46,7 +45,7 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     game, power = facts.game, facts.action.power
-    name, deeds = name_in(game.powers, power), [parsed(text) for text in facts.action.deeds]
+    name, deeds = name_in(game.powers, power), deeds_in(facts.action.deeds, game)
     referee.title("{} acts in {} {}", name, game.phase, game.year)
     referee.refuse(*_faults(game, power, len(deeds), rules))
     for verb, words in deeds:
@@ -73,7 +72,7 @@ def _faults(game: Cardless, power: str, deeds: int, rules: Rules) -> list[str]:
         for place in game.declared
     ]
     if game.phase not in AFTER:
-        faults.append(f"Powers act in spring, summer and autumn, not in the {game.phase}.")
+        faults.append(f"Powers act in spring, summer and autumn, and the phase is {game.phase}.")
     elif power != game.acting:
         faults.append(f"By the turn track {name_in(game.powers, game.acting)} acts now.")
     if deeds > rules.deeds:
@@ -97,6 +96,7 @@ def _next_season(game: Cardless) -> Cardless:
         phase=AFTER.get(game.phase, game.phase),
         to_act=game.order[0],
         passes=0,
+        upkeep_paid=(),
         armies={key: evolve(army, spent=False) for key, army in game.armies.items()},
         navy={key: evolve(fleet, spent=False) for key, fleet in game.navy.items()},
     )

@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
@@ -10,9 +10,9 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, EMPTY, Between
-from nap_cli.engine.words import counted, find, listed, slug, titled
-from nap_cli.errors import FactError
-from nap_cli.game.cardless import Cardless, Purse
+from nap_cli.engine.words import counted, find, listed, slug
+from nap_cli.errors import FactError, Refusal
+from nap_cli.game.cardless import Cardless, Power, Purse
 from nap_cli.game.entries import name_in, with_fields
 
 BID = Choice("bid", "Each bid in turn: a number, or pass", repeats=True)
@@ -26,20 +26,22 @@ class Facts:
     order: Annotated[tuple[str, ...], Between(1, 20), "Last year's turn track, from the first"]
     sols: Annotated[Mapping[str, Purse], "Each power's sols"]
     politics: Annotated[Mapping[str, Purse], "Each power's politics tokens"] = EMPTY
-    names: Annotated[Mapping[str, str], CONTEXT] = EMPTY
+    powers: Annotated[Mapping[str, Power], CONTEXT] = EMPTY
 
     def __attrs_post_init__(self) -> None:
         if len(set(map(slug, self.order))) < len(self.order):
             raise ValueError("Last year's order names a power twice.")
 
     def name(self, power: str) -> str:
-        return self.names.get(power) or titled(power)
+        return name_in(self.powers, power)
 
-    def held(self, purses: Mapping[str, int]) -> dict[str, int]:
-        """What each power holds, however the flags spelled it."""
+    def held(self, money: Literal["sols", "politics"]) -> dict[str, int]:
+        """What each power holds: as the flags say, in any spelling, or else as the game does."""
+        purses: Mapping[str, int] = getattr(self, money)
         names = {power: self.name(power) for power in self.order}
         given = {find(key, names, "last year's order", FactError): n for key, n in purses.items()}
-        return dict.fromkeys(self.order, 0) | given
+        tracked = {key: getattr(power, money) for key, power in self.powers.items()}
+        return {key: n for key, n in tracked.items() if n is not None} | given
 
 
 @frozen
@@ -57,15 +59,17 @@ class Outcome:
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     referee.title("The auction of the turn track")
-    sols, politics = facts.held(facts.sols), facts.held(facts.politics)
+    sols, politics = facts.held("sols"), dict.fromkeys(facts.order, 0) | facts.held("politics")
+    if unknown := [facts.name(power) for power in facts.order if power not in sols]:
+        raise FactError(f"--sols must also give the sols of {listed(unknown)}.")
     means = {power: sols[power] + politics[power] for power in facts.order}
     waiting, places = list(facts.order), list[Place]()
     while len(waiting) > 1:
         referee.heading("Place {}", len(places) + 1)
         winner, price = _bidding(facts, waiting, means, referee)
         mixes = range(max(0, price - sols[winner]), min(price, politics[winner]) + 1)
-        name, options = facts.name(winner), [str(tokens) for tokens in mixes]
-        tokens = int(referee.choose(TOKENS, options, options[0], "{} pays in tokens:", name))
+        name = facts.name(winner)
+        tokens = int(_amount(referee, TOKENS, name, "pays in tokens", mixes))
         in_tokens = f" and {counted(tokens, 'politics token')}" * bool(tokens)
         referee.say("{} takes it for {}{}.", name, counted(price - tokens, "sol"), in_tokens)
         places.append(Place(winner, price - tokens, tokens))
@@ -83,38 +87,45 @@ def _bidding(
 ) -> tuple[str, int]:
     """Who wins one place, and at what price."""
     leader, *rivals = waiting
-    openings = [str(bid) for bid in range(means[leader] + 1)]
-    price = int(referee.choose(BID, openings, "0", "{} opens with:", facts.name(leader)))
+    price = int(_amount(referee, BID, facts.name(leader), "opens with", range(means[leader] + 1)))
     still_in = deque(rivals)
     while still_in:
         bidder = still_in.popleft()
-        raises = [str(bid) for bid in range(price + 1, means[bidder] + 1)]
+        raises = range(price + 1, means[bidder] + 1)
         if not raises:
             referee.say("{} cannot beat {} and passes.", facts.name(bidder), price)
             continue
-        bid = referee.choose(BID, [_PASS, *raises], _PASS, "{} bids:", facts.name(bidder))
+        bid = _amount(referee, BID, facts.name(bidder), "bids", raises, _PASS)
         if bid != _PASS:
             still_in.append(leader)
             leader, price = bidder, int(bid)
     return leader, price
 
 
+def _amount(
+    referee: Referee, choice: Choice, name: str, does: str, amounts: range, *others: str
+) -> str:
+    """One of the amounts or of the other answers. Doctrine takes the first on offer."""
+    options = [*others, *map(str, amounts)]
+    try:
+        return referee.choose(choice, options, options[0], "{} {}:", name, does)
+    except Refusal:
+        span = f"{amounts[0]} to {amounts[-1]}" if amounts[1:] else str(amounts[0])
+        legal = listed([span, *others], "or")
+        raise Refusal(f"The legal choices for this --{choice.name} of {name}: {legal}.") from None
+
+
 def gather(scene: Scene[Cardless, None]) -> Known:
     game = scene.game
     if game.phase != "auction":
-        scene.refuse(f"The turn track is auctioned before spring, not in {game.phase}.")
-    sols = {key: power.sols for key, power in game.powers.items()}
-    politics = {key: power.politics for key, power in game.powers.items()}
-    return {
-        "order": game.order,
-        "sols": Unknown("The game does not track every power's sols", decides=True)
-        if None in sols.values()
-        else sols,
-        "politics": Unknown("The game does not track every power's politics tokens")
-        if None in politics.values()
-        else politics,
-        "names": {key: name_in(game.powers, key) for key in game.powers},
-    }
+        scene.refuse(f"The turn track is auctioned before spring, and the phase is {game.phase}.")
+    known: Known = {"order": game.order, "powers": game.powers}
+    for money, what in (("sols", "sols"), ("politics", "politics tokens")):
+        purses = {key: getattr(power, money) for key, power in game.powers.items()}
+        untracked = listed(name_in(game.powers, key) for key in purses if purses[key] is None)
+        unknown = Unknown(f"The game does not track the {what} of {untracked}", money == "sols")
+        known[money] = unknown if untracked else purses
+    return known
 
 
 def apply(scene: Scene[Cardless, None], facts: Facts, outcome: Outcome) -> Cardless:

@@ -62,10 +62,21 @@ def bars_to_forced_march(game: Cardless, army: Army, through: str, to: str) -> l
     return [bar for bar in dict.fromkeys(bars) if bar]
 
 
+def _way_between(deed: Deed, army: Army, to: str) -> str:
+    """A province that adjoins both ends: a clear one, if there is any."""
+    game = deed.game
+    ways = [place for place in game.borders[army.at] if to in game.borders[place]]
+    if not ways:
+        ends = f"{deed.place(army.at)} and {deed.place(to)}"
+        raise Refusal(f"The map has no province between {ends}. Name the one to go through.")
+    return min(ways, key=lambda way: len(bars_to_forced_march(game, army, way, to)))
+
+
 def _force_march(deed: Deed) -> Cardless:
     game, key = deed.game, deed.named(0, deed.game.armies, "armies")
     army, name = game.armies[key], name_in(game.armies, key)
-    through, to = deed.province(1), deed.province(2)
+    to = deed.province(-1)
+    through = deed.province(1) if len(deed.words) > 2 else _way_between(deed, army, to)
     bars = bars_to_forced_march(game, army, through, to)
     deed.referee.refuse(
         *deed.faults(army, name), *(f"{name} cannot force march: {bar}." for bar in bars)
@@ -159,18 +170,9 @@ class Verb(NamedTuple):
 PASS = "pass"
 VERBS = {
     "march": Verb("march ARMY-OR-FLEET PROVINCE", range(2, 3), _march),
-    "force-march": Verb("force-march ARMY THROUGH PROVINCE", range(3, 4), _force_march),
+    "force-march": Verb("force-march ARMY [THROUGH] PROVINCE", range(2, 4), _force_march),
     "declare": Verb("declare PROVINCE [ENEMY]", range(1, 3), _declare),
     "refit": Verb("refit ARMY +UNIT... -UNIT...", range(2, 402), _refit),
     "transfer": Verb("transfer FROM-ARMY TO-ARMY", range(2, 3), _transfer),
     PASS: Verb(PASS, range(1), lambda deed: deed.game),
 }
-
-
-def parsed(text: str) -> tuple[str, list[str]]:
-    """A deed's verb and its other words. Hyphens stand for the spaces in a name."""
-    first, *words = text.split() or [""]
-    verb = find(first, {verb: verb for verb in VERBS}, "the deeds")
-    if len(words) not in VERBS[verb].words:
-        raise UsageError(f"Write {quoted(text)} as '{VERBS[verb].usage}', in quotes.")
-    return verb, words

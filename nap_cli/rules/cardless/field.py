@@ -77,7 +77,6 @@ def muster(scene: Scene[Cardless, Names], command: str) -> list[tuple[Cast, Piec
             for key, piece in pieces.items()
         }
         if any(isinstance(piece, Army) and piece.units is None for piece in pieces.values()):
-            scene.warn(f"Losses of {name_in(game.powers, powers[0])} are left to the players.")
             holdings = {}
         labels = {key: name_in(pieces, key) for key in pieces}
         found.append((Cast(name_in(game.powers, powers[0]), holdings, labels), pieces))
@@ -103,4 +102,17 @@ def apply(scene: Scene[Cardless, Names], facts: object, outcome: Outcome) -> Car
                 armies = with_fields(armies, key, at=to)
             elif key in navy:
                 navy = with_fields(navy, key, at=to)
-    return evolve(game, armies=armies, navy=navy, declared=with_entry(game.declared, place, None))
+    after = evolve(game, armies=armies, navy=navy, declared=with_entry(game.declared, place, None))
+    for pieces, left in zip(sides, (outcome.attacker_left, outcome.defender_left), strict=True):
+        if _strength(after, pieces) != left:
+            own = name_in(game.powers, next(iter(pieces.values())).power) if pieces else "a side"
+            scene.warn(f"The game cannot show what {own} has left; the players keep count.")
+    return after
+
+
+def _strength(game: Cardless, pieces: Pieces) -> int | None:
+    """The units or fleets that the game shows for these pieces; None if it does not list them."""
+    units = [game.armies[key].units for key in pieces if key in game.armies]
+    if None in units:
+        return None
+    return sum(map(len, filter(None, units))) + sum(key in game.navy for key in pieces)

@@ -93,8 +93,8 @@ def verdict(
         fates = [
             f"{side.name} {'wins' if stood else 'withdraws'} with {counted(count, noun)}"
             if count
-            else f"{side.name} is destroyed"
-            for side, count, stood in zip(sides, left, stands, strict=True)
+            else side.name + (" is destroyed" if gone else f" has no {noun}s there")
+            for side, count, stood, gone in zip(sides, left, stands, lost, strict=True)
         ]
         referee.say("{}.", listed(fates))
     return Outcome(winner, *left, None if withdrew == NOBODY else withdrew, tuple(losses))

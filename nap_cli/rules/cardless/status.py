@@ -10,6 +10,8 @@ from nap_cli.game.entries import name_in
 from nap_cli.rules.cardless.units import counts_of, described
 from nap_cli.rules.cardless.ways import command_for
 
+_DEEDS = "To do more than pass, see nap cardless act --help"
+
 
 def status(game: Cardless, rules: Rulebook) -> Status:
     campaigning = game.phase not in ("auction", "winter")
@@ -29,7 +31,7 @@ def status(game: Cardless, rules: Rulebook) -> Status:
     fleets = [(key, fleet.power, fleet.at, _state(fleet.spent)) for key, fleet in game.navy.items()]
     battles = [(place, battle.attacker, battle.defender) for place, battle in game.declared.items()]
     return Status(
-        lines=[line],
+        lines=[line, *[_DEEDS] * (campaigning and not game.declared)],
         listings=[
             Listing("Turn track", ("Power", "Sols", "Politics", "Barracks"), powers),
             Listing("Armies", ("Army", "Power", "At", "Commander", "Units", "State"), armies),

@@ -66,7 +66,7 @@ def gather(scene: Scene[Cardless, Names]) -> Known:
     game, power = scene.game, scene.names.power
     name, sols = name_in(game.powers, power), game.powers[power].sols
     if game.phase != "winter":
-        scene.refuse(f"Upkeep is paid in winter, not in the {game.phase}.")
+        scene.refuse(f"Upkeep is paid in winter, and the phase is {game.phase}.")
     if power in game.upkeep_paid:
         scene.refuse(f"{name} has paid its upkeep this year.")
     armies = [army for army in game.armies.values() if army.power == power]

@@ -28,7 +28,7 @@ def test_powers_act_round_the_track_until_all_pass_in_a_row(spring):
 def test_there_are_no_actions_after_autumn(spring):
     spring.edit("phase: spring", "phase: autumn")
     assert passes(spring, "france", "austria", "britain")["phase"] == "winter"
-    assert "not in the winter" in spring.fails("cardless act france pass")
+    assert "the phase is winter" in spring.fails("cardless act france pass")
 
 
 def test_a_march_moves_and_spends(spring):
@@ -81,7 +81,8 @@ def test_allies_do_not_bar_a_forced_march(spring):
         ("'refit rhine cavalry'", 2, "Write +UNIT"),
         ("'transfer italy rhine'", 1, "no commander"),
         ("'transfer rhine danube'", 1, "does not belong to France"),
-        ("march rhine swabia", 2, "in quotes"),
+        ("march rhine", 2, "march ARMY-OR-FLEET PROVINCE"),
+        ("force march rhine vienna", 1, "no province between Alsace and Vienna"),
         ("''", 2, "not among the deeds"),
     ],
 )
@@ -225,3 +226,77 @@ def test_the_blank_game_can_be_played(nap):
 
 def test_the_example_script_plays_a_year(tmp_path):
     assert "Year 1810, auction" in run_script("cardless-1809.sh", tmp_path)
+
+
+@pytest.mark.parametrize(
+    "deeds",
+    [
+        "force march rhine swabia bavaria march toulon adriatic",
+        "'Force March rhine bavaria' 'mar toulon adriatic'",
+        "'force-march Army of the Rhine bavaria' march toulon adriatic",
+        "force-march 'Army of the Rhine' bavaria 'march toulon adriatic'",
+    ],
+)
+def test_deeds_are_read_as_players_type_them(spring, deeds):
+    spring("set armies.rhine.name 'Army of the Rhine'")
+    spring(f"cardless act france {deeds}")
+    assert (spring.get("armies.rhine.at"), spring.get("navy.toulon.at")) == ("bavaria", "adriatic")
+
+
+@pytest.mark.parametrize("deed", ["declare battle ionian sea", "'declare-battle Ionian Sea brit'"])
+def test_a_battle_is_declared_in_the_rules_own_words(spring, deed):
+    assert spring.json(f"cardless act france {deed}")["outcome"]["battles"] == ["ionian-sea"]
+
+
+def test_a_forced_march_finds_the_clear_way(spring):
+    spring.edit("at: lombardy", "at: swabia")
+    spring.edit("bavaria: {", "bavaria: {garrison: austria, ")
+    spring.edit("bohemia: {adjacent: [vienna]}", "bohemia: {adjacent: [vienna, tyrol]}")
+    spring.edit("at: bohemia", "at: vienna")
+    assert "through Tyrol" in spring("cardless act france force-march italy bohemia")
+
+
+def test_a_purse_that_the_game_leaves_out_does_not_empty_the_others(nap):
+    nap("new cardless-1809")
+    nap.edit("sols: 12, politics: 1, ", "")
+    assert "the sols of Britain" in nap.fails("cardless auction", 2)
+    nap("cardless auction --sols britain=4 --bid 17 --bid 20")
+    assert nap.get("turn_track")[0] == "france"
+    assert (nap.get("powers.france.sols"), nap.get("powers.france.politics")) == (0, 0)
+
+
+def test_a_power_left_out_of_the_sols_is_not_taken_to_have_none(nap):
+    assert "the sols of B" in nap.fails("cardless auction --order a,b --sols a=5", 2)
+
+
+def test_a_wrong_bid_is_told_the_right_ones(nap):
+    refusal = nap.fails("cardless auction --order a,b --sols a=5,b=10 --bid 2 --bid 99")
+    assert "of B: 3 to 10 or pass" in refusal
+
+
+def test_a_winter_set_by_hand_leaves_no_power_exempt_or_stuck(spring):
+    spring.edit("phase: spring", "phase: autumn\nupkeep_paid: [france]")
+    passes(spring, "france", "austria", "britain")
+    assert len(spring.json("status")["due"]) == 3
+    assert "all have paid" in spring.fails("set upkeep_paid [france,austria,britain]", 2)
+
+
+@pytest.fixture
+def duel(nap):
+    nap.write(
+        "format: 1\nrules: [cardless]\npowers: {a: {}, b: {}}\nprovinces: {here: {}, away: {}}\n"
+        "armies:\n  one: {power: a, at: here, units: [infantry]}\n  two: {power: b, at: here}\n"
+    )
+    nap("cardless act a declare here")
+    return nap
+
+
+def test_a_side_that_has_left_is_not_called_destroyed(duel):
+    duel("set armies.two.at away")
+    assert "B has no units there" in duel("cardless battle here")
+
+
+@pytest.mark.parametrize(("dice", "warned"), [("3,6", False), ("6,3", True)])
+def test_survivors_that_the_game_cannot_show_are_pointed_out(duel, dice, warned):
+    report = duel(f"cardless battle here --defender-units infantry --dice {dice}")
+    assert ("what B has left" in report) == warned
