@@ -16,7 +16,7 @@ rules:
     title: Play a card, a resource or a reserve
     example: nap new impulse-1805 && nap impulse play france --cp 4
     text: >
-      An impulse allows a nation one card, used either for its event or for its command points
+      An impulse allows a nation one card, which gives either its event or its command points
       (CP). If an event has it draw and play another card, the two count as one.
 
       It may add one resource or its reserve, before the card, after it, or while some of the
@@ -34,8 +34,8 @@ rules:
     module: ending
     text: >
       A nation that holds a card cannot end its impulse until it has played one, or spent a
-      resource or its reserve in its place. One without cards passes, though it may first resolve
-      a siege or play a resource or its reserve. Unspent CP are lost.
+      resource or its reserve in its place. One without cards passes, but a siege, and a
+      resource or its reserve, are still open to it. Unspent CP are lost.
 
       Once a single nation holds cards, its next impulse is the turn's last, unless it leaves
       another nation with a card: then play runs on to that nation. Cards still in hand are kept
@@ -67,15 +67,15 @@ rules:
       cost: what each use of CP costs
 
   preempt:
-    title: Take an impulse ahead of the scheduled nation
+    title: Step in before the nation that is next
     example: >-
       nap impulse preempt --hands france=5,britain=2,austria=3 --scheduled austria --last britain
     text: >
       Except in the first round of 1805, a nation with more cards than any other may step in
       before the scheduled nation. Resources and reserves do not count as cards. It may not if it
       had the last impulse, even in the turn before; nor against a nation that has no cards, or
-      that is still waiting after being preempted. The moment is between two impulses, before the
-      scheduled nation shows its play, and nap points it out whenever an impulse ends.
+      that is still waiting after being preempted. The chance lasts from the end of one impulse until
+      the next nation reveals a play, and nap points it out whenever an impulse ends.
 
       The scheduled nation plays afterwards. If by then it has no cards, and the preempting nation
       would so get two impulses running, that nation's own scheduled impulse is skipped.

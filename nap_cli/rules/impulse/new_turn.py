@@ -39,7 +39,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Standing:
     )
     referee.title("Turn {} begins, in {}", game.turn, game.year)
     if not facts.deal:
-        referee.warn("No cards were dealt. Give each nation's new cards with --deal.")
+        referee.warn("No cards were dealt. To deal some, nap undo and run this with --deal.")
     return announced(dealt(game, facts.deal, referee), referee)
 
 

@@ -8,11 +8,11 @@ from attrs import asdict, evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.engine.shapes import CONTEXT, Between, Count
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Between, Count
 from nap_cli.engine.words import counted, listed, titled
 from nap_cli.errors import Refusal
 from nap_cli.game.impulse import Impulse, Nation, Ordinal, PowerId, Track
-from nap_cli.rules.impulse.order import scheduled
+from nap_cli.rules.impulse.order import name, scheduled
 
 
 @frozen
@@ -26,6 +26,10 @@ class Facts:
     under_way: Annotated[bool, "An impulse has begun and not ended"] = False
     turn_over: Annotated[bool, "The turn's impulses are over"] = False
     claimant: Annotated[Nation | None, CONTEXT] = None
+    names: Annotated[Mapping[str, str], CONTEXT] = EMPTY
+
+    def name(self, nation: Nation) -> str:
+        return self.names.get(nation) or titled(nation)
 
 
 @frozen
@@ -45,15 +49,15 @@ def _leaders(facts: Facts) -> list[Nation]:
 
 
 def _bars(facts: Facts, rules: Rules) -> list[str]:
-    leaders, due = _leaders(facts), titled(facts.scheduled)
+    leaders, due = _leaders(facts), facts.name(facts.scheduled)
     first_round = facts.year == rules.first_year and facts.round == 1
     bars = {
         "The turn's impulses are over.": facts.turn_over,
         "An impulse is under way, and preemption comes only between two.": facts.under_way,
         f"There is no preemption in the first round of {facts.year}.": first_round,
-        f"{listed(map(titled, leaders))} tie for the most cards.": len(leaders) > 1,
+        f"{listed(map(facts.name, leaders))} tie for the most cards.": len(leaders) > 1,
         f"{due} has the most cards and is next anyway.": leaders == [facts.scheduled],
-        f"{titled(leaders[0])} would have two impulses in a row.": leaders == [facts.last],
+        f"{facts.name(leaders[0])} would have two impulses in a row.": leaders == [facts.last],
         f"{due} has no cards, so cannot be preempted.": not facts.hands.get(facts.scheduled),
         f"{due} has been preempted and is owed its impulse.": facts.already_preempted,
     }
@@ -61,12 +65,12 @@ def _bars(facts: Facts, rules: Rules) -> list[str]:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    due, bars, leader = titled(facts.scheduled), _bars(facts, rules), _leaders(facts)[0]
+    due, bars, leader = facts.name(facts.scheduled), _bars(facts, rules), _leaders(facts)[0]
     if claimant := facts.claimant:
-        referee.title("{} preempts {}", titled(claimant), due)
-        outdone = claimant not in _leaders(facts)
-        referee.refuse(*bars, *[f"{titled(claimant)} does not have the most cards."] * outdone)
-        referee.say("{} takes an impulse now. Play then returns to {}.", titled(claimant), due)
+        own, outdone = facts.name(claimant), claimant not in _leaders(facts)
+        referee.title("{} preempts {}", own, due)
+        referee.refuse(*bars, *[f"{own} does not have the most cards."] * outdone)
+        referee.say("{} takes an impulse now. Play then returns to {}.", own, due)
         return Outcome(claimant)
     referee.title("Who may preempt {}", due)
     for bar in bars:
@@ -75,7 +79,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         referee.say("Nobody may preempt.")
         return Outcome("none")
     cards = counted(facts.hands[leader], "card")
-    referee.say("{} may preempt: its hand of {} is the largest.", titled(leader), cards)
+    referee.say("{} may preempt: its hand of {} is the largest.", facts.name(leader), cards)
     return Outcome(leader)
 
 
@@ -89,6 +93,7 @@ def _facts_of(game: Track, rules: Rulebook) -> Facts:
         already_preempted=game.preempted_by is not None,
         under_way=game.impulse is not None,
         turn_over=game.phase != "impulses",
+        names={nation: name(game, nation) for nation in game.powers},
     )
 
 
@@ -105,7 +110,7 @@ class Names:
 def gather(scene: Scene[Track, Names]) -> Known:
     facts = evolve(_facts_of(scene.game, scene.rules), claimant=scene.names.nation)
     if facts.claimant == facts.scheduled:
-        raise Refusal(f"{titled(facts.scheduled)} is the scheduled nation; it need only play.")
+        raise Refusal(f"{facts.name(facts.scheduled)} is the scheduled nation; it need only play.")
     return asdict(facts)
 
 

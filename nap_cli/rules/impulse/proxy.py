@@ -1,16 +1,18 @@
 """Who plays a proxy nation's card, and how a neutral one must play it."""
 
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.shapes import CONTEXT, Count
+from nap_cli.engine.shapes import CONTEXT, EMPTY, Count
 from nap_cli.engine.words import titled
 from nap_cli.errors import FactError
 from nap_cli.game.impulse import Nation, Ordinal, PowerId, Track
-from nap_cli.rules.impulse.hands import discarded
+from nap_cli.rules.impulse.ending import announced, ended
+from nap_cli.rules.impulse.hands import dealt, discarded
 from nap_cli.rules.impulse.order import begun, name, out_of_turn
 from nap_cli.rules.impulse.play import Points
 
@@ -27,7 +29,10 @@ class Facts:
     void: Annotated[bool, "The card's event is void"] = False
     cp: Annotated[Points | None, "The card's command points"] = None
     card: Annotated[str | None, "The card's name, to show as the top discard"] = None
-    name: Annotated[str, CONTEXT] = "The proxy"
+    gains: Annotated[Mapping[Nation, Count], "Cards that its event gives to nations"] = EMPTY
+    loses: Annotated[Mapping[Nation, Count], "Cards that its event takes from nations"] = EMPTY
+    done: Annotated[bool, "End the impulse once the card is played"] = False
+    seat: Annotated[tuple[Track, Nation] | None, CONTEXT] = None  # the game, and the proxy in it
 
     def __attrs_post_init__(self) -> None:
         if self.colour == "green" and self.printed_turn is None:
@@ -39,10 +44,20 @@ class Outcome:
     result: Literal["ally-plays", "pass", "turn-up", "event", "build"]
     may_use_reserve: bool = False
     position: int | None = None  # of the card to turn up, counting from 1
+    game: Annotated[Track | None, CONTEXT] = field(default=None, eq=False)
 
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
-    referee.title("{} takes its impulse", facts.name)
+    referee.title("{} takes its impulse", name(*facts.seat) if facts.seat else "The proxy")
+    outcome = _ruled(facts, referee)
+    if outcome.result != "event" and (facts.gains or facts.loses):
+        raise FactError("--gains and --loses need a card that is played as an event.")
+    if facts.seat is None or outcome.result not in ("event", "build"):
+        return outcome
+    return evolve(outcome, game=_played(facts, *facts.seat, outcome.result == "event", referee))
+
+
+def _ruled(facts: Facts, referee: Referee) -> Outcome:
     if facts.pact:
         referee.say("The player of {} picks its plays, reserve included.", titled(facts.pact))
         return Outcome("ally-plays", may_use_reserve=True)
@@ -69,6 +84,19 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     return Outcome("build")
 
 
+def _played(facts: Facts, game: Track, nation: Nation, as_event: bool, referee: Referee) -> Track:
+    game, impulse = begun(game, nation, referee.rules)
+    if as_event:
+        impulse = evolve(impulse, card="event")
+    elif facts.cp is None:
+        raise FactError("This card builds forces: give its command points with --cp.")
+    else:
+        impulse = evolve(impulse, card="cp", cp=impulse.cp + facts.cp)
+    game = evolve(discarded(game, nation, facts.card), impulse=impulse)
+    game = dealt(dealt(game, facts.gains, referee), facts.loses, referee, lost=True)
+    return announced(ended(game, nation, referee) if facts.done else game, referee).game
+
+
 @frozen
 class Names:
     nation: Annotated[PowerId, "the proxy nation"]
@@ -83,20 +111,7 @@ def gather(scene: Scene[Track, Names]) -> Known:
         scene.refuse(fault)
     if game.impulse and game.impulse.nation == nation and game.impulse.card:
         scene.refuse(f"{own} has played its one card of this impulse.")
-    return {"pact": power.pact, "hand": power.cards, "turn": game.turn, "name": own}
-
-
-def apply(scene: Scene[Track, Names], facts: Facts, outcome: Outcome) -> Track:
-    if outcome.result not in ("event", "build"):
-        return scene.game
-    game, impulse = begun(scene.game, scene.names.nation, scene.rules)
-    if outcome.result == "event":
-        impulse = evolve(impulse, card="event")
-    elif facts.cp is None:
-        raise FactError("This card builds forces: give its command points with --cp.")
-    else:
-        impulse = evolve(impulse, card="cp", cp=impulse.cp + facts.cp)
-    return evolve(discarded(game, impulse.nation, facts.card), impulse=impulse)
+    return {"pact": power.pact, "hand": power.cards, "turn": game.turn, "seat": (game, nation)}
 
 
 PROCEDURE = Procedure(
@@ -107,5 +122,5 @@ PROCEDURE = Procedure(
     headline="result",
     names=Names,
     gather=gather,
-    apply=apply,
+    apply=lambda scene, facts, outcome: outcome.game or scene.game,
 )

@@ -284,3 +284,16 @@ def test_the_track_shares_a_file_with_a_campaign(nap):
 
 def test_the_example_script_plays_a_turn(tmp_path):
     assert "Turn 2 (1807), round 1" in run_script("impulse-1805.sh", tmp_path)
+
+
+def test_a_neutral_proxys_event_may_give_a_card_and_so_extend_the_turn(nap):
+    table = Table(nap, "scheduled: denmark", france=0, denmark="1, proxy: true")
+    assert "as an event" in table.refuses("proxy denmark --colour plain --cp 1 --gains france=1", 2)
+    table("proxy denmark --colour red --gains france=1 --done")
+    assert (table["active"], table["hands"]) == ("france", {"france": 1, "denmark": 0})
+
+
+def test_preemption_uses_the_players_names(nap):
+    table = Table(nap, france="1, name: The Empire", britain="3, name: Albion")
+    assert "The Empire is the scheduled" in table.refuses("preempt france")
+    assert "Albion preempts The Empire" in nap("impulse preempt britain")
