@@ -8,7 +8,7 @@ rules:
       eliminate it. One hit eliminates a garrison, which cannot retreat.
 
       A leader's strategic rating serves for moving troops, his radius for commanding them, and
-      his tactical rating for combat and rallying. Rank 1 leads the army and commands all its
+      his tactical rating when they fight or rally. Rank 1 leads the army and commands all its
       units; any other commands his own formation. Of leaders in one area the senior's ratings
       count, and the owner picks between equals.
     rulings:
@@ -28,7 +28,8 @@ rules:
     rulings:
       - It is besieged while French units share it with Austrian ones. `besieged` on the area
         settles the matter either way.
-      - The French may also move through it. No combat is due there until Austrian units move in.
+      - The French may also move through it. No combat is due there until Austrian units move in or
+        march to the guns.
     numbers:
       fortress: mantua
       besieger: france
@@ -135,8 +136,9 @@ rules:
     title: Fire the bombardment before a combat
     example: nap italy bombard --attacker-units infantry=4,artillery=3 --defender-units infantry=5
     text: >
-      The side with more artillery SP rolls on the column of its lead, and shares the hits among
-      the enemy's units as it pleases. A combat does this itself, unless it has been done.
+      Only the side that is stronger in artillery fires. Its lead in SP picks the column, and it
+      shares the hits among the enemy's units as it pleases. A combat does this itself, unless it
+      has been done.
     rulings:
       - It may pick on a garrison (option `spares_garrisons`).
     doctrine: Hit the unit nearest to elimination, and of those the strongest.
@@ -201,10 +203,10 @@ rules:
     text: >
       The loser's units and leaders leave together for a neighbouring area, and its garrisons are
       eliminated. An attacker returns to an area that it came from. A defender cannot use any of
-      those; it must go to an area without enemy units if there is one, and next towards its
-      nearest supply area.
+      those; it must go to an area without enemy units if there is one, and next to one that is
+      closer to its supply.
 
-      With no free area next door the force goes on until it reaches one. Each enemy-held area on
+      If no neighbour is free, the force keeps going until one is. Each enemy-held area on
       the way costs an unmodified roll on column 6 of the pursuit table. Enemy leaders alone do
       not hold an area, and are overrun.
     rulings:
@@ -221,8 +223,9 @@ rules:
     title: Pursue with the stronger cavalry
     example: nap italy pursuit --cavalry 5 --units infantry=4,hits=2 --units cavalry=1
     text: >
-      After the retreat, a winner with more cavalry SP may roll on the column of its lead. The
-      loser shares out the hits, but must put them on cavalry while it has any.
+      Once the loser has retreated, the winner may pursue if it is the stronger in cavalry. Its
+      lead in SP picks the column. The loser shares out the hits, but must put them on cavalry
+      while it has any.
     rulings:
       - Any unit with a cavalry SP counts as cavalry.
       - A pursuit that has not been rolled when the moving side passes is given up.
@@ -245,8 +248,8 @@ rules:
     title: Rally a unit
     example: nap italy rally --tactical 3 --hits 2
     text: >
-      Once in a turn, a unit that is with its formation's leader or its army's may roll a d6. At
-      or under his tactical rating, it has one hit fewer.
+      Once in a turn, a unit that is with its formation's leader or its army's may roll a d6. Unless
+      that beats his tactical rating, it has one hit fewer.
     numbers:
       roll: {die: 6, sheds: 1}
     stand_ins:
@@ -276,7 +279,8 @@ rules:
     rulings:
       - The source gives no order of play, so this one is nap's. A game without `phase` is free of it.
       - A side's first combat, or the first march to the guns, ends its movement.
-      - There must be a combat wherever both sides have units, but for the siege of Mantua.
+      - The moving side must attack wherever both have units, unless it has only a garrison there or
+        the siege of Mantua goes on.
 
   end-turn:
     title: End the turn

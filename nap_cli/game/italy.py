@@ -21,6 +21,7 @@ Points = Annotated[int, Between(0, 99)]
 Rating = Annotated[int, Between(0, 9)]
 Rank = Annotated[int, Between(1, 9)]
 
+NATIONS: tuple[Nation, Nation] = ("france", "austria")
 ARMY_RANK = 1
 
 

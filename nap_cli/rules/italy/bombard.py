@@ -8,11 +8,10 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
-from nap_cli.engine.words import counted
 from nap_cli.game.entries import name_in
 from nap_cli.game.italy import ItalyGame, enemy_of
 from nap_cli.rules.italy import hits, meeting
-from nap_cli.rules.italy.hits import Losses, Placing, Stack
+from nap_cli.rules.italy.hits import Losses, Placing
 from nap_cli.rules.italy.leaders import Overrun
 from nap_cli.rules.italy.meeting import OTHER, ROLES, Force, Names, Role
 from nap_cli.rules.italy.tables import Table, TerrainName, add_terrain
@@ -47,10 +46,7 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Bombardment{}", facts.where)
     forces: dict[Role, Force] = {"attacker": facts.attacker, "defender": facts.defender}
-    units: dict[Role, Stack] = {
-        role: hits.mustered(forces[role].units, forces[role].name, f"--{role}-units", referee)
-        for role in ROLES
-    }
+    units = {role: meeting.mustered(forces[role], role, referee) for role in ROLES}
     guns = {role: sum(unit.artillery for unit in units[role]) for role in ROLES}
     if guns["attacker"] == guns["defender"]:
         referee.say("Neither side has more artillery, so no die is rolled.")
@@ -73,9 +69,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         guns[target],
     )
     placing = Placing(TARGET, lambda unit: not (unit.garrison and rules.spares_garrisons), True)
-    units[target] = hits.place_hits(units[target], scored, placing, referee)
+    units[target] = hits.place_hits(units[target], scored, placing, referee, f"{name} inflicts")
     overrun = meeting.overrun_if_alone(forces[target], units[target], referee)
-    referee.say("{} inflicts {}.", name, counted(scored, "hit"))
     attacker, defender = (hits.losses_of(units[role], referee) for role in ROLES)
     return Outcome(firer, scored, attacker, defender, overrun)
 
@@ -89,15 +84,13 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    if not hits.are_the_games(facts.attacker.units + facts.defender.units, scene):
-        return scene.game
     combat = meeting.combat_at(scene.game, scene.names.area, scene.names.attacker)
     firer = combat.attacker if outcome.fired == "attacker" else enemy_of(combat.attacker)
     combat = evolve(combat, bombardment={} if outcome.fired == "none" else {firer: outcome.hits})
     sides = outcome.attacker, outcome.defender
     is_over = any(side.eliminated == len(side.units) for side in sides)
-    units = outcome.attacker.units + outcome.defender.units
-    return meeting.after_fighting(scene, units, outcome.overrun, None if is_over else combat)
+    fates = (facts.attacker, outcome.attacker), (facts.defender, outcome.defender)
+    return meeting.after_fighting(scene, fates, outcome.overrun, None if is_over else combat)
 
 
 PROCEDURE = Procedure(

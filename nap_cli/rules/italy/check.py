@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from nap_cli.engine.reading import Problem
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.engine.words import quoted
 from nap_cli.errors import FactError
 from nap_cli.game.italy import ItalyGame
 from nap_cli.rules.italy.hits import Limits
@@ -21,7 +20,3 @@ def check(game: ItalyGame, rules: Rulebook) -> Iterator[Problem]:
                 rules[Terrain].kind(area.terrain)
         except FactError as fault:
             yield Problem(("areas", key, "terrain"), str(fault))
-    for key, combat in game.combats.items():
-        for lost in combat.retreated:
-            if lost not in game.units:
-                yield Problem(("combats", key, "retreated"), f"{quoted(lost)} is not in units.")

@@ -151,7 +151,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def _side(role: Role, force: LedForce, referee: Referee) -> Side:
-    units = hits.mustered(force.units, force.name, f"--{role}-units", referee)
+    units = meeting.mustered(force, role, referee)
     leader = leaders.in_charge(force.leaders, force.tactical, LEADER[role], referee)
     return Side(role, force.name, leader, units, force.inflicted)
 
@@ -175,9 +175,9 @@ def _fire(side: Side, terrain: str | None, rules: Rules, referee: Referee) -> in
 
 
 def _suffer(side: Side, scored: int, referee: Referee) -> None:
-    referee.say("{} takes {}.", side.name, counted(scored, "hit"))
-    placing = Placing(HIT_ON[side.role], lambda unit: not unit.garrison)
-    side.units = hits.place_hits(side.units, scored, placing, referee)
+    if scored:
+        placing = Placing(HIT_ON[side.role], lambda unit: not unit.garrison)
+        side.units = hits.place_hits(side.units, scored, placing, referee, f"{side.name} takes")
 
 
 def _first_to_retreat(attacker: Side, defender: Side, referee: Referee) -> Side | None:
@@ -211,14 +211,12 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    if not hits.are_the_games(facts.attacker.units + facts.defender.units, scene):
-        return scene.game
     combat = meeting.combat_at(scene.game, scene.names.area, scene.names.attacker)
     loser = combat.attacker if outcome.winner == "defender" else enemy_of(combat.attacker)
     decided = evolve(combat, loser=loser, bombardment=None, retreated=())
-    units = outcome.attacker.units + outcome.defender.units
+    fates = (facts.attacker, outcome.attacker), (facts.defender, outcome.defender)
     is_over = outcome.decided_by == "elimination"
-    return meeting.after_fighting(scene, units, outcome.overrun, None if is_over else decided)
+    return meeting.after_fighting(scene, fates, outcome.overrun, None if is_over else decided)
 
 
 PROCEDURE = Procedure(

@@ -1,6 +1,8 @@
 """Units as a fight sees them, and placing cohesion hits on them."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from attrs import evolve, frozen
@@ -9,10 +11,11 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Refers
-from nap_cli.engine.words import listed
+from nap_cli.engine.words import counted, listed
 from nap_cli.errors import FactError
 from nap_cli.game.entries import name_in, with_entry, with_fields
-from nap_cli.game.italy import ItalyGame, Points
+from nap_cli.game.italy import ItalyGame, Points, Unit
+from nap_cli.game.spreading import Spreading
 
 
 @frozen
@@ -74,27 +77,44 @@ def mustered(units: Stack, whose: str, flag: str, referee: Referee) -> Stack:
     return named
 
 
+def check_standing(name: str, hits: int, referee: Referee) -> None:
+    if hits and referee.rules[Limits].spare(hits) <= 0:
+        raise FactError(f"{name} would already be eliminated by {counted(hits, 'hit')}.")
+
+
 def standing(units: Iterable[Troops], limits: Limits) -> list[Troops]:
     return [unit for unit in units if not unit.hits or limits.spare(unit.hits, unit.garrison) > 0]
 
 
-def place_hits(units: Stack, hits: int, placing: Placing, referee: Referee) -> Stack:
+def place_hits(units: Stack, hits: int, placing: Placing, referee: Referee, verb: str) -> Stack:
+    """`verb` opens the line that tells where they fell, as in "France takes"."""
     limits, now = referee.rules[Limits], {unit.id: unit for unit in units}
+    spreading, taken = Spreading(referee), Counter[str]()
 
     def harm(unit: Troops) -> tuple[int, int]:
         return -limits.spare(unit.hits, unit.garrison), unit.strength
 
-    for _ in range(hits):
-        if not (left := standing(now.values(), limits)):
-            break
-        among = [unit for unit in left if placing.first(unit)] or left
-        doctrine = (max if placing.by_enemy else min)(among, key=harm)
-        options = {unit.id: unit.name for unit in among}
-        key = referee.choose(placing.choice, options, doctrine.id, "Hit on:")
-        now[key] = evolve(now[key], hits=now[key].hits + 1)
-        if not standing([now[key]], limits):
-            referee.say("{} is eliminated.", now[key].name)
+    with referee.folded():
+        for number in range(1, hits + 1):
+            if not (left := standing(now.values(), limits)):
+                break
+            among = [unit for unit in left if placing.first(unit)] or left
+            doctrine = (max if placing.by_enemy else min)(among, key=harm)
+            question = "{} hit {} of {} on:", verb, number, hits
+            key = referee.choose(placing.choice, partial(_options, among), doctrine.id, *question)
+            now[key] = evolve(now[key], hits=now[key].hits + 1)
+            taken[key] += 1
+    if referee.explaining:
+        struck = listed(now[key].name + f" ({n})" * (n > 1) for key, n in taken.items())
+        fallen = listed(now[key].name for key in taken if not standing([now[key]], limits))
+        where = f", on {struck}{spreading.credit()}" if struck else ""
+        fate = f", which eliminates {fallen}" if fallen else ""
+        referee.say("{} {}{}{}.", verb, counted(hits, "hit"), where, fate)
     return tuple(now.values())
+
+
+def _options(units: Iterable[Troops]) -> dict[str, str]:
+    return {u.id: u.name + f", which has {counted(u.hits, 'hit')}" * bool(u.hits) for u in units}
 
 
 def losses_of(units: Stack, referee: Referee) -> Losses:
@@ -118,20 +138,22 @@ def troops_of(game: ItalyGame, keys: Iterable[str]) -> Stack:
     )
 
 
+def is_counted(unit: Unit) -> bool:
+    return (unit.infantry, unit.cavalry, unit.artillery) != (None, None, None)
+
+
 def counted_troops(game: ItalyGame, keys: Sequence[str]) -> Stack | Unknown:
     """For a rule that strength decides."""
-    for key in keys:
-        unit = game.units[key]
-        if unit.infantry is None and unit.cavalry is None and unit.artillery is None:
-            name = name_in(game.units, key)
-            return Unknown(f"The game does not give the strength of {name}", decides=True)
+    if blank := [name_in(game.units, key) for key in keys if not is_counted(game.units[key])]:
+        return Unknown(f"The game does not give the strength of {listed(blank)}", decides=True)
     return troops_of(game, keys)
 
 
 def are_the_games(units: Stack, scene: Scene[ItalyGame, Any]) -> bool:
     """Units given by flag have no place in the file, so a ruling on them cannot change it."""
-    if not (known := all(unit.id for unit in units)):
-        scene.warn("Units given by flag are not the game's, so record their fate by hand.")
+    warning = "Units given by flag are not the game's, so record their fate by hand."
+    if not (known := all(unit.id for unit in units)) and warning not in scene.warnings:
+        scene.warn(warning)
     return known
 
 

@@ -54,14 +54,7 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     name, away = facts.name, counted(facts.distance, "area")
     referee.title("{} marches to the guns{}", name, facts.where)
-    bars = {
-        f"has {counted(facts.hits, 'hit')}": facts.hits >= rules.barred_by_hits,
-        f"is {away} away, and {rules.farthest} is the most": facts.distance > rules.farthest,
-        "has no path free of enemy units": facts.blocked,
-        "shares its area with enemy units": facts.engaged,
-        "has had its one try of this combat phase": facts.tried,
-    }
-    referee.refuse(*(f"{name} cannot march to the guns: it {bar}." for bar in bars if bars[bar]))
+    referee.refuse(*(f"{name} cannot march to the guns: it {bar}." for bar in _bars(facts, rules)))
 
     leader = leaders.in_charge(facts.leaders, facts.strategic, LEADER, referee)
     referee.revise(evolve(facts, strategic=leader.rating))
@@ -76,6 +69,18 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome("failed")
 
 
+def _bars(facts: Facts, rules: Rules) -> list[str]:
+    away = counted(facts.distance, "area")
+    bars = {
+        f"has {counted(facts.hits, 'hit')}": facts.hits >= rules.barred_by_hits,
+        f"is {away} away, and {rules.farthest} is the most": facts.distance > rules.farthest,
+        "has no path free of enemy units": facts.blocked,
+        "shares its area with enemy units": facts.engaged,
+        "has had its one try of this combat phase": facts.tried,
+    }
+    return [bar for bar in bars if bars[bar]]
+
+
 @frozen
 class Names:
     piece: Annotated[PieceName, "the leader or unit that marches"]
@@ -88,31 +93,51 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
     if piece.at == area:
         raise Refusal(f"{name} is already at {where}.")
     board.check_phase(scene, "march to the guns", "movement", "combat")
-    if piece.nation == game.moving_side:
+    if piece.nation == board.known_attacker(game, area):
         scene.refuse(f"{titled(piece.nation)} is the moving side, so cannot march to the guns.")
     if area in game.combats:
         scene.refuse(f"The combat at {where} has already begun.")
-    elif not (game.units_at(area, "france") and game.units_at(area, "austria")):
+    elif not board.can_be_fought(game, area):
         scene.refuse(f"There is no combat at {where}.")
-    unit = game.units.get(key)
-    if unit and unit.garrison:
+    if _is_garrison(game, key):
         scene.refuse(f"{name} is a garrison, which never moves.")
+    unmapped = Unknown(f"The game does not map the way from {name}", decides=True)
+    known: Known = {"distance": unmapped, "name": name, "where": f" at {where}"}
+    leadership = leaders.leadership(game, _its_leaders(game, key), "strategic")
+    return known | _position(game, key, area) | leadership
 
+
+def within_earshot(game: ItalyGame, area: str, rules: Rules) -> list[str]:
+    """The pieces that the map shows may try for this combat."""
+    attacker = board.known_attacker(game, area)
+    if not attacker or area in game.combats:
+        return []
+    return [
+        key
+        for key, piece in game.pieces.items()
+        if piece.nation != attacker and piece.at != area and not _is_garrison(game, key)
+        if "distance" in (position := _position(game, key, area))
+        and not _bars(Facts(**position), rules)
+    ]
+
+
+def _is_garrison(game: ItalyGame, key: str) -> bool:
+    return key in game.units and game.units[key].garrison
+
+
+def _position(game: ItalyGame, key: str, area: str) -> Known:
+    piece, roads = game.pieces[key], game.roads()
     held = game.held_by(enemy_of(piece.nation))
     known: Known = {
-        "hits": unit.hits if unit else 0,
+        "hits": game.units[key].hits if key in game.units else 0,
         "engaged": piece.at in held,
         "tried": piece.tried_guns,
-        "distance": Unknown(f"The game does not map the way from {name}", decides=True),
-        "name": name,
-        "where": f" at {where}",
     }
-    roads = game.roads()
     if piece.at and piece.at in roads and area in roads:
         clear = steps_from([piece.at], roads, lambda near: near == area or near not in held)
         known["blocked"] = area not in clear
         known["distance"] = clear.get(area) or steps_from([piece.at], roads).get(area, 1)
-    return known | leaders.leadership(game, _its_leaders(game, key), "strategic")
+    return known
 
 
 def _its_leaders(game: ItalyGame, key: str) -> list[str]:

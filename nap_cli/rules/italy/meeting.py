@@ -1,5 +1,6 @@
 """The two forces in an area, for the bombardment and the combat alike."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 from attrs import evolve, frozen
@@ -11,9 +12,9 @@ from nap_cli.engine.words import titled
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.game.italy import Combat, ItalyGame, Nation, enemy_of
-from nap_cli.rules.italy import board, leaders
+from nap_cli.rules.italy import board, hits, leaders
 from nap_cli.rules.italy.board import AreaName
-from nap_cli.rules.italy.hits import Limits, Stack, Units, counted_troops, standing, with_hits
+from nap_cli.rules.italy.hits import Limits, Losses, Stack, Units, counted_troops, standing
 from nap_cli.rules.italy.leaders import Overrun
 
 Role = Literal["attacker", "defender"]
@@ -34,17 +35,19 @@ class Names:
     attacker: Annotated[Nation | None, FLAG, "Who attacks; else the moving side"] = None
 
 
+def mustered(force: Force, role: Role, referee: Referee) -> Stack:
+    units = hits.mustered(force.units, force.name, f"--{role}-units", referee)
+    if role == "attacker":
+        referee.refuse(
+            *(f"{u.name} is a garrison, and cannot attack." for u in units if u.garrison)
+        )
+    return units
+
+
 def attacker_at(game: ItalyGame, area: str, named: Nation | None) -> Nation:
-    recorded = game.combats[area].attacker if area in game.combats else None
-    came = {unit.nation for unit in game.units.values() if unit.at == area and unit.from_}
-    if nation := named or recorded or game.moving_side or (len(came) == 1 and came.pop()):
+    if nation := named or board.known_attacker(game, area):
         return nation
     raise UsageError("The game does not say which side is moving: give --attacker.")
-
-
-def fighting_units(game: ItalyGame, area: str, nation: Nation, *, attacks: bool) -> list[str]:
-    """A garrison stays behind its walls while its friends attack."""
-    return [k for k, unit in game.units_at(area, nation).items() if not (attacks and unit.garrison)]
 
 
 def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
@@ -52,7 +55,7 @@ def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
     attacker = attacker_at(game, area, scene.names.attacker)
     known: Known = {"terrain": game.area(area).terrain, "where": f" at {where}"}
     for role, nation in zip(ROLES, (attacker, enemy_of(attacker)), strict=True):
-        keys = fighting_units(game, area, nation, attacks=role == "attacker")
+        keys = board.fighting_units(game, area, nation, attacks=role == "attacker")
         if not keys:
             raise Refusal(f"There is no combat at {where}: {titled(nation)} has no units to fight.")
         guarded = len(keys) < len(game.units_at(area, nation))
@@ -74,11 +77,15 @@ def overrun_if_alone(force: Force, units: Stack, referee: Referee) -> tuple[Over
 
 def after_fighting(
     scene: Scene[ItalyGame, Names],
-    units: Stack,
+    fates: Iterable[tuple[Force, Losses]],
     overrun: tuple[Overrun, ...],
     combat: Combat | None,
 ) -> ItalyGame:
-    game = leaders.with_overrun(with_hits(scene.game, units, scene.rules[Limits]), overrun)
+    """Who won is recorded even where flags gave the units, so that play can go on."""
+    game = leaders.with_overrun(scene.game, overrun)
+    for force, losses in fates:
+        if hits.are_the_games(force.units, scene):
+            game = hits.with_hits(game, losses.units, scene.rules[Limits])
     combats = with_entry(game.combats, scene.names.area, combat)
     return evolve(board.in_combat_phase(game), combats=combats)
 

@@ -18,7 +18,7 @@ from nap_cli.errors import Refusal
 from nap_cli.game.entries import name_in
 from nap_cli.game.italy import ItalyGame, Nation, Points, Rating, enemy_of, places
 from nap_cli.game.places import place_named
-from nap_cli.rules.italy import board, leaders
+from nap_cli.rules.italy import board, hits, leaders
 from nap_cli.rules.italy.board import PieceName, with_pieces
 from nap_cli.rules.italy.hits import Limits
 from nap_cli.rules.italy.leaders import LEADER, Equals, Overrun
@@ -78,6 +78,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         piece if piece.id else evolve(piece, id=str(n), name=f"{piece.kind.capitalize()} {n}")
         for n, piece in enumerate(facts.pieces, 1)
     ]
+    for piece in pieces:
+        hits.check_standing(piece.name, piece.hits, referee)
     who = listed(piece.name for piece in pieces) if len(pieces) < 3 else f"{pieces[0].name}'s force"
     referee.title("{} {}{}", who, "move" if len(pieces) == 2 else "moves", facts.where)
     points = referee.tally()
@@ -254,11 +256,11 @@ def _search(
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     game = with_pieces(scene.game, facts.keys, at=outcome.to, from_=facts.route[-2])
-    for key in outcome.straggling:
-        if all(piece.id for piece in facts.pieces):
+    if all(piece.id for piece in facts.pieces):
+        for key in outcome.straggling:
             game = with_pieces(game, [key], hits=game.units[key].hits + 1)
-        else:
-            scene.warn("Pieces given by flag are not the game's, so record their hits by hand.")
+    elif outcome.straggling:
+        scene.warn("Pieces given by flag are not the game's, so record their hits by hand.")
     return leaders.with_overrun(game, outcome.overrun)
 
 

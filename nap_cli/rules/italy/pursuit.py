@@ -5,10 +5,10 @@ from typing import Annotated, ClassVar
 from attrs import evolve, frozen
 
 from nap_cli.engine.choices import Choice
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Count
-from nap_cli.engine.words import counted, titled
+from nap_cli.engine.words import titled
 from nap_cli.errors import Refusal
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.game.italy import ItalyGame, enemy_of
@@ -56,8 +56,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     scored = rules.table.roll(
         facts.cavalry - screen, int(plus.total), referee, "{}, cavalry {} to {}", *words
     )
-    units = hits.place_hits(units, scored, CAVALRY_FIRST, referee)
-    referee.say("The pursuit inflicts {}.", counted(scored, "hit"))
+    units = hits.place_hits(units, scored, CAVALRY_FIRST, referee, "The pursuit inflicts")
     return Outcome(scored, hits.losses_of(units, referee))
 
 
@@ -73,8 +72,10 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
         raise Refusal(
             f"No pursuit is open at {where}. One follows a retreat, if the winner has more cavalry."
         )
+    cavalry = pursuing_cavalry(game, area, combat)
+    uncounted = Unknown("The game does not give the strength of the winner", decides=True)
     return {
-        "cavalry": pursuing_cavalry(game, area, combat),
+        "cavalry": uncounted if cavalry is None else cavalry,
         "units": hits.counted_troops(game, pursued(game, combat)),
         "terrain": game.area(area).terrain,
         "winner": titled(enemy_of(combat.loser)),

@@ -10,7 +10,7 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Refers
 from nap_cli.game.entries import name_in
 from nap_cli.game.italy import ItalyGame, Points, Rating
-from nap_cli.rules.italy import board, leaders
+from nap_cli.rules.italy import board, hits, leaders
 from nap_cli.rules.italy.leaders import LEADER, Equals
 
 
@@ -18,7 +18,7 @@ from nap_cli.rules.italy.leaders import LEADER, Equals
 class Facts:
     tactical: Annotated[Rating, "Its leader's tactical rating"] = 0
     hits: Annotated[Points, "The unit's cohesion hits"] = 1
-    with_leader: Annotated[bool, "It is stacked with its formation or army leader"] = True
+    with_leader: Annotated[bool, "A leader who commands it is in its area"] = True
     tried: Annotated[bool, "It has already tried in this turn"] = False
     leaders: Equals = ()
     name: Annotated[str, CONTEXT] = "The unit"
@@ -44,6 +44,7 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} tries to rally", facts.name)
+    hits.check_standing(facts.name, facts.hits, referee)
     bars = {
         "has no hits": not facts.hits,
         "is not stacked with its formation or army leader": not facts.with_leader,

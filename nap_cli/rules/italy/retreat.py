@@ -9,7 +9,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, EMPTY, FLAG, Between, Count
-from nap_cli.engine.words import counted, listed, titled
+from nap_cli.engine.words import listed, titled
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.game.italy import Combat, ItalyGame, Nation, enemy_of, places
@@ -107,8 +107,7 @@ def _way(facts: Facts, referee: Referee) -> tuple[str | None, Exit]:
 def _run_the_gauntlet(units: Stack, area: str, rules: Rules, referee: Referee) -> tuple[Stack, int]:
     table = referee.rules[pursuit.Rules].table
     scored = table.roll(rules.pursuit_column, 0, referee, "Through {}, on the pursuit table", area)
-    referee.say("It takes {}.", counted(scored, "hit"))
-    return hits.place_hits(units, scored, pursuit.CAVALRY_FIRST, referee), scored
+    return hits.place_hits(units, scored, pursuit.CAVALRY_FIRST, referee, "The force takes"), scored
 
 
 @frozen
@@ -127,7 +126,7 @@ def _lost(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, area, (combat, loser) = scene.game, scene.names.area, _lost(scene)
     where, attacked = name_in(game.areas, area), loser == combat.attacker
-    keys = meeting.fighting_units(game, area, loser, attacks=attacked)
+    keys = board.fighting_units(game, area, loser, attacks=attacked)
     if not keys:
         raise Refusal(f"{titled(loser)} has no units to retreat from {where}.")
     board.check_phase(scene, "retreat", "movement", "combat")
@@ -172,7 +171,9 @@ def _ordered(
         return ways
     refused = f"The retreat cannot end at {name_in(game.areas, to)}"
     ends = listed((name_in(game.areas, way[-1]) for way in legal), "or")
-    if to in ground.enemy_held or to == ground.area:
+    if to == ground.area:
+        raise Refusal(f"{refused}: it starts there.")
+    if to in ground.enemy_held:
         scene.refuse(f"{refused}: enemy units are there.")
     elif to in ground.attacked_from and not attacked:
         scene.refuse(f"{refused}: the attacker came from there.")
@@ -195,12 +196,12 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
         # An attacker has had its move of the turn, and a defender still has its own.
         came_from = area if loser == combat.attacker else None
         game = board.with_pieces(game, going, at=outcome.to, from_=came_from)
-        if outcome.to is None:
-            scene.warn("The game cannot say where it went. Name the area with --to.")
+        if outcome.to is None and game.pieces.keys() & going:
+            raise UsageError("The game does not map the way out: give --to AREA.")
     game = leaders.with_overrun(board.in_combat_phase(game), outcome.overrun)
     left = tuple(key for key in going if key in game.units)
     combat = evolve(combat, loser=loser, bombardment=None, retreated=left)
-    pending = combat if board.can_pursue(game, area, combat) else None
+    pending = None if board.can_pursue(game, area, combat) is False else combat
     return evolve(game, combats=with_entry(game.combats, area, pending))
 
 

@@ -4,8 +4,9 @@ from shlex import quote
 
 from nap_cli.engine.listing import Listing, Status
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.engine.words import titled
+from nap_cli.engine.words import listed, titled
 from nap_cli.game.italy import ItalyGame, Leader, Unit
+from nap_cli.rules.italy import board, march_to_guns
 from nap_cli.rules.italy.board import can_pursue, combats_due, retreats_due
 from nap_cli.rules.italy.rally import can_rally
 
@@ -26,7 +27,7 @@ def status(game: ItalyGame, rules: Rulebook) -> Status:
     ratings = ("Rank", "Strat.", "Radius", "Tact.")
     fights = combats_due(game, rules)
     return Status(
-        lines=[line],
+        lines=[line, *_open_to_players(game, fights, rules)],
         listings=[
             Listing("Leaders", ("Leader", "Nation", "At", *ratings, "State"), leaders),
             Listing("Units", ("Unit", "Nation", "At", "SP", "Hits", "State"), units),
@@ -42,6 +43,19 @@ def status(game: ItalyGame, rules: Rulebook) -> Status:
             "out_of_command": [key for key, unit in game.units.items() if unit.out_of_command],
         },
     )
+
+
+def _open_to_players(game: ItalyGame, fights: list[str], rules: Rulebook) -> list[str]:
+    """What a side may do, but need not."""
+    if not game.pieces:
+        return ["No pieces yet: nap add units ID nation=france at=AREA infantry=4"]
+    may_move = game.phase in (None, "movement")
+    lines = ["To move: nap italy move PIECE... --to AREA"] if may_move else []
+    for area in fights:
+        if keys := march_to_guns.within_earshot(game, area, rules[march_to_guns.Rules]):
+            lines.append(f"To join the combat: nap italy march-to-guns PIECE {quote(area)}")
+            lines.append(f"Free to try: {listed(keys)}.")
+    return lines
 
 
 def _strength(unit: Unit) -> str:
@@ -61,8 +75,15 @@ def _due(game: ItalyGame, fights: list[str]) -> list[str]:
         return ["command"]
     pursuits = [area for area, combat in game.combats.items() if can_pursue(game, area, combat)]
     owed = [f"retreat {quote(area)}" for area in retreats_due(game)]
-    owed += [f"combat {quote(area)}" for area in fights]
+    owed += [f"combat {quote(area)}{flag}" for area in fights for flag in _attackers(game, area)]
     due = [f"pursuit {quote(area)}" for area in pursuits] + owed
     if owed or game.phase in ("movement", "combat"):
         return due if owed else [*due, "pass"]
+    due += ["pass"] if game.active and not game.phase else []
     return [*due, *(f"rally {quote(key)}" for key in can_rally(game)), "end-turn"]
+
+
+def _attackers(game: ItalyGame, area: str) -> list[str]:
+    if board.known_attacker(game, area):
+        return [""]
+    return [f" --attacker {nation}" for nation in board.able_to_attack(game, area)]

@@ -22,6 +22,18 @@ def combats_due(game: WaterlooGame) -> list[str]:
     return sorted(contested(game) - set(game.fought))
 
 
+def combats_have_begun(game: WaterlooGame) -> bool:
+    """Which ends the movement, in a game that keeps an order of play."""
+    tried = any(corps.tried_reinforcing for corps in game.corps.values())
+    return bool(game.active and (game.fought or tried))
+
+
+def known_attacker(game: WaterlooGame, place: str) -> Side | None:
+    """The moving side, or else the one that has moved in."""
+    came = {side_of(c.army) for c in game.corps.values() if c.at == place and c.from_}
+    return game.active or (came.pop() if len(came) == 1 else None)
+
+
 def check_own(game: WaterlooGame, key: str) -> None:
     """A side that gives orders with --as gives them to its own pieces."""
     if game.view_of not in (None, side_of(game.pieces[key].army)):

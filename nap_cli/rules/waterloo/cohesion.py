@@ -1,6 +1,6 @@
 """Corps as the rules see them, and what comes off their tracks."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, TypeVar
 
@@ -39,10 +39,10 @@ def tracked(game: WaterlooGame, key: str) -> dict[str, Any]:
     }
 
 
-def numbered(corps: Iterable[T]) -> list[T]:
+def numbered(corps: Iterable[T], noun: str = "Corps") -> list[T]:
     """Those given by flag get numbers for names."""
     return [
-        one if one.id else evolve(one, id=str(number), name=f"Corps {number}")
+        one if one.id else evolve(one, id=str(number), name=f"{noun} {number}")
         for number, one in enumerate(corps, 1)
     ]
 
@@ -51,28 +51,41 @@ def privately(side: Side | None, referee: Referee) -> AbstractContextManager[Non
     return referee.secret(side) if side else nullcontext()
 
 
-def reduced(corps: T, points: int, referee: Referee) -> T:
-    """What is left is for its owner's eyes, but everyone sees a corps leave the map."""
-    if not points:
-        return corps
-    with privately(corps.seen_by, referee):
-        if corps.cohesion is None:
-            referee.say("Take {} off the track of {}.", points, corps.name)
-            return corps
-        after = evolve(corps, cohesion=max(0, corps.cohesion - points))
-        referee.say("{}: cohesion {} to {}.", corps.name, corps.cohesion, after.cohesion)
+def reduced(
+    corps: Sequence[T], points: Mapping[str, int], referee: Referee, credit: str = ""
+) -> tuple[T, ...]:
+    """Corps of one side, each less its points. What is left is for the owner's eyes."""
+    after = tuple(
+        one
+        if one.cohesion is None or not points.get(one.id)
+        else evolve(one, cohesion=max(0, one.cohesion - points[one.id]))
+        for one in corps
+    )
+    if referee.explaining and any(points.values()):
+        tracks = [
+            f"take {points[old.id]} off the track of {old.name}"
+            if old.cohesion is None
+            else f"{old.name} {old.cohesion} to {new.cohesion}"
+            for old, new in zip(corps, after, strict=True)
+            if points.get(old.id)
+        ]
+        with privately(next((one.seen_by for one in corps if one.seen_by), None), referee):
+            referee.say("Cohesion: {}{}.", ", ".join(tracks), credit)
+    _tell_eliminated(after, referee)
     return after
 
 
-def tell_eliminated(corps: Iterable[Tracked], referee: Referee) -> None:
+def _tell_eliminated(corps: Iterable[Tracked], referee: Referee) -> None:
+    """Everyone sees a corps leave the map."""
     for one in corps:
         if one.is_eliminated:
             referee.say("{} is eliminated.", one.name)
 
 
 def are_the_games(corps: Sequence[Tracked], scene: Scene[WaterlooGame, Any]) -> bool:
-    if not (known := all(one.id for one in corps)):
-        scene.warn("Corps given by flag are not the game's, so record their fate by hand.")
+    warning = "Corps given by flag are not the game's, so record their fate by hand."
+    if not (known := all(one.id for one in corps)) and warning not in scene.warnings:
+        scene.warn(warning)
     return known
 
 

@@ -1,6 +1,7 @@
 """Both sides draw cards and counterattack, and the one that lost more falls back."""
 
 from collections import Counter
+from shlex import quote
 from typing import Annotated, ClassVar, Literal
 
 from attrs import evolve, frozen
@@ -13,7 +14,8 @@ from nap_cli.engine.shapes import CONTEXT, Between, Refers
 from nap_cli.engine.tally import Tally
 from nap_cli.engine.words import counted
 from nap_cli.errors import FactError
-from nap_cli.game.waterloo import Points, WaterlooGame
+from nap_cli.game.spreading import Spreading
+from nap_cli.game.waterloo import Points, Side, WaterlooGame
 from nap_cli.rules.waterloo import board, cohesion, forces
 from nap_cli.rules.waterloo.cohesion import privately
 from nap_cli.rules.waterloo.deck import Dealer
@@ -93,6 +95,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     defending = cards.close("Cards")
     on_attacker = dealer.draw(defending, "Drawn by {}", defender.name)
 
+    referee.heading("Counterattacks, by tactical rating")
     if attacker_rose := _counterattacks(attacker, rules, referee):
         on_defender += dealer.draw(rules.counterattack.cards, "Drawn by {}", attacker.name)
     if defender_rose := _counterattacks(defender, rules, referee):
@@ -131,38 +134,36 @@ def _own_cards(force: Force, referee: Referee) -> Tally:
         for corps in force.corps:
             if corps.is_reduced:
                 cards.add(corps.reduced_cards or 0, "{}, at or below its mark", corps.name)
+            elif corps.may_be_reduced:
+                cards.add(corps.cards, "{}, taken to be above its mark", corps.name)
             else:
                 cards.add(corps.cards, "{}", corps.name)
     return cards
 
 
 def _counterattacks(force: Force, rules: Rules, referee: Referee) -> bool:
-    referee.heading("Counterattack by {}", force.name)
-    needed = referee.tally()
-    if force.commander is None:
+    name, rating = force.commander_name, force.commander
+    if rating is None:
         best = max(force.corps, key=lambda corps: corps.tactical)
-        needed.add(best.tactical, "{}, tactical rating", best.name)
-    else:
-        needed.add(force.commander, "{}, tactical rating", force.commander_name)
-    succeeds = referee.at_most(d(rules.counterattack.die), needed, "succeeds")
-    referee.say("It succeeds." if succeeds else "It fails.")
+        name, rating = best.name, best.tactical
+    succeeds = referee.at_most(d(rules.counterattack.die), rating, "succeeds for {}", name)
+    referee.say("{} {}.", _subject(force), "counterattacks" if succeeds else "fails")
     return succeeds
 
 
 def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
-    referee.say("{} loses {} cohesion.", _subject(force), losses)
+    referee.say("{} loses {} cohesion.", _subject(force), losses or "no")
     left = {corps.id: corps.cohesion or _UNTRACKED for corps in force.corps}
-    taken: Counter[str] = Counter()
-    with privately(force.seen_by, referee):
-        for _ in range(losses):
+    spreading, taken = Spreading(referee), Counter[str]()
+    with referee.folded(), privately(force.seen_by, referee):
+        for number in range(1, losses + 1):
             if options := {corps.id: corps.name for corps in force.corps if left[corps.id]}:
                 freshest = max(options, key=left.__getitem__)
-                key = referee.choose(LOSS_ON[role], options, freshest, "Loss on:")
+                question = "Loss {} of {} on:", number, losses
+                key = referee.choose(LOSS_ON[role], options, freshest, *question)
                 left[key] -= 1
                 taken[key] += 1
-    after = tuple(cohesion.reduced(corps, taken[corps.id], referee) for corps in force.corps)
-    cohesion.tell_eliminated(after, referee)
-    return evolve(force, corps=after)
+    return evolve(force, corps=cohesion.reduced(force.corps, taken, referee, spreading.credit()))
 
 
 def _settle(
@@ -192,8 +193,8 @@ def _settle(
     referee.heading("Retreat, at {} for each corps", counted(rules.retreat, "point"))
     to = _way_out(force, loser, referee)
     going = [corps for corps in force.corps if not corps.is_eliminated]
-    paid = {corps.id: cohesion.reduced(corps, rules.retreat, referee) for corps in going}
-    cohesion.tell_eliminated(paid.values(), referee)
+    costs = {corps.id: rules.retreat for corps in going}
+    paid = {corps.id: corps for corps in cohesion.reduced(going, costs, referee)}
     after[loser] = evolve(force, corps=tuple(paid.get(c.id, c) for c in force.corps))
     way = f" to {force.exits[to]}" if to else ""
     referee.say("{} wins, and {} retreats{}.", victor, force.name, way)
@@ -216,19 +217,32 @@ def _fared(force: Force, cards: int, counterattacked: bool, losses: int) -> Fare
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
     game, place = scene.game, scene.names.location
     sides = forces.sides_at(game, scene.names)
-    if not cohesion.are_the_games(facts.attacker.corps + facts.defender.corps, scene):
+    for force, fared in (facts.attacker, outcome.attacker), (facts.defender, outcome.defender):
+        if cohesion.are_the_games(force.corps, scene):
+            game = cohesion.with_cohesion(game, fared.corps)
+    if game.active:
+        game = evolve(game, fought=(*dict.fromkeys([*game.fought, place]),))
+    else:  # no pass need follow, and a piece that has just met the enemy may not move
+        here = [key for key, piece in game.pieces.items() if piece.at == place]
+        game = board.with_pieces(game, here, from_=None)
+    if outcome.winner == "attacker":
+        return _retreated(scene, game, sides["defender"], outcome.defender, outcome.retreat_to)
+    if outcome.winner == "defender":
+        return _retreated(scene, game, sides["attacker"], outcome.attacker, outcome.retreat_to)
+    return game
+
+
+def _retreated(
+    scene: Scene[WaterlooGame, Names], game: WaterlooGame, side: Side, fared: Fared, to: str | None
+) -> WaterlooGame:
+    if not to and fared.eliminated == len(fared.corps):
         return game
-    game = cohesion.with_cohesion(game, outcome.attacker.corps + outcome.defender.corps)
-    game = board.with_pieces(game, [k for k, p in game.pieces.items() if p.at == place], from_=None)
-    if outcome.winner != "none":
-        loser = sides["defender" if outcome.winner == "attacker" else "attacker"]
-        corps = game.corps_at(place, loser)
-        if corps or outcome.retreat_to:
-            going = [*corps, *game.commanders_at(place, loser)]
-            game = board.with_pieces(game, going, at=outcome.retreat_to)
-        if corps and not outcome.retreat_to:
-            scene.warn("The game cannot say where the loser went, so give its pieces an `at`.")
-    return evolve(game, fought=(*dict.fromkeys([*game.fought, place]),)) if game.active else game
+    place = scene.names.location
+    going = [*game.corps_at(place, side), *game.commanders_at(place, side)]
+    for key in () if to else going:
+        path = quote(f"{'corps' if key in game.corps else 'commanders'}.{key}.at")
+        scene.warn(f"The game does not map the retreat: nap set {path} LOCATION")
+    return board.with_pieces(game, going, at=to)
 
 
 PROCEDURE = Procedure(

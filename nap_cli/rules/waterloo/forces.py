@@ -21,7 +21,6 @@ from nap_cli.game.waterloo import (
     WaterlooGame,
     enemy_of,
     places,
-    side_of,
 )
 from nap_cli.rules.waterloo import board, cohesion
 from nap_cli.rules.waterloo.cohesion import Tracked
@@ -50,6 +49,12 @@ class Fighter(Tracked):
     def is_reduced(self) -> bool:
         return self.cohesion is not None and 0 < self.cohesion <= self.mark
 
+    @property
+    def may_be_reduced(self) -> bool:
+        """It has a smaller number of cards, and nothing says when they apply."""
+        has_fewer = self.reduced_cards not in (None, self.cards)
+        return has_fewer and (self.cohesion is None or not self.mark)
+
 
 @frozen
 class Force:
@@ -74,8 +79,7 @@ class Names:
 
 
 def sides_at(game: WaterlooGame, names: Names) -> dict[Role, Side]:
-    came = {side_of(c.army) for c in game.corps.values() if c.at == names.location and c.from_}
-    if side := names.attacker or game.active or (len(came) == 1 and came.pop()):
+    if side := names.attacker or board.known_attacker(game, names.location):
         return {"attacker": side, "defender": enemy_of(side)}
     raise UsageError("The game does not say which side is moving: give --attacker.")
 
@@ -130,10 +134,10 @@ def _fighters(game: WaterlooGame, place: str, side: Side) -> list[Fighter] | Unk
             tactical=corps.tactical or 0,
         )
         # Asking only when it is reduced would tell the other side that it is.
-        may_be_reduced = bool(fighter.mark) if game.hidden_tracks else fighter.is_reduced
+        needs_fewer = bool(fighter.mark) if game.hidden_tracks else fighter.is_reduced
         lacks = {
             "cards": corps.cards is None,
-            "reduced_cards": may_be_reduced and corps.reduced_cards is None,
+            "reduced_cards": needs_fewer and corps.reduced_cards is None,
             "tactical rating": corps.tactical is None and not is_led,
         }
         if missing := [what for what in lacks if lacks[what]]:

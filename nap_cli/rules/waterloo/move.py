@@ -56,7 +56,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    pieces = cohesion.numbered(facts.pieces)
+    pieces = cohesion.numbered(facts.pieces, "Piece")
     verb = "moves" if len(pieces) == 1 else "move"
     referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
     made = [piece.moves + ceil(facts.distance / rules.pace[piece.kind]) for piece in pieces]
@@ -67,18 +67,18 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             if piece.kind != "infantry" and moves > 1 and moves > rules.most_mounted_moves
         )
     )
-    after, whole = [], 0
+    costs = {}
     for piece, moves in zip(pieces, made, strict=True):
-        extra = moves - max(piece.moves, 1) if piece.kind == "infantry" else 0
-        cost = extra * rules.extra_move if extra else 0
-        price = f"{counted(extra, 'extra move')} for {cost} cohesion" if extra else "at no cost"
-        referee.say("{}: {} this turn, {}.", piece.name, counted(moves, "move"), price)
-        after.append(cohesion.reduced(piece, cost, referee))
-        whole += cost
-    cohesion.tell_eliminated(after, referee)
-    referee.say("The march of {} is made.", counted(facts.distance, "location"))
+        if extra := moves - max(piece.moves, 1) if piece.kind == "infantry" else 0:
+            costs[piece.id] = extra * rules.extra_move
+            referee.say("{}: {} this turn, {} extra.", piece.name, counted(moves, "move"), extra)
+        elif moves > 1:
+            referee.say("{}: {} moves this turn, free on horseback.", piece.name, moves)
+    after, cost = cohesion.reduced(pieces, costs, referee), sum(costs.values())
+    price = f"{cost} cohesion" if cost else "nothing"
+    referee.say("A march of {} costs {}.", counted(facts.distance, "location"), price)
     lost, to = sum(one.is_eliminated for one in after), facts.route[-1] if facts.route else None
-    return Outcome(tuple(made), whole, lost, to, tuple(after))
+    return Outcome(tuple(made), cost, lost, to, after)
 
 
 @frozen
@@ -97,7 +97,7 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     if start is None:
         raise Refusal(f"{name_in(game.pieces, keys[0])} is not on the map. Give it an `at`.")
     board.check_active(scene, side, "move")
-    if game.active and (game.fought or any(c.tried_reinforcing for c in game.corps.values())):
+    if board.combats_have_begun(game):
         scene.refuse("The combats have begun, so it is too late to move.")
     held = game.held_by(enemy_of(side))
     for key in keys:

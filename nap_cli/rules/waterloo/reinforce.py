@@ -10,7 +10,7 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Refers
 from nap_cli.errors import Refusal
 from nap_cli.game.entries import name_in
-from nap_cli.game.waterloo import Rating, WaterlooGame
+from nap_cli.game.waterloo import Rating, WaterlooGame, side_of
 from nap_cli.rules.waterloo import board
 
 
@@ -77,7 +77,10 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
     game = board.with_pieces(scene.game, [key], tried_reinforcing=True)
     if outcome.result == "failed":
         return game
-    return board.with_pieces(game, [key], at=scene.names.location, from_=game.corps[key].at)
+    # Where a corps came from marks it as an attacker, and rules out the defender's retreat there.
+    corps, place = game.corps[key], scene.names.location
+    attacks = side_of(corps.army) == board.known_attacker(game, place)
+    return board.with_pieces(game, [key], at=place, from_=corps.at if attacks else None)
 
 
 PROCEDURE = Procedure(

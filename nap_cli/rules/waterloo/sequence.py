@@ -96,8 +96,7 @@ def end_turn(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         referee.say("No French corps is in {}.", ghent)
         return Outcome(0, 0, 0)
     affected = [corps for corps in cohesion.numbered(facts.corps) if rules.reaches(corps.army)]
-    after = tuple(cohesion.reduced(corps, rules.ghent_loss, referee) for corps in affected)
-    cohesion.tell_eliminated(after, referee)
+    after = cohesion.reduced(affected, {one.id: rules.ghent_loss for one in affected}, referee)
     whose = "Anglo-Allied and Prussian" if rules.ghent_hits_prussians else "Anglo-Allied"
     referee.say("The French are in {}: each {} corps loses {}.", ghent, whose, rules.ghent_loss)
     return Outcome(rules.ghent_loss, len(after), sum(one.is_eliminated for one in after), after)

@@ -14,6 +14,10 @@ def status(game: WaterlooGame, rules: Rulebook) -> Status:
     ending = rules[sequence.Rules]
     if in_ghent := sequence.french_in_ghent(game, ending):
         lines.append(f"A French corps is in {titled(ending.location)}.")
+    if not game.pieces:
+        lines.append("No pieces yet: nap add corps ID army=french at=LOCATION cards=3 tactical=3")
+    elif not board.combats_have_begun(game) and not _is_waiting(game):
+        lines.append("To move: nap waterloo move PIECE... --to LOCATION")
     commanders = [(key, one.army, one.at, one.tactical) for key, one in game.commanders.items()]
     corps = [
         (key, one.army, one.at, _track(game, one), _cards(game, one), one.tactical, one.moves)
@@ -53,6 +57,11 @@ def _cards(game: WaterlooGame, corps: Corps) -> str:
     return "" if cards is None else str(cards)
 
 
+def _is_waiting(game: WaterlooGame) -> bool:
+    """Whether this is the view of the side that is not moving."""
+    return bool(game.active) and game.view_of not in (None, game.active)
+
+
 def _due(game: WaterlooGame) -> list[str]:
     fights, ways, engaged = board.combats_due(game), game.ways(), board.contested(game)
     helpers = [
@@ -62,7 +71,12 @@ def _due(game: WaterlooGame) -> list[str]:
         if corps.at in ways.get(place, ()) and corps.at not in engaged
         if not corps.tried_reinforcing and game.view_of in (None, side_of(corps.army))
     ]
-    due = helpers + [f"combat {quote(place)}" for place in fights]
-    if game.active and (fights or game.view_of not in (None, game.active)):
+    either = [f" --attacker {side}" for side in SIDE_NAMES]
+    due = helpers + [
+        f"combat {quote(place)}{flag}"
+        for place in fights
+        for flag in ([""] if board.known_attacker(game, place) else either)
+    ]
+    if (game.active and fights) or _is_waiting(game):
         return due
     return [*due, "pass" if game.active == "france" else "end-turn"]

@@ -64,7 +64,7 @@ def test_enemy_corps_bar_the_way_and_stop_a_corps(board):
 
 def test_a_game_may_track_neither_map_nor_cohesion(board):
     nap = board({"u": "french, at: Ligny"}, locations="", values="")
-    assert "Take 1 off the track of U" in nap("waterloo move u --to Wavre --distance 2")
+    assert "take 1 off the track of U" in nap("waterloo move u --to Wavre --distance 2")
     assert (nap.get("corps.u.at"), cohesion(nap)) == ("wavre", {"u": None})
 
 
