@@ -1,6 +1,6 @@
 """A procedure's names, facts and choices as the flags of a typer command."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from inspect import Parameter, Signature, signature
 from typing import Any, Literal, get_args, get_origin
@@ -38,6 +38,8 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
             path: from_flag(path, field, options.pop(key)) for key, (path, field) in facts.items()
         }
         answers = {name: options.pop(key) for key, (name, _, _) in choices.items()}
+        for name in (choice.name for choice in procedure.choices if choice.repeats):
+            answers[name] = _words(answers[name] or ())
         request = Request(
             procedure,
             names=names or (),
@@ -110,7 +112,11 @@ def from_flag(path: str, field: Field, typed: Any) -> object:
         return [t if described and "=" not in t else _pairs(path, t) for t in typed if t.strip()]
     if is_scalar(item) or item is Fraction:  # these may hold a decimal comma
         return list(typed)
-    return [word.strip() for text in typed for word in text.split(",") if word.strip()]
+    return _words(typed)
+
+
+def _words(flags: Iterable[str]) -> list[str]:
+    return [word.strip() for text in flags for word in text.split(",") if word.strip()]
 
 
 def _pairs(path: str, text: str) -> dict[str, str]:

@@ -84,9 +84,15 @@ def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) 
     for change in first:
         before, after = change["from"], change["to"]
         if after is None:
-            text = "removed" if isinstance(before, dict) else f"{_value(before)} → none"
+            text = (
+                "removed"
+                if isinstance(before, dict) or before == []
+                else f"{_value(before)} → none"
+            )
+        elif before is None:
+            text = "added" if after == {} else _value(after)
         else:
-            text = _value(after) if before is None else f"{_value(before)} → {_value(after)}"
+            text = f"{_value(before)} → {_value(after)}"
         text = text if everything else _cut(text, _WIDEST_CHANGE)
         page.line(f"{change['path']}: {text}", indent=2, hang=2)
     if len(first) < len(changes):
@@ -181,7 +187,8 @@ def _show_fate(page: Page, report: Json) -> None:
     elif "entry" not in report:
         page.line("Saved to the game on stdout" if report["saved"] else "Not saved: no game in use")
     elif report["saved"]:
-        page.verbatim(f"Saved as #{report['entry']} in {report['game']}")
+        verb = "Saved" if report.get("changes") else "Journalled"
+        page.verbatim(f"{verb} as #{report['entry']} in {report['game']}")
     else:
         page.verbatim(f"Journalled as #{report['entry']}; {report['game']} is unchanged")
 

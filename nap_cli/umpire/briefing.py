@@ -14,7 +14,7 @@ from nap_cli.engine.rulebook import PRINTED, Rulebook
 from nap_cli.engine.shapes import flag_for, leaves_of
 from nap_cli.engine.tally import Modifier
 from nap_cli.engine.words import listed, quoted, suggestion
-from nap_cli.errors import FactError, UsageError
+from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.rules import world_of
 from nap_cli.umpire import naming
 from nap_cli.umpire.games import Game
@@ -47,7 +47,10 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
     if game is None or state is None:
         facts = _read_facts(request, given)
         assumed = [path for path in leaves_of(procedure.facts) if path not in given]
-        return Brief(facts, rules, orders, None, list(given), assumed, [], [])
+        warnings = []
+        if game and not given and procedure.names and world_of(procedure.ruleset) in game.states:
+            warnings.append(f"To use the game, give names: {naming.usage(procedure)}")
+        return Brief(facts, rules, orders, None, list(given), assumed, [], warnings)
 
     from nap_cli.umpire.views import seen_state
 
@@ -66,7 +69,12 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
     flags = {path for path in given if known.get(path) is None} | {
         c["fact"] for c in contradictions
     }
-    facts = _read_facts(request, known | {path: given[path] for path in flags})
+    try:
+        facts = _read_facts(request, known | {path: given[path] for path in flags})
+    except FactError:
+        if scene.refusals and not request.force:  # it is no use asking for what cannot be ruled
+            raise Refusal("\n".join(scene.refusals)) from None
+        raise
     assumed = [path for path in leaves_of(procedure.facts) if path not in given | known]
     return Brief(facts, rules, orders, scene, list(given), assumed, contradictions, scene.warnings)
 
@@ -92,9 +100,9 @@ def _state_for(request: Request, game: Game | None) -> Any:
     if not procedure.names and request.names:
         raise UsageError(f"{procedure.id} takes no names, but got {quoted(request.names[0])}.")
     if game is None:
-        advice = "" if procedure.needs_game else ", or leave the names out and give facts as flags"
+        advice = "" if procedure.needs_game else " Or leave the names out and give facts as flags."
         raise UsageError(
-            f"There is no game here. Start one with nap new, name one with -g{advice}."
+            f"There is no game here. Start one with nap new, or name one with -g.{advice}"
         )
     if state is None:
         source = game.document.source
