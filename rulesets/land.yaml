@@ -55,12 +55,13 @@ rules:
       - If Napoleon falls at the end of a round, the battle stops there with no winner.
       - The umpire's modifier goes on the attacker's rolls to hit, for that one command.
     doctrine: >
-      Field the best units in a line of mixed arms, with one cavalry unit to force squares; hold
-      back other cavalry and the Guard while there are others to send. Make the attack with the
-      most harm to expect, less the risk of disorder, and pass if none is worth it. On the lanes,
-      shore up thin lanes, press the enemy's, and close in when attacking or outgunned. Recover
-      units that are likely to come back. Retreat at about three fifths of the enemy's strength, or sooner
-      if the line is about to break. Pursue unless the cover is the larger.
+      Field the best units, in mixed arms. When well ahead, keep back the Guard, and for the
+      pursuit all the cavalry but what is needed to force squares; Napoleon's Guard always goes
+      in last. Make the attack with the most harm to expect, less the risk of disorder, and pass
+      if none is worth it. On the lanes, shore up thin lanes, press the enemy's, and close in when
+      attacking or outgunned. Recover units that are likely to come back. Retreat at about three
+      fifths of the enemy's strength, or sooner if the line is about to break. Pursue unless the
+      cover is the larger.
     numbers:
       stopgap_die: 8
       most_rounds: 50

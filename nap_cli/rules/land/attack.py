@@ -127,6 +127,12 @@ class Rules:
     disorder_against_square: Percent
 
 
+_EFFECTS = {
+    "destroyed": "It destroys.",
+    "routed": "It routs.",
+    "loses a level": "It costs a level.",
+    "no effect": "It has no effect.",
+}
 _FATES = {
     "steady": "The target is unharmed.",
     "disordered": "The target is disordered.",
@@ -258,7 +264,7 @@ def roll_effect(
         return "loses a level" if face + plus <= row.loses_level else "no effect"
 
     effect = referee.read(D100, 1, reading)
-    referee.say("Effect: {}.", effect)
+    referee.say(_EFFECTS[effect])
     return effect
 
 

@@ -18,9 +18,16 @@ RESERVE = "reserve"
 AsAttacker = tuple[Arm, int, bool, bool, bool, int]
 AsTarget = tuple[Arm, int, bool, bool, bool, bool, int, int, int, int]
 
+
 # The same few come up again and again, and are slower to build than to find.
-_attacker = lru_cache(maxsize=4096)(attack.Attacker)
-_target = lru_cache(maxsize=16384)(attack.Target)
+@lru_cache(maxsize=4096)
+def _attacker(unit: AsAttacker, command: int, name: str) -> attack.Attacker:
+    return attack.Attacker(*unit, command, name)
+
+
+@lru_cache(maxsize=16384)
+def _target(unit: AsTarget, command: int, name: str) -> attack.Target:
+    return attack.Target(*unit, command, name)
 
 
 class Board(ABC):
@@ -32,11 +39,15 @@ class Board(ABC):
             self.take_command(army)
 
     def take_command(self, army: Army) -> None:
-        """Called whenever its generals or its tries at recovery change."""
+        """Called whenever its generals change."""
         commander = army.commander
-        army.rating = army.command = commander.command if commander else 0
-        if army.tries:
-            army.command = command_after(army.tries, army.rating, self.rules[RecoverRules])
+        army.rating = commander.command if commander else 0
+        self.set_tries(army, army.tries)
+
+    def set_tries(self, army: Army, tries: int) -> None:
+        army.tries, army.command = tries, army.rating
+        if tries:
+            army.command = command_after(tries, army.rating, self.rules[RecoverRules])
 
     @abstractmethod
     def places(self, army: Army) -> list[str]:
@@ -105,9 +116,10 @@ class Board(ABC):
     ) -> attack.Facts:
         enemy = self.fight.foe(army)
         name, target_name = (piece.label, target.label) if named else ("", "")
-        attacker = _attacker(*self.as_attacker(army, piece), army.command, name)
-        attacked = _target(*self.as_target(enemy, target), enemy.command, target_name)
-        return attack.Facts(self.fight.board, *self.reach(army, piece, target), attacker, attacked)
+        attacker = _attacker(self.as_attacker(army, piece), army.command, name)
+        attacked = _target(self.as_target(enemy, target), enemy.command, target_name)
+        distance, overhead = self.reach(army, piece, target)
+        return attack.Facts(self.fight.board, distance, overhead, attacker, attacked)
 
     def leave_squares(self) -> None:
         for army in self.fight.armies:

@@ -21,8 +21,9 @@ WORTHWHILE = 0.01
 # Command and twice the CV: below this a recovery costs more than it is likely to bring.
 _WORTH_RECOVERING = 7
 _FITNESS = {"steady": 1.0, "disordered": 0.6, "routed": 0.2, "destroyed": 0.0}
+_WORTH = [worth(cv) for cv in range(7)]
 _OUTMATCHED = 0.62  # of the enemy's strength; fighting on from here seldom wins
-_FALTERING = 0.85
+_FALTERING = 0.75
 _COMFORTABLE = 1.3
 _THIN_LINE = 3
 
@@ -31,26 +32,18 @@ _LOOK_UP: Callable[[Memo[Stance, float], Stance], float] = Memo.__getitem__
 
 
 def strength(pieces: list[Piece]) -> float:
-    return sum(_FITNESS[piece.state] * worth(piece.cv) for piece in pieces)
+    return sum([_FITNESS[piece.state] * _WORTH[piece.cv] for piece in pieces])
 
 
 @cache
-def _keenness(kind: UnitType, cv: int, skirmishes: bool, cavalry_fielded: bool) -> float:
-    if kind == "guard":
-        return -20.0
-    if kind.endswith("cavalry"):
-        return cv + (-10.0 if cavalry_fielded else 1.0)
-    return cv + 1.5 * (skirmishes or kind == "horse-artillery") + 0.25 * kind.endswith("artillery")
+def _keenness(kind: UnitType, cv: int, skirmishes: bool) -> float:
+    return cv + 1.5 * (skirmishes or kind == "horse-artillery") + 0.25 * (kind != "infantry")
 
 
-def keenest(pieces: list[Piece], beside: list[Arm], *, cavalry_fielded: bool) -> Piece:
-    """Who goes in first, beside these arms.
-
-    One cavalry unit is enough to force squares, so the rest wait to pursue. The Guard goes last.
-    """
+def keenest(pieces: list[Piece], beside: list[Arm]) -> Piece:
+    """The best unit to stand with these arms, since mixed arms support each other."""
     keenness = [
-        _keenness(p.type, p.cv, p.skirmishers or p.skirmish_order, cavalry_fielded)
-        - 0.5 * beside.count(p.arm)
+        _keenness(p.type, p.cv, p.skirmishers or p.skirmish_order) - 0.5 * beside.count(p.arm)
         for p in pieces
     ]
     return pieces[keenness.index(max(keenness))]
@@ -60,6 +53,15 @@ class Doctrine(ABC):
     def __init__(self, board: Board) -> None:
         self.board, self.fight = board, board.fight
         self.gains = gains(board.rules, board.fight.board)
+        # The gains against each unit as it now stands. Whatever changes a unit drops its entry.
+        self.weighed: dict[Piece, Memo[Stance, float]] = {}
+
+    def notice_attack(self, army: Army, piece: Piece, target: Piece) -> None:
+        if target.at is None and target.arm == "cavalry":  # squares may have broken up
+            self.weighed.clear()
+        self.weighed.pop(piece, None)
+        for changed in (target,) if target.at else self.board.fielded(self.fight.foe(army)):
+            self.weighed.pop(changed, None)
 
     def gain(self, army: Army, piece: Piece, target: Piece) -> float:
         board = self.board
@@ -87,8 +89,29 @@ class Doctrine(ABC):
         promising = best and army.rating + 2 * best.cv >= _WORTH_RECOVERING
         return Order("recover", best) if promising else DONE
 
+    def call_up(
+        self, army: Army, reserve: list[Piece], beside: list[Arm], *, mounted: bool, thin: bool
+    ) -> Piece | None:
+        """The unit to send in, or none if all that is left is better kept.
+
+        A side that can afford to keeps the Guard, and for the pursuit all but the one cavalry
+        unit that forces squares (`mounted`, if it has that). Napoleon's Guard always goes last.
+        """
+
+        def is_precious(piece: Piece) -> bool:
+            return piece.type == "guard" or (mounted and piece.arm == "cavalry")
+
+        best = keenest(reserve, beside)
+        if not is_precious(best):
+            return best
+        if self.is_winning(army):
+            others = [piece for piece in reserve if not is_precious(piece)]
+            return keenest(others, beside) if others else best if thin else None
+        shields = any(general.napoleon for general in army.generals)
+        others = [piece for piece in reserve if not (shields and piece.type == "guard")]
+        return keenest(others or reserve, beside)
+
     def is_winning(self, army: Army) -> bool:
-        """Whether it can afford to keep the Guard back."""
         return strength(army.pieces) > _COMFORTABLE * strength(self.fight.foe(army).pieces)
 
     def retreats(self, army: Army) -> bool:
@@ -127,14 +150,12 @@ class LineDoctrine(Doctrine):
             return None
         line = board.fielded(army)
         # An unbroken line, of mixed arms, gives each unit the most support.
-        middle = board.middle(army)
-        place = min(gaps, key=lambda gap: abs(NUMBERS[gap] - middle))
+        middle = board.middle(army) if gaps[1:] else 0
+        place = min([(abs(NUMBERS[gap] - middle), gap) for gap in gaps])[1]
         beside = [piece.arm for piece in board.neighbours(army, place) if piece]
         mounted = "cavalry" in [piece.arm for piece in line]
-        piece = keenest(fresh, beside, cavalry_fielded=mounted)
-        if piece.type == "guard" and len(line) > _THIN_LINE and self.is_winning(army):
-            return None
-        return Order("move", piece, place)
+        piece = self.call_up(army, fresh, beside, mounted=mounted, thin=len(line) < 2 * _THIN_LINE)
+        return piece and Order("move", piece, place)
 
     def reinforce(self, army: Army) -> Order:
         return self.fill(army) or super().reinforce(army)
@@ -142,7 +163,11 @@ class LineDoctrine(Doctrine):
     def act(self, army: Army) -> Order:
         board, enemy, ready = self.board, self.fight.foe(army), self.ready(army)
         stance_of = self._stances.__getitem__
-        by_target = list(map(self.gains.__getitem__, board.as_targets(enemy)))
+        targets, weighed = board.fielded(enemy), self.weighed
+        for target in targets:
+            if target not in weighed:
+                weighed[target] = self.gains[board.as_target(enemy, target)]
+        by_target = list(map(weighed.__getitem__, targets))
         most, best = WORTHWHILE, None
         for stance, piece in {stance_of((p, p.state, p.square)): p for p in ready}.items():
             gain = max(map(_LOOK_UP, by_target, repeat(stance)))
@@ -150,7 +175,7 @@ class LineDoctrine(Doctrine):
                 most, best = gain, (piece, stance)
         if best:
             place = indexOf(map(_LOOK_UP, by_target, repeat(best[1])), most)
-            return Order("attack", best[0], "", board.fielded(enemy)[place])
+            return Order("attack", best[0], "", targets[place])
         # A target may yet tire or fall into disorder, so units pass one by one while that can be.
         waits = len(ready) == 1 or board.can_act(enemy)
         return Order("pass", ready[0]) if waits else PASS_ALL

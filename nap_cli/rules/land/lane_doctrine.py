@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nap_cli.rules.land.boards import RESERVE
-from nap_cli.rules.land.doctrine import WORTHWHILE, Doctrine, keenest, strength
+from nap_cli.rules.land.doctrine import WORTHWHILE, Doctrine, strength
 from nap_cli.rules.land.field import Army, Piece
 from nap_cli.rules.land.lanes import FORWARD, LANE_OF, LANES, Lanes, is_mobile
 from nap_cli.rules.land.orders import PASS_ALL, Order
@@ -26,14 +26,13 @@ class LaneDoctrine(Doctrine):
             return None
         lane = min(openings, key=lambda lane: len(areas[lane]))
         arms = [piece.arm for piece in areas[lane]]
-        piece = keenest(reserve, arms * 2, cavalry_fielded="cavalry" in arms)
-        spared = piece.type == "guard" and len(arms) >= (2 if self.is_winning(army) else 3)
-        return None if spared else Order("move", piece, lane)
+        piece = self.call_up(army, reserve, arms * 2, mounted="cavalry" in arms, thin=len(arms) < 3)
+        return piece and Order("move", piece, lane)
 
     def act(self, army: Army) -> Order:
         ready = self.ready(army)
         behind = [piece for piece in ready if piece.at is None]
-        waiting = keenest(behind, [], cavalry_fielded=True) if behind else None
+        waiting = self._next_up(army, behind) if behind else None
         plans = (
             plan
             for piece in ready
@@ -47,6 +46,10 @@ class LaneDoctrine(Doctrine):
         if len(ready) == 1 or self.board.can_act(self.fight.foe(army)):
             return Order("pass", min(ready, key=lambda piece: piece.at is None))
         return PASS_ALL
+
+    def _next_up(self, army: Army, reserve: list[Piece]) -> Piece | None:
+        thin = min(len(self.board.in_lane(army, lane)) for lane in LANES) < 2
+        return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
     def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, Order]]:
         board = self.board
@@ -66,10 +69,7 @@ class LaneDoctrine(Doctrine):
         """The worth of joining a lane, from the reserve or from the next one."""
         held = len(self.board.in_lane(army, lane))
         if piece.at is None:
-            if piece.type == "guard" and held > 1 and self.is_winning(army):
-                return 0.0
-            kept_back = piece.type == "guard" or piece.arm == "cavalry"
-            return _RELIEF.get(held, 0.0 if kept_back else 2 * WORTHWHILE)
+            return _RELIEF.get(held, 2 * WORTHWHILE)
         left = len(self.board.in_lane(army, piece.at))
         evens_up = left > held + 1 and (left >= _SPARE or held == 1)
         return _RELIEF.get(held, 0.0) / 2 if evens_up else 0.0

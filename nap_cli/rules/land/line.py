@@ -1,7 +1,5 @@
 """The line board: one row of places for each side, and everything in reach of everything."""
 
-from operator import attrgetter
-
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.rules.land.boards import AsTarget, Board
 from nap_cli.rules.land.field import Army, Fight, Piece
@@ -9,8 +7,6 @@ from nap_cli.rules.land.terms import by_command
 
 PLACES = [f"line-{number}" for number in range(101)]
 NUMBERS = {place: number for number, place in enumerate(PLACES)}
-
-_has_acted = attrgetter("acted")
 
 
 class Line(Board):
@@ -71,7 +67,10 @@ class Line(Board):
         return [piece for piece in self.rows[army] if piece and not piece.acted]
 
     def can_act(self, army: Army) -> bool:
-        return not all(map(_has_acted, filter(None, self.rows[army])))
+        for piece in self.rows[army]:  # noqa: SIM110 (a generator is three times as slow)
+            if piece is not None and not piece.acted:
+                return True
+        return False
 
     def moves(self, army: Army, piece: Piece) -> list[str]:
         limbers = piece.type == "horse-artillery" and piece.state == "steady"
@@ -93,28 +92,11 @@ class Line(Board):
         return any(other.arm == "cavalry" for other in self.targets(army, piece))
 
     def as_target(self, army: Army, piece: Piece) -> AsTarget:
-        number = NUMBERS[piece.at or ""]
-        return _as_targets(self.rows[army][number - 1 : number + 2])[0]
-
-    def as_targets(self, army: Army) -> list[AsTarget]:
-        """Those of all its fielded units at once, as doctrine asks before every attack."""
-        return _as_targets(self.rows[army])
-
-
-def _as_targets(row: list[Piece | None]) -> list[AsTarget]:
-    """The units between the two ends of a row."""
-    targets = []
-    left, piece = row[:2]
-    for right in row[2:]:
-        if piece is not None:
-            arm, same, other = piece.arm, 0, 0
-            if left is not None:
-                same, other = (1, 0) if left.arm == arm else (0, 1)
-            if right is not None:
-                same, other = (same + 1, other) if right.arm == arm else (same, other + 1)
-            disordered = piece.state == "disordered"
-            screened = piece.skirmishers or piece.skirmish_order
-            key = arm, piece.cv, disordered, piece.square, screened, piece.tired, same, other, 0, 0
-            targets.append(key)
-        left, piece = piece, right
-    return targets
+        row, number, arm = self.rows[army], NUMBERS[piece.at or ""], piece.arm
+        same = other = 0
+        for beside in row[number - 1], row[number + 1]:
+            if beside is not None:
+                same, other = (same + 1, other) if beside.arm == arm else (same, other + 1)
+        disordered = piece.state == "disordered"
+        screened = piece.skirmishers or piece.skirmish_order
+        return arm, piece.cv, disordered, piece.square, screened, piece.tired, same, other, 0, 0

@@ -20,8 +20,10 @@ STEPS: Mapping[Phase, Callable[[Sitting, Army], None]] = {
 
 
 def play(sitting: Sitting) -> None:
+    armies = {army.role: army for army in sitting.fight.armies}
+
     def step(fight: Fight) -> Fight:
-        STEPS[fight.phase](sitting, fight.side(fight.turn))
+        STEPS[fight.phase](sitting, armies[fight.turn])
         return fight
 
     sitting.referee.play(sitting.fight, step, lambda fight: fight.phase == "over")

@@ -21,6 +21,7 @@ V = TypeVar("V")
 
 # Doctrine's own judgement, as shares of a unit's worth.
 _HARM = {"steady": 0.0, "disordered": 0.3, "routed": 0.75, "destroyed": 1.0}
+_STILL_TO_ACT = 1.25  # harm to such a unit also spoils its attack
 _FORCED_INTO_SQUARE = 0.25
 _OWN_DISORDER = 0.22
 # Command shifts all of a side's attacks alike, so they are weighed as between equal commanders.
@@ -46,6 +47,7 @@ def expected_gain(facts: attack.Facts, rules: Rulebook) -> float:
         harm = _HARM[outcome.target] - already
         if outcome.square and not target.in_square and outcome.target in ("steady", "disordered"):
             harm += _FORCED_INTO_SQUARE
+        harm *= 1 if target.tired else _STILL_TO_ACT
         shaken = outcome.attacker == "disordered" and not attacker.disordered
         cost = _OWN_DISORDER * worth(attacker.cv) * shaken
         gain += float(chance) * (harm * worth(target.cv) - cost)

@@ -127,8 +127,7 @@ def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
         recovered = referee.call(morale.RECOVER, facts).recovered
     if recovered:
         piece.state = "steady"
-    army.tries += 1
-    sitting.board.take_command(army)
+    sitting.board.set_tries(army, army.tries + 1)
     referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
 
 
@@ -148,7 +147,8 @@ def _roll_turn_order(sitting: Sitting) -> precedence.TurnOutcome:
 
 def _begin_attacks(sitting: Sitting) -> None:
     sitting.fight.phase = "order"
-    if sitting.rules[TurnRules].countdown:
+    sitting.doctrine.weighed.clear()
+    if sitting.countdown:
         rolled, (first, second) = _roll_turn_order(sitting), sitting.fight.armies
         first.score = max(0, rolled.attacker_score or 0)
         second.score = max(0, rolled.defender_score or 0)
@@ -156,21 +156,21 @@ def _begin_attacks(sitting: Sitting) -> None:
 
 def give_turn(sitting: Sitting, army: Army) -> None:
     """`army` is the side that last acted."""
-    fight, rules = sitting.fight, sitting.rules[TurnRules]
-    able = list(filter(sitting.board.can_act, (army, fight.foe(army))))
-    if rules.countdown:
-        able = [side for side in able if side.score]
-    if not able:
+    fight, board, enemy = sitting.fight, sitting.board, sitting.fight.foe(army)
+    may_act, enemy_may = board.can_act(army), board.can_act(enemy)
+    if sitting.countdown:
+        may_act, enemy_may = may_act and army.score > 0, enemy_may and enemy.score > 0
+    if not (may_act or enemy_may):
         _end_round(sitting)
         return
     fight.phase = "act"
-    if rules.countdown:
-        leader = max(able, key=lambda side: side.score)
-        fight.turn, leader.score = leader.role, max(0, leader.score - rules.countdown_drop)
-    elif len(able) == 1:
-        fight.turn = able[0].role
-    else:
+    if may_act and enemy_may and not sitting.countdown:
         _roll_turn_order(sitting)
+        return
+    leader = army if may_act and (not enemy_may or army.score >= enemy.score) else enemy
+    fight.turn = leader.role
+    if sitting.countdown:
+        leader.score = max(0, leader.score - sitting.rules[TurnRules].countdown_drop)
 
 
 def act(sitting: Sitting, army: Army) -> None:
@@ -191,6 +191,7 @@ def act(sitting: Sitting, army: Army) -> None:
     elif piece and order.to:
         _move(sitting, army, piece, order.to)
         board.leave_squares()
+        sitting.doctrine.weighed.clear()
         if is_mobile(piece) and not second_action:
             fight.phase, fight.selected, fight.moved = "act", piece.id, True
 
@@ -210,6 +211,7 @@ def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
     # The cavalry that forced a square is still there, so only its loss can free one.
     if target.arm == "cavalry" and not target.at:
         board.leave_squares()
+    sitting.doctrine.notice_attack(army, piece, target)
     if referee.explaining:
         harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
         news = (
@@ -227,8 +229,8 @@ def _end_round(sitting: Sitting) -> None:
         fight.phase = "over"
         return
     for army in fight.armies:
-        army.tries = army.score = 0
-        board.take_command(army)
+        army.score = 0
+        board.set_tries(army, 0)
         for piece in army.pieces:
             piece.acted = piece.tired = piece.braced = False
     board.leave_squares()
@@ -256,10 +258,9 @@ def _rally(sitting: Sitting, army: Army) -> None:
             if referee.call(morale.RALLY, facts).rallied:
                 piece.state = "steady"
     if referee.explaining:
-        rallied = listed(piece.id for piece in disordered if piece.state == "steady") or "none"
-        referee.say(
-            "{} rallies {} of {} disordered [{}]", army.name, rallied, len(disordered), part
-        )
+        rallied = [piece.id for piece in disordered if piece.state == "steady"]
+        tally = f"{len(rallied)} of {len(disordered)}" + f": {listed(rallied)}" * bool(rallied)
+        referee.say("{} rallies {} [{}]", army.name, tally, part)
 
 
 def stand_or_retreat(sitting: Sitting, army: Army) -> None:

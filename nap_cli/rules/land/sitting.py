@@ -12,6 +12,7 @@ from nap_cli.rules.land.field import Army, Fight, Players
 from nap_cli.rules.land.lane_doctrine import LaneDoctrine
 from nap_cli.rules.land.line import Line
 from nap_cli.rules.land.orders import Order
+from nap_cli.rules.land.precedence import TurnRules
 
 CHOOSE = Choice("choose", "The next decision, by the id of its option", repeats=True)
 BACK = "back"
@@ -26,6 +27,7 @@ class Sitting:
         self.board = board_for(fight, referee.rules)
         board = self.board
         self.doctrine = LineDoctrine(board) if isinstance(board, Line) else LaneDoctrine(board)
+        self.countdown = referee.rules[TurnRules].countdown
         self.is_player = {
             army: None if players is None else players in ("both", army.role)
             for army in fight.armies
@@ -85,8 +87,17 @@ class Sitting:
         key = self.choose(army, labels, lambda: doctrine(army).subject, question)
         if len(groups[key]) == 1:
             return groups[key][0]
+        if len(groups) == 1:
+            self._allow_naming(army, key)
         self.fight.selected, self._has_seen_board = key, len(groups) > 1
         return None
+
+    def _allow_naming(self, army: Army, only_unit: str) -> None:
+        """A script may name the unit even when there was no other to pick."""
+        referee = self.referee
+        taken = referee.choices_taken.get(CHOOSE.name, 0)
+        if self.has_answer(army) and referee.orders.choices[CHOOSE.name][taken] == only_unit:
+            referee.choices_taken[CHOOSE.name] = taken + 1
 
     def _ask_order(self, army: Army, orders: list[Order], doctrine: Advice) -> Order | None:
         piece = army.units[self.fight.selected or ""]

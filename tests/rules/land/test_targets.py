@@ -37,7 +37,7 @@ def test_doctrine_beats_random_play(board, shuns):
         referee = RandomPlayer(seed, shuns=shuns, checks=False)
         wins += referee.resolve(battle.PROCEDURE, read(battle.Facts, sides)).winner == doctrine_side
     print(f"{board}, shunning {shuns}: doctrine wins {wins} of {runs}")
-    assert wins >= (0.6 if shuns else 0.75) * runs
+    assert wins >= 0.75 * runs
 
 
 def random_game(seed, board, most=12):
