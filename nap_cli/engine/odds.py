@@ -50,7 +50,6 @@ class OddsReferee(Referee):
         self._taken: list[Any] = []  # the answer to each open question
         self._replay: Iterator[Any] = iter(())  # those that this run has yet to be given
         self._ways = self._of = 1
-        self._recalled: dict[Hashable, object] = {}
         self._deadline = process_time() + _MOST_SECONDS
 
     def odds(self, run: Callable[[], A]) -> dict[A, Fraction]:
@@ -197,13 +196,6 @@ class OddsReferee(Referee):
         if count == 0:
             return super().draw(deck, count, reading, label)
         return cast(Drawn, self._branch(lambda: _listed(draws(deck(), count, reading, keep))))
-
-    def recall(self, key: Hashable, work: Callable[[], S]) -> S:
-        if self.orders.choices:  # the work may use some up
-            return work()
-        if (found := self._recalled.get(key)) is None:
-            found = self._recalled[key] = work()
-        return cast(S, found)
 
     def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
         if not self.orders.choices:

@@ -148,17 +148,6 @@ def test_hopeless_odds_are_refused_long_before_the_limit(monkeypatch):
     assert len(branches) < 3000
 
 
-def test_recalled_work_is_done_once_for_each_key(referee):
-    done = []
-
-    def run():
-        first = referee.roll(d(2))
-        return referee.roll(d(6)) * referee.recall(first, lambda: done.append(first) or first)
-
-    assert referee.odds(run)[2] == Fraction(1, 6)
-    assert done == [1, 2]
-
-
 @settings(max_examples=40)
 @given(
     st.lists(st.sampled_from("0123"), min_size=3, max_size=6), st.integers(1, 3), st.integers(1, 3)
