@@ -8,7 +8,7 @@ from nap_cli.engine.listing import Listing
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between
-from nap_cli.engine.words import counted, listed, titled
+from nap_cli.engine.words import counted, listed, nearest, quoted, slug, titled
 from nap_cli.errors import FactError
 from nap_cli.game.entries import name_in
 from nap_cli.game.italy import ItalyGame, Nation, Points, Rating, Unit, enemy_of
@@ -98,7 +98,17 @@ def gather(scene: Scene[ItalyGame, None]) -> Known:
             f"The game lacks the leaders, radii or roads to settle {listed(unsure)}. "
             "Set out_of_command on any that is cut off."
         )
+    _warn_of_misspelt_formations(scene)
     return {"units": [link for link in links.values() if link], "from_game": True}
+
+
+def _warn_of_misspelt_formations(scene: Scene[ItalyGame, None]) -> None:
+    """One with no leader is no fault in itself: he may have fallen."""
+    led = [leader.formation or key for key, leader in scene.game.leaders.items()]
+    for formation in dict.fromkeys(unit.formation for unit in scene.game.units.values()):
+        is_leaderless = formation and slug(formation) not in map(slug, led)
+        if is_leaderless and (meant := nearest(str(formation), led, likeness=0.8)):
+            scene.warn(f"No one leads the formation {quoted(formation)}. Did you mean {meant}?")
 
 
 def _link(scene: Scene[ItalyGame, None], key: str, roads: Borders) -> Link | None:

@@ -7,9 +7,10 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Refers
-from nap_cli.engine.words import titled
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.game.italy import ARMY_RANK, ItalyGame, Rank, Rating
+
+_DEPUTY = "'s deputy"
 
 
 @frozen
@@ -68,7 +69,7 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
         # He keeps the id, which is how the formation's units know their leader.
         heir = evolve(
             game.leaders[key],
-            name=f"{titled(key)}'s deputy",
+            name=facts.name.removesuffix(_DEPUTY) + _DEPUTY,
             rank=generic.rank,
             strategic=generic.strategic,
             radius=generic.radius,

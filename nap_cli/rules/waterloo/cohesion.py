@@ -65,7 +65,7 @@ def reduced(
         tracks = [
             f"take {points[old.id]} off the track of {old.name}"
             if old.cohesion is None
-            else f"{old.name} {old.cohesion} to {new.cohesion}"
+            else f"{old.name} from {old.cohesion} to {new.cohesion}"
             for old, new in zip(corps, after, strict=True)
             if points.get(old.id)
         ]

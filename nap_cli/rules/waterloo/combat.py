@@ -147,7 +147,7 @@ def _counterattacks(force: Force, rules: Rules, referee: Referee) -> bool:
         best = max(force.corps, key=lambda corps: corps.tactical)
         name, rating = best.name, best.tactical
     succeeds = referee.at_most(d(rules.counterattack.die), rating, "succeeds for {}", name)
-    referee.say("{} {}.", _subject(force), "counterattacks" if succeeds else "fails")
+    referee.say("{} counterattacks." if succeeds else "{} makes none.", _subject(force))
     return succeeds
 
 

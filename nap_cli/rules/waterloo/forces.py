@@ -179,6 +179,8 @@ def _exits(
     typed = scene.choices.get(RETREAT_TO[role].name)
     if not typed:
         return legal
+    if place in ways and game.view_of not in (None, side):
+        raise Refusal(f"It is for {SIDE_NAMES[side]} to say where it retreats.")
     to = place_named(typed[0], places(game), bool(game.locations))
     if to in legal:
         return legal

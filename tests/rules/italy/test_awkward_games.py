@@ -101,6 +101,22 @@ def test_not_even_the_umpire_retreats_to_the_same_area(board):
     assert "starts there" in nap.fails("italy retreat c --loser austria --to c --force")
 
 
+def test_a_misspelt_formation_is_pointed_out(board):
+    french = {"vaubois": "a, rank: 2", "u": "a, formation: vaubios", "v": "a, formation: lannes"}
+    assert board(french).json("italy command")["warnings"] == [
+        "No one leads the formation 'vaubios'. Did you mean vaubois?"
+    ]
+
+
+def test_deputies_keep_the_name_of_the_first_leader(board):
+    nap = board(
+        {"m": "a, rank: 2, name: Masséna"}, top="house_rules: {italy.generic_leaders: true}"
+    )
+    for _ in range(2):
+        nap("italy leader-casualty m")
+        assert nap.get("leaders.m.name") == "Masséna's deputy"
+
+
 def test_an_eliminated_unit_neither_rallies_nor_moves():
     assert outcome("italy.rally", {"hits": 3, "tactical": 1}, [1])["hits"] == 2
     for rule, facts in ("rally", {"hits": 4}), ("move", {"pieces": [{"hits": 4}]}):

@@ -46,10 +46,18 @@ def test_an_unmapped_retreat_says_how_to_place_the_loser(board):
 def test_one_line_tells_where_the_losses_fell(board):
     nap = board(MET | {"y": "prussian, at: c"})
     command = "waterloo combat c -n --cards 2,1 --cards 0,0,0,0 --dice 6,6"
-    assert "Cohesion: X 8 to 6, Y 8 to 7 (by doctrine)." in nap(command)
-    assert "Cohesion: Y 8 to 5." in nap(command + " --defender-loss-on y" * 3)
+    assert "Cohesion: X from 8 to 6, Y from 8 to 7 (by doctrine)." in nap(command)
+    assert "Cohesion: Y from 8 to 5." in nap(command + " --defender-loss-on y" * 3)
     assert "Loss 1 of 3" not in nap(command)
     assert "Loss 1 of 3" in nap(f"{command} --why")
+
+
+def test_a_side_cannot_force_the_others_retreat(board):
+    nap = board(MET, top="hidden_tracks: true")
+    error = nap.fails(f"waterloo combat c {ATTACKER_WINS} --as france --defender-to g --force")
+    assert "for the Allied side to say" in error
+    nap(f"waterloo combat c {ATTACKER_WINS} --as allies --defender-to b")
+    assert nap.get("corps.x.at") == "b"
 
 
 def test_a_march_behind_a_commander_keeps_the_track_hidden(board):
