@@ -20,7 +20,7 @@ rules:
       or enemy_cards in a combat, the connections of a retreat, or the fatigue of a pursuit.
     rulings:
       - Each side has a deck and a hand of its own. A deck that runs out is refilled from its discards.
-      - Players who draw real cards type only the value that is needed, and nap never checks it against a deck.
+      - With real cards, type just the figure that nap needs. It is never compared with a deck.
     numbers:
       decks:
         france:
@@ -88,7 +88,9 @@ rules:
       - Axes are removed once an area is no longer contested.
       - A retreat that has no connection left ends where it is, at no further cost.
       - Cavalry is counted for the pursuit after all losses and the retreat, among the corps that fought.
-      - The best commander in the area gives his bonus, and shares the stack's retreat.
+      - The best commander in the area gives his bonus and shares the stack's retreat, but a spent one does not attack.
+      - A retreat that crosses an enemy axis leaves it in place.
+      - Where the game gives no connections, a retreat follows its axis and then the areas typed.
     doctrine: >
       No event is played. A retreat goes where the fewest enemies stand, then furthest from the
       combat, then in the file's order.
@@ -114,6 +116,7 @@ rules:
       - A stack goes as far along its route as its points take it.
       - A corps' move_bonus counts only when it is the one corps in the stack; a commander's counts for any stack.
       - A moving attack opens the combat, and nothing else may happen until corps combat has fought it.
+      - Forcing a recovery, another attack or a move by those who fight calls that combat off.
     doctrine: A stack that was given no further area halts.
     numbers:
       costs: {extra_corps: -1, free_points: 3, point_fatigue: 1, entering_fatigue: 1}
@@ -128,8 +131,8 @@ rules:
     text: >
       Corps that are still ready lose all their fatigue. Each other corps may be given one card
       from the hand, and sheds its recovery value. Any corps left with 5 or more fatigue loses a
-      strength point. Everything becomes ready, Prussia gains a victory point if it controls 3 of
-      the 4 victory areas, and the next turn begins.
+      strength point. Everything becomes ready, holding at least 3 victory areas (of 4) earns
+      Prussia a victory point, and the next turn begins.
     doctrine: >
       A corps takes a card only if that saves it a strength point, and then the weakest that will.
       It loses infantry before cavalry.
@@ -164,12 +167,13 @@ rules:
       Each side places its pieces in its own deployment areas, and under fog of war neither sees
       the other's until both have done so.
 
-      Prussia has Frederick William III and a corps at Erfurt, two corps between the Ilm and the
-      Saale, and one between the Saale and the Elster. France has Napoleon, Murat, Bessières and
-      two vedettes at Bamberg, and each other corps in an area of its own. There are 5 French
+      Erfurt must hold Frederick William III and a Prussian corps; the Ilm-Saale zone needs two more
+      corps, and the Saale-Elster zone one. Bamberg must hold Napoleon, Murat, Bessières and a pair
+      of vedettes, while every other French corps starts in an area of its own. There are 5 French
       vedettes and 3 Prussian.
     rulings:
       - Each number of corps or vedettes is the least that must start there, and a side need not use every vedette.
+      - Vedettes that are deployed beside the enemy are eliminated at once.
       - No other French corps may join Murat and Bessières.
       - A term is passed over if the game lacks the piece, area or zone that it names.
     numbers:
@@ -187,10 +191,10 @@ rules:
     title: Fog of war and vedettes
     text: >
       With fog_of_war on, a side sees where each enemy block stands and whether it is ready, and no
-      more. The blocks in an area are turned up when a combat starts there, and hidden again after
-      the pursuit.
+      more. The blocks in an area are turned up when a combat starts there, and stay so until its
+      pursuit is over.
 
-      A vedette is a dummy block. It moves as a corps does, never together with one, takes control
+      Vedettes are decoys. One moves as a corps does, never together with one, takes control
       of areas, and has no fatigue. It is eliminated as soon as it shares an area with enemy corps
       or vedettes, as are all vedettes there; if it was the one to enter, its side learns whether
       it met corps, vedettes or both.

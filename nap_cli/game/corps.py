@@ -8,7 +8,7 @@ from attrs import field, frozen
 from nap_cli.engine.procedure import World
 from nap_cli.engine.reading import Problem
 from nap_cli.engine.shapes import Between, Count, Record, Refers
-from nap_cli.engine.words import slug
+from nap_cli.engine.words import find, slug
 from nap_cli.game.entries import name_in
 from nap_cli.game.maps import Borders, borders
 
@@ -119,6 +119,18 @@ class CorpsGame:
     @property
     def connections(self) -> Borders:
         return borders({key: area.adjacent for key, area in (self.areas or {}).items()})
+
+    def ways(self, area: str) -> tuple[str, ...] | None:
+        """Its neighbours; None if the game does not say. `adjacent: []` means that it has none."""
+        described = (self.areas or {}).get(area)
+        return self.connections.get(area) or (described.adjacent if described else None)
+
+    def area_named(self, word: str) -> str:
+        """With no list of areas any word is one, spelt as the game already spells it."""
+        if self.areas:
+            return find(word, self.places(), "this game's areas")
+        axes = (to for here in self.retreat_axes.values() for to in here.values())
+        return next((key for key in (*self.places(), *axes) if slug(key) == slug(word)), slug(word))
 
     def place(self, area: str) -> str:
         return name_in(self.areas, area)

@@ -1,6 +1,7 @@
 """What one side may know of a game.
 
-A ruleset with secrets has a module `view`: `sides(state)`, `hides(state)`, `view(state, side)`.
+A ruleset with secrets has a module `view`: `sides(state)`, `hides(state)`, `view(state, side)`,
+and perhaps `tracked(state, side)`, a steadier view to list changes between.
 """
 
 import re
@@ -48,13 +49,14 @@ def hides(game: Game) -> bool:
     return any(module.hides(state) for module, state in _viewers(game))
 
 
-def _projected(game: Game, side: str) -> Game:
+def _projected(game: Game, side: str, tracked: bool = False) -> Game:
     """The side's states, but still with the master's text and the players' notes."""
     states = dict(game.states)
     for world, state in game.states.items():
         module = viewer(world)
         if module and module.hides(state) and not getattr(state, "view_of", None):
-            states[world] = module.view(state, side)
+            view = getattr(module, "tracked", module.view) if tracked else module.view
+            states[world] = view(state, side)
     return game._replace(states=states)
 
 
@@ -86,9 +88,10 @@ def seen_state(game: Game, ruleset: str, side: str | None) -> Any:
 
 
 def seen_changes(before: Game, after: Game, side: str) -> list[Json]:
+    old, new = (_projected(game, side, tracked=True) for game in (before, after))
     changes = (
         _without_notes(change)
-        for change in _projected(before, side).changes_to(_projected(after, side))
+        for change in old.changes_to(new)
         if not any(map(is_players_own, change["path"].split(".")))
     )
     return [change for change in changes if change["from"] != change["to"]]

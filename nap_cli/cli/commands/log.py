@@ -38,6 +38,8 @@ def command(
         print_file(after_action(history.evening(desk, number, last, side)))
         return
     if number is None:
+        if why or detail is not None:
+            raise UsageError("--why and --detail need an entry's number, as in nap log 3 --why.")
         report(history.log(desk, last, side), as_json, renderer("game", "show_log"))
         return
     entry = history.past_entry(desk, number, why, side)

@@ -1,1 +1,1 @@
-"""1806, with fatigue, combat cards and fog of war."""
+"""The campaign of 1806: France against Prussia."""

@@ -81,6 +81,12 @@ class Board:
             if changed := {key: evolve(pieces[key], **fields) for key in keys if key in pieces}:
                 self.set(**{section: {**pieces, **changed}})
 
+    def call_off_combat(self) -> None:
+        """For an order that was forced through while a combat stood unfinished."""
+        if combat := self.game.combat:
+            self.referee.say("The combat at {} is called off.", self.game.place(combat.area))
+            self.set(combat=None)
+
     def update(self, key: str, after: Fighter) -> None:
         self.game = with_corps(self.game, key, after, self.referee.rules[Limits])
 
@@ -116,8 +122,14 @@ class Board:
         self._eliminate_vedettes(area, *(NATIONS if corps else [enemy]))
         if corps:
             return "enemy"
-        self._take(area, nation)
+        self._go_on(_taken(self.game, area, nation), area)
         return "friends" if set(standing(game.corps, area, nation)) - set(stack) else "nobody"
+
+    def meet(self, area: str) -> None:
+        """Vedettes that have been deployed beside the enemy go at once."""
+        blocks = {**self.game.corps, **self.game.vedettes}
+        if all(standing(blocks, area, nation) for nation in NATIONS):
+            self._eliminate_vedettes(area, *NATIONS)
 
     def _eliminate_vedettes(self, area: str, *nations: Nation) -> None:
         for nation in nations:
@@ -126,11 +138,12 @@ class Board:
                 count, place = counted(len(lost), "vedette"), self.game.place(area)
                 self.referee.say("{} loses {} at {}.", titled(nation), count, place)
 
-    def _take(self, key: str, nation: Nation) -> None:
-        area = (self.game.areas or {}).get(key)
-        if area and area.control != nation and (area.control or area.citadel or area.victory):
-            self.set(areas=with_fields(self.game.areas, key, control=nation))
-            self.referee.say("{} takes control of {}.", titled(nation), self.game.place(key))
+    def _go_on(self, game: CorpsGame, key: str) -> None:
+        """Adopts the game, and tells if that area has changed hands."""
+        if game.areas and game.areas is not self.game.areas:
+            holder = titled(game.areas[key].control or "")
+            self.referee.say("{} takes control of {}.", holder, game.place(key))
+        self.game = game
 
     def axis(self, area: str, nation: Nation) -> str | None:
         return self.game.retreat_axes.get(area, {}).get(nation)
@@ -142,15 +155,7 @@ class Board:
         self.set(retreat_axes=with_entry(axes, area, here or None))
 
     def settle(self, area: str) -> None:
-        """Once an area is no longer contested its axes go, and whoever remains controls it."""
-        game = self.game
-        holders = [n for n in NATIONS if standing(game.corps, area, n)]
-        if len(holders) == len(NATIONS) or any(b.at == area for b in game.blocks.values()):
-            return
-        if area in game.retreat_axes:
-            self.set(retreat_axes=with_entry(game.retreat_axes, area, None))
-        for nation in holders:
-            self._take(area, nation)
+        self._go_on(settled(self.game, area), area)
 
     # Cards
 
@@ -190,6 +195,24 @@ class Board:
 
     def _put(self, nation: Nation, pile: Pile) -> None:
         self.set(cards={**self.game.cards, nation: pile})
+
+
+def _taken(game: CorpsGame, key: str, nation: Nation) -> CorpsGame:
+    """Control is written down only where it matters or is already kept."""
+    area = (game.areas or {}).get(key)
+    if area and area.control != nation and (area.control or area.citadel or area.victory):
+        return evolve(game, areas=with_fields(game.areas, key, control=nation))
+    return game
+
+
+def settled(game: CorpsGame, area: str) -> CorpsGame:
+    """Once an area is no longer contested its axes go, and whoever remains controls it."""
+    holders = [n for n in NATIONS if standing(game.corps, area, n)]
+    if len(holders) == len(NATIONS) or any(b.at == area for b in game.blocks.values()):
+        return game
+    if area in game.retreat_axes:
+        game = evolve(game, retreat_axes=with_entry(game.retreat_axes, area, None))
+    return _taken(game, area, holders[0]) if holders else game
 
 
 def with_corps(game: CorpsGame, key: str, after: Fighter, limits: Limits) -> CorpsGame:

@@ -160,6 +160,8 @@ def _finish(fight: Fight) -> None:
     board.set(combat=None)
     for area in combat.area, *combat.route[-1:]:
         board.settle(area)
+    if board.fog:
+        fight.referee.say("The blocks are turned face down again.")
     if combat.loser is None:
         fight.referee.say("Neither side wins, and all who fought are spent.")
         return
@@ -203,6 +205,7 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
             )
         if not set(names.corps) <= set(combat.fighting):
             raise Refusal("This combat has begun, so no other corps can join it.")
+        combat = stacks.still_there(game, combat)
         known["moving"] = combat.moving
     else:
         attacker = names.attacker or next((game.pieces[key].nation for key in names.corps), None)

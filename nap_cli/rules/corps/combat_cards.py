@@ -14,7 +14,13 @@ from nap_cli.engine.words import counted, titled
 from nap_cli.game.corps import CorpsGame, Nation
 from nap_cli.rules.corps import stacks
 from nap_cli.rules.corps.blocks import renumbered
-from nap_cli.rules.corps.board import privately, refuse_out_of_turn, require_own, with_corps
+from nap_cli.rules.corps.board import (
+    privately,
+    refuse_out_of_turn,
+    require_own,
+    settled,
+    with_corps,
+)
 from nap_cli.rules.corps.decks import Cards, pile_after, reading
 from nap_cli.rules.corps.hits import Fighter, Limits, Owner, spread_fatigue, spread_losses
 from nap_cli.rules.corps.stacks import Stack
@@ -29,6 +35,7 @@ class Facts:
     defender: Stack = Stack(deck="prussia")
     where: Annotated[str, CONTEXT] = ""
     fog: Annotated[bool, CONTEXT] = False
+    revealed: Annotated[tuple[str, ...], CONTEXT] = ()
     within_combat: Annotated[bool, CONTEXT] = False
 
 
@@ -64,6 +71,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     attacker, defender = titled(facts.attacker.deck), titled(facts.defender.deck)
     if not facts.within_combat:
         referee.title("{} attacks {}{}", attacker, defender, facts.where)
+    if attacker == defender:
+        referee.warn(f"Both sides use {attacker}'s deck: give --attacker-deck and --defender-deck.")
+    for sentence in facts.revealed:
+        referee.say("{}", sentence)
     owners = (
         stacks.owner_of(facts.attacker, "attacker", referee),
         stacks.owner_of(facts.defender, "defender", referee),
@@ -141,15 +152,8 @@ def suffer(
     with privately(referee, stack.deck, fog):
         tired = spread_fatigue(stack.corps, fatigue, owner, referee)
         after = spread_losses(tired, losses, owner, referee)
-    gone = [
-        pair
-        for pair in zip(owner.names, after, strict=True)
-        if pair[1].is_gone(referee.rules[Limits])
-    ]
-    # The file's order and the cause both belong to the order of battle.
-    for name, corps in sorted(gone, key=lambda pair: pair[0]) if fog else gone:
-        cause = "" if fog else "exhausted and " if corps.strength else "destroyed and "
-        referee.say("{} is {}removed.", name, cause)
+    if referee.explaining:
+        stacks.tell_what_is_left(stack, after, owner, fog, referee)
     return tuple(after)
 
 
@@ -164,8 +168,10 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
     require_own(game, attacker)
     refuse_out_of_turn(scene)
     if game.combat and (game.combat.area, game.combat.attacker) == (area, attacker):
-        return {"moving": game.combat.moving} | stacks.facts_of(scene, game.combat)
-    return stacks.facts_of(scene, stacks.declared(scene, area, attacker))
+        combat = stacks.still_there(game, game.combat)
+        return {"moving": combat.moving} | stacks.facts_of(scene, combat)
+    combat = stacks.declared(scene, area, attacker)
+    return {"revealed": stacks.revealed(game, combat)} | stacks.facts_of(scene, combat)
 
 
 def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> CorpsGame:
@@ -181,7 +187,7 @@ def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> Cor
         if suffered.deck:
             pile = pile_after(stack.pile, suffered.deck)
             game = evolve(game, cards={**game.cards, stack.deck: pile})
-    return renumbered(scene.game, game)
+    return renumbered(scene.game, settled(game, scene.names.area))
 
 
 PROCEDURE = Procedure(

@@ -5,12 +5,12 @@ from typing import Any
 from attrs import evolve
 
 from nap_cli.engine.choices import Choice
-from nap_cli.engine.words import listed, titled
+from nap_cli.engine.words import titled
 from nap_cli.game.corps import Combat, Nation, enemy_of
 from nap_cli.rules.corps.board import Board
 from nap_cli.rules.corps.decks import NO_CARD, Card, Cards
 from nap_cli.rules.corps.hits import Owner, spread_fatigue
-from nap_cli.rules.corps.stacks import PLACING, ROLES, Role, fighting, nation_of
+from nap_cli.rules.corps.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
 
 _STAGES = {"events": "", "retreat": "retreat_", "pursuit": "pursuit_"}
 EVENTS = {
@@ -41,7 +41,8 @@ class Fight:
         return fighting(self.board.game, self.combat, nation)
 
     def corps(self, nation: Nation) -> list[str]:
-        return self.board.corps_among(self.stack(nation))
+        fights, corps = self.combat.fighting, self.board.game.corps
+        return [key for key in corps if key in fights and corps[key].nation == nation]
 
     def role(self, nation: Nation) -> Role:
         return "attacker" if nation == self.combat.attacker else "defender"
@@ -51,15 +52,13 @@ class Fight:
             raise Waiting(nation)
 
     def reveal(self) -> None:
-        game = self.board.game
-        for role in ROLES if self.board.fog else ():
-            nation = nation_of(self.combat, role)
-            there = [key for key, p in game.pieces.items() if p.at == self.combat.area]
-            names = sorted(game.name(key) for key in there if game.pieces[key].nation == nation)
-            self.referee.say("{} reveals {}.", titled(nation), listed(names))
+        for sentence in revealed(self.board.game, self.combat):
+            self.referee.say("{}", sentence)
 
     def tire(self, nation: Nation, points: int) -> None:
         """Spreads fatigue evenly over its corps."""
+        if not points:
+            return
         board, keys = self.board, self.corps(nation)
         ids, names = [self.numbers.get(key, key) for key in keys], list(map(board.game.name, keys))
         before = list(map(board.fighter, keys))

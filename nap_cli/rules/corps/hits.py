@@ -30,6 +30,9 @@ class Fighter:
     def strength(self) -> int:
         return self.infantry + self.cavalry
 
+    def tired(self, points: int) -> "Fighter":
+        return Fighter(self.infantry, self.cavalry, self.fatigue + points, self.bonus)
+
     def is_gone(self, limits: Limits) -> bool:
         return self.strength == 0 or self.fatigue > limits.most_fatigue
 
@@ -48,14 +51,14 @@ def spread_fatigue(
     stack: Sequence[Fighter], points: int, owner: Owner, referee: Referee
 ) -> list[Fighter]:
     each, odd = divmod(points, len(stack))
-    tired = [evolve(corps, fatigue=corps.fatigue + each) for corps in stack]
+    tired = [corps.tired(each) for corps in stack]
     spared = list(range(len(stack)))
     for _ in range(odd):
         at = _place(
             owner.fatigue_on, spared, lambda n: stack[n].fatigue, "Odd fatigue on:", owner, referee
         )
         spared.remove(at)
-        tired[at] = evolve(tired[at], fatigue=tired[at].fatigue + 1)
+        tired[at] = tired[at].tired(1)
     return tired
 
 
@@ -74,6 +77,8 @@ def spread_losses(
     spared = standing()
     if losses > 1 and (mounted := [at for at in spared if hit[at].cavalry]):
         at = _place(owner.loss_on, mounted, strongest, "Cavalry loss on:", owner, referee)
+        if len(mounted) == 1:
+            referee.say("One loss must fall on {}'s cavalry.", owner.names[at])
         hit[at], losses = evolve(hit[at], cavalry=hit[at].cavalry - 1), losses - 1
         spared.remove(at)
     while losses and (spared := spared or standing()):

@@ -9,7 +9,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Refers
-from nap_cli.engine.words import counted, find, listed, slug, titled
+from nap_cli.engine.words import counted, find, listed, titled
 from nap_cli.errors import FactError, Refusal
 from nap_cli.game.corps import (
     AreaId,
@@ -82,9 +82,12 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     )
     board, first = Board(game, referee), game.pieces[stack[0]]
     nation, start = first.nation, first.at or ""
-    if not (route or referee.is_given(NEXT) or (referee.orders.ask and not referee.orders.auto)):
+    can_choose = referee.is_given(NEXT) or (referee.orders.ask and not referee.orders.auto)
+    if not route and not (can_choose and game.ways(start)):
         raise FactError("Give the areas to enter, in order, as --to jena,weimar.")
     _announce(board, stack, facts)
+    if game.combat and (facts.attack or set(stack) & set(game.combat.fighting)):
+        board.call_off_combat()
     with board.private(nation):
         points = _points(board, nation, facts, rules)
 
@@ -222,6 +225,8 @@ class Names:
 def gather(scene: Scene[CorpsGame, Names]) -> Known:
     game, stack = scene.game, tuple(dict.fromkeys(scene.names.stack))
     pieces = [game.pieces[key] for key in stack]
+    if {"distance", "enemy"} & set(scene.given):
+        raise FactError("--distance and --enemy stand in for a game. Give the route with --to.")
     for key, piece in zip(stack, pieces, strict=True):
         require_own(game, piece.nation)
         if piece.at is None:
@@ -244,6 +249,8 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
         "corps": len(stack) - len(chiefs),
         "deck": pieces[0].nation,
         "bonus": bonus,
+        "distance": None,
+        "enemy": False,
         "game": game,
         "stack": stack,
         "route": _route(scene, pieces[0].at or ""),
@@ -252,22 +259,25 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
 
 def _check_next(scene: Scene[CorpsGame, Names], area: str) -> None:
     """Before the march: a refusal on the way would tell that no enemy corps had stopped it."""
-    for word in scene.choices.get(NEXT.name, ()):
+    for word in scene.choices.get(NEXT.name, ()) if scene.game.ways(area) else ():
         area = find(word, _ways(scene.game, area), "the legal choices for --next", Refusal)
 
 
 def _route(scene: Scene[CorpsGame, Names], start: str) -> tuple[str, ...]:
-    game, connections = scene.game, scene.game.connections
-    typed = cast(tuple[str, ...], scene.given.get("to", ()))
-    route = [find(w, game.places(), "this game's areas") if game.areas else slug(w) for w in typed]
-    if not any(connections.values()):
-        scene.warn("The game has no connections, so the route is taken on trust.")
-        return tuple(route)
+    game = scene.game
+    route = tuple(map(game.area_named, cast(tuple[str, ...], scene.given.get("to", ()))))
+    unmapped = [area for area in dict.fromkeys([start, *route]) if game.ways(area) is None]
+    if route and unmapped:
+        where = listed(map(game.place, unmapped), "or")
+        scene.warn(f"The game has no connections for {where}, so the route is taken on trust.")
     for here, there in pairwise([start, *route]):
-        if there not in connections[here]:
-            ways = listed(map(game.place, connections[here]), "or") or "nowhere"
+        near = game.ways(here) or ()
+        if here == there:
+            raise FactError(f"The stack is at {game.place(here)} already: --to lists what follows.")
+        if there not in near and here not in unmapped and there not in unmapped:
+            ways = listed(map(game.place, near), "or") or "nowhere"
             scene.refuse(f"{game.place(here)} connects to {ways}, not to {game.place(there)}.")
-    return tuple(route)
+    return route
 
 
 PROCEDURE = Procedure(

@@ -64,6 +64,7 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     board = Board(facts.game or _camp(facts), referee)
     referee.title("Recovery{}", f" after turn {facts.game.turn}" if facts.game else "")
+    board.call_off_combat()
     due = [nation for nation in NATIONS if nation not in board.game.rested]
     acting = [nation for nation in due if not (facts.game and board.waits_for(nation))]
     play, shed = _orders(board, facts, due)

@@ -6,7 +6,7 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.shapes import CONTEXT, Refers
+from nap_cli.engine.shapes import CONTEXT, Between, Refers
 from nap_cli.engine.words import find, titled
 from nap_cli.errors import FactError, Refusal
 from nap_cli.game.corps import Corps, CorpsGame, Points
@@ -16,7 +16,7 @@ from nap_cli.rules.corps.hits import Limits
 
 @frozen
 class Facts:
-    strength: Annotated[Points, "Its strength points now"]
+    strength: Annotated[int, Between(1, 99), "Its strength points now"]
     infantry: Annotated[Points, "Infantry points that join it"] = 0
     cavalry: Annotated[Points, "Cavalry points that join it"] = 0
     card: Annotated[str | None, "The event's card, if nap holds it in the hand"] = None
@@ -33,14 +33,12 @@ class Outcome:
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     board, key = Board(facts.game, referee), facts.key or "corps"
     corps, name = board.game.corps[key], board.game.name(key)
-    most, strength = (
-        referee.rules[Limits].most_strength,
-        facts.strength + facts.infantry + facts.cavalry,
-    )
-    if strength == facts.strength:
+    most, joining = referee.rules[Limits].most_strength, facts.infantry + facts.cavalry
+    was, strength = board.fighter(key), facts.strength + joining
+    if not joining:
         raise FactError("Say what joins the corps, with --infantry or --cavalry.")
-    if strength > most:
-        raise Refusal(f"{name} would have {strength} strength points, and {most} is the most.")
+    if (size := max(strength, was.strength + joining)) > most:
+        raise Refusal(f"{name} would have {size} strength points, and {most} is the most.")
     referee.title("{} reinforces a corps", titled(corps.nation) if facts.key else "An event")
     with board.private(corps.nation):
         if facts.card:
@@ -48,7 +46,6 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
             board.discard(corps.nation, find(facts.card, hand, "the cards in hand", Refusal))
         referee.say("{} grows from strength {} to {}.", name, facts.strength, strength)
     if corps.is_counted:
-        was = board.fighter(key)
         infantry, cavalry = was.infantry + facts.infantry, was.cavalry + facts.cavalry
         board.update(key, evolve(was, infantry=infantry, cavalry=cavalry))
     return Outcome(strength, board.game)

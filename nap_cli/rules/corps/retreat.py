@@ -1,14 +1,17 @@
 """The loser's retreat and the winner's pursuit."""
 
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import ClassVar
 
 from attrs import frozen
 
 from nap_cli.engine.choices import Choice
+from nap_cli.engine.referee import Referee
 from nap_cli.engine.words import counted, slug, titled
+from nap_cli.errors import Refusal
 from nap_cli.game.corps import AreaId, CorpsGame, Nation, Points, enemy_of, standing
-from nap_cli.game.maps import Borders, steps_from
+from nap_cli.game.maps import steps_from
 from nap_cli.rules.corps.fight import Fight
 
 RETREAT_TO = Choice("retreat_to", "The next area of the retreat", repeats=True, among=AreaId)
@@ -23,31 +26,10 @@ class Rules:
 
 def retreat(fight: Fight, loser: Nation, rules: Rules) -> None:
     board, referee, side = fight.board, fight.referee, titled(loser)
-    connections = board.game.connections
-    if not any(connections.values()):
-        referee.say("With no map to follow, {}'s retreat is left to the players.", side)
-        return
     while fight.combat.retreat > 0 and fight.corps(loser):
         trail = (fight.combat.area, *fight.combat.route)
-        ways = _ways(fight, loser, trail, connections)
-        if not ways:
-            referee.say(
-                "{} has no connection left, and stays at {}.", side, board.game.place(trail[-1])
-            )
+        if (area := _next_area(fight, loser, trail)) is None:
             return
-        if len(ways) > 1:
-            fight.turn_of(loser)
-        with board.private(loser):
-            area = (
-                referee.choose(
-                    RETREAT_TO,
-                    {way: board.game.place(way) for way in ways},
-                    _safest(board.game, loser, ways, trail[0], connections),
-                    "Retreat to:",
-                )
-                if len(ways) > 1
-                else _only_way(fight, ways[0])
-            )
         referee.say("{} retreats to {}.", side, board.game.place(area))
         fight.note(route=(*fight.combat.route, area), retreat=fight.combat.retreat - 1)
         met = board.enter(fight.stack(loser), loser, area)
@@ -67,32 +49,65 @@ def retreat(fight: Fight, loser: Nation, rules: Rules) -> None:
             return
 
 
+def _next_area(fight: Fight, loser: Nation, trail: tuple[str, ...]) -> str | None:
+    game, referee, here = fight.board.game, fight.referee, trail[-1]
+    if len(trail) == 1 and (axis := fight.board.axis(here, loser)):
+        return _only_way(fight, axis)
+    used = [{*pair} for pair in pairwise(trail)]
+    if (near := game.ways(here)) is None:
+        return _off_the_map(fight, loser, here, used)
+    ways = [area for area in game.places() if area in near and {here, area} not in used]
+    if not ways:
+        referee.say("{} has no connection left, and stays at {}.", titled(loser), game.place(here))
+        return None
+    if len(ways) == 1:
+        return _only_way(fight, ways[0])
+    return _choose(fight, loser, ways, _safest(game, loser, ways, trail[0]))
+
+
+def _choose(fight: Fight, loser: Nation, ways: list[str], doctrine: str) -> str:
+    fight.turn_of(loser)
+    with fight.board.private(loser):
+        options = {way: fight.board.game.place(way) for way in ways}
+        return fight.referee.choose(RETREAT_TO, options, doctrine, "Retreat to:")
+
+
+def _typed(referee: Referee) -> Sequence[str]:
+    """What is left of --retreat-to."""
+    taken = referee.choices_taken.get(RETREAT_TO.name, 0)
+    return referee.orders.choices.get(RETREAT_TO.name, ())[taken:]
+
+
 def _only_way(fight: Fight, area: str) -> str:
     """Players may list the whole route, with the steps that left them no choice."""
-    referee = fight.referee
-    taken = referee.choices_taken.get(RETREAT_TO.name, 0)
-    given = referee.orders.choices.get(RETREAT_TO.name, ())[taken:]
-    if given and any(
-        slug(name).startswith(slug(given[0])) for name in (area, fight.board.game.place(area))
-    ):
-        referee.choices_taken[RETREAT_TO.name] = taken + 1
+    taken, names = fight.referee.choices_taken, (area, fight.board.game.place(area))
+    typed = _typed(fight.referee)
+    if typed and any(slug(name).startswith(slug(typed[0])) for name in names):
+        taken[RETREAT_TO.name] = taken.get(RETREAT_TO.name, 0) + 1
     return area
 
 
-def _ways(fight: Fight, loser: Nation, trail: tuple[str, ...], connections: Borders) -> list[str]:
-    if len(trail) == 1 and (axis := fight.board.axis(trail[0], loser)):
-        return [axis]
-    used = [{*pair} for pair in pairwise(trail)]
-    near = connections.get(trail[-1], ())
-    return [area for area in connections if area in near and {trail[-1], area} not in used]
+def _off_the_map(fight: Fight, loser: Nation, here: str, used: list[set[str]]) -> str | None:
+    """Where the game gives no connections, the loser's word is taken for them."""
+    game, referee = fight.board.game, fight.referee
+    fight.turn_of(loser)
+    if (typed := _typed(referee)) and referee.orders.side in (None, loser):
+        area = game.area_named(typed[0])
+        if area == here or {here, area} in used:
+            raise Refusal(f"The retreat cannot go from {game.place(here)} to {game.place(area)}.")
+        return _choose(fight, loser, [area, here], area)
+    referee.say(
+        "With no map to follow, {} of {}'s retreat is left to the players (--retreat-to).",
+        "the rest" if used else "all",
+        titled(loser),
+    )
+    return None
 
 
-def _safest(
-    game: CorpsGame, loser: Nation, ways: list[str], start: str, connections: Borders
-) -> str:
+def _safest(game: CorpsGame, loser: Nation, ways: list[str], start: str) -> str:
     """Goes only by what both sides see: under fog, any enemy block may be a corps."""
     threats = {**game.pieces, **game.blocks} if game.fog_of_war else game.corps
-    distance = steps_from([start], connections)
+    distance = steps_from([start], game.connections)
     return min(
         ways, key=lambda way: (len(standing(threats, way, enemy_of(loser))), -distance.get(way, 0))
     )

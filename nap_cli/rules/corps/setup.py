@@ -63,9 +63,11 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         for area, name in game.places().items():
             if here := [game.name(key) for key, at in own.items() if at == area]:
                 referee.say("{}: {}", name, ", ".join(here))
+    for area in game.places():
+        board.meet(area)
     if facts.hand and not board.pile(nation).hand:
         with board.private(nation):
-            hand = draw.Facts(deck=nation, game=game)
+            hand = draw.Facts(deck=nation, game=board.game)
             board.game = referee.call(draw.PROCEDURE, hand).game
 
     waiting = tuple(n for n in NATIONS if n != nation and _must_deploy(game, n))
@@ -79,23 +81,19 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 def _deploy(board: Board, facts: Facts) -> None:
     game, nation = board.game, facts.nation
-
-    def area(word: str) -> str:
-        return find(word, game.places(), "this game's areas") if game.areas else slug(word)
-
     for word, place in facts.place.items():
         piece = find(word, game.names(nation), f"{titled(nation)}'s pieces")
-        board.change([piece], at=area(place))
+        board.change([piece], at=game.area_named(place))
     keys = (f"{nation}-vedette-{number}" for number in count(1))
     free = (key for key in keys if key not in game.pieces)
-    new = {next(free): Piece(nation, at=area(word)) for word in facts.vedettes}
+    new = {next(free): Piece(nation, at=game.area_named(word)) for word in facts.vedettes}
     board.set(vedettes={**board.game.vedettes, **new})
 
 
 def _outside(game: CorpsGame, nation: Nation, own: Mapping[str, str | None]) -> Iterator[str]:
     if unplaced := [game.name(key) for key, at in own.items() if at is None]:
         yield f"{listed(unplaced)} must be placed, with --place PIECE=AREA."
-    allowed = [key for key, area in (game.areas or {}).items() if area.deployment == nation]
+    allowed = deployment_areas(game, nation)
     for key, at in own.items():
         if at and allowed and at not in allowed:
             yield f"{game.name(key)}: {game.place(at)} is no deployment area of {titled(nation)}."
@@ -129,6 +127,34 @@ def _broken_terms(
         for key, at in own.items():
             if at and key in game.corps and key not in named and crowd[at] > 1:
                 yield f"{game.name(key)} must be the only corps at {game.place(at)}."
+
+
+def deployment_areas(game: CorpsGame, nation: Nation) -> list[str]:
+    return [key for key, area in (game.areas or {}).items() if area.deployment == nation]
+
+
+def example(game: CorpsGame, nation: Nation, rules: Rules) -> Facts:
+    """A deployment to copy and change: what the terms ask, and the rest in the emptiest areas."""
+    allowed = deployment_areas(game, nation) or list(game.areas or ["AREA"])
+    at = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    place: dict[str, str] = {}
+    vedettes: list[str] = []
+
+    def put(keys: list[str], areas: list[str]) -> None:
+        for key in keys:
+            at[key] = place[key] = min(areas, key=list(at.values()).count)
+
+    def lacking(section: Mapping[str, Piece], areas: list[str], needed: int) -> int:
+        return max(needed - sum(at.get(key) in areas for key in section), 0)
+
+    for term in rules.terms.get(nation, ()):
+        if areas := [area for area in _areas_of(game, term.at) if area in allowed]:
+            put([key for key in at if slug(key) in map(slug, term.pieces)], areas)
+            unplaced = [key for key in at if key in game.corps and not at[key]]
+            put(unplaced[: lacking(game.corps, areas, term.corps)], areas)
+            vedettes += areas[:1] * lacking(game.vedettes, areas, term.vedettes)
+    put([key for key in at if not at[key]], allowed)
+    return Facts(place, tuple(vedettes) if game.fog_of_war else ())
 
 
 def _areas_of(game: CorpsGame, place: str) -> list[str]:

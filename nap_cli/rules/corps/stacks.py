@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from typing import Annotated, Any, Literal
 
-from attrs import frozen
+from attrs import asdict, evolve, frozen
 
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.secrets import withhold
 from nap_cli.engine.shapes import CONTEXT, Between
-from nap_cli.engine.words import titled
+from nap_cli.engine.words import listed, titled
 from nap_cli.errors import FactError, Refusal
-from nap_cli.game.corps import Bonus, Combat, CorpsGame, Nation, Pile, enemy_of, standing
+from nap_cli.game.corps import NATIONS, Bonus, Combat, CorpsGame, Nation, Pile, enemy_of, standing
 from nap_cli.rules.corps.hits import Fighter, Limits, Owner
 
 Role = Literal["attacker", "defender"]
@@ -66,6 +66,22 @@ def owner_of(stack: Stack, role: Role, referee: Referee) -> Owner:
     return owner
 
 
+def tell_what_is_left(
+    stack: Stack, after: Sequence[Fighter], owner: Owner, fog: bool, referee: Referee
+) -> None:
+    """A game's own corps show in the list of changes, so only their removal is told."""
+    rows = list(zip(owner.names, stack.corps, after, strict=True))
+    # The file's order and the cause both belong to the order of battle.
+    for name, was, now in sorted(rows, key=lambda row: row[0]) if fog else rows:
+        if now.is_gone(referee.rules[Limits]):
+            cause = "" if fog else "exhausted and " if now.strength else "destroyed and "
+            referee.say("{} is {}removed.", name, cause)
+        elif now != was and not stack.is_the_games:
+            old, new = asdict(was), asdict(now)
+            changes = (f"{key} {old[key]} → {new[key]}" for key in old if old[key] != new[key])
+            referee.say("{}: {}", name, ", ".join(changes))
+
+
 def nation_of(combat: Combat, role: Role) -> Nation:
     return combat.attacker if role == "attacker" else enemy_of(combat.attacker)
 
@@ -77,6 +93,30 @@ def fighting(game: CorpsGame, combat: Combat, nation: Nation) -> list[str]:
 
 def everyone_at(game: CorpsGame, area: str, nation: Nation) -> list[str]:
     return standing(game.commanders, area, nation) + standing(game.corps, area, nation)
+
+
+def revealed(game: CorpsGame, combat: Combat) -> tuple[str, ...]:
+    """What each side turns face up under fog, as a sentence."""
+    told = []
+    for nation in (nation_of(combat, role) for role in ROLES if game.fog_of_war):
+        if names := sorted(map(game.name, standing(game.pieces, combat.area, nation))):
+            told.append(f"{titled(nation)} reveals {listed(names)}.")
+    return tuple(told)
+
+
+def still_there(game: CorpsGame, combat: Combat) -> Combat:
+    """Without those that a correction has taken away since it was declared."""
+    if combat.stage != "events":
+        return combat
+    there = [key for key, piece in game.pieces.items() if piece.at == combat.area]
+    combat = evolve(combat, fighting=tuple(key for key in combat.fighting if key in there))
+    for nation in NATIONS:
+        if not set(fighting(game, combat, nation)) & set(game.corps):
+            raise Refusal(
+                f"{titled(nation)} has no corps left in the combat at {game.place(combat.area)}. "
+                "To drop it: nap set combat null"
+            )
+    return combat
 
 
 def declared(
@@ -92,8 +132,9 @@ def declared(
     for key in named:
         if key not in present + chiefs:
             raise Refusal(f"{game.name(key)} is no corps of {titled(attacker)} at {where}.")
-        if key in present and game.corps[key].spent:
+        if game.pieces[key].spent:
             scene.refuse(f"{game.name(key)} is spent, and only ready corps attack.")
+    chiefs = [key for key in chiefs if key in named or not game.commanders[key].spent]
     attacking = [key for key in present if key in named]
     attacking = attacking or [key for key in present if not game.corps[key].spent]
     if not attacking:

@@ -21,7 +21,9 @@ def status(game: CorpsGame, rules: Rulebook) -> Status:
         "contested": _contested(game),
         "combat": saved(game.combat),
     }
-    return Status(_lines(game), [_corps(game), _others(game), _blocks(game)], _due(game), fields)
+    return Status(
+        _lines(game), [_corps(game), _others(game), _blocks(game)], _due(game, rules), fields
+    )
 
 
 def _contested(game: CorpsGame) -> list[str]:
@@ -37,8 +39,10 @@ def _lines(game: CorpsGame) -> list[str]:
     if prizes := {key: area.control for key, area in (game.areas or {}).items() if area.victory}:
         held = (f"{game.place(key)} ({titled(by or 'nobody')})" for key, by in prizes.items())
         lines.append(f"Victory areas: {', '.join(held)}")
-    if game.deploying:
-        lines.append(f"Still to deploy: {listed(map(titled, game.deploying))}")
+    for nation in game.deploying:
+        areas = [key for key, area in (game.areas or {}).items() if area.deployment == nation]
+        where = f", in {listed(map(game.place, areas), 'or')}" if areas else ""
+        lines.append(f"Still to deploy: {titled(nation)}{where}")
     for area in _contested(game):
         axes = sorted(game.retreat_axes.get(area, {}).items())
         ways = "".join(f"; {titled(nation)} retreats by {game.place(to)}" for nation, to in axes)
@@ -77,12 +81,10 @@ def _blocks(game: CorpsGame) -> Listing:
     return Listing("Enemy blocks", ("Block", "At", "State"), rows)
 
 
-def _due(game: CorpsGame) -> list[str]:
+def _due(game: CorpsGame, rules: Rulebook) -> list[str]:
     sides = [nation for nation in NATIONS if game.view_of in (None, nation)]
     if game.deploying:
-        commands = [
-            f"setup {nation} --place PIECE=AREA" for nation in sides if nation in game.deploying
-        ]
+        commands = [_setup(game, nation, rules) for nation in sides if nation in game.deploying]
     elif game.combat:
         commands = [f"combat {quote(game.combat.area)}"]
     elif game.rested:
@@ -94,6 +96,17 @@ def _due(game: CorpsGame) -> list[str]:
         ]
     suffix = f" --as {game.view_of}" if game.view_of else ""
     return [f"nap corps {command}{suffix}" for command in commands]
+
+
+def _setup(game: CorpsGame, nation: Nation, rules: Rulebook) -> str:
+    from nap_cli.rules.corps import setup
+
+    example = setup.example(game, nation, rules[setup.Rules])
+    flags = {
+        "--place": ",".join(f"{piece}={area}" for piece, area in example.place.items()),
+        "--vedettes": ",".join(example.vedettes),
+    }
+    return " ".join(["setup", nation, *(f"{flag} {quote(v)}" for flag, v in flags.items() if v)])
 
 
 def _actions(game: CorpsGame, nation: Nation) -> list[str]:

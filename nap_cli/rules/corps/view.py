@@ -33,8 +33,17 @@ def hides(game: CorpsGame) -> bool:
 
 
 def view(game: CorpsGame, side: Nation) -> CorpsGame:
+    return _seen(game, side, _revealed(game))
+
+
+def tracked(game: CorpsGame, side: Nation) -> CorpsGame:
+    """For lists of changes, where a block that is turned over must not seem to come or go."""
+    return _seen(game, side, set())
+
+
+def _seen(game: CorpsGame, side: Nation, shown: set[str]) -> CorpsGame:
     """Names each part that is shown, so that a part added later is hidden."""
-    shown, combat = _revealed(game), game.combat
+    combat = game.combat
     return CorpsGame(
         turn=game.turn,
         fog_of_war=True,
