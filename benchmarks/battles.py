@@ -41,7 +41,7 @@ def simulate(runs: int, jobs: int) -> Simulated:
     for side in ("attacker", "defender"):
         command += [f"--{side}-command=7", *(f"--{side}-units={units}" for units in ARMY)]
     clock, cpu = time.perf_counter(), children_cpu()
-    report = subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+    report = subprocess.run(command, check=True, capture_output=True, text=True).stdout
     return Simulated(time.perf_counter() - clock, children_cpu() - cpu, report)
 
 

@@ -1,67 +1,30 @@
-"""The whole battle: its facts, the way in from the campaign, and the way back."""
+"""The whole battle: the way in from the campaign or from flags, and the way back."""
 
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Literal
 
 from attrs import evolve, field, frozen
 
 from nap_cli.engine.performing import perform
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.shapes import CONTEXT, Count, Refers, flag_for
+from nap_cli.engine.shapes import CONTEXT
 from nap_cli.engine.words import counted
-from nap_cli.errors import FactError, Refusal
-from nap_cli.game.campaign.armies import has_napoleon
-from nap_cli.game.campaign.battles import ForceId, Role, Winner
-from nap_cli.game.campaign.diplomacy import nation_of
-from nap_cli.game.campaign.nations import check_playing
-from nap_cli.game.campaign.pieces import Unit
+from nap_cli.errors import FactError
+from nap_cli.game.campaign.battles import Role, Winner
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_fields
-from nap_cli.rules.campaign import battle_size, engage, initiative, meeting, retreat
+from nap_cli.rules.campaign import battle_size, engage, initiative, retreat
+from nap_cli.rules.campaign.battle_size import Names as Names
 from nap_cli.rules.land import muster, record
 from nap_cli.rules.land.drawing import waiting_for
-from nap_cli.rules.land.field import Army, Fight, Leader, Players
+from nap_cli.rules.land.field import Army, Fight, Leader
 from nap_cli.rules.land.limits import BattleRules
-from nap_cli.rules.land.named import best_command
 from nap_cli.rules.land.playing import play
 from nap_cli.rules.land.settling import settled
 from nap_cli.rules.land.sitting import CHOOSE, Sitting
-from nap_cli.rules.land.terms import ROLES, BoardName, Command
-
-
-@frozen
-class Side:
-    units: Annotated[
-        tuple[Unit, ...], "Its units, such as '6 infantry' or type=infantry,cv=1,count=6"
-    ] = ()
-    command: Annotated[Command, "Its best general; 0 with none"] = 0
-    routed: Annotated[Count, "Units that start routed, as it was surprised"] = 0
-    napoleon: Annotated[bool, "Napoleon commands it"] = False
-    en_grandes_bandes: Annotated[bool, "Its line and elite infantry may skirmish"] = False
-
-
-@frozen
-class Names:
-    where: Annotated[str, Refers(among=engage.places), "the region, or the force that attacks"]
-    defender: Annotated[ForceId | None, "the force that it attacks"] = None
-
-
-class Theatre(NamedTuple):
-    game: Campaign
-    names: Names
-    key: str
-    leading: dict[Role, str]  # each side's first force
-    commands: dict[Role, int | None]  # as the game has them
-
-
-@frozen
-class Facts:
-    attacker: Side = Side()
-    defender: Side = Side()
-    board: Annotated[BoardName | None, "The board; else by the size of the armies"] = None
-    deploys_first: Annotated[Role | None, "A side that deploys first and in view"] = None
-    players: Annotated[Players | None, "The sides that nap waits for, even in a script"] = None
-    theatre: Annotated[Theatre | None, CONTEXT] = None
+from nap_cli.rules.land.terms import ROLES
+from nap_cli.rules.land.theatre import Facts as Facts
+from nap_cli.rules.land.theatre import Side, Theatre, board_by_size, gather
 
 
 @frozen
@@ -85,7 +48,7 @@ def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
         _fight(fight, facts, referee, fresh=True)
         return _outcome(fight, referee)
 
-    game, _, key, leading, commands = facts.theatre
+    game, _, key, leading, known = facts.theatre
     if game.forces[leading["defender"]].at:
         referee.title("The battle of {}", name_in(game.regions, key))
     else:
@@ -102,8 +65,7 @@ def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
         _override_surprise(fight, facts)
     muster.brief(fight, game)
     for army in fight.armies:
-        if (command := getattr(facts, army.role).command) != (commands[army.role] or 0):
-            muster.give_command(army, command)
+        _heed_flags(army, getattr(facts, army.role), known[army.role])
 
     _fight(fight, facts, referee, fresh=not before)
     if fight.phase == "over":
@@ -115,13 +77,10 @@ def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
 
 def from_flags(facts: Facts, referee: Referee) -> Fight:
     attacker, defender = (_army(role, getattr(facts, role), referee) for role in ROLES)
-    sizes = battle_size.Facts(units=len(attacker.pieces), enemy_units=len(defender.pieces))
-    board = facts.board
-    if board is None:
-        on_lanes = referee.call(battle_size.PROCEDURE, sizes).board == "lanes"
-        board = "lanes" if on_lanes else "line"
+    board = facts.board or board_by_size(referee, len(attacker.pieces), len(defender.pieces))
     fight = Fight(
         board=board,
+        round=0,
         phase="surprise",
         turn="attacker",
         secret=True,
@@ -153,6 +112,16 @@ def _override_surprise(fight: Fight, facts: Facts) -> None:
         fight.first, fight.secret = facts.deploys_first, False
 
 
+def _heed_flags(army: Army, side: Side, known: Known) -> None:
+    if side.command != (0 if isinstance(known["command"], Unknown) else known["command"]):
+        muster.give_command(army, side.command)
+    if side.napoleon != known["napoleon"]:
+        for general in army.generals:
+            general.napoleon = side.napoleon and general is army.commander
+    if side.en_grandes_bandes != known["en_grandes_bandes"]:
+        army.grandes_bandes = frozenset(p.force for p in army.pieces if side.en_grandes_bandes)
+
+
 def _engaged(facts: Facts, theatre: Theatre, referee: Referee) -> tuple[Campaign, Winner]:
     """The game once the preliminaries are over, and who won if they were all there was to it."""
     game, names, key = theatre.game, theatre.names, theatre.key
@@ -161,9 +130,7 @@ def _engaged(facts: Facts, theatre: Theatre, referee: Referee) -> tuple[Campaign
             game = evolve(game, forces=with_fields(game.forces, force, units=units))
     if key in game.battles and game.battles[key].size:
         return game, "none"
-    engaged, game = perform(
-        referee, engage.PROCEDURE, game, engage.Names(names.where, names.defender)
-    )
+    engaged, game = perform(referee, engage.PROCEDURE, game, names)
     return game, engaged.winner or "none"
 
 
@@ -202,54 +169,6 @@ def _outcome(fight: Fight, referee: Referee) -> Outcome:
         )
     ending = None if not finished else "napoleon-fell" if fight.napoleon_fell else fight.retreat
     return Outcome(fight.winner or "none", finished, fight.round, *units, *generals, ending)
-
-
-def gather(scene: Scene[Campaign, Names]) -> Known:
-    game, names = scene.game, scene.names
-    check_playing(scene)
-    key, *forces = meeting.sides(game, names.where, names.defender)
-    sides = dict(zip(ROLES, map(list, forces), strict=True))
-    battle = game.battles.get(key)
-    fight = record.taken_up(game, key, scene.rules) if battle and battle.fight else None
-    known: Known = {role: _side(scene, keys) for role, keys in sides.items()}
-    if fight:
-        _check_resumption(scene)
-        for army in fight.armies:
-            known[army.role]["command"] = army.rating
-        known["board"] = fight.board
-    elif battle and battle.board in ("line", "lanes"):
-        known["board"] = battle.board
-    commands = {role: known[role]["command"] for role in ROLES}
-    known["theatre"] = Theatre(
-        game,
-        names,
-        key,
-        {role: keys[0] for role, keys in sides.items()},
-        {role: None if isinstance(one, Unknown) else one for role, one in commands.items()},
-    )
-    return known
-
-
-def _side(scene: Scene[Campaign, Names], keys: list[str]) -> Known:
-    game, (leading, *others) = scene.game, keys
-    for key in others:
-        if game.forces[key].units is None:
-            raise Refusal(f"The game must list the units of {name_in(game.forces, key)}.")
-    force = game.forces[leading]
-    unlisted = Unknown(f"The game does not list the units of {name_in(game.forces, leading)}", True)
-    return {
-        "units": unlisted if force.units is None else force.units,
-        "command": best_command(game, keys),
-        "routed": 0,
-        "napoleon": any(has_napoleon(game.forces[key]) for key in keys),
-        "en_grandes_bandes": nation_of(game, force.nation).en_grandes_bandes,
-    }
-
-
-def _check_resumption(scene: Scene[Campaign, Names]) -> None:
-    settled_facts = (".units", ".routed", "deploys_first")
-    if late := [path for path in scene.given if path.endswith(settled_facts)]:
-        raise FactError(f"The battle is under way, so it is too late for {flag_for(late[0])}.")
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:

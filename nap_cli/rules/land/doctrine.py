@@ -155,7 +155,7 @@ class LineDoctrine(Doctrine):
         beside = [piece.arm for piece in board.neighbours(army, place) if piece]
         mounted = "cavalry" in [piece.arm for piece in line]
         piece = self.call_up(army, fresh, beside, mounted=mounted, thin=len(line) < 2 * _THIN_LINE)
-        return piece and Order("move", piece, place)
+        return Order("move", piece, place) if piece else None
 
     def reinforce(self, army: Army) -> Order:
         return self.fill(army) or super().reinforce(army)

@@ -68,7 +68,7 @@ class Leader:
 
     @property
     def label(self) -> str:
-        return self.name or f"The general of command {self.command}"
+        return self.name or f"General (command {self.command})"
 
 
 @define(eq=False, slots=False)
@@ -125,7 +125,7 @@ class Fight:
     """`attacker` is the side that moved in, whichever side `attacks` on the field."""
 
     board: BoardName
-    round: Count = 0
+    round: Count
     phase: Phase
     turn: Annotated[Role, "The side that is to choose, or that last acted"]
     attacks: Role = "attacker"

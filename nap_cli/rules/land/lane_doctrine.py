@@ -27,7 +27,7 @@ class LaneDoctrine(Doctrine):
         lane = min(openings, key=lambda lane: len(areas[lane]))
         arms = [piece.arm for piece in areas[lane]]
         piece = self.call_up(army, reserve, arms * 2, mounted="cavalry" in arms, thin=len(arms) < 3)
-        return piece and Order("move", piece, lane)
+        return Order("move", piece, lane) if piece else None
 
     def act(self, army: Army) -> Order:
         ready = self.ready(army)

@@ -1,6 +1,7 @@
 """Two armies take the field: from the game's forces, or from lists of units."""
 
 from collections.abc import Iterable, Sequence
+from math import ceil
 from typing import NamedTuple
 
 from nap_cli.engine.die import d
@@ -11,6 +12,7 @@ from nap_cli.game.campaign.diplomacy import nation_of
 from nap_cli.game.campaign.pieces import Unit
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
+from nap_cli.rules.campaign.initiative import Rules as InitiativeRules
 from nap_cli.rules.campaign.pieces import Pieces
 from nap_cli.rules.land import precedence
 from nap_cli.rules.land.field import Army, Fight, Leader, Piece
@@ -51,14 +53,25 @@ def fight_of(game: Campaign, key: str, board: BoardName, rules: Rulebook) -> Fig
     battle = game.battles[key]
     attacker, defender = (_army_in(game, battle, role, rules) for role in ROLES)
     fight = Fight(
-        board=board, phase="surprise", turn="attacker", attacker=attacker, defender=defender
+        board=board,
+        round=0,
+        phase="surprise",
+        turn="attacker",
+        attacker=attacker,
+        defender=defender,
     )
     fight.key, fight.secret = key, True
     if initiative := battle.initiative:
         fight.attacks = fight.first = initiative.attacks
         if initiative.winner != "none" and initiative.effect != "secret-setup":
             fight.first, fight.secret = OTHER[initiative.winner], False
-            fight.side(fight.first).surprised = initiative.routed or 0
+            loser = fight.side(fight.first)
+            # There is no count if the units were not listed when the initiative was rolled.
+            share = rules[InitiativeRules].effects[initiative.effect].routed
+            uncounted = initiative.routed is None
+            loser.surprised = (
+                ceil(share * len(loser.reserve)) if uncounted else initiative.routed or 0
+            )
     return fight
 
 

@@ -247,9 +247,38 @@ def test_units_that_the_game_does_not_track_come_by_flag(duel):
     assert duel.get("forces.blue.at") == "west"
 
 
-def test_a_flag_that_contradicts_the_game_is_a_what_if(duel):
-    report = duel.json("land battle field --defender-command 12 --seed 1")
-    assert not report["saved"] and "Command 6 against 3" not in json.dumps(report)
+@pytest.mark.parametrize(
+    ("flag", "shown"),
+    [
+        ("--defender-command 12", "Mack, 12"),
+        ("--board lanes", "The lanes board"),
+        ("--defender-routed 1", "pick 1 unit to start routed"),
+    ],
+)
+def test_a_flag_that_contradicts_the_game_is_heeded_as_a_what_if(duel, flag, shown):
+    report = duel.json(f"land battle field {flag} --players defender --seed 1")
+    assert not report["saved"] and shown in json.dumps(report)
+
+
+def test_a_nation_with_en_grandes_bandes_may_deploy_in_skirmish_order(duel):
+    assert "skirmish" not in duel("land battle field --players both --choose a01 --dry-run")
+    line = "land battle field --players both --choose a01"
+    assert "Start in skirmish order" in duel(f"{line} --attacker-en-grandes-bandes")
+    duel.edit("france: {", "france: {en_grandes_bandes: true, ")
+    duel(f"{line} --choose skirmish")
+    assert duel.get("battles.field.fight.attacker.units.a01.skirmish_order")
+
+
+def test_the_game_settles_the_board_and_who_deploys_first(ulm):
+    assert not ulm.json("land battle swabia --board line --seed 1")["saved"]
+    assert "initiative" in ulm.fails("land battle swabia --deploys-first attacker")
+
+
+def test_a_surprise_that_was_never_counted_routs_its_share(duel):
+    surprise = "attacker, margin: 9, effect: strategic-surprise"
+    duel.edit("none, margin: 0, effect: secret-setup", surprise)
+    duel("land battle field --players defender")
+    assert duel.get("battles.field.fight.defender.surprised") == 1
 
 
 def test_simulation_says_whether_to_fight(ulm):
