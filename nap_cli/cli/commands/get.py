@@ -3,7 +3,7 @@ from typing import Annotated
 from typer import Argument
 
 from nap_cli.cli import options
-from nap_cli.cli.output import print_json
+from nap_cli.cli.output import print_file, print_json
 from nap_cli.documents.emitting import dump, inline
 from nap_cli.render.words import harmless
 from nap_cli.umpire.corrections import get_value
@@ -24,6 +24,6 @@ def command(
     if as_json:
         print_json(value)
     elif isinstance(value, dict | list) and value:
-        print(dump(value), end="")
+        print_file(dump(value))
     else:
-        print(harmless(value) if isinstance(value, str) else inline(value))
+        print_file((harmless(value) if isinstance(value, str) else inline(value)) + "\n")

@@ -1,11 +1,12 @@
 """Games that track little, and orders that are forced or corrected."""
 
 import json
+import subprocess
 
 import pytest
 
 from tests.rules.corps.boards import french, piece, prussian, said, start
-from tests.support import ruling
+from tests.support import environment, ruling
 
 WINS_BY_TWO = "--cards 2/0 --cards 0/0"
 
@@ -117,6 +118,14 @@ def test_a_block_that_is_turned_over_does_not_seem_to_come_or_go(nap):
 def test_the_log_explains_only_a_numbered_entry(nap):
     start(nap, {"lannes": french("field")})
     assert "nap log 3 --why" in nap.fails("log --why", 2)
+
+
+@pytest.mark.parametrize("path", ["areas.munchberg", "areas.munchberg.name"])
+def test_get_prints_a_name_in_any_locale(nap, path):
+    nap("new saale-1806")
+    ascii_only = environment() | {"PYTHONIOENCODING": "ascii"}
+    printed = subprocess.check_output(["nap", "get", path], cwd=nap.folder, env=ascii_only)
+    assert "Münchberg" in printed.decode()
 
 
 def test_from_flags_the_ruling_says_what_each_corps_has_left():
