@@ -3,8 +3,8 @@ rules:
   pieces:
     title: Units and generals
     text: >
-      A unit has a type and a combat value (CV) from 0 to 6. A general has a command rating from
-      1 to 12, and the best in a force commands it. Generals are never counted as units.
+      Each unit is of some type, and is worth 0 to 6 in combat: its CV. Generals are rated 1 to 12
+      for command, and the best in a force leads it. They are never counted as units.
     rulings:
       - A unit whose CV the game leaves out has that of its type.
     numbers:
@@ -16,10 +16,10 @@ rules:
     title: The size of an army
     text: >
       A force holds up to 20 units, and any number of generals. Nations that are not on France's
-      side may have 25 from January 1809 and 30 from January 1813. With the Berthier card,
+      side may have 25 once 1809 begins, and 30 once 1813 does. With the Berthier card,
       Napoleon's own army may be larger.
     rulings:
-      - A force over its limit cannot move until it is split.
+      - A force over its limit cannot move until splits have brought it within it.
     numbers:
       units: 20
       allies: [{since: 1809-01, units: 25}, {since: 1813-01, units: 30}]
@@ -32,6 +32,16 @@ rules:
       If Napoleon is lost in any way the game ends, and France loses heavily in victory points.
     numbers: {penalty: 100}
     stand_ins: {penalty: France's penalty for losing Napoleon}
+
+  last-general:
+    title: The loss of a nation's last general
+    text: >
+      When a nation with a player has no general left, a new one takes over. His command is rolled
+      as `land.general-risk` says.
+    rulings:
+      - This holds however he was lost, whether in a small action, with figures or with his army.
+      - If his force was destroyed, the successor comes as the turn ends. He joins the nation's
+        largest force, or with none, waits in a free home region.
 
   turn:
     title: End the turn
@@ -76,7 +86,8 @@ rules:
       - A force moves once in a turn.
       - A force that faces the enemy leaves only by avoiding battle or by retreating.
       - A forced march does not pass through enemy units.
-      - Marching in does not change a region's owner. That is `nap campaign control`.
+      - Troops occupy an enemy's region while they stand in it, and it then yields nothing and
+        passes no supply. It changes owner only by `nap campaign control`.
     numbers: {die: 6, forced_march_on: 4}
     stand_ins: {forced_march_on: the roll for a forced march}
 
@@ -166,14 +177,14 @@ rules:
     text: >
       A nation that loses its capital has one turn to win it back, or it is defeated and sues for
       peace. For Russia, Moscow and St Petersburg must both be lost at once. France has two turns,
-      after which the game ends and France loses 50 victory points.
+      and failing then ends the game and costs it 50 victory points.
 
       The moment that London falls, a British army forms in the region to its north: a general of
       command 5, 2 infantry, 5 militia, 1 light cavalry and 1 light artillery.
     rulings:
       - A capital lost in one turn is checked at the end of the next, and Paris a turn later still.
-      - A capital is lost while enemy units stand in it unopposed, or while an enemy owns it and no
-        friendly units hold it.
+      - A capital falls when enemy units stand in it unopposed, or when an enemy comes to own it.
+      - It stays lost, even if the enemy marches on, until friendly units hold it or peace is made.
       - London raises its army once in a game.
       - This command only reports. It is `nap campaign turn` that defeats a nation.
     numbers:
@@ -203,8 +214,8 @@ rules:
     title: Slip away before a battle
     example: nap avoid-battle --terrain hills --command 6 --enemy-command 9
     text: >
-      A force that is attacked may try to get away. Add 1 for plains, 2 for forest or hills or 3
-      for mountains; a third of its commander's rating, less a third of the enemy's; 3 if it is
+      A force that is attacked may try to get away. Plains count 1, forest and hills 2, mountains
+      3. Add a third of its commander's rating, less a third of the enemy's; 3 if it is
       all cavalry; and 1 if its side controls the region. A d8 at or under that total gets it
       away, and so does any natural 1. Generals without troops need no roll.
 
@@ -217,6 +228,7 @@ rules:
       - With nowhere to go the force is caught, and no die is rolled.
       - Generals without troops cannot be overrun. If they are cornered there is a battle.
       - Only the two named forces count towards an overrun.
+      - If the attack came by several roads, all of them are closed.
       - A major nation is neutral to a force if it is not on its side, not at war with it, and
         shares none of its wars.
     doctrine: Go as far from the attack as possible, and then as near to a friendly capital.

@@ -5,9 +5,8 @@ rules:
     example: nap colonial-trade --no-game --british-squadrons 3 --britain-at-war
     text: >
       In September's production round Spain rolls 2d6 for its trade; France rolls if Spain has no
-      player. The points all sail one way: through the Bay of Biscay to Asturias, or the
-      Mid-Atlantic to Western Spain, and Spain must own that port. With neither port there is no
-      trade.
+      player. The points all sail one way, to a port that Spain must own: Asturias by the Bay of
+      Biscay, or Western Spain by the Mid-Atlantic. With neither port there is no trade.
 
       Each British squadron in that sea takes a point if Britain is at war with Spain. French
       squadrons then do likewise if France is. Spain banks what is left.
@@ -64,8 +63,8 @@ rules:
       Ottomans get only militia, irregular cavalry, generals, admirals, squadrons, spy networks,
       depots and political action points, besides one artillery and one elite infantry.
 
-      Over all its orders in a round, a nation gets at most one elite infantry, one heavy cavalry,
-      one spy network, one squadron or admiral, and one fortification or upgrade. A fortification
+      Over all its orders in a round, a nation may have just one each of these: elite infantry,
+      heavy cavalry, a spy network, a squadron or admiral, a fortification or upgrade. A fortification
       needs a region in supply, and cannot be had in December. Britain gets at most two land
       pieces in a round, apart from supply trains. What cannot be placed at once is not sold.
     rulings:

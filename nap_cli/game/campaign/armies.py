@@ -71,7 +71,12 @@ def with_force(game: Campaign, key: str, force: Force | None) -> Campaign:
     """The game with that force changed or added; or dropped, if it is None or has no pieces."""
     if force and (force.size != 0 or force.generals):
         return evolve(game, forces=with_entry(game.forces, key, force))
-    return evolve(out_of_battle(game, key), forces=with_entry(game.forces, key, None))
+    at_sea = {
+        sea: evolve(battle, convoy=None, route=()) if battle.convoy == key else battle
+        for sea, battle in game.sea_battles.items()
+    }
+    forces = with_entry(game.forces, key, None)
+    return evolve(out_of_battle(game, key), forces=forces, sea_battles=at_sea)
 
 
 def out_of_battle(game: Campaign, key: str) -> Campaign:

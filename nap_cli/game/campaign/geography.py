@@ -1,9 +1,11 @@
 """What the map says: who stands where, supply lines and ways of retreat."""
 
+from collections.abc import Sequence
 from math import inf
 
 from nap_cli.engine.words import find, slug
-from nap_cli.game.campaign.diplomacy import are_enemies, are_friends, is_neutral_major
+from nap_cli.game.campaign.diplomacy import are_enemies, are_friends, is_major, is_neutral_major
+from nap_cli.game.campaign.pieces import Force
 from nap_cli.game.campaign.state import Campaign, Region
 from nap_cli.game.entries import name_in
 from nap_cli.game.maps import Borders, borders, steps_from
@@ -36,6 +38,25 @@ def enemy_held(game: Campaign, nation: str, *, by_units: bool = False) -> set[st
     }
 
 
+def captured_capitals(game: Campaign, nation: str) -> set[str]:
+    """Those that this nation's enemies took, though they may have marched on since."""
+    return {
+        key
+        for key, region in (game.regions or {}).items()
+        if region.captured_by
+        and are_enemies(game, nation, region.captured_by)
+        and key not in enemy_held(game, region.captured_by, by_units=True)
+    }
+
+
+def is_friendly(game: Campaign, nation: str, region: str | None) -> bool | None:
+    """Whether the nation's side controls the region. None if the game does not say."""
+    place = region_of(game, region)
+    if place is None or not any(other.owner for other in (game.regions or {}).values()):
+        return None
+    return are_friends(game, nation, place.owner) and not place.captured_by
+
+
 def capitals_of(game: Campaign, nation: str) -> list[str]:
     regions = (game.regions or {}).items()
     return [key for key, region in regions if region.capital and region.homeland == nation]
@@ -48,7 +69,7 @@ def traces_supply(game: Campaign, nation: str, start: str) -> bool | None:
         return True
     if not capitals or not has_known_borders(game, start):
         return None
-    blocked = enemy_held(game, nation)
+    blocked = enemy_held(game, nation) | captured_capitals(game, nation)
 
     def is_open(region: str) -> bool:
         return region not in blocked and are_friends(game, nation, regions[region].owner)
@@ -57,12 +78,19 @@ def traces_supply(game: Campaign, nation: str, start: str) -> bool | None:
     return any(capital in reached for capital in capitals)
 
 
-def bar_to_retreat(
-    game: Campaign, nation: str, region: str, attacked_from: str | None
-) -> str | None:
+def in_supply(game: Campaign, force: Force, place: str | None) -> bool | None:
+    """As the force states, or else as the map shows. A minor nation's force always is."""
+    if force.in_supply is not None:
+        return force.in_supply
+    if not is_major(game, force.nation):
+        return True
+    return traces_supply(game, force.nation, place) if place else None
+
+
+def bar_to_retreat(game: Campaign, nation: str, region: str, origins: Sequence[str]) -> str | None:
     """Why a defender of this nation may not fall back into the region, if it may not."""
     name, place = name_in(game.regions, region), region_of(game, region)
-    if region == attacked_from:
+    if region in origins:
         return f"{name} is where the attacker came from"
     if region in enemy_held(game, nation):
         return f"{name} holds enemy units"
@@ -72,21 +100,24 @@ def bar_to_retreat(
 
 
 def retreats(
-    game: Campaign, nation: str, start: str, attacked_from: str | None
+    game: Campaign, nation: str, start: str, origins: Sequence[str]
 ) -> dict[str, tuple[float, float]]:
-    """Legal retreats, ranked: farthest from the attack first, then nearest a friendly capital."""
+    """Legal retreats, ranked: farthest from the attack first, then nearest a friendly capital.
+
+    `origins` are the regions that the attack came from, the main body's first.
+    """
     neighbours = land_borders(game)
-    from_attack = steps_from(filter(None, [attacked_from]), neighbours, lambda r: r != start)
+    from_attack = steps_from(origins[:1], neighbours, lambda region: region != start)
     capitals = [
         key
         for key, region in (game.regions or {}).items()
-        if region.capital and are_friends(game, nation, region.owner)
+        if region.capital and is_friendly(game, nation, key)
     ]
     from_capital = steps_from(capitals, neighbours)
     ranks = {
         region: (-from_attack.get(region, inf), from_capital.get(region, inf))
         for region in neighbours[start]
-        if not bar_to_retreat(game, nation, region, attacked_from)
+        if not bar_to_retreat(game, nation, region, origins)
     }
     return dict(sorted(ranks.items(), key=lambda entry: entry[1]))
 

@@ -1,6 +1,7 @@
 """Who holds what: contested regions, occupied ones and lost capitals."""
 
 from nap_cli.game.campaign.diplomacy import are_enemies
+from nap_cli.game.campaign.geography import captured_capitals
 from nap_cli.game.campaign.pieces import Force
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
@@ -47,13 +48,19 @@ def occupier(game: Campaign, nation: str, region: str) -> str | None:
 
 
 def captor(game: Campaign, nation: str, region: str) -> str | None:
-    """The enemy that holds a region of this nation: with troops, or else as its owner."""
+    """The enemy that holds a region of this nation: as its owner, with troops, or by capture."""
     owner = (game.regions or {})[region].owner
     if owner and are_enemies(game, nation, owner):
-        liberator = occupier(game, owner, region)
+        liberator = _holder(game, owner, region)
         if liberator is None or are_enemies(game, nation, liberator):
             return owner
-    return occupier(game, nation, region)
+    return _holder(game, nation, region)
+
+
+def _holder(game: Campaign, nation: str, region: str) -> str | None:
+    captured_by = (game.regions or {})[region].captured_by
+    still_lost = captured_by and region in captured_capitals(game, nation)
+    return occupier(game, nation, region) or (captured_by if still_lost else None)
 
 
 def home_regions(game: Campaign, nation: str) -> list[str]:

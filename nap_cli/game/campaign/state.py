@@ -43,6 +43,7 @@ class Nation(Record):
     capital_lost: Annotated[Month | None, "The turn in which its capital fell"] = None
     defeated: Annotated[bool, "It must sue for peace"] = False
     taken_over: Annotated[bool, "A player took it over this turn, and may spend"] = False
+    general_due: Annotated[bool, "Its last general was lost with his army"] = False
     bought: Annotated[Mapping[str, Count], "Its purchases this turn"] = field(factory=dict)
 
 
@@ -52,6 +53,7 @@ class Region(Record):
     owner: NationId | None = None
     home: Annotated[NationId | None, "Its own nation, if not the owner"] = None
     capital: bool = False
+    captured_by: Annotated[NationId | None, "Who took this capital, until it is retaken"] = None
     terrain: Terrain = "plains"
     north_africa: bool = False
     revolt: bool = False

@@ -1,12 +1,14 @@
 """What is still to be done in this turn."""
 
 from shlex import join
+from typing import get_args
 
 from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.battles import Role
 from nap_cli.game.campaign.diplomacy import are_friends, wars_of
 from nap_cli.game.campaign.geography import capitals_of
-from nap_cli.game.campaign.occupation import battles_pending, captor, occupier
-from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.campaign.occupation import battles_pending, captor, invaders, occupier
+from nap_cli.game.campaign.state import MAJOR_NATIONS, Campaign
 from nap_cli.rules.campaign.meeting import sides
 from nap_cli.rules.economy.schedule import round_is_pending
 
@@ -32,18 +34,28 @@ def commands_due(game: Campaign, rules: Rulebook) -> list[str]:
     if begun:
         return due
     for key, nation in game.nations.items():
-        if nation.defeated and (wars := wars_of(game, key)):
+        if (
+            nation.defeated
+            and not (game.battles or game.sea_battles)
+            and (wars := wars_of(game, key))
+        ):
             victors = [captor(game, key, capital) for capital in capitals_of(game, key)]
             due.append(_nap("campaign", "peace", key, *([w for w in wars if w in victors] or wars)))
     due += [_nap("campaign", "control", *taken) for taken in conquests(game).items()]
     due += [
         _nap("campaign", "activations", key)
-        for key, nation in game.nations.items()
-        if nation.controlled and nation.activations is None
+        for key in players(game)
+        if game.nations[key].activations is None
     ]
     if round_is_pending(game, rules):
         due.append("nap economy round")
     return due if unfinished(game, rules) else [*due, "nap campaign turn"]
+
+
+def players(game: Campaign) -> list[str]:
+    """The nations that have a player, in the order that they act."""
+    ordered = dict.fromkeys([*MAJOR_NATIONS, *game.nations])
+    return [key for key in ordered if key in game.nations and game.nations[key].controlled]
 
 
 def conquests(game: Campaign) -> dict[str, str]:
@@ -52,15 +64,19 @@ def conquests(game: Campaign) -> dict[str, str]:
     for key in dict.fromkeys(force.at for force in game.forces.values() if force.at in regions):
         region = regions[str(key)]
         if region.owner and (nation := occupier(game, region.owner, str(key))):
-            freed = region.home and are_friends(game, nation, region.home)
-            taken[str(key)] = str(region.home) if freed else nation
+            home = region.home or nation
+            freed = are_friends(game, nation, home) and not invaders(game, home, str(key))
+            taken[str(key)] = home if freed and home != region.owner else nation
     return taken
 
 
 def _battle_commands(game: Campaign, key: str) -> list[str]:
     battle = game.battles.get(key)
     if battle and battle.size:
-        return [_nap("land", "battle", key)]
+        if battle.fight or all(game.forces[force].units is not None for force in battle.forces):
+            return [_nap("land", "battle", key)]
+        # Units that are kept on the players' board are fought there.
+        return [_nap("campaign", "result", key, "--winner", role) for role in get_args(Role)]
     _, attackers, defenders = sides(game, key)
     may_slip = [] if battle else defenders
     slips = [_nap("campaign", "avoid-battle", force, attackers[0]) for force in may_slip]

@@ -11,7 +11,7 @@ from nap_cli.engine.shapes import Count, Refers
 from nap_cli.game.campaign.battles import Board, ForceId, Size
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
-from nap_cli.rules.campaign.meeting import main_body, places, sides
+from nap_cli.rules.campaign.meeting import main_body, places, rested, sides
 
 Where = Annotated[str, Refers(among=places), "the battle's region, or the attacking force"]
 Defender = Annotated[ForceId | None, "the defending force, after an attacking one"]
@@ -69,7 +69,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game = scene.game
     _, attackers, defenders = sides(game, scene.names.where, scene.names.defender)
     return {
-        "units": units_in(game, main_body(game, attackers, attackers[0])),
+        "units": units_in(game, main_body(game, attackers, rested(game, attackers)[0])),
         "enemy_units": units_in(game, defenders),
     }
 

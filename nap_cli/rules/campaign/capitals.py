@@ -12,13 +12,13 @@ from nap_cli.engine.shapes import CONTEXT, EMPTY, Between, Count
 from nap_cli.engine.words import counted, find, listed
 from nap_cli.errors import FactError
 from nap_cli.game.calendar import Month
-from nap_cli.game.campaign.diplomacy import nation_of
+from nap_cli.game.campaign.diplomacy import are_enemies, nation_of
 from nap_cli.game.campaign.geography import capitals_of
 from nap_cli.game.campaign.nations import ended, with_nation
 from nap_cli.game.campaign.occupation import captor, invaders
 from nap_cli.game.campaign.pieces import Force, General, Unit
 from nap_cli.game.campaign.state import Campaign
-from nap_cli.game.entries import name_in, with_entry
+from nap_cli.game.entries import name_in, with_entry, with_fields
 from nap_cli.rules.campaign.calendar import Calendar
 from nap_cli.rules.campaign.mustering import free_id
 
@@ -105,6 +105,7 @@ def deadline(nation: str, lost: Month, rules: Rulebook) -> Month:
 
 def watched(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
     """Starts or stops each nation's time to retake its capital."""
+    game = _with_captors(game)
     owners = (region.homeland for region in (game.regions or {}).values() if region.capital)
     for nation in dict.fromkeys(filter(None, owners)):
         fallen, since = fallen_capitals(game, nation), nation_of(game, nation).capital_lost
@@ -120,6 +121,21 @@ def watched(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
             news.append(f"{name} has a capital that is free of the enemy again.")
         if nation == "britain" and fallen and not game.home_army_raised:
             game = _with_home_army(game, fallen[0], rules[Rules], news)
+    return game
+
+
+def _with_captors(game: Campaign) -> Campaign:
+    """A capital stays with the enemy that took it until it is retaken, ceded or given back."""
+    for key, region in (game.regions or {}).items():
+        if not (region.capital or region.captured_by):
+            continue
+        owner, holder = region.owner, region.captured_by
+        if not (region.capital and owner):
+            holder = None
+        elif not (holder and are_enemies(game, owner, holder) and invaders(game, owner, key)):
+            holder = captor(game, owner, key)
+        if holder != region.captured_by:
+            game = evolve(game, regions=with_fields(game.regions, key, captured_by=holder))
     return game
 
 

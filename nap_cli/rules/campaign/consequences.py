@@ -6,9 +6,11 @@ from attrs import evolve
 
 from nap_cli.engine.procedure import Scene
 from nap_cli.engine.rulebook import Rulebook
+from nap_cli.game.campaign.diplomacy import nation_of
 from nap_cli.game.campaign.nations import with_nation
 from nap_cli.game.campaign.occupation import faces_enemy, is_invaded
 from nap_cli.game.campaign.state import Campaign
+from nap_cli.game.entries import name_in
 from nap_cli.rules.campaign import capitals, insurrection
 
 
@@ -17,9 +19,18 @@ def settled(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
     game, news = with_consequences(game, scene.rules)
     if game.game_over and not scene.game.game_over:
         news.append(f"The game is over: {game.game_over}.")
+    for key, nation in game.nations.items():
+        if nation.general_due and not nation_of(scene.game, key).general_due:
+            news.append(awaits_general(game, key))
     for item in news:
         scene.warn(item)
     return game
+
+
+def awaits_general(game: Campaign, nation: str) -> str:
+    return (
+        f"{name_in(game.nations, nation)} has lost its last general, and gets one as the turn ends."
+    )
 
 
 def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[str]]:

@@ -19,8 +19,16 @@ from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry, with_fields
 from nap_cli.rules.campaign import battle_size, initiative, reinforce, retreat, small_action
 from nap_cli.rules.campaign.battle_size import Names as Names
-from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
-from nap_cli.rules.campaign.meeting import Sides, check_meeting, main_body, meeting_place, sides
+from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.rules.campaign.meeting import (
+    Sides,
+    check_meeting,
+    in_place,
+    main_body,
+    meeting_place,
+    rested,
+    sides,
+)
 from nap_cli.rules.campaign.meeting import places as places
 
 MAIN = Choice("main", "A force of the attacker's main body", among=ForceId)
@@ -30,6 +38,8 @@ MAIN = Choice("main", "A force of the attacker's main body", among=ForceId)
 class Facts(OnGame[Names]):
     units: Annotated[Count | None, "The main body's units, if the game does not list them"] = None
     enemy_units: Annotated[Count | None, "The defender's units, likewise"] = None
+    cavalry: Annotated[Count | None, "The main body's cavalry that is not heavy, likewise"] = None
+    enemy_cavalry: Annotated[Count | None, "The defender's, likewise"] = None
     met: Annotated[Sides, CONTEXT]
     chart: Annotated[Chart | None, CONTEXT] = None
 
@@ -50,7 +60,7 @@ class Outcome(Changed):
 def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     game, (key, attackers, defenders) = facts.game, facts.met
     place = meeting_place(game, attackers[0], defenders[0])
-    where = f" in {name_in(game.regions, place)}" if place else ""
+    where = in_place(game, place)
     referee.title(
         "Battle{}: {} against {}", where, _called(game, attackers), _called(game, defenders)
     )
@@ -87,7 +97,15 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
 
     if battle.initiative is None:
         names = initiative.Names(battle.attacker, battle.defender)
-        _, game = perform(referee, initiative.PROCEDURE, game, names, with_umpires=True)
+        _, game = perform(
+            referee,
+            initiative.PROCEDURE,
+            game,
+            names,
+            with_umpires=True,
+            attacker=_counted(units, facts.cavalry),
+            defender=_counted(enemy_units, facts.enemy_cavalry),
+        )
     seized = game.battles[key].initiative
     assert seized is not None
     region = region_of(game, place)
@@ -104,20 +122,23 @@ def _leader(facts: Facts, referee: Referee) -> str:
     game, (key, attackers, _) = facts.game, facts.met
     if key in game.battles and game.battles[key].initiative:
         return attackers[0]
-    rested = [force for force in attackers if not game.forces[force].forced_march] or attackers
+    fresh = rested(game, attackers)
     if facts.names.defender and not referee.is_given(MAIN):
         leader = attackers[0]
-    elif not referee.is_given(MAIN) and len(main_body(game, attackers, rested[0])) == len(rested):
-        leader = rested[0]
+    elif not referee.is_given(MAIN) and len(main_body(game, attackers, fresh[0])) == len(fresh):
+        leader = fresh[0]
     else:
-        largest = max(rested, key=lambda force: _units(game, main_body(game, attackers, force)))
-        offered = attackers if referee.is_given(MAIN) else rested
+        largest = max(fresh, key=lambda force: _units(game, main_body(game, attackers, force)))
+        offered = attackers if referee.is_given(MAIN) else fresh
         options = {force: name_in(game.forces, force) for force in offered}
         leader = referee.choose(MAIN, options, largest, "Main body:")
-    if leader not in rested:
-        name = name_in(game.forces, leader)
-        referee.refuse(f"{name} came by forced march, so another group must be the main body.")
+    if leader not in fresh:
+        referee.refuse(initiative.too_tired(game, leader))
     return leader
+
+
+def _counted(units: int, cavalry: int | None) -> dict[str, int]:
+    return {"units": units} | ({} if cavalry is None else {"cavalry": cavalry})
 
 
 def _units(game: Campaign, forces: Sequence[str]) -> int:
@@ -149,12 +170,26 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
             scene.refuse(f"The battle of {place} must be fought to its end before the next.")
         elif key == met.key and battle.attacker not in met.attackers:
             scene.refuse(f"At {place} it is {name_in(game.forces, battle.attacker)} that attacks.")
-    counts = {
-        "units": battle_size.units_in(game, met.attackers),
-        "enemy_units": battle_size.units_in(game, met.defenders),
-    }
-    unlisted = {fact: count for fact, count in counts.items() if isinstance(count, Unknown)}
-    return on_game(scene) | unlisted | {"met": met, "chart": game_chart(scene.rules, "terrain")}
+    chart = game_chart(scene.rules, "terrain")
+    return _strengths(scene, met) | {"game": game, "names": scene.names, "met": met, "chart": chart}
+
+
+def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
+    """Asks for the counts that the game lacks, and gives the ones that a flag may contradict."""
+    game, known = scene.game, Known()
+    rolled = met.key in game.battles and game.battles[met.key].initiative
+    needs_cavalry = not rolled and 0 not in map(scene.given.get, ("units", "enemy_units"))
+    main = main_body(game, met.attackers, rested(game, met.attackers)[0])
+    both = ("", met.attackers, main), ("enemy_", met.defenders, met.defenders)
+    for side, forces, counting in both:
+        if isinstance(unlisted := battle_size.units_in(game, forces), Unknown):
+            wanted = ("units", "cavalry") if needs_cavalry else ("units",)
+            known |= {side + fact: unlisted for fact in wanted}
+            continue
+        units = [unit for key in counting for unit in game.forces[key].units or ()]
+        counts = {"units": _units(game, counting), "cavalry": initiative.scouts(units)}
+        known |= {side + fact: n for fact, n in counts.items() if side + fact in scene.given}
+    return known
 
 
 PROCEDURE = bookkeeping(

@@ -16,16 +16,18 @@ from nap_cli.engine.words import counted
 from nap_cli.game.calendar import Month
 from nap_cli.game.campaign.armies import combined
 from nap_cli.game.campaign.battles import Battle, Effect, ForceId, Initiative, Role, Winner
-from nap_cli.game.campaign.diplomacy import are_friends, is_major
-from nap_cli.game.campaign.geography import region_of, traces_supply
-from nap_cli.game.campaign.pieces import Force, General
+from nap_cli.game.campaign.geography import in_supply, is_friendly, region_of
+from nap_cli.game.campaign.pieces import Force, General, Unit
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.rules.campaign.meeting import (
+    battle_between,
     battle_key,
     check_meeting,
+    in_place,
     main_body,
     meeting_place,
+    rested,
     sides,
 )
 
@@ -37,7 +39,7 @@ class Side:
     general: Annotated[int, Between(0, 9), "Its general's bonus: 0, 2, 3 or 4"] = 0
     cavalry: Annotated[Count, "Cavalry units, heavy cavalry left out"] = 0
     french: Annotated[bool, "It is French"] = False
-    friendly_region: Annotated[bool, "The region is friendly and not in revolt"] = False
+    friendly_region: Annotated[bool, "Its side controls the region, with no revolt"] = False
     in_supply: Annotated[bool, "It traces a supply line"] = False
     units: Annotated[Count | None, "All its units"] = 1
     name: Annotated[str, CONTEXT] = ""
@@ -149,21 +151,28 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, attacker, defender = scene.game, scene.names.attacker, scene.names.defender
     place = meeting_place(game, attacker, defender)
-    where = f" in {name_in(game.regions, place)}" if place else ""
+    where = in_place(game, place)
     check_meeting(scene, attacker, defender)
-    if battle := game.battles.get(battle_key(game, attacker, defender)):
+    rules, met = scene.rules[Rules], sides(game, attacker, defender)
+    if battle := battle_between(game, attacker, defender):
         mover, holder = (name_in(game.forces, key) for key in (battle.attacker, battle.defender))
-        if (battle.attacker, battle.defender) != (attacker, defender):
+        if battle.attacker not in met.attackers or battle.defender not in met.defenders:
             scene.refuse(f"In the battle{where}, {mover} attacks and {holder} defends.")
         elif battle.initiative:
             scene.refuse(f"The initiative{where} has already been rolled.")
-    rules, met = scene.rules[Rules], sides(game, attacker, defender)
+    if attacker not in rested(game, met.attackers):
+        scene.refuse(too_tired(game, attacker))
     return {
         "year": game.date.year if game.date else Unknown("The game has no date"),
         "attacker": side_of(game, main_body(game, met.attackers, attacker), place, rules),
         "defender": side_of(game, met.defenders, place, rules),
         "where": where,
     }
+
+
+def too_tired(game: Campaign, force: str) -> str:
+    name = name_in(game.forces, force)
+    return f"{name} came by forced march, so another group must be the main body."
 
 
 def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules) -> Known:
@@ -175,11 +184,8 @@ def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules
         for one in own.generals or ()
     ]
     best, general_name = max(bonuses, key=lambda pair: pair[0], default=(0, None))
-    region = region_of(game, place)
-    supplied = force.in_supply
-    if supplied is None:
-        minor = not is_major(game, force.nation)
-        supplied = minor or (traces_supply(game, force.nation, place) if place else None)
+    region, friendly = region_of(game, place), is_friendly(game, force.nation, place)
+    supplied = in_supply(game, force, place)
     unmapped = Unknown(f"The map does not show how {name} stands")
     return {
         "general": Unknown(f"The game lists no general for {name}")
@@ -187,16 +193,20 @@ def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules
         else best,
         "cavalry": Unknown(f"The game does not list the units of {name}", decides=True)
         if force.units is None
-        else sum(u.count for u in force.units if u.arm == "cavalry" and u.type != "heavy-cavalry"),
+        else scouts(force.units),
         "french": force.nation == "france",
-        "friendly_region": are_friends(game, force.nation, region.owner) and not region.revolt
-        if region and region.owner
-        else unmapped,
+        "friendly_region": unmapped
+        if region is None or friendly is None
+        else friendly and not region.revolt,
         "in_supply": unmapped if supplied is None else supplied,
         "units": force.size,
         "name": name,
         "general_name": general_name or "General",
     }
+
+
+def scouts(units: Sequence[Unit]) -> int:
+    return sum(u.count for u in units if u.arm == "cavalry" and u.type != "heavy-cavalry")
 
 
 def general_bonus(game: Campaign, force: Force, general: General, rules: Rules) -> int:

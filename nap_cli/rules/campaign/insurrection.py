@@ -12,7 +12,7 @@ from nap_cli.engine.shapes import CONTEXT, Between, Count
 from nap_cli.engine.words import counted
 from nap_cli.game.campaign.armies import with_force
 from nap_cli.game.campaign.diplomacy import are_friends
-from nap_cli.game.campaign.geography import enemy_held
+from nap_cli.game.campaign.geography import captured_capitals, enemy_held
 from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.occupation import home_regions, invaders, is_partisan_band
 from nap_cli.game.campaign.pieces import Force, Unit
@@ -26,7 +26,7 @@ from nap_cli.rules.campaign.mustering import mustered
 class Facts:
     regions: Annotated[int, Between(0, 99), "Occupied Spanish regions, Madrid left out"] = 0
     attacked: Annotated[bool, "Spain has been attacked or conquered"] = True
-    liberated: Annotated[bool, "Spain is liberated, and no enemy stands in it"] = False
+    liberated: Annotated[bool, "Spain has been freed, with no enemy left in it"] = False
     eliminated: Annotated[Count, "Partisans eliminated so far"] = 0
     places: Annotated[tuple[str, ...], CONTEXT] = ()  # the regions' names
 
@@ -66,11 +66,12 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 def occupied(game: Campaign) -> list[str]:
     """Spanish regions that hold enemy troops, or that belong to no friend of Spain."""
-    regions = game.regions or {}
+    regions, captured = game.regions or {}, captured_capitals(game, "spain")
     return [
         key
         for key in home_regions(game, "spain")
-        if invaders(game, "spain", key)
+        if key in captured
+        or invaders(game, "spain", key)
         or (regions[key].owner and not are_friends(game, "spain", regions[key].owner))
     ]
 

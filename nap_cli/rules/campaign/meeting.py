@@ -3,18 +3,24 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from nap_cli.engine.procedure import Scene
+from attrs import evolve
+
+from nap_cli.engine.procedure import Scene, Unknown
 from nap_cli.errors import Refusal
+from nap_cli.game.campaign import geography
+from nap_cli.game.campaign.battles import Battle
 from nap_cli.game.campaign.diplomacy import are_enemies, are_friends
-from nap_cli.game.campaign.geography import region_of
 from nap_cli.game.campaign.state import Campaign, Region
-from nap_cli.game.entries import name_in
+from nap_cli.game.entries import name_in, with_entry
 
 
 def check_meeting(scene: Scene[Campaign, Any], attacker: str, defender: str) -> None:
     game = scene.game
     one, other = game.forces[attacker], game.forces[defender]
     names = name_in(game.forces, attacker), name_in(game.forces, defender)
+    # `nations.check_playing` says the same, but is not worth its import on the commonest ruling.
+    if game.game_over:
+        scene.refuse(f"The game is over: {game.game_over}.")
     if attacker == defender:
         scene.refuse(f"{names[0]} cannot fight itself.")
     elif not are_enemies(game, one.nation, other.nation):
@@ -28,6 +34,8 @@ def check_meeting(scene: Scene[Campaign, Any], attacker: str, defender: str) -> 
     if one.at and other.at and one.at != other.at:
         here, there = name_in(game.regions, one.at), name_in(game.regions, other.at)
         scene.refuse(f"They are not together: {names[0]} is in {here}, {names[1]} in {there}.")
+    elif other.attacking and not one.attacking and not battle_between(game, attacker, defender):
+        scene.refuse(f"{names[1]} marched in, so it is the attacker and {names[0]} the defender.")
 
 
 def meeting_place(game: Campaign, attacker: str, defender: str) -> str | None:
@@ -37,6 +45,50 @@ def meeting_place(game: Campaign, attacker: str, defender: str) -> str | None:
 def battle_key(game: Campaign, attacker: str, defender: str) -> str:
     """A battle is filed under its region, or under its forces in a game that has no places."""
     return meeting_place(game, attacker, defender) or "-v-".join(sorted((attacker, defender)))
+
+
+def battle_between(game: Campaign, attacker: str, defender: str) -> Battle | None:
+    """The battle that is recorded where they meet."""
+    return game.battles.get(battle_key(game, attacker, defender))
+
+
+def brought_to_battle(game: Campaign, attacker: str, defender: str) -> Campaign:
+    battle = battle_between(game, attacker, defender) or Battle(attacker, defender)
+    if defender not in battle.forces:
+        battle = evolve(battle, with_defender=(*battle.with_defender, defender))
+    key = battle_key(game, attacker, defender)
+    return evolve(game, battles=with_entry(game.battles, key, battle))
+
+
+def in_place(game: Campaign, place: str | None) -> str:
+    """` in Swabia`, to end a sentence; nothing in a game that has no places."""
+    return f" in {name_in(game.regions, place)}" if place else ""
+
+
+class Party:
+    """One force of a meeting. What the players do not track of it is Unknown."""
+
+    def __init__(self, game: Campaign, key: str) -> None:
+        self.force, self.name = game.forces[key], name_in(game.forces, key)
+        self.general = self.force.commander and self.force.commander.name
+        self._unlisted = Unknown(f"The game does not list the units of {self.name}")
+
+    @property
+    def command(self) -> int | Unknown:
+        if self.force.generals is None:
+            return Unknown(f"The game lists no general for {self.name}")
+        if any(general.command is None for general in self.force.generals):
+            return Unknown(f"A general of {self.name} has no command rating", decides=True)
+        return max((general.command or 0 for general in self.force.generals), default=0)
+
+    @property
+    def units(self) -> int | Unknown:
+        return self._unlisted if self.force.size is None else self.force.size
+
+    @property
+    def all_cavalry(self) -> bool | Unknown:
+        units = self.force.units
+        return self._unlisted if units is None else {unit.arm for unit in units} == {"cavalry"}
 
 
 class Sides(NamedTuple):
@@ -85,6 +137,36 @@ def main_body(game: Campaign, attackers: tuple[str, ...], leader: str) -> tuple[
     return tuple(dict.fromkeys([leader, *alike]))
 
 
+def rested(game: Campaign, attackers: tuple[str, ...]) -> tuple[str, ...]:
+    """Those that may lead the main body: any, if all came by forced march."""
+    return tuple(key for key in attackers if not game.forces[key].forced_march) or attackers
+
+
+def origins(game: Campaign, met: Sides) -> tuple[str, ...]:
+    """The regions that the attack came from, the leading force's first."""
+    place = meeting_place(game, met.attackers[0], met.defenders[0])
+    roads = (game.forces[key].from_ for key in met.attackers)
+    return tuple(road for road in roads if road and road != place)
+
+
+def ways_out(
+    scene: Scene[Campaign, Any], attacker: str, evader: str, choice: str
+) -> dict[str, str] | None:
+    """The evader's exits by name, the best first, or the one chosen. None with no map of them."""
+    game, place = scene.game, meeting_place(scene.game, attacker, evader)
+    nation = game.forces[evader].nation
+    roads = origins(game, sides(game, attacker, evader)) if attacker != evader else ()
+    if typed := scene.choices.get(choice):
+        to = geography.region_named(game, typed[0])
+        bar = geography.bar_to_step(game, place, to)
+        if bar := bar or geography.bar_to_retreat(game, nation, to, roads):
+            scene.refuse(f"It cannot escape there: {bar}.")
+        return {to: name_in(game.regions, to)}
+    if place is None or not geography.has_known_borders(game, place):
+        return None
+    return {to: name_in(game.regions, to) for to in geography.retreats(game, nation, place, roads)}
+
+
 def _leaders(game: Campaign, where: str, defender: str | None) -> tuple[str, str]:
     if defender:
         if where not in game.forces:
@@ -100,12 +182,13 @@ def _leaders(game: Campaign, where: str, defender: str | None) -> tuple[str, str
             return battle.attacker, battle.defender
 
     there = {key: force for key, force in game.forces.items() if place and force.at == place}
-    owner = (region_of(game, place) or Region()).owner
+    owner = (geography.region_of(game, place) or Region()).owner
 
     def came_last(key: str) -> tuple[bool | int, ...]:
         force = there[key]
         abroad = not are_friends(game, force.nation, owner)
-        return force.attacking, force.moved, bool(force.from_), abroad, force.size or 0
+        leads = force.attacking and not force.forced_march
+        return force.attacking, leads, force.moved, bool(force.from_), abroad, force.size or 0
 
     for attacker in sorted(there, key=came_last, reverse=True):
         foes = [k for k in there if are_enemies(game, there[attacker].nation, there[k].nation)]

@@ -59,7 +59,9 @@ def split(facts: OnGame[SplitNames], rules: None, referee: Referee) -> Organised
     if not (pick.units or pick.generals) or (left.size == 0 and not left.generals):
         raise Refusal("Each part of a split needs a unit or a general.")
     size = referee.rules[ArmySize]
-    too_large = size.excess(game, leaving, typed) + size.excess(game, left, name)
+    too_large = size.excess(game, leaving, typed)
+    if not size.excess(game, force, name):  # one that is too large may come down by stages
+        too_large += size.excess(game, left, name)
     _check_free(game, [key], referee, *too_large)
     referee.title("{} divides", name)
     referee.say("{} is formed with {}.", typed, described(leaving))

@@ -49,7 +49,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     plus, table = bonus.close("added to its die"), rules.round_by_roll
     arrives = referee.read(d(len(table)), 1, lambda n: table[max(1, min(n + plus, len(table))) - 1])
     if arrives:
-        referee.say("{} reaches the reserve at the start of round {}.", facts.name, arrives)
+        referee.say("{} joins the reserve as round {} starts.", facts.name, arrives)
     else:
         referee.say("{} deploys with the main body.", facts.name)
     return Outcome(arrives)

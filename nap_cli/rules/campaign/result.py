@@ -5,17 +5,19 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.words import find, quoted
 from nap_cli.errors import FactError
 from nap_cli.game.campaign.armies import with_force
 from nap_cli.game.campaign.battles import Role
+from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
 from nap_cli.rules.campaign import retreat
 from nap_cli.rules.campaign.battle_size import Names
-from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
 from nap_cli.rules.campaign.losses import reduced
-from nap_cli.rules.campaign.meeting import sides
+from nap_cli.rules.campaign.meeting import in_place, meeting_place, sides
 from nap_cli.rules.campaign.picking import described, detachment, picked
 from nap_cli.rules.campaign.pieces import Pieces
 from nap_cli.rules.campaign.small_action import beaten_back, recorded
@@ -37,10 +39,10 @@ class Outcome(Changed):
 def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     met = sides(facts.game, facts.names.where, facts.names.defender)
     names = {key: name_in(facts.game.forces, key) for key in met.attackers + met.defenders}
-    place = name_in(facts.game.regions, met.key)
-    referee.title("Result of the battle of {}", place)
+    where = in_place(facts.game, meeting_place(facts.game, met.attackers[0], met.defenders[0]))
+    referee.title("Result of the battle{}", where)
     if met.key in facts.game.battles and facts.game.battles[met.key].fight:
-        referee.refuse(f"The battle of {place} is under way in nap: finish it there.")
+        referee.refuse(f"The battle{where} is under way in nap: finish it there.")
 
     game, units, generals = recorded(facts.game, met), 0, 0
     for key, phrases in _by_force(facts.lost, names).items():
@@ -49,7 +51,7 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
         referee.say("{} loses {}.", names[key], described(detachment(force, pick)))
         trains = force.supply_trains - pick.supply_trains
         game = with_force(game, key, evolve(force, supply_trains=trains))
-        game = reduced(game, key, pick.units, pick.generals, referee.rules)
+        game = reduced(game, key, pick.units, pick.generals, referee)
         units, generals = units + len(pick.units), generals + len(pick.generals)
 
     attacker_won = facts.winner == "attacker"
@@ -73,6 +75,17 @@ def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]
     return losses
 
 
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    sides(scene.game, scene.names.where, scene.names.defender)  # no question if nobody met
+    return on_game(scene) | {"winner": Unknown("Only the players know who won", decides=True)}
+
+
 PROCEDURE = bookkeeping(
-    "campaign.result", resolve, facts=Facts, outcome=Outcome, names=Names, choices=[retreat.TO]
+    "campaign.result",
+    resolve,
+    facts=Facts,
+    outcome=Outcome,
+    names=Names,
+    choices=[retreat.TO],
+    gather=gather,
 )

@@ -10,15 +10,17 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
 from nap_cli.engine.words import listed
+from nap_cli.errors import FactError
 from nap_cli.game.campaign import geography
 from nap_cli.game.campaign.battles import Role
+from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.pieces import RegionId
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.rules.campaign.battle_size import Names as Names
 from nap_cli.rules.campaign.consequences import settled
 from nap_cli.rules.campaign.losses import destroyed, withdrawn
-from nap_cli.rules.campaign.meeting import meeting_place, sides
+from nap_cli.rules.campaign.meeting import meeting_place, origins, sides
 
 TO = Choice("to", "The region to retreat to", among=RegionId)
 
@@ -42,9 +44,8 @@ class Field:
         """The regions that the rule allows. There are several only when they rank alike."""
         if self.way_back or not self.is_mapped:
             return [self.way_back] if self.way_back else []
-        nation, origin = self.game.forces[self.forces[0]].nation, next(iter(self.origins), None)
-        ranks = geography.retreats(self.game, nation, str(self.place), origin)
-        ranks = {region: rank for region, rank in ranks.items() if region not in self.origins}
+        nation = self.game.forces[self.forces[0]].nation
+        ranks = geography.retreats(self.game, nation, str(self.place), self.origins)
         return [region for region, rank in ranks.items() if rank == min(ranks.values())]
 
     def bar_to(self, region: str) -> str | None:
@@ -53,11 +54,11 @@ class Field:
             return None
         if self.way_back:
             return f"a beaten attacker goes back to {name_in(game.regions, self.way_back)}"
-        origin = region if region in self.origins else None
+        nation = game.forces[self.forces[0]].nation
         best = listed((name_in(game.regions, key) for key in exits), "or")
         return (
             geography.bar_to_step(game, self.place, region)
-            or geography.bar_to_retreat(game, game.forces[self.forces[0]].nation, region, origin)
+            or geography.bar_to_retreat(game, nation, region, self.origins)
             or (f"{best} is farther from the attack or nearer a capital" if exits else None)
         )
 
@@ -106,14 +107,15 @@ def _exits(field: Field, referee: Referee) -> Mapping[str, str]:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game = scene.game
-    key, attackers, defenders = sides(game, scene.names.where, scene.names.defender)
-    place = meeting_place(game, attackers[0], defenders[0])
-    roads = (game.forces[force].from_ for force in attackers)
-    origins = tuple(road for road in roads if road and road != place)
-    if scene.given.get("beaten") == "attacker":
-        field = Field(game, key, place, attackers, (), next(iter(origins), None))
+    key, attackers, defenders = met = sides(game, scene.names.where, scene.names.defender)
+    place, roads = meeting_place(game, attackers[0], defenders[0]), origins(game, met)
+    check_playing(scene)
+    if "beaten" not in scene.given:
+        raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
+    if scene.given["beaten"] == "attacker":
+        field = Field(game, key, place, attackers, (), next(iter(roads), None))
     else:
-        field = Field(game, key, place, defenders, origins, None)
+        field = Field(game, key, place, defenders, roads, None)
     known = field.is_mapped or field.way_back
     return {"field": field} | ({"cornered": not field.exits()} if known else {})
 

@@ -13,7 +13,6 @@ from nap_cli.engine.shapes import CONTEXT, Between, Count
 from nap_cli.engine.words import counted
 from nap_cli.errors import Refusal
 from nap_cli.game.campaign.battles import Battle, Role
-from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry
 from nap_cli.rules.campaign import retreat
@@ -21,7 +20,7 @@ from nap_cli.rules.campaign.battle_size import Names as Names
 from nap_cli.rules.campaign.battle_size import units_in
 from nap_cli.rules.campaign.bookkeeping import Changed, changed_game
 from nap_cli.rules.campaign.losses import reduced
-from nap_cli.rules.campaign.meeting import Sides, check_meeting, main_body, sides
+from nap_cli.rules.campaign.meeting import Sides, check_meeting, main_body, rested, sides
 
 
 @frozen
@@ -103,7 +102,7 @@ def _driven_off(
     game = recorded(game, met)
     fallen = [post for index, post in enumerate(_posts(game, side.forces)) if index in lost]
     for key in dict(fallen):
-        game = reduced(game, key, (), [n for force, n in fallen if force == key], referee.rules)
+        game = reduced(game, key, (), [n for force, n in fallen if force == key], referee)
     return beaten_back(game, met.key, loser, referee)
 
 
@@ -117,15 +116,18 @@ def beaten_back(game: Campaign, key: str, loser: Role, referee: Referee) -> Camp
     """The loser retreats, unless the losses have left a side with nothing."""
     if key not in game.battles:
         return game
-    return perform(referee, retreat.PROCEDURE, game, retreat.Names(key), beaten=loser)[1]
+    # Napoleon's loss may just have ended the game, but the battle is still played out.
+    playing = evolve(game, game_over=None)
+    _, after = perform(referee, retreat.PROCEDURE, playing, retreat.Names(key), beaten=loser)
+    return evolve(after, game_over=game.game_over or after.game_over)
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game = scene.game
     met = sides(game, scene.names.where, scene.names.defender)
-    check_playing(scene)
     check_meeting(scene, met.attackers[0], met.defenders[0])
-    both = {"attacker": main_body(game, met.attackers, met.attackers[0]), "defender": met.defenders}
+    main = main_body(game, met.attackers, rested(game, met.attackers)[0])
+    both = {"attacker": main, "defender": met.defenders}
     return {"game": game, "met": met} | {
         role: {"units": units_in(game, keys), "generals": len(_posts(game, keys)), "forces": keys}
         for role, keys in both.items()

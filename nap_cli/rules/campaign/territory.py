@@ -34,7 +34,9 @@ def control(facts: OnGame[ControlNames], rules: None, referee: Referee) -> Owned
     referee.title("{} changes hands", place)
     # A region stays the home of the nation that first had it.
     home = None if region.homeland == nation else region.homeland
-    game = evolve(game, regions=with_fields(game.regions, key, owner=nation, home=home))
+    game = evolve(
+        game, regions=with_fields(game.regions, key, owner=nation, home=home, captured_by=None)
+    )
     game = harbour.port_conquered(game, key, referee)
     referee.say("{} now owns {}.", name, place)
     return Owned(nation, game=game)

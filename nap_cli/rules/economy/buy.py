@@ -181,6 +181,8 @@ def _bar(game: Campaign, nation: str, key: str, kind: str) -> str | None:
         return f"{place} is not a home region that {name_in(game.nations, nation)} owns"
     if key in geography.enemy_held(game, nation):
         return f"{place} holds enemy units"
+    if region.captured_by and key in geography.captured_capitals(game, nation):
+        return f"{place} has fallen, and is not yet retaken"
     if region.revolt:
         return f"{place} is in revolt"
     if kind == _SHIPS and not region.ports:

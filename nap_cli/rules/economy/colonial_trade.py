@@ -14,6 +14,7 @@ from nap_cli.engine.words import counted, find, titled
 from nap_cli.game.calendar import MONTHS
 from nap_cli.game.campaign.diplomacy import at_war, nation_of, tracks_wars
 from nap_cli.game.campaign.geography import region_of
+from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.state import Campaign, ColonialTrade
 from nap_cli.game.entries import name_in
 from nap_cli.rules.campaign.calendar import Calendar, MonthNumber
@@ -114,6 +115,7 @@ def is_due(game: Campaign, calendar: Calendar, rules: Rules) -> bool:
 
 def gather(scene: Scene[Campaign, None]) -> Known:
     game, rules = scene.game, scene.rules[Rules]
+    check_playing(scene)
     if game.date and not scene.rules[Calendar].holds(game.date, rules.month):
         scene.refuse(f"Colonial trade comes in {MONTHS[rules.month - 1]}, and it is {game.date}.")
     elif game.date and not is_due(game, scene.rules[Calendar], rules):

@@ -10,8 +10,8 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between, Count
 from nap_cli.engine.words import counted, listed, slug, titled
 from nap_cli.game.campaign.diplomacy import tracks_wars, wars_of
-from nap_cli.game.campaign.geography import enemy_held, region_of
-from nap_cli.game.campaign.nations import nation_typed
+from nap_cli.game.campaign.geography import captured_capitals, enemy_held, region_of
+from nap_cli.game.campaign.nations import check_playing, nation_typed
 from nap_cli.game.campaign.pieces import NationId
 from nap_cli.game.campaign.state import CAPITALS, EGYPT, Campaign, Capital
 from nap_cli.game.entries import name_in, with_fields
@@ -111,6 +111,7 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, calendar = scene.game, scene.names.nation, scene.rules[Calendar]
     name = name_in(game.nations, nation)
+    check_playing(scene)
     for reason in calendar.bar_to_production(game.date):
         scene.refuse(reason)
     if game.date and game.nations[nation].produced == game.date:
@@ -135,7 +136,7 @@ def _holdings(game: Campaign, nation: str) -> Known:
         lesser = dict.fromkeys(("north_africa", "egypt", "charles_at_home"), Unknown(why))
         return lesser | dict.fromkeys(("capitals", "regions"), Unknown(why, decides=True))
     owned = {key: region for key, region in (game.regions or {}).items() if region.owner == nation}
-    occupied = enemy_held(game, nation, by_units=True)
+    occupied = enemy_held(game, nation, by_units=True) | captured_capitals(game, nation)
     idle = {key: "in revolt" for key, region in owned.items() if region.revolt}
     idle |= {key: "occupied" for key in owned if key in occupied}
     earning = [key for key in owned if key not in idle]

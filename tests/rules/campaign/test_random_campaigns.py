@@ -15,6 +15,8 @@ from nap_cli.rules import procedure
 from nap_cli.rules.campaign.agenda import commands_due
 from nap_cli.rules.campaign.meeting import sides
 from nap_cli.rules.economy.catalogue import Piece
+from nap_cli.rules.naval.status import status as naval_status
+from nap_cli.rules.naval.waters import sea_lanes
 from nap_cli.umpire import games
 from nap_cli.umpire.request import Request
 from nap_cli.umpire.ruling import Setting, rule_on
@@ -24,11 +26,12 @@ GAMES = int(os.environ.get("NAP_RANDOM_GAMES", "6"))
 COMMANDS = 100
 STARTS = ("ulm-1805", "peninsula-1808", "europe-1805")
 LAND_UNITS = get_args(Piece)[:8]
+ON_LAND = ("campaign.avoid-battle", "campaign.engage", "campaign.result", "land.battle")
 
 
 def due(rng, game, rules):
-    words = shlex.split(rng.choice(commands_due(game, rules)))
-    if words[1] != "land":
+    words = shlex.split(rng.choice([*commands_due(game, rules), *naval_status(game, rules).due]))
+    if words[1] != "land" or rng.random() < 0.5:
         return ".".join(words[1:3]), words[3:], {}
     met = sides(game, words[3])
     victim = rng.choice(met.attackers + met.defenders)
@@ -80,6 +83,11 @@ def at_will(rng, game):
         (1, "economy.subsidy", ["britain", nation, str(rng.randint(1, 30))]),
         (1, "economy.control", [nation]),
     ]
+    if game.fleets:
+        fleet, lanes = rng.choice(list(game.fleets)), sea_lanes(game)
+        ports = [key for key, place in game.regions.items() if place.ports]
+        commands.append((6, "naval.sail", [fleet, rng.choice(lanes[game.fleets[fleet].at])]))
+        commands.append((3, "naval.convoy", [key, rng.choice(ports)]))
     _, do, names = rng.choices(commands, [weight for weight, *_ in commands])[0]
     return do, names, {}
 
@@ -108,18 +116,56 @@ def check_pieces(report, before, after):
         expected[names["nation"], "unit"] += sum(int(n) for n, what in order if what in LAND_UNITS)
         expected[names["nation"], "general"] += len(result["commands"])
     expected["spain", "partisan"] += result.get("partisans", 0)
-    if do not in ("campaign.avoid-battle", "campaign.engage", "campaign.result"):
+    said = " ".join(step["label"] for step in report["steps"])
+    heirs = said.count("lost its last general, and") + said.count("takes his place")
+    for key, nation in before.nations.items():
+        if do == "campaign.turn" and nation.general_due and not after.nations[key].general_due:
+            expected[key, "general"] += 1
+    drowned = "lost" in (result.get("convoy"), result.get("result"))
+    if do not in ON_LAND and not drowned:
         assert made == +expected
         assert not of_kind(lost, "unit") + of_kind(lost, "general")
         assert not of_kind(lost, "partisan") or after.insurrection == "over"
         return
     assert not made - expected
-    said = " ".join(step["label"] for step in report["steps"])
-    if not expected.total() and after.insurrection == before.insurrection:
+    if drowned:
+        assert len(before.forces.keys() - after.forces.keys()) >= 1
+    elif not expected.total() and after.insurrection == before.insurrection:
         fallen = of_kind(lost, "unit") + of_kind(lost, "partisan")
-        if "is destroyed" not in said and "overrun" not in said:
+        if do == "land.battle":
+            assert fallen == result["attacker_losses"] + result["defender_losses"]
+            generals = result["attacker_generals_lost"] + result["defender_generals_lost"]
+            assert generals - heirs <= of_kind(lost, "general") <= generals
+        elif "is destroyed" not in said and "overrun" not in said:
             assert fallen == result.get("units_lost", 0)
-            assert of_kind(lost, "general") == result.get("generals_lost", said.count(" is lost."))
+            generals = result.get("generals_lost", said.count(" is lost."))
+            assert of_kind(lost, "general") == generals - heirs
+
+
+def check_generals(before, after):
+    """A playing nation that had a general has one still, or is owed one."""
+    had, has = census(before), census(after)
+    for key, nation in after.nations.items():
+        if nation.controlled and had[key, "general"] and not after.game_over:
+            assert has[key, "general"] or nation.general_due
+
+
+def squadrons(game):
+    return sum(piece.squadrons for piece in (*game.fleets.values(), *game.prizes))
+
+
+def check_squadrons(report, before, after):
+    do, result = report["procedure"], report["outcome"]
+    gained = squadrons(after) - squadrons(before)
+    if do == "economy.buy":
+        order = [phrase.split() for phrase in report["names"]["pieces"]]
+        assert gained == sum(int(count) for count, what in order if what == "squadron")
+    elif do == "naval.battle":
+        # A prize is one side's loss and the other's gain, if there is a port to refit it in.
+        losses = result["attacker_losses"] + result["defender_losses"]
+        assert -losses <= gained <= result["prizes"] - losses
+    elif not any(step["label"].startswith("Scuttled") for step in report["steps"]):
+        assert gained == 0
 
 
 def check_points(report, before, after):
@@ -147,20 +193,21 @@ def check_forces(game):
 def test_random_commands_keep_the_game_valid(seed):
     rng = random.Random(seed)
     text = (EXAMPLES / f"{STARTS[seed % len(STARTS)]}.yaml").read_text("utf-8")
-    # Without fleets no sea battle starts; the naval rules have random play of their own.
-    game, played = games.load(text.partition("\nfleets:")[0] + "\nfleets: {}\n", "game.yaml"), 0
+    game, played = games.load(text, "game.yaml"), 0
     while played < COMMANDS and not (before := game.states["campaign"]).game_over:
-        is_due = rng.random() < (0.6 if battles_pending(before) else 0.25)
+        is_due = rng.random() < (0.6 if battles_pending(before) or before.sea_battles else 0.25)
         do, names, facts = due(rng, before, game.rules) if is_due else at_will(rng, before)
-        if do == "campaign.move" and before.forces[names[0]].generals is None:
+        if do in ("campaign.move", "naval.convoy") and before.forces[names[0]].generals is None:
             continue
         request = Request(procedure(do), names, facts, seed=rng.getrandbits(32), auto=True)
         try:
             ruled = rule_on(request, Setting(game, saves=True))
         except Refusal:
-            assert not is_due or do in ("campaign.result", "campaign.peace", "campaign.control")
+            assert not is_due or do == "campaign.result"
             continue
         game, played = ruled.after, played + 1
         check_pieces(ruled.report, before, game.states["campaign"])
         check_points(ruled.report, before, game.states["campaign"])
+        check_squadrons(ruled.report, before, game.states["campaign"])
+        check_generals(before, game.states["campaign"])
         check_forces(game.states["campaign"])
