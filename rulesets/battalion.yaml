@@ -47,8 +47,9 @@ rules:
     title: Positions in the game file
     text: >
       A unit with `at`, the middle of its front edge, and `facing`, in degrees clockwise from
-      north, is a rectangle of bases. Each is 1 BW wide. Its formation sets how many stand in the
-      front rank, unless it has a `frontage`. An officer with `at` stands on a round base.
+      north, is a block of bases. Each is 1 BW wide. Its formation sets how many stand in the
+      front rank, unless it has a `frontage`. A short rear rank stands on the left.
+      An officer with `at` stands on a round base.
     rulings:
       - Lengths are rounded to a thousandth of a BW, so that turning the table changes nothing.
     numbers:
@@ -82,7 +83,7 @@ rules:
     title: In or out of command
     example: nap battalion command --subcommander 26cm --commander 15in
     text: >
-      A unit is in command within 6 BW of its own subcommander or 10 BW of the commander, between
+      A subcommander commands his own units out to 6 BW, and the commander any out to 10, between
       the nearest parts of their bases. Terrain is no bar, but the tape may not cross an enemy
       unit: it goes round, keeping 1 BW away.
 
@@ -146,6 +147,8 @@ rules:
       your own results, see the dice with --dry-run and record the losses with disrupt.
     rulings:
       - Artillery has no esprit, so neither side has that bonus in a combat with it.
+      - A unit attacks once in a phase. One that declared a charge fights even if its position was
+        not brought up to date.
       - Tactics count for a brigade's units while they are in command.
     numbers:
       dice: {per_base: 1, least: 1}
@@ -167,10 +170,10 @@ rules:
       shooting yourselves.
     rulings:
       - Every reaction but shooting needs a test; `tested` lists them.
-      - The rules do not say which changes of formation and exits from a town need a test in
-        command, so --test asks for one.
+      - The rules do not say when a unit in command tests to change formation or to leave a town,
+        so --test asks for a test.
       - A unit shoots once and reacts once in a phase. One that falls back escapes the charge.
-      - A unit that fails a test while it moves does nothing more in that phase but recover.
+      - A unit that charges, or fails a test as it moves, does nothing more in that phase but recover.
     numbers:
       allowed:
         reaction: [change-formation, change-facing, fall-back, countercharge, shoot]
@@ -189,8 +192,8 @@ rules:
     text: >
       The sides take alternate turns of four phases.
 
-      - Reaction: units that were charged may change formation or facing, fall back or
-      countercharge. Any unit may shoot; artillery that does gets smoke and cannot move this turn.
+      - Reaction: a unit under a charge may countercharge, fall back, turn or take another
+      formation. Any unit may shoot; artillery that does gets smoke and cannot move this turn.
 
       - Combat: fight, then advance or fall back.
 

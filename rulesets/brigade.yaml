@@ -4,8 +4,8 @@ rules:
     title: The classes of ground
     text: >
       Class every terrain piece before play. Open is whatever is left: fields, roads, gentle
-      hills, shallow brooks and low hedges. Rough covers built-up areas, light woods, orchards,
-      small rivers, deep streams and high or steep hills. A fence, wall or stream to cross is an
+      hills, shallow brooks and low hedges. Rough covers orchards and light woods, anywhere
+      built up, hills that are high or steep, and deep streams or small rivers. A fence, wall or stream to cross is an
       obstacle. The third class is difficult ground.
 
       Built-up and steep ground are rough with rules of their own. Where nap takes a class it also
@@ -28,9 +28,10 @@ rules:
     rulings:
       - An obstacle does not slow those that rough ground does not. Artillery may cross it, and it
         unforms nobody.
-      - Keeping to a road counts as open, but artillery must still be limbered to enter rough or
-        difficult ground.
-      - A route measures the unit's front. With --depth, each ground slows it until its rear is clear.
+      - Keeping to a road counts as open. Even so, guns follow one into rough or difficult ground
+        only when limbered.
+      - A route measures the unit's front. With --depth, each ground slows it until its rear is clear,
+        and so does the ground that it starts in.
       - A unit stops at the edge of ground that it may not enter.
       - The distance is in the unit of the rate.
     numbers:
@@ -54,7 +55,7 @@ rules:
     example: nap brigade formation-test
     text: >
       A unit that fails is unformed. Retreating and routing units never test. As a stand-in, it
-      passes on a d6 of 3 or more, and an unformed unit that owes no test may take one to form up.
+      needs 3 on a d6, and an unformed unit that owes no test may take one to form up.
     numbers:
       passes_on: 3
     stand_ins:
@@ -66,10 +67,11 @@ rules:
     text: >
       Cavalry may not charge out of rough ground or into it. Cossacks and mounted skirmishers may,
       unless it is built up, but lose their bonus for impetus. Infantry loses its charge bonus
-      going uphill, and infantry that holds a steep slope from above has +1 morale.
+      going uphill, and gains +1 morale when it holds the upper side of a steep slope.
     rulings:
       - The morale goes to the infantry standing uphill. Those climbing gain nothing.
       - Ground that bars a charge from it or into it also bars one through it.
+      - Foot skirmishers count as infantry here.
       - A charge reaches as far as a move. Guns and generals do not charge by themselves.
     numbers:
       defending_slope: 1
@@ -111,7 +113,7 @@ rules:
     rulings:
       - It is routing friends, not all moving ones, that unform a unit.
       - A steady unit that passes through a steady friend for any other purpose takes a formation test.
-      - Cossacks and mounted skirmishers count as cavalry here.
+      - Cossacks and mounted skirmishers count as cavalry here, and foot skirmishers as infantry.
     numbers:
       most_ranks: 2
 
@@ -121,8 +123,8 @@ rules:
     text: >
       Before 1808 the infantry of an Austrian, British, Prussian, Russian or minor allied brigade
       stands all in line or all in column. Battalions on the move do not count. The French may mix
-      in any year, everyone may from 1808, and so may a brigade whose commander-in-chief and
-      brigadier are both excellent.
+      in any year, everyone may from 1808, and so may a brigade with an excellent brigadier under
+      an excellent commander-in-chief.
     rulings:
       - The year 1808 itself is free.
       - Every nation but France is bound. A house rule may add others to `always_free`.

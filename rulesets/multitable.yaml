@@ -4,7 +4,7 @@ rules:
     title: Check the setup
     example: nap multitable setup --allied-corps 1,2,0
     text: >
-      A Russo-Prussian army meets the French on three tables of 1.2 by 1.8 m. Each table has three
+      The French meet a Russo-Prussian army. The three tables measure 1.2 by 1.8 m, and each has three
       objectives, and four sectors of 0.9 by 0.6 m: nw, ne, sw and se.
 
       Each side starts with one corps on each table, the allies to the south of their line and the
@@ -22,7 +22,7 @@ rules:
     title: Begin a table's next round
     example: nap multitable round --round 8
     text: >
-      Each table keeps its own round and clock. The game ends at 18:00 on 9 December. As a
+      Each table keeps its own round and clock. Play stops on 9 December, at 18:00. As a
       stand-in, that is its only day, play starts at 09:00, and a round takes 30 minutes.
     rulings:
       - A table's clock shows when its present round began.
@@ -55,7 +55,7 @@ rules:
     title: How far a reserve marches
     example: nap multitable forced-march --rate 15cm --enemy 80cm
     text: >
-      A reserve division moves at twice its rate until it comes within 60 cm of the enemy.
+      A reserve division doubles its move for as long as every enemy is more than 60 cm off.
     rulings:
       - What is left of that move is at the usual rate, and the forced march never resumes.
     numbers:
@@ -79,8 +79,8 @@ rules:
     title: Bring a division on
     example: nap multitable enter --side allies --sector nw --room none
     text: >
-      No unit enters within 30 cm of the enemy. If there is no room for the division, its units
-      file into what room there is. Failing that, it enters in the same round by the next sector
+      Units come on more than 30 cm from any enemy. If there is no room for the division, its units
+      file into what room there is. Failing that, it loses no time but shifts a sector
       towards its own deployment zone, and failing that, at the centre of that zone. It then
       answers to the corps headquarters on that table.
     rulings:
@@ -92,8 +92,8 @@ rules:
     title: Whether a unit may approach an edge
     example: nap multitable edge --distance 10in
     text: >
-      Nobody may post pickets along a table's edges. Once a flank entry is known, no enemy unit
-      may move to within 30 cm of that edge, unless it was there already.
+      Nobody may post pickets along a table's edges. Once a flank entry is known, enemy units
+      must keep more than 30 cm from its edge, but for those that were already nearer.
 
   terrain:
     title: The ford and the redoubts

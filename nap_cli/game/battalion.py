@@ -140,6 +140,7 @@ class Sequence(Record):
     phase: Phase
     fired: tuple[str, ...] = ()
     reacted: tuple[str, ...] = ()
+    attacked: tuple[str, ...] = ()
     moved: tuple[str, ...] = ()
     halted: tuple[str, ...] = ()  # by a failed test
     recovered: tuple[str, ...] = ()

@@ -40,6 +40,7 @@ FEATURES = {word: ground for ground, words in _EXAMPLES.items() for word in word
 Ground = Annotated[GroundClass, Aliases(FEATURES)]
 
 ROUGH = ("rough", "built-up", "steep")
+FOOT = ("infantry", "skirmishers")
 HORSE = ("cavalry", "cossacks", "mounted-skirmishers")
 
 
@@ -83,7 +84,7 @@ class Unit(Record):
 
 @frozen
 class Brigade(Record):
-    nation: str
+    nation: str | None = None
     name: str | None = None
     excellent_chief: bool = False
     excellent_brigadier: bool = False
@@ -121,6 +122,17 @@ class BrigadeGame:
     def ground_under(self, unit: Unit) -> GroundClass:
         """Whatever nobody has classed is open."""
         return ground_called(unit.in_, self.terrain)[1] if unit.in_ else "open"
+
+    def ground_for(self, unit: Unit) -> GroundClass:
+        """The ground that counts, since a unit on a road is in the open."""
+        return "open" if unit.road else self.ground_under(unit)
+
+    def is_scattered(self, unit: Unit) -> bool:
+        """Whether it is cavalry that the ground keeps unformed."""
+        return unit.troops == "cavalry" and self.ground_for(unit) in ROUGH
+
+    def is_unformed(self, unit: Unit) -> bool:
+        return unit.unformed or unit.failed_line or self.is_scattered(unit)
 
     def with_unit(self, key: str, **fields: Any) -> Self:
         owner = self[key].brigade

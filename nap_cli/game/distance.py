@@ -31,8 +31,9 @@ _FARTHEST = 100_000
 
 
 def figure(amount: Fraction | int) -> str:
-    """A number for a sentence: to three places at most, and marked where that loses something."""
-    text = f"{float(amount):.3f}".rstrip("0").rstrip(".")
+    """A number for a sentence: exact if six places do it, or else to three and marked."""
+    places = 6 if 10**6 % amount.denominator == 0 else 3
+    text = f"{float(amount):.{places}f}".rstrip("0").rstrip(".")
     return text if Fraction(text) == amount else f"about {text}"
 
 

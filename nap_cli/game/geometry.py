@@ -40,8 +40,14 @@ class Block(NamedTuple):
         return Polygon([self.spot(*corner) for corner in corners])
 
     def outline(self) -> Polygon:
-        ranks = math.ceil(self.bases / self.files)
-        return self.box(-self.files / 2, -ranks * self.base_depth, self.files / 2, 0)
+        ranks, odd = divmod(self.bases, self.files)
+        left, back = -self.files / 2, -ranks * self.base_depth
+        if not odd:
+            return self.box(left, back, -left, 0)
+        # A short rear rank leaves a gap, which nothing touches.
+        step, last = left + odd, back - self.base_depth
+        corners = (left, last), (step, last), (step, back), (-left, back), (-left, 0), (left, 0)
+        return Polygon([self.spot(*corner) for corner in corners])
 
     def each_base(self) -> list[Polygon]:
         left, depth = -self.files / 2, self.base_depth

@@ -8,9 +8,10 @@ from nap_cli.game.distance import Distance
 
 _MOST_LEGS = 30
 _LONGEST = 1000
-_BREAK = r";|(?<!\d),|,(?!\d)|\b(?:and\s+)?then\b"
+_BREAK = r";|(?<!\d),|,(?!\d)|(?<![\w-])(?:and|then)(?![\w-])"
 _BY_ROAD = r"(?:^|\s)(?:(?:by|on)\s+(?:a\s+|the\s+)?road$|road\s+(?:through|over|in|up)\b)"
-_FILLERS = ("of", "the", "a", "into", "through", "across", "over", "ground")
+_FILLERS = ("of", "the", "a", "into", "through", "across", "over", "ground", "for", "up")
+_PLACING = ("in", "on")  # not fillers, since `in` after a number is inches
 
 
 class Leg(NamedTuple):
@@ -48,18 +49,20 @@ class Route(NamedTuple):
         return ", then ".join(leg.plain() for leg in self.legs)
 
 
+def _ground(words: list[str]) -> str:
+    return " ".join(word for word in words if word.lower() not in _PLACING) or "open"
+
+
 def _leg(text: str) -> Leg:
     rest, roads = re.subn(_BY_ROAD, " ", text.strip(), flags=re.I)
     words = [word for word in rest.split() if word.lower() not in _FILLERS]
     if not any(re.match(r"[-+.,]?[\d½¼¾]", word) for word in words):
-        return Leg(None, " ".join(words) or "open", bool(roads))
+        return Leg(None, _ground(words), bool(roads))
     # The length may come first or last, and takes up to three words, as in 9 1/2 in.
     for size in (3, 2, 1):
         for length, ground in ((words[:size], words[size:]), (words[-size:], words[:-size])):
             try:
-                return Leg(
-                    Distance.parse(" ".join(length)), " ".join(ground) or "open", bool(roads)
-                )
+                return Leg(Distance.parse(" ".join(length)), _ground(ground), bool(roads))
             except ValueError:
                 continue
     raise ValueError(f"{quoted(text.strip())} must be a length and a ground, such as 10cm open.")

@@ -5,7 +5,7 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import evolve, frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, FLAG, Refers
 from nap_cli.engine.words import listed
@@ -40,6 +40,7 @@ Action = Literal[
     "pass-through",
     "leave-town",
 ]
+CHARGES = ("charge", "countercharge")
 
 
 @frozen
@@ -120,7 +121,7 @@ def _objections(facts: Facts, phase: Phase, phases: list[Phase]) -> Iterator[str
         yield f"{name} has not been charged, so it may only shoot (battalion.phase)."
     if phase == "activation" and facts.smoke:
         yield f"{name} has fired and is marked with smoke, so it cannot move (battalion.phase)."
-    if action in ("charge", "countercharge") and facts.command == "none":
+    if action in CHARGES and facts.command == "none":
         yield f"{name} cannot {action} out of command (battalion.command)."
 
 
@@ -137,9 +138,11 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
         action = "change-formation"
     known: Known = {"action": action, "phase": now and now.phase}
     check_order_of_moves(scene, key)
+    if scene.names.target and action != "charge":
+        raise FactError("--target goes with --action charge.")
     if not game.find(key):
-        if action != "move":
-            raise Refusal(f"{piece_names(game)[key]} is an officer, who only moves.")
+        if action != "move" or scene.given.get("test"):
+            raise Refusal(f"{piece_names(game)[key]} is an officer, who only moves, with no test.")
         check_turn(scene, _army_of_officer(game, key), None)
         alone = {"unit": Description(), "vigour": 0, "command": "commander", "independent": True}
         return known | alone | {"name": piece_names(game)[key]}
@@ -147,16 +150,22 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     # Either side's units advance or fall back after a combat.
     check_turn(scene, None if now and now.phase == "combat" else posted.army, None)
     _check_deed(scene, posted, action)
+    known |= discipline.tested(scene, posted)
+    if isinstance(known["command"], Unknown) and not _needs_command(scene, action):
+        del known["command"]
+    if now and "charged" not in scene.given:
+        known["charged"] = bool(game.chargers_of(posted))
+    return known | {"unit": posted.unit.is_, "smoke": posted.unit.smoke}
+
+
+def _needs_command(scene: Scene[BattalionGame, Names], action: object) -> bool:
+    """Whether being out of command could bar the action or change its test."""
+    now, tested = scene.game.sequence, scene.rules[Rules].tested
+    phases = [now.phase] if now else PHASES
     return (
-        known
-        | discipline.tested(scene, posted)
-        | {
-            "unit": posted.unit.is_,
-            "charged": bool(game.chargers_of(posted))
-            if now and "charged" not in scene.given
-            else None,
-            "smoke": posted.unit.smoke,
-        }
+        action in (*CHARGES, "change-formation")
+        or bool(scene.given.get("test"))
+        or any(action in tested[phase] for phase in phases)
     )
 
 
@@ -167,6 +176,10 @@ def _check_deed(scene: Scene[BattalionGame, Names], posted: Posted, action: obje
         scene.refuse(f"{posted.name} has already {deed} in this phase (battalion.act).")
     if now and posted.key in now.halted:
         scene.refuse(f"{posted.name} failed a test, which ended its move (battalion.act).")
+    if now and now.phase == "activation" and posted.unit.charging:
+        scene.refuse(f"{posted.name} has charged, which ended its move (battalion.act).")
+    if "to" in scene.given and "facing" not in scene.given and posted.unit.facing is None:
+        raise FactError(f"{posted.name} has no facing yet, so --to needs --facing.")
     if action == "charge" and not target:
         raise FactError("Name the unit that it charges with --target.")
     if action == "change-formation" and "formation" not in scene.given:

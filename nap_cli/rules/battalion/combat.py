@@ -93,16 +93,12 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     blow = disrupt.Facts(points, loser.disruption, loser.is_, loser.bases, guns_lost, name)
     with referee.folded():
         hurt = referee.call(disrupt.PROCEDURE, blow)
-    referee.say(
-        "Hits {} to {}. {} {}{}.",
-        scored,
-        suffered,
-        name,
-        "is removed"
-        if hurt.broken
-        else f"takes {points} disruption and falls back {rules.result['falls_back']} BW",
-        "; the attacker may advance" if won else "",
-    )
+    fate = "is removed"
+    if not hurt.broken:
+        takes = f"takes {points} disruption and " if points else ""
+        fate = f"{takes}falls back {rules.result['falls_back']} BW"
+    advance = "; the attacker may advance" if won else ""
+    referee.say("Hits {} to {}. {} {}{}.", scored, suffered, name, fate, advance)
     if won:
         beaten = Fate(defence, hurt.disruption, hurt.broken)
         return Outcome("attacker", Fate(attack, attacker.disruption, False), beaten)
@@ -154,18 +150,28 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     check_turn(scene, None, "combat")
     if attacker.army == defender.army:
         scene.refuse(f"{attacker.name} and {defender.name} are friends (battalion.combat).")
-    flanking: bool | Unknown | None = positions.unplaced(attacker, defender, decides=False)
-    if flanking is None:
-        if positions.gap(attacker, defender, scene.rules):
-            scene.refuse(f"{attacker.name} does not touch {defender.name} (battalion.measure).")
-        seen = arc.Facts(**arc.sighted(defender, attacker, scene.rules))
-        flanking = arc.is_flanking(seen, scene.rules[arc.Rules])
+    if scene.game.sequence and attacker.key in scene.game.sequence.attacked:
+        scene.refuse(f"{attacker.name} has already attacked in this phase (battalion.combat).")
+    flanking = _flanking(scene, attacker, defender)
     return {
         "attacker": _fighter(scene, attacker),
         "defender": _fighter(scene, defender),
         "flanking": False if defender.unit.stands_in in arc.ALL_FRONT else flanking,
         "cast": Cast(attacker.name, defender.name),
     }
+
+
+def _flanking(
+    scene: Scene[BattalionGame, Names], attacker: Posted, defender: Posted
+) -> bool | Unknown:
+    if lacking := positions.unplaced(attacker, defender, decides=False):
+        return lacking
+    if positions.gap(attacker, defender, scene.rules):
+        if attacker in scene.game.chargers_of(defender):
+            return Unknown(f"The game does not say where the charge of {attacker.name} struck")
+        scene.refuse(f"{attacker.name} does not touch {defender.name} (battalion.measure).")
+    seen = arc.Facts(**arc.sighted(defender, attacker, scene.rules))
+    return arc.is_flanking(seen, scene.rules[arc.Rules])
 
 
 def _fighter(scene: Scene[BattalionGame, Names], posted: Posted) -> Known:
@@ -182,9 +188,11 @@ def _fighter(scene: Scene[BattalionGame, Names], posted: Posted) -> Known:
 
 def apply(scene: Scene[BattalionGame, Names], _: Facts, outcome: Outcome) -> BattalionGame:
     attacker, defender = scene.names.attacker, scene.names.defender
-    game = scene.game.with_unit(attacker, charging=None)
+    game = scene.game.with_unit(attacker, charging=None).with_acted("attacked", attacker)
     for key, fate in ((attacker, outcome.attacker), (defender, outcome.defender)):
-        game = disrupt.suffered(game, key, disrupt.Outcome(fate.disruption, fate.broken))
+        game = disrupt.suffered(
+            game, key, disrupt.Outcome(fate.disruption, fate.broken), scene.rules
+        )
     return game
 
 

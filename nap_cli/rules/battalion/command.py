@@ -1,7 +1,7 @@
 """Whether a unit is within reach of an officer."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal
 
 from attrs import frozen
 
@@ -92,17 +92,21 @@ def _officers(game: BattalionGame, posted: Posted) -> dict[Officer, Point | None
     )
 
 
-def _measured(game: BattalionGame, posted: Posted, rules: Rulebook) -> Known:
-    """Each officer's distance, up to the first who is in range or has no position."""
+def _measured(
+    game: BattalionGame, posted: Posted, rules: Rulebook, taped: Mapping[str, Any] = EMPTY
+) -> Known:
+    """Each officer's distance, up to the first who is in range. The players' tape comes first."""
     known: Known = {"name": posted.name, "detours": {}}
     for officer, at in _officers(game, posted).items():
         if at is None or not positions.is_placed(posted):
             lacking = Unknown(f"The game has no position for the {officer} of {posted.name}")
             known[officer] = positions.unplaced(posted, decides=False) or lacking
-            continue
-        length, known["detours"][officer] = positions.command_path(game, at, posted, rules)
-        known[officer] = None if length is None else Distance(length, "bw")
-        if reaches(officer, known[officer], rules):
+        else:
+            length, goes_round = positions.command_path(game, at, posted, rules)
+            known[officer] = None if length is None else Distance(length, "bw")
+            known["detours"][officer] = goes_round and officer not in taped
+        distance = taped.get(officer, known[officer])
+        if not isinstance(distance, Unknown) and reaches(officer, distance, rules):
             break
     return known
 
@@ -121,7 +125,10 @@ def command_of(game: BattalionGame, posted: Posted, rules: Rulebook) -> Command 
 
 
 def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
-    return _measured(scene.game, in_play(scene, scene.names.unit), scene.rules)
+    posted = in_play(scene, scene.names.unit)
+    if not posted.brigade and "subcommander" in scene.given:
+        raise FactError(f"{posted.name} is independent and has no subcommander: give --commander.")
+    return _measured(scene.game, posted, scene.rules, scene.given)
 
 
 PROCEDURE = Procedure(

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
+from nap_cli.engine.rulebook import Rulebook
 from nap_cli.engine.shapes import CONTEXT
 from nap_cli.game.battalion import Bases, BattalionGame, Description, Disruption, Unit
 from nap_cli.rules.battalion.units import OneUnit, bases_of, in_play
@@ -55,10 +56,12 @@ def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
     }
 
 
-def suffered(game: BattalionGame, key: str, outcome: Outcome) -> BattalionGame:
+def suffered(game: BattalionGame, key: str, outcome: Outcome, rules: Rulebook) -> BattalionGame:
     posted = game[key]
     if posted.unit.is_.arm != "artillery":
-        game = game.with_unit(key, disruption=outcome.disruption)
+        # A saved what-if may have given it more bases than the roster does.
+        most = bases_of(posted.unit, rules) - (not outcome.broken)
+        game = game.with_unit(key, disruption=min(outcome.disruption, most))
     if not outcome.broken:
         return game
     for charger in game.chargers_of(posted):
@@ -67,7 +70,7 @@ def suffered(game: BattalionGame, key: str, outcome: Outcome) -> BattalionGame:
 
 
 def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> BattalionGame:
-    return suffered(scene.game, scene.names.unit, outcome)
+    return suffered(scene.game, scene.names.unit, outcome, scene.rules)
 
 
 PROCEDURE = Procedure(

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
-from nap_cli.errors import UsageError
+from nap_cli.errors import FactError, UsageError
 from nap_cli.game.battalion import BattalionGame, UnitId
 from nap_cli.game.distance import Distance, Width, figure
 from nap_cli.rules.battalion import positions
@@ -76,13 +76,16 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     if other is None:
         no_enemy = Unknown("The game places no enemy", decides=True)
         return {"distance": positions.unplaced(unit) or no_enemy}
-    return {
-        "distance": positions.unplaced(unit, other)
-        or Distance(positions.gap(unit, other, scene.rules), "bw"),
-        "base_width": scene.rules[Scale].base_width,
-        "between": f"From {unit.name} to {other.name}",
-        "friends": unit.army == other.army,
-    }
+    known: Known = {"between": f"From {unit.name} to {other.name}"}
+    known["friends"] = unit.army == other.army
+    if lacking := positions.unplaced(unit, other):
+        return known | {"distance": lacking}
+    if "base_width" in scene.given and "distance" not in scene.given:
+        raise FactError(
+            "The base width sets the size of every unit on the table. Leave out --base-width, "
+            "or set the house rule battalion.base_width."
+        )
+    return known | {"distance": Distance(positions.gap(unit, other, scene.rules), "bw")}
 
 
 PROCEDURE = Procedure(

@@ -55,7 +55,7 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         referee.say("Fight each combat. Units then {}.", listed(words, "or"))
     else:
         referee.say("Units without smoke may {}.", listed(words, "or"))
-        referee.say("Go unit by unit and brigade by brigade, each subcommander last. Then recover.")
+        referee.say("Finish each unit, then each brigade, its subcommander last. Then recover.")
     return Outcome(
         turn, phase, facts.side, (*allows, "recover") if phase == "activation" else allows
     )

@@ -8,7 +8,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
 from nap_cli.game.battalion import BattalionGame, Discipline, Disruption
-from nap_cli.rules.battalion import discipline
+from nap_cli.rules.battalion import discipline, disrupt
 from nap_cli.rules.battalion.command import InRangeOf, command_of
 from nap_cli.rules.battalion.turns import check_turn
 from nap_cli.rules.battalion.units import OneUnit, in_play
@@ -64,7 +64,8 @@ def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
 
 def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> BattalionGame:
     key = scene.names.unit
-    return scene.game.with_unit(key, disruption=outcome.disruption).with_acted("recovered", key)
+    left = disrupt.Outcome(outcome.disruption, scene.game[key].unit.broken)
+    return disrupt.suffered(scene.game, key, left, scene.rules).with_acted("recovered", key)
 
 
 PROCEDURE = Procedure(

@@ -61,9 +61,11 @@ def _bars(facts: Facts, rough: bool) -> Iterator[str]:
 def gather(scene: Scene[BrigadeGame, OneUnit]) -> Known:
     member = scene.game[scene.names.unit]
     unit = member.unit
-    if unit.formation == scene.given.get("to", "line"):
-        scene.refuse(f"{member.name} is already in {spoken(unit.formation)}; --to names another.")
-    recruits.check_first_try(scene, member)
+    to = scene.given.get("to", "line")
+    if unit.formation == to:
+        scene.refuse(f"{member.name} already has that formation, {to}; --to names another.")
+    if to == "line":
+        recruits.check_first_try(scene, member)
     return {
         "troops": unit.troops,
         "terrain": scene.game.ground_under(unit),

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, EMPTY, Between
+from nap_cli.engine.words import slug
 from nap_cli.errors import FactError, UsageError
 from nap_cli.game.brigade import (
+    FOOT,
     HORSE,
     ROUGH,
     BrigadeGame,
@@ -19,7 +21,6 @@ from nap_cli.game.brigade import (
     GroundClass,
     Troops,
     UnitId,
-    ground_called,
 )
 from nap_cli.game.distance import Distance
 from nap_cli.game.routes import Leg, Route
@@ -32,8 +33,8 @@ from nap_cli.rules.brigade.going import Rules as Movement
 @frozen
 class Facts:
     troops: Annotated[Troops, "What charges"] = "infantry"
-    from_: Annotated[Ground, "The ground that it stands in"] = "open"
-    into: Annotated[Ground, "The ground that its target stands in"] = "open"
+    from_: Annotated[Ground | None, "Its ground; else the route's first, or open"] = None
+    into: Annotated[Ground | None, "Its target's ground; else the route's last, or open"] = None
     target: Annotated[Troops, "What it charges"] = "infantry"
     uphill: Annotated[bool | None, "The target is above it; assumed onto a steep slope"] = None
     formation: Annotated[Formation, "Its formation"] = "line"
@@ -63,15 +64,17 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     charger = facts.name or spoken(facts.troops).capitalize()
     target = facts.target_name or spoken(facts.target)
-    referee.title("Charge: {} ({}) at {} ({})", charger, facts.from_, target, facts.into)
     crossed = _crossed(facts)
+    start, end = crossed[0], crossed[-1]
+    referee.revise(evolve(facts, from_=start, into=end))
+    referee.title("Charge: {} ({}) at {} ({})", charger, start, target, end)
     if not permits(referee, [f"{why} (brigade.charge)." for why in _bars(facts, crossed, referee)]):
         return Outcome(False)
 
-    route = facts.route or Route((Leg(None, facts.from_),))
+    route = facts.route or Route((Leg(None, start),))
     pieces = facts.pieces if facts.route else EMPTY
     way = move.Facts(
-        facts.troops, "open", facts.formation, rate=facts.rate, route=route, pieces=pieces
+        facts.troops, formation=facts.formation, rate=facts.rate, route=route, pieces=pieces
     )
     with referee.folded():
         reach = referee.call(move.PROCEDURE, way)
@@ -79,40 +82,40 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if not permits(referee, [] if reach.arrives else [f"It falls short, after {far}."]):
         return Outcome(False, reach.distance, reach.unit)
 
-    climbs = facts.into == "steep" and facts.from_ != "steep"
+    climbs = end == "steep" and start != "steep"
     uphill = climbs if facts.uphill is None else facts.uphill
     no_impetus = facts.troops in HORSE and any(ground in ROUGH for ground in crossed)
-    toils = uphill and facts.troops == "infantry"
+    toils = uphill and facts.troops in FOOT
     if no_impetus:
         referee.say("In rough ground it has no bonus for impetus.")
     if toils:
         referee.say("Infantry charging uphill has no charge bonus.")
     morale = 0
-    if uphill and "steep" in (facts.from_, facts.into) and facts.target == "infantry":
+    if uphill and "steep" in (start, end) and facts.target in FOOT:
         morale = rules.defending_slope
         referee.say("Infantry defending the slope from above has {:+} morale.", morale)
-    if not facts.route and facts.from_ != facts.into:
+    if not facts.route and start != end:
         referee.warn("Its reach changes with the ground: give the way to the target with --route.")
     test = any(_going(facts, ground, referee).test for ground in crossed)
     referee.say(
         "Yes, it may charge {}{}{}.{}",
         "" if facts.route else "up to ",
         far,
-        "" if facts.route else f" over {facts.from_} ground",
+        "" if facts.route else f" over {start} ground",
         " A formation test is due first." * test,
     )
     return Outcome(True, reach.distance, reach.unit, not (no_impetus or toils), morale, test)
 
 
 def _crossed(facts: Facts) -> list[GroundClass]:
+    """The charger's ground, each leg's, and the target's. A road counts as open."""
     legs = facts.route.legs if facts.route else ()
-    try:
-        between = [ground_called(leg.ground, facts.pieces)[1] for leg in legs if not leg.road]
-    except ValueError as fault:
-        raise FactError(f"--route: {fault}") from None
+    classed = [(leg.road, move.ground_of(leg, facts.pieces)[1]) for leg in legs]
+    between: list[GroundClass] = ["open" if road else ground for road, ground in classed]
     if legs and legs[-1].length is None:
         raise FactError("--route: give every leg a length, as far as the target.")
-    return [facts.from_, *between, facts.into]
+    ends = between or ["open"]
+    return [facts.from_ or ends[0], *between, facts.into or ends[-1]]
 
 
 def _going(facts: Facts, ground: GroundClass, referee: Referee) -> Going:
@@ -126,6 +129,8 @@ def _bars(facts: Facts, crossed: list[GroundClass], referee: Referee) -> Iterato
         return
     ways = ["from", *["through"] * (len(crossed) - 2), "into"]
     for way, ground in dict.fromkeys(zip(ways, crossed, strict=True)):
+        if way == "through" and ground in (crossed[0], crossed[-1]):
+            continue
         rough = facts.troops == "cavalry" and ground in ROUGH
         streets = facts.troops in HORSE and ground == "built-up"
         if rough or streets or not _going(facts, ground, referee).pace:
@@ -143,14 +148,15 @@ def gather(scene: Scene[BrigadeGame, Names]) -> Known:
     charger, target = game[scene.names.unit], game[scene.names.enemy]
     if charger.key == target.key:
         raise UsageError("Name two different units.")
-    if charger.brigade == target.brigade:
-        scene.refuse(f"{charger.name} and {target.name} are of one brigade (brigade.charge).")
+    own, other = (game.brigades[member.brigade].nation for member in (charger, target))
+    if charger.brigade == target.brigade or (own and other and slug(own) == slug(other)):
+        scene.refuse(f"{charger.name} and {target.name} are friends (brigade.charge).")
     if charger.unit.morale != "steady":
         scene.refuse(f"{charger.name} is {charger.unit.morale} (brigade.charge).")
     return {
         "troops": charger.unit.troops,
-        "from": "open" if charger.unit.road else game.ground_under(charger.unit),
-        "into": "open" if target.unit.road else game.ground_under(target.unit),
+        "from": game.ground_for(charger.unit),
+        "into": game.ground_for(target.unit),
         "target": target.unit.troops,
         "formation": charger.unit.formation,
         "rate": charger.unit.rate,

@@ -46,7 +46,7 @@ def freedom(facts: Facts, rules: Rules) -> str | None:
     if facts.year >= rules.free_from:
         return f"from {rules.free_from} every brigade may mix"
     if facts.excellent_chief and facts.excellent_brigadier:
-        return "its commander-in-chief and brigadier are both excellent"
+        return "it has an excellent brigadier under an excellent commander-in-chief"
     return None
 
 
@@ -72,9 +72,9 @@ class Names:
 
 
 def deployed(game: BrigadeGame, key: str) -> Known:
-    brigade = game.brigades[key]
+    brigade, name = game.brigades[key], name_in(game.brigades, key)
     return {
-        "nation": brigade.nation,
+        "nation": brigade.nation or Unknown(f"The game gives no nation for {name}", decides=True),
         "formations": tuple(
             unit.formation
             for unit in brigade.units.values()
@@ -85,7 +85,7 @@ def deployed(game: BrigadeGame, key: str) -> Known:
         "year": game.year or Unknown("The game gives no year"),
         "excellent_chief": brigade.excellent_chief,
         "excellent_brigadier": brigade.excellent_brigadier,
-        "name": name_in(game.brigades, key),
+        "name": name,
     }
 
 

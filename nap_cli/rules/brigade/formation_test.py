@@ -8,7 +8,7 @@ from nap_cli.engine.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Between
-from nap_cli.game.brigade import ROUGH, BrigadeGame, Morale, OneUnit
+from nap_cli.game.brigade import BrigadeGame, Morale, OneUnit
 
 
 @frozen
@@ -44,7 +44,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def gather(scene: Scene[BrigadeGame, OneUnit]) -> Known:
     member = scene.game[scene.names.unit]
     unit = member.unit
-    if unit.troops == "cavalry" and scene.game.ground_under(unit) in ROUGH and not unit.road:
+    if scene.game.is_scattered(unit):
         scene.refuse(f"{member.name} is cavalry in rough ground, so unformed (brigade.move).")
     return {"morale": unit.morale, "name": member.name}
 

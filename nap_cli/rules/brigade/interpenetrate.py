@@ -10,6 +10,7 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
 from nap_cli.errors import UsageError
 from nap_cli.game.brigade import (
+    FOOT,
     HORSE,
     BrigadeGame,
     Formation,
@@ -79,7 +80,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def _bars_to_melee(facts: Facts, rules: Rules) -> Iterator[str]:
     if facts.morale != "steady":
         yield f"A {facts.morale} unit joins no melee"
-    if facts.troops == "infantry":
+    if facts.troops in FOOT:
         if not facts.built_up:
             yield "Infantry joins a melee only through a friend that holds a built-up area"
     elif facts.troops not in HORSE:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from fractions import Fraction
 from itertools import accumulate, groupby
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, cast
 
 from attrs import evolve, frozen
 
@@ -16,6 +16,7 @@ from nap_cli.game.brigade import (
     Formation,
     Ground,
     GroundClass,
+    Member,
     Morale,
     OneUnit,
     Troops,
@@ -33,14 +34,15 @@ Rate = Annotated[Distance | None, "Its move in the open; else a stand-in"]
 @frozen
 class Facts:
     troops: Annotated[Troops, "What moves"] = "infantry"
-    terrain: Annotated[Ground, "The ground, if it is all one kind"] = "open"
+    terrain: Annotated[Ground | None, "The class of ground, if all one; else open"] = None
     formation: Annotated[Formation, "Its formation"] = "line"
     morale: Annotated[Morale, "Whether it is retreating or routing"] = "steady"
-    road: Annotated[bool, "It keeps to a road"] = False
+    road: Annotated[bool | None, "It keeps to a road all the way"] = None
     rate: Rate = None
-    route: Annotated[Route | None, 'Mixed ground, as "10cm open, then rough"'] = None
+    route: Annotated[Route | None, 'Mixed ground or named pieces: "10cm open, then rough"'] = None
     depth: Annotated[Distance | None, "Its depth: it is slowed until its rear is clear"] = None
     name: Annotated[str, CONTEXT] = ""
+    leaves: Annotated[Leg | None, CONTEXT] = None  # where its rear still is as its front sets out
     pieces: Annotated[Mapping[str, GroundClass], CONTEXT] = EMPTY
 
 
@@ -75,11 +77,13 @@ class Step(NamedTuple):
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     rate = facts.rate or rules.rates[facts.troops]
     unit = rate.unit or "cm"
-    mover = facts.name or f"{spoken(facts.troops).capitalize()} in {spoken(facts.formation)}"
+    mover = facts.name or _called(facts.troops, facts.formation)
     referee.title("{}: a move of {} in the open", mover, rate)
-    if facts.route and facts.terrain != "open":
+    if facts.route and facts.terrain not in (None, "open"):
         raise FactError("Give --terrain for one kind of ground or --route for several, not both.")
-    route = facts.route or Route((Leg(None, facts.terrain),))
+    if not facts.route:
+        referee.revise(evolve(facts, terrain=facts.terrain or "open", road=bool(facts.road)))
+    route = facts.route or Route((Leg(None, facts.terrain or "open"),))
     stretches, goal = _stretches(facts, route, unit, rules, referee)
     if not stretches[0].going.pace and not permits(referee, [_sentence(stretches[0].going.why)]):
         return Outcome(False, Fraction(0), False, False, unit)
@@ -137,16 +141,29 @@ def _stretches(
     def length(distance: Distance | None) -> Fraction:
         return converted(distance, unit, referee.rules).amount if distance else Fraction(0)
 
-    starts = list(accumulate((length(leg.length) for leg in route.legs), initial=Fraction(0)))
+    legs = (facts.leaves, *route.legs) if facts.leaves else route.legs
+    starts = list(accumulate((length(leg.length) for leg in legs), initial=Fraction(0)))
     mover, stretches = Mover(facts.troops, facts.formation, facts.morale), []
-    for leg, start, end in zip(route.legs, starts, starts[1:], strict=False):
-        try:
-            place, ground = ground_called(leg.ground, facts.pieces if facts.route else EMPTY)
-        except ValueError as fault:
-            raise FactError(f"--route: {fault}") from None
-        road, clear = leg.road or facts.road, end + length(facts.depth) if leg.length else None
+    for leg, start, end in zip(legs, starts, starts[1:], strict=False):
+        named = facts.route or leg is facts.leaves
+        place, ground = ground_of(leg, facts.pieces if named else EMPTY)
+        road = leg.road or bool(facts.road)
+        clear = end + length(facts.depth) if leg.length else None
         stretches.append(Stretch(start, clear, place, road, going(mover, ground, road, rules)))
     return stretches, starts[-1]
+
+
+def ground_of(leg: Leg, pieces: Mapping[str, GroundClass]) -> tuple[str, GroundClass]:
+    try:
+        return ground_called(leg.ground, pieces)
+    except ValueError as fault:
+        raise FactError(f"--route: {fault}") from None
+
+
+def _called(troops: Troops, formation: Formation) -> str:
+    if formation == "limbered":
+        return f"Limbered {spoken(troops)}"
+    return f"{spoken(troops).capitalize()} in {spoken(formation)}"
 
 
 def _report(length: Distance, on: Stretch, trailing: bool, referee: Referee) -> None:
@@ -172,8 +189,31 @@ def gather(scene: Scene[BrigadeGame, OneUnit]) -> Known:
         "pieces": game.terrain,
     }
     if scene.given.keys() & {"terrain", "route"}:
-        return known
+        return known | {"leaves": _left_behind(scene, member)}
     return known | {"terrain": game.ground_under(unit), "road": scene.given.get("road", unit.road)}
+
+
+def _left_behind(scene: Scene[BrigadeGame, OneUnit], member: Member) -> Leg | None:
+    """The ground that holds a unit's rear when the move that was typed starts outside it."""
+    game, unit = scene.game, member.unit
+    ground, given = game.ground_for(unit), cast(Mapping[str, Any], scene.given)
+    route, depth = given.get("route"), given.get("depth")
+    first = ground_of(route.legs[0], game.terrain)[1] if route else given.get("terrain")
+    if ground in ("open", first):
+        return None
+    if depth and depth.amount:
+        return Leg(Distance(Fraction(0)), str(unit.in_))
+    if (
+        going(
+            Mover(unit.troops, unit.formation, unit.morale), ground, False, scene.rules[Rules]
+        ).pace
+        < 1
+    ):
+        scene.warn(
+            f"{member.name} stands in {unit.in_}, which slows it until all of it is out: "
+            "start --route there, or give its --depth."
+        )
+    return None
 
 
 def apply(scene: Scene[BrigadeGame, OneUnit], _: Facts, outcome: Outcome) -> BrigadeGame:

@@ -4,6 +4,7 @@ from shlex import join
 
 from nap_cli.engine.listing import Listing, Status
 from nap_cli.engine.rulebook import Rulebook
+from nap_cli.engine.words import titled
 from nap_cli.game.brigade import BrigadeGame, Unit
 from nap_cli.game.entries import name_in
 from nap_cli.rules.brigade import deploy
@@ -12,10 +13,11 @@ from nap_cli.rules.brigade import deploy
 def status(game: BrigadeGame, rules: Rulebook) -> Status:
     listings = [
         Listing(
-            f"{name_in(game.brigades, key)} ({brigade.nation})",
+            name_in(game.brigades, key)
+            + (f" ({titled(brigade.nation)})" if brigade.nation else ""),
             ("Unit", "Troops", "Formation", "In", "State"),
             [
-                (k, u.troops, u.formation, u.in_ or "open", _state(u))
+                (k, u.troops, u.formation, u.in_ or "open", _state(game, u))
                 for k, u in brigade.units.items()
             ],
         )
@@ -24,11 +26,14 @@ def status(game: BrigadeGame, rules: Rulebook) -> Status:
     mixed = [key for key in game.brigades if _mixes_illegally(game, key, rules)]
     members = list(game.members())
     tests = [member.key for member in members if member.unit.test_due]
-    unformed = [m.key for m in members if m.unit.unformed or m.unit.failed_line]
+    unformed = [m.key for m in members if game.is_unformed(m.unit)]
     return Status(
         lines=[
             f"Turn {game.turn}" + (f", {game.year}" if game.year else ""),
-            *(f"{name_in(game.brigades, key)} may not mix line and column." for key in mixed),
+            *(
+                f"{name_in(game.brigades, key)} mixes line and column, but may not."
+                for key in mixed
+            ),
         ],
         listings=listings,
         due=[
@@ -42,19 +47,19 @@ def status(game: BrigadeGame, rules: Rulebook) -> Status:
 
 
 def _mixes_illegally(game: BrigadeGame, key: str, rules: Rulebook) -> bool:
-    if game.year is None:
+    if game.year is None or game.brigades[key].nation is None:
         return False
     facts = deploy.Facts(**deploy.deployed(game, key))
     return len(set(facts.formations)) > 1 and not deploy.freedom(facts, rules[deploy.Rules])
 
 
-def _state(unit: Unit) -> str:
+def _state(game: BrigadeGame, unit: Unit) -> str:
     marks = {
         unit.morale: unit.morale != "steady",
         "recruits": unit.recruits,
         "on a road": unit.road,
         "on the move": unit.on_the_move,
-        "unformed": unit.unformed or unit.failed_line,
+        "unformed": game.is_unformed(unit),
         "test due": unit.test_due,
     }
     return ", ".join(mark for mark, holds in marks.items() if holds)

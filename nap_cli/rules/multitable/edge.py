@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT
-from nap_cli.errors import Refusal
 from nap_cli.game.distance import Distance
 from nap_cli.game.multitable import MultitableGame, OneDivision, enemy_of
 from nap_cli.game.verdicts import permits
 from nap_cli.rules.battalion.scale import centimetres, with_conversion
 from nap_cli.rules.multitable import flank_entry
+from nap_cli.rules.multitable.timetable import check_on_table
 
 
 @frozen
@@ -54,12 +54,12 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
 def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     game, key = scene.game, scene.names.division
     table, edge = game.table_of(key), str(scene.given.get("edge", ""))[:1]
-    if table is None:
-        raise Refusal(f"{game.name(key)} is on no table (multitable.edge).")
+    check_on_table(scene, key, "multitable.edge")
     entries = (d.entry for d in game.of_side(enemy_of(game.side_of(key))).values() if not d.broken)
     sectors = [entry.sector for entry in entries if entry and entry.flank and entry.table == table]
     announced = any(sector is None or sector.endswith(edge) for sector in sectors)
-    return {"announced": announced, "name": game.name(key)}
+    lacking = Unknown(f"The game does not say which table {game.name(key)} is on")
+    return {"announced": announced if table else lacking, "name": game.name(key)}
 
 
 PROCEDURE = Procedure(

@@ -11,6 +11,7 @@ from nap_cli.engine.shapes import CONTEXT, Between
 from nap_cli.game.distance import Distance
 from nap_cli.game.multitable import MultitableGame, OneDivision
 from nap_cli.rules.battalion.scale import converted, with_conversion
+from nap_cli.rules.multitable.timetable import check_on_table
 
 
 @frozen
@@ -56,6 +57,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     key = scene.names.division
+    check_on_table(scene, key, Rules.RULE)
     if not scene.game.divisions[key].forced_march:
         scene.refuse(f"{scene.game.name(key)} is not on a forced march (multitable.forced-march).")
     return {"name": scene.game.name(key)}

@@ -11,7 +11,7 @@ from nap_cli.engine.words import counted
 from nap_cli.errors import FactError
 from nap_cli.game.multitable import MultitableGame, OneDivision, Points
 from nap_cli.rules.multitable import morale
-from nap_cli.rules.multitable.timetable import check_in_time
+from nap_cli.rules.multitable.timetable import check_on_table
 
 
 @frozen
@@ -40,7 +40,8 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         lost = division.morale
     broken = facts.broken or division.broken or lost == division.morale
     name = facts.game.name(key)
-    referee.title("{} loses {}", name, counted(lost - division.lost, "morale point"))
+    loss = f"loses {counted(lost - division.lost, 'morale point')}" if facts.points else "breaks"
+    referee.title("{} {}", name, loss)
     game, states = facts.game.with_division(key, lost=lost), []
     for force in (division.corps, game.side_of(key)):
         tracked = morale.tracked(game, force)
@@ -51,11 +52,8 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
 
 
 def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
-    game, key = scene.game, scene.names.division
-    if game.in_reserve(key) or game.divisions[key].entry:
-        scene.refuse(f"{game.name(key)} is off the tables (multitable.losses).")
-    check_in_time(scene, game.table_of(key))
-    return {"game": game, "division": key}
+    check_on_table(scene, scene.names.division, "multitable.losses")
+    return {"game": scene.game, "division": scene.names.division}
 
 
 def apply(scene: Scene[MultitableGame, OneDivision], _: Facts, outcome: Outcome) -> MultitableGame:

@@ -6,11 +6,13 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
-from nap_cli.engine.shapes import CONTEXT, Refers
+from nap_cli.engine.shapes import CONTEXT, Aliases, Refers
 from nap_cli.engine.words import titled
 from nap_cli.game.entries import with_entry
 from nap_cli.game.multitable import Holder, MultitableGame
 from nap_cli.rules.multitable.timetable import check_in_time
+
+_HOLDERS = {"allied": "allies", "france": "french", "nobody": "none"}
 
 
 @frozen
@@ -41,7 +43,7 @@ class Names:
     objective: Annotated[
         str, Refers(among=lambda game: {key: key for key in _tables(game)}), "the objective"
     ]
-    holder: Annotated[Holder, "allies, french or none"]
+    holder: Annotated[Holder, Aliases(_HOLDERS), "allies, french or none"]
 
 
 def gather(scene: Scene[MultitableGame, Names]) -> Known:

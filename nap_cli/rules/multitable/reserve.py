@@ -79,7 +79,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     enters = referee.tally()
     enters.add(timetable.round_after(release.hour), "The first round after {}", release.hour)
     enters.add(delay, "{} to cross", counted(facts.crossed, "sector"))
-    enters.at_least(facts.now, "The table has already played on")
+    named_in = timetable.round_after(facts.clock) if facts.clock else 1
+    enters.at_least(max(facts.now, named_in), "The table has already played on")
     round = enters.close("Round of entry")
     referee.say("It enters in round {}, {}, at a forced march.", round, timetable.when(round))
     return Outcome(release.hour, delay, round, timetable.clock(round))
@@ -131,11 +132,14 @@ def gather(scene: Scene[MultitableGame, Names]) -> Known:
     check_undecided(scene)
     waits_in = None if division.sector == "centre" else division.sector
     sector, now = scene.given.get("sector", waits_in), game.boards[table].round
+    crossed: int | Unknown = Unknown(f"The game does not say where {name} waits", decides=True)
+    if waits_at and waits_in:
+        crossed = sectors_between(game, (waits_at, waits_in), (table, str(sector)))
+    elif waits_at == table and not scene.given.keys() & {"sector", "crossed"}:
+        crossed = 0  # it enters wherever it waits
     return {
         "clock": scene.rules[Timetable].clock(now),
-        "crossed": sectors_between(game, (waits_at, waits_in), (table, str(sector)))
-        if waits_at and waits_in
-        else Unknown(f"The game does not say where {name} waits", decides=True),
+        "crossed": crossed,
         "sector": sector,
         "name": name,
         "taken": hours_taken(game, game.side_of(key)),

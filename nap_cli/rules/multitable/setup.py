@@ -102,7 +102,9 @@ def surveyed(game: MultitableGame) -> Known:
 
 
 def has_begun(game: MultitableGame) -> bool:
-    return any(board.round > 1 for board in game.boards.values())
+    """Whether a table has left its first round, or a division has marched off in it."""
+    marched = any(d.entry and d.entry.flank for d in game.divisions.values())
+    return marched or any(board.round > 1 for board in game.boards.values())
 
 
 def gather(scene: Scene[MultitableGame, None]) -> Known:

@@ -11,6 +11,7 @@ from nap_cli.engine.shapes import Between
 from nap_cli.game.distance import Distance
 from nap_cli.game.multitable import MultitableGame, OneDivision
 from nap_cli.game.verdicts import permits
+from nap_cli.rules.multitable.timetable import check_on_table
 
 Modifier = Annotated[int, Between(-9, 9)]
 Formation = Literal["column", "line", "square", "open-order", "limbered"]
@@ -76,7 +77,8 @@ def _ford(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if not _cleared(referee, bars):
         return Outcome(False, Fraction(0), facts.rate and Fraction(0))
     far = facts.rate and Distance(facts.rate.amount * rules.ford_pace, facts.rate.unit)
-    referee.say("Yes, in column, at {} of its rate{}.", rules.ford_pace, f": {far}" if far else "")
+    how = "" if facts.formation else " in column,"
+    referee.say("Yes,{} at {} of its rate{}.", how, rules.ford_pace, f": {far}" if far else "")
     return Outcome(True, rules.ford_pace, far and far.amount)
 
 
@@ -106,8 +108,9 @@ def _redoubt(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     game, key = scene.game, scene.names.division
+    check_on_table(scene, key, Rules.RULE)
     central = game.row[len(game.boards) // 2] if game.boards else None
-    if scene.given.get("action") == "ford" and game.table_of(key) != central:
+    if scene.given.get("action") == "ford" and game.table_of(key) not in (None, central):
         scene.refuse(f"The ford is on the {central} table, and {game.name(key)} is not.")
     # A division's guns are its own, so naming other troops is no what-if.
     return {"troops": scene.given.get("troops", game.divisions[key].arm)}

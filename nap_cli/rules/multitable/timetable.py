@@ -70,3 +70,11 @@ def check_in_time(scene: Scene[MultitableGame, Any], table: str | None) -> None:
     """Refuses play on a table whose clock has run out."""
     if table and scene.rules[Timetable].is_past_end(scene.game.boards[table].round):
         scene.refuse(f"The game has ended on the {table} table (multitable.round).")
+
+
+def check_on_table(scene: Scene[MultitableGame, Any], key: str, rule: str) -> None:
+    """Refuses play by a division that is in reserve or between tables, or out of time."""
+    game = scene.game
+    if game.in_reserve(key) or game.divisions[key].entry:
+        scene.refuse(f"{game.name(key)} is off the tables ({rule}).")
+    check_in_time(scene, game.table_of(key))

@@ -11,7 +11,7 @@ import pytest
 from nap_cli.game import geometry
 from nap_cli.game.geometry import Block
 
-LAYOUTS = int(os.environ.get("NAP_LAYOUTS", "40"))
+LAYOUTS = 40 * int(os.environ.get("NAP_RANDOM_GAMES", "1"))
 MOVES = [(0, 0, 0), (90, 0, 0), (37, 11.3, -250.7), (211.5, -40, 3), (-0.01, 900, 900)]
 
 
@@ -122,7 +122,7 @@ def test_random_layouts_measure_alike_however_the_table_lies():
     def block():
         # Whole numbers and right angles, so that thresholds are often met exactly.
         facing = rng.choice([0, 90, 180, 270, rng.randrange(360)])
-        bases, files = rng.choice([(4, 4), (4, 2), (6, 6), (6, 2), (2, 1)])
+        bases, files = rng.choice([(4, 4), (4, 2), (6, 6), (6, 2), (2, 1), (4, 3), (5, 2)])
         return Block((rng.randint(-5, 5), rng.randint(-5, 5)), facing, bases, files, 1)
 
     def answers(officer, blocks, move):

@@ -1,4 +1,7 @@
-"""Random commands, legal or forced, against each of the three miniatures games."""
+"""Random commands, legal or forced, against each of the three miniatures games.
+
+NAP_RANDOM_GAMES=200 plays more.
+"""
 
 import os
 import random
@@ -14,7 +17,7 @@ from nap_cli.umpire.ruling import Setting, rule_on
 from nap_cli.umpire.status import status_of
 from tests.support import EXAMPLES
 
-GAMES = int(os.environ.get("NAP_GAMES", "1"))
+GAMES = int(os.environ.get("NAP_RANDOM_GAMES", "1"))
 SECTORS = ["nw", "ne", "sw", "se"]
 
 
