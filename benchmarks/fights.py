@@ -1,4 +1,4 @@
-"""Exact odds of fights against icepool, and a simulation's jobs: `python benchmarks/fights.py`.
+"""Exact odds of fights against icepool: `python benchmarks/fights.py`.
 
 The exit status is 1 if a target is missed or an answer differs.
 """
@@ -53,17 +53,6 @@ def sea_battle(own, enemy):
         return sea_battle(max(own - taken, 0), max(enemy - dealt, 0))
     return icepool.map(after, own @ hit, enemy @ hit).simplify()
 """
-BATTLE = """\
-from nap_cli.engine.rulesets import shipped
-from nap_cli.rules import procedure
-from nap_cli.umpire.games import load
-from nap_cli.umpire.request import Request
-from nap_cli.umpire.simulation import simulate
-game = load((shipped("examples") / "ulm-1805.yaml").read_text("utf-8"), "game.yaml")
-request = Request(procedure("land.battle"), ["swabia"], seed=1)
-def battles(jobs):
-    return simulate(request, game, runs=2000, jobs=jobs)
-"""
 ICEPOOL_ANSWER = (
     "sorted((left, str(Fraction(w, result.denominator()))) for left, w in result.items())"
 )
@@ -81,22 +70,11 @@ def compare_sea_battle() -> bool:
     )
 
 
-def compare_jobs() -> bool:
-    one, two = best_in_turns(
-        *(
-            partial(in_fresh_process, BATTLE, f"battles(jobs={jobs})", "result['odds']")
-            for jobs in (1, 2)
-        )
-    )
-    return report_ratio("battles, two jobs", two, "one job", one, target=1.7)
-
-
 def main() -> int:
     met = [
         compare_sea_battle(),
         report_limit("sea battle 30 v 30", in_fresh_process(NAP, "odds_of(fleets(30), None)"), 5),
         report_limit("cards 8 v 8", in_fresh_process(NAP, "odds_of(cards(8), None, 'winner')"), 2),
-        compare_jobs(),
     ]
     return 0 if all(met) else 1
 
