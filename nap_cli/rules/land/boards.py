@@ -91,6 +91,10 @@ class Board(ABC):
     def can_act(self, army: Army) -> bool:
         return bool(self.ready(army))
 
+    def neighbours(self, army: Army, place: str) -> list[Piece | None]:
+        """What stands on either side of a place in the line."""
+        return []
+
     def other_arms(self, army: Army, piece: Piece) -> int:
         return 0
 
@@ -121,11 +125,17 @@ class Board(ABC):
         distance, overhead = self.reach(army, piece, target)
         return attack.Facts(self.fight.board, distance, overhead, attacker, attacked)
 
-    def leave_squares(self) -> None:
-        for army in self.fight.armies:
-            for piece in army.pieces:
-                if piece.square and not piece.braced and not self.faces_cavalry(army, piece):
-                    piece.square = False
+    def leave_squares(self) -> list[Piece]:
+        """Breaks up the squares that nothing threatens, and gives their units."""
+        freed = [
+            piece
+            for army in self.fight.armies
+            for piece in self.fielded(army)
+            if piece.square and not piece.braced and not self.faces_cavalry(army, piece)
+        ]
+        for piece in freed:
+            piece.square = False
+        return freed
 
 
 def board_for(fight: Fight, rules: Rulebook) -> Board:

@@ -4,7 +4,7 @@ It looks at nothing but the battle as it stands, so a battle that is taken up ag
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
 from operator import indexOf
@@ -53,15 +53,15 @@ class Doctrine(ABC):
     def __init__(self, board: Board) -> None:
         self.board, self.fight = board, board.fight
         self.gains = gains(board.rules, board.fight.board)
+        self._moment: object = None
+        self._strengths: dict[Army, float] = {}
         # The gains against each unit as it now stands. Whatever changes a unit drops its entry.
         self.weighed: dict[Piece, Memo[Stance, float]] = {}
 
-    def notice_attack(self, army: Army, piece: Piece, target: Piece) -> None:
-        if target.at is None and target.arm == "cavalry":  # squares may have broken up
-            self.weighed.clear()
-        self.weighed.pop(piece, None)
-        for changed in (target,) if target.at else self.board.fielded(self.fight.foe(army)):
-            self.weighed.pop(changed, None)
+    def reconsider(self, changed: Iterable[Piece | None]) -> None:
+        for piece in changed:
+            if piece in self.weighed:
+                del self.weighed[piece]
 
     def gain(self, army: Army, piece: Piece, target: Piece) -> float:
         board = self.board
@@ -111,12 +111,21 @@ class Doctrine(ABC):
         others = [piece for piece in reserve if not (shields and piece.type == "guard")]
         return keenest(others or reserve, beside)
 
+    def odds(self, army: Army) -> float:
+        """Its strength against the enemy's. Outside the attacks only a recovery changes it."""
+        fight, enemy = self.fight, self.fight.foe(army)
+        moment = fight.round, fight.phase, army.tries, enemy.tries
+        if fight.phase == "act" or moment != self._moment:
+            self._moment = moment
+            self._strengths = {side: strength(side.pieces) for side in fight.armies}
+        return self._strengths[army] / (self._strengths[enemy] or 1)
+
     def is_winning(self, army: Army) -> bool:
-        return strength(army.pieces) > _COMFORTABLE * strength(self.fight.foe(army).pieces)
+        return self.odds(army) > _COMFORTABLE
 
     def retreats(self, army: Army) -> bool:
-        own, theirs = strength(army.pieces), strength(self.fight.foe(army).pieces)
-        return own < theirs * (_FALTERING if self.is_brittle(army) else _OUTMATCHED)
+        odds = self.odds(army)
+        return odds < _OUTMATCHED or (odds < _FALTERING and self.is_brittle(army))
 
     @abstractmethod
     def fill(self, army: Army) -> Order | None:

@@ -1,5 +1,8 @@
 """The line board: one row of places for each side, and everything in reach of everything."""
 
+from collections.abc import Mapping
+from itertools import product
+
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.rules.land.boards import AsTarget, Board
 from nap_cli.rules.land.field import Army, Fight, Piece
@@ -7,6 +10,11 @@ from nap_cli.rules.land.terms import by_command
 
 PLACES = [f"line-{number}" for number in range(101)]
 NUMBERS = {place: number for number, place in enumerate(PLACES)}
+
+# Neighbours of a unit's own arm and of another, by whether each is of its arm (None for a gap).
+_SUPPORT: Mapping[tuple[object, ...], tuple[int, int]] = {
+    pair: (pair.count(True), pair.count(False)) for pair in product((None, True, False), repeat=2)
+}
 
 
 class Line(Board):
@@ -93,10 +101,8 @@ class Line(Board):
 
     def as_target(self, army: Army, piece: Piece) -> AsTarget:
         row, number, arm = self.rows[army], NUMBERS[piece.at or ""], piece.arm
-        same = other = 0
-        for beside in row[number - 1], row[number + 1]:
-            if beside is not None:
-                same, other = (same + 1, other) if beside.arm == arm else (same, other + 1)
+        left, right = row[number - 1], row[number + 1]
+        same, other = _SUPPORT[left and left.arm == arm, right and right.arm == arm]
         disordered = piece.state == "disordered"
         screened = piece.skirmishers or piece.skirmish_order
         return arm, piece.cv, disordered, piece.square, screened, piece.tired, same, other, 0, 0

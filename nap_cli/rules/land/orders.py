@@ -52,9 +52,9 @@ def deployment_orders(board: Board, army: Army) -> list[Order]:
 
 
 def recoverable(board: Board, army: Army) -> list[Piece]:
-    routed = [piece for piece in army.pieces if piece.state == "routed" and not piece.acted]
-    spent = not routed or army.tries >= board.rules[RecoverRules].most_tries
-    return [] if spent or not board.has_room_in_reserve(army) else routed
+    if army.tries >= board.rules[RecoverRules].most_tries or not board.has_room_in_reserve(army):
+        return []
+    return [piece for piece in army.pieces if piece.state == "routed" and not piece.acted]
 
 
 def reinforcement_orders(board: Board, army: Army) -> list[Order]:

@@ -204,19 +204,20 @@ def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
     formed = result.square and not target.square
     piece.tired, piece.state = True, result.attacker
     target.state, target.square = result.target, result.square
-    if result.target in ("routed", "destroyed"):
-        board.put(sitting.fight.foe(army), target, None)
+    changed: list[Piece | None] = [piece, target]
+    if target.at and result.target in ("routed", "destroyed"):
+        enemy = sitting.fight.foe(army)
+        changed += board.neighbours(enemy, target.at)
+        board.put(enemy, target, None)
         target.square = target.braced = target.tired = False
         piece.kills += result.target == "destroyed"
-    # The cavalry that forced a square is still there, so only its loss can free one.
-    if target.arm == "cavalry" and not target.at:
-        board.leave_squares()
-    sitting.doctrine.notice_attack(army, piece, target)
+        if target.arm == "cavalry":
+            changed += board.leave_squares()
+    sitting.doctrine.reconsider(changed)
     if referee.explaining:
         harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
-        news = (
-            ["square"] * formed + [harm] + [f"{piece.id} disordered"] * (piece.state != before[1])
-        )
+        news = ["square"] * formed + [harm]
+        news += [f"{piece.id} disordered"] * (piece.state != before[1])
         referee.say("{} on {}: {} [{}]", piece.label, target.label, ", ".join(news), part)
 
 
