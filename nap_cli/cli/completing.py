@@ -89,7 +89,8 @@ def _within(called: Called, words: list[str], typed: str) -> Offers:
 
 
 def _game(words: list[str]) -> Game | None:
-    after = dict(pairwise(words))
+    joined = (word.partition("=")[::2] for word in words if word.startswith("--") and "=" in word)
+    after = dict(pairwise(words)) | dict(joined)
     path = options.game_path(after.get("-g") or after.get("--game"))
     if path is None or path == "-" or "--no-game" in words:
         return None

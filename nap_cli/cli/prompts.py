@@ -29,7 +29,7 @@ class Prompter:
         if title != self._title or steps[: len(self._shown)] != self._shown:
             self._title, self._shown = title, []
             page.line(title, STRONG)
-        show_steps(page, steps[len(self._shown) :])
+        show_steps(page, steps[len(self._shown) :], more_to_come=True)
         self._shown = steps
 
         numbered, prompt = _offer(page, question)

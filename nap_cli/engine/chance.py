@@ -91,7 +91,7 @@ class Chance(RandomThrower):
         self._draws_used += 1
         if self._draws_used <= len(self.cards):
             return _cards(self.cards[self._draws_used - 1], count, reading, purpose)
-        wanted = f"{counted(count, 'card')} such as {reading.example}"
+        wanted = f"{counted(count, 'card')}, typed like {reading.example}"
         if self.ask is None:
             raise DiceError(f"Too few draws: {purpose} needs another --cards, with {wanted}.")
 

@@ -1,16 +1,16 @@
 """A ruling's report as a chart. It shows nothing that the JSON does not hold."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import Any
 
 from nap_cli.engine.plain import Json
 from nap_cli.engine.shapes import flag_for
-from nap_cli.engine.words import listed
 from nap_cli.render.page import ACCENT, BAD, GOOD, KEY_WIDTH, STRONG, WARNING, Page
 from nap_cli.render.words import chance, shown
 
 _CHARTED = ("modifier", "total", "needed", "roll", "draw")
-_MOST_CHANGES = 12
+_FEW_CHANGES, _MOST_CHANGES = 4, 12
 _WIDEST_CHANGE = 150
 _WIDEST_HOUSE_RULE = 60
 
@@ -37,9 +37,9 @@ def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
     _show_fate(page, report)
 
 
-def show_steps(page: Page, steps: Sequence[Json]) -> None:
+def show_steps(page: Page, steps: Sequence[Json], *, more_to_come: bool = False) -> None:
     merged = False
-    is_chart = any(step["kind"] in _CHARTED for step in steps)
+    is_chart = more_to_come or any(step["kind"] in _CHARTED for step in steps)
     for step, following in zip(steps, [*steps[1:], {}], strict=False):
         if merged:
             merged = False
@@ -80,23 +80,28 @@ def step_dice(step: Json) -> str:
 
 
 def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) -> None:
-    first = changes if everything or len(changes) <= _MOST_CHANGES else changes[: _MOST_CHANGES - 1]
-    for change in first:
-        before, after = change["from"], change["to"]
-        if after is None:
-            text = (
-                "removed"
-                if isinstance(before, dict) or before == []
-                else f"{_value(before)} → none"
-            )
-        elif before is None:
-            text = "added" if after == {} else _value(after)
-        else:
-            text = f"{_value(before)} → {_value(after)}"
-        text = text if everything else _cut(text, _WIDEST_CHANGE)
-        page.line(f"{change['path']}: {text}", indent=2, hang=2)
-    if len(first) < len(changes):
-        page.line(f"and {len(changes) - len(first)} more changes (--why lists them)", indent=2)
+    lines = []
+    for parent, group in groupby(changes, lambda change: change["path"].rpartition(".")[0]):
+        parts = [(change["path"], _changed(change)) for change in group]
+        if parent and parts[1:] and len(changes) > _FEW_CHANGES:
+            fields = (f"{path.removeprefix(f'{parent}.')} {text}" for path, text in parts)
+            parts = [(parent, "; ".join(fields))]
+        lines += [
+            f"{path}: {text if everything else _cut(text, _WIDEST_CHANGE)}" for path, text in parts
+        ]
+    if len(lines) > _MOST_CHANGES and not everything:
+        lines[_MOST_CHANGES - 1 :] = ["and more changes, which nap log N --why lists"]
+    for line in lines:
+        page.line(line, indent=2, hang=2)
+
+
+def _changed(change: Json) -> str:
+    before, after = change["from"], change["to"]
+    if after is None and (isinstance(before, dict) or before == []):
+        return "removed"
+    if before is None:
+        return "added" if after == {} else _value(after)
+    return f"{_value(before)} → {_value(after)}"
 
 
 def _cut(text: str, most: int) -> str:
@@ -112,7 +117,8 @@ def show_basis(page: Page, report: Json) -> None:
     for key, heading in (("given", "Given"), ("assumed", "Assumed")):
         if facts := _facts(report, report.get(key, []), even_empty=key == "given"):
             page.line(f"{heading}: {facts}", hang=2)
-    notes = [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
+    stand_ins = "; ".join(dict.fromkeys(mark["label"] for mark in report.get("stand_ins", [])))
+    notes = [f"Stand-in: {stand_ins}"] * bool(stand_ins)
     notes += [
         f"House rule: {mark['path']} = {_cut(mark['label'], _WIDEST_HOUSE_RULE)}"
         for mark in report.get("house_rules", [])
@@ -143,7 +149,7 @@ def _facts(report: Json, paths: Sequence[str], *, even_empty: bool) -> str:
         elif value is not None:
             stated.append(f"{name} {_value(value)}")
     parts = {
-        group: ", ".join(stated + [f"not {listed(off, 'or')}"] * bool(off))
+        group: ", ".join(stated + [f"off ({', '.join(off)})"] * bool(off))
         for group, (stated, off) in groups.items()
     }
     return "; ".join(f"{group}: " * bool(group) + text for group, text in parts.items() if text)

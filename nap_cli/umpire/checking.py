@@ -9,6 +9,7 @@ from pathlib import Path
 from nap_cli.documents.parsing import parse
 from nap_cli.documents.text import read_text
 from nap_cli.engine.house_rules import HouseRule, read_house_rules
+from nap_cli.engine.reading import Problem
 from nap_cli.engine.rulebook import Numbers, Rulebook
 from nap_cli.errors import FileError
 from nap_cli.umpire.games import Game, InvalidGame
@@ -42,7 +43,7 @@ def check_game(game: Game) -> None:
     from nap_cli.rules import world_of
 
     check_house_rules(game.rules)
-    problems = []
+    problems: list[Problem] = []
     if game.header.tables:
         from nap_cli.engine.charts_files import table_problems
 

@@ -245,3 +245,11 @@ def test_tab_works_in_each_shell(ulm, terminal, shell, setup):
     child.expect_exact("be")
     child.sendline("grande --dice 2")
     child.expect_exact("Saved as #1")
+
+
+@pytest.mark.parametrize("side", ["--as france", "--as=france"])
+def test_completion_keeps_secrets(nap, side):
+    nap("new saale-1806")
+    own = {key for key, corps in nap.get("corps").items() if corps["nation"] == "france"}
+    offers = nap(["completion", "--line", f"nap get {side} corps."]).split()
+    assert {offer.split(".")[1] for offer in offers} == own
