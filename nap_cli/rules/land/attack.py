@@ -252,9 +252,8 @@ def roll_effect(
     shift.add(rules.cavalry_on_disordered, "Cavalry on disordered infantry", when=ridden_down)
     shift.add(rules.fire_on_square, "Fire on a square", when=fired_on)
     routs = f", routs to {row.routed}" if row.routed else ""
-    plus = shift.close(
-        "Effect: destroys to {}{}, costs a level to {}", row.destroyed, routs, row.loses_level
-    )
+    bands = row.destroyed, rules.always_destroys, routs, row.loses_level
+    plus = shift.close("Destroys to {} or a natural 1-{}{}, costs a level to {}", *bands)
 
     def reading(face: int) -> Effect:
         if face <= rules.always_destroys or face + plus <= row.destroyed:
