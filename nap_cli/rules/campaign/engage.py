@@ -36,10 +36,10 @@ MAIN = Choice("main", "A force of the attacker's main body", among=ForceId)
 
 @frozen(kw_only=True)
 class Facts(OnGame[Names]):
-    units: Annotated[Count | None, "The main body's units, if the game does not list them"] = None
-    enemy_units: Annotated[Count | None, "The defender's units, likewise"] = None
-    cavalry: Annotated[Count | None, "The main body's cavalry that is not heavy, likewise"] = None
-    enemy_cavalry: Annotated[Count | None, "The defender's, likewise"] = None
+    units: Annotated[Count | None, "Units of the attacker's main body"] = None
+    enemy_units: Annotated[Count | None, "The defender's units"] = None
+    cavalry: Annotated[Count | None, "The main body's cavalry, heavy left out"] = None
+    enemy_cavalry: Annotated[Count | None, "The defender's cavalry, heavy left out"] = None
     met: Annotated[Sides, CONTEXT]
     chart: Annotated[Chart | None, CONTEXT] = None
 

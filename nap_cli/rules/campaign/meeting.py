@@ -22,8 +22,8 @@ def check_meeting(scene: Scene[Campaign, Any], attacker: str, defender: str) -> 
     if game.game_over:
         scene.refuse(f"The game is over: {game.game_over}.")
     if attacker == defender:
-        scene.refuse(f"{names[0]} cannot fight itself.")
-    elif not are_enemies(game, one.nation, other.nation):
+        raise Refusal(f"{names[0]} cannot fight itself.")
+    if not are_enemies(game, one.nation, other.nation):
         nations = " with ".join(name_in(game.nations, force.nation) for force in (one, other))
         why = (
             "they are of one nation"
@@ -155,7 +155,7 @@ def ways_out(
     """The evader's exits by name, the best first, or the one chosen. None with no map of them."""
     game, place = scene.game, meeting_place(scene.game, attacker, evader)
     nation = game.forces[evader].nation
-    roads = origins(game, sides(game, attacker, evader)) if attacker != evader else ()
+    roads = origins(game, sides(game, attacker, evader))
     if typed := scene.choices.get(choice):
         to = geography.region_named(game, typed[0])
         bar = geography.bar_to_step(game, place, to)

@@ -44,7 +44,9 @@ def mustered(
         for key in hosts(game, recruits.nation, recruits.at):
             force = game.forces[key]
             fits = not units or (force.size is not None and force.size < size.limit(game, force))
-            if fits and may_join(force):
+            # Forces that the game does not place are not known to be where the recruits are.
+            near = recruits.at is not None or key.startswith(slug(new_id))
+            if fits and near and may_join(force):
                 break
         else:
             key, force = free_id(game, new_id), evolve(recruits, units=(), generals=())

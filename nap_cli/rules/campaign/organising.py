@@ -45,7 +45,11 @@ class SplitNames:
 def split(facts: OnGame[SplitNames], rules: None, referee: Referee) -> Organised:
     game, key, typed = facts.game, facts.names.force, facts.names.new.strip()
     force, name, new = game.forces[key], name_in(game.forces, key), slug(typed)
-    if not new or is_players_own(new) or new in map(slug, game.forces):
+    if is_players_own(new):
+        raise UsageError(
+            f"{quoted(new)} is kept for the players' own keys: pick a name that is free."
+        )
+    if not new or new in map(slug, game.forces):
         raise UsageError(f"The new force needs a name that is free, and {quoted(typed)} is not.")
     pick = picked(force, name, facts.names.pieces, referee.rules[Pieces])
     leaving = evolve(detachment(force, pick), name=None if typed == new else typed)
@@ -123,7 +127,9 @@ class UpgradeFacts(OnGame[UpgradeNames]):
 def upgrade(facts: UpgradeFacts, rules: None, referee: Referee) -> Organised:
     game, key, horse = facts.game, facts.names.force, facts.names.upgrade == "horse-artillery"
     force, name = game.forces[key], name_in(game.forces, key)
-    units, pieces = force.units or (), referee.rules[Pieces]
+    if force.units is None:
+        raise Refusal(f"The game does not list the units of {name}: upgrade them on your board.")
+    units, pieces = force.units, referee.rules[Pieces]
     eligible = [
         index
         for index, unit in enumerate(units)

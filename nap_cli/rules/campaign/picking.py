@@ -55,6 +55,8 @@ def picked(force: Force, name: str, phrases: Iterable[str], pieces: Pieces) -> P
             # A general goes by his name, unless that is a kind of unit too.
             (units if troops else generals).extend((troops or staff)[:count])
             free = len(troops or staff)
+        if free < count and force.units is None:
+            raise Refusal(f"The game lists no {what} for {name}, nor any of its units.")
         if free < count:
             raise Refusal(f"{name} does not have {count} {what}. It has {described(force)}.")
     return Picked(units, generals, trains)

@@ -77,7 +77,7 @@ def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     sides(scene.game, scene.names.where, scene.names.defender)  # no question if nobody met
-    return on_game(scene) | {"winner": Unknown("Only the players know who won", decides=True)}
+    return on_game(scene) | {"winner": Unknown("The game does not hold the result", decides=True)}
 
 
 PROCEDURE = bookkeeping(

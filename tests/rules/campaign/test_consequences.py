@@ -182,6 +182,20 @@ def test_a_battle_of_unlisted_units_takes_its_counts_as_flags_and_is_fought_on_t
     assert not state(nap).battles
 
 
+def test_what_the_game_does_not_track_is_not_taken_for_nothing(nap):
+    start(nap, "generals-only", date="1809-06", nations__france__treasury=18)
+    assert "does not list the units" in nap.fails("campaign upgrade davout skirmishers")
+    assert "nor any of its units" in nap.fails("campaign split davout vanguard infantry")
+    nap("economy buy france infantry general --dice 4")
+    forces = state(nap).forces
+    assert len(forces["napoleon"].generals) == 1
+    assert (forces["france-recruits"].size, forces["france-recruits"].commander.command) == (1, 4)
+
+
+def test_not_even_the_umpire_makes_a_force_fight_itself(ulm):
+    assert "cannot fight itself" in ulm.fails("avoid-battle danube danube --force")
+
+
 def test_the_flag_for_who_won_is_named(ulm):
     assert "--beaten attacker" in ulm.fails("campaign retreat swabia", 2)
     assert "give --winner" in ulm.fails("campaign result swabia", 2)
