@@ -90,7 +90,8 @@ rules:
       Out of command a unit has −1 on discipline tests and 2 fewer combat dice, tests to change
       formation, and may not recover, charge or countercharge.
     rulings:
-      - The tape keeps its distance only from enemies that it would otherwise cross.
+      - The tape keeps its distance only from enemies that it would otherwise cross. A straight line
+        that misses them all may run to any part of the unit.
       - Where the officer, or all of the unit, is nearer than 1 BW to such an enemy, the tape keeps
         as far away as that end is.
       - A unit with no position is taken to be in command unless you say otherwise.

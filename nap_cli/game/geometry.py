@@ -93,27 +93,52 @@ def bearing(unit: Block, other: Block) -> Bearing:
 def command_path(
     officer: XY, radius: float, unit: Block, enemies: Sequence[Block], clearance: float
 ) -> Path:
-    """From an officer's round base to a unit, `clearance` wide of each enemy in the way."""
-    start, goal = Point(officer), unit.outline()
-    others = [enemy.outline() for enemy in enemies]
+    """From an officer's round base to a unit: straight to any part of it, or round the enemy."""
+    goal, others = unit.outline(), [enemy.outline() for enemy in enemies]
     solid = _interior(others)
+    path, goes_round = _way_round(officer, goal, others, solid, clearance)
+    if goes_round:
+        for line in _straight_lines(officer, goal, others):
+            if (path is None or line.length < path.length + _TOUCH) and not line.intersects(solid):
+                path, goes_round = line, False
+    return Path(None if path is None else _rounded(path.length - radius), goes_round)
+
+
+def _straight_lines(officer: XY, goal: Polygon, enemies: Sequence[Polygon]) -> list[LineString]:
+    """The shortest clear line ends on a corner, meets an edge square, or grazes an enemy."""
+    start, outline = Point(officer), goal.exterior.coords
+    parts = [*map(Point, outline), *map(LineString, pairwise(outline))]
+    far = start.distance(goal) + goal.length
+    for corner in (corner for enemy in enemies for corner in enemy.exterior.coords):
+        if (gone := math.dist(officer, corner)) > _TOUCH:
+            end = [a + (b - a) * far / gone for a, b in zip(officer, corner, strict=True)]
+            parts.append(goal.intersection(LineString([officer, end])))
+    lines = (shapely.shortest_line(start, part) for part in parts if not part.is_empty)
+    return sorted(lines, key=lambda line: line.length, reverse=True)
+
+
+def _way_round(
+    officer: XY, goal: Polygon, enemies: Sequence[Polygon], solid: Any, clearance: float
+) -> tuple[LineString | None, bool]:
+    """The shortest way, `clearance` wide of each enemy in it, and whether any was."""
+    start, others = Point(officer), list(enemies)
     zones: list[Polygon] = []
     path: LineString | None = shapely.shortest_line(start, goal)
     while path is not None:
         crossed = path.intersection(solid) if path.length > _TOUCH else Point()
         in_the_way = [enemy for enemy in others if shapely.dwithin(enemy, crossed, 2 * _TOUCH)]
         if not in_the_way:
-            return Path(_rounded(path.length - radius), bool(zones))
+            return path, bool(zones)
         for enemy in in_the_way:
             others.remove(enemy)
             # An end that stands inside the clearance must still be able to get out of it.
             farthest = max(enemy.distance(Point(corner)) for corner in goal.exterior.coords)
             room = min(enemy.distance(start), farthest)
             if room < _TOUCH:  # one end stands on the enemy itself
-                return Path(None, True)
+                return None, True
             zones.append(enemy.buffer(min(clearance, room), quad_segs=_ARC_SEGMENTS))
         path = _shortest_way(officer, goal, zones)
-    return Path(None, True)
+    return None, True
 
 
 def _interior(shapes: Sequence[Polygon], inset: float = _TOUCH) -> Any:

@@ -9,7 +9,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, FLAG, Refers
 from nap_cli.engine.words import listed
-from nap_cli.errors import FactError, Refusal
+from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.game.battalion import (
     PHASES,
     BattalionGame,
@@ -184,6 +184,8 @@ def _check_deed(scene: Scene[BattalionGame, Names], posted: Posted, action: obje
         raise FactError("Name the unit that it charges with --target.")
     if action == "change-formation" and "formation" not in scene.given:
         raise FactError("Name the formation that it changes to with --formation.")
+    if target == posted.key:
+        raise UsageError("Name two different units.")
     if target and in_play(scene, target).army == posted.army:
         scene.refuse(f"{scene.game[target].name} is a friend (battalion.act).")
 

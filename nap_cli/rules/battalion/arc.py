@@ -20,7 +20,7 @@ ALL_FRONT = {"square": "A square", "limbered": "Limbered artillery"}
 @frozen
 class Facts:
     bases: Annotated[Bases, "The enemy's bases"] = 4
-    behind: Annotated[int, Between(0, 12), "Those wholly behind the unit's front line"] = 0
+    behind: Annotated[int, Between(0, 12), "Enemy bases wholly behind the front line"] = 0
     directly_ahead: Annotated[bool, "Some part is ahead, between the flank lines"] = False
     directly_behind: Annotated[bool, "Some part is behind, between the flank lines"] = False
     formation: Annotated[Formation, "The unit's own formation"] = "line"

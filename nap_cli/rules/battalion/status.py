@@ -92,13 +92,14 @@ def _state(posted: Posted, fields: dict[str, object]) -> str:
 
 
 def _due(game: BattalionGame, units: dict[str, dict[str, object]]) -> list[str]:
-    now, due = game.sequence, []
+    now, due = game.sequence, list[str]()
     for posted in game.roster():
         unit = posted.unit
         if now is None or not unit.on_table:
             continue
-        if now.phase == "combat" and unit.charging:
-            due.append(join(["nap", "battalion", "combat", posted.key, unit.charging]))
+        if now.phase == "combat":
+            chargers = (c.key for c in game.chargers_of(posted) if c.key not in now.attacked)
+            due += (join(["nap", "battalion", "combat", key, posted.key]) for key in chargers)
         may_try = posted.key not in now.recovered and units[posted.key]["command"] != "none"
         if (now.phase, now.side) == ("activation", posted.army) and unit.disruption and may_try:
             due.append(join(["nap", "battalion", "recover", posted.key]))

@@ -101,3 +101,12 @@ def test_nothing_touches_the_gap_in_a_short_rear_rank():
 def test_a_saved_what_if_leaves_a_valid_roster(game, line):
     game(f"battalion {line} --write")
     game("check")
+
+
+def test_no_combat_is_due_that_cannot_be_fought(game):
+    assert "two different" in game.fails("battalion act hussars --target hussars --force", 2)
+    game("battalion act hussars --target ligne-34 --force")
+    game("battalion act legere-17 --target xavier")
+    game.edit("disruption: 1", "broken: true")
+    at(game, "combat")
+    assert game.json("status")["due"] == ["nap battalion phase"]

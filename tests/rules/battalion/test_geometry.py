@@ -89,6 +89,12 @@ def test_the_path_goes_round_an_enemy_one_width_clear(ask):
     assert ask("command blue", [(4, 2, 180)], officer=(2, 6))["facts"]["subcommander"] == "5.5bw"
 
 
+def test_a_clear_straight_line_to_any_part_of_the_unit_will_do(ask):
+    # The enemy hides the nearest part. The line past its corner at (0.5, 3) ends at (1, 0).
+    report = ask("command blue", [(-1.5, 2, 180)], officer=(0, 6))
+    assert report["facts"]["subcommander"] == f"{math.sqrt(37) - 0.5:.3f}bw"
+
+
 def line(x, y, facing=0):
     return Block((x, y), facing, 4, 4, 1)
 
