@@ -4,7 +4,7 @@ from shlex import join
 from typing import get_args
 
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.game.campaign.battles import Role
+from nap_cli.game.campaign.battles import Battle, Role
 from nap_cli.game.campaign.diplomacy import are_friends, wars_of
 from nap_cli.game.campaign.geography import capitals_of
 from nap_cli.game.campaign.occupation import battles_pending, captor, invaders, occupier
@@ -72,6 +72,8 @@ def conquests(game: Campaign) -> dict[str, str]:
 
 def _battle_commands(game: Campaign, key: str) -> list[str]:
     battle = game.battles.get(key)
+    if battle and not battle.fight and _have_parted(game, battle):
+        return [_nap("remove", "battle", key)]
     if battle and battle.size:
         if battle.fight or all(game.forces[force].units is not None for force in battle.forces):
             return [_nap("land", "battle", key)]
@@ -81,6 +83,11 @@ def _battle_commands(game: Campaign, key: str) -> list[str]:
     may_slip = [] if battle else defenders
     slips = [_nap("campaign", "avoid-battle", force, attackers[0]) for force in may_slip]
     return [*slips, _nap("campaign", "engage", key)]
+
+
+def _have_parted(game: Campaign, battle: Battle) -> bool:
+    """Only a correction by hand leaves the leaders of a battle in different regions."""
+    return len({game.forces[key].at for key in (battle.attacker, battle.defender)} - {None}) > 1
 
 
 def _nap(*words: str) -> str:

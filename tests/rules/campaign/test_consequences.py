@@ -196,6 +196,13 @@ def test_not_even_the_umpire_makes_a_force_fight_itself(ulm):
     assert "cannot fight itself" in ulm.fails("avoid-battle danube danube --force")
 
 
+def test_status_clears_a_battle_whose_forces_were_parted_by_hand(ulm):
+    ulm("avoid-battle danube grande-armee --dice 8")
+    ulm("set forces.danube.at tyrol")
+    ulm(shlex.split(ulm.json("status")["due"][0])[1:])
+    assert not state(ulm).battles
+
+
 def test_the_flag_for_who_won_is_named(ulm):
     assert "--beaten attacker" in ulm.fails("campaign retreat swabia", 2)
     assert "give --winner" in ulm.fails("campaign result swabia", 2)
