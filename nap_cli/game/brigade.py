@@ -12,6 +12,7 @@ from nap_cli.engine.words import quoted, slug, suggestion, titled
 from nap_cli.game.descriptions import described
 from nap_cli.game.distance import Distance
 from nap_cli.game.entries import with_fields
+from nap_cli.game.routes import gist
 
 Troops = Literal[
     "infantry",
@@ -47,7 +48,8 @@ HORSE = ("cavalry", "cossacks", "mounted-skirmishers")
 def ground_called(word: str, pieces: Mapping[str, GroundClass]) -> tuple[str, GroundClass]:
     """A terrain piece of the game, a kind of feature or a class of ground: its id and class."""
     known = {**{name: name for name in get_args(GroundClass)}, **FEATURES, **pieces}
-    key = {slug(name): name for name in known}.get(slug(word))
+    spellings = {gist(name): name for name in pieces} | {slug(name): name for name in known}
+    key = spellings.get(slug(word))
     if key is None:
         raise ValueError(f"{quoted(word)} is no ground that nap knows.{suggestion(word, known)}")
     return key, cast(GroundClass, known[key])
@@ -149,6 +151,9 @@ class OneUnit:
 
 
 def _check(game: BrigadeGame) -> Iterator[Problem]:
+    for piece, ground in game.terrain.items():
+        if slug(piece) in get_args(GroundClass) and slug(piece) != ground:
+            yield Problem(("terrain", piece), "this id is a class of ground.", at_key=True)
     seen = set()
     for member in game.members():
         if slug(member.key) in seen:

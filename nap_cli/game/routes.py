@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple, Self
 
-from nap_cli.engine.words import quoted
+from nap_cli.engine.words import quoted, slug
 from nap_cli.game.distance import Distance
 
 _MOST_LEGS = 30
@@ -47,6 +47,12 @@ class Route(NamedTuple):
 
     def plain(self) -> str:
         return ", then ".join(leg.plain() for leg in self.legs)
+
+
+def gist(name: str) -> str:
+    """What a route keeps of a ground's name: `The High Ground` is `high`."""
+    words = slug(name).split("-")
+    return "-".join(word for word in words if word not in (*_FILLERS, *_PLACING))
 
 
 def _ground(words: list[str]) -> str:

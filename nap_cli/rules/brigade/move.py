@@ -203,12 +203,8 @@ def _left_behind(scene: Scene[BrigadeGame, OneUnit], member: Member) -> Leg | No
         return None
     if depth and depth.amount:
         return Leg(Distance(Fraction(0)), str(unit.in_))
-    if (
-        going(
-            Mover(unit.troops, unit.formation, unit.morale), ground, False, scene.rules[Rules]
-        ).pace
-        < 1
-    ):
+    mover, rules = Mover(unit.troops, unit.formation, unit.morale), scene.rules[Rules]
+    if going(mover, ground, False, rules).pace < going(mover, first or "open", False, rules).pace:
         scene.warn(
             f"{member.name} stands in {unit.in_}, which slows it until all of it is out: "
             "start --route there, or give its --depth."

@@ -77,3 +77,15 @@ def test_a_brigade_needs_a_nation_only_to_deploy(game):
     game("brigade charge ligne-14 kerpen")
     assert "--nation" in game.fails("brigade deploy thiebault", 2)
     assert game.json("brigade deploy thiebault --nation france")["outcome"]["legal"]
+
+
+def test_a_piece_may_have_small_words_in_its_name_but_not_a_class_for_one(game):
+    game.edit("ponds: difficult", "The High Ground: steep")
+    report = game.json("brigade move ligne-36 --route '5cm open, then the high ground'")
+    assert report["outcome"]["ends_in"] == "The High Ground"
+    game.edit("goldbach: obstacle", "rough: open")
+    assert "class of ground" in game.fails("status")
+
+
+def test_no_warning_where_the_next_ground_is_as_slow(game):
+    assert "stands in" not in game("brigade move salzburg --terrain rough")
