@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from math import ceil
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from attrs import evolve, frozen
 
@@ -31,7 +31,9 @@ from nap_cli.rules.campaign.meeting import (
     sides,
 )
 
-STANCE = Choice("stance", "Whether the winner will attack or defend")
+STANCE = Choice(
+    "stance", "Whether the winner will attack or defend", among=Literal["attack", "defend"]
+)
 
 
 @frozen

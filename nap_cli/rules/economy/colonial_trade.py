@@ -1,7 +1,7 @@
 """Spain's yearly trade with her colonies, and who preys on it."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from attrs import evolve, frozen
 
@@ -20,7 +20,7 @@ from nap_cli.game.entries import name_in
 from nap_cli.rules.campaign.calendar import Calendar, MonthNumber
 from nap_cli.rules.economy.treasury import paid
 
-ROUTE = Choice("route", "The route: biscay or atlantic")
+ROUTE = Choice("route", "The route: biscay or atlantic", among=Literal["biscay", "atlantic"])
 
 
 class Squadrons(NamedTuple):

@@ -203,6 +203,11 @@ def test_status_clears_a_battle_whose_forces_were_parted_by_hand(ulm):
     assert not state(ulm).battles
 
 
+def test_a_nation_at_war_with_itself_is_a_fault_in_the_file(nap):
+    start(nap, nations__prussia__at_war=["prussia"])
+    assert "at war with itself" in nap.fails("status")
+
+
 def test_the_flag_for_who_won_is_named(ulm):
     assert "--beaten attacker" in ulm.fails("campaign retreat swabia", 2)
     assert "give --winner" in ulm.fails("campaign result swabia", 2)

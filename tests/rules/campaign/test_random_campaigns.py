@@ -19,7 +19,8 @@ from nap_cli.rules.naval.status import status as naval_status
 from nap_cli.rules.naval.waters import sea_lanes
 from nap_cli.umpire import games
 from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import Setting, rule_on
+from nap_cli.umpire.ruling import rule_on
+from nap_cli.umpire.sitting import Setting
 from tests.support import EXAMPLES
 
 GAMES = int(os.environ.get("NAP_RANDOM_GAMES", "6"))
