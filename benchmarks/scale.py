@@ -83,9 +83,8 @@ def main(folder: Path) -> None:
         game.write_text(times_europe(size), encoding="utf-8")
     results = in_turns([RULING], games)[0]
     for size, (seconds, megabytes) in zip(sizes, results, strict=True):
-        print(
-            f"{size:>2} x Europe: {seconds * 1000:.0f} ms ({seconds / results[0][0]:.1f} x), {megabytes:.0f} MB"
-        )
+        ratio = seconds / results[0][0]
+        print(f"{size:>2} x Europe: {seconds * 1000:.0f} ms ({ratio:.1f} x), {megabytes:.0f} MB")
 
     games = [with_journal(folder / f"journal-{n}.yaml", n) for n in (10, 100_000)]
     for name, (short, long) in zip(

@@ -23,7 +23,8 @@ from nap_cli.render.words import shown
 from nap_cli.rules import procedure, world_of
 from nap_cli.umpire.games import load, world
 from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import Setting, rule_on
+from nap_cli.umpire.ruling import rule_on
+from nap_cli.umpire.sitting import Setting
 
 ROOT = Path(__file__).parents[1]
 DATE = "2026-12-25"

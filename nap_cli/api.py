@@ -7,6 +7,7 @@ Fraction(1, 6)
 """
 
 import os
+import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -14,9 +15,8 @@ from typing import Any, TypedDict, Unpack
 
 from attrs import frozen
 
-from nap_cli.engine.rulesets import ruleset_names
 from nap_cli.errors import DiceError, FactError, FileError, NapError, Refusal, TooCostly, UsageError
-from nap_cli.rules import BARE_NAMES, procedure_rules
+from nap_cli.rules import procedure_rules
 from nap_cli.umpire.batch import Batch
 from nap_cli.umpire.desk import Desk
 
@@ -109,13 +109,21 @@ def adjudicate(
     **situation: Unpack[Situation],
 ) -> Ruling:
     """Rules one procedure. The game changes, and is journalled, only with `save`."""
-    request = {"do": procedure, "names": names, "dice": dice, "cards": cards, "seed": seed}
+    request = {
+        "do": procedure,
+        "names": names,
+        "dice": dice and list(dice),
+        "cards": cards,
+        "seed": seed,
+    }
     report = _answer(request | {"note": note}, situation, save)
     return Ruling(report.get("outcome", {}), _faces(report), report["saved"], report)
 
 
 def roll(expression: str, *, dice: Sequence[int] | None = None, seed: int | None = None) -> Roll:
-    report = _answer({"do": "roll", "expression": expression, "dice": dice, "seed": seed}, {})
+    report = _answer(
+        {"do": "roll", "expression": expression, "dice": dice and list(dice), "seed": seed}, {}
+    )
     return Roll(report["total"], _faces(report), report)
 
 
@@ -142,7 +150,8 @@ def simulate(
 
 
 def _subject(what: str, names: Sequence[str]) -> dict[str, Any]:
-    if what in BARE_NAMES or what == "table" or what.partition(".")[0] in ruleset_names():
+    """A procedure's name is words alone, which a dice expression never is."""
+    if re.fullmatch(r"(?![dwk]av)[a-z]{4}[a-z _.-]*", what.strip(), re.IGNORECASE):
         return {"do": what, "names": names}
     return {"do": "roll", "expression": what, "names": names}
 
@@ -153,6 +162,8 @@ def _answer(request: Mapping[str, Any], situation: Situation, save: bool = False
         for key, value in {**request, **situation}.items()
         if value is not None
     }
+    if save and "game" not in given:
+        raise UsageError("There is nothing to save without a game.")
     return Batch(Desk(), write=save).answer(given)
 
 

@@ -9,13 +9,14 @@ from nap_cli.cli import options
 from nap_cli.cli.describing import Flag, describe
 from nap_cli.cli.dispatch import Called, command_module, command_names, first_word, identify
 from nap_cli.engine.rulesets import ruleset, ruleset_names, shipped
-from nap_cli.engine.shapes import Between, Field, flag_for, leaves_of, shape_of
+from nap_cli.engine.shapes import Between, Field, Refers, flag_for, leaves_of, shape_of
 from nap_cli.engine.words import slug
 from nap_cli.errors import NapError
 from nap_cli.rules import BARE_NAMES, procedure_rules, world_of
 from nap_cli.umpire import naming
 from nap_cli.umpire.desk import Desk
 from nap_cli.umpire.games import Game
+from nap_cli.umpire.paths import locate
 from nap_cli.umpire.views import seen_game
 from nap_cli.umpire.writeback import members
 
@@ -26,6 +27,9 @@ _MOST_NUMBERS = 20
 
 def complete(words: list[str], typed: str) -> dict[str, str]:
     """`words` are those after `nap` and before the one being typed."""
+    if typed.startswith("--") and "=" in typed:
+        flag, _, value = typed.partition("=")
+        return {f"{flag}={word}": about for word, about in complete([*words, flag], value).items()}
     try:
         offers = _offers(words, typed)
     except (NapError, OSError):
@@ -158,9 +162,18 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
     game = _game(words)
     if game and command in ("get", "set") and not given:
         return _paths(game, typed)
+    if game and command == "set" and len(given) == 1:
+        return _fitting(locate(game.document, given[0]).annotation, game)
     if game and command in ("add", "remove"):
         return _things(game, given, adding=command == "add")
     return _plain(game.header.tables) if game and command.endswith("table") and not given else {}
+
+
+def _fitting(annotation: Any, game: Game) -> Offers:
+    shape = shape_of(annotation)
+    if refers := shape.note(Refers):
+        return _plain(key for part in refers.sections for key in game.document.data.get(part) or ())
+    return _plain(["true", "false"]) if shape.base is bool else _allowed(annotation)
 
 
 def _paths(game: Game, typed: str) -> Offers:

@@ -6,17 +6,19 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
 from nap_cli import __version__
 from nap_cli.cli.invoking import invoke
+from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.rulesets import ruleset_names
 from nap_cli.engine.words import nearest, quoted
 from nap_cli.errors import UsageError
-from nap_cli.rules import BARE_NAMES, procedure, procedure_hint
+from nap_cli.rules import BARE_NAMES, procedure, procedure_hint, procedure_rules
 
 # Options that may come before the command's name and take a value.
 VALUED = frozenset(
@@ -48,6 +50,10 @@ def command_module(name: str) -> ModuleType:
 
 def dispatch(arguments: list[str]) -> int:
     command_line.set(shlex.join(["nap", *arguments]))
+    if {("-g", "-"), ("--game", "-")} & set(pairwise(arguments)):
+        stdout_is_the_games.set(True)  # even if the command line itself proves wrong
+    if any(re.search("[\udc80-\udcff]", argument) for argument in arguments):
+        raise UsageError("The command has bytes that are not text. Set the terminal to UTF-8.")
     word, rest = first_word(arguments)
     if word == "help":
         return dispatch([*rest, "--help"])
@@ -95,7 +101,10 @@ def identify(word: str, arguments: list[str]) -> Called:
     if found := _procedure_called(word, arguments, for_procedure, "nap"):
         return found
     close = nearest(word, [*command_names(), *ruleset_names(), *BARE_NAMES], likeness=0.75)
-    hint = f" Did you mean {close}?" if close else procedure_hint(word.lower())
+    is_procedure = any(rule.id.endswith(f".{word.lower()}") for rule in procedure_rules())
+    hint = f" Did you mean {close}?" if close and not is_procedure else procedure_hint(word.lower())
+    if arguments[:1] and arguments[0].startswith("--") and arguments[0] not in VALUED:
+        hint += " Facts go after the procedure's name."
     raise UsageError(f"There is no command {quoted(word)}.{hint or ' See nap --help.'}")
 
 

@@ -30,7 +30,7 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
     """`function` takes a Request and its own options; the result takes the procedure's too."""
     facts = {f"fact_{n}": item for n, item in enumerate(leaves_of(procedure.facts).items())}
     asked = [(field.key, field.help, "NAME") for field in naming.by_flag(procedure)]
-    asked += [(choice.name, choice.help, "CHOICE") for choice in procedure.choices]
+    asked += [(choice.name, choice.help, _answers(choice.among)) for choice in procedure.choices]
     choices = {f"choice_{n}": item for n, item in enumerate(asked)}
 
     def command(names: list[str] | None, **options: Any) -> Any:
@@ -63,6 +63,10 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
     command.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
     command.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     return command
+
+
+def _answers(among: object) -> str:
+    return _metavar(among) if get_origin(shape_of(among).base) is Literal else "CHOICE"
 
 
 def _parameter(name: str, annotation: object, default: object) -> Parameter:

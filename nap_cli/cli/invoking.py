@@ -1,5 +1,6 @@
 """Runs a function as a typer command."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 from inspect import signature
@@ -29,7 +30,10 @@ def invoke(name: str, function: Callable[..., Any], arguments: list[str]) -> int
     except typer.Exit as finished:
         return finished.exit_code
     except typer.TyperException as error:
-        raise UsageError(f"{error.format_message()}\nSee {name} --help.") from None
+        message = re.sub(
+            r"Input should be a valid integer.*", "must be a whole number.", error.format_message()
+        )
+        raise UsageError(f"{message.replace('Input should', 'must')}\nSee {name} --help.") from None
 
 
 def plain_values(

@@ -55,7 +55,7 @@ def typed_lines() -> Iterator[str]:
     session = PromptSession[str](
         history=_history(), completer=_NapCompleter(), complete_while_typing=False
     )
-    print_text("Type commands without nap in front. Tab completes, help lists, exit leaves.")
+    print_text("Type commands without nap in front.", "Tab completes, help lists and exit leaves.")
     while True:
         before = _game_bytes()
         try:

@@ -4,7 +4,8 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
-from itertools import pairwise
+from contextvars import copy_context
+from pathlib import Path
 
 from nap_cli.errors import FileError, NapError
 
@@ -14,12 +15,20 @@ _INTERRUPTED, _PIPE_CLOSED = 130, 141
 def main() -> None:
     # A one-shot command is over before collecting would pay. Long-running ones turn it back on.
     gc.disable()
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # it was closed before nap started
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
 
 
 def run(arguments: Sequence[str]) -> int:
+    """In a context of its own, so that nothing lingers from one command of a shell to the next."""
+    return copy_context().run(_run, arguments)
+
+
+def _run(arguments: Sequence[str]) -> int:
     try:
         try:
             from nap_cli.cli.dispatch import dispatch
@@ -47,17 +56,15 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def _fail(error: NapError, arguments: Sequence[str]) -> int:
-    from nap_cli.cli.output import print_json, print_text
+    from nap_cli.cli.output import print_json, print_text, stdout_is_the_games
 
     if _is_for_a_side(arguments):
         from nap_cli.umpire.views import discreet
 
         error = discreet(error)
     print_text(*str(error).split("\n"), file=sys.stderr)
-    pairs = pairwise(arguments)
-    piped = {("-g", "-"), ("--game", "-")} & set(pairs) or {"-g-", "--game=-"} & set(arguments)
     try:
-        if "--json" in arguments and not piped:
+        if "--json" in arguments and not stdout_is_the_games.get():
             print_json({"error": {"kind": error.kind, "message": str(error)}})
         sys.stdout.flush()
     except OSError:

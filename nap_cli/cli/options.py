@@ -7,6 +7,7 @@ from typing import Annotated
 
 from typer import Option
 
+from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.chance import ASK, split_typed
 from nap_cli.engine.house_rules import HouseRule
 from nap_cli.errors import UsageError
@@ -68,6 +69,9 @@ def open_desk(game: str | None, no_game: bool = False, prompt: Prompt | None = N
         return Desk(Path(name) if name else None, prompt=prompt)
     from nap_cli.documents.text import MAX_BYTES, decode
 
+    stdout_is_the_games.set(True)
+    if can_prompt():
+        raise UsageError("-g - reads the game from a pipe, but standard input is a terminal.")
     text, encoding = decode(sys.stdin.buffer.read(MAX_BYTES + 1), PIPE)
     return Desk(piped=text, encoding=encoding)
 

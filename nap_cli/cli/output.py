@@ -3,8 +3,10 @@
 import json
 import sys
 from collections.abc import Callable
+from contextvars import ContextVar
 from typing import IO, TYPE_CHECKING, TypeVar
 
+from nap_cli.errors import FileError
 from nap_cli.render.words import encoding_of, fitted
 
 if TYPE_CHECKING:
@@ -12,6 +14,8 @@ if TYPE_CHECKING:
     from nap_cli.umpire.desk import Desk
 
 T = TypeVar("T")
+
+stdout_is_the_games = ContextVar("stdout_is_the_games", default=False)
 
 
 def print_json(value: object, file: IO[str] | None = None) -> None:
@@ -46,10 +50,21 @@ def report(
 
 def report_change(desk: "Desk", value: T, as_json: bool, show: Callable[["Page", T], None]) -> None:
     """For a command that may change the game: in a pipe, the game has stdout to itself."""
-    report(value, as_json, show, sys.stdout if desk.piped is None else sys.stderr)
     if desk.piped is not None:
-        sys.stdout.flush()
         sys.stdout.buffer.write(desk.piped_bytes())
+        sys.stdout.flush()
+        report(value, as_json, show, sys.stderr)
+        return
+    try:
+        report(value, as_json, show)
+        sys.stdout.flush()
+    except OSError as error:
+        if isinstance(error, BrokenPipeError) or not (isinstance(value, dict) and "entry" in value):
+            raise
+        raise FileError(
+            f"This was saved as #{value['entry']}, but its report cannot be written: "
+            f"{error.strerror}. nap log {value['entry']} shows it."
+        ) from None
 
 
 def renderer(module: str, function: str) -> Callable[["Page", object], None]:

@@ -1,5 +1,6 @@
 """Asks the player, on stderr, showing first whatever of the ruling they have not yet seen."""
 
+import signal
 import sys
 from typing import TYPE_CHECKING
 
@@ -60,7 +61,10 @@ def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:
     from nap_cli.render.page import ACCENT, STRONG
 
     if not question.options:
-        return {}, question.prompt
+        *reasons, prompt = question.prompt.split("\n")
+        for reason in reasons:
+            page.line(reason)
+        return {}, prompt
     page.line(question.prompt, STRONG)
     numbers = [key for key in question.options if key.isdecimal()]
     # Options that are numbers themselves, such as bids, cannot be numbered as well.
@@ -77,10 +81,22 @@ def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:
 
 
 def _read_line(prompt: str) -> str:
-    print(prompt, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline()
+    is_terminal = sys.stdin.isatty()
+    # Closing the terminal must end the ruling as Ctrl-C does, so that dice already shown are held.
+    endings = [
+        getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGQUIT") if hasattr(signal, name)
+    ]
+    before = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
+    try:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        line = sys.stdin.readline()
+    except OSError:
+        raise EOFError from None
+    finally:
+        for ending, handler in before.items():
+            signal.signal(ending, handler)
     if not line:
-        if sys.stdin.isatty():
+        if is_terminal:
             raise EOFError
         raise DiceError("\nStandard input ended before this was answered.")
     return line.strip()

@@ -3,21 +3,32 @@
 import codecs
 import io
 import json
+import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, pairwise
 from typing import IO, Any
 
 import orjson
 
 from nap_cli.documents.limits import MAX_BYTES
 from nap_cli.documents.text import decode
-from nap_cli.errors import FileError, NapError, UsageError
+from nap_cli.errors import FileError, UsageError
 
 LONGEST_REQUEST = 1_000_000
+_MOST_READ_SINGLY = 2_000
+
+
+class Unreadable(UsageError):
+    """Stands in the stream for a request that cannot be read, with its id if that can be."""
+
+    def __init__(self, message: str, line: bytes = b"") -> None:
+        super().__init__(message)
+        found = re.match(rb'\{\s*"id"\s*:\s*(-?[1-9]\d{0,17}|0|"[ !#-\[\]-~]{0,200}")\s*,', line)
+        self.echo = {"id": json.loads(found[1])} if found else {}
 
 
 def requests(stream: IO[bytes], source: str) -> Iterator[tuple[int, object]]:
-    """Each request with its line number. One that cannot be read comes as a NapError."""
+    """Each request with its line number."""
     head = stream.readline(LONGEST_REQUEST + 1)
     if b"\0" in head[:4] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         stream = io.BytesIO(decode(_whole(head, stream, source), source)[0].encode())
@@ -38,7 +49,7 @@ def requests(stream: IO[bytes], source: str) -> Iterator[tuple[int, object]]:
         if len(line) > LONGEST_REQUEST:
             while line and not line.endswith(b"\n"):
                 line = stream.readline(LONGEST_REQUEST)
-            yield number, UsageError(f"The line is longer than {LONGEST_REQUEST:,} bytes.")
+            yield number, Unreadable(f"The line is longer than {LONGEST_REQUEST:,} bytes.")
         elif isinstance(value := _parsed(text), list) and value and isinstance(value[0], dict):
             yield from ((number, item) for item in value)
         else:
@@ -65,9 +76,26 @@ def _whole(head: bytes, stream: IO[bytes], source: str) -> bytes:
 
 
 def _listed(raw: bytes, source: str) -> Iterator[tuple[int, object]]:
+    text = decode(raw, source)[0]
+    try:
+        yield from list(_items(text, source))
+    except FileError:
+        # One bad request must not stop the others, so each is now read by itself.
+        starts = [found.start() for found in re.finditer(r"(?m)^-(?=\s)", text)]
+        if not 1 < len(starts) <= _MOST_READ_SINGLY:
+            raise
+        for start, end in pairwise([*starts, len(text)]):
+            before = text.count("\n", 0, start)
+            try:
+                yield from _items("\n" * before + text[start:end], source)
+            except FileError as error:
+                yield before + 1, Unreadable(str(error))
+
+
+def _items(text: str, source: str) -> Iterator[tuple[int, object]]:
     from nap_cli.documents.parsing import parse
 
-    document = parse(decode(raw, source)[0], source)
+    document = parse(text, source)
     if not isinstance(document.data, list):
         raise FileError(f"{document.place(())}: a batch is JSON Lines, or a list of requests.")
     for index, request in enumerate(document.data):
@@ -75,7 +103,7 @@ def _listed(raw: bytes, source: str) -> Iterator[tuple[int, object]]:
 
 
 def _is_json(text: bytes) -> bool:
-    return not isinstance(_parsed(text), NapError)
+    return not isinstance(_parsed(text), Unreadable)
 
 
 def _unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -105,7 +133,9 @@ def _parsed(line: bytes) -> object:
         except UnicodeDecodeError:
             return _decode(line.decode("cp1252"))
     except json.JSONDecodeError as error:
-        return UsageError(f"Not JSON: {error.msg.lower()}, at column {error.pos + 1}.")
+        if line == b"{":
+            return Unreadable("Write each request on one line, as jq -c does.")
+        return Unreadable(f"Not JSON: {error.msg.lower()}, at column {error.pos + 1}.", line)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        return UsageError(f"Cannot read the request: {cause}.")
+        return Unreadable(f"Cannot read the request: {cause}.", line)

@@ -119,7 +119,8 @@ class Chance(RandomThrower):
         return f"the rule rolls only {listed(names)}" if names else "none is rolled here"
 
     def _ask_dice(self, die: Die, count: int, purpose: str) -> list[int]:
-        wanted = f"{count if count > 1 else ''}{die.name}" + (f" ({purpose})" if purpose else "")
+        wanted = f"{count if count > 1 else ''}{die.name}"
+        wanted += f" ({purpose})" if purpose and purpose != wanted else ""
         if self.ask is None:
             raise DiceError(f"Too few dice: {len(self.dice or ())} given, and next comes {wanted}.")
 

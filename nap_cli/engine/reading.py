@@ -192,7 +192,7 @@ def _list_reader(annotation: Any) -> Reader:
     item_type = get_args(annotation)[0]
     read_item = _reader(item_type)
     base = shape_of(item_type).base
-    splits = not is_record(base) and not is_scalar(base) and get_origin(base) is not tuple
+    splits = not is_scalar(base) and get_origin(base) is not tuple
 
     def read_list(value: Any, _: object) -> tuple[Any, ...]:
         if isinstance(value, str) and splits:

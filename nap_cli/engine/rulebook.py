@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Protocol, TypeVar, cast
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args, get_origin
 
 from nap_cli.engine.house_rules import HouseRule, leaves
 from nap_cli.engine.marks import Marked, Marks, watched
 from nap_cli.engine.reading import Invalid, Problem, dotted, read
 from nap_cli.engine.rulesets import Rule, rule
+from nap_cli.engine.shapes import fields_of, is_record, shape_of
 from nap_cli.errors import FileError
 
 
@@ -90,6 +91,9 @@ class Rulebook:
         except Invalid as invalid:
             lines = [self._blame(name, problem) for problem in invalid.problems]
             raise FileError("\n".join(lines)) from None
+        for change in self.changes_to(name):
+            if change.value is None and _has_fixed_keys(cls, change.path[:-1]):
+                raise FileError(f"{change.place}: {change.full_path}: the rule needs a value here.")
         marks: Marks = [
             (tuple(path.split(".")), Marked("stand_ins", name, f"{name}.{path}", label))
             for path, label in self.stand_ins(name).items()
@@ -108,6 +112,17 @@ class Rulebook:
 
 
 PRINTED = Rulebook()
+
+
+def _has_fixed_keys(annotation: Any, path: tuple[str, ...]) -> bool:
+    base = shape_of(annotation).base
+    is_mapping = get_origin(base) is Mapping
+    if not path:
+        return is_mapping and get_origin(shape_of(get_args(base)[0]).base) is Literal
+    if is_mapping:
+        return _has_fixed_keys(get_args(base)[1], path[1:])
+    fields = fields_of(base) if is_record(base) else ()
+    return any(f.key == path[0] and _has_fixed_keys(f.annotation, path[1:]) for f in fields)
 
 
 def _with(numbers: Any, path: tuple[str, ...], value: Any) -> Any:

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from nap_cli.errors import NapError, UsageError
 
-_GAPS = re.compile(r"[\s_-]+")
+_GAPS = re.compile(r"(?:[\s_-]|\.(?=\s))+")
 # Letters that Unicode does not split into a base and an accent.
 _STROKED = str.maketrans({"ł": "l", "ø": "o", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe", "’": "'"})
 _MOST_LISTED = 12
@@ -56,6 +56,7 @@ def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | Non
 
     by_slug = {slug(candidate): candidate for candidate in known}
     close = get_close_matches(slug(word[:100]), by_slug, n=1, cutoff=likeness)
+    close = close or [key for key in by_slug if word[2:] and key.startswith(slug(word))]
     return by_slug[close[0]] if close else None
 
 
@@ -91,4 +92,6 @@ def find(
         return matches[0]
     if wanted and matches:
         raise error(f"{quoted(typed)} could be {listed(matches[:_MOST_LISTED], 'or')}.")
-    raise error(f"{quoted(typed)} is not among {what}.{suggestion(typed, names)}")
+    raise error(
+        f"{quoted(typed)} is not among {what}.{suggestion(typed, names) or ' There are none.'}"
+    )

@@ -27,6 +27,10 @@ def remarks(entry: Json) -> list[str]:
     """Whatever about an entry an opponent would want pointed out."""
     found = ["undone"] * bool(entry.get("undone")) + ["forced"] * bool(entry.get("overruled"))
     found += ["against the game's facts"] * bool(entry.get("what_if"))
+    asked = entry.get("request", {})
+    found += [f"seed {entry['seed']}"] if "seed" in entry else []
+    found += [f"umpire {modifier}" for modifier in asked.get("modifiers", ())]
+    found += ["house rules from outside the game"] * bool(asked.get("house_rules"))
     if dice := entry.get("undone_dice"):
         fate = "reused" if dice["reused"] else f"replaced by {dice['replaced_by']}"
         found.append(f"dice of #{dice['entry']} {fate}")

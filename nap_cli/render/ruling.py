@@ -12,7 +12,7 @@ from nap_cli.render.words import chance, shown
 _CHARTED = ("modifier", "total", "needed", "roll", "draw")
 _FEW_CHANGES, _MOST_CHANGES = 4, 12
 _WIDEST_CHANGE = 150
-_WIDEST_HOUSE_RULE = 60
+_WIDEST_HOUSE_RULE = 40  # a table or a deck is only named
 
 
 def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
@@ -120,14 +120,15 @@ def show_basis(page: Page, report: Json) -> None:
     stand_ins = "; ".join(dict.fromkeys(mark["label"] for mark in report.get("stand_ins", [])))
     notes = [f"Stand-in: {stand_ins}"] * bool(stand_ins)
     notes += [
-        f"House rule: {mark['path']} = {_cut(mark['label'], _WIDEST_HOUSE_RULE)}"
+        f"House rule: {mark['path']}"
+        + f" = {mark['label']}" * (len(mark["label"]) <= _WIDEST_HOUSE_RULE)
         for mark in report.get("house_rules", [])
     ]
     notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
     notes += report.get("warnings", [])
     if undone := report.get("undone_dice"):
         fate = "used again" if undone["reused"] else f"replaced by {undone['replaced_by']}"
-        notes.append(f"The dice of #{undone['entry']}, which was taken back, are {fate}.")
+        notes.append(f"The dice of #{undone['entry']}, which does not stand, are {fate}.")
     for note in notes:
         page.line(note, WARNING, hang=2)
     if report.get("note"):
@@ -189,7 +190,9 @@ def _show_fate(page: Page, report: Json) -> None:
     elif report.get("dry_run"):
         page.line("Dry run: nothing saved")
     elif what_if and not report["saved"]:
-        page.line(f"What-if, not saved: {what_if}. Add --write to save it.", WARNING, hang=2)
+        page.line(
+            f"What-if, not saved: {what_if}. With --write it is rolled for real.", WARNING, hang=2
+        )
     elif "entry" not in report:
         page.line("Saved to the game on stdout" if report["saved"] else "Not saved: no game in use")
     elif report["saved"]:

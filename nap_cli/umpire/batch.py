@@ -7,6 +7,7 @@ from typing import Annotated, Any
 
 from attrs import define
 
+from nap_cli.documents.lines import Unreadable
 from nap_cli.engine.house_rules import HouseRule, read_house_rules
 from nap_cli.engine.plain import Json, saved
 from nap_cli.engine.reading import Invalid, read
@@ -18,7 +19,8 @@ from nap_cli.umpire.desk import Desk
 from nap_cli.umpire.forecast import odds_of
 from nap_cli.umpire.request import Request
 from nap_cli.umpire.rolls import RollRequest, roll_on
-from nap_cli.umpire.ruling import Result, Setting, rule_on
+from nap_cli.umpire.ruling import rule_on
+from nap_cli.umpire.sitting import Result, Setting
 from nap_cli.umpire.tables import TableRequest, table_on
 from nap_cli.umpire.views import discreet
 
@@ -72,7 +74,8 @@ class Batch:
     def reply(self, data: object, line: int) -> Json:
         echo = {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
         try:
-            if isinstance(data, NapError):
+            if isinstance(data, Unreadable):
+                echo = data.echo
                 raise data
             return echo | self.answer(data)
         except NapError as error:
@@ -103,8 +106,9 @@ class Batch:
     def _subject(self, line: Line) -> Subject:
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
             raise UsageError("Bad request: facts and choices must be mappings.")
-        if line.do in ORACLES:
+        if line.do.lower() in ORACLES:
             return _oracle(line)
+        found = procedure(line.do)
         if line.expression or line.label:
             raise UsageError('Bad request: expression and label belong to "do": "roll".')
         choices = line.choices and {
@@ -113,7 +117,7 @@ class Batch:
         }
         own_rules = _house_rules(line.house_rules, "house_rules") if line.house_rules else None
         return Request(
-            procedure(line.do),
+            found,
             _words(line.names, "names"),
             line.facts,
             choices,
@@ -139,7 +143,7 @@ def _oracle(line: Line) -> Subject:
     if line.cards or line.choices:
         raise UsageError(f"Bad request: a {line.do} takes no cards or choices.")
     names, modifiers = _words(line.names, "names"), _words(line.modifiers, "modifiers")
-    if line.do == "table":
+    if line.do.lower() == "table":
         if len(names) != 1 or line.expression:
             raise UsageError('Bad request: a table needs its name alone, as "names": ["weather"].')
         return TableRequest(names[0], facts=line.facts, modifiers=modifiers, why=line.why, **shared)

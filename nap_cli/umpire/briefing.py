@@ -100,7 +100,9 @@ def _state_for(request: Request, game: Game | None) -> Any:
     if not procedure.names and request.names:
         raise UsageError(f"{procedure.id} takes no names, but got {quoted(request.names[0])}.")
     if game is None:
-        advice = "" if procedure.needs_game else " Or leave the names out and give facts as flags."
+        name = procedure.id.replace(".", " ")
+        from_flags = f"\nOr give no names, and the facts as flags: see nap {name} --help."
+        advice = "" if procedure.needs_game else from_flags
         raise UsageError(
             f"There is no game here. Start one with nap new, or name one with -g.{advice}"
         )
@@ -145,7 +147,7 @@ def _supplied(
                 about = leaves_of(request.procedure.facts)[path].help
                 check = partial(_read_fact, request, path)
                 answers[path] = check(
-                    ask(Question(f"{unknown.why}. {about} ({flag_for(path)})", check))
+                    ask(Question(f"{unknown.why}.\n{about} ({flag_for(path)})", check))
                 )
     if faults:
         raise FactError("\n".join(faults))
@@ -174,7 +176,7 @@ def _fact_error(request: Request, invalid: Invalid, flat: Mapping[str, Any] | No
     lines = [f"{procedure.id} needs {listed(_spelled(request, p) for p in missing)}."] * bool(
         missing
     )
-    if missing and procedure.names:
+    if missing and procedure.names and not request.names:
         lines.append(f"With a game, name things instead: {naming.usage(procedure)}")
     for problem in invalid.problems:
         path = dotted(problem.path)

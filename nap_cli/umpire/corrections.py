@@ -1,7 +1,8 @@
 """The umpire reads and corrects anything in the game, by its path."""
 
+import re
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_origin
 
 from nap_cli.documents.parsing import Document, parse
 from nap_cli.engine.plain import Json, saved
@@ -9,7 +10,7 @@ from nap_cli.engine.shapes import shape_of
 from nap_cli.engine.words import quoted
 from nap_cli.errors import FactError, FileError
 from nap_cli.umpire import paths
-from nap_cli.umpire.desk import PIPE, Desk
+from nap_cli.umpire.desk import PIPE, Desk, is_narrow
 from nap_cli.umpire.games import Game, InvalidGame, load, patched
 from nap_cli.umpire.writeback import changes
 
@@ -20,7 +21,7 @@ Edit = Callable[[Document], tuple[object, str]]
 def get_value(game: Game, path: str) -> Any:
     place = paths.locate(game.document, path)
     if place.is_new_id:
-        raise paths.missing(game.document, place)
+        raise paths.missing(place)
     return saved(paths.value_at(game, place))
 
 
@@ -31,9 +32,9 @@ def setting(path: str, value: object) -> Edit:
         place = paths.locate(document, path)
         data = _as_data(value, place) if isinstance(value, str) else value
         if place.is_new_id and not isinstance(data, dict):
-            raise paths.missing(document, place)
+            raise paths.missing(place)
         verb = "Removed" if data is None else "Set"
-        return paths.with_value(document.data, place.keys, data), f"{verb} {place}"
+        return paths.with_value(place.data, place.keys, data), f"{verb} {place}"
 
     return edit
 
@@ -43,7 +44,9 @@ def _as_data(text: str, place: paths.Place) -> object:
     if text.strip() in ("null", "~"):
         return None
     if base is str or (base is Any and place.keys[0] != "house_rules" and text[:1] not in "[{"):
-        return int(text) if base is Any and text.isascii() and text.isdigit() else text
+        return own_value(text) if base is Any else text
+    if get_origin(base) is tuple and text[:1] not in "[{":
+        return [word.strip() for word in text.split(",") if word.strip()]
     try:
         return parse(text, "the value").data if text.strip() else text
     except FileError as error:
@@ -52,18 +55,23 @@ def _as_data(text: str, place: paths.Place) -> object:
         raise FactError(f"Cannot read {quoted(text)}: {str(error).partition(': ')[2]}") from None
 
 
+def own_value(text: str) -> object:
+    """For a key of the players' own: a number if that loses nothing, as it would of 007."""
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text
+
+
 def correct(
     desk: Desk, kind: str, edit: Edit, command: str, note: str | None = None, dry_run: bool = False
 ) -> Json:
     """Makes one checked, journalled change. It can mend a game that does not load."""
     if desk.path is None or dry_run:
         text, source = desk.text()
-        after, report = _corrected(text, source, edit, note, ascii_only=False)
+        after, report = _corrected(text, source, edit, note, is_narrow(desk.encoding))
         if not dry_run and source == PIPE:
             desk.piped = after.document.text
         return report | ({"dry_run": True} if dry_run else {"saved": True})
     with desk.file.locked() as transaction:
-        text, ascii_only = transaction.saved.text, transaction.saved.encoding.codec == "cp1252"
+        text, ascii_only = transaction.saved.text, is_narrow(transaction.saved.encoding)
         after, report = _corrected(text, str(desk.path), edit, note, ascii_only)
         report["saved"] = True
         entry = {"kind": kind, "command": command, "summary": report["title"], **report}
@@ -86,6 +94,8 @@ def _corrected(
         problems = error.problems if isinstance(error, InvalidGame) else ()
         raise FactError("\n".join(str(problem) for _, problem in problems) or str(error)) from None
     report = {"title": title, "changes": changes_between(text, after.document.text, source)}
+    if not report["changes"]:  # one of the players' own keys, or only a spelling
+        report["changes"] = list(changes(document.data, after.document.data))
     return after, report | {"saved": False} | ({"note": note} if note else {})
 
 

@@ -8,9 +8,9 @@ from nap_cli.documents.text import UTF_8, Encoding, encode
 from nap_cli.engine.asking import Question
 from nap_cli.engine.chance import randomness
 from nap_cli.engine.plain import Json
-from nap_cli.errors import UsageError
+from nap_cli.errors import Refusal, UsageError
 from nap_cli.umpire.games import Game, load
-from nap_cli.umpire.ruling import Result, Setting, Sitting
+from nap_cli.umpire.sitting import Result, Setting, Sitting
 
 if TYPE_CHECKING:
     from nap_cli.store.gamefile import GameFile
@@ -42,9 +42,7 @@ class _Tape:
 
     def setting(self, prompts: bool) -> Setting:
         self._rolled = self._asked = 0
-        return (
-            Setting(ask=self._ask, random=self._random, watch=self._watch) if prompts else Setting()
-        )
+        return Setting(ask=self._ask if prompts else None, random=self._random, watch=self._watch)
 
     def _watch(self, sitting: Sitting) -> None:
         self.sitting = sitting
@@ -73,10 +71,10 @@ class Desk:
     ) -> None:
         self.path, self.prompt = path, prompt
         self.piped = piped  # a game from stdin; each saved result replaces it
-        self._encoding = encoding
+        self.encoding = encoding
 
     def piped_bytes(self) -> bytes:
-        return encode(self.piped or "", self._encoding)
+        return encode(self.piped or "", self.encoding)
 
     @property
     def file(self) -> "GameFile":
@@ -104,11 +102,15 @@ class Desk:
         while True:
             try:
                 return self._attempt(work, tape.setting(bool(self.prompt)), save)
+            except Refusal:
+                # Else a choice that comes up only after bad dice could be given wrongly on purpose.
+                self._hold_dice(tape, "Refused after the dice fell")
+                raise
             except _Unanswered as unanswered:
                 question = unanswered.question
-                tape.answers.append((question.prompt, self._answer(question, tape, save)))
+                tape.answers.append((question.prompt, self._answer(question, tape)))
 
-    def _answer(self, question: Question, tape: _Tape, save: bool) -> str:
+    def _answer(self, question: Question, tape: _Tape) -> str:
         assert self.prompt
         referee = tape.sitting.referee if tape.sitting else None
         try:
@@ -116,15 +118,15 @@ class Desk:
                 return self.prompt(question, "", [])
             return self.prompt(question, referee.headline, referee.steps)
         except (KeyboardInterrupt, EOFError):
-            if save and self.path and tape.sitting and tape.floats:
-                self._hold_seen_dice(tape.sitting)
+            self._hold_dice(tape, "Left unfinished")
             raise
 
-    def _hold_seen_dice(self, sitting: Sitting) -> None:
-        """Walking away from a prompt must not be a way to roll again."""
-        referee = sitting.referee
-        if referee.orders.resumable:
-            entry = {"kind": "abandoned", "summary": f"Left unfinished: {referee.headline}"}
+    def _hold_dice(self, tape: _Tape, why: str) -> None:
+        """Breaking off a ruling must not be a way to roll again."""
+        sitting = tape.sitting
+        if self.path and sitting and tape.floats and sitting.kept:
+            referee = sitting.referee
+            entry = {"kind": "abandoned", "summary": f"{why}: {referee.headline}"}
             with self.file.locked() as transaction:
                 chance, took = referee.chance.used_and_spare(), bool(sitting.held)
                 transaction.commit(entry, key=sitting.key, chance=chance, took_held=took)
@@ -132,7 +134,11 @@ class Desk:
     def _attempt(self, work: Work, setting: Setting, save: bool) -> Json:
         if self.path is None or not save:
             saves = save and self.piped is not None
-            result = work(setting._replace(game=self.game_if_any(), saves=saves))
+            result = work(
+                setting._replace(
+                    game=self.game_if_any(), saves=saves, ascii_only=is_narrow(self.encoding)
+                )
+            )
             if result.after:
                 self.piped = result.after.document.text
             return result.report
@@ -142,7 +148,7 @@ class Desk:
                 setting._replace(
                     game=load(saved.text, str(self.path)),
                     saves=True,
-                    ascii_only=not saved.encoding.codec.startswith("utf"),
+                    ascii_only=is_narrow(saved.encoding),
                     held=transaction.held,
                 )
             )
@@ -158,6 +164,11 @@ class Desk:
                 number = transaction.commit(result.entry, text)
         warnings = result.report.get("warnings", []) + transaction.warnings
         return result.report | {"warnings": warnings, "entry": number, "game": str(self.path)}
+
+
+def is_narrow(encoding: Encoding) -> bool:
+    """Whether new text must be escaped to fit."""
+    return not encoding.codec.startswith("utf")
 
 
 def no_game() -> UsageError:

@@ -37,7 +37,11 @@ class InvalidGame(FileError):
         placed = [(document.place(p.path, key=p.at_key), p) for p in problems]
         placed.sort(key=lambda pair: [int(n) for n in pair[0].rsplit(":", 2)[1:] if n.isdigit()])
         self.problems = placed
-        super().__init__("\n".join(f"{place}: {problem}" for place, problem in placed))
+        lines = [f"{place}: {problem}" for place, problem in placed]
+        self.in_full = "\n".join(lines)
+        if lines[3:]:
+            lines[2:] = [f"And {len(lines) - 2} more, which nap check lists."]
+        super().__init__("\n".join(lines))
 
 
 class Game(NamedTuple):

@@ -37,12 +37,14 @@ def usage(procedure: Procedure[Any, Any]) -> str:
     return " ".join(words)
 
 
+def _refers(field: Field) -> Refers | None:
+    each = shape_of(get_args(field.shape.base)[0]) if takes_many(field) else field.shape
+    return field.shape.note(Refers) or each.note(Refers)
+
+
 def candidates(field: Field, state: object) -> Mapping[str, str] | None:
     """{id: name} of all that this name can mean; None if it is a free value."""
-    refers = field.shape.note(Refers)
-    if refers is None and takes_many(field):
-        refers = shape_of(get_args(field.shape.base)[0]).note(Refers)
-    if refers is None:
+    if (refers := _refers(field)) is None:
         return None
     if refers.among:
         return refers.among(state)
@@ -51,6 +53,12 @@ def candidates(field: Field, state: object) -> Mapping[str, str] | None:
         for section in refers.sections
         for key, thing in (getattr(state, section) or {}).items()
     }
+
+
+def _among(field: Field) -> str:
+    refers = _refers(field)
+    sections = listed(refers.sections, "or").replace("_", " ") if refers else ""
+    return f"this game's {sections}" if sections else f"the names that {field.key.upper()} can take"
 
 
 def resolve_names(request: Request, state: object) -> Any:
@@ -74,9 +82,7 @@ def resolve_names(request: Request, state: object) -> Any:
     values = {}
     for field, words in typed.items():
         if words and (known := candidates(field, state)) is not None:
-            words = [
-                find(word, known, f"this game's names for {field.key.upper()}") for word in words
-            ]
+            words = [find(word, known, _among(field)) for word in words]
         if words:
             values[field.key] = words if takes_many(field) else words[-1]
     try:

@@ -11,7 +11,8 @@ from nap_cli.umpire import rolls, tables
 from nap_cli.umpire.desk import Desk
 from nap_cli.umpire.games import load
 from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import Setting, rule_openly
+from nap_cli.umpire.ruling import rule_openly
+from nap_cli.umpire.sitting import Setting
 from nap_cli.umpire.writeback import changes
 
 

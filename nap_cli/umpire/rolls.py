@@ -5,16 +5,15 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
-from nap_cli.engine.chance import Chance, NothingRolled, Typed, no_randomness, randomness
+from nap_cli.engine.chance import Chance, NothingRolled, Typed, no_randomness
 from nap_cli.engine.choices import Orders
 from nap_cli.engine.dice.notation import parse
 from nap_cli.engine.dice.rolling import Rolled, roll, total
-from nap_cli.engine.explaining import ExplainingReferee
 from nap_cli.engine.plain import Json
 from nap_cli.engine.rulebook import PRINTED
 from nap_cli.engine.words import listed
 from nap_cli.errors import TooCostly
-from nap_cli.umpire.ruling import Result, Setting, Sitting
+from nap_cli.umpire.sitting import Result, Setting, Sitting, circumstances, sit
 
 if TYPE_CHECKING:
     from nap_cli.umpire.tables import TableRequest
@@ -35,7 +34,9 @@ class RollRequest(NamedTuple):
 
 def roll_on(request: RollRequest, setting: Setting) -> Result:
     expression = parse(request.expression)
-    sitting = sit(request, setting, "roll " + "".join(expression.text.lower().split()), Orders())
+    sitting = sit(
+        request, setting, "roll " + "".join(expression.text.lower().split()), PRINTED, Orders()
+    )
     chance = sitting.referee.chance
     title = f"{request.label}: {expression.text}" if request.label else expression.text
     sitting.referee.headline = title
@@ -75,23 +76,6 @@ def recorded_dice(entry: Json) -> Chance:
     return Chance(no_randomness, [die["value"] for die in entry["dice"]])
 
 
-def sit(
-    request: "RollRequest | TableRequest", setting: Setting, key: str, orders: Orders
-) -> Sitting:
-    """After an undo, the same dice come up again under the same key."""
-    held = setting.held(key) if setting.held and not request.dry_run else None
-    if request.seed is not None:
-        random = randomness(request.seed)
-    else:
-        random = no_randomness if request.dry_run else setting.random
-    reuse = held[1] if held and request.seed is None and not request.reroll else None
-    chance = Chance(random, request.dice, None, reuse, setting.ask)
-    sitting = Sitting(ExplainingReferee(PRINTED, chance, orders, keeps_unused=True), key, held)
-    if setting.watch:
-        setting.watch(sitting)
-    return sitting
-
-
 def unrolled(request: "RollRequest | TableRequest", setting: Setting, report: Json) -> Result:
     """A dry run with no dice shows the odds."""
     from nap_cli.umpire.forecast import odds_of
@@ -112,26 +96,9 @@ def concluded(
     kind: str,
     summary: str,
 ) -> Result:
-    chance = sitting.referee.chance
-    chance.finish()
-    report["saved"] = False
-    if request.note:
-        report["note"] = request.note
-    if request.seed is not None:
-        report["seed"] = request.seed
-    if request.dry_run:
-        report["dry_run"] = True
-    if sitting.held and chance.fallen:
-        report["undone_dice"] = {"entry": sitting.held[0], "reused": chance.reused}
-        if not chance.reused:
-            report["undone_dice"]["replaced_by"] = _source(request)
+    sitting.referee.chance.finish()
+    report |= {"saved": False} | circumstances(request, sitting)
     if request.dry_run or not setting.saves:
         return Result(report)
     entry = {"kind": kind, "command": request.command, "summary": summary, **report}
     return Result(report, None, entry | {"typed_dice": request.dice is not None}, sitting)
-
-
-def _source(request: "RollRequest | TableRequest") -> str:
-    if request.dice is not None:
-        return "typed dice"
-    return "a seed" if request.seed is not None else "--reroll" if request.reroll else "other dice"

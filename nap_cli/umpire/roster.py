@@ -1,25 +1,26 @@
 """Puts things into a game and takes them out: any kind that the game's types describe."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple, get_args, get_origin
 
 from nap_cli.documents.parsing import Document
 from nap_cli.engine.house_rules import key_like
 from nap_cli.engine.plain import saved
-from nap_cli.engine.reading import Invalid, read
+from nap_cli.engine.reading import Invalid, is_players_own, read
 from nap_cli.engine.scalars import whole_number
 from nap_cli.engine.shapes import fields_of, is_record, shape_of
 from nap_cli.engine.words import find, quoted, slug, suggestion, titled
 from nap_cli.errors import FactError, UsageError
-from nap_cli.umpire.corrections import Edit
+from nap_cli.umpire.corrections import Edit, own_value
 from nap_cli.umpire.games import InvalidGame, patched, worlds_of
-from nap_cli.umpire.paths import with_value
+from nap_cli.umpire.paths import as_list, with_value, written_at
 
 
 class Kind(NamedTuple):
     record: type
     section: str
     inner: str | None = None  # the list within one of the section's entries, such as its units
+    homes: tuple[tuple[str, ...], ...] = ()  # or the keys down to each mapping that holds them
 
 
 def kinds(document: Document) -> dict[str, Kind]:
@@ -33,7 +34,36 @@ def kinds(document: Document) -> dict[str, Kind]:
         for field in fields_of(outer.record):
             if record := _held_by(field.shape.base, tuple):
                 found.setdefault(_singular(field.key), Kind(record, outer.section, field.key))
+        for record, home in _mappings_within(outer.record, (outer.section,)):
+            kind = found.setdefault(_singular(home[-1]), Kind(record, outer.section, home[-1]))
+            if kind.record is record and kind.inner:
+                found[_singular(home[-1])] = kind._replace(homes=(*kind.homes, home))
     return found
+
+
+def _mappings_within(record: type, above: tuple[str, ...]) -> Iterator[tuple[type, Any]]:
+    for field in fields_of(record):
+        if inner := _held_by(field.shape.base, Mapping):
+            yield inner, (*above, field.key)
+            yield from _mappings_within(inner, (*above, field.key))
+
+
+def _holders(data: Any, home: Sequence[str], path: tuple[str, ...] = ()) -> Iterator[Any]:
+    """The path to each mapping at that depth, and its entries."""
+    data = data if isinstance(data, dict) else {}
+    key = key_like(home[0], data) or home[0]
+    entries = data.get(key) or {}
+    if len(home) == 1:
+        yield (*path, key), entries
+    else:
+        for name, entry in entries.items():
+            yield from _holders(entry, home[1:], (*path, key, name))
+
+
+def _holder(document: Document, kind: Kind, name: str) -> tuple[tuple[str, ...], dict[str, Any]]:
+    found = {p[-2]: (p, held) for home in kind.homes for p, held in _holders(document.data, home)}
+    among = " or ".join(dict.fromkeys(home[-2] for home in kind.homes))
+    return found[find(name, {key: titled(key) for key in found}, f"the {among}")]
 
 
 def _held_by(base: Any, container: type) -> type | None:
@@ -62,6 +92,7 @@ def names_in(entries: Mapping[str, Any]) -> dict[str, str]:
     return {
         key: str((isinstance(entry, dict) and entry.get("name")) or titled(key))
         for key, entry in entries.items()
+        if not is_players_own(key)
     }
 
 
@@ -70,10 +101,17 @@ def adding(word: str, name: str, description: str, values: Mapping[str, object])
 
     def edit(document: Document) -> tuple[object, str]:
         noun, kind, section, entries = _kind(document, word)
+        if kind.homes:
+            key, _, words = description.partition(" ")
+            if not key:
+                raise UsageError(f"Give what it joins, then its id: nap add {noun} OWNER ID")
+            path, held = _holder(document, kind, name)
+            _check_new_id(noun, key, held)
+            held = {**held, key: _entry(kind.record, words, values)}
+            return with_value(document.data, path, held), f"Added {noun} {key} to {path[-2]}"
         entry = _entry(kind.record, description, values)
         if kind.inner is None:
-            if existing := key_like(name, entries):
-                raise UsageError(f"There is already a {noun} {quoted(existing)}.")
+            _check_new_id(noun, name, entries)
             return with_value(document.data, (section, name), entry), f"Added {noun} {name}"
         owner = find(name, names_in(entries), f"the {section}")
         inner, items = _items(entries[owner], kind.inner)
@@ -83,15 +121,25 @@ def adding(word: str, name: str, description: str, values: Mapping[str, object])
     return edit
 
 
+def _check_new_id(noun: str, key: str, entries: Mapping[str, Any]) -> None:
+    if not slug(key).strip("-") or is_players_own(key):
+        raise UsageError(f"{quoted(key)} cannot be an id: notes and x- keys are your own remarks.")
+    if existing := key_like(key, entries):
+        raise UsageError(f"There is already a {noun} {quoted(existing)}.")
+
+
 def _items(owner: Any, inner: str) -> tuple[str, list[Any]]:
     key = key_like(inner, owner or {}) or inner
-    items = (owner or {}).get(key) or []
-    return key, items if isinstance(items, list) else [items]
+    return key, as_list((owner or {}).get(key))
 
 
 def _entry(record: type, description: str, values: Mapping[str, object]) -> Any:
     """The new entry, checked and in the file's own spelling."""
     try:
+        values = {
+            k: own_value(v) if is_players_own(k) and isinstance(v, str) else v
+            for k, v in values.items()
+        }
         if description:
             expand = getattr(record, "expand", None)
             values = {**(expand(description) if expand else {"name": description}), **values}
@@ -103,6 +151,12 @@ def _entry(record: type, description: str, values: Mapping[str, object]) -> Any:
 def removing(word: str, name: str, which: str, count: int | None) -> Edit:
     def edit(document: Document) -> tuple[object, str]:
         noun, kind, section, entries = _kind(document, word)
+        if kind.homes:
+            path, held = _holder(document, kind, name)
+            if not which:
+                raise UsageError(f"Say which to remove.{suggestion('', held)}")
+            key = find(which, names_in(held), f"its {path[-1]}")
+            return with_value(document.data, (*path, key), None), f"Removed {key} from {path[-2]}"
         key = find(name, names_in(entries), f"the {section}")
         if kind.inner is None:
             if which or count:
@@ -111,7 +165,9 @@ def removing(word: str, name: str, which: str, count: int | None) -> Edit:
             return _without_mentions(document, data, key), f"Removed {noun} {key}"
         inner, items = _items(entries[key], kind.inner)
         left = _taken_from(items, kind.record, which, count)
-        return with_value(document.data, (section, key, inner), left), f"Removed {which} from {key}"
+        return with_value(
+            document.data, (section, key, inner), left
+        ), f"Removed {noun} {which} from {key}"
 
     return edit
 
@@ -123,14 +179,8 @@ def _without_mentions(document: Document, data: Any, key: str) -> Any:
     except InvalidGame as invalid:
         paths = [problem.path for _, problem in invalid.problems]
         for path in sorted((p for p in paths if p and isinstance(p[-1], int)), reverse=True):
-            if slug(str(_at(data, path))) == slug(key):
+            if slug(str(written_at(data, path))) == slug(key):
                 data = with_value(data, path, None)
-    return data
-
-
-def _at(data: Any, path: Sequence[str | int]) -> Any:
-    for key in path:
-        data = data if isinstance(data, str) else data[key]
     return data
 
 

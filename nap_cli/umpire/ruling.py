@@ -1,50 +1,21 @@
 """One ruling: brief, resolve, apply, report. It touches no file."""
 
-from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
-from nap_cli.engine.asking import Ask
-from nap_cli.engine.chance import Chance, Fallen, NothingRolled, no_randomness, randomness
+from nap_cli.engine.chance import NothingRolled
 from nap_cli.engine.explaining import ExplainingReferee
 from nap_cli.engine.marks import Marked, marks_report, noting_marks
 from nap_cli.engine.plain import Json, plain, saved
 from nap_cli.engine.rulesets import rule
 from nap_cli.engine.shapes import flag_for
+from nap_cli.engine.words import slug
 from nap_cli.errors import TooCostly
 from nap_cli.rules import world_of
 from nap_cli.umpire.briefing import Brief, brief, rulebook_for
-from nap_cli.umpire.games import Game
 from nap_cli.umpire.naming import by_flag, by_position
 from nap_cli.umpire.request import Request
-
-Held = tuple[int, Fallen]
-
-
-class Setting(NamedTuple):
-    """What the place of a ruling gives it."""
-
-    game: Game | None = None
-    saves: bool = False  # the result will be kept, unless it is a dry run or a what-if
-    ascii_only: bool = False
-    ask: Ask | None = None
-    random: Callable[[], float] = randomness(None)
-    held: Callable[[str], Held | None] | None = None
-    watch: Callable[["Sitting"], None] | None = None  # lets a prompt show the ruling so far
-
-
-class Sitting(NamedTuple):
-    """A ruling under way."""
-
-    referee: ExplainingReferee
-    key: str  # the procedure and its names, under which undone dice are held
-    held: Held | None
-
-
-class Result(NamedTuple):
-    report: Json
-    after: Game | None = None  # the game to write
-    entry: Json | None = None  # what to journal
-    sitting: Sitting | None = None
+from nap_cli.umpire.sitting import Result, Setting, Sitting, circumstances, sit
 
 
 def rule_on(request: Request, setting: Setting) -> Result:
@@ -65,15 +36,16 @@ def _rule_on(request: Request, setting: Setting, used: dict[Marked, None]) -> Re
     game, procedure = setting.game, request.procedure
     briefed = brief(request, game, rulebook_for(request, game), setting.ask)
     scene = briefed.scene
-    kept = setting.saves and not request.dry_run and (request.write or not briefed.contradictions)
-    sitting = _sit(request, setting, briefed, kept)
+    sitting = _sit(request, setting, briefed)
     referee = sitting.referee
     if scene:
         referee.refuse(*scene.refusals)
     try:
         outcome = referee.resolve(procedure, briefed.facts)
     except NothingRolled:
-        return Result(_forecast(request, setting, briefed, referee, used))
+        return Result(
+            _forecast(request, setting, briefed, referee, used) | circumstances(request, sitting)
+        )
     referee.chance.finish()
 
     after, changes = None, []
@@ -85,41 +57,35 @@ def _rule_on(request: Request, setting: Setting, used: dict[Marked, None]) -> Re
         changes = game.changes_to(after)
     report = _report(request, briefed, referee, used)
     report["outcome"], report["changes"] = plain(outcome), changes
+    report |= circumstances(request, sitting)
     if request.choices or request.modifiers:
         report["warnings"] += _unheeded(request, referee)
-    if sitting.held and referee.chance.fallen:
-        report["undone_dice"] = _undone_dice(request, sitting.held[0], referee.chance)
     entry = None
-    if kept:
+    if sitting.kept:
         report["saved"] = scene is not None
         entry = _entry(request, briefed, report, referee)
     if request.why:
         report |= why(report, referee.unused)
-    return Result(report, after if kept else None, entry, sitting)
+    return Result(report, after if sitting.kept else None, entry, sitting)
 
 
-def _sit(request: Request, setting: Setting, briefed: Brief, kept: bool) -> Sitting:
-    key, held, random = request.procedure.id, None, setting.random
-    if setting.held and not request.dry_run:
-        if scene := briefed.scene:
-            names = [getattr(scene.names, f.attribute) for f in by_position(request.procedure)]
-            key = " ".join([key, *sorted(str(plain(name)) for name in names if name)])
-        held = setting.held(key)
-    if request.seed is not None:
-        random = randomness(request.seed)
-    elif request.dry_run:
-        random = no_randomness
-    reuse = held[1] if held and request.seed is None and not request.reroll else None
-    chance = Chance(random, request.dice, request.cards, reuse, setting.ask)
-    orders = briefed.orders._replace(resumable=True) if kept and briefed.scene else briefed.orders
-    if random is no_randomness and request.dice is None and request.cards is None:
-        orders = orders._replace(ask=None)
-    sitting = Sitting(
-        ExplainingReferee(briefed.rules, chance, orders, kept or request.why), key, held
+def _sit(request: Request, setting: Setting, briefed: Brief) -> Sitting:
+    key, orders = request.procedure.id, briefed.orders
+    if scene := briefed.scene:
+        names = [getattr(scene.names, field.attribute) for field in by_position(request.procedure)]
+        key = " ".join([key, *sorted(slug(str(plain(name))) for name in names if name)])
+        orders = orders._replace(resumable=True)
+    what_if = bool(briefed.contradictions) and not request.write
+    return sit(
+        request,
+        setting,
+        key,
+        briefed.rules,
+        orders,
+        request.cards,
+        what_if=what_if,
+        why=request.why,
     )
-    if setting.watch:
-        setting.watch(sitting)
-    return sitting
 
 
 def about(request: Request, briefed: Brief, used: Iterable[Marked]) -> Json:
@@ -151,12 +117,6 @@ def _report(
     report["choices"], report["saved"] = referee.choices, False
     if referee.overruled:
         report["overruled"] = referee.overruled
-    if request.note:
-        report["note"] = request.note
-    if request.seed is not None:
-        report["seed"] = request.seed
-    if request.dry_run:
-        report["dry_run"] = True
     if paused := referee.paused:
         options = [{"id": key, "label": label} for key, label in paused.options.items()]
         report["waiting"] = {
@@ -210,19 +170,6 @@ def _unheeded(request: Request, referee: ExplainingReferee) -> list[str]:
     if request.modifiers and not referee.heard_umpire:
         warnings.append("The umpire's modifier had nothing to modify.")
     return warnings
-
-
-def _undone_dice(request: Request, entry: int, chance: Chance) -> Json:
-    if chance.reused:
-        return {"entry": entry, "reused": True}
-    reasons = {
-        "typed dice": request.dice is not None,
-        "typed cards": request.cards is not None,
-        "a seed": request.seed is not None,
-        "--reroll": request.reroll,
-    }
-    by = next((reason for reason, holds in reasons.items() if holds), "other dice")
-    return {"entry": entry, "reused": False, "replaced_by": by}
 
 
 def _entry(request: Request, briefed: Brief, report: Json, referee: ExplainingReferee) -> Json:

@@ -17,7 +17,8 @@ from nap_cli.umpire.briefing import brief, rulebook_for
 from nap_cli.umpire.games import Game
 from nap_cli.umpire.redacting import redacted
 from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import Result, Setting, rule_openly, why
+from nap_cli.umpire.ruling import rule_openly, why
+from nap_cli.umpire.sitting import Result, Setting
 from nap_cli.umpire.views import hides, seen_game, side_named
 
 

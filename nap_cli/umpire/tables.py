@@ -24,8 +24,8 @@ from nap_cli.errors import UsageError
 from nap_cli.umpire.briefing import Brief, brief
 from nap_cli.umpire.games import Game
 from nap_cli.umpire.request import Request
-from nap_cli.umpire.rolls import concluded, recorded_dice, sit, unrolled
-from nap_cli.umpire.ruling import Result, Setting
+from nap_cli.umpire.rolls import concluded, recorded_dice, unrolled
+from nap_cli.umpire.sitting import Result, Setting, sit
 
 
 class TableRequest(NamedTuple):
@@ -115,7 +115,7 @@ def about_table(name: str, briefed: Brief) -> Json:
 def table_on(request: TableRequest, setting: Setting) -> Result:
     name, chart = find_chart(request.name, setting.game)
     briefed = table_brief(request, chart)
-    sitting = sit(request, setting, f"table {name}", briefed.orders)
+    sitting = sit(request, setting, f"table {name}", PRINTED, briefed.orders)
     referee = sitting.referee
     report = about_table(name, briefed) | {"steps": referee.steps, "changes": []}
     if request.why:

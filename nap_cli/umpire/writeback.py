@@ -26,11 +26,27 @@ def changes(old: Any, new: Any, path: str = "") -> Iterator[Json]:
     as_long = type(old) is type(new) is tuple and len(old) == len(new)
     if as_long and is_record(type(old[0])):
         before, after = dict(enumerate(old)), dict(enumerate(new))
+    elif type(old) is type(new) is tuple and (odd := _odd_one(old, new)) is not None:
+        at, added = f"{path}.{odd}", len(new) > len(old)
+        yield {
+            "path": at,
+            "from": None if added else saved(old[odd]),
+            "to": saved(new[odd]) if added else None,
+        }
+        return
     if before is None or after is None:
         yield {"path": path, "from": saved(old), "to": saved(new)}
         return
     for key in {**before, **after}:
         yield from changes(before.get(key), after.get(key), f"{path}.{key}" if path else str(key))
+
+
+def _odd_one(old: tuple[Any, ...], new: tuple[Any, ...]) -> int | None:
+    """The place of the one record that was put in or taken out, if that is all that happened."""
+    shorter, longer = sorted((old, new), key=len)
+    at = next((n for n, item in enumerate(shorter) if item != longer[n]), len(shorter))
+    only = len(longer) == len(shorter) + 1 and shorter[at:] == longer[at + 1 :]
+    return at if only and is_record(type(longer[at])) else None
 
 
 def rebased(written: Any, old: Any, new: Any, tidy: bool) -> Any:
@@ -61,7 +77,7 @@ def rebased(written: Any, old: Any, new: Any, tidy: bool) -> Any:
 
 
 def _is_off_by_default(record: Any, key: str, value: object, written: object) -> bool:
-    if not is_record(type(record)) or not (value is False or value == {}):
+    if not is_record(type(record)) or not (value is False or value in ({}, ())):
         return False
     has_notes = isinstance(written, dict) and any(map(is_players_own, written))
     return not has_notes and any(

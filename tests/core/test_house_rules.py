@@ -56,6 +56,7 @@ def test_an_option_needs_no_rule_named(ulm):
         ("campaign:\n  avoid-battle:\n    overun_ratio: 4", "house.yaml:3:5"),
         ("campaign.avoid-battle.terrain.swamp: 4", "must be plains"),
         ("campaign.avoid-battle.command_divisor: 0", "house.yaml:1:40"),
+        ("campaign.avoid-battle.terrain.hills: null", "needs a value"),
         ("format: 2", "Upgrade nap"),
         ("- a list", "must be a mapping"),
     ],
@@ -66,10 +67,8 @@ def test_an_overlay_is_checked(nap, text, said):
 
 
 def test_a_senseless_overlay_is_blamed(nap):
-    flag = house(nap, "campaign.avoid-battle.terrain.plains: null")
-    assert "house.yaml:1:39: campaign.avoid-battle cannot be worked" in nap.fails(
-        f"avoid-battle {flag}"
-    )
+    flag = house(nap, "land.square.command_from: {1: null, 4: null, 10: null}")
+    assert "land.square cannot be worked with" in nap.fails(f"land square {flag}")
 
 
 def test_a_stand_in_is_marked_only_where_it_is_used(nap):

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import signal
 import subprocess
 
 import pexpect
@@ -71,14 +72,22 @@ def test_ctrl_c_at_a_prompt_changes_nothing(ulm, terminal):
     assert (ulm.game.read_bytes(), ulm.journal.exists()) == (before, False)
 
 
-def test_ctrl_c_after_seeing_the_dice_is_no_way_to_roll_again(ulm, terminal):
-    child = terminal("nap colonial-trade")
+@pytest.mark.parametrize(
+    ("command", "prompt", "ending"),
+    [
+        ("colonial-trade", "[biscay]:", signal.SIGINT),
+        ("colonial-trade", "[biscay]:", signal.SIGHUP),
+        ("initiative --modifier +20", "[attack]:", signal.SIGINT),
+    ],
+)
+def test_leaving_after_the_dice_is_no_way_to_roll_again(ulm, terminal, command, prompt, ending):
+    child = terminal(f"nap {command}")
     child.expect(r"2d6: (\d) (\d)")
     seen = [int(face) for face in child.match.groups()]
-    child.expect_exact("[biscay]:")
-    child.sendintr()
+    child.expect_exact(prompt)
+    child.kill(ending)
     assert finished(child) == 130
-    assert [die["value"] for die in ulm.json("colonial-trade")["dice"]] == seen
+    assert [die["value"] for die in ulm.json(command)["dice"][:2]] == seen
 
 
 def test_a_prompt_holds_no_lock_and_overwrites_no_edit(ulm, terminal):

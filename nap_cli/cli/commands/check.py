@@ -5,7 +5,9 @@ from typer import Argument
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
 from nap_cli.engine.rulebook import PRINTED
+from nap_cli.errors import FileError
 from nap_cli.umpire.checking import check_game, check_house_rules
+from nap_cli.umpire.games import InvalidGame
 
 
 def command(
@@ -18,13 +20,18 @@ def command(
 
     $ nap check
     """
-    desk, overlay = options.open_desk(file or game), options.overlay(house_rules)
-    check_house_rules(PRINTED.overlaid(overlay))
-    checked = desk.game_if_any() if overlay else desk.game()
-    if checked:
-        check_game(checked)
-    source = checked.document.source if checked else None
+    desk = options.open_desk(file or game)
+    try:
+        overlay = options.overlay(house_rules)
+        check_house_rules(PRINTED.overlaid(overlay))
+        checked = desk.game_if_any() if overlay else desk.game()
+        if checked:
+            check_game(checked)
+    except InvalidGame as invalid:
+        raise FileError(invalid.in_full) from None
+    source = checked.document.source if checked else ""
+    names = [source] * bool(source) + ["the house rules"] * bool(overlay)
     if as_json:
-        print_json({"valid": True, "game": source})
+        print_json({"valid": True, "game": source or None})
     else:
-        print_text(f"No errors in {source or 'the house rules'}.")
+        print_text(f"No errors in {' or '.join(names)}.")

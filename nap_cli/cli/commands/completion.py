@@ -13,6 +13,8 @@ _SCRIPTS = {
     local line=${COMP_LINE:0:COMP_POINT} offer
     COMPREPLY=()
     while IFS=$'\t' read -r offer _; do
+        # bash treats what follows = as a word of its own.
+        [[ ${line##* } == --*=* ]] && offer=${offer#*=}
         COMPREPLY+=("$(printf %q "$offer" | sed 's/\\,/,/g')")
     done < <(nap completion --line "$line" 2>/dev/null)
     [[ ${COMPREPLY[0]} == *[./=] ]] && compopt -o nospace 2>/dev/null

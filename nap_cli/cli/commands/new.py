@@ -1,3 +1,4 @@
+import json
 import re
 import sys
 from pathlib import Path
@@ -12,7 +13,7 @@ from nap_cli.engine.rulesets import ruleset_names, shipped
 from nap_cli.engine.words import find
 from nap_cli.errors import FileError, UsageError
 from nap_cli.store.gamefile import create
-from nap_cli.umpire.games import InvalidGame, load
+from nap_cli.umpire.games import load
 
 
 def example_games() -> dict[str, Path]:
@@ -42,6 +43,8 @@ def command(
     else:
         raise UsageError(f"Give either --rules RULESET or an example: {', '.join(examples)}.")
     target = options.game_path(game) or options.DEFAULT_GAME
+    if target.lower().endswith(".json"):
+        text = json.dumps(load(text, target).document.data, ensure_ascii=False, indent=2) + "\n"
     if target == "-":
         sys.stdout.buffer.write(text.encode())
         return
@@ -69,7 +72,7 @@ def _blank(typed: str) -> str:
     text = first + "".join(re.sub(r"(?m)^(format|title|rules):.*\n", "", "\n" + t) for t in others)
     try:
         load(text, "the blank game")
-    except (InvalidGame, FileError):
+    except FileError:
         raise UsageError(
             f"{' and '.join(worlds)} cannot share a file; start a game for each."
         ) from None

@@ -1,8 +1,10 @@
 import gc
 import os
+import re
 import shlex
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 
 from nap_cli.cli import options
 from nap_cli.cli.main import run
@@ -35,7 +37,7 @@ def _converse() -> int:
     worst = 0
     for line in _lines():
         try:
-            words = shlex.split(line) if not line.lstrip().startswith("#") else []
+            words = _words(line)
         except ValueError as error:
             print_text(f"Cannot read that line: {str(error).lower()}.", file=sys.stderr)
             worst = UsageError.exit_status
@@ -48,6 +50,14 @@ def _converse() -> int:
         elif words:
             worst = max(worst, run(words))
     return 0 if options.can_prompt() else worst
+
+
+def _words(line: str) -> list[str]:
+    """As a shell splits them: # starts a comment only at the start of a word."""
+    for comment in re.finditer(r"(?:^|\s)#", line):
+        with suppress(ValueError):  # then it is inside quotes
+            return shlex.split(line[: comment.start()])
+    return shlex.split(line)
 
 
 def _lines() -> Iterator[str]:

@@ -1,0 +1,150 @@
+"""Slips, awkward files and broken streams."""
+
+import json
+import subprocess
+
+import pytest
+
+from nap_cli import api
+from tests.support import EXAMPLES, environment
+
+SHORT = """\
+rules: [campaign]
+nations:
+  france: {}
+  britain: {}
+  austria:
+    at_war:
+      - france   # since August
+regions:
+  x-todo: Italy
+  St. Johann: {adjacent: Tyrol}
+  Tyrol: {}
+forces:
+  guard: {nation: france, units: 6 infantry}
+x-club: {night: Tuesday}
+"""
+
+
+def test_a_refusal_after_the_dice_is_no_way_to_roll_again(ulm):
+    before = ulm.game.read_bytes()
+    # With this modifier the attacker wins on any dice, so the choice always comes up.
+    assert ulm.run("initiative grande danube --modifier +20 --stance flee").status == 1
+    held = json.loads(ulm.journal.read_text("utf-8").splitlines()[-1])["chance"]["d6"]
+    assert ulm.game.read_bytes() == before
+    assert [die["value"] for die in ulm.json("initiative grande danube")["dice"]] == held
+
+
+def test_the_log_points_out_a_seed_and_the_umpires_hand(ulm):
+    ulm("avoid-battle danube grande --seed 31 --modifier '+9 luck'")
+    assert "[seed 31] [umpire +9 luck]" in " ".join(ulm("log").split())
+
+
+def test_paths_reach_into_shorthand(nap):
+    nap.write(SHORT)
+    assert nap.get("forces.guard.units.0.count") == 6
+    nap("set forces.guard.units.0.cv 3")
+    assert nap.get("forces.guard.units") == [{"type": "infantry", "cv": 3, "count": 6}]
+    nap("set forces.guard.at 'st johann'")
+    nap("remove region tyrol")
+    assert nap.get("regions.St. Johann.adjacent") == []
+
+
+def test_setting_a_list_keeps_the_entries_that_stay(nap):
+    nap.write(SHORT)
+    nap("set nations.austria.at_war france,britain")
+    assert "      - france   # since August\n      - britain\n" in nap.game.read_text("utf-8")
+
+
+def test_the_players_own_keys_are_not_things(nap):
+    nap.write(SHORT)
+    nap("set x-club.dues 007")
+    assert (nap.get("regions.x-todo"), nap.get("x-club.dues")) == ("Italy", "007")
+    assert "single value" in nap.fails("set x-club.night.a 3", status=2)
+    assert "not among" in nap.fails("remove region x-todo", status=2)
+    for key in ("notes", "x-ray", "''"):
+        assert "cannot be an id" in nap.fails(f"add region {key}", status=2)
+
+
+def test_one_added_unit_is_shown_alone(ulm):
+    change = {"path": "forces.danube.units.3", "from": None, "to": {"type": "guard"}}
+    assert ulm.json("add unit danube guard")["changes"] == [change]
+
+
+def test_units_join_a_nested_roster(nap):
+    nap("new --rules battalion")
+    nap("add brigade blue suchet")
+    nap("add unit suchet ligne large infantry")
+    assert nap.get("armies.blue.brigades.suchet.units.ligne.is").startswith("large")
+    nap("remove unit suchet ligne")
+    assert nap.get("armies.blue.brigades.suchet.units") == {}
+
+
+def test_a_new_json_game_is_json(nap):
+    nap("new ulm -g game.json")
+    assert json.loads((nap.folder / "game.json").read_text("utf-8"))["date"] == "1805-09"
+
+
+def test_only_check_lists_every_error(nap):
+    nap.write("rules: [campaign]\n" + "".join(f"key{n}: 1\n" for n in range(9)))
+    assert nap.fails("status").splitlines()[2:] == ["And 7 more, which nap check lists."]
+    assert len(nap.fails("check").splitlines()) == 9
+
+
+def test_a_yaml_batch_goes_on_after_a_bad_request(nap):
+    good = "- {do: roll, expression: d6, dice: [4]}\n"
+    ran = nap.run("batch", good + "- {do: roll, do: roll}\n" + good)
+    first, second, third = map(json.loads, ran.out.splitlines())
+    assert (ran.status, first["total"], second["error"]["line"], third["total"]) == (1, 4, 2, 4)
+
+
+def test_an_unreadable_request_still_has_its_id_echoed(nap):
+    assert json.loads(nap.run("batch", '{"id": 17, "do": 1, "do": 2}').out)["id"] == 17
+
+
+def test_nothing_goes_down_a_games_pipe_after_an_error(nap, monkeypatch):
+    monkeypatch.setenv("NAP_GAME", "-")
+    assert nap.run("production nobody --json", SHORT)[:2] == (2, "")
+
+
+def shell(command):
+    return subprocess.run(
+        ["bash", "-c", command], env=environment(), input=b"", capture_output=True
+    )
+
+
+def test_windows_1252_takes_any_name_through_a_pipe(nap):
+    nap.game.write_bytes((EXAMPLES / "ulm-1805.yaml").read_text("utf-8").encode("cp1252"))
+    done = shell("nap -g - set title Кутузов < game.yaml | nap -g - get title --json")
+    assert json.loads(done.stdout) == "Кутузов"
+
+
+def test_a_report_that_cannot_be_written_says_that_the_ruling_stands(ulm):
+    assert b"saved as #1" in shell("nap production spain > /dev/full").stderr
+    assert shell("nap production france >&- <&-").stderr == b""
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ("move", "campaign move"),
+        ("avoid", "Did you mean avoid-battle?"),
+        ("campaign avoid", "Did you mean avoid-battle?"),
+        ("--terrain hills avoid-battle", "Facts go after"),
+        ("avoid-battle --seed x", "must be a whole number"),
+    ],
+)
+def test_a_slip_is_pointed_the_right_way(nap, line, said):
+    assert said in nap.fails(line, status=2)
+
+
+def test_the_api_tells_a_procedure_from_dice():
+    assert (
+        api.odds("Avoid_Battle", by="result").outcomes
+        == api.odds("avoid-battle", by="result").outcomes
+    )
+    assert api.odds("dAv").chance(3) * 3 == 1
+    with pytest.raises(api.UsageError, match="Did you mean"):
+        api.odds("avoid-batle")
+    with pytest.raises(api.UsageError, match="without a game"):
+        api.adjudicate("avoid-battle", save=True)
