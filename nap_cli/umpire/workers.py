@@ -48,7 +48,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     try:
         distributed = import_module("distributed")
     except ImportError:
-        raise UsageError("--scheduler needs Dask: pip install 'nap-cli[dask]'.") from None
+        raise UsageError("--scheduler needs Dask: pip install 'dask[distributed]'.") from None
     try:
         client = distributed.Client(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:

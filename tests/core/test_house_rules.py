@@ -67,8 +67,9 @@ def test_an_overlay_is_checked(nap, text, said):
 
 
 def test_a_senseless_overlay_is_blamed(nap):
-    flag = house(nap, "land.square.command_from: {1: null, 4: null, 10: null}")
-    assert "land.square cannot be worked with" in nap.fails(f"land square {flag}")
+    flag = house(nap, "campaign.activations.faces.others: null")
+    said = nap.fails(f"campaign activations --nation spain {flag}")
+    assert said.startswith("house.yaml:1:36: campaign.activations")
 
 
 def test_a_stand_in_is_marked_only_where_it_is_used(nap):
