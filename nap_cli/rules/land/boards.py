@@ -1,7 +1,7 @@
 """What the battle asks of a board: where units stand, where they may go and whom they reach."""
 
 from abc import ABC, abstractmethod
-from functools import lru_cache
+from collections.abc import Hashable
 from typing import ClassVar
 
 from nap_cli.engine.rulebook import Rulebook
@@ -17,17 +17,6 @@ RESERVE = "reserve"
 # The leading facts of `attack.Attacker` and `attack.Target`, in a form that a cache can key on.
 AsAttacker = tuple[Arm, int, bool, bool, bool, int]
 AsTarget = tuple[Arm, int, bool, bool, bool, bool, int, int, int, int]
-
-
-# The same few come up again and again, and are slower to build than to find.
-@lru_cache(maxsize=4096)
-def _attacker(unit: AsAttacker, command: int, name: str) -> attack.Attacker:
-    return attack.Attacker(*unit, command, name)
-
-
-@lru_cache(maxsize=16384)
-def _target(unit: AsTarget, command: int, name: str) -> attack.Target:
-    return attack.Target(*unit, command, name)
 
 
 class Board(ABC):
@@ -115,15 +104,20 @@ class Board(ABC):
             self.other_arms(army, piece),
         )
 
-    def attack_facts(
-        self, army: Army, piece: Piece, target: Piece, *, named: bool = True
-    ) -> attack.Facts:
+    def attack_facts(self, army: Army, piece: Piece, target: Piece) -> attack.Facts:
         enemy = self.fight.foe(army)
-        name, target_name = (piece.label, target.label) if named else ("", "")
-        attacker = _attacker(self.as_attacker(army, piece), army.command, name)
-        attacked = _target(self.as_target(enemy, target), enemy.command, target_name)
-        distance, overhead = self.reach(army, piece, target)
-        return attack.Facts(self.fight.board, distance, overhead, attacker, attacked)
+        return attack.Facts(
+            self.fight.board,
+            *self.reach(army, piece, target),
+            attack.Attacker(*self.as_attacker(army, piece), army.command, piece.label),
+            attack.Target(*self.as_target(enemy, target), enemy.command, target.label),
+        )
+
+    def attack_key(self, army: Army, piece: Piece, target: Piece) -> Hashable:
+        """All of `attack_facts` but the names, and far quicker to make."""
+        enemy, reach = self.fight.foe(army), self.reach(army, piece, target)
+        units = self.as_attacker(army, piece), self.as_target(enemy, target)
+        return self.fight.board, reach, units, army.command, enemy.command
 
     def leave_squares(self) -> list[Piece]:
         """Breaks up the squares that nothing threatens, and gives their units."""

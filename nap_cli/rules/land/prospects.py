@@ -13,6 +13,7 @@ from nap_cli.engine.odds import OddsReferee
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.rules.land import attack
 from nap_cli.rules.land.boards import AsAttacker, AsTarget
+from nap_cli.rules.land.rehearsal import in_force
 from nap_cli.rules.land.terms import BoardName
 
 K = TypeVar("K")
@@ -91,7 +92,7 @@ def gains(rules: Rulebook, board: BoardName) -> Gains:
         with noting_marks():  # a report names the numbers that were used, not those considered
             return expected_gain(facts, rules)
 
-    key = board, *((own.full_path, repr(own.value)) for own in rules.house_rules)
+    key = board, in_force(rules)
     if key not in _tables:
         if len(_tables) == _MOST_TABLES:
             _tables.clear()

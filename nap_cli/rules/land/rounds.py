@@ -4,7 +4,6 @@ Each step asks at most one choice, before it rolls or changes anything.
 """
 
 from contextlib import nullcontext
-from functools import lru_cache
 
 from nap_cli.engine.words import counted, listed
 from nap_cli.rules.land import morale, orders, precedence
@@ -131,16 +130,18 @@ def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
     referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
 
 
-@lru_cache(maxsize=256)
-def _turn_facts(command: int, name: str, enemy_command: int, enemy: str) -> TurnFacts:
-    return TurnFacts(Commanded(command, name), Commanded(enemy_command, enemy))
+def _turn_facts(first: Army, second: Army) -> TurnFacts:
+    return TurnFacts(Commanded(first.command, first.name), Commanded(second.command, second.name))
 
 
 def _roll_turn_order(sitting: Sitting) -> precedence.TurnOutcome:
     first, second = sitting.fight.armies
-    facts = _turn_facts(first.command, first.name, second.command, second.name)
-    with sitting.referee.folded():
-        rolled = sitting.referee.call(TURN_ORDER, facts)
+    if sitting.rehearsal:
+        key = first.command, second.command
+        rolled = sitting.rehearsal.run(TURN_ORDER, key, _turn_facts, first, second)
+    else:
+        with sitting.referee.folded():
+            rolled = sitting.referee.call(TURN_ORDER, _turn_facts(first, second))
     sitting.fight.turn = (first if rolled.acts == "attacker" else second).role
     return rolled
 
@@ -198,9 +199,13 @@ def act(sitting: Sitting, army: Army) -> None:
 
 def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
     board, referee, before = sitting.board, sitting.referee, (target.state, piece.state)
-    facts = board.attack_facts(army, piece, target, named=referee.explaining)
-    with referee.folded() as part:
-        result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
+    if sitting.rehearsal:
+        key = board.attack_key(army, piece, target)
+        result = sitting.rehearsal.run(ATTACK, key, board.attack_facts, army, piece, target)
+    else:
+        with referee.folded() as part:
+            facts = board.attack_facts(army, piece, target)
+            result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
     formed = result.square and not target.square
     piece.tired, piece.state = True, result.attacker
     target.state, target.square = result.target, result.square

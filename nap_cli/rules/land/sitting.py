@@ -13,6 +13,7 @@ from nap_cli.rules.land.lane_doctrine import LaneDoctrine
 from nap_cli.rules.land.line import Line
 from nap_cli.rules.land.orders import Order
 from nap_cli.rules.land.precedence import TurnRules
+from nap_cli.rules.land.rehearsal import Rehearsal
 
 CHOOSE = Choice("choose", "The next decision, by the id of its option", repeats=True)
 BACK = "back"
@@ -27,6 +28,8 @@ class Sitting:
         self.board = board_for(fight, referee.rules)
         board = self.board
         self.doctrine = LineDoctrine(board) if isinstance(board, Line) else LaneDoctrine(board)
+        plain = not referee.explaining and not referee.umpires
+        self.rehearsal = Rehearsal(referee) if plain else None
         self.countdown = referee.rules[TurnRules].countdown
         self.is_player = {
             army: None if players is None else players in ("both", army.role)

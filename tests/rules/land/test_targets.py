@@ -9,6 +9,8 @@ from attrs import evolve
 
 from nap_cli.engine.chance import Chance
 from nap_cli.engine.choices import Orders
+from nap_cli.engine.explaining import ExplainingReferee
+from nap_cli.engine.marks import noting_marks
 from nap_cli.engine.performing import perform
 from nap_cli.engine.reading import read
 from nap_cli.engine.referee import Referee
@@ -132,6 +134,20 @@ def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one(board, by):
         orders = ((), "none") if by == "doctrine" else (answers, "both")
         assert fight_on(start, rules, unbroken, *orders) == (result, game, None)
         assert unbroken.fallen == chance.fallen
+
+
+@pytest.mark.parametrize("board", BOARDS)
+@pytest.mark.parametrize("changes", [{}, {"land.attack.hits_on": 90, "land.countdown": True}])
+def test_a_simulated_battle_is_the_explained_one_die_for_die(board, changes):
+    sides = {"attacker": ARMY, "defender": ARMY | {"command": 9}, "board": board}
+    for seed in range(max(3, sample(0) // 25)):
+        runs = []
+        for kind in (ExplainingReferee, Referee, Referee):  # the last has every roll rehearsed
+            referee = kind(house(changes), Chance(Random(seed).random), Orders())
+            with noting_marks() as marks:
+                result = referee.resolve(battle.PROCEDURE, read(battle.Facts, sides))
+            runs.append((result, referee.chance.fallen, set(marks)))
+        assert runs[0] == runs[1] == runs[2]
 
 
 def test_house_rules_reach_doctrine_whatever_it_has_weighed_before():
