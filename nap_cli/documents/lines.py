@@ -127,6 +127,16 @@ _decode = json.JSONDecoder(
 
 
 def _parsed(line: bytes) -> object:
+    # orjson is quick, but it rounds a huge id and drops a repeated key, whose colon then goes.
+    try:
+        value = orjson.loads(line)
+        if (
+            orjson.dumps(value).count(b":") == line.count(b":")
+            and type(value.get("id")) is not float
+        ):
+            return value
+    except (ValueError, TypeError, AttributeError):
+        pass
     try:
         try:
             return _decode(line.decode())

@@ -136,10 +136,7 @@ class Chance(RandomThrower):
 class Untracked(Chance):
     """nap's own dice with no record of them, as a simulation needs. The stream is the same."""
 
-    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
-        if count == 1:
-            return [die.faces[int(self.random() * len(die.faces))]]
-        return RandomThrower.throw(self, die, count)
+    throw = RandomThrower.throw
 
     def throw_own(self, die: Die, count: int) -> list[int]:
         return self.throw(die, count)

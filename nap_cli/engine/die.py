@@ -41,4 +41,6 @@ class RandomThrower:
     def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
         faces, random = die.faces, self.random
         sides = len(faces)
+        if count == 1:
+            return [faces[int(random() * sides)]]
         return [faces[int(random() * sides)] for _ in range(count)]

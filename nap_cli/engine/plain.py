@@ -1,10 +1,10 @@
 """Typed values as plain data, for reports and for the game file."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from nap_cli.engine.shapes import Record, fields_of, is_scalar, per_type
+from nap_cli.engine.shapes import Record, fields_of, is_record, is_scalar, per_type
 
 Json = dict[str, Any]
 
@@ -16,29 +16,31 @@ def number(value: int | Fraction) -> int | float:
     return whole if parts == 1 else whole / parts
 
 
-@per_type
-def _reported(cls: type) -> tuple[tuple[str, str], ...]:
-    return tuple((field.key, field.attribute) for field in fields_of(cls) if not field.is_context)
-
-
 def plain(value: Any) -> Any:
     """As a report shows it: every field but the context."""
-    cls = type(value)
-    if cls in _ALREADY_PLAIN:
-        return value
+    return value if type(value) in _ALREADY_PLAIN else _maker_of_plain(type(value))(value)
+
+
+@per_type
+def _maker_of_plain(cls: type) -> Callable[[Any], Any]:
     if cls is Fraction:
-        return number(value)
+        return number
     if is_scalar(cls):
-        return value.plain()
-    if hasattr(cls, "__attrs_attrs__"):
+        return lambda value: value.plain()
+    if issubclass(cls, Mapping):
+        return lambda value: {str(key): plain(item) for key, item in value.items()}
+    if not is_record(cls):
+        return lambda value: [plain(item) for item in value]
+    reported = [(field.key, field.attribute) for field in fields_of(cls) if not field.is_context]
+
+    def record(value: object) -> Json:
         data = {}
-        for key, attribute in _reported(cls):
+        for key, attribute in reported:
             item = getattr(value, attribute)
             data[key] = item if type(item) in _ALREADY_PLAIN else plain(item)
         return data
-    if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items()}
-    return [plain(item) for item in value]
+
+    return record
 
 
 def saved(value: Any) -> Any:
