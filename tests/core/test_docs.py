@@ -36,6 +36,8 @@ def run(nap, command):
     bare = re.sub(r"""'[^']*'|"[^"]*"|\s+#.*""", "", command)
     if command.startswith("nap ") and not re.search(r"[|<>&;$\n]", bare) and "--jobs" not in bare:
         return nap(re.sub(r"\s+# [^'\"]*$", "", command).removeprefix("nap "))
+    if re.search(r"\bjq\b", bare) and not shutil.which("jq"):
+        pytest.skip("jq is not installed")
     shell = ["bash", "-eo", "pipefail", "-c", command]
     done = subprocess.run(shell, env=environment(), input="", capture_output=True, encoding="utf-8")
     assert done.returncode == 0, f"{command}\n{done.stderr}"

@@ -119,6 +119,16 @@ def test_windows_1252_takes_any_name_through_a_pipe(nap):
     assert json.loads(done.stdout) == "Кутузов"
 
 
+@pytest.mark.parametrize("kilobytes", [1, 4, 6])
+def test_a_disk_that_fills_leaves_both_files_as_they_were(ulm, kilobytes):
+    ulm("production spain")
+    before = ulm.game.read_bytes(), ulm.journal.read_bytes()
+    done = shell(f"ulimit -f {kilobytes}; nap initiative grande danube --seed 1")
+    assert (done.returncode, b"Nothing was changed" in done.stderr) == (1, True)
+    assert (ulm.game.read_bytes(), ulm.journal.read_bytes()) == before
+    assert ulm.json("initiative grande danube")["entry"] == 2
+
+
 def test_a_report_that_cannot_be_written_says_that_the_ruling_stands(ulm):
     assert b"saved as #1" in shell("nap production spain > /dev/full").stderr
     assert shell("nap production france >&- <&-").stderr == b""
