@@ -7,11 +7,11 @@ rules:
       Each side has units on the board, a reserve and a rout area, and its best general commands.
       A defender without one is lent a general of command d8 for the day. Units deploy in their
       own rank or stay in reserve, with at least one in every battle area. Militia may begin in
-      square, and the line and elite infantry of a nation with en grandes bandes in skirmish
+      square. A nation that knows en grandes bandes may put its line and elite infantry in skirmish
       order. Units routed by surprise can do neither, and late groups join the reserve in the
       round that they rolled.
 
-      The line board has 6 places at command 1-3, 7 at 4-6, 8 at 7-9 and 9 at 10-12. From the
+      The line board has 6 places, and one more at each of command 4, 7 and 10. From the
       second round, each round opens with the attacker and then the defender filling gaps from
       the reserve, moving steady units along the line, and trying to recover up to two routed
       units. Then, for as long as both sides have units that have not acted, they roll for who
@@ -44,8 +44,12 @@ rules:
         cannot fill a gap until the next round.
       - Horse artillery moves before it fires, and on the line board only to an empty place.
       - A line is routed the moment that its last unit goes, not at the end of the round.
-      - On the lanes board units come up and shift by their own moves, so a round opens with
-        recoveries only. Deployment there is always in view.
+      - On the lanes board, too, a round opens with reinforcement. A unit of the reserve may join
+        a rank, and one in a rank may shift to the next or go back to the reserve, as far as the
+        rules of movement allow. Forward areas are entered and left only by a unit's action.
+      - Deployment on the lanes is always in view, or the roll for who deploys first would settle
+        nothing. A side with too few units fit to hold every battle area is beaten there and then.
+      - Only an attack tires a unit; a move or a pass does not.
       - An initiative won by 5 or more settles who deploys first on either board.
       - Areas adjoin across their sides, not their corners. No unit may enter an area that the
         enemy holds, or walk out of a lane that it alone is holding.
@@ -56,8 +60,8 @@ rules:
       - The umpire's modifier goes on the attacker's rolls to hit, for that one command.
     doctrine: >
       Field the best units, in mixed arms. When well ahead, keep back the Guard, and for the
-      pursuit all the cavalry but what is needed to force squares; Napoleon's Guard always goes
-      in last. Make the attack with the most harm to expect, less the risk of disorder, and pass
+      pursuit all the cavalry but what is needed to force squares; Napoleon's Guard goes in
+      last, and only where the line is thin. Make the attack with the most harm to expect, less the risk of disorder, and pass
       if none is worth it. On the lanes, shore up thin lanes, press the enemy's, and close in when
       attacking or outgunned. Recover units that are likely to come back. Retreat at about three
       fifths of the enemy's strength, or sooner if the line is about to break. Pursue unless the
@@ -229,11 +233,11 @@ rules:
       there are no dice.
 
       A rout or a broken lane has no cover, and the pursuers roll all their dice twice. After a
-      rout the better total counts one and a half times; after a broken lane both count.
+      rout the higher score is raised by half; after a broken lane the two are added.
 
       The cavalry that took part is lost first. Hits beyond that fall on the loser's other units
       at random: most likely on Guard and heavy artillery, then militia, light and horse
-      artillery, line infantry, elite infantry, partisans and heavy cavalry, militia cavalry,
+      artillery, line infantry, elite infantry, heavy cavalry and partisans, militia cavalry,
       medium cavalry, and least on light and irregular cavalry.
     rulings:
       - Cavalry pursues or covers from the board or from the reserve. A group that has not yet

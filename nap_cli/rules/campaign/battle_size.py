@@ -37,6 +37,10 @@ class Rules:
     always_line: bool
     quick_battles: bool
 
+    def board_for(self, fewer: int) -> Board:
+        """By the units of the smaller side."""
+        return "lanes" if fewer >= self.lanes and not self.always_line else "line"
+
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Size of the battle: {} against {}", facts.units, facts.enemy_units)
@@ -44,7 +48,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if fewer == 0:
         referee.say("A side has generals alone: it is a small action.")
         return Outcome("small-action", "none")
-    board: Board = "lanes" if fewer >= rules.lanes and not rules.always_line else "line"
+    board = rules.board_for(fewer)
     if fewer < rules.major:
         referee.say("A side has under {} units: a skirmish, on the {} board.", rules.major, board)
         return Outcome("skirmish", board)

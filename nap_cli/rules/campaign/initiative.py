@@ -15,11 +15,12 @@ from nap_cli.engine.shapes import CONTEXT, Between, Count
 from nap_cli.engine.words import counted
 from nap_cli.game.calendar import Month
 from nap_cli.game.campaign.armies import combined
-from nap_cli.game.campaign.battles import Battle, Effect, ForceId, Initiative, Role, Winner
+from nap_cli.game.campaign.battles import Battle, Board, Effect, ForceId, Initiative, Role, Winner
 from nap_cli.game.campaign.geography import in_supply, is_friendly, region_of
 from nap_cli.game.campaign.pieces import Force, General, Unit
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry
+from nap_cli.rules.campaign import battle_size
 from nap_cli.rules.campaign.meeting import (
     battle_between,
     battle_key,
@@ -54,6 +55,7 @@ class Facts:
     attacker: Side = Side()
     defender: Side = Side()
     where: Annotated[str, CONTEXT] = ""
+    on_lanes: Annotated[bool, CONTEXT] = False  # where nobody deploys in secret
 
 
 @frozen
@@ -102,8 +104,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     lead -= bonus(facts.defender, facts.year, rules, referee, umpires=False)
     lead += referee.roll(d(6), rules.dice, "{}", attacker)
     lead -= referee.roll(d(6), rules.dice, "{}", defender)
+    level = "Neither side is surprised." if facts.on_lanes else "Both deploy in secret."
     if lead == 0:
-        referee.say("A tie: {} attacks, and both deploy in secret.", attacker)
+        referee.say("A tie: {} attacks. {}", attacker, level)
         return Outcome("none", 0, "secret-setup", 0, "attacker")
 
     winner: Role = "attacker" if lead > 0 else "defender"
@@ -116,7 +119,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     share = rules.effects[effect].routed
     routed = None if share and units is None else ceil(share * (units or 0))
     if effect == "secret-setup":
-        referee.say("{} wins by {}. Both deploy in secret.", victor, margin)
+        referee.say("{} wins by {}. {}", victor, margin, level)
     else:
         units_routed = f"{share} of its units" if routed is None else counted(routed, "unit")
         surprise = f", with {units_routed} routed" if share else ""
@@ -164,12 +167,23 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
             scene.refuse(f"The initiative{where} has already been rolled.")
     if attacker not in rested(game, met.attackers):
         scene.refuse(too_tired(game, attacker))
+    bodies = main_body(game, met.attackers, attacker), met.defenders
     return {
         "year": game.date.year if game.date else Unknown("The game has no date"),
-        "attacker": side_of(game, main_body(game, met.attackers, attacker), place, rules),
-        "defender": side_of(game, met.defenders, place, rules),
+        "attacker": side_of(game, bodies[0], place, rules),
+        "defender": side_of(game, bodies[1], place, rules),
         "where": where,
+        "on_lanes": _board(scene, battle, bodies) == "lanes",
     }
+
+
+def _board(
+    scene: Scene[Campaign, Names], battle: Battle | None, bodies: Sequence[Sequence[str]]
+) -> Board:
+    if battle and battle.board:
+        return battle.board
+    fewer = min(sum(scene.game.forces[key].size or 0 for key in keys) for keys in bodies)
+    return scene.rules[battle_size.Rules].board_for(fewer)
 
 
 def too_tired(game: Campaign, force: str) -> str:

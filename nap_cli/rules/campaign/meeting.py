@@ -197,3 +197,10 @@ def _leaders(game: Campaign, where: str, defender: str | None) -> tuple[str, str
     if place is None:
         raise Refusal(f"The game does not place {name_in(game.forces, where)}: name its enemy too.")
     raise Refusal(f"No enemies meet in {name_in(game.regions, place)}.")
+
+
+def bars_to_ending(game: Campaign, met: Sides) -> list[str]:
+    """A battle that nap is fighting holds losses that the forces do not show yet."""
+    where = in_place(game, meeting_place(game, met.attackers[0], met.defenders[0]))
+    under_way = met.key in game.battles and game.battles[met.key].fight
+    return [f"The battle{where} is under way in nap: finish it there."] if under_way else []

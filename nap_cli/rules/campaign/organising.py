@@ -14,6 +14,7 @@ from nap_cli.game.campaign.battles import ForceId
 from nap_cli.game.campaign.occupation import bar_to_orders
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
+from nap_cli.game.own_keys import clashes, merged_keys
 from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping
 from nap_cli.rules.campaign.picking import described, detachment, picked
 from nap_cli.rules.campaign.pieces import ArmySize, Pieces
@@ -92,7 +93,7 @@ def merge(facts: OnGame[MergeNames], rules: None, referee: Referee) -> Organised
         combined(forces),
         moved=any(force.moved for force in forces),
         forced_march=any(force.forced_march for force in forces),
-        own={own: value for force in reversed(forces) for own, value in force.own.items()},
+        own=merged_keys([force.own for force in forces]),
     )
     reasons = referee.rules[ArmySize].excess(game, whole, name)
     for force, other in zip(forces[1:], names[1:], strict=True):
@@ -107,6 +108,8 @@ def merge(facts: OnGame[MergeNames], rules: None, referee: Referee) -> Organised
             reasons.append(f"{other} and {name} march to the battle as separate groups.")
     _check_free(game, keys, referee, *reasons)
     referee.title("{} takes in {}", name, listed(names[1:]))
+    for clash in clashes(names, [force.own for force in forces]):
+        referee.warn(clash)
     referee.say("{} now has {}.", name, described(whole))
     for other in keys[1:]:
         game = with_force(game, other, None)

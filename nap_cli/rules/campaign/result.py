@@ -17,7 +17,7 @@ from nap_cli.rules.campaign import retreat
 from nap_cli.rules.campaign.battle_size import Names
 from nap_cli.rules.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
 from nap_cli.rules.campaign.losses import reduced
-from nap_cli.rules.campaign.meeting import in_place, meeting_place, sides
+from nap_cli.rules.campaign.meeting import bars_to_ending, in_place, meeting_place, sides
 from nap_cli.rules.campaign.picking import described, detachment, picked
 from nap_cli.rules.campaign.pieces import Pieces
 from nap_cli.rules.campaign.small_action import beaten_back, recorded
@@ -41,8 +41,7 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     names = {key: name_in(facts.game.forces, key) for key in met.attackers + met.defenders}
     where = in_place(facts.game, meeting_place(facts.game, met.attackers[0], met.defenders[0]))
     referee.title("Result of the battle{}", where)
-    if met.key in facts.game.battles and facts.game.battles[met.key].fight:
-        referee.refuse(f"The battle{where} is under way in nap: finish it there.")
+    referee.refuse(*bars_to_ending(facts.game, met))
 
     game, units, generals = recorded(facts.game, met), 0, 0
     for key, phrases in _by_force(facts.lost, names).items():

@@ -20,7 +20,7 @@ from nap_cli.game.entries import name_in, with_entry
 from nap_cli.rules.campaign.battle_size import Names as Names
 from nap_cli.rules.campaign.consequences import settled
 from nap_cli.rules.campaign.losses import destroyed, withdrawn
-from nap_cli.rules.campaign.meeting import meeting_place, origins, sides
+from nap_cli.rules.campaign.meeting import bars_to_ending, meeting_place, origins, sides
 
 TO = Choice("to", "The region to retreat to", among=RegionId)
 
@@ -110,6 +110,8 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     key, attackers, defenders = met = sides(game, scene.names.where, scene.names.defender)
     place, roads = meeting_place(game, attackers[0], defenders[0]), origins(game, met)
     check_playing(scene)
+    for reason in bars_to_ending(game, met):
+        scene.refuse(reason)
     if "beaten" not in scene.given:
         raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
     if scene.given["beaten"] == "attacker":

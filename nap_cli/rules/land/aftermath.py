@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from nap_cli.engine.words import counted, listed
+from nap_cli.engine.words import listed
 from nap_cli.rules.land import experience, generals, pursuit
 from nap_cli.rules.land.field import Army, Leader, Piece
 from nap_cli.rules.land.sitting import Sitting
@@ -27,13 +27,13 @@ def finish(sitting: Sitting, winner: Army) -> None:
     loser, how = fight.foe(winner), fight.retreat or "orderly"
     pursuers, cover = _horsemen(winner), _horsemen(loser) if how == "orderly" else []
     if pursuers:
-        against = f"against a cover of {len(cover)}" if cover else "with no cover against it"
+        against = f"against a cover of {len(cover)}" if cover else "unopposed"
         options = {
             "pursue": f"Pursue with {len(pursuers)} cavalry, {against}",
-            "decline": "Let it go",
+            "decline": "Let the enemy go",
         }
         advised = "pursue" if len(pursuers) >= len(cover) else "decline"
-        if sitting.choose(winner, options, lambda: advised, "pursue?") == "pursue":
+        if sitting.choose(winner, options, lambda: advised, "pursue or decline?") == "pursue":
             _pursue(sitting, winner, pursuers, cover, how)
     _risk_generals_in_retreat(sitting, loser, routed=how == "rout")
     for army in fight.armies:
@@ -149,5 +149,4 @@ def _gain_experience(sitting: Sitting, army: Army) -> None:
             piece.promoted = referee.call(experience.EXPERIENCE, facts).cv > piece.cv
     if referee.explaining:
         risen = listed(f"{p.label} rises to CV {p.cv + 1}" for p in veterans if p.promoted)
-        none = f"none of {counted(len(veterans), 'unit')} gains from experience"
-        referee.say("{}: {} [{}]", army.name, risen or none, part)
+        referee.say("{}: {} [{}]", army.name, risen or "no unit gains from experience", part)

@@ -155,12 +155,12 @@ def _outcome(fight: Fight, referee: Referee) -> Outcome:
         winner = fight.side(fight.winner)
         own, theirs = units if fight.winner == "attacker" else reversed(units)
         referee.say(
-            "{} wins after {}. It has lost {}, and {} {}.{}",
+            "{} wins {}. It has lost {}, and {} has lost {}.{}",
             winner.name,
-            counted(fight.round, "round"),
-            counted(own, "unit"),
+            f"after {counted(fight.round, 'round')}" if fight.round else "without a fight",
+            counted(own, "unit") if own else "no units",
             fight.foe(winner).name,
-            theirs,
+            theirs or "none",
             " Napoleon has fallen." * fight.napoleon_fell,
         )
     else:

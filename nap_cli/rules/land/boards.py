@@ -52,7 +52,7 @@ class Board(ABC):
 
     @abstractmethod
     def openings(self, army: Army) -> list[str]:
-        """Where a unit of its reserve may deploy."""
+        """Where a unit of its reserve may deploy, or fill a gap."""
 
     @abstractmethod
     def is_broken(self, army: Army) -> bool:
@@ -61,6 +61,10 @@ class Board(ABC):
     @abstractmethod
     def ready(self, army: Army) -> list[Piece]:
         """Its units that may still act this round."""
+
+    @abstractmethod
+    def shifts(self, army: Army, piece: Piece) -> list[str]:
+        """Where a steady unit, of the board or the reserve, may go between rounds."""
 
     @abstractmethod
     def moves(self, army: Army, piece: Piece) -> list[str]:

@@ -85,6 +85,9 @@ class Doctrine(ABC):
         return self.fill(army) or DONE
 
     def reinforce(self, army: Army) -> Order:
+        return self.fill(army) or self._recover(army)
+
+    def _recover(self, army: Army) -> Order:
         best = max(recoverable(self.board, army), key=lambda piece: piece.cv, default=None)
         promising = best and army.rating + 2 * best.cv >= _WORTH_RECOVERING
         return Order("recover", best) if promising else DONE
@@ -95,7 +98,8 @@ class Doctrine(ABC):
         """The unit to send in, or none if all that is left is better kept.
 
         A side that can afford to keeps the Guard, and for the pursuit all but the one cavalry
-        unit that forces squares (`mounted`, if it has that). Napoleon's Guard always goes last.
+        unit that forces squares (`mounted`, if it has that). Napoleon's Guard shields him, so
+        winning or not it goes in last, and only where the line is thin.
         """
 
         def is_precious(piece: Piece) -> bool:
@@ -104,12 +108,14 @@ class Doctrine(ABC):
         best = keenest(reserve, beside)
         if not is_precious(best):
             return best
-        if self.is_winning(army):
-            others = [piece for piece in reserve if not is_precious(piece)]
-            return keenest(others, beside) if others else best if thin else None
         shields = any(general.napoleon for general in army.generals)
-        others = [piece for piece in reserve if not (shields and piece.type == "guard")]
-        return keenest(others or reserve, beside)
+        free = [piece for piece in reserve if not (shields and piece.type == "guard")]
+        spare = (
+            [piece for piece in free if not is_precious(piece)] if self.is_winning(army) else free
+        )
+        if spare or thin:
+            return keenest(spare or free or reserve, beside)
+        return None
 
     def odds(self, army: Army) -> float:
         """Its strength against the enemy's. Outside the attacks only a recovery changes it."""
@@ -165,9 +171,6 @@ class LineDoctrine(Doctrine):
         mounted = "cavalry" in [piece.arm for piece in line]
         piece = self.call_up(army, fresh, beside, mounted=mounted, thin=len(line) < 2 * _THIN_LINE)
         return Order("move", piece, place) if piece else None
-
-    def reinforce(self, army: Army) -> Order:
-        return self.fill(army) or super().reinforce(army)
 
     def act(self, army: Army) -> Order:
         board, enemy, ready = self.board, self.fight.foe(army), self.ready(army)

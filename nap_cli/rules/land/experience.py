@@ -16,7 +16,7 @@ from nap_cli.game.campaign.pieces import Arm, CombatValue
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
 from nap_cli.rules.campaign.pieces import Pieces
-from nap_cli.rules.land.named import check_not_fighting
+from nap_cli.rules.land.named import check_may_change, insist_not_fighting
 from nap_cli.rules.land.terms import D100, Percent
 
 
@@ -88,7 +88,7 @@ def _chosen(scene: Scene[Campaign, Names]) -> int:
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
-    check_not_fighting(scene, scene.names.force)
+    check_may_change(scene, scene.names.force)
     index = _chosen(scene)
     unit = (scene.game.forces[scene.names.force].units or ())[index]
     name = unit.name or unit.type.replace("-", " ").capitalize()
@@ -96,6 +96,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
+    insist_not_fighting(scene.game, scene.names.force)
     if outcome.cv == facts.cv:
         return scene.game
     return with_veteran(scene.game, scene.names.force, _chosen(scene), outcome.cv)

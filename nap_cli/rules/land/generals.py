@@ -16,7 +16,7 @@ from nap_cli.game.campaign.diplomacy import nation_of
 from nap_cli.game.campaign.pieces import Force, General
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
-from nap_cli.rules.land.named import check_not_fighting
+from nap_cli.rules.land.named import check_may_change, insist_not_fighting
 from nap_cli.rules.land.terms import D100, Percent
 
 
@@ -100,7 +100,7 @@ def _chosen(scene: Scene[Campaign, Names]) -> int:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, force = scene.game, scene.game.forces[scene.names.force]
-    check_not_fighting(scene, scene.names.force)
+    check_may_change(scene, scene.names.force)
     general = (force.generals or ())[_chosen(scene)]
     napoleon = is_napoleon(force, general)
     guarded = napoleon and (force.units is None or any(u.type == "guard" for u in force.units))
@@ -116,6 +116,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     from nap_cli.rules.campaign.losses import napoleon_falls
 
     game, key, index = scene.game, scene.names.force, _chosen(scene)
+    insist_not_fighting(game, key)
     if not outcome.lost:
         return game
     force = game.forces[key]

@@ -21,11 +21,12 @@ class LaneDoctrine(Doctrine):
     board: Lanes
 
     def fill(self, army: Army) -> Order | None:
-        areas, openings, reserve = self.board.areas[army], self.board.openings(army), army.reserve
+        board, reserve = self.board, [piece for piece in army.reserve if not piece.acted]
+        openings = board.openings(army)
         if not openings or not reserve:
             return None
-        lane = min(openings, key=lambda lane: len(areas[lane]))
-        arms = [piece.arm for piece in areas[lane]]
+        lane = min(openings, key=lambda lane: len(board.in_lane(army, lane)))
+        arms = [piece.arm for piece in board.in_lane(army, lane)]
         piece = self.call_up(army, reserve, arms * 2, mounted="cavalry" in arms, thin=len(arms) < 3)
         return Order("move", piece, lane) if piece else None
 

@@ -57,7 +57,7 @@ class Lanes(Board):
 
     def openings(self, army: Army) -> list[str]:
         """The last units are kept for the lanes that are still empty."""
-        empty = [lane for lane in LANES if not self.areas[army][lane]]
+        empty = [lane for lane in LANES if not self.in_lane(army, lane)]
         if empty and len(army.reserve) <= len(empty):
             return empty
         return [lane for lane in LANES if self.has_room(army, lane)]
@@ -93,6 +93,13 @@ class Lanes(Board):
             ]
             moves += [RESERVE] * self.has_room_in_reserve(army)
         return moves
+
+    def shifts(self, army: Army, piece: Piece) -> list[str]:
+        """Ground is gained and given up only by a unit's own action."""
+        forward = FORWARD.values()
+        return (
+            [] if piece.at in forward else [p for p in self.moves(army, piece) if p not in forward]
+        )
 
     def targets(self, army: Army, piece: Piece) -> list[Piece]:
         if piece.at is None:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from itertools import product
 
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.rules.land.boards import AsTarget, Board
+from nap_cli.rules.land.boards import RESERVE, AsTarget, Board
 from nap_cli.rules.land.field import Army, Fight, Piece
 from nap_cli.rules.land.terms import by_command
 
@@ -85,13 +85,15 @@ class Line(Board):
         return self.openings(army) if limbers and not self.fight.moved else []
 
     def shifts(self, army: Army, piece: Piece) -> list[str]:
-        """The places that a unit of the line may take between rounds."""
-        return [
+        if piece.at is None:
+            return self.openings(army)
+        places = [
             place
             for place in self.places(army)
             if (there := self.standing_at(army, place)) is not piece
             and (there is None or there.state == "steady")
         ]
+        return places + [RESERVE] * (len(self.fielded(army)) > 1)
 
     def targets(self, army: Army, piece: Piece) -> list[Piece]:
         return self.fielded(self.fight.foe(army)) if piece.at else []

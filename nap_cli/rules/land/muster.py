@@ -158,5 +158,5 @@ def _deploys_first(sitting: Sitting) -> Role:
     with referee.folded() as part:
         rolled = referee.call(precedence.DEPLOY_ORDER, precedence.DeployFacts(*scouts))
     first = armies[rolled.first == "defender"]
-    referee.say("On the lanes both deploy in view, {} first [{}]", first.name, part)
+    referee.say("{} is to deploy first, in view [{}]", first.name, part)
     return first.role

@@ -6,8 +6,9 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Scene, Unknown
 from nap_cli.engine.shapes import Refers
-from nap_cli.errors import UsageError
+from nap_cli.errors import Refusal, UsageError
 from nap_cli.game.campaign.battles import ForceId
+from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
 
@@ -90,8 +91,22 @@ def types_in(game: Campaign, key: str) -> list[str] | Unknown:
     return [unit.type for unit in units for _ in range(unit.count)]
 
 
-def check_not_fighting(scene: Scene[Campaign, Any], key: str) -> None:
-    for place, battle in scene.game.battles.items():
+def _fighting(game: Campaign, key: str) -> str | None:
+    for place, battle in game.battles.items():
         if battle.fight and key in battle.forces:
-            name = name_in(scene.game.forces, key)
-            scene.refuse(f"{name} is in a battle under way, which rolls this itself: {place}.")
+            name = name_in(game.forces, key)
+            return f"{name} is in a battle under way, which rolls this itself: {place}."
+    return None
+
+
+def check_may_change(scene: Scene[Campaign, Any], key: str) -> None:
+    """Before the dice of a step that writes to this force. Its odds can still be asked."""
+    check_playing(scene)
+    if reason := _fighting(scene.game, key):
+        scene.refuse(reason)
+
+
+def insist_not_fighting(game: Campaign, key: str) -> None:
+    """Not even the umpire may change a force from under a fight that names its pieces."""
+    if reason := _fighting(game, key):
+        raise Refusal(reason)

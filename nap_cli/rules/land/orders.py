@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from nap_cli.rules.land.boards import RESERVE, Board
+from nap_cli.rules.land.boards import Board
 from nap_cli.rules.land.field import Army, Piece
-from nap_cli.rules.land.line import Line
 from nap_cli.rules.land.morale import RecoverRules
 
 Verb = Literal[
@@ -58,16 +57,13 @@ def recoverable(board: Board, army: Army) -> list[Piece]:
 
 
 def reinforcement_orders(board: Board, army: Army) -> list[Order]:
-    """Each unit gets one. On the lanes board units come up by their own moves instead."""
-    orders = []
-    if isinstance(board, Line):
-        line, gaps = board.fielded(army), board.openings(army)
-        fresh = (piece for piece in army.reserve if not piece.acted)
-        orders += [Order("move", piece, place) for piece in fresh for place in gaps]
-        for piece in line:
-            if piece.state == "steady" and not piece.acted:
-                places = board.shifts(army, piece) + [RESERVE] * (len(line) > 1)
-                orders += [Order("move", piece, place) for place in places]
+    """Each unit gets one."""
+    orders = [
+        Order("move", piece, place)
+        for piece in army.reserve + board.fielded(army)
+        if piece.state == "steady" and not piece.acted
+        for place in board.shifts(army, piece)
+    ]
     return [*orders, *(Order("recover", piece) for piece in recoverable(board, army)), DONE]
 
 

@@ -58,7 +58,20 @@ def deploy(sitting: Sitting, army: Army) -> None:
             for listing in drawn(sitting.board, *fight.armies):
                 referee.show(listing)
         broken = next(filter(sitting.board.is_broken, fight.armies), None)
-        beaten(sitting, broken, sitting.board.collapse) if broken else begin_round(sitting)
+        _forfeit(sitting, broken) if broken else begin_round(sitting)
+
+
+def _forfeit(sitting: Sitting, army: Army) -> None:
+    """It cannot put a unit in each battle area."""
+    fit, routed = len(sitting.board.fielded(army)), len(army.in_state("routed"))
+    sitting.referee.say(
+        "{}{} has {} fit to deploy, and {} at least one.",
+        f"With {counted(routed, 'unit')} routed by surprise, " * bool(routed),
+        army.name,
+        counted(fit, "unit") if fit else "no unit",
+        "each of the three lanes needs" if sitting.fight.board == "lanes" else "a line needs",
+    )
+    beaten(sitting, army, sitting.board.collapse)
 
 
 def begin_round(sitting: Sitting) -> None:

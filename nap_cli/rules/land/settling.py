@@ -7,7 +7,7 @@ from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.game.campaign.armies import with_losses
 from nap_cli.game.campaign.state import Campaign
-from nap_cli.game.entries import with_entry
+from nap_cli.game.entries import with_entry, with_fields
 from nap_cli.rules.campaign import retreat
 from nap_cli.rules.campaign.consequences import with_consequences
 from nap_cli.rules.campaign.losses import napoleon_falls
@@ -28,6 +28,7 @@ def settled(game: Campaign, fight: Fight, referee: Referee) -> tuple[Campaign, s
     if not outlasts:
         game = _with_army(game, winner, battle.forces_of(winner.role), rules)
     if fight.winner and fight.key in game.battles:
+        game = evolve(game, battles=with_fields(game.battles, fight.key, fight=None))
         names = retreat.Names(fight.key)
         left, game = perform(referee, retreat.PROCEDURE, game, names, beaten=loser.role)
         went_to = left.to

@@ -4,8 +4,6 @@ from typing import Annotated, NamedTuple
 
 from attrs import frozen
 
-from nap_cli.engine.chance import Chance, no_randomness
-from nap_cli.engine.choices import Orders
 from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
@@ -87,7 +85,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 def _usual_board(sizes: Known, rules: Rulebook) -> BoardName | None:
     if any(isinstance(size, Unknown) for size in sizes.values()):
         return None
-    return board_by_size(Referee(rules, Chance(no_randomness), Orders()), **sizes)
+    return "lanes" if rules[battle_size.Rules].board_for(min(sizes.values())) == "lanes" else "line"
 
 
 def _side(scene: Scene[Campaign, Names], keys: list[str]) -> Known:

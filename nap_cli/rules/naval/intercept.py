@@ -11,6 +11,7 @@ from nap_cli.engine.shapes import CONTEXT, Between, Count
 from nap_cli.engine.words import counted
 from nap_cli.errors import Refusal
 from nap_cli.game.campaign.fleets import FleetId
+from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in
 from nap_cli.rules.naval import waters
@@ -73,6 +74,7 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, key = scene.game, scene.names.fleet
     fleet, name = waters.fleet_of(game, key), name_in(game.fleets, key)
+    check_playing(scene)
     if fleet.at is None:
         raise Refusal(waters.unplaced(game, key))
     if waters.is_port(game, fleet.at):

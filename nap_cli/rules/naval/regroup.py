@@ -14,6 +14,7 @@ from nap_cli.game.campaign.fleets import Fleet, FleetId
 from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import name_in, with_entry
+from nap_cli.game.own_keys import clashes, merged_keys
 from nap_cli.rules.naval import harbour, waters
 
 
@@ -137,16 +138,15 @@ def _combined(fleets: tuple[Fleet, ...]) -> Fleet:
         admirals=sum(fleet.admirals for fleet in fleets),
         sailed=max(fleet.sailed for fleet in fleets),
         halted=any(fleet.halted for fleet in fleets),
-        own={key: value for fleet in reversed(fleets) for key, value in fleet.own.items()},
+        own=merged_keys([fleet.own for fleet in fleets]),
     )
 
 
 def merge(facts: MergeFacts, rules: None, referee: Referee) -> Merged:
     fleet, (name, *others) = _combined(facts.fleets), facts.names
     referee.title("{} is joined by {}", name, listed(others))
-    for other, part in zip(others, facts.fleets[1:], strict=True):
-        if clashes := [key for key, value in part.own.items() if fleet.own[key] != value]:
-            referee.warn(f"Only the journal keeps the {listed(clashes)} of {other}.")
+    for clash in clashes(facts.names, [part.own for part in facts.fleets]):
+        referee.warn(clash)
     referee.say("It now has {}.", strength(fleet))
     return Merged(fleet.squadrons, fleet.admirals)
 

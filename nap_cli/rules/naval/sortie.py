@@ -8,6 +8,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.shapes import CONTEXT, Count
 from nap_cli.errors import Refusal
+from nap_cli.game.campaign.nations import check_playing
 from nap_cli.game.campaign.pieces import RegionId
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.rules.naval import harbour, intercept, waters
@@ -50,6 +51,7 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, port = scene.game, scene.names.port
     name, fleets = waters.name_of(game, port), harbour.turned_out(game, port)
+    check_playing(scene)
     if port not in harbour.ports_to_clear(game):
         raise Refusal(f"No fleet or prize in {name} belongs to an enemy of its owner.")
     seas = waters.sea_lanes(game).get(port, ())

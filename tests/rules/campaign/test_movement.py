@@ -167,6 +167,14 @@ def test_a_split_and_a_merge_keep_every_piece(nap):
     assert state(nap).nations["france"].activations == 3
 
 
+def test_a_merge_keeps_the_players_own_keys_and_warns_of_a_clash(nap):
+    wing = force("france", "baden", "guard", notes="new", **{"x-flag": "red"})
+    quiet(nap, forces__wing=wing, forces__grande_armee__notes="old")
+    warnings = nap.json("campaign merge grande-armee wing")["warnings"]
+    assert warnings == ["Only the journal keeps the notes of Wing."]
+    assert state(nap).forces["grande-armee"].own == {"notes": "old", "x-flag": "red"}
+
+
 def test_pieces_are_picked_by_cv_or_name(nap):
     units = [
         {"type": "infantry", "cv": 3},

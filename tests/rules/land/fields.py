@@ -145,7 +145,7 @@ def _check_moves(fight, phase, before):
             continue
         assert was == "steady"
         if fight.board == "lanes":
-            assert phase in ("deploy", "act")
+            assert phase == "act" or "forward" not in f"{was_at} {piece.at}"
             (lane, row), (to_lane, to_row) = _square_of(was_at), _square_of(piece.at)
             if lane is None or to_lane is None:
                 assert row + to_row == 1

@@ -128,6 +128,38 @@ def test_the_surprised_side_picks_who_is_routed_and_deploys_first_in_view(duel):
     assert duel.get("battles.field.fight.turn") == "attacker"
 
 
+@pytest.mark.parametrize(
+    ("board", "routed", "why"),
+    [
+        ("line", 4, "4 units routed by surprise, Defender has no unit fit to deploy, and a line"),
+        ("lanes", 2, "Defender has 2 units fit to deploy, and each of the three lanes needs"),
+        ("lanes", 1, None),
+    ],
+)
+def test_a_battle_lost_at_deployment_is_explained(board, routed, why):
+    facts = armies(4, board=board, players="none")
+    facts["defender"] = facts["defender"] | {"routed": routed}
+    said = labels(ruling("land.battle", facts, seed=1))
+    assert ("Attacker wins without a fight" in said) == bool(why)
+    assert why in said if why else "fit to deploy" not in said
+
+
+@pytest.mark.parametrize("dice", ["1,1,2,3", "1,1,1,1"])
+@pytest.mark.parametrize("first", ["initiative grande-armee danube", "campaign engage swabia"])
+def test_the_initiative_promises_a_secret_deployment_only_on_the_line_board(ulm, dice, first):
+    assert "secret." not in ulm(f"{first} --dice {dice} --dry-run")
+    ulm.write(ulm.game.read_text("utf-8") + "house_rules: {campaign.always_line: true}\n")
+    assert "secret." in ulm(f"{first} --dice {dice}")
+
+
+@pytest.mark.parametrize("command", ["retreat field --beaten", "result field --winner"])
+def test_the_campaign_does_not_end_a_battle_under_way(duel, command):
+    deploy(duel)
+    assert "under way in nap" in duel.fails(f"campaign {command} defender")
+    report = duel.json(f"campaign {command} defender --force")
+    assert report["saved"] and len(report["overruled"]) == 1
+
+
 def test_a_secret_deployment_is_not_shown_to_the_other_side(duel):
     shown = duel(f"land battle field --players both {choose('a01 line-1 done')}")
     board = shown[shown.index("The line board") :]
@@ -210,7 +242,10 @@ def test_steps_take_their_facts_from_a_battle_under_way(duel):
     assert "cannot reach" in duel.fails("land attack a01 d02")
     assert "is steady" in duel.fails("land rally a01")
     assert "is steady" in duel.fails("land recover a01")
-    assert "under way" in duel.fails("land experience blue infantry --kills 1")
+    for step in ("experience blue infantry --kills 1", "general-risk blue --battle-losses 9"):
+        assert "under way" in duel.fails(f"land {step}")
+        assert "under way" in duel.fails(f"land {step} --force --dice 1")
+        duel(f"odds land {step}")
     assert duel.game.read_bytes() == before
 
 
@@ -286,6 +321,15 @@ def test_simulation_says_whether_to_fight(ulm):
     assert "attacker" in ulm("simulate land battle swabia --runs 20 --seed 1 --jobs 1")
     assert "nap simulate" in ulm.fails("odds land battle swabia", 2)
     assert ulm.game.read_bytes() == before
+
+
+def test_every_simulation_names_the_stand_ins_and_house_rules_that_it_read(ulm):
+    own = "house_rules: {land.attack.lanes.stackmate: 5, land.turn-order.each_command: 4}\n"
+    ulm.write(ulm.game.read_text("utf-8") + own)
+    for _ in range(2):  # the second finds every roll rehearsed
+        report = ulm.json("simulate land battle swabia --runs 5 --seed 1 --jobs 1")
+        assert "land.attack.lanes.long_range" in [mark["path"] for mark in report["stand_ins"]]
+        assert len(report["house_rules"]) == 2
 
 
 def armies(units, **facts):

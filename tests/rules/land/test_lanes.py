@@ -120,3 +120,34 @@ def test_nobody_retreats_before_the_round_that_was_rolled(fought, may_retreat):
 def test_doctrine_shores_up_a_lane_that_hangs_by_one_unit():
     table = lanes([unit(), *[unit(at=lane, acted=True) for lane in ("left", "right")]])
     assert table.play().advice == "centre"
+
+
+def opening(own):
+    """Round 2, before the attacker reinforces."""
+    return Table([*own, *three_lanes()], three_lanes(), board="lanes", phase="reinforce", round=2)
+
+
+@pytest.mark.parametrize(
+    ("one", "places"),
+    [
+        (unit(), {"left", "centre", "right"}),
+        (unit(at="left"), {"centre", "reserve"}),
+        (unit(at="left", state="disordered"), None),
+        (unit(at="left-forward"), None),
+    ],
+)
+def test_a_round_opens_with_gaps_filled_and_steady_units_shifted_along_the_rank(one, places):
+    table = opening([one, unit()])
+    assert ("a1" in table.play().options) == bool(places)
+    assert not places or set(table.play("a1").options) == {*places, "back"}
+
+
+def test_a_unit_that_fills_a_gap_takes_no_second_order_but_acts_in_the_round():
+    table = opening([unit(), unit()]).play("a1 left")
+    assert "a1" not in table.options
+    assert "a1" in table.play("done", dice=[100, 1]).options
+
+
+def test_doctrine_fills_its_thinnest_lane_as_the_round_opens():
+    table = opening([unit(), unit(at="left"), unit(at="centre-forward")])
+    assert table.play("a1").advice == "right"

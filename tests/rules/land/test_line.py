@@ -212,6 +212,14 @@ def test_doctrine_keeps_back_the_guard_and_spare_cavalry_only_when_it_can_afford
     assert level["a1"].at
 
 
+@pytest.mark.parametrize(("infantry", "kept"), [(6, True), (5, False)])
+def test_napoleons_guard_goes_in_only_where_the_line_is_thin(infantry, kept):
+    own = [unit("guard", cv=4), *[unit()] * infantry]
+    table = Table(own, own, (12, 6), phase="deploy", round=0)
+    table.fight.attacker.generals[0].napoleon = True
+    assert (table.play(players="defender")["a1"].at is None) == kept
+
+
 def test_doctrine_retreats_before_its_line_breaks():
     two, three = [unit(at=1), unit(at=2)], [unit(at=1), unit(at=2), unit()]
     assert Table(two, three, phase="retreat", round=2).play().advice == "retreat"

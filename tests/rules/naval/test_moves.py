@@ -167,6 +167,13 @@ def test_a_conquered_port_turns_its_fleets_out_into_the_safer_sea(sea):
     assert sea.get("fleets.ganteaume.at") == "bay-of-biscay"
 
 
+@pytest.mark.parametrize("line", ["sortie brittany", "intercept nelson"])
+def test_nothing_is_played_once_the_game_is_over(sea, line):
+    sea("set regions.brittany.owner britain")
+    sea("set game_over peace")
+    assert "The game is over" in sea.fails(f"naval {line}")
+
+
 def test_a_fleet_caught_outside_its_lost_port_cannot_go_back_in(sea):
     sea("set regions.brittany.owner britain")
     sea("naval sortie brittany --sortie-to channel --dice 100")
