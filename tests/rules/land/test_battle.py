@@ -244,7 +244,7 @@ def test_steps_take_their_facts_from_a_battle_under_way(duel):
     assert "is steady" in duel.fails("land recover a01")
     for step in ("experience blue infantry --kills 1", "general-risk blue --battle-losses 9"):
         assert "under way" in duel.fails(f"land {step}")
-        assert "under way" in duel.fails(f"land {step} --force --dice 1")
+        assert "under way" in duel.fails(f"land {step} --force --seed 1")
         duel(f"odds land {step}")
     assert duel.game.read_bytes() == before
 
