@@ -1,17 +1,12 @@
-"""What roll, odds, simulate and table share: their options, and how figures are printed."""
+"""What roll, odds, simulate and table share: their options, and the requests they make."""
 
 import re
-import sys
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 from nap_cli.cli import options
 from nap_cli.cli.dispatch import command_line
-from nap_cli.cli.output import print_file, print_text, renderer, report
-from nap_cli.engine.house_rules import HouseRule
-from nap_cli.engine.plain import Json
 from nap_cli.engine.words import quoted
 from nap_cli.errors import UsageError
 
@@ -19,7 +14,8 @@ if TYPE_CHECKING:
     from nap_cli.umpire.desk import Desk
     from nap_cli.umpire.tables import TableRequest
 
-_SWITCHES = ("-", "-n", "--dry-run", "--json", "--csv", "--markdown", "--no-game", "--reroll")
+_SWITCHES = {"-", "-n", "--dry-run", "--json", "--csv", "--markdown", "--no-game", "--reroll"}
+_SWITCHES |= {"--auto", "--why", "--write"}
 
 Words = Annotated[
     list[str] | None, Argument(metavar="EXPRESSION", help='Dice, such as 4d6kh3 or "2d6+1 >= 8".')
@@ -38,19 +34,6 @@ Apply = Annotated[
     Option("--apply", metavar="NAME,...", help="The table's own modifiers that apply."),
 ]
 Reroll = Annotated[bool, Option("--reroll", help="Roll afresh after an undo.")]
-By = Annotated[
-    str | None, Option("--by", metavar="FIELD", help="One field of the outcome, or several: a,b.")
-]
-Vary = Annotated[
-    list[str] | None,
-    Option("--vary", metavar="NAME=1..6", help="Try each value: a range, or a list such as a,b,c."),
-]
-Compare = Annotated[
-    str | None,
-    Option("--compare", metavar="FILE", help="Show what these house rules would change."),
-]
-AsCsv = Annotated[bool, Option("--csv", help="A table for a spreadsheet.")]
-AsMarkdown = Annotated[bool, Option("--markdown", help="A table in Markdown.")]
 
 
 def shielded(arguments: list[str]) -> list[str]:
@@ -66,8 +49,11 @@ def shielded(arguments: list[str]) -> list[str]:
 def expression_of(words: list[str] | None, usage: str) -> str:
     if not words:
         raise UsageError(usage)
-    if re.search(r"\.(csv|tsv|ya?ml)$", words[0], re.I):
-        raise UsageError(f"{quoted(words[0])} is not dice. For a chart, put table before its name.")
+    is_name = re.fullmatch(r"(?!m(in|ax)|[dwkд]av)[^\W\d]{4,}(-[^\W\d]+)*", words[0], re.I)
+    if is_name or re.search(r"\.(csv|tsv|ya?ml|xlsx?|ods)$", words[0], re.I):
+        raise UsageError(
+            f"{quoted(words[0])} is not dice, such as 2d6. For a chart, put table before its name."
+        )
     return " ".join(word.strip() for word in words)
 
 
@@ -90,30 +76,3 @@ def rolling_desk(game: str | None, no_game: bool, dice: list[str] | None, as_jso
 
     prompts = (options.can_prompt() and not as_json) or options.asks_for(dice)
     return options.open_desk(game, no_game, Prompter() if prompts else None)
-
-
-def compared(file: str | None) -> Sequence[HouseRule] | None:
-    return None if file is None else options.overlay([file])
-
-
-class Form(NamedTuple):
-    """How figures are printed."""
-
-    as_json: bool
-    as_csv: bool
-    as_markdown: bool
-
-    def checked(self) -> "Form":
-        if sum(self) > 1:
-            raise UsageError("Give only one of --json, --csv and --markdown.")
-        return self
-
-    def print(self, figures: Json) -> None:
-        if not (self.as_csv or self.as_markdown):
-            report(figures, self.as_json, renderer("odds", "show_odds"))
-            return
-        from nap_cli.render import exports
-
-        print_file(exports.csv_text(figures) if self.as_csv else exports.markdown(figures))
-        if self.as_csv:
-            print_text(*exports.remarks(figures), file=sys.stderr)

@@ -54,6 +54,12 @@ class Chart(NamedTuple):
             for at, name in enumerate(names)
             if name in names[:at]
         ]
+        if rows and _reads_from_zero(dice, min(rows), max(rows)):
+            fault = (
+                "The rows run from 0 to 9, but a d10's 0 counts as 10. For a die read from 0, "
+                "write d{0,1,2,3,4,5,6,7,8,9}; otherwise make the last row 9+."
+            )
+            problems.append(Problem(("dice",), fault))
         if problems:
             raise Invalid(problems)
         spans = tuple(sorted(rows))
@@ -138,6 +144,12 @@ def _is_d66(dice: Expression) -> bool:
     return isinstance(root, Dice) and root[:4] == (1, D66, (), None)
 
 
+def _reads_from_zero(dice: Expression, first: Span, last: Span) -> bool:
+    root = dice.root
+    is_d10 = isinstance(root, Dice) and (root.number, root.die.name) == (1, "d10")
+    return is_d10 and (first.low, last.high) == (0, 9)
+
+
 def _rows(
     written: _Written, possible: Sequence[int] | None
 ) -> tuple[dict[Span, tuple[Cell, ...]], list[Problem]]:
@@ -149,7 +161,7 @@ def _rows(
         if span is None:
             fault = f"{quoted(text)} is no row: write a total or a range, such as 3, 2-4 or 12+."
         elif span.low > span.high:
-            fault = f"Row {quoted(text)} runs backwards."
+            fault = f"Row {quoted(text)} runs backwards{': 00 is 100' * text.startswith('00')}."
         elif any(isinstance(cell, Mapping | list) for cell in cells):
             fault = f"The results of row {quoted(text)} must be text or numbers."
         elif len(cells) != width:
@@ -180,5 +192,5 @@ def _entries(rows: object) -> list[tuple[str | int, str, list[object]]]:
 def _cell(value: object) -> Cell:
     text = "" if value is None else str(value).lower() if type(value) is bool else str(value)
     text = " ".join(text.split())
-    whole = re.fullmatch(r"([-−]?(?!0\d)\d{1,18})(\.0)?", text)
+    whole = re.fullmatch(r"([-−]?(?!0\d)\d{1,18})(\.00?|,00)?", text)
     return int(whole[1].replace("−", "-")) if whole else text

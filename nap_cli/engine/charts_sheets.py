@@ -26,8 +26,10 @@ _HEADING_DATE = rf"{_FULL_DATE}|{_NAMED_DATE}|\d\d?[ /]{_MONTH}|\d\d?/\d\d?/\d\d
 _TIME = r"\d\d?:0\d(:00)?( [ap]m)?"
 _DICE = r"(?<!\w)\d*[dwkд](\d+|%|av)( ?[+-] ?\d+)?(?!\w)"
 _NOTES = r"(note|remark|comment)s?"
-_FORMULA_FAULT = r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)|Err:\d+"
+_FORMULA_FAULT = r"#(N/A|NAME\?|(DIV/0|NULL|NUM|REF|VALUE|ERROR|SPILL|CALC)!|#{2,})|Err:\d+"
 _MODIFIERS = r"(die-|dice-|roll-)*(modifiers?|drms?):?"
+_SUM = r"((grand|sub|net)-?)?(totals?|sum|net)(-modifiers?|-drms?)?:?"
+_SIGNED = r"[-+−–]\d+"
 
 
 class _Line(NamedTuple):
@@ -42,10 +44,14 @@ class _Line(NamedTuple):
 def sheet_chart(text: str, source: str) -> Chart:
     lines, top = _split(text, source)
     margin = min(line.cells.index(line.filled[0]) for line in lines[top : top + 2])
-    head, *below = (_Line(line.number, line.cells[margin:]) for line in lines[top:])
-    titles = [line.filled[0] for line in lines[:top] if not line.filled[0].startswith("sep=")]
-    end = next((at for at, line in enumerate(below) if _heads_modifiers(line)), len(below))
-    body = [line for line in below[:end] if line.cells != head.cells and not _is_remark(line)]
+    above, modifiers = _parted(lines[:top])
+    above += [
+        line for line in modifiers if not re.search(_SIGNED, line.filled[0]) and not line.filled[1:]
+    ]
+    titles = [line.filled[0] for line in above if not line.filled[0].startswith("sep=")]
+    table, beside = _cut([_Line(line.number, line.cells[margin:]) for line in lines[top:]])
+    head, (rest, below) = table[0], _parted(table[1:])
+    body = [line for line in rest if line.cells != head.cells and not _is_remark(line)]
     width = max(len(line.cells) for line in (head, *body))
     used = [at for at in range(1, width) if any(_cell(line, at) for line in (head, *body))]
     if not used:
@@ -58,7 +64,7 @@ def sheet_chart(text: str, source: str) -> Chart:
         "title": titles[0] if titles else "",
         "dice": _dice(head, titles, source),
         "columns": [_cell(head, at) for at in used] if len(used) > 1 else [],
-        "modifiers": _modifiers(below[end + 1 :], source),
+        "modifiers": _modifiers([*modifiers, *beside, *below], source),
         "rows": [[_cell(line, at) for at in (0, *used)] for line in body],
     }
     try:
@@ -69,6 +75,21 @@ def sheet_chart(text: str, source: str) -> Chart:
             f"{source}:{places.get(p.path, head.number)}: {p.message}" for p in invalid.problems
         ]
         raise FileError("\n".join(faults)) from None
+
+
+def _parted(lines: list[_Line]) -> tuple[list[_Line], list[_Line]]:
+    """The lines before a heading of modifiers, and those after it."""
+    end = next((at for at, line in enumerate(lines) if _heads_modifiers(line)), len(lines))
+    return lines[:end], lines[end + 1 :]
+
+
+def _cut(lines: list[_Line]) -> tuple[list[_Line], list[_Line]]:
+    """The table, and any list of modifiers that stands to its right beyond an empty column."""
+    for at, heading in enumerate(lines[0].cells[2:], 2):
+        if re.fullmatch(_MODIFIERS, slug(heading)) and not any(_cell(n, at - 1) for n in lines):
+            beside = [_Line(line.number, line.cells[at:]) for line in lines[1:]]
+            return [_Line(line.number, line.cells[:at]) for line in lines], beside
+    return lines, []
 
 
 def _split(text: str, source: str) -> tuple[list[_Line], int]:
@@ -128,6 +149,8 @@ def _is_row(line: _Line, alone: bool = False) -> bool:
 def _is_remark(line: _Line) -> bool:
     """A note under the table. Anything that might be a mistyped row is not one."""
     first = line.cells[0] if line.cells else ""
+    if re.fullmatch(f"{_SUM}|{_NOTES}:?", slug(first)):
+        return True
     return not line.filled or (
         line.filled == [first] and not span_of(first) and not re.match(r"[-+<>=≤≥−\s]*\d", first)
     )
@@ -164,7 +187,8 @@ def _check_cells(head: _Line, body: list[_Line], used: list[int], source: str) -
 
 def _dice(head: _Line, titles: list[str], source: str) -> str:
     corner = _cell(head, 0)
-    for text in (corner, *re.findall(r"\((.*)\)", corner), corner.partition(" ")[2]):
+    words = re.findall(r"^(\S+) [^\W\d]+$", corner)  # as in 3d6kh2 roll
+    for text in (corner, *re.findall(r"\((.*)\)", corner), corner.partition(" ")[2], *words):
         try:
             if parse(text).terms:
                 return str(text)
@@ -179,16 +203,28 @@ def _dice(head: _Line, titles: list[str], source: str) -> str:
     )
 
 
+def _in_one_cell(text: str) -> list[str]:
+    """`-1 woods` or `woods: -1` as two cells; else none."""
+    match = re.fullmatch(rf"({_SIGNED}):? (\D+)|(\D+?):? ({_SIGNED})", text)
+    return list(filter(None, match.groups())) if match else []
+
+
 def _modifiers(lines: list[_Line], source: str) -> dict[str, int]:
     """A name and a number on each line, in either order."""
     found: dict[str, int] = {}
     for line in lines:
-        if len(line.filled) < 2 and not re.search(r"[-+−–]\d", "".join(line.filled)):
+        cells = line.filled[:2]
+        if len(cells) == 1 and (both := _in_one_cell(cells[0])):
+            cells = both
+        is_heading = len(cells) == 2 and re.fullmatch(f"{_MODIFIERS}|value|amount", slug(cells[1]))
+        if is_heading or (len(cells) < 2 and not re.search(_SIGNED, "".join(cells))):
             continue
-        cells = [cell.replace("–", "-") for cell in line.filled[:2]]
-        at = 0 if re.fullmatch(r"[-+−]?\d+", cells[0]) else 1
+        if any(re.fullmatch(_SUM, slug(cell)) for cell in cells):
+            continue
+        numbers = [re.sub(r"(?<=\d),00?$", "", cell.replace("–", "-")) for cell in cells]
+        at = 0 if re.fullmatch(r"[-+−]?\d+(\.0+)?", numbers[0]) else 1
         try:
-            name, value = line.filled[1 - at], scalars.whole_number(cells[at])
+            name, value = cells[1 - at], scalars.whole_number(numbers[at])
         except (ValueError, IndexError):
             fault = "a modifier is a name and a whole number in two cells, such as woods,-1."
             raise FileError(f"{source}:{line.number}: {fault}") from None

@@ -6,7 +6,7 @@ Chances are whole numbers of ways over one denominator; fractions are made last.
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import combinations_with_replacement
 from math import comb, factorial, gcd, lcm, prod
 from operator import length_hint
@@ -36,6 +36,13 @@ _MOST_SECONDS = 30
 _TRIAL_SECONDS = 1.5  # after this long, the work done so far foretells the rest
 _MOST_QUESTIONS = 2000
 _BRANCHES_BETWEEN_CHECKS = 256
+
+
+class Unfollowed(TooCostly):
+    """This branch is the remainder of exploding dice. Whoever can report one catches it."""
+
+    def __init__(self) -> None:
+        super().__init__("Exploding dice have no last outcome, so these odds cannot be exact.")
 
 
 class _Question(NamedTuple):
@@ -216,14 +223,14 @@ class OddsReferee(Referee):
 
     def _endings(self, start: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> _Question:
         started = process_time()
-        return _question(
-            endings(
-                start,
-                lambda state: self.ways(fight, state),
-                over,
-                lambda share_done: self._check_time(started, share_done),
-            )
-        )
+
+        def check_time(share_done: float) -> None:
+            self._check_time(started, share_done)
+
+        try:
+            return _question(endings(start, partial(self.ways, fight), over, check_time))
+        except Unfollowed as unfollowed:  # one round's remainder is not the whole fight's
+            raise TooCostly(str(unfollowed)) from None
 
     def play(self, state: S, step: Callable[[S], S], over: Callable[[S], bool]) -> S:
         raise TooCostly("A whole battle has too many branches for exact odds.")

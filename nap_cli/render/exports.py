@@ -15,6 +15,7 @@ def remarks(report: Json) -> list[str]:
     notes = caveats(report)
     notes += [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
     notes += [f"House rule: {m['path']} = {m['label']}" for m in report.get("house_rules", [])]
+    notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
     return [*notes, *report.get("warnings", [])]
 
 

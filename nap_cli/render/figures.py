@@ -6,7 +6,10 @@ from typing import Any, NamedTuple
 
 from nap_cli.engine.odds_intervals import share_interval
 from nap_cli.engine.plain import Json
+from nap_cli.errors import UsageError
 from nap_cli.render.words import percent, shown
+
+_MOST_CELLS = 2_000_000
 
 
 class Figure(NamedTuple):
@@ -22,6 +25,9 @@ class Figure(NamedTuple):
     def __str__(self) -> str:
         if self.low is None or self.high is None:
             return self.alone()
+        if self.kind == "chance" and self.value in (0, 1):  # no number of runs proves either
+            bound = percent(self.low if self.value else self.high, possible=True)
+            return bound if bound[0] in "<>" else f"{'>' if self.value else '<'}{bound}"
         reach = max(self.high - self.value, self.value - self.low)
         if self.kind in ("mean", "gain"):
             return f"{self.alone()} ±{decimal(reach)}"
@@ -111,6 +117,9 @@ def _plain_table(report: Json) -> Table:
     if others:
         lines = [[name, r["outcome"], chance_of(r)] for name, each in groups.items() for r in each]
         return Table(["field", "outcome", "probability"], lines)
+    if "," in report.get("by", ""):
+        lines = [[*row["outcome"].values(), chance_of(row)] for row in rows]
+        return Table([*rows[0]["outcome"], "probability"], lines)
     table = Table([first or report.get("by", "outcome"), "probability"], [])
     table.rows.extend([row["outcome"], chance_of(row)] for row in rows)
     if is_numeric(rows) and not report.get("comparison"):
@@ -152,6 +161,11 @@ def sweep_table(report: Json, most_outcomes: int | None = None) -> Table:
     cases = [case for case in report["sweep"] if "refused" not in case]
     sides = [side for case in cases for side in (case, case.get("compare")) if side]
     outcomes = _outcomes(report, sides, most_outcomes)
+    if len(sides) * len(outcomes) > _MOST_CELLS:
+        raise UsageError(
+            f"A table of {len(cases):,} cases by {len(outcomes):,} outcomes is too large. "
+            "Vary less, or use --json."
+        )
     means = [] if report.get("comparison") else list({m: 0 for s in sides for m in means_of(s)})
     several = len(groups_of(sides[0])) > 1
     names = [_named(field, outcome, report, several) for field, outcome in outcomes]

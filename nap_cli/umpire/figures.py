@@ -61,8 +61,9 @@ class Spread(NamedTuple):
                     if name not in found:
                         found[name] = Counter()
                     found[name][value] += weight
+        listed = sum(weight for _, weight in self.outcomes)
         for counts in found.values():
-            if absent := self.whole - counts.total():
+            if absent := listed - counts.total():
                 counts[None] += absent
         return {
             name: self._replace(outcomes=sorted(counts.items(), key=lambda pair: in_order(pair[0])))

@@ -2,7 +2,9 @@
 
 import shlex
 from collections.abc import Sequence
+from time import process_time
 
+from nap_cli.engine.dice.cost import MAX_BYTES, MAX_SECONDS
 from nap_cli.engine.house_rules import HouseRule
 from nap_cli.engine.marks import noting_marks
 from nap_cli.engine.plain import Json
@@ -13,9 +15,14 @@ from nap_cli.umpire.studies import Case, Finding, cases_of, study_report
 from nap_cli.umpire.sweeps import Vary
 from nap_cli.umpire.trials import Subject
 
-# The options of a dry run that a simulation does not take, and how many words each has.
+# The options of a dry run that mean nothing to a simulation, and how many words each has.
 _RULING_ONLY = dict.fromkeys(("-n", "--dry-run", "--why", "--auto", "--write", "--reroll"), 1)
 _RULING_ONLY |= dict.fromkeys(("--dice", "--cards", "--note", "--label"), 2)
+
+_TRIAL_SECONDS = 1.5  # after this long, the cases worked out so far foretell the rest
+_ROW_SECONDS = 2e-5
+_ROW_BYTES = 900
+_GOLDEN_RATIO = 0.6180339887
 
 
 def odds_of(
@@ -27,9 +34,32 @@ def odds_of(
 ) -> Json:
     cases = cases_of(subject, game, by, vary, compare)
     try:
-        return study_report(subject, cases, [_worked_out(case) for case in cases])
+        return study_report(subject, cases, _findings(cases))
     except TooCostly as too_costly:
         raise TooCostly(f"{too_costly} {_instead(subject)}") from None
+
+
+def _findings(cases: Sequence[Case]) -> list[Finding | Refusal]:
+    """Cases are taken from all over a sweep, since its last are often much the dearest."""
+    started, rows, size = process_time(), 0, 0
+    found: dict[int, Finding | Refusal] = {}
+    for at in sorted(range(len(cases)), key=lambda at: at * _GOLDEN_RATIO % 1):
+        finding = found[at] = _worked_out(cases[at])
+        for spread in finding.spreads if isinstance(finding, Finding) else ():
+            rows += len(spread.outcomes)
+            size += len(spread.outcomes) * (_ROW_BYTES + 2 * spread.whole.bit_length())
+        if len(found) < len(cases):
+            seconds = process_time() - started + rows * _ROW_SECONDS
+            _check_cost(seconds, size, len(found), len(cases))
+    return [found[at] for at in range(len(cases))]
+
+
+def _check_cost(seconds: float, size: int, done: int, due: int) -> None:
+    # Cases differ in size, so only a forecast well over a limit is believed.
+    scale = max(1.0, due / done / 1.5) if seconds > _TRIAL_SECONDS and done > 3 else 1.0
+    if seconds * scale > MAX_SECONDS or size * scale > MAX_BYTES:
+        limit = "half a minute" if seconds * scale > MAX_SECONDS else "a gigabyte"
+        raise TooCostly(f"Exact odds for all {due:,} cases would take more than about {limit}.")
 
 
 def _worked_out(case: Case) -> Finding | Refusal:

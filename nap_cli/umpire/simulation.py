@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 from nap_cli.engine.house_rules import HouseRule
 from nap_cli.engine.marks import Marked, noting_marks
 from nap_cli.engine.plain import Json
-from nap_cli.errors import Refusal, UsageError
+from nap_cli.errors import Refusal, TooCostly, UsageError
 from nap_cli.umpire.figures import Spread
 from nap_cli.umpire.games import Game
 from nap_cli.umpire.studies import Case, Finding, cases_of, study_report
@@ -25,6 +25,7 @@ from nap_cli.umpire.trials import Subject, Trial
 RUNS = 10_000
 MOST_RUNS = 10**12
 MOST_JOBS = 256
+MOST_OUTCOMES = 1_000_000  # over all cases; their report takes most of a gigabyte
 
 _CHUNK_SECONDS = 0.1
 
@@ -48,6 +49,7 @@ class Played(NamedTuple):
     marks: Sequence[dict[Marked, None]]
     seconds: float
     refusal: Refusal | None = None
+    overruled: frozenset[str] = frozenset()
 
 
 def simulate(
@@ -96,7 +98,9 @@ def play(trials: Sequence[Trial], chunk: Chunk) -> Played:
             columns.append(keys)
     except Refusal as refusal:
         return Played(chunk, Counter(), marks, perf_counter() - started, refusal)
-    return Played(chunk, Counter(zip(*columns, strict=True)), marks, perf_counter() - started)
+    counts = Counter(zip(*columns, strict=True))
+    overruled = frozenset(reason for trial in trials for reason in trial.overruled)
+    return Played(chunk, counts, marks, perf_counter() - started, None, overruled)
 
 
 class _Ledger:
@@ -110,7 +114,7 @@ class _Ledger:
         self.refused: dict[int, tuple[int, Refusal]] = {}
         self.waiting = deque((index, 0) for index in range(len(cases)))
         self.sizes = [1] * len(cases)
-        self.dealt = self.done = 0
+        self.dealt = self.done = self.outcomes = 0
 
     def next_chunk(self, workers: int) -> Chunk | None:
         while self.waiting and self.waiting[0][0] in self.refused:
@@ -133,7 +137,15 @@ class _Ledger:
             self.refused[case] = runs.start, played.refusal
         for trial, marks in zip(self.cases[case].trials, played.marks, strict=True):
             trial.marks |= marks
+        self.cases[case].trials[0].overruled |= played.overruled
+        self.outcomes -= len(self.counts[case])
         self.counts[case].update(played.counts)
+        self.outcomes += len(self.counts[case])
+        if self.outcomes > MOST_OUTCOMES:
+            raise TooCostly(
+                f"That makes more than {MOST_OUTCOMES:,} different outcomes to count. "
+                "Ask for fewer runs or cases, or for less: one field with --by, or a comparison."
+            )
         self.sizes[case] = int(len(runs) * min(50, _CHUNK_SECONDS / max(played.seconds, 1e-6)))
         self.done += len(runs)
         if self.progress:

@@ -97,6 +97,8 @@ def _head(subject: Subject, cases: Sequence[Case]) -> Json:
         return head | {"expression": subject.expression, "title": subject.expression}
     trials = [trial for case in cases for trial in case.trials]
     head["warnings"] = list(dict.fromkeys(w for trial in trials for w in trial.about["warnings"]))
+    if overruled := {reason for trial in trials for reason in trial.overruled}:
+        head["overruled"] = sorted(overruled)
     head["given"] = [path for path in head["given"] if path not in varied]
     if "what_if" in head:
         head["what_if"] = [fact for fact in head["what_if"] if fact["fact"] not in varied]

@@ -46,6 +46,9 @@ def axes_of(subject: Any, vary: Vary, columns: Sequence[str] = ()) -> list[Axis]
     names = [axis.name for axis in axes]
     if twice := [name for name in names if names.count(name) > 1]:
         raise UsageError(f"--vary names {twice[0]} twice.")
+    dice = subject.expression if isinstance(subject, RollRequest) else ""
+    if blanks := [name for name in _BLANK.findall(dice) if name not in names]:
+        raise UsageError(f"Give {{{blanks[0]}}} its values, as in --vary {blanks[0]}=1..6.")
     _check_size(prod(len(axis.values) for axis in axes))
     return axes
 

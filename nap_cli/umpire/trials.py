@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol, TypeAlias
 from nap_cli.engine.chance import Untracked
 from nap_cli.engine.die import RandomThrower
 from nap_cli.engine.marks import Marked, noting_marks
-from nap_cli.engine.odds import OddsReferee
+from nap_cli.engine.odds import OddsReferee, Unfollowed
 from nap_cli.engine.plain import Json
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee import Referee
@@ -36,6 +36,7 @@ class Trial(Protocol):
 
     about: Json  # the head of its report
     marks: dict[Marked, None]  # the stand-ins and house rules that it has read
+    overruled: set[str]  # the refusals that --force has set aside
     runs_per_seed: int
 
     def ways(self) -> tuple[Ways, int]:
@@ -59,6 +60,7 @@ class RollTrial:
         if by:
             raise UsageError("An expression has only its total, so --by has nothing to choose.")
         self.expression, self.marks = parse(text), dict[Marked, None]()
+        self.overruled: set[str] = set()
         self.about: Json = {"expression": text, "title": text}
         root = self.expression.root
         if isinstance(root, Chain) and root.steps[-1].operator in COMPARISONS:
@@ -102,6 +104,7 @@ class RuleTrial:
         self.key = key_maker(of.outcome, by)
         self.about = head | ({"by": by} if by else {"headline": of.headline})
         self.marks: dict[Marked, None] = {}
+        self.overruled: set[str] = set()
         self.rank: Callable[[Any], Any] = in_order
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -110,14 +113,29 @@ class RuleTrial:
     def ways(self) -> tuple[Ways, int]:
         referee = OddsReferee(self.briefed.rules, self.briefed.orders)
         resolve, of, facts, key = referee.resolve, self.procedure, self.briefed.facts, self.key
-        ways = referee.ways(lambda: key(resolve(of, facts)))
-        return ways, sum(ways.values())
+
+        def run() -> str | None:
+            try:
+                return key(resolve(of, facts))
+            except Unfollowed:
+                return None
+
+        ways = referee.ways(run)
+        whole = sum(ways.values())
+        ways.pop(None, None)
+        self.overruled.update(referee.overruled)
+        return ways, whole
 
     def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
         facts, rules, orders = self.briefed[:3]
-        return lambda: self.key(
-            Referee(rules, Untracked(random), orders).resolve(self.procedure, facts)
-        )
+
+        def run() -> str:
+            referee = Referee(rules, Untracked(random), orders)
+            outcome = referee.resolve(self.procedure, facts)
+            self.overruled.update(referee.overruled)
+            return self.key(outcome)
+
+        return run
 
     def outcome(self, key: Any) -> Any:
         return json.loads(key)
@@ -132,7 +150,8 @@ def procedure_trial(request: Request, game: Game | None, by: str | None) -> Rule
     briefed = briefed._replace(orders=briefed.orders._replace(force=request.force))
     head = about(request, briefed, ())
     head["title"] = rule(request.procedure.id).title
-    head["warnings"] += briefed.scene.refusals if briefed.scene else []
+    refusals = briefed.scene.refusals if briefed.scene else []
+    head["warnings"] += [] if request.force else refusals
 
     def arguments() -> tuple[Any, ...]:
         asked = request._asdict() | {"facts": dict(request.facts), "choices": dict(request.choices)}
@@ -141,6 +160,7 @@ def procedure_trial(request: Request, game: Game | None, by: str | None) -> Rule
 
     trial = RuleTrial(request.procedure, briefed, by, head, _Recipe(_remade, arguments))
     trial.marks |= used
+    trial.overruled.update(refusals if request.force else ())
     return trial
 
 

@@ -159,3 +159,9 @@ def test_a_refusal_gives_the_simulation_to_run(nap):
         "outcome,probability,low,high"
     )
     assert "nap simulate 10000d6\n" in nap("roll 10000d6 -n --label big")
+
+
+def test_several_fields_have_a_column_each(nap):
+    head, *rows = csv.reader(io.StringIO(nap(f"odds {SEA} --by attacker_left,defender_left --csv")))
+    assert head == ["attacker_left", "defender_left", "probability"]
+    assert [row[:2] for row in rows] == [["0", "0"], ["0", "1"], ["1", "0"]]

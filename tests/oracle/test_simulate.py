@@ -130,7 +130,9 @@ def test_a_dask_cluster_gives_the_same_figures(ulm):
 
 def test_without_dask_the_error_says_how_to_get_it(nap, monkeypatch):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "nap-cli[dask]" in nap.fails("simulate d6 --scheduler inproc://nowhere", 2)
+    assert "pip install 'dask[distributed]'" in nap.fails(
+        "simulate d6 --scheduler inproc://nowhere", 2
+    )
 
 
 @pytest.mark.parametrize("flags", ["--runs 0", "--jobs 0", "--jobs 257"])
@@ -153,7 +155,7 @@ def test_a_whole_battle_is_simulated_from_the_game(ulm):
 
 
 def test_running_totals_have_intervals_too(nap):
-    assert nap("simulate d2 --runs 100").splitlines()[3].count("±") == 3
+    assert nap("simulate d2 --runs 100").splitlines()[2].count("±") == 2
 
 
 @pytest.mark.parametrize("command", ["odds", "--runs 50 --seed 1 --jobs 2 simulate"])

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from nap_cli.engine.charts import Chart
@@ -73,6 +75,20 @@ def test_ranges_as_people_write_them(texts, ends):
         FIRE.replace("Modifiers", "A rout ends the fight.\nDie roll modifiers:,Value"),
         FIRE.replace("woods,-1", "−1,woods"),
         FIRE.replace("6+", "6+,Notes").replace("0,0,1", "0,0,1,poor"),
+        FIRE + "Total,+1\n",
+        FIRE.replace("Modifiers", "Total,3,6,6\nNote:,A rout ends it.\nModifiers\nName,Value"),
+        FIRE.replace("woods,-1", "-1 woods").replace("flank,+2", "flank: +2"),
+        FIRE.replace(",", ";")
+        .replace(";1", ";1,00")
+        .replace("1,00-2", "1-2")
+        .replace("s;-1", "s;-1,00"),
+        FIRE.replace("7,0,1,2", "7,0.00,1.00,2.00"),
+        FIRE.replace("2d6", "2d6 roll"),
+        "Modifiers\nwoods,-1\nflank,2\n\n" + FIRE.partition("Modifiers")[0],
+        FIRE.partition("Modifiers")[0]
+        .replace("6+", "6+,,Modifiers,")
+        .replace("0,0,1", "0,0,1,,woods,-1")
+        .replace("7,0,1,2", "7,0,1,2,,flank,2"),
     ],
 )
 def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, saved):
@@ -94,6 +110,8 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("3-5", "5-Mar", "1: '5-Mar' looks like a date"),
         ("3-5", "02:01", "1: '02:01' looks like a date or time"),
         ("0,0,1", "0,#REF!,1", "2: '#REF!' is a spreadsheet's error"),
+        ("0,0,1", "0,#ERROR!,1", "2: '#ERROR!' is a spreadsheet's error"),
+        ("<=4", "00-04", "2: Row '00-04' runs backwards: 00 is 100."),
         ("0,0,1", "0,0,1,9", "2: '9' has no heading"),
         ("2d6", "Roll", "1: the first heading must name the dice"),
         ("3-5", "1-2", "1: There are two columns '1-2'"),
@@ -195,3 +213,23 @@ def test_a_game_cannot_lead_nap_out_of_its_folder(nap, path):
     (inner / "game.yaml").write_text(f"format: 1\nrules: [campaign]\ntables:\n  t: {entry}\n")
     for command in ("table t", "odds table t", "check"):
         assert "outside the game's folder" in nap.fails(f"-g theirs/game.yaml {command}")
+
+
+def test_a_chart_with_exploding_dice_has_odds_with_a_remainder(nap):
+    (nap.folder / "t.csv").write_text("d6!,Hits\n1-5,0\n6-11,1\n12+,2")
+    figures = nap.json("odds table t.csv")
+    none, one, two = (Fraction(row["p"]) for row in figures["odds"])
+    left = Fraction(figures["remainder"]["p"])
+    assert (none, one, two + left) == (Fraction(5, 6), Fraction(5, 36), Fraction(1, 36))
+    assert 0 < left < 1e-6
+    assert not figures["exact"]
+    assert "Mean 0.19" in nap("odds table t.csv")  # 7/36
+
+
+def test_a_d10_chart_from_zero_to_nine_must_say_which_die_it_means(nap):
+    sheet = nap.folder / "t.csv"
+    sheet.write_text("d10,Result\n0,low\n1-9,high")
+    assert "d{0,1,2,3,4,5,6,7,8,9}" in nap.fails("table t.csv")
+    for dice, last, result in (('"d{0,1,2,3,4,5,6,7,8,9}"', "9", "low"), ("d10", "9+", "high")):
+        sheet.write_text(f"{dice},Result\n0,low\n1-8,middle\n{last},high")
+        assert nap.json("table t.csv --dice 0")["outcome"]["result"] == result

@@ -1,14 +1,15 @@
 """A dice expression thrown through a referee, as part of a rule."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from typing import TypeVar
 
+from nap_cli.engine.dice.notation import parse
 from nap_cli.engine.dice.rolling import total
 from nap_cli.engine.dice.tree import D66, Dice, Expression
 from nap_cli.engine.die import Die
-from nap_cli.engine.odds import OddsReferee
+from nap_cli.engine.odds import OddsReferee, Unfollowed
 from nap_cli.engine.referee import Referee
-from nap_cli.errors import TooCostly
 
 A = TypeVar("A", bound=Hashable)
 
@@ -30,20 +31,25 @@ def read_total(
     label: str = "",
     *words: object,
 ) -> A:
-    """What the expression's total means."""
+    """What the expression's total means, which must not be None."""
     root = expression.root
     has_d66 = any(term.die.name == D66.name for term in expression.terms)
     if isinstance(root, Dice) and not (root.modifiers or root.success or has_d66):
         return referee.read(root.die, root.number, reading, label, *words)
     if not isinstance(referee, OddsReferee):
         return reading(total(expression, _Thrower(referee, label.format(*words), has_d66)))
-    return referee.read_weighted(lambda: _totals(expression), reading)
+    read: A | None = referee.read_weighted(
+        lambda: _totals(expression.text), lambda rolled: None if rolled is None else reading(rolled)
+    )
+    if read is None:
+        raise Unfollowed
+    return read
 
 
-def _totals(expression: Expression) -> list[tuple[int, int]]:
+@lru_cache(maxsize=4)
+def _totals(text: str) -> list[tuple[int | None, int]]:
+    """The ways to make each total. None stands for the explosions that are not followed."""
     from nap_cli.engine.dice.distribution import distribution
 
-    odds = distribution(expression)
-    if odds.remainder:
-        raise TooCostly("Exploding dice have no last outcome, so these odds cannot be exact.")
-    return list(odds.weights.items())
+    odds = distribution(parse(text))
+    return [*odds.weights.items(), (None, odds.remainder)]
