@@ -94,6 +94,7 @@ def identify(word: str, arguments: list[str]) -> Called:
             if found := _procedure_called(following, rest, module.for_procedure, f"nap {word}"):
                 return found
             if re.fullmatch(r"[a-z-]{4,}", following) and (hint := procedure_hint(following)):
+                hint += f"\nFor a chart of your own: nap {word} table {following}"
                 raise UsageError(f"{quoted(following)} is no procedure or dice expression.{hint}")
         return Called(f"nap {word}", module.command, arguments)
     from nap_cli.cli.adjudicate import for_procedure

@@ -142,7 +142,16 @@ def _forecast(
     report["outcome"], report["changes"] = None, []
     try:
         odds = odds_of(request, setting.game)
-        shown = ("exact", "odds", "headline", "marginals", "means", "stand_ins", "house_rules")
+        shown = (
+            "exact",
+            "odds",
+            "remainder",
+            "headline",
+            "marginals",
+            "means",
+            "stand_ins",
+            "house_rules",
+        )
         report |= {key: odds[key] for key in shown if key in odds}
     except TooCostly as too_costly:
         report["warnings"].append(" ".join(str(too_costly).split()))
