@@ -1,5 +1,6 @@
 """One unit attacks another: skirmishers, square, the hit, its effect, and the attacker's order."""
 
+from functools import lru_cache
 from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
@@ -254,17 +255,24 @@ def roll_effect(
     routs = f", routs to {row.routed}" if row.routed else ""
     bands = row.destroyed, rules.always_destroys, routs, row.loses_level
     plus = shift.close("Destroys to {} or a natural 1-{}{}, costs a level to {}", *bands)
-
-    def reading(face: int) -> Effect:
-        if face <= rules.always_destroys or face + plus <= row.destroyed:
-            return "destroyed"
-        if face + plus <= row.routed:
-            return "routed"
-        return "loses a level" if face + plus <= row.loses_level else "no effect"
-
-    effect = referee.read(D100, 1, reading)
+    effects = _by_face(rules.always_destroys, plus, row.destroyed, row.routed, row.loses_level)
+    effect = referee.read(D100, 1, effects.__getitem__, "Effect of the hit")
     referee.say(_EFFECTS[effect])
     return effect
+
+
+@lru_cache(maxsize=256)
+def _by_face(always: int, plus: int, destroys: int, routs: int, costs: int) -> dict[int, Effect]:
+    """Doctrine weighs thousands of attacks, and they share a few dozen of these."""
+
+    def effect(face: int) -> Effect:
+        if face <= always or face + plus <= destroys:
+            return "destroyed"
+        if face + plus <= routs:
+            return "routed"
+        return "loses a level" if face + plus <= costs else "no effect"
+
+    return {face: effect(face) for face in D100.faces}
 
 
 def gather(scene: Scene[Campaign, TwoUnits]) -> Known:

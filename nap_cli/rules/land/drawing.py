@@ -138,15 +138,17 @@ def unit_label(board: Board, army: Army, orders: list[Order]) -> str:
     first = orders[0]
     if first.piece is None:
         return order_label(board, army, first)
-    unit = described(first.piece) + (f", at {first.piece.at}" if first.piece.at else "")
+    unit = described(first.piece)
     if first.target:
-        return f"{unit}; on {first.target.id} {_chances(board, army, first.piece, first.target)}"
+        harm = _chances(board, army, first.piece, first.target, with_risk=False)
+        return f"{unit}; on {first.target.id} {harm}"
+    unit += f", at {first.piece.at}" if first.piece.at else ""
     if len(orders) == 1:
         return f"{unit}: {order_label(board, army, first).lower()}"
     return unit
 
 
-def _chances(board: Board, army: Army, piece: Piece, target: Piece) -> str:
+def _chances(board: Board, army: Army, piece: Piece, target: Piece, with_risk: bool = True) -> str:
     odds = odds_of(board.attack_facts(army, piece, target), board.rules).items()
     chances = {
         verb: sum((p for outcome, p in odds if outcome.target == state != target.state), Fraction())
@@ -156,7 +158,7 @@ def _chances(board: Board, army: Army, piece: Piece, target: Piece) -> str:
             ("disorder", "disordered"),
         )
     }
-    if piece.state == "steady":
+    if with_risk and piece.state == "steady":
         chances["own disorder"] = sum((p for o, p in odds if o.attacker != "steady"), Fraction())
     text = ", ".join(f"{verb} {_percent(p)}" for verb, p in chances.items() if p)
     twice = piece.type == "horse-artillery" and not board.fight.moved

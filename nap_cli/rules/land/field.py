@@ -154,5 +154,6 @@ class Fight:
     @property
     def armies(self) -> tuple[Army, Army]:
         """The one that attacks on the field comes first."""
-        first = self.side(self.attacks)
-        return first, self.foe(first)
+        if self.attacks == "attacker":
+            return self.attacker, self.defender
+        return self.defender, self.attacker

@@ -6,13 +6,14 @@ Each step asks at most one choice, before it rolls or changes anything.
 from contextlib import nullcontext
 
 from nap_cli.engine.words import counted, listed
-from nap_cli.rules.land import morale, orders, precedence
+from nap_cli.rules.land import orders, precedence
 from nap_cli.rules.land.aftermath import beaten, risk_generals_in_round
 from nap_cli.rules.land.attack import ATTACK
 from nap_cli.rules.land.boards import RESERVE
 from nap_cli.rules.land.drawing import condition, drawn
 from nap_cli.rules.land.field import Army, Piece
 from nap_cli.rules.land.lanes import is_mobile
+from nap_cli.rules.land.morale import RALLY, RECOVER, RallyFacts, RecoverFacts
 from nap_cli.rules.land.precedence import TURN_ORDER, Commanded, TurnFacts, TurnRules
 from nap_cli.rules.land.sitting import Sitting
 
@@ -135,12 +136,12 @@ def _move(sitting: Sitting, army: Army, piece: Piece, to: str) -> None:
 def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
     referee = sitting.referee
     with referee.folded() as part:
-        facts = morale.RecoverFacts(army.rating, piece.cv, piece.label)
-        recovered = referee.call(morale.RECOVER, facts).recovered
+        recovered = sitting.roll(RECOVER, RecoverFacts, army.rating, piece.cv, of=piece).recovered
     if recovered:
         piece.state = "steady"
     sitting.board.set_tries(army, army.tries + 1)
-    referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
+    if referee.explaining:
+        referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
 
 
 def _turn_facts(first: Army, second: Army) -> TurnFacts:
@@ -273,13 +274,13 @@ def _rally(sitting: Sitting, army: Army) -> None:
         return
     with referee.folded() as part:
         for piece in disordered:
-            facts = morale.RallyFacts(army.command, piece.arm, piece.label)
-            if referee.call(morale.RALLY, facts).rallied:
+            if sitting.roll(RALLY, RallyFacts, army.command, piece.arm, of=piece).rallied:
                 piece.state = "steady"
     if referee.explaining:
-        rallied = [piece.id for piece in disordered if piece.state == "steady"]
-        tally = f"{len(rallied)} of {len(disordered)}" + f": {listed(rallied)}" * bool(rallied)
-        referee.say("{} rallies {} [{}]", army.name, tally, part)
+        rallied = listed(piece.id for piece in disordered if piece.state == "steady")
+        shaken = listed((piece.id for piece in disordered if piece.state != "steady"), "or")
+        news = f"rallies {rallied}" + f", but not {shaken}" * bool(shaken)
+        referee.say("{} {} [{}]", army.name, news if rallied else f"cannot rally {shaken}", part)
 
 
 def stand_or_retreat(sitting: Sitting, army: Army) -> None:

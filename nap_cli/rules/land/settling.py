@@ -6,13 +6,14 @@ from nap_cli.engine.performing import perform
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
 from nap_cli.game.campaign.armies import with_losses
+from nap_cli.game.campaign.pieces import General
 from nap_cli.game.campaign.state import Campaign
 from nap_cli.game.entries import with_entry, with_fields
 from nap_cli.rules.campaign import retreat
 from nap_cli.rules.campaign.consequences import with_consequences
 from nap_cli.rules.campaign.losses import napoleon_falls
 from nap_cli.rules.land.experience import with_veteran
-from nap_cli.rules.land.field import Army, Fight, Piece
+from nap_cli.rules.land.field import Army, Fight, Leader, Piece
 from nap_cli.rules.land.generals import with_general
 from nap_cli.rules.land.record import likeness
 
@@ -60,7 +61,9 @@ def _with_army(game: Campaign, army: Army, keys: tuple[str, ...], rules: Ruleboo
         listed = dict(enumerate(game.forces[key].generals or ()))
         fallen = []
         for leader in leaders:
-            namesakes = [index for index, one in listed.items() if one.name == leader.name]
+            namesakes = [i for i, one in listed.items() if one.name == leader.name] or [
+                i for i, one in listed.items() if _is_renamed(one, leader, leaders)
+            ]
             if leader.replacement and not leader.lost:
                 game = with_general(game, key, leader.command)
             elif leader.lost and not leader.replacement and namesakes:
@@ -72,6 +75,12 @@ def _with_army(game: Campaign, army: Army, keys: tuple[str, ...], rules: Ruleboo
             if piece.promoted:
                 game = with_veteran(game, key, _entries(game, key, [piece], rules)[0], piece.cv + 1)
     return game
+
+
+def _is_renamed(general: General, leader: Leader, leaders: list[Leader]) -> bool:
+    """Whether this is that leader, under a name that he was given during the battle."""
+    is_new = all(general.name != other.name for other in leaders if not other.replacement)
+    return is_new and general.command == leader.command
 
 
 def _entries(game: Campaign, key: str, pieces: list[Piece], rules: Rulebook) -> list[int]:

@@ -2,18 +2,23 @@
 
 from collections.abc import Callable, Mapping
 from math import inf
+from typing import TypeVar
 
 from nap_cli.engine.choices import Choice
+from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee import Referee
 from nap_cli.rules.land.boards import Board, board_for
 from nap_cli.rules.land.doctrine import LineDoctrine
 from nap_cli.rules.land.drawing import drawn, order_label, unit_label
-from nap_cli.rules.land.field import Army, Fight, Players
+from nap_cli.rules.land.field import Army, Fight, Piece, Players
 from nap_cli.rules.land.lane_doctrine import LaneDoctrine
 from nap_cli.rules.land.line import Line
 from nap_cli.rules.land.orders import Order
 from nap_cli.rules.land.precedence import TurnRules
 from nap_cli.rules.land.rehearsal import Rehearsal
+
+F = TypeVar("F")
+R = TypeVar("R")
 
 CHOOSE = Choice("choose", "The next decision, by the id of its option", repeats=True)
 BACK = "back"
@@ -43,6 +48,14 @@ class Sitting:
         self._given = len(orders.choices.get(CHOOSE.name, ()))
         self._has_seen_board = False  # the player has only just picked a unit from it
         self.by_doctrine: set[Army] = set()
+
+    def roll(
+        self, step: Procedure[F, R], facts: Callable[..., F], *numbers: object, of: Piece
+    ) -> R:
+        """One unit's step, whose facts are these numbers and then its name."""
+        if self.rehearsal:
+            return self.rehearsal.run(step, (step.id, numbers), facts, *numbers)
+        return self.referee.call(step, facts(*numbers, of.label))
 
     def has_answer(self, army: Army) -> bool:
         """Whether a `--choose` is left for this side."""

@@ -82,6 +82,13 @@ def test_a_nation_with_a_general_elsewhere_gets_no_new_one(duel):
     assert duel.get("forces.white.generals") == []
 
 
+def test_a_general_who_was_renamed_during_the_battle_is_still_lost(duel):
+    deploy(duel)
+    duel("set forces.white.generals.0.name Karl")
+    duel("land battle field --choose d01 --dice 1,1,100,2,7,8")
+    assert duel.get("forces.white.generals") == [{"command": 7}]
+
+
 def test_a_cornered_loser_counts_as_lost_whole(duel):
     duel.edit("[west, east]", "[west]")
     deploy(duel)

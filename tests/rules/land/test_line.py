@@ -96,6 +96,7 @@ def test_the_round_ends_with_rallies_and_each_generals_one_percent():
     own = [unit(at=1, state="disordered", tired=True, acted=True), unit(at=2)]
     own.append(unit(at=3, state="disordered", acted=True))
     table = Table(own, [unit(at=1, acted=True)]).play("pass", [30, 31, 2, 1])
+    assert "Attacker rallies a1, but not a3 [1]" in [s["label"] for s in table.referee.steps]
     assert (table["a1"].state, table["a3"].state) == ("steady", "disordered")
     assert not table["a1"].tired
     assert (table.fight.attacker.command, table.fight.defender.command) == (6, 0)
