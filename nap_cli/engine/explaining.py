@@ -75,6 +75,7 @@ class ExplainingReferee(Referee):
         self.revised: object = None
         self.heard_umpire = False
         self._rule = ""
+        self._unseen = ""  # the title of a folded step, for a player who is asked for its dice
         self._depth = -1
         self._folds = 0
         self._marks: Json = {}  # what every step made just now carries: depth, detail, seen_by
@@ -90,6 +91,7 @@ class ExplainingReferee(Referee):
 
     def title(self, label: str, *words: object) -> None:
         if self._depth:
+            self._unseen = f"{label.format(*words)}: " if "detail" in self._marks else ""
             self.heading(label, *words)
         else:
             self.headline = label.format(*words)
@@ -149,9 +151,12 @@ class ExplainingReferee(Referee):
                 self.dice.append(self._privately(entry) if self._marks else entry)
         return faces
 
+    def _purpose(self, label: str) -> str:
+        return (self._unseen + label).removesuffix(": ")
+
     def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
         label = label.format(*words)
-        return self._rolled(die, self.chance.throw(die, count, label), label)
+        return self._rolled(die, self.chance.throw(die, count, self._purpose(label)), label)
 
     def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
         return self._rolled(die, self.chance.throw_own(die, 1), label.format(*words))[0]
@@ -184,7 +189,11 @@ class ExplainingReferee(Referee):
         )
         step["probability"] = ways / sides
         self.steps.append(step)
-        return lowest <= self._rolled(die, self.chance.throw(die, 1, label), "")[0] <= highest
+        return (
+            lowest
+            <= self._rolled(die, self.chance.throw(die, 1, self._purpose(label)), "")[0]
+            <= highest
+        )
 
     def draw(
         self,
@@ -217,14 +226,14 @@ class ExplainingReferee(Referee):
         self.steps.append(self.step("choice", f"{question.format(*words)} {label}") | made)
 
     def resolve(self, procedure: "Procedure[F, R]", facts: F) -> R:
-        outer, marks = self._rule, self._marks
+        outer = self._rule, self._depth, self._marks, self._unseen
         self._rule, self._depth = procedure.id, self._depth + 1
         if self._depth:
-            self._marks = marks | {"depth": self._depth}
+            self._marks = self._marks | {"depth": self._depth}
         try:
             return super().resolve(procedure, facts)
         finally:
-            self._rule, self._depth, self._marks = outer, self._depth - 1, marks
+            self._rule, self._depth, self._marks, self._unseen = outer
 
 
 def _needs(needed: int, under: bool, by_natural: bool, ways: int, sides: int) -> str:

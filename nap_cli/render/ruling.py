@@ -101,6 +101,8 @@ def _changed(change: Json) -> str:
         return "removed"
     if before is None:
         return "added" if after == {} else _value(after)
+    if isinstance(after, list) and any(isinstance(item, dict) for item in after):
+        return f"now {_value(after)}"  # both lists of records would not fit
     return f"{_value(before)} → {_value(after)}"
 
 

@@ -76,13 +76,17 @@ def correct(
         report["saved"] = True
         entry = {"kind": kind, "command": command, "summary": report["title"], **report}
         number = transaction.commit(entry, after.document.text)
-    return report | {"entry": number, "game": str(desk.path), "warnings": transaction.warnings}
+    return report | {
+        "entry": number,
+        "game": str(desk.path),
+        "warnings": report["warnings"] + transaction.warnings,
+    }
 
 
 def _corrected(
     text: str, source: str, edit: Edit, note: str | None, ascii_only: bool
 ) -> tuple[Game, Json]:
-    from nap_cli.umpire.checking import check_house_rules
+    from nap_cli.umpire.checking import check_game, check_house_rules
 
     document = parse(text, source)
     data, title = edit(document)
@@ -96,6 +100,11 @@ def _corrected(
     report = {"title": title, "changes": changes_between(text, after.document.text, source)}
     if not report["changes"]:  # one of the players' own keys, or only a spelling
         report["changes"] = list(changes(document.data, after.document.data))
+    try:
+        check_game(after)
+        report["warnings"] = []
+    except InvalidGame as invalid:  # only a warning, since such a correction can take two steps
+        report["warnings"] = [str(problem) for _, problem in invalid.problems[:3]]
     return after, report | {"saved": False} | ({"note": note} if note else {})
 
 

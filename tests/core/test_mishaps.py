@@ -1,12 +1,13 @@
 """Slips, awkward files and broken streams."""
 
 import json
+import shutil
 import subprocess
 
 import pytest
 
 from nap_cli import api
-from tests.support import EXAMPLES, environment
+from tests.support import EXAMPLES, ROOT, environment
 
 SHORT = """\
 rules: [campaign]
@@ -158,3 +159,17 @@ def test_the_api_tells_a_procedure_from_dice():
         api.odds("avoid-batle")
     with pytest.raises(api.UsageError, match="without a game"):
         api.adjudicate("avoid-battle", save=True)
+
+
+def test_a_correction_that_leaves_an_illegal_position_is_warned_of(nap):
+    shutil.copytree(ROOT / "tests/fixtures/format-1/land-battle", nap.folder, dirs_exist_ok=True)
+    units = nap.get("battles.swabia.fight.attacker.units")
+    fielded = next(key for key, unit in units.items() if unit.get("at"))
+    path = f"battles.swabia.fight.attacker.units.{fielded}"
+    assert fielded in nap.json(f"set {path}.state destroyed")["warnings"][0]
+    assert nap.json(f"set {path}.at null")["warnings"] == []
+
+
+def test_a_die_of_a_folded_step_is_asked_for_by_name(nap):
+    armies = "--attacker-units cavalry --defender-units artillery --defender-command 5"
+    assert " attacks " in nap.run(f"land battle {armies} --dice ask", "50\n" * 3).err
