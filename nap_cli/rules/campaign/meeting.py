@@ -70,7 +70,7 @@ class Party:
 
     def __init__(self, game: Campaign, key: str) -> None:
         self.force, self.name = game.forces[key], name_in(game.forces, key)
-        self.general = self.force.commander and self.force.commander.name
+        self.general = self.force.commander.name if self.force.commander else None
         self._unlisted = Unknown(f"The game does not list the units of {self.name}")
 
     @property
