@@ -11,6 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+TURNS = 3
 NAP = str(Path(sys.executable).with_name("nap"))
 
 
@@ -38,6 +39,8 @@ def measure(lines: int) -> tuple[float, float]:
 
 if __name__ == "__main__":
     lines = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    (_, small), (seconds, large) = measure(1_000), measure(lines)
-    print(f"{lines / seconds:,.0f} rulings a second (target: 15,000)")
+    small, turns = measure(1_000)[1], [measure(lines) for _ in range(TURNS)]
+    rates = ", ".join(f"{lines / seconds:,.0f}" for seconds, _ in turns)
+    large = max(megabytes for _, megabytes in turns)
+    print(f"{rates} rulings a second (target: 15,000)")
     print(f"peak memory {small:.0f} MB for 1,000 lines and {large:.0f} MB for {lines:,}")

@@ -3,7 +3,7 @@
     python benchmarks/battles.py [RUNS]
 
 The rate on one core is by CPU time, start-up included. The gain from two is by the clock, so it
-needs two idle cores.
+needs two idle cores. The two take turns, and the best time of each counts.
 """
 
 import resource
@@ -12,6 +12,7 @@ import sys
 import time
 from typing import NamedTuple
 
+RUNS, TURNS = 10_000, 3  # as many runs as `nap simulate` makes unless told
 ON_ONE_CORE, GAIN_FROM_TWO = 200, 1.7
 ARMY = (
     "guard",
@@ -46,8 +47,11 @@ def simulate(runs: int, jobs: int) -> Simulated:
 
 
 def main() -> int:
-    runs = int(sys.argv[1]) if sys.argv[1:] else 4000
-    one, two = simulate(runs, 1), simulate(runs, 2)
+    runs = int(sys.argv[1]) if sys.argv[1:] else RUNS
+    turns = [(simulate(runs, 1), simulate(runs, 2)) for _ in range(TURNS)]
+    for one, two in turns:
+        print(f"a turn     {runs / one.cpu:6.0f} a second, {one.clock / two.clock:.2f}× on two")
+    one, two = (min(timings) for timings in zip(*turns, strict=True))
     rate, gain = runs / one.cpu, one.clock / two.clock
     verdicts = [rate >= ON_ONE_CORE, gain >= GAIN_FROM_TWO, one.report == two.report]
     words = ["ok" if verdict else "TOO SLOW" for verdict in verdicts]

@@ -63,7 +63,7 @@ def json_line(reply: object) -> bytes:
     except TypeError:
         line = b""
     # These bytes start the characters that some readers take for line ends or terminal controls.
-    if not line or b"\xc2" in line or b"\xe2\x80" in line:
+    if not line or 0xC2 in line or (0xE2 in line and b"\xe2\x80" in line):
         return json.dumps(reply, separators=(",", ":")).encode() + b"\n"
     return line
 

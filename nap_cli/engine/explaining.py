@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from math import gcd
+from fractions import Fraction
+from functools import lru_cache
 from typing import TYPE_CHECKING, TypeVar
 
 from nap_cli.engine.cards import CardReading, Deck, Drawn
@@ -13,7 +14,7 @@ from nap_cli.engine.listing import Listing
 from nap_cli.engine.plain import Json
 from nap_cli.engine.referee import Referee
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.engine.tally import Number, Tally
+from nap_cli.engine.tally import Number, Tally, share
 
 if TYPE_CHECKING:
     from nap_cli.engine.procedure import Procedure
@@ -38,14 +39,12 @@ class _ExplainedTally(Tally):
             referee.unused.append(referee.step("modifier", label.format(*words), value))
 
     def add_share(self, value: int, divisor: int, label: str, *words: object) -> None:
-        common = gcd(value, divisor)
-        if common == divisor:
+        if value % divisor == 0:
             self.add(value // divisor, label, *words)
-            return
-        Tally.add_share(self, value, divisor, label)
-        step = self._referee.step("modifier", label.format(*words))
-        step["value"], step["exact"] = value / divisor, f"{value // common}/{divisor // common}"
-        self._referee.steps.append(step)
+        else:
+            Tally.add_share(self, value, divisor, label)
+            step = self._referee.step("modifier", label.format(*words), share(value, divisor))
+            self._referee.steps.append(step)
 
     def add_umpires(self, *, lower_is_better: bool = False) -> None:
         if self._umpires:
@@ -171,29 +170,14 @@ class ExplainingReferee(Referee):
         goal: str,
         words: tuple[object, ...],
     ) -> bool:
-        under, sides = lowest < -highest, len(die.faces)
-        if isinstance(die.faces, range):
-            ways = max(0, min(highest, sides) - max(lowest, 1) + 1)
-        else:
-            ways = sum(lowest <= face <= highest for face in die.faces)
-        needed = highest if under else lowest
-        label = f"{_needs(needed, under, by_natural, ways, sides)} {goal.format(*words)}"
+        needed, needs, prospects = _prospects(die, lowest, highest, by_natural)
+        label = f"{needs} {goal.format(*words)}"
         if isinstance(tally, Tally):
-            step = self.step("total", label, tally.total)
+            self.steps.append(self.step("total", label, tally.total) | prospects)
         else:
-            step = self.step("needed", label, needed)
-        common = gcd(ways, sides)
-        step["at_most" if under else "at_least"] = needed
-        step["p"] = (
-            f"{ways // common}/{sides // common}" if 0 < ways < sides else str(ways // sides)
-        )
-        step["probability"] = ways / sides
-        self.steps.append(step)
-        return (
-            lowest
-            <= self._rolled(die, self.chance.throw(die, 1, self._purpose(label)), "")[0]
-            <= highest
-        )
+            self.steps.append(self.step("needed", label, needed) | prospects)
+        faces = self.chance.throw(die, 1, self._purpose(label))
+        return lowest <= self._rolled(die, faces, "")[0] <= highest
 
     def draw(
         self,
@@ -234,6 +218,17 @@ class ExplainingReferee(Referee):
             return super().resolve(procedure, facts)
         finally:
             self._rule, self._depth, self._marks, self._unseen = outer
+
+
+@lru_cache(maxsize=1024)
+def _prospects(die: Die, lowest: int, highest: int, by_natural: bool) -> tuple[int, str, Json]:
+    """The face that a test needs, that in words, and its chance as a step's fields."""
+    under, sides = lowest < -highest, len(die.faces)
+    needed = highest if under else lowest
+    ways = sum(lowest <= face <= highest for face in die.faces)
+    fields = {"at_most" if under else "at_least": needed, "p": str(Fraction(ways, sides))}
+    words = _needs(needed, under, by_natural, ways, sides)
+    return needed, words, fields | {"probability": ways / sides}
 
 
 def _needs(needed: int, under: bool, by_natural: bool, ways: int, sides: int) -> str:

@@ -83,7 +83,8 @@ def read(annotation: type[T] | Any, data: object, ids: Ids | None = None) -> T:
     """`data` as that type. Raises Invalid with every problem."""
     token = None if ids is _ids.get() else _ids.set(ids)
     try:
-        return cast(T, _reader(annotation)(data, annotation))
+        value: T = _reader(annotation)(data, annotation)
+        return value
     except ValueError as fault:
         raise Invalid(_problems(fault)) from None
     finally:

@@ -3,12 +3,16 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from nap_cli.engine.words import quoted
 from nap_cli.errors import UsageError
 
 Number = int | Fraction
+
+# Making a Fraction is slow, and the same few come up again and again.
+share = lru_cache(maxsize=1024)(Fraction)
 
 
 class Modifier(NamedTuple):
@@ -40,7 +44,7 @@ class Tally:
     def total(self) -> Number:
         if not self._numerator:
             return self._whole
-        return Fraction(self._whole * self._denominator + self._numerator, self._denominator)
+        return share(self._whole * self._denominator + self._numerator, self._denominator)
 
     def add(self, value: Number, label: str, *words: object, when: bool = True) -> None:
         if when:
