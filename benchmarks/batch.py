@@ -9,6 +9,7 @@ import random
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from pathlib import Path
 
 TURNS = 3
@@ -25,7 +26,20 @@ def request(number: int, chance: random.Random) -> str:
     return json.dumps({"id": number, "do": "campaign.avoid-battle", "facts": facts}) + "\n"
 
 
-def measure(lines: int) -> tuple[float, float]:
+def fixed(procedure: str, **facts: object) -> Callable[[int, random.Random], str]:
+    return lambda number, _: json.dumps({"id": number, "do": procedure, "facts": facts}) + "\n"
+
+
+# A ruling's cost follows the length of its report.
+LONGER = {
+    "initiative": fixed("initiative", attacker={"general": 4, "cavalry": 2}),
+    "land.attack": fixed("land.attack", attacker={"arm": "cavalry", "cv": 2}, target={"cv": 1}),
+}
+
+
+def measure(
+    lines: int, request: Callable[[int, random.Random], str] = request
+) -> tuple[float, float]:
     """The CPU seconds and peak megabytes of one process, start-up included."""
     chance = random.Random(1)
     with tempfile.TemporaryFile("w+") as requests:
@@ -42,5 +56,7 @@ if __name__ == "__main__":
     small, turns = measure(1_000)[1], [measure(lines) for _ in range(TURNS)]
     rates = ", ".join(f"{lines / seconds:,.0f}" for seconds, _ in turns)
     large = max(megabytes for _, megabytes in turns)
-    print(f"{rates} rulings a second (target: 15,000)")
+    print(f"avoid-battle: {rates} rulings a second (target: 15,000)")
     print(f"peak memory {small:.0f} MB for 1,000 lines and {large:.0f} MB for {lines:,}")
+    for name, longer in LONGER.items():
+        print(f"{name}: {lines // 10 / measure(lines // 10, longer)[0]:,.0f} rulings a second")

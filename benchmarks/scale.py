@@ -14,6 +14,7 @@ from nap_cli.documents.parsing import parse
 from nap_cli.engine.rulesets import shipped
 from nap_cli.store.gamefile import GameFile
 
+TURNS = 25
 NAP = str(Path(sys.executable).with_name("nap"))
 EUROPE = (shipped("examples") / "europe-1805.yaml").read_text(encoding="utf-8")
 RULING = "production france --force"
@@ -56,15 +57,12 @@ def times_europe(copies: int) -> str:
     return dump(grown)
 
 
-def in_turns(commands: list[str], games: list[Path]) -> list[list[tuple[float, float]]]:
-    """For each command and game, the median time and memory of interleaved runs."""
-    runs = [[[measure(c, game) for c in commands] for game in games] for _ in range(9)]
+def in_turns(command: str, games: list[Path]) -> list[tuple[float, float]]:
+    """For each game, the median of its time over the first game's, and its peak megabytes."""
+    turns = [[measure(command, game) for game in games] for _ in range(TURNS)]
     return [
-        [
-            (median(r[g][c][0] for r in runs), median(r[g][c][1] for r in runs))
-            for g in range(len(games))
-        ]
-        for c in range(len(commands))
+        (median(turn[at][0] / turn[0][0] for turn in turns), max(turn[at][1] for turn in turns))
+        for at in range(len(games))
     ]
 
 
@@ -81,16 +79,15 @@ def main(folder: Path) -> None:
     games = [folder / f"europe-{size}.yaml" for size in sizes]
     for size, game in zip(sizes, games, strict=True):
         game.write_text(times_europe(size), encoding="utf-8")
-    results = in_turns([RULING], games)[0]
-    for size, (seconds, megabytes) in zip(sizes, results, strict=True):
-        ratio = seconds / results[0][0]
-        print(f"{size:>2} x Europe: {seconds * 1000:.0f} ms ({ratio:.1f} x), {megabytes:.0f} MB")
+    for size, (ratio, megabytes) in zip(sizes, in_turns(RULING, games), strict=True):
+        print(f"{size:>2} x Europe: {ratio:.2f} times as long, {megabytes:.0f} MB")
 
     games = [with_journal(folder / f"journal-{n}.yaml", n) for n in (10, 100_000)]
-    for name, (short, long) in zip(
-        ("ruling", "undo"), in_turns([RULING, "undo"], games), strict=True
-    ):
-        print(f"{name} with 100,000 entries: {long[0] / short[0]:.2f} times that with 10")
+    os.sync()
+    for name, command in (("ruling", RULING), ("undo", "undo")):
+        print(
+            f"{name} with 100,000 entries: {in_turns(command, games)[1][0]:.2f} times that with 10"
+        )
 
     for name, text in PAST_THE_LIMITS.items():
         (folder / "past.yaml").write_text(text, encoding="utf-8")
