@@ -261,6 +261,7 @@ def picture() -> str:
     page.line("$ nap avoid-battle danube grande-armee --dice 2")
     show_ruling(page, report | {"entry": 1, "game": "game.yaml"})
     svg = page.console.export_svg(title="nap", unique_id="nap")
+    svg = svg.replace("<text ", '<text xml:space="preserve" ')  # else some viewers drop indents
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.S)
 
 

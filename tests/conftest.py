@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import settings
 
@@ -13,6 +15,8 @@ def _plain_environment(monkeypatch):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("NAP_DEBUG", "1")
+    # Commands that give no seed must not make a run of the tests a matter of luck.
+    monkeypatch.setattr("nap_cli.engine.chance._SYSTEM", Random(1805).random)
 
 
 @pytest.fixture
