@@ -26,7 +26,7 @@ def for_procedure(
     dice: options.Dice = None,
     cards: options.Cards = None,
     seed: options.Seed = None,
-    reroll: Annotated[bool, Option("--reroll", help="Roll afresh after an undo.")] = False,
+    reroll: options.Reroll = False,
     modifier: options.Modifiers = None,
     house_rules: options.HouseRules = None,
     side: options.AsSide = None,

@@ -1,6 +1,6 @@
 """A procedure's names, facts and choices as the flags of a typer command."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from inspect import Parameter, Signature, signature
 from typing import Any, Literal, get_args, get_origin
@@ -19,7 +19,7 @@ from nap_cli.engine.shapes import (
     leaves_of,
     shape_of,
 )
-from nap_cli.engine.words import quoted
+from nap_cli.engine.words import between_commas, quoted
 from nap_cli.errors import FactError
 from nap_cli.render.words import shown
 from nap_cli.umpire import naming
@@ -39,7 +39,7 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
         }
         answers = {name: options.pop(key) for key, (name, _, _) in choices.items()}
         for name in (choice.name for choice in procedure.choices if choice.repeats):
-            answers[name] = _words(answers[name] or ())
+            answers[name] = between_commas(*answers[name] or ())
         request = Request(
             procedure,
             names=names or (),
@@ -116,11 +116,7 @@ def from_flag(path: str, field: Field, typed: Any) -> object:
         return [t if described and "=" not in t else _pairs(path, t) for t in typed if t.strip()]
     if is_scalar(item) or item is Fraction:  # these may hold a decimal comma
         return list(typed)
-    return _words(typed)
-
-
-def _words(flags: Iterable[str]) -> list[str]:
-    return [word.strip() for text in flags for word in text.split(",") if word.strip()]
+    return between_commas(*typed)
 
 
 def _pairs(path: str, text: str) -> dict[str, str]:

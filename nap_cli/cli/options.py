@@ -42,6 +42,7 @@ Cards = Annotated[
     Option("--cards", metavar="1/2,0/1", help="Your own cards, one flag for each draw; or ask."),
 ]
 Seed = Annotated[int | None, Option("--seed", metavar="N", help="The same seed, the same dice.")]
+Reroll = Annotated[bool, Option("--reroll", help="Roll afresh after an undo.")]
 Modifiers = Annotated[
     list[str] | None,
     Option(

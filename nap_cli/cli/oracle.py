@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from nap_cli.cli import options
 from nap_cli.cli.dispatch import command_line
-from nap_cli.engine.words import quoted
+from nap_cli.engine.words import between_commas, quoted
 from nap_cli.errors import UsageError
 
 if TYPE_CHECKING:
@@ -33,7 +33,6 @@ Apply = Annotated[
     list[str] | None,
     Option("--apply", metavar="NAME,...", help="The table's own modifiers that apply."),
 ]
-Reroll = Annotated[bool, Option("--reroll", help="Roll afresh after an undo.")]
 
 
 def shielded(arguments: list[str]) -> list[str]:
@@ -66,7 +65,7 @@ def table_request(
 ) -> "TableRequest":
     from nap_cli.umpire.tables import TableRequest
 
-    names = [word.strip() for text in apply or () for word in text.split(",") if word.strip()]
+    names = between_commas(*apply or ())
     facts = {"column": column, "shift": shift, "apply": names or None}
     return TableRequest(name, facts, modifiers or (), command=command_line.get())
 

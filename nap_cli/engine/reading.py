@@ -24,7 +24,7 @@ from nap_cli.engine.shapes import (
     per_type,
     shape_of,
 )
-from nap_cli.engine.words import quoted, slug, suggestion
+from nap_cli.engine.words import between_commas, quoted, slug, suggestion
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
@@ -197,7 +197,7 @@ def _list_reader(annotation: Any) -> Reader:
 
     def read_list(value: Any, _: object) -> tuple[Any, ...]:
         if isinstance(value, str) and splits:
-            value = [word.strip() for word in value.split(",") if word.strip()]
+            value = between_commas(value)
         elif not isinstance(value, list | tuple):
             value = [value]
         items, problems = [], list[Problem]()

@@ -31,6 +31,10 @@ def titled(identifier: str) -> str:
     return " ".join(w if i and w in ("of", "the") else w.capitalize() for i, w in enumerate(words))
 
 
+def between_commas(*texts: str) -> list[str]:
+    return [word.strip() for text in texts for word in text.split(",") if word.strip()]
+
+
 def listed(items: Iterable[object], last: str = "and") -> str:
     *others, final = [str(item) for item in items] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final

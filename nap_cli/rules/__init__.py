@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
+from types import ModuleType
 from typing import Any
 
 from nap_cli.engine.procedure import Procedure
@@ -25,6 +27,13 @@ _SHARED_WORLDS = {"economy": "campaign", "land": "campaign", "naval": "campaign"
 def world_of(ruleset_name: str) -> str:
     """The module of `nap_cli.game` that holds the state this ruleset plays on."""
     return _SHARED_WORLDS.get(ruleset_name, ruleset_name)
+
+
+@cache
+def optional_module(ruleset_name: str, name: str) -> ModuleType | None:
+    """A ruleset's `status`, `check` or `view`, if it has one."""
+    path = f"{__name__}.{ruleset_name}.{name}"
+    return import_module(path) if find_spec(path) else None
 
 
 def procedure_rules(*names: str) -> Iterator[Rule]:

@@ -3,7 +3,6 @@
 import pkgutil
 from collections.abc import Iterator
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 
 from nap_cli.documents.parsing import parse
@@ -12,6 +11,7 @@ from nap_cli.engine.house_rules import HouseRule, read_house_rules
 from nap_cli.engine.reading import Problem
 from nap_cli.engine.rulebook import Numbers, Rulebook
 from nap_cli.errors import FileError
+from nap_cli.rules import optional_module, world_of
 from nap_cli.umpire.games import Game, InvalidGame
 
 
@@ -40,8 +40,6 @@ def check_house_rules(rules: Rulebook) -> None:
 
 def check_game(game: Game) -> None:
     """House rules, and whatever a ruleset's own `check` module looks for."""
-    from nap_cli.rules import world_of
-
     check_house_rules(game.rules)
     problems: list[Problem] = []
     if game.header.tables:
@@ -49,8 +47,8 @@ def check_game(game: Game) -> None:
 
         problems += table_problems(game.rules)
     for ruleset in game.rulesets:
-        if find_spec(name := f"nap_cli.rules.{ruleset}.check"):
-            problems += import_module(name).check(game.states[world_of(ruleset)], game.rules)
+        if module := optional_module(ruleset, "check"):
+            problems += module.check(game.states[world_of(ruleset)], game.rules)
     if problems:
         raise InvalidGame(game.document, problems)
 

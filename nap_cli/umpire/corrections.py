@@ -7,7 +7,7 @@ from typing import Any, get_origin
 from nap_cli.documents.parsing import Document, parse
 from nap_cli.engine.plain import Json, saved
 from nap_cli.engine.shapes import shape_of
-from nap_cli.engine.words import quoted
+from nap_cli.engine.words import between_commas, quoted
 from nap_cli.errors import FactError, FileError
 from nap_cli.umpire import paths
 from nap_cli.umpire.desk import PIPE, Desk, is_narrow
@@ -46,7 +46,7 @@ def _as_data(text: str, place: paths.Place) -> object:
     if base is str or (base is Any and place.keys[0] != "house_rules" and text[:1] not in "[{"):
         return own_value(text) if base is Any else text
     if get_origin(base) is tuple and text[:1] not in "[{":
-        return [word.strip() for word in text.split(",") if word.strip()]
+        return between_commas(text)
     try:
         return parse(text, "the value").data if text.strip() else text
     except FileError as error:

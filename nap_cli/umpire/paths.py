@@ -9,7 +9,7 @@ from nap_cli.engine.house_rules import key_like
 from nap_cli.engine.plain import saved
 from nap_cli.engine.reading import Invalid, is_players_own, read
 from nap_cli.engine.shapes import Field, fields_of, is_record, shape_of
-from nap_cli.engine.words import counted, quoted, slug, suggestion
+from nap_cli.engine.words import between_commas, counted, quoted, slug, suggestion
 from nap_cli.errors import UsageError
 from nap_cli.umpire.games import Game, Header, worlds_of
 from nap_cli.umpire.writeback import members
@@ -60,7 +60,7 @@ def locate(document: Document, path: str) -> Place:
 def as_list(written: object) -> list[Any]:
     """A list that the file may give as one entry, or as words between commas."""
     if isinstance(written, str):
-        return [word.strip() for word in written.split(",") if word.strip()]
+        return between_commas(written)
     return written if isinstance(written, list) else [] if written is None else [written]
 
 

@@ -10,6 +10,7 @@ from nap_cli.engine.plain import Json
 from nap_cli.engine.rulesets import ruleset
 from nap_cli.rules import world_of
 from nap_cli.umpire.games import Game
+from nap_cli.umpire.ruling import summary
 from nap_cli.umpire.views import seen_changes, viewer
 
 _HEADING = ("n", "kind", "time", "nap", "target", "undone", "as")
@@ -53,13 +54,12 @@ def redacted_entry(entry: Json, side: str, before: Game | None, after: Game | No
         return shown | _only(entry, *_ROLL, *_ROLL_DETAIL)
     if entry["kind"] == "ruling" and entry.get("saved") and before and after:
         shown |= redacted(entry, side, before, after)
-        told = [s["label"] for s in shown["steps"] if s["kind"] == "note" and "detail" not in s]
-        return shown | {"summary": ": ".join([shown["title"], *told[-1:]])}
-    summary = _VAGUE.get(entry["kind"], "The game was changed")
+        return shown | {"summary": summary(shown)}
+    vague = _VAGUE.get(entry["kind"], "The game was changed")
     if entry["kind"] == "ruling" and entry.get("saved"):
-        summary = "A ruling changed the game"
+        vague = "A ruling changed the game"
     return shown | {
-        "summary": summary.replace("{target}", str(entry.get("target"))),
+        "summary": vague.replace("{target}", str(entry.get("target"))),
         "changes": seen_changes(before, after, side) if before and after else [],
     }
 

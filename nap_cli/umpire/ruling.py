@@ -70,19 +70,19 @@ def _rule_on(request: Request, setting: Setting, used: dict[Marked, None]) -> Re
 
 
 def _sit(request: Request, setting: Setting, briefed: Brief) -> Sitting:
-    key, orders = request.procedure.id, briefed.orders
+    key = request.procedure.id
     if scene := briefed.scene:
         names = [getattr(scene.names, field.attribute) for field in by_position(request.procedure)]
         key = " ".join([key, *sorted(slug(str(plain(name))) for name in names if name)])
-        orders = orders._replace(resumable=True)
     what_if = bool(briefed.contradictions) and not request.write
     return sit(
         request,
         setting,
         key,
         briefed.rules,
-        orders,
+        briefed.orders,
         request.cards,
+        on_game=scene is not None,
         what_if=what_if,
         why=request.why,
     )
@@ -168,6 +168,12 @@ def why(report: Json, unused: list[Json]) -> Json:
     return {"rules": texts, "not_applied": unused}
 
 
+def summary(report: Json) -> str:
+    """The log's line for a ruling: its title, and the last thing that it said in the open."""
+    said = [s["label"] for s in report["steps"] if s["kind"] == "note" and "detail" not in s]
+    return ": ".join([report["title"], *said[-1:]])
+
+
 def _unheeded(request: Request, referee: ExplainingReferee) -> list[str]:
     names = {field.key for field in by_flag(request.procedure)}
     warnings = [
@@ -188,7 +194,6 @@ def _entry(request: Request, briefed: Brief, report: Json, referee: ExplainingRe
 
     rules_text = ruleset(request.procedure.ruleset).document.text
     rules_text += repr([(own.full_path, own.value) for own in briefed.rules.house_rules])
-    results = [s["label"] for s in referee.steps if s["kind"] == "note" and "detail" not in s]
     asked: dict[str, Any] = {
         "names": list(request.names),
         "facts": saved(briefed.scene.given if briefed.scene else request.facts),
@@ -204,7 +209,7 @@ def _entry(request: Request, briefed: Brief, report: Json, referee: ExplainingRe
         "kind": "ruling",
         "command": request.command,
         **({"as": request.side} if request.side else {}),
-        "summary": ": ".join([report["title"], *results[-1:]]),
+        "summary": summary(report),
         **report,
         "not_applied": referee.unused,
         "request": {key: value for key, value in asked.items() if value},

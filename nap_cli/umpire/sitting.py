@@ -65,6 +65,7 @@ def sit(
     orders: Orders,
     cards: Sequence[Sequence[str]] | None = None,
     *,
+    on_game: bool = False,
     what_if: bool = False,
     why: bool = True,
 ) -> Sitting:
@@ -78,7 +79,8 @@ def sit(
     if random is no_randomness and asked.dice is None and cards is None:
         orders = orders._replace(ask=None)  # it only shows the odds, so no choice is worth a prompt
     kept = setting.saves and not asked.dry_run and not what_if
-    orders = orders._replace(resumable=False) if orders.resumable and not kept else orders
+    if kept and on_game:
+        orders = orders._replace(resumable=True)
     chance = Chance(random, asked.dice, cards, reuse, setting.ask)
     sitting = Sitting(ExplainingReferee(rules, chance, orders, kept or why), key, held, kept)
     if setting.watch:

@@ -1,13 +1,10 @@
 """Where a game stands, from the `status` module of each of its rulesets."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 from nap_cli.engine.listing import Status
 from nap_cli.engine.marks import marks_report, noting_marks
 from nap_cli.engine.plain import Json, plain
 from nap_cli.engine.rulebook import Rulebook
-from nap_cli.rules import world_of
+from nap_cli.rules import optional_module, world_of
 from nap_cli.umpire.games import Game
 
 
@@ -15,8 +12,8 @@ def status_of(game: Game, rules: Rulebook) -> Json:
     parts: list[Status] = []
     with noting_marks() as used:
         for ruleset in dict.fromkeys([*game.states, *game.rulesets]):
-            if find_spec(name := f"nap_cli.rules.{ruleset}.status"):
-                parts.append(import_module(name).status(game.states[world_of(ruleset)], rules))
+            if module := optional_module(ruleset, "status"):
+                parts.append(module.status(game.states[world_of(ruleset)], rules))
     report: Json = {"title": game.header.title, "rules": list(game.rulesets)}
     for part in parts:
         report |= plain(part.fields)

@@ -6,9 +6,6 @@ and perhaps `tracked(state, side)`, a steadier view to list changes between.
 
 import re
 from collections.abc import Mapping
-from functools import cache
-from importlib import import_module
-from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
@@ -16,14 +13,12 @@ from nap_cli.engine.plain import Json, saved
 from nap_cli.engine.reading import is_players_own
 from nap_cli.engine.words import find, titled
 from nap_cli.errors import FileError, NapError, Refusal, UsageError
-from nap_cli.rules import world_of
+from nap_cli.rules import optional_module, world_of
 from nap_cli.umpire.games import Game, load
 
 
-@cache
 def viewer(world: str) -> ModuleType | None:
-    name = f"nap_cli.rules.{world}.view"
-    return import_module(name) if find_spec(name) else None
+    return optional_module(world, "view")
 
 
 def _viewers(game: Game) -> list[tuple[ModuleType, Any]]:

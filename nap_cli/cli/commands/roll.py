@@ -20,7 +20,7 @@ def command(
     no_game: options.NoGame = False,
     dice: options.Dice = None,
     seed: options.Seed = None,
-    reroll: oracle.Reroll = False,
+    reroll: options.Reroll = False,
     note: options.Note = None,
     dry_run: options.DryRun = False,
     as_json: options.AsJson = False,

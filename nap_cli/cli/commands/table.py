@@ -22,7 +22,7 @@ def command(
     no_game: options.NoGame = False,
     dice: options.Dice = None,
     seed: options.Seed = None,
-    reroll: oracle.Reroll = False,
+    reroll: options.Reroll = False,
     note: options.Note = None,
     why: Annotated[
         bool, Option("--why", help="Add the table and the modifiers not applied.")
