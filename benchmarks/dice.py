@@ -10,9 +10,9 @@ from functools import partial
 import d20
 from timing import best_in_turns, in_fresh_process, per_call, report_limit, report_ratio
 
-from nap_cli.engine.dice.notation import parse
-from nap_cli.engine.dice.rolling import roll
-from nap_cli.engine.die import RandomThrower
+from nap_cli.dice.die import RandomThrower
+from nap_cli.dice.parser import parse
+from nap_cli.dice.roll import roll
 
 NAP = """\
 from nap_cli.engine.dice.distribution import distribution

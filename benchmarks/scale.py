@@ -9,9 +9,9 @@ from pathlib import Path
 from statistics import median
 from unittest import mock
 
-from nap_cli.documents.emitting import dump
-from nap_cli.documents.parsing import parse
-from nap_cli.engine.rulesets import shipped
+from nap_cli.documents.emit import dump
+from nap_cli.documents.read.parser import parse
+from nap_cli.rulebook.catalog import shipped
 from nap_cli.store.gamefile import GameFile
 
 TURNS = 25

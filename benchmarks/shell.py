@@ -11,7 +11,7 @@ from statistics import median
 
 import pexpect
 
-from nap_cli.engine.rulesets import shipped
+from nap_cli.rulebook.catalog import shipped
 
 PAIRS = 30
 NAP = str(Path(sys.executable).with_name("nap"))

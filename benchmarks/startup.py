@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 
 import nap_cli
-from nap_cli.engine.rulesets import shipped
+from nap_cli.rulebook.catalog import shipped
 
 PAIRS = 30
 NAP = str(Path(sys.executable).with_name("nap"))

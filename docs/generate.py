@@ -10,21 +10,30 @@ from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
 from nap_cli import __version__
-from nap_cli.cli.describing import Description, Flag, describe
-from nap_cli.cli.dispatch import Called, command_module, identify
-from nap_cli.cli.overview import command_groups, rulesets_in_order
-from nap_cli.documents.emitting import dump
-from nap_cli.engine.plain import plain
-from nap_cli.engine.rulesets import Rule, ruleset, shipped
-from nap_cli.engine.shapes import Between, Field, Refers, fields_of, is_record, leaves_of, shape_of
+from nap_cli.cli.command_info import Description, Flag, describe
+from nap_cli.cli.command_line import Called, command_module
+from nap_cli.cli.dispatch import identify
+from nap_cli.cli.overview import command_groups
+from nap_cli.documents.emit import dump
+from nap_cli.gamefile.load import load
+from nap_cli.games import base_of, game_type, procedure, rulesets_in_order
+from nap_cli.records.annotations import (
+    Between,
+    Field,
+    Refers,
+    fields_of,
+    is_record,
+    leaves_of,
+    shape_of,
+)
+from nap_cli.records.dump import plain
 from nap_cli.render.page import Page
 from nap_cli.render.ruling import show_ruling
 from nap_cli.render.words import shown
-from nap_cli.rules import procedure, world_of
-from nap_cli.umpire.games import load, world
-from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import rule_on
-from nap_cli.umpire.sitting import Setting
+from nap_cli.rulebook.catalog import Rule, rules_file, shipped
+from nap_cli.rulings.context import Setting
+from nap_cli.rulings.request import Request
+from nap_cli.rulings.run_as_side import rule_on
 
 ROOT = Path(__file__).parents[1]
 DATE = "2026-12-25"
@@ -136,7 +145,7 @@ def nap_page() -> Iterator[str]:
 
 def ruleset_page(name: str) -> Iterator[str]:
     yield from (".SH SYNOPSIS", f".B nap {name}", ".I PROCEDURE", "[NAMES] [FLAGS]", ".SH RULES")
-    for rule in ruleset(name).rules.values():
+    for rule in rules_file(name).rules.values():
         yield f'.SS "{roff(rule.id)}: {roff(rule.title)}"'
         yield from paragraphs([*rule.text.splitlines(), *(f"{k}: {v}" for k, v in remarks(rule))])
         if rule.example:
@@ -156,17 +165,17 @@ def game_page() -> Iterator[str]:
             "for a place in a list.",
         ]
     )
-    for name, rulesets in worlds().items():
+    for name, rulesets in bases().items():
         yield f'.SH "{", ".join(rulesets).upper()}"'
-        yield from tagged(keys_of(world(name).state))
+        yield from tagged(keys_of(game_type(name).state))
 
 
 # The game's keys
 
 
-def worlds() -> dict[str, list[str]]:
+def bases() -> dict[str, list[str]]:
     names = rulesets_in_order()
-    return {world_of(name): [n for n in names if world_of(n) == world_of(name)] for name in names}
+    return {base_of(name): [n for n in names if base_of(n) == base_of(name)] for name in names}
 
 
 def keys_of(cls: type, prefix: str = "") -> Iterator[tuple[str, str]]:
@@ -217,8 +226,8 @@ def cell(text: object) -> str:
 
 
 def reference(name: str) -> Iterator[str]:
-    yield from (f"<!-- {GENERATED} -->", f"# {name}: {ruleset(name).title}", "")
-    for rule in ruleset(name).rules.values():
+    yield from (f"<!-- {GENERATED} -->", f"# {name}: {rules_file(name).title}", "")
+    for rule in rules_file(name).rules.values():
         yield from (f"## {rule.id}", "", f"{rule.title}.", "")
         for paragraph in filter(str.strip, rule.text.splitlines()):
             yield from (paragraph, "")
@@ -243,10 +252,10 @@ def _procedure_reference(rule: Rule) -> Iterator[str]:
 def key_reference() -> Iterator[str]:
     yield from (f"<!-- {GENERATED} -->", "# The keys of a game file", "")
     yield from ("`ID` stands for an id of your choosing, and `N` for a place in a list.", "")
-    for name, rulesets in worlds().items():
+    for name, rulesets in bases().items():
         yield from (f"## {', '.join(rulesets)}", "", "| key | meaning |", "|---|---|")
         yield from (
-            *(f"| `{key}` | {cell(text)} |" for key, text in keys_of(world(name).state)),
+            *(f"| `{key}` | {cell(text)} |" for key, text in keys_of(game_type(name).state)),
             "",
         )
 
@@ -274,7 +283,7 @@ def pages() -> dict[str, str]:
         "docs/reference/game-keys.md": "\n".join(key_reference()),
     }
     for name in rulesets_in_order():
-        title = ruleset(name).title
+        title = rules_file(name).title
         found[f"man/nap-{name}.1"] = manual(f"nap-{name}", 1, title, ruleset_page(name))
         found[f"docs/reference/{name}.md"] = "\n".join(reference(name))
     return found

@@ -16,9 +16,9 @@ from typing import Any, TypedDict, Unpack
 from attrs import frozen
 
 from nap_cli.errors import DiceError, FactError, FileError, NapError, Refusal, TooCostly, UsageError
-from nap_cli.rules import procedure_rules
-from nap_cli.umpire.batch import Batch
-from nap_cli.umpire.desk import Desk
+from nap_cli.games import procedure_rules
+from nap_cli.session.batch import Batch
+from nap_cli.session.session import Desk
 
 __all__ = [
     "DiceError",

@@ -77,7 +77,7 @@ rules:
   turn-order:
     title: Roll for which side acts next
     example: nap land turn-order --attacker-command 9 --defender-command 6
-    module: precedence
+    module: turn_order
     text: >
       Both sides roll a d100 and add 5 for each point of command. The higher acts, and a tie goes
       to the defender.
@@ -94,7 +94,7 @@ rules:
   deploy-order:
     title: Roll for which side deploys first on the lanes board
     example: nap land deploy-order --attacker-light 2 --attacker-command 9 --defender-command 6
-    module: precedence
+    module: turn_order
     text: >
       Both sides roll a d10 and add their command, 2 for each light cavalry unit and 1 for each
       medium or heavy one. The lower total deploys first.

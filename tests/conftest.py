@@ -16,7 +16,7 @@ def _plain_environment(monkeypatch):
     monkeypatch.setenv("COLUMNS", "80")
     monkeypatch.setenv("NAP_DEBUG", "1")
     # Commands that give no seed must not make a run of the tests a matter of luck.
-    monkeypatch.setattr("nap_cli.engine.chance._SYSTEM", Random(1805).random)
+    monkeypatch.setattr("nap_cli.engine.dice_source._SYSTEM", Random(1805).random)
 
 
 @pytest.fixture

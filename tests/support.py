@@ -13,8 +13,8 @@ from typing import NamedTuple
 from unittest import mock
 
 from nap_cli.cli.main import run
-from nap_cli.umpire.batch import Batch
-from nap_cli.umpire.desk import Desk
+from nap_cli.session.batch import Batch
+from nap_cli.session.session import Desk
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"

@@ -9,12 +9,12 @@ from typer import Option
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report, report_change
 from nap_cli.cli.prompts import Prompter
-from nap_cli.engine.asking import Question
-from nap_cli.engine.plain import Json
-from nap_cli.engine.words import find
-from nap_cli.umpire.naming import by_flag
-from nap_cli.umpire.request import Request
-from nap_cli.umpire.ruling import rule_on
+from nap_cli.engine.questions import Question
+from nap_cli.records.dump import Json
+from nap_cli.rulings.request import Request
+from nap_cli.rulings.resolve_names import by_flag
+from nap_cli.session.run_request import run_request
+from nap_cli.text.matching import find
 
 _STOP = "stop"
 
@@ -59,7 +59,7 @@ def for_procedure(
         reroll=reroll,
     )
     while True:
-        ruling = desk.act(partial(rule_on, request), save=not dry_run)
+        ruling = desk.act(partial(run_request, request), save=not dry_run)
         report_change(desk, ruling, as_json, renderer("ruling", "show_ruling"))
         waiting = ruling.get("waiting")
         if not waiting or as_json:

@@ -3,49 +3,27 @@
 import re
 import shlex
 from collections.abc import Callable
-from contextvars import ContextVar
 from functools import cache
-from importlib import import_module
 from itertools import pairwise
-from pathlib import Path
-from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from nap_cli import __version__
-from nap_cli.cli.invoking import invoke
+from nap_cli.cli.command_line import (
+    VALUED,
+    Called,
+    command_line,
+    command_module,
+    command_names,
+    first_word,
+)
+from nap_cli.cli.invocation import invoke
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.procedure import Procedure
-from nap_cli.engine.rulesets import ruleset_names
-from nap_cli.engine.words import nearest, quoted
 from nap_cli.errors import UsageError
-from nap_cli.rules import BARE_NAMES, procedure, procedure_hint, procedure_rules
-
-# Options that may come before the command's name and take a value.
-VALUED = frozenset(
-    {"-g", "--game", "--dice", "--cards", "--seed", "--modifier", "--note", "--house-rules", "--as"}
-    | {"--by", "--vary", "--runs", "--jobs", "--scheduler", "--compare"}
-    | {"--label", "--column", "--shift", "--apply"}
-)
-
-command_line: ContextVar[str] = ContextVar("command_line", default="nap")
-
-
-class Called(NamedTuple):
-    name: str  # as in the usage line
-    function: Callable[..., Any]
-    arguments: list[str]
-    procedure: Procedure[Any, Any] | None = None
-
-
-@cache
-def command_names() -> list[str]:
-    files = (Path(__file__).parent / "commands").glob("[a-z]*.py")
-    return sorted(file.stem for file in files)
-
-
-def command_module(name: str) -> ModuleType:
-    """It has `command`, and `for_procedure` too if it can take a procedure, as odds does."""
-    return import_module(f"nap_cli.cli.commands.{name}")
+from nap_cli.games import BARE_NAMES, procedure, procedure_hint, procedure_rules
+from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.text.english import quoted
+from nap_cli.text.matching import nearest
 
 
 def dispatch(arguments: list[str]) -> int:
@@ -70,16 +48,6 @@ def dispatch(arguments: list[str]) -> int:
 
         return show_help(called)
     return invoke(called.name, called.function, called.arguments)
-
-
-def first_word(arguments: list[str]) -> tuple[str | None, list[str]]:
-    """The first word that is no option, and all the other arguments."""
-    at = 0
-    while at < len(arguments) and arguments[at].startswith("-"):
-        at += 2 if arguments[at] in VALUED else 1
-    if at >= len(arguments):
-        return None, arguments
-    return arguments[at], arguments[:at] + arguments[at + 1 :]
 
 
 def identify(word: str, arguments: list[str]) -> Called:

@@ -11,8 +11,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from nap_cli.cli import options
-from nap_cli.cli.commands.completion import split_line
-from nap_cli.cli.completing import complete
+from nap_cli.cli.completion import complete, split_line
 from nap_cli.cli.output import print_text
 from nap_cli.render.words import harmless
 

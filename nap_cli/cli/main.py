@@ -59,7 +59,7 @@ def _fail(error: NapError, arguments: Sequence[str]) -> int:
     from nap_cli.cli.output import print_json, print_text, stdout_is_the_games
 
     if _is_for_a_side(arguments):
-        from nap_cli.umpire.views import discreet
+        from nap_cli.gamefile.side_view import discreet
 
         error = discreet(error)
     print_text(*str(error).split("\n"), file=sys.stderr)

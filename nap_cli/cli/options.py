@@ -8,10 +8,10 @@ from typing import Annotated
 from typer import Option
 
 from nap_cli.cli.output import stdout_is_the_games
-from nap_cli.engine.chance import ASK, split_typed
-from nap_cli.engine.house_rules import HouseRule
+from nap_cli.engine.dice_source import ASK, split_typed
 from nap_cli.errors import UsageError
-from nap_cli.umpire.desk import PIPE, Desk, Prompt
+from nap_cli.rulebook.house_rules import HouseRule
+from nap_cli.session.session import PIPE, Desk, Prompt
 
 DEFAULT_GAME = "game.yaml"
 
@@ -68,7 +68,7 @@ def open_desk(game: str | None, no_game: bool = False, prompt: Prompt | None = N
     name = None if no_game else game_path(game)
     if name != "-":
         return Desk(Path(name) if name else None, prompt=prompt)
-    from nap_cli.documents.text import MAX_BYTES, decode
+    from nap_cli.documents.read.text import MAX_BYTES, decode
 
     stdout_is_the_games.set(True)
     if can_prompt():
@@ -81,7 +81,7 @@ def overlay(files: list[str] | None) -> list[HouseRule]:
     names = files or list(filter(None, [os.environ.get("NAP_HOUSE_RULES")]))
     if not names:
         return []
-    from nap_cli.umpire.checking import load_house_rules
+    from nap_cli.gamefile.check import load_house_rules
 
     return [own for name in names for own in load_house_rules(Path(name))]
 

@@ -11,7 +11,7 @@ from nap_cli.render.words import encoding_of, fitted
 
 if TYPE_CHECKING:
     from nap_cli.render.page import Page
-    from nap_cli.umpire.desk import Desk
+    from nap_cli.session.session import Desk
 
 T = TypeVar("T")
 

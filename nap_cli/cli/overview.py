@@ -2,18 +2,17 @@
 
 import sys
 
-from nap_cli.cli.dispatch import VALUED, Called, command_names
-from nap_cli.engine.rulesets import ruleset, ruleset_names
+from nap_cli.cli.command_line import VALUED, Called, command_names
 from nap_cli.errors import UsageError
+from nap_cli.games import procedure_rules, rulesets_in_order
 from nap_cli.render.page import ACCENT, STRONG, Page
-from nap_cli.rules import procedure_rules
+from nap_cli.rulebook.catalog import rules_file
 
 COMMAND_GROUPS = {
     "Game": ("new", "status", "check", "get", "set", "add", "remove", "view"),
     "Journal": ("log", "undo", "redo", "replay"),
     "Dice": ("roll", "odds", "simulate", "table"),
 }
-_LEADING = ("campaign", "economy", "land", "naval")
 _KEY_WIDTH = 12
 _FLAG_WIDTH = 26
 
@@ -21,10 +20,6 @@ _FLAG_WIDTH = 26
 def command_groups() -> dict[str, tuple[str, ...]]:
     grouped = {name for names in COMMAND_GROUPS.values() for name in names}
     return COMMAND_GROUPS | {"More": tuple(n for n in command_names() if n not in grouped)}
-
-
-def rulesets_in_order() -> list[str]:
-    return list(dict.fromkeys([*_LEADING, *ruleset_names()]))
 
 
 def show_overview(ruleset_name: str | None, options: list[str]) -> int:
@@ -57,7 +52,7 @@ def _as_many_as_fit(name: str, room: int) -> str:
 
 
 def _show_ruleset(page: Page, name: str) -> None:
-    page.line(f"nap {name} PROCEDURE: {ruleset(name).title}", STRONG, hang=2)
+    page.line(f"nap {name} PROCEDURE: {rules_file(name).title}", STRONG, hang=2)
     titles = {rule.id.partition(".")[2]: rule.title for rule in procedure_rules(name)}
     for key, title in titles.items():
         page.entry(key, title, ACCENT, key_width=max(map(len, titles)) + 2)
@@ -65,7 +60,7 @@ def _show_ruleset(page: Page, name: str) -> None:
 
 
 def show_help(called: Called) -> int:
-    from nap_cli.cli.describing import describe
+    from nap_cli.cli.command_info import describe
 
     page, about = Page(sys.stdout), describe(called)
     page.line(f"Usage: {about.usage}", STRONG, hang=4)

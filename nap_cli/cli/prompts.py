@@ -4,10 +4,10 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
-from nap_cli.engine.asking import Question
-from nap_cli.engine.plain import Json
-from nap_cli.engine.words import listed
+from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
+from nap_cli.records.dump import Json
+from nap_cli.text.english import listed
 
 if TYPE_CHECKING:
     from nap_cli.render.page import Page

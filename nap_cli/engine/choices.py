@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from nap_cli.engine.asking import Ask
-from nap_cli.engine.shapes import EMPTY
-from nap_cli.engine.tally import Modifier
+from nap_cli.engine.modifiers import Modifier
+from nap_cli.engine.questions import Ask
+from nap_cli.records.annotations import EMPTY
 
 
 class Choice(NamedTuple):

@@ -1,14 +1,13 @@
 """A procedure: facts in, one `resolve`, an outcome out, and its two ends in a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from nap_cli.engine.choices import Choice
-from nap_cli.engine.reading import Problem
-from nap_cli.engine.rulebook import Numbers, Rulebook
+from nap_cli.rulebook.rulebook import Numbers, Rulebook
 
 if TYPE_CHECKING:
-    from nap_cli.engine.referee import Referee
+    from nap_cli.engine.referee.base import Referee
 
 F = TypeVar("F")
 G = TypeVar("G")
@@ -74,11 +73,3 @@ class Procedure(Generic[F, R]):
         self.names, self.gather, self.apply = names, gather, apply
         self.needs_game = needs_game  # it has no meaning from flags alone
         self.ruleset = id.partition(".")[0]
-
-
-class World(NamedTuple):
-    """A kind of game: the part of the file that one or more rulesets play on."""
-
-    state: type  # an attrs class whose fields are top-level keys
-    well_known: frozenset[str] = frozenset()  # ids that the rules name, in any spelling
-    check: Callable[[Any], Iterable[Problem]] | None = None  # faults across several entries

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from nap_cli.engine.plain import Json
-from nap_cli.engine.words import titled
+from nap_cli.records.dump import Json
 from nap_cli.render.exports import escaped
 from nap_cli.render.game import remarks
 from nap_cli.render.ruling import step_dice, step_number
 from nap_cli.render.words import chance, shown
+from nap_cli.text.english import titled
 
 _UNTOLD = ("snapshot", "undo", "redo")
 

@@ -5,7 +5,7 @@ import io
 import re
 from typing import Any
 
-from nap_cli.engine.plain import Json
+from nap_cli.records.dump import Json
 from nap_cli.render.figures import Figure, caveats, mean_of, means_of, table_of
 from nap_cli.render.words import harmless, shown
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from nap_cli.engine.odds_intervals import share_interval
-from nap_cli.engine.plain import Json
+from nap_cli.analysis.intervals import share_interval
 from nap_cli.errors import UsageError
+from nap_cli.records.dump import Json
 from nap_cli.render.words import percent, shown
 
 _MOST_CELLS = 2_000_000

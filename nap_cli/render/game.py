@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from nap_cli.engine.plain import Json
-from nap_cli.engine.words import counted
+from nap_cli.records.dump import Json
+from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
-from nap_cli.render.ruling import show_basis, show_rule_text, show_ruling
+from nap_cli.render.ruling import show_rule_text, show_ruling
+from nap_cli.text.english import counted
 
 
 def show_status(page: Page, report: Json) -> None:
@@ -67,7 +68,7 @@ def show_rule_and_others(page: Page, rules: Sequence[Json]) -> None:
 
 
 def show_rule(page: Page, rule: Json) -> None:
-    from nap_cli.documents.emitting import inline
+    from nap_cli.documents.emit import inline
 
     page.line(f"{rule['id']}: {rule['title']}", STRONG)
     show_rule_text(page, rule)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-from nap_cli.engine.plain import Json
+from nap_cli.records.dump import Json
 from nap_cli.render import figures
+from nap_cli.render.basis import show_basis
 from nap_cli.render.figures import Figure, Table, chance_of, label_of
 from nap_cli.render.page import ACCENT, STRONG, Page
-from nap_cli.render.ruling import show_basis
 from nap_cli.render.sweeps import show_sweep, show_table
 from nap_cli.render.words import shown
 

@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from rich.console import Console
 from rich.text import Text
 
-from nap_cli.engine.plain import Json
+from nap_cli.records.dump import Json
 from nap_cli.render.words import encoding_of, fitted, shown
 
 # The eight plain colours and bold follow the terminal's own theme, light or dark.

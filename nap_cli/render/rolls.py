@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from nap_cli.engine.plain import Json
+from nap_cli.records.dump import Json
+from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, Page
-from nap_cli.render.ruling import show_basis
 
 _MOST_DICE = 200
 

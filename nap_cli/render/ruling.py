@@ -2,17 +2,16 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import Any
 
-from nap_cli.engine.plain import Json
-from nap_cli.engine.shapes import flag_for
+from nap_cli.records.annotations import flag_for
+from nap_cli.records.dump import Json
+from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, BAD, GOOD, KEY_WIDTH, STRONG, WARNING, Page
-from nap_cli.render.words import chance, shown
+from nap_cli.render.words import chance, value_text
 
 _CHARTED = ("modifier", "total", "needed", "roll", "draw")
 _FEW_CHANGES, _MOST_CHANGES = 4, 12
 _WIDEST_CHANGE = 150
-_WIDEST_HOUSE_RULE = 40  # a table or a deck is only named
 
 
 def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
@@ -100,69 +99,14 @@ def _changed(change: Json) -> str:
     if after is None and (isinstance(before, dict) or before == []):
         return "removed"
     if before is None:
-        return "added" if after == {} else _value(after)
+        return "added" if after == {} else value_text(after)
     if isinstance(after, list) and any(isinstance(item, dict) for item in after):
-        return f"now {_value(after)}"  # both lists of records would not fit
-    return f"{_value(before)} → {_value(after)}"
+        return f"now {value_text(after)}"  # both lists of records would not fit
+    return f"{value_text(before)} → {value_text(after)}"
 
 
 def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
-
-
-def _value(value: object) -> str:
-    return shown(value) or "none"
-
-
-def show_basis(page: Page, report: Json) -> None:
-    """Where the facts and numbers came from, and anything irregular."""
-    for key, heading in (("given", "Given"), ("assumed", "Assumed")):
-        if facts := _facts(report, report.get(key, []), even_empty=key == "given"):
-            page.line(f"{heading}: {facts}", hang=2)
-    stand_ins = "; ".join(dict.fromkeys(mark["label"] for mark in report.get("stand_ins", [])))
-    notes = [f"Stand-in: {stand_ins}"] * bool(stand_ins)
-    notes += [
-        f"House rule: {mark['path']}"
-        + f" = {mark['label']}" * (len(mark["label"]) <= _WIDEST_HOUSE_RULE)
-        for mark in report.get("house_rules", [])
-    ]
-    notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
-    notes += report.get("warnings", [])
-    if undone := report.get("undone_dice"):
-        fate = "used again" if undone["reused"] else f"replaced by {undone['replaced_by']}"
-        notes.append(f"The dice of #{undone['entry']}, which does not stand, are {fate}.")
-    for note in notes:
-        page.line(note, WARNING, hang=2)
-    if report.get("note"):
-        page.line(f"Note: {report['note']}", hang=2)
-
-
-def _facts(report: Json, paths: Sequence[str], *, even_empty: bool) -> str:
-    groups: dict[str, tuple[list[str], list[str]]] = {}
-    for path in paths:
-        value: Any = report["facts"]
-        for key in path.split("."):
-            value = value[key] if value is not None else None
-        group, _, name = path.replace("_", " ").rpartition(".")
-        stated, off = groups.setdefault(group, ([], []))
-        if isinstance(value, bool):
-            (stated if value else off).append(name)
-        elif isinstance(value, list | dict):
-            stated += [f"{name} ({_value(_said(value))})"] * bool(value or even_empty)
-        elif value is not None:
-            stated.append(f"{name} {_value(value)}")
-    parts = {
-        group: ", ".join(stated + [f"off ({', '.join(off)})"] * bool(off))
-        for group, (stated, off) in groups.items()
-    }
-    return "; ".join(f"{group}: " * bool(group) + text for group, text in parts.items() if text)
-
-
-def _said(value: Any) -> Any:
-    """Records in a list, without the fields that say nothing."""
-    if isinstance(value, dict):
-        return {key: item for key, item in value.items() if item is not None and item is not False}
-    return [_said(item) for item in value] if isinstance(value, list) else value
 
 
 def _show_why(page: Page, report: Json) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from nap_cli.engine.plain import Json
+from nap_cli.records.dump import Json
 from nap_cli.render.figures import Figure, Table, sweep_table
 from nap_cli.render.page import STRONG, Page
 from nap_cli.render.words import shown

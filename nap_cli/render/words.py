@@ -70,3 +70,7 @@ def chance(fraction: str, probability: float) -> str:
     if "/" not in fraction or len(fraction) > _LONGEST_FRACTION:
         return share
     return f"{fraction.replace('/', ' in ')} ({share})"
+
+
+def value_text(value: object) -> str:
+    return shown(value) or "none"

@@ -10,12 +10,12 @@ from nap_cli.errors import FileError, UsageError
 from nap_cli.store import history, writing
 from nap_cli.store.disk import is_plain_file
 from nap_cli.store.entries import Entry, public
-from nap_cli.store.held import Held, Stack
 from nap_cli.store.history import undone
 from nap_cli.store.journal import Journal, journal_path
 from nap_cli.store.lock import lock
 from nap_cli.store.saved import Saved, read_saved
 from nap_cli.store.transaction import Reversal, Transaction
+from nap_cli.store.undone_dice import Held, Stack
 
 __all__ = ["Entry", "GameFile", "Held", "Reversal", "Saved", "Transaction", "create", "undone"]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from nap_cli.documents.text import UTF_8, Encoding, encode
+from nap_cli.documents.read.text import UTF_8, Encoding, encode
 from nap_cli.errors import FileError
 from nap_cli.store import splices
 from nap_cli.store.entries import Entry, unpack

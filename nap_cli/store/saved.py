@@ -4,7 +4,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from nap_cli.documents.text import Encoding, decode, read_bytes
+from nap_cli.documents.read.text import Encoding, decode, read_bytes
 
 
 class Saved(NamedTuple):

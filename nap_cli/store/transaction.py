@@ -9,13 +9,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from nap_cli import __version__
-from nap_cli.documents.text import MAX_BYTES, UTF_8, encode
+from nap_cli.documents.read.text import MAX_BYTES, UTF_8, encode
 from nap_cli.errors import FileError, Refusal
 from nap_cli.store import history, splices, writing
 from nap_cli.store.entries import FORMAT, OWN_FIELDS, Entry, pack, public
-from nap_cli.store.held import Held, Stack
 from nap_cli.store.journal import Journal
 from nap_cli.store.saved import Saved, saved_from
+from nap_cli.store.undone_dice import Held, Stack
 
 _RUNS_NAMED = 5
 

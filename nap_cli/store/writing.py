@@ -10,7 +10,7 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from nap_cli.documents.text import read_bytes
+from nap_cli.documents.read.text import read_bytes
 from nap_cli.errors import FileError
 from nap_cli.store import disk
 from nap_cli.store.entries import LONGEST_LINE, Entry, to_line

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from nap_cli.engine.dice.distribution import distribution
-from nap_cli.engine.dice.fractions import fraction_text
-from nap_cli.engine.dice.notation import parse
-from nap_cli.engine.dice.rolling import roll
+from nap_cli.dice.odds.distribution import distribution
+from nap_cli.dice.odds.format import fraction_text
+from nap_cli.dice.parser import parse
+from nap_cli.dice.roll import roll
 from nap_cli.errors import DiceError, TooCostly
 
 MILLIONTH = Fraction(1, 1_000_000)

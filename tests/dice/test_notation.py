@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from nap_cli.engine.dice.distribution import distribution
-from nap_cli.engine.dice.notation import parse
-from nap_cli.engine.dice.rolling import total
-from nap_cli.engine.die import RandomThrower
+from nap_cli.dice.die import RandomThrower
+from nap_cli.dice.odds.distribution import distribution
+from nap_cli.dice.parser import parse
+from nap_cli.dice.roll import total
 from nap_cli.errors import DiceError
 
 

@@ -3,9 +3,9 @@ from collections import Counter
 
 import pytest
 
-from nap_cli.engine.dice.notation import parse
-from nap_cli.engine.dice.rolling import MAX_EXTRA_DICE, roll, total
-from nap_cli.engine.die import RandomThrower, d, with_faces
+from nap_cli.dice.die import RandomThrower, d, with_faces
+from nap_cli.dice.parser import parse
+from nap_cli.dice.roll import MAX_EXTRA_DICE, roll, total
 from nap_cli.errors import DiceError
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from nap_cli.documents.emitting import dump, inline
+from nap_cli.documents.emit import dump, inline
 
 
 @pytest.mark.parametrize(

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from nap_cli.documents import limits
-from nap_cli.documents.comparing import same
-from nap_cli.documents.parsing import parse
+from nap_cli.documents.patch.compare import same
+from nap_cli.documents.read import limits
+from nap_cli.documents.read.parser import parse
 from nap_cli.errors import FileError
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from nap_cli.documents.parsing import parse
-from nap_cli.documents.patching import patch
+from nap_cli.documents.patch.patcher import patch
+from nap_cli.documents.read.parser import parse
 from nap_cli.errors import FileError
 
 CASES = {

@@ -10,11 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from nap_cli.documents.comparing import same
-from nap_cli.documents.emitting import dump, inline
-from nap_cli.documents.parsing import parse
-from nap_cli.documents.patching import patch
-from nap_cli.documents.text import decode, encode
+from nap_cli.documents.emit import dump, inline
+from nap_cli.documents.patch.compare import same
+from nap_cli.documents.patch.patcher import patch
+from nap_cli.documents.read.parser import parse
+from nap_cli.documents.read.text import decode, encode
 from nap_cli.errors import FileError
 
 quick = settings(max_examples=200, derandomize=True, database=None, deadline=None)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from nap_cli.documents.text import MAX_BYTES, Encoding, decode, encode, read_bytes, read_text
+from nap_cli.documents.read.text import MAX_BYTES, Encoding, decode, encode, read_bytes, read_text
 from nap_cli.errors import FileError
 
 TEXT = "name: Grande Armée – “1805”\r\nat: ulm\nfrom: baden\r"

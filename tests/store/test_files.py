@@ -6,7 +6,7 @@ import stat
 
 import pytest
 
-from nap_cli.documents.text import MAX_BYTES
+from nap_cli.documents.read.text import MAX_BYTES
 from nap_cli.errors import FileError
 from nap_cli.store import lock
 from nap_cli.store.gamefile import GameFile, create

@@ -7,10 +7,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nap_cli.cli import options
-from nap_cli.documents.lines import json_line, requests
+from nap_cli.documents.read.jsonl import json_line, requests
 from nap_cli.errors import UsageError
-from nap_cli.umpire.batch import Batch
-from nap_cli.umpire.desk import PIPE, Desk
+from nap_cli.session.batch import Batch
+from nap_cli.session.session import PIPE, Desk
 
 
 def command(

@@ -4,10 +4,10 @@ from typer import Argument
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
-from nap_cli.engine.rulebook import PRINTED
 from nap_cli.errors import FileError
-from nap_cli.umpire.checking import check_game, check_house_rules
-from nap_cli.umpire.games import InvalidGame
+from nap_cli.gamefile.check import check_game, check_house_rules
+from nap_cli.gamefile.load import InvalidGame
+from nap_cli.rulebook.rulebook import PRINTED
 
 
 def command(

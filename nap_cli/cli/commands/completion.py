@@ -1,11 +1,10 @@
-import shlex
 from typing import Annotated
 
 from typer import Argument, Option
 
 from nap_cli.cli.output import print_file
-from nap_cli.engine.words import find
 from nap_cli.render.words import harmless
+from nap_cli.text.matching import find
 
 # Each script hands nap the line up to the cursor. A word that ends in . / or = is unfinished.
 _SCRIPTS = {
@@ -57,21 +56,10 @@ def command(
     if line is None:
         print_file(_SCRIPTS[find(shell, {name: name for name in _SCRIPTS}, "the shells")])
         return
-    from nap_cli.cli.completing import complete
+    from nap_cli.cli.completion import complete, split_line
 
     words, typed = split_line(line)
     offers = complete(words[1:], typed).items()
     print_file(
         "".join(f"{word}\t{harmless(about)}\n" for word, about in offers if word == harmless(word))
     )
-
-
-def split_line(line: str) -> tuple[list[str], str]:
-    """The finished words, and the start of the one being typed, which may be in an open quote."""
-    for closing in ("", "'", '"'):
-        try:
-            *words, last = shlex.split(f"{line}\0{closing}")
-        except ValueError:
-            continue
-        return words, last.removesuffix("\0")
-    return [], ""

@@ -4,10 +4,10 @@ from typer import Argument
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_json
-from nap_cli.documents.emitting import dump, inline
+from nap_cli.documents.emit import dump, inline
+from nap_cli.gamefile.side_view import seen_game
 from nap_cli.render.words import harmless
-from nap_cli.umpire.corrections import get_value
-from nap_cli.umpire.views import seen_game
+from nap_cli.session.get_set import get_value
 
 
 def command(

@@ -5,7 +5,7 @@ from typer import Argument, Option
 from nap_cli.cli import options
 from nap_cli.cli.output import print_file, renderer, report
 from nap_cli.errors import UsageError
-from nap_cli.umpire import history
+from nap_cli.session import log_undo
 
 
 def command(
@@ -35,14 +35,14 @@ def command(
             raise UsageError("--markdown goes with none of --json, --why and --detail.")
         from nap_cli.render.after_action import after_action
 
-        print_file(after_action(history.evening(desk, number, last, side)))
+        print_file(after_action(log_undo.evening(desk, number, last, side)))
         return
     if number is None:
         if why or detail is not None:
             raise UsageError("--why and --detail need an entry's number, as in nap log 3 --why.")
-        report(history.log(desk, last, side), as_json, renderer("game", "show_log"))
+        report(log_undo.log(desk, last, side), as_json, renderer("game", "show_log"))
         return
-    entry = history.past_entry(desk, number, why, side)
+    entry = log_undo.past_entry(desk, number, why, side)
     if detail is not None:
         entry["steps"] = [s for s in entry.get("steps", []) if s.get("detail") == detail]
         if not entry["steps"]:

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from nap_cli import rules as rules_package
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
-from nap_cli.engine.rulesets import ruleset_names, shipped
-from nap_cli.engine.words import find
 from nap_cli.errors import FileError, UsageError
+from nap_cli.gamefile.load import load
+from nap_cli.games import base_of, blank_game
+from nap_cli.rulebook.catalog import ruleset_names, shipped
 from nap_cli.store.gamefile import create
-from nap_cli.umpire.games import load
+from nap_cli.text.matching import find
 
 
 def example_games() -> dict[str, Path]:
@@ -58,12 +58,11 @@ def command(
 
 
 def _blank(typed: str) -> str:
-    """The blanks of the rulesets' worlds, one after another under one header."""
+    """The blank games of these rulesets, one after another under one header."""
     known = {name: name for name in ruleset_names()}
     names = [find(word.strip(), known, "the rulesets") for word in typed.split(",")]
-    folder = Path(rules_package.__file__).parent
-    worlds = dict.fromkeys(map(rules_package.world_of, names))
-    first, *others = ((folder / world / "blank.yaml").read_text("utf-8") for world in worlds)
+    bases = dict.fromkeys(map(base_of, names))
+    first, *others = map(blank_game, bases)
     if others:
         listed = dict.fromkeys(
             name for text in (first, *others) for name in load(text, "").rulesets
@@ -74,6 +73,6 @@ def _blank(typed: str) -> str:
         load(text, "the blank game")
     except FileError:
         raise UsageError(
-            f"{' and '.join(worlds)} cannot share a file; start a game for each."
+            f"{' and '.join(bases)} cannot share a file; start a game for each."
         ) from None
     return text

@@ -3,11 +3,11 @@ from typing import Annotated
 
 from typer import Option
 
-from nap_cli.cli import studying
-from nap_cli.cli.studying import Study, command_for, of_dice, of_procedure, of_table
-from nap_cli.umpire.forecast import odds_of
+from nap_cli.analysis.exact_odds import odds_of
+from nap_cli.cli import analysis_options
+from nap_cli.cli.analysis_options import Study, command_for, of_dice, of_procedure, of_table
 
-shielded = studying.shielded
+shielded = analysis_options.shielded
 
 
 def _odds(study: Study, seed: Annotated[int | None, Option("--seed", hidden=True)] = None) -> None:

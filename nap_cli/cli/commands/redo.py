@@ -1,6 +1,6 @@
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.umpire.history import redo
+from nap_cli.session.log_undo import redo
 
 
 def command(

@@ -3,10 +3,10 @@ from typing import Annotated
 from typer import Argument, Option
 
 from nap_cli.cli import options
-from nap_cli.cli.dispatch import command_line
+from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
-from nap_cli.umpire.corrections import correct
-from nap_cli.umpire.roster import removing
+from nap_cli.session.add_remove import removing
+from nap_cli.session.get_set import correct
 
 
 def command(

@@ -1,6 +1,6 @@
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.umpire.replay import replay
+from nap_cli.session.replay import replay
 
 
 def command(game: options.GameFile = None, as_json: options.AsJson = False) -> int:

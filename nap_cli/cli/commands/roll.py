@@ -3,16 +3,17 @@ from typing import Annotated
 
 from typer import Option
 
-from nap_cli.cli import options, oracle
-from nap_cli.cli.dispatch import command_line
+from nap_cli.cli import options, roll_options
+from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
-from nap_cli.umpire.rolls import RollRequest, roll_on
+from nap_cli.rulings.request import RollRequest
+from nap_cli.session.run_request import run_request
 
-shielded = oracle.shielded
+shielded = roll_options.shielded
 
 
 def command(
-    words: oracle.Words = None,
+    words: roll_options.Words = None,
     label: Annotated[
         str | None, Option("--label", metavar="TEXT", help="What the roll is for.")
     ] = None,
@@ -33,9 +34,9 @@ def command(
     $ nap roll 4d6kh3+2
     $ nap roll 2d6 --label "Weather" --dice 3,5
     """
-    text = oracle.expression_of(words, "Say what to roll, as in nap roll 2d6+1.")
+    text = roll_options.expression_of(words, "Say what to roll, as in nap roll 2d6+1.")
     typed, line = options.typed_dice(dice), command_line.get()
     request = RollRequest(text, label, typed, seed, note, dry_run, reroll, line)
-    desk = oracle.rolling_desk(game, no_game, dice, as_json)
-    rolled = desk.act(partial(roll_on, request), save=not dry_run)
+    desk = roll_options.rolling_desk(game, no_game, dice, as_json)
+    rolled = desk.act(partial(run_request, request), save=not dry_run)
     report_change(desk, rolled, as_json, renderer("rolls", "show_roll"))

@@ -4,10 +4,10 @@ from typer import Argument, Option
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_json, renderer, report
-from nap_cli.engine.rulebook import PRINTED
-from nap_cli.engine.words import slug
-from nap_cli.umpire.manual import described, look_up
-from nap_cli.umpire.stand_ins import stand_in_file, stand_in_overlay
+from nap_cli.reference.rule_text import described, look_up
+from nap_cli.reference.stand_ins import stand_in_file, stand_in_overlay
+from nap_cli.rulebook.rulebook import PRINTED
+from nap_cli.text.matching import slug
 
 
 def command(

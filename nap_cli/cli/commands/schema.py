@@ -4,8 +4,8 @@ from typer import Argument
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json
-from nap_cli.engine.words import find
-from nap_cli.umpire.schemas import SCHEMAS
+from nap_cli.reference.schemas import SCHEMAS
+from nap_cli.text.matching import find
 
 
 def command(

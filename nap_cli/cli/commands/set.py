@@ -3,9 +3,9 @@ from typing import Annotated
 from typer import Argument
 
 from nap_cli.cli import options
-from nap_cli.cli.dispatch import command_line
+from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
-from nap_cli.umpire.corrections import correct, setting
+from nap_cli.session.get_set import correct, setting
 
 
 def command(

@@ -5,12 +5,12 @@ from typing import Annotated
 
 from typer import Option
 
-from nap_cli.cli import options, studying
-from nap_cli.cli.studying import Study, command_for, of_dice, of_procedure, of_table
+from nap_cli.analysis.simulate import RUNS, Interrupted, simulate
+from nap_cli.cli import analysis_options, options
+from nap_cli.cli.analysis_options import Study, command_for, of_dice, of_procedure, of_table
 from nap_cli.render.progress import progress_bar
-from nap_cli.umpire.simulation import RUNS, Interrupted, simulate
 
-shielded = studying.shielded
+shielded = analysis_options.shielded
 
 Runs = Annotated[
     int, Option("--runs", metavar="N", help=f"How many times to play it (default: {RUNS}).")

@@ -1,7 +1,7 @@
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.umpire.status import status_of
-from nap_cli.umpire.views import seen_game
+from nap_cli.gamefile.side_view import seen_game
+from nap_cli.gamefile.status import status_of
 
 
 def command(

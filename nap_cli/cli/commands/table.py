@@ -3,10 +3,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from nap_cli.cli import options, oracle
+from nap_cli.cli import options, roll_options
 from nap_cli.cli.output import renderer, report, report_change
 from nap_cli.errors import UsageError
-from nap_cli.umpire.tables import table_on, tables_of
+from nap_cli.rulings.chart_roll import tables_of
+from nap_cli.session.run_request import run_request
 
 
 def command(
@@ -14,9 +15,9 @@ def command(
         str | None,
         Argument(metavar="NAME", help="One of the game's tables, or a CSV or YAML file."),
     ] = None,
-    column: oracle.Column = None,
-    shift: oracle.Shift = None,
-    apply: oracle.Apply = None,
+    column: roll_options.Column = None,
+    shift: roll_options.Shift = None,
+    apply: roll_options.Apply = None,
     modifier: options.Modifiers = None,
     game: options.GameFile = None,
     no_game: options.NoGame = False,
@@ -38,14 +39,14 @@ def command(
     $ nap set tables.weather "{dice: d6, rows: {1-4: Fair, 5+: Rain}}"
     $ nap table weather --modifier "+1 November"
     """
-    desk = oracle.rolling_desk(game, no_game, dice, as_json)
+    desk = roll_options.rolling_desk(game, no_game, dice, as_json)
     if name is None:
         if not (present := desk.game_if_any()):
             raise UsageError("Name a CSV or YAML file, or one of a game's tables.")
         report(tables_of(present), as_json, renderer("rolls", "show_tables"))
         return
-    request = oracle.table_request(name, column, shift, apply, modifier)._replace(
+    request = roll_options.table_request(name, column, shift, apply, modifier)._replace(
         dice=options.typed_dice(dice), seed=seed, note=note, why=why, dry_run=dry_run, reroll=reroll
     )
-    ruling = desk.act(partial(table_on, request), save=not dry_run)
+    ruling = desk.act(partial(run_request, request), save=not dry_run)
     report_change(desk, ruling, as_json, renderer("ruling", "show_ruling"))

@@ -4,7 +4,7 @@ from typer import Option
 
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.umpire.history import undo
+from nap_cli.session.log_undo import undo
 
 
 def command(

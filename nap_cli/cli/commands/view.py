@@ -6,11 +6,11 @@ from typer import Option
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_json, print_text
-from nap_cli.documents.emitting import dump
-from nap_cli.engine.words import titled
+from nap_cli.documents.emit import dump
 from nap_cli.errors import FileError, UsageError
+from nap_cli.gamefile.side_view import side_named, view_data
 from nap_cli.store.disk import is_plain_file, reason, write_new
-from nap_cli.umpire.views import side_named, view_data
+from nap_cli.text.english import titled
 
 _FIRST_LINE = "# Written by nap view: only what {} may know.\n"
 

@@ -1,0 +1,196 @@
+"""A roll, a table or a procedure with its facts settled, ready to be worked out or played."""
+
+import json
+from collections.abc import Callable, Hashable, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from nap_cli.analysis.group_by import in_order, key_maker
+from nap_cli.dice.die import RandomThrower
+from nap_cli.engine.dice_source import Untracked
+from nap_cli.engine.procedure import Procedure
+from nap_cli.engine.referee.base import Referee
+from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
+from nap_cli.errors import FileError, UsageError
+from nap_cli.gamefile.load import Game, load
+from nap_cli.games import procedure
+from nap_cli.records.dump import Json
+from nap_cli.rulebook.catalog import rule
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.rulebook.usage_tracking import Marked, noting_marks
+from nap_cli.rulings.collect_facts import Brief, brief, rulebook_for
+from nap_cli.rulings.request import Request, TableRequest
+from nap_cli.rulings.run import about
+
+if TYPE_CHECKING:
+    from nap_cli.charts.chart import Chart
+
+Ways = Mapping[Any, int]  # by key: a hashable form of an outcome
+
+
+class Trial(Protocol):
+    """It can be pickled, for another process to play."""
+
+    about: Json  # the head of its report
+    marks: dict[Marked, None]  # the stand-ins and house rules that it has read
+    overruled: set[str]  # the refusals that --force has set aside
+    runs_per_seed: int
+
+    def ways(self) -> tuple[Ways, int]:
+        """The exact weights, and their denominator."""
+
+    def player(self, random: Callable[[], float]) -> Callable[[], Hashable]: ...
+
+    def outcome(self, key: Any) -> Any: ...
+
+    def rank(self, outcome: Any) -> Any:
+        """Where the outcome is listed."""
+
+
+class RollTrial:
+    runs_per_seed = 100  # seeding costs more than a roll
+
+    def __init__(self, text: str, by: str | None) -> None:
+        from nap_cli.dice.parser import parse
+        from nap_cli.dice.syntax import COMPARISONS, Chain
+
+        if by:
+            raise UsageError("An expression has only its total, so --by has nothing to choose.")
+        self.expression, self.marks = parse(text), dict[Marked, None]()
+        self.overruled: set[str] = set()
+        self.about: Json = {"expression": text, "title": text}
+        root = self.expression.root
+        if isinstance(root, Chain) and root.steps[-1].operator in COMPARISONS:
+            self.about["comparison"] = True
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return RollTrial, (self.expression.text, None)
+
+    def ways(self) -> tuple[Ways, int]:
+        from nap_cli.dice.odds.distribution import distribution
+
+        odds = distribution(self.expression)
+        return odds.weights, odds.denominator
+
+    def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
+        from nap_cli.dice.roll import total
+
+        thrower = RandomThrower(random)
+        return lambda: total(self.expression, thrower)
+
+    def outcome(self, key: Any) -> Any:
+        return key
+
+    rank = outcome
+
+
+class _Recipe(NamedTuple):
+    """How another process makes the same trial. Facts may hold things that cannot be pickled."""
+
+    make: Callable[..., "RuleTrial"]
+    arguments: Callable[[], tuple[Any, ...]]
+
+
+class RuleTrial:
+    runs_per_seed = 1
+
+    def __init__(
+        self, of: Procedure[Any, Any], briefed: Brief, by: str | None, head: Json, recipe: _Recipe
+    ) -> None:
+        self.procedure, self.briefed, self.recipe = of, briefed, recipe
+        self.key = key_maker(of.outcome, by)
+        self.about = head | ({"by": by} if by else {"headline": of.headline})
+        self.marks: dict[Marked, None] = {}
+        self.overruled: set[str] = set()
+        self.rank: Callable[[Any], Any] = in_order
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self.recipe.make, self.recipe.arguments()
+
+    def ways(self) -> tuple[Ways, int]:
+        referee = OddsReferee(self.briefed.rules, self.briefed.orders)
+        resolve, of, facts, key = referee.resolve, self.procedure, self.briefed.facts, self.key
+
+        def run() -> str | None:
+            try:
+                return key(resolve(of, facts))
+            except Unfollowed:
+                return None
+
+        ways = referee.ways(run)
+        whole = sum(ways.values())
+        ways.pop(None, None)
+        self.overruled.update(referee.overruled)
+        return ways, whole
+
+    def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
+        facts, rules, orders = self.briefed[:3]
+
+        def run() -> str:
+            referee = Referee(rules, Untracked(random), orders)
+            outcome = referee.resolve(self.procedure, facts)
+            self.overruled.update(referee.overruled)
+            return self.key(outcome)
+
+        return run
+
+    def outcome(self, key: Any) -> Any:
+        return json.loads(key)
+
+
+def procedure_trial(request: Request, game: Game | None, by: str | None) -> RuleTrial:
+    """`game` is already as the asking side sees it."""
+    with noting_marks() as used:
+        # Players ask for their chances before they commit, so a refusal is only a warning.
+        forced = request._replace(force=True, auto=True, side=None)
+        briefed = brief(forced, game, rulebook_for(request, game))
+    briefed = briefed._replace(orders=briefed.orders._replace(force=request.force))
+    head = about(request, briefed, ())
+    head["title"] = rule(request.procedure.id).title
+    refusals = briefed.scene.refusals if briefed.scene else []
+    head["warnings"] += [] if request.force else refusals
+
+    def arguments() -> tuple[Any, ...]:
+        asked = request._asdict() | {"facts": dict(request.facts), "choices": dict(request.choices)}
+        played = game and (game.document.text, game.document.source, _portable(game.rules))
+        return asked | {"procedure": request.procedure.id}, played, by
+
+    trial = RuleTrial(request.procedure, briefed, by, head, _Recipe(_remade, arguments))
+    trial.marks |= used
+    trial.overruled.update(refusals if request.force else ())
+    return trial
+
+
+def _portable(rules: Rulebook) -> Rulebook:
+    """With its charts written out, since another machine does not have their files."""
+    if not rules.tables:
+        return rules
+    from nap_cli.charts.lookup import game_chart
+
+    tables = dict(rules.tables)
+    for name in tables:
+        with suppress(FileError):
+            tables[name] = chart.plain() if (chart := game_chart(rules, name)) else tables[name]
+    return Rulebook(rules.house_rules, tables, rules.source)
+
+
+def _remade(asked: Json, played: tuple[str, str, Rulebook] | None, by: str | None) -> RuleTrial:
+    game = load(played[0], played[1])._replace(rules=played[2]) if played else None
+    asked["procedure"] = procedure(asked["procedure"])
+    return procedure_trial(Request(**asked), game, by)
+
+
+def table_trial(request: TableRequest, name: str, chart: "Chart", by: str | None) -> RuleTrial:
+    from nap_cli.rulings.chart_roll import TABLE, about_table, table_brief
+
+    briefed = table_brief(request, chart)
+    recipe = _Recipe(
+        table_trial, lambda: (request._replace(facts=dict(request.facts)), name, chart, by)
+    )
+    trial = RuleTrial(TABLE, briefed, by, about_table(name, briefed), recipe)
+    results = list(dict.fromkeys(result for row in chart.rows for result in row))
+    if not all(type(result) is int for result in results):
+        column = chart.column(briefed.facts.column, briefed.facts.shift)
+        results = [row[column] for row in chart.rows]
+        trial.rank = lambda found: results.index(found["result"] if type(found) is dict else found)
+    return trial

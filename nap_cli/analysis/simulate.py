@@ -1,0 +1,203 @@
+"""Plays a roll, a table or a procedure many times over, and counts what happens.
+
+Each run's dice depend only on the seed and the run's number. So the figures are the same however
+the runs are shared out, and every case of a sweep or a comparison meets the same luck.
+"""
+
+import pickle
+from collections import Counter, deque
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from random import Random, SystemRandom
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from nap_cli.analysis.cases import Case, Finding, cases_of, study_report
+from nap_cli.analysis.experiment import Trial
+from nap_cli.analysis.statistics import Spread
+from nap_cli.analysis.vary import Vary
+from nap_cli.errors import Refusal, TooCostly, UsageError
+from nap_cli.gamefile.load import Game
+from nap_cli.records.dump import Json
+from nap_cli.rulebook.house_rules import HouseRule
+from nap_cli.rulebook.usage_tracking import Marked, noting_marks
+from nap_cli.rulings.request import Subject
+
+RUNS = 10_000
+MOST_RUNS = 10**12
+MOST_JOBS = 256
+MOST_OUTCOMES = 1_000_000  # over all cases; their report takes most of a gigabyte
+
+_CHUNK_SECONDS = 0.1
+
+
+class Interrupted(KeyboardInterrupt):
+    """Ctrl-C, with the report of the runs that were finished."""
+
+    def __init__(self, report: Json) -> None:
+        self.report = report
+
+
+class Chunk(NamedTuple):
+    case: int
+    seed: int
+    runs: range
+
+
+class Played(NamedTuple):
+    chunk: Chunk
+    counts: Counter[tuple[Any, ...]]  # by the key of each trial's outcome
+    marks: Sequence[dict[Marked, None]]
+    seconds: float
+    refusal: Refusal | None = None
+    overruled: frozenset[str] = frozenset()
+
+
+def simulate(
+    subject: Subject,
+    game: Game | None,
+    by: str | None = None,
+    vary: Vary = (),
+    compare: Sequence[HouseRule] | None = None,
+    *,
+    runs: int = RUNS,
+    jobs: int = 1,
+    scheduler: str | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> Json:
+    """`runs` is for each case. `progress` is told the runs done and the runs due."""
+    for name, value, most in (("runs", runs, MOST_RUNS), ("jobs", jobs, MOST_JOBS)):
+        if type(value) is not int or not 1 <= value <= most:
+            raise UsageError(f"--{name} must be from 1 to {most:,}, not {value}.")
+    seed = SystemRandom().randrange(10**9) if subject.seed is None else subject.seed
+    ledger = _Ledger(cases_of(subject, game, by, vary, compare), seed, runs, progress)
+    try:
+        if jobs == 1 and not scheduler:
+            while chunk := ledger.next_chunk(1):
+                ledger.enter(play(ledger.cases[chunk.case].trials, chunk))
+        else:
+            _share_out(ledger, jobs, scheduler)
+    except KeyboardInterrupt:
+        if not any(ledger.counts):
+            raise
+        raise Interrupted(ledger.report(subject) | {"interrupted": True}) from None
+    return ledger.report(subject)
+
+
+def play(trials: Sequence[Trial], chunk: Chunk) -> Played:
+    started, generator, step = perf_counter(), Random(), trials[0].runs_per_seed
+    marks: list[dict[Marked, None]] = [{} for _ in trials]
+    columns = []
+    try:
+        for trial, used in zip(trials, marks, strict=True):
+            player, keys = trial.player(generator.random), list[Any]()
+            with noting_marks() as noted:
+                for first in chunk.runs[::step]:
+                    generator.seed(chunk.seed * MOST_RUNS + first)
+                    keys += [player() for _ in range(min(step, chunk.runs.stop - first))]
+            used |= noted
+            columns.append(keys)
+    except Refusal as refusal:
+        return Played(chunk, Counter(), marks, perf_counter() - started, refusal)
+    counts = Counter(zip(*columns, strict=True))
+    overruled = frozenset(reason for trial in trials for reason in trial.overruled)
+    return Played(chunk, counts, marks, perf_counter() - started, None, overruled)
+
+
+class _Ledger:
+    """Deals out the runs in chunks, a case at a time in turn, and adds up what comes back."""
+
+    def __init__(
+        self, cases: list[Case], seed: int, runs: int, progress: Callable[[int, int], None] | None
+    ) -> None:
+        self.cases, self.seed, self.runs, self.progress = cases, seed, runs, progress
+        self.counts: list[Counter[tuple[Any, ...]]] = [Counter() for _ in cases]
+        self.refused: dict[int, tuple[int, Refusal]] = {}
+        self.waiting = deque((index, 0) for index in range(len(cases)))
+        self.sizes = [1] * len(cases)
+        self.dealt = self.done = self.outcomes = 0
+
+    def next_chunk(self, workers: int) -> Chunk | None:
+        while self.waiting and self.waiting[0][0] in self.refused:
+            self.waiting.popleft()
+        if not self.waiting:
+            return None
+        case, start = self.waiting.popleft()
+        step = self.cases[case].trials[0].runs_per_seed
+        # Chunks shrink towards the end, so that the workers finish together.
+        fair = (self.runs * len(self.cases) - self.dealt) // (2 * workers - 1)
+        stop = min(self.runs, start + step * max(1, min(self.sizes[case], fair) // step))
+        if stop < self.runs:
+            self.waiting.append((case, stop))
+        self.dealt += stop - start
+        return Chunk(case, self.seed, range(start, stop))
+
+    def enter(self, played: Played) -> None:
+        case, _, runs = played.chunk
+        if played.refusal and runs.start <= self.refused.get(case, (runs.start,))[0]:
+            self.refused[case] = runs.start, played.refusal
+        for trial, marks in zip(self.cases[case].trials, played.marks, strict=True):
+            trial.marks |= marks
+        self.cases[case].trials[0].overruled |= played.overruled
+        self.outcomes -= len(self.counts[case])
+        self.counts[case].update(played.counts)
+        self.outcomes += len(self.counts[case])
+        if self.outcomes > MOST_OUTCOMES:
+            raise TooCostly(
+                f"That makes more than {MOST_OUTCOMES:,} different outcomes to count. "
+                "Ask for fewer runs or cases, or for less: one field with --by, or a comparison."
+            )
+        self.sizes[case] = int(len(runs) * min(50, _CHUNK_SECONDS / max(played.seconds, 1e-6)))
+        self.done += len(runs)
+        if self.progress:
+            self.progress(self.done, self.runs * len(self.cases))
+
+    def report(self, subject: Subject) -> Json:
+        begun = [at for at, counts in enumerate(self.counts) if counts or at in self.refused]
+        findings = [self.refused[at][1] if at in self.refused else self._found(at) for at in begun]
+        report = study_report(subject, [self.cases[at] for at in begun], findings)
+        runs = min(self.counts[at].total() for at in begun if at not in self.refused)
+        return report | {"runs": runs, "seed": self.seed}
+
+    def _found(self, case: int) -> Finding:
+        trials, counts = self.cases[case].trials, self.counts[case]
+        spreads = []
+        for at, trial in enumerate(trials):
+            ways: Counter[Any] = Counter()
+            for keys, count in counts.items():
+                ways[keys[at]] += count
+            spreads.append(Spread.of(trial, ways, ways.total(), sampled=True))
+        if len(trials) == 1:
+            return Finding(spreads)
+        outcome = trials[0].outcome
+        return Finding(
+            spreads, [(tuple(map(outcome, keys)), n) for keys, n in sorted(counts.items())]
+        )
+
+
+def _share_out(ledger: _Ledger, jobs: int, scheduler: str | None) -> None:
+    from concurrent.futures import FIRST_COMPLETED, Future, wait
+
+    from nap_cli.analysis.workers import workers
+
+    parcels = [pickle.dumps(case.trials) for case in ledger.cases]
+    running: set[Future[Played]] = set()
+    with workers(jobs, scheduler) as (executor, number):
+        while True:
+            while len(running) < 2 * number and (chunk := ledger.next_chunk(number)):
+                running.add(executor.submit(_play_parcel, parcels[chunk.case], chunk))
+            if not running:
+                return
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            for future in finished:
+                ledger.enter(future.result())
+
+
+def _play_parcel(parcel: bytes, chunk: Chunk) -> Played:
+    return play(_unpacked(parcel), chunk)
+
+
+@lru_cache(maxsize=256)
+def _unpacked(parcel: bytes) -> Sequence[Trial]:
+    """A worker gathers a case's facts once, however many of its chunks it plays."""
+    return list(pickle.loads(parcel))

@@ -1,0 +1,215 @@
+"""What may come next on a command line, for the shells' Tab key and for `nap shell`."""
+
+import shlex
+from collections.abc import Iterable, Mapping
+from itertools import pairwise
+from pathlib import Path
+from typing import Any, Literal, get_args, get_origin
+
+from nap_cli.cli import options
+from nap_cli.cli.command_info import Flag, describe
+from nap_cli.cli.command_line import Called, command_module, command_names, first_word
+from nap_cli.cli.dispatch import identify
+from nap_cli.errors import NapError
+from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.paths import locate
+from nap_cli.gamefile.side_view import seen_game
+from nap_cli.games import BARE_NAMES, base_of, procedure_rules
+from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves_of, shape_of
+from nap_cli.records.diff import members
+from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
+from nap_cli.rulings import resolve_names
+from nap_cli.session.session import Desk
+from nap_cli.text.matching import slug
+
+Offers = Mapping[str, str]  # each word, with a few words about it
+
+_MOST_NUMBERS = 20
+
+
+def complete(words: list[str], typed: str) -> dict[str, str]:
+    """`words` are those after `nap` and before the one being typed."""
+    if typed.startswith("--") and "=" in typed:
+        flag, _, value = typed.partition("=")
+        return {f"{flag}={word}": about for word, about in complete([*words, flag], value).items()}
+    try:
+        offers = _offers(words, typed)
+    except (NapError, OSError):
+        return {}
+    return {word: about for word, about in offers.items() if slug(word).startswith(slug(typed))}
+
+
+def _plain(words: Iterable[object]) -> dict[str, str]:
+    return {str(word): "" for word in words}
+
+
+def _offers(words: list[str], typed: str) -> Offers:
+    if words[-1:] in (["-g"], ["--game"], ["--house-rules"], ["--compare"]):
+        return _files(typed)
+    word, rest = first_word(words)
+    if word is None:
+        options_first = ["--game", "--help", "--version"]
+        return _plain(options_first) if typed[:1] == "-" else _plain(command_names()) | _starts()
+    if word == "help":
+        return _offers(rest, typed)
+    following, others = first_word(rest)
+    if word in ruleset_names() and following is None:
+        return _procedures(word)
+    takes_procedure = word in command_names() and hasattr(command_module(word), "for_procedure")
+    if takes_procedure and following is None and typed[:1] != "-":
+        return _starts()
+    if takes_procedure and following in ruleset_names() and first_word(others)[0] is None:
+        return _procedures(following)
+    return _within(identify(word, rest), words, typed)
+
+
+def _starts() -> dict[str, str]:
+    rulesets = {name: rules_file(name).title for name in ruleset_names()}
+    return rulesets | dict(BARE_NAMES)
+
+
+def _procedures(name: str) -> Offers:
+    return {rule.id.partition(".")[2]: rule.title for rule in procedure_rules(name)}
+
+
+def _within(called: Called, words: list[str], typed: str) -> Offers:
+    described = [flag for flags in describe(called).sections.values() for flag in flags]
+    flags = {name: flag for flag in described for name in flag.spellings + flag.negations}
+    if words[-1] in flags and flags[words[-1]].value:
+        return _values(called, words, flags[words[-1]], typed)
+    if typed.startswith("-"):
+        return {name: flag.help for name, flag in flags.items() if name.startswith("--")}
+    valued = {name for name, flag in flags.items() if flag.value}
+    before = ["", *called.arguments]
+    given = [
+        w
+        for w, last in zip(called.arguments, before, strict=False)
+        if w[:1] != "-" and last not in valued
+    ]
+    if called.procedure is None:
+        return _arguments(called.name.removeprefix("nap "), given, words, typed)
+    fields = resolve_names.by_position(called.procedure)
+    if fields and (len(given) < len(fields) or resolve_names.takes_many(fields[-1])):
+        return _names(called, fields[min(len(given), len(fields) - 1)], words)
+    return {name: flag.help for name, flag in flags.items() if name.startswith("--")}
+
+
+def _game(words: list[str]) -> Game | None:
+    joined = (word.partition("=")[::2] for word in words if word.startswith("--") and "=" in word)
+    after = dict(pairwise(words)) | dict(joined)
+    path = options.game_path(after.get("-g") or after.get("--game"))
+    if path is None or path == "-" or "--no-game" in words:
+        return None
+    return seen_game(Desk(Path(path)).game(), after.get("--as"))
+
+
+def _state(called: Called, words: list[str]) -> Any:
+    game = _game(words)
+    return game.states.get(base_of(called.procedure.ruleset)) if game and called.procedure else None
+
+
+def _names(called: Called, field: Field, words: list[str]) -> Offers:
+    state = _state(called, words)
+    return (state and resolve_names.candidates(field, state)) or _allowed(field.annotation)
+
+
+def _allowed(annotation: Any) -> Offers:
+    shape = shape_of(annotation)
+    if get_origin(shape.base) is Literal:
+        return _plain(get_args(shape.base))
+    if get_origin(shape.base) is tuple:
+        return _allowed(get_args(shape.base)[0])
+    limits = shape.note(Between)
+    few = shape.base is int and limits and limits.high - limits.low <= _MOST_NUMBERS
+    return _plain(range(limits.low, limits.high + 1)) if few and limits else {}
+
+
+def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
+    name, procedure = flag.spellings[-1], called.procedure
+    if name in ("--dice", "--cards", "--rules") or "FILE" in flag.value:
+        fixed = ruleset_names() if name == "--rules" else ["ask"]
+        return _files(typed) if "FILE" in flag.value else _plain(fixed)
+    if name == "--as":
+        from nap_cli.gamefile.side_view import sides_of
+
+        return _plain(sides_of(game)) if (game := _game(words[:-1])) else {}
+    if procedure is None:
+        return {}
+    if name in ("--by", "--vary"):
+        cls = procedure.outcome if name == "--by" else procedure.facts
+        return {path + "=" * (name == "--vary"): f.help for path, f in leaves_of(cls).items()}
+    fields = {**leaves_of(procedure.facts), **{f.key: f for f in resolve_names.by_flag(procedure)}}
+    fields |= {
+        c.name: Field(c.name, c.name, c.among, shape_of(c.among), None) for c in procedure.choices
+    }
+    field = next((field for path, field in fields.items() if flag_for(path) == name), None)
+    done = typed[: typed.rfind(",") + 1]
+    offers = _names(called, field, words) if field else {}
+    return {done + word: about for word, about in offers.items()}
+
+
+def _arguments(command: str, given: list[str], words: list[str], typed: str) -> Offers:
+    if command in ("batch", "check"):
+        return _files(typed)
+    fixed: dict[str, Iterable[str]] = {
+        "new": (file.stem for file in shipped("examples").glob("*.yaml")),
+        "rules": (rule.id for name in ruleset_names() for rule in rules_file(name).rules.values()),
+        "schema": ("game", "request", "report"),
+        "completion": ("bash", "zsh", "fish"),
+    }
+    if command in fixed:
+        return {} if given else _plain(sorted(fixed[command]))
+    game = _game(words)
+    if game and command in ("get", "set") and not given:
+        return _paths(game, typed)
+    if game and command == "set" and len(given) == 1:
+        return _fitting(locate(game.document, given[0]).annotation, game)
+    if game and command in ("add", "remove"):
+        return _things(game, given, adding=command == "add")
+    return _plain(game.header.tables) if game and command.endswith("table") and not given else {}
+
+
+def _fitting(annotation: Any, game: Game) -> Offers:
+    shape = shape_of(annotation)
+    if refers := shape.note(Refers):
+        return _plain(key for part in refers.sections for key in game.document.data.get(part) or ())
+    return _plain(["true", "false"]) if shape.base is bool else _allowed(annotation)
+
+
+def _paths(game: Game, typed: str) -> Offers:
+    inner: Mapping[Any, Any] = {
+        key: value
+        for part in (game.header, *game.states.values())
+        for key, value in (members(part) or {}).items()
+    }
+    *parents, _ = typed.split(".")
+    for key in parents:
+        inner = members(inner.get(key)) or {}
+    return _plain(".".join([*parents, str(key)]) + "." * bool(members(inner[key])) for key in inner)
+
+
+def _things(game: Game, given: list[str], *, adding: bool) -> Offers:
+    from nap_cli.session.add_remove import kinds, names_in
+
+    known = kinds(game.document)
+    kind = known.get(given[0]) if len(given) == 1 else None
+    if kind and (kind.inner or not adding):
+        return names_in(game.document.data.get(kind.section) or {})
+    return {} if given else _plain(known)
+
+
+def _files(typed: str) -> Offers:
+    folder = typed[: typed.rfind("/") + 1]
+    found = sorted(Path(folder or ".").expanduser().iterdir())
+    return _plain(folder + path.name + "/" * path.is_dir() for path in found if path.name[0] != ".")
+
+
+def split_line(line: str) -> tuple[list[str], str]:
+    """The finished words, and the start of the one being typed, which may be in an open quote."""
+    for closing in ("", "'", '"'):
+        try:
+            *words, last = shlex.split(f"{line}\0{closing}")
+        except ValueError:
+            continue
+        return words, last.removesuffix("\0")
+    return [], ""

@@ -1,0 +1,1 @@
+"""Changes a document by the fewest characters."""

@@ -1,0 +1,1 @@
+"""Reads YAML and JSON, keeping the place of each value."""

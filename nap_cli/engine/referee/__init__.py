@@ -1,0 +1,1 @@
+"""Referees, which give a rule its dice, cards, choices and report."""

@@ -1,0 +1,316 @@
+"""The referee: a rule's only way to chance, to choice and to the report.
+
+This one rolls and keeps no record, as a simulation needs. `explaining` adds the report and
+`odds` follows every branch, so that a rule is written once for all three.
+
+A label is a template for `str.format` with its words after it. Players' text goes in the words.
+"""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from math import ceil, floor
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from nap_cli.dice.cards import CardReading, Deck, Drawn, deal
+from nap_cli.dice.die import Die, d
+from nap_cli.engine.choices import Choice, Orders, Paused
+from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.modifiers import Number, Tally
+from nap_cli.engine.questions import Question
+from nap_cli.engine.status import Listing
+from nap_cli.errors import Refusal
+from nap_cli.records.annotations import flag_for
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import titled
+from nap_cli.text.matching import find
+
+if TYPE_CHECKING:
+    from nap_cli.engine.procedure import Procedure
+
+A = TypeVar("A", bound=Hashable)
+F = TypeVar("F")
+R = TypeVar("R")
+S = TypeVar("S")
+
+Options = Mapping[str, str] | Sequence[str]
+
+_NOTHING = nullcontext()
+_UNNUMBERED = nullcontext(0)
+_ENDLESS = 10**18
+_MOST_ROUNDS = 100_000
+
+
+class Referee:
+    explaining = False  # guard any label or listing that is costly to build with this
+
+    def __init__(self, rules: Rulebook, chance: Chance, orders: Orders) -> None:
+        self.rules, self.chance, self.orders = rules, chance, orders
+        self.umpires = orders.modifiers
+        self.overruled: list[str] = []
+        self.paused: Paused | None = None
+        self.choices_taken: dict[str, int] = {}
+        self._may_pause = False
+
+    # The report
+
+    def title(self, label: str, *words: object) -> None:
+        """Who does what: the first line of the ruling, or the heading of a nested one."""
+
+    def heading(self, label: str, *words: object) -> None:
+        """Starts a part, such as one side's modifiers or a round."""
+
+    def say(self, label: str, *words: object) -> None:
+        """A sentence. After a roll, it is that roll's result."""
+
+    def show(self, listing: Listing) -> None:
+        """A table, such as the board."""
+
+    def warn(self, warning: str) -> None:
+        """Something that the players should check."""
+
+    def revise(self, facts: object) -> None:
+        """Reports these facts instead, where a choice has settled which apply."""
+
+    def tally(self) -> Tally:
+        return Tally(self.umpires)
+
+    def folded(self) -> AbstractContextManager[int]:
+        """Steps inside are detail, shown only on request. Gives the number that calls them up."""
+        return _UNNUMBERED
+
+    def secret(self, *seen_by: str) -> AbstractContextManager[None]:
+        """Steps, dice, cards and choices inside are for these sides' eyes only."""
+        return _NOTHING
+
+    # Chance. Ask the coarsest question that the rule allows: odds branch on answers.
+
+    def roll(self, die: Die, count: int = 1, label: str = "", *words: object) -> int:
+        """The sum of the dice."""
+        return self.read(die, count, int, label, *words)
+
+    def read(
+        self, die: Die, count: int, reading: Callable[[int], A], label: str = "", *words: object
+    ) -> A:
+        """What the sum of the dice means, such as a table's row."""
+        return reading(sum(self._throw(die, count, label, words)))
+
+    def read_pool(
+        self,
+        die: Die,
+        count: int,
+        reading: Callable[[tuple[int, ...]], A],
+        label: str = "",
+        *words: object,
+    ) -> A:
+        """What the faces mean together. They come sorted."""
+        return reading(tuple(sorted(self._throw(die, count, label, words))))
+
+    def hits(
+        self,
+        die: Die,
+        count: int,
+        at_least: int,
+        label: str = "",
+        *words: object,
+        most: int = _ENDLESS,
+    ) -> int:
+        """How many dice show `at_least`, counting no further than `most`."""
+        return min(most, sum(face >= at_least for face in self._throw(die, count, label, words)))
+
+    def at_most(
+        self,
+        die: Die,
+        needed: Tally | Number,
+        goal: str,
+        *words: object,
+        plus: Tally | None = None,
+        natural: int | None = None,
+    ) -> bool:
+        """Whether die + `plus` is `needed` or less. So is a die of `natural` or less.
+
+        `goal` ends the sentence "3 or less ...". Give a Tally as `needed` or as `plus`.
+        """
+        highest = floor(_target(needed, plus))
+        if natural is not None and natural > highest:
+            return self._test(die, -_ENDLESS, natural, True, plus or needed, goal, words)
+        return self._test(die, -_ENDLESS, highest, False, plus or needed, goal, words)
+
+    def at_least(
+        self,
+        die: Die,
+        needed: Tally | Number,
+        goal: str,
+        *words: object,
+        plus: Tally | None = None,
+        natural: int | None = None,
+    ) -> bool:
+        """Whether die + `plus` is `needed` or more. So is a die of `natural` or more."""
+        lowest = ceil(_target(needed, plus))
+        if natural is not None and natural < lowest:
+            return self._test(die, natural, _ENDLESS, True, plus or needed, goal, words)
+        return self._test(die, lowest, _ENDLESS, False, plus or needed, goal, words)
+
+    def pick(self, weights: Mapping[A, int], label: str = "", *words: object) -> A:
+        """One at random, by weight. No player has such a die, so nap always rolls it."""
+        face = self._throw_own(d(sum(weights.values())), label, words)
+        for answer, weight in weights.items():
+            face -= weight
+            if face <= 0:
+                return answer
+        raise AssertionError("the die has a face for each unit of weight")
+
+    def draw(
+        self,
+        deck: Callable[[], Deck],
+        count: int,
+        reading: CardReading,
+        label: str,
+        *words: object,
+        keep: bool = False,
+    ) -> Drawn:
+        """Draws cards. The deck is looked at only when the players do not draw their own."""
+        if count == 0:
+            return Drawn(reading.total(()), (), None)
+        typed = self.chance.typed_cards(count, reading, label.format(*words))
+        if typed is not None:
+            return Drawn(reading.total(map(reading.of_typed, typed)), tuple(typed), None)
+        drawn = deal(deck(), count, self.chance.pick, keep)
+        return drawn._replace(total=reading.total(map(reading.of_card, drawn.cards)))
+
+    def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
+        return self.chance.throw(die, count)
+
+    def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
+        return self.chance.throw_own(die, 1)[0]
+
+    def _test(
+        self,
+        die: Die,
+        lowest: int,
+        highest: int,
+        by_natural: bool,
+        tally: Tally | Number,
+        goal: str,
+        words: tuple[object, ...],
+    ) -> bool:
+        return lowest <= self.chance.throw(die, 1)[0] <= highest
+
+    # Choices
+
+    def choose(
+        self,
+        choice: Choice,
+        options: Options | Callable[[], Options],
+        doctrine: str | Callable[[], str],
+        question: str,
+        *words: object,
+        player: bool | None = None,
+    ) -> str:
+        """One of the options (ids, or {id: label}): as given, as answered, or by doctrine.
+
+        `player` is False for a side left to doctrine, and True for one that a long procedure
+        waits for even in a script. Options and doctrine may be functions, called only if needed.
+        """
+        if self.orders.side and self._is_anothers():
+            player = False
+        given = self.orders.choices.get(choice.name, ())
+        taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
+        is_given = taken < len(given) and player is not False
+        asks = not self.orders.auto and (bool(self.orders.ask) if player is None else player)
+        if not is_given and not asks and not self.explaining:
+            return doctrine if isinstance(doctrine, str) else doctrine()
+        legal = options() if callable(options) else options
+        labels = legal if isinstance(legal, Mapping) else {key: titled(key) for key in legal}
+        if len(labels) == 1 and (choice.repeats or not is_given):
+            return next(iter(labels))
+        among = f"the legal choices for {flag_for(choice.name)}"
+        if is_given:
+            self.choices_taken[choice.name] = taken + 1
+            answer, by = find(given[taken], labels, among, Refusal), "given"
+        else:
+            answer, by = doctrine if isinstance(doctrine, str) else doctrine(), "doctrine"
+        if asks and not is_given:
+            prompt = question.format(*words)
+            if self._may_pause and (self.orders.resumable or not self.orders.ask):
+                raise Paused(choice.name, prompt, labels, answer)
+            if ask := self.orders.ask:
+                typed = ask(Question(prompt, lambda t: find(t, labels, among), labels, answer))
+                answer, by = find(typed, labels, among), "player"
+        self._chosen(choice, answer, labels[answer], by, question, words)
+        return answer
+
+    def _is_anothers(self) -> bool:
+        """Whether this is a secret kept from the side that gave the orders."""
+        return False
+
+    def is_given(self, choice: Choice) -> bool:
+        return bool(self.orders.choices.get(choice.name))
+
+    def _chosen(
+        self,
+        choice: Choice,
+        answer: str,
+        label: str,
+        by: str,
+        question: str,
+        words: tuple[object, ...],
+    ) -> None:
+        pass
+
+    def refuse(self, *reasons: str) -> None:
+        """The rules forbid this, for each of these reasons. Returns only under `--force`."""
+        if reasons and not self.orders.force:
+            raise Refusal("\n".join(reasons))
+        self.overruled += [reason for reason in reasons if reason not in self.overruled]
+
+    # Procedures within procedures
+
+    def call(self, procedure: "Procedure[F, R]", facts: F, *, with_umpires: bool = False) -> R:
+        """Runs another procedure, nesting its steps. `--modifier` reaches it only if told to."""
+        if with_umpires or not self.umpires:
+            return self.resolve(procedure, facts)
+        umpires, self.umpires = self.umpires, ()
+        try:
+            return self.resolve(procedure, facts)
+        finally:
+            self.umpires = umpires
+
+    def resolve(self, procedure: "Procedure[F, R]", facts: F) -> R:
+        numbers: Any = self.rules[procedure.rules] if procedure.rules else None
+        try:
+            return procedure.resolve(facts, numbers, self)
+        except (LookupError, ArithmeticError, ValueError) as fault:
+            raise self.rules.misfit(procedure.id) or fault from None
+
+    def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
+        """Fights round after round until it is over. Odds merge equal states.
+
+        `fight` must depend on nothing but its state, so keep round numbers out of it.
+        """
+        for number in range(1, _MOST_ROUNDS):
+            if over(state):
+                return state
+            self.heading("Round {}", number)
+            state = fight(state)
+        raise Refusal("This fight can never end.")
+
+    def play(self, state: S, step: Callable[[S], S], over: Callable[[S], bool]) -> S:
+        """Steps a long procedure until it is over, or until a choice waits for a player.
+
+        A step asks at most one choice, before its dice and before changing its state, so the
+        state returned can be saved and resumed.
+        """
+        outer, self._may_pause = self._may_pause, True
+        try:
+            while not over(state):
+                state = step(state)
+        except Paused as paused:
+            self.paused = paused
+        finally:
+            self._may_pause = outer
+        return state
+
+
+def _target(needed: Tally | Number, plus: Tally | None) -> Number:
+    target = needed.total if isinstance(needed, Tally) else needed
+    return target - plus.total if plus else target

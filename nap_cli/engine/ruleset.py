@@ -1,0 +1,57 @@
+"""The manifest in which a ruleset tells the rest of nap what it has."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
+from importlib import import_module
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from nap_cli.engine.status import Status
+from nap_cli.records.load import Problem
+from nap_cli.rulebook.rulebook import Rulebook
+
+T = TypeVar("T")
+
+
+class Lazy(Generic[T]):
+    """An object in a module that is imported on first use, so that a ruling starts quickly."""
+
+    def __init__(self, module: str, name: str) -> None:
+        self.module, self.name = module, name
+
+    @cached_property
+    def value(self) -> T:
+        return cast(T, getattr(import_module(self.module), self.name))
+
+
+class GameType(NamedTuple):
+    """A kind of game: the part of the file that one or more rulesets play on."""
+
+    state: type  # an attrs class whose fields are top-level keys
+    well_known: frozenset[str] = frozenset()  # ids that the rules name, in any spelling
+    check: Callable[[Any], Iterable[Problem]] | None = None  # faults across several entries
+
+
+class View(NamedTuple):
+    """How a game keeps secrets between its sides."""
+
+    sides: Callable[[Any], Sequence[str]]
+    hides: Callable[[Any], bool]  # whether this game has its secrets switched on
+    view: Callable[[Any, Any], Any]  # the state as one side sees it
+    open_outcomes: Mapping[str, Sequence[str]]  # by procedure, the fields that both sides see
+    tracked: Callable[[Any, Any], Any] | None = None  # a steadier view, to list changes between
+
+
+class Ruleset(NamedTuple):
+    """What a ruleset's package declares as `RULESET`.
+
+    Its text and numbers are in `rulesets/NAME.yaml`, and its procedures in the package's
+    `procedures`. A ruleset has either a `state` and a `blank.yaml` of its own, or `extends`.
+    """
+
+    name: str
+    package: str
+    state: Lazy[GameType] | None = None
+    extends: str | None = None  # the ruleset whose state it plays on
+    status: Lazy[Callable[[Any, Rulebook], Status]] | None = None
+    check: Lazy[Callable[[Any, Rulebook], Iterable[Problem]]] | None = None  # for `nap check`
+    view: Lazy[View] | None = None

@@ -1,1 +1,0 @@
-"""The typed state of each game, and questions about it."""

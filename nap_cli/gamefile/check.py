@@ -1,0 +1,64 @@
+"""The deep checks of `nap check`, too slow to make before every ruling."""
+
+import pkgutil
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from nap_cli.documents.read.parser import parse
+from nap_cli.documents.read.text import read_text
+from nap_cli.errors import FileError
+from nap_cli.gamefile.load import Game, InvalidGame
+from nap_cli.games import base_of, manifest
+from nap_cli.records.load import Problem
+from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.rulebook import Numbers, Rulebook
+
+
+def numbers_classes(ruleset: str) -> Iterator[type[Numbers]]:
+    """Every class that reads numbers in a ruleset's package."""
+    package = import_module(manifest(ruleset).package)
+    for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+        for item in vars(import_module(found.name)).values():
+            if isinstance(item, type) and item.__module__ == found.name and hasattr(item, "RULE"):
+                yield item
+
+
+def check_house_rules(rules: Rulebook) -> None:
+    changed = {own.rule for own in rules.house_rules}
+    faults = []
+    for ruleset in sorted({rule_id.partition(".")[0] for rule_id in changed}):
+        for cls in numbers_classes(ruleset):
+            try:
+                if cls.RULE in changed:
+                    rules[cls]
+            except FileError as error:
+                faults.append(str(error))
+    if faults:
+        raise FileError("\n".join(dict.fromkeys(faults)))
+
+
+def check_game(game: Game) -> None:
+    """House rules, and whatever a ruleset's own `check` module looks for."""
+    check_house_rules(game.rules)
+    problems: list[Problem] = []
+    if game.header.tables:
+        from nap_cli.charts.lookup import table_problems
+
+        problems += table_problems(game.rules)
+    for ruleset in game.rulesets:
+        if check := manifest(ruleset).check:
+            problems += check.value(game.states[base_of(ruleset)], game.rules)
+    if problems:
+        raise InvalidGame(game.document, problems)
+
+
+def load_house_rules(path: Path) -> list[HouseRule]:
+    document = parse(read_text(path), str(path))
+    data, under = document.data, tuple[str, ...]()
+    if isinstance(data, dict) and "house_rules" in data:
+        data, under = data["house_rules"], ("house_rules",)
+    found, problems = read_house_rules(data, lambda where: document.place((*under, *where)))
+    if problems:
+        raise InvalidGame(document, [p._replace(path=(*under, *p.path)) for p in problems])
+    return found

@@ -1,0 +1,186 @@
+"""A game file's text as typed state, and the text for a new state."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from typing import Any, NamedTuple, cast
+
+from attrs import field, frozen
+
+from nap_cli.documents.read.parser import Document, parse
+from nap_cli.engine.ruleset import GameType
+from nap_cli.errors import FileError
+from nap_cli.games import base_of, game_type
+from nap_cli.records.annotations import Record, fields_of
+from nap_cli.records.diff import changes, rebased
+from nap_cli.records.dump import Json
+from nap_cli.records.load import Ids, Invalid, Problem, is_players_own, read
+from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed, quoted
+from nap_cli.text.matching import key_like, slug, suggestion
+
+FORMAT = 1
+
+
+@frozen
+class Header(Record):
+    format: int = FORMAT
+    title: str | None = None
+    rules: tuple[str, ...] = ()
+    house_rules: Mapping[str, Any] = field(factory=dict)
+    tables: Mapping[str, Any] = field(factory=dict)
+
+
+class InvalidGame(FileError):
+    def __init__(self, document: Document, problems: Iterable[Problem]) -> None:
+        placed = [(document.place(p.path, key=p.at_key), p) for p in problems]
+        placed.sort(key=lambda pair: [int(n) for n in pair[0].rsplit(":", 2)[1:] if n.isdigit()])
+        self.problems = placed
+        lines = [f"{place}: {problem}" for place, problem in placed]
+        self.in_full = "\n".join(lines)
+        if lines[3:]:
+            lines[2:] = [f"And {len(lines) - 2} more, which nap check lists."]
+        super().__init__("\n".join(lines))
+
+
+class Game(NamedTuple):
+    document: Document
+    header: Header
+    states: Mapping[str, Any]  # by the ruleset that owns each
+    rules: Rulebook
+
+    @property
+    def rulesets(self) -> tuple[str, ...]:
+        return tuple(map(slug, self.header.rules))
+
+    def with_state(self, base: str, state: object, ascii_only: bool = False) -> "Game":
+        """The game with this state, changed by the fewest bytes and read back to make sure."""
+        written, old = self.document.data, self.states[base]
+        try:
+            after = self.with_data(rebased(written, old, state, tidy=True), ascii_only)
+            if after.document.text.count("#") < self.document.text.count("#"):
+                # Tidying must not cost the players a comment.
+                after = self.with_data(rebased(written, old, state, tidy=False), ascii_only)
+        except InvalidGame as invalid:
+            faults = "\n".join(str(problem) for _, problem in invalid.problems)
+            raise FileError(
+                f"The game would no longer be valid, so it is unchanged.\n{faults}"
+            ) from None
+        if lost := list(changes(state, after.states[base])):
+            path = lost[0]["path"]
+            raise FileError(f"{path} would not read back as written, so the game is unchanged.")
+        return after
+
+    def with_data(self, data: object, ascii_only: bool = False) -> "Game":
+        return self if data is self.document.data else patched(self.document, data, ascii_only)
+
+    def changes_to(self, after: "Game") -> list[Json]:
+        found = list(changes(self.header, after.header))
+        for name in {**self.states, **after.states}:
+            found += changes(self.states.get(name, {}), after.states.get(name, {}))
+        return found
+
+
+_recent: dict[tuple[str, str], Game] = {}
+
+
+def load(text: str, source: str) -> Game:
+    """The shell and batches read the same text again and again, so recent games are kept."""
+    return _recent.get((text, source)) or _remember(_from_document(parse(text, source)))
+
+
+def patched(document: Document, data: object, ascii_only: bool) -> Game:
+    from nap_cli.documents.patch.patcher import patch
+
+    return _remember(_from_document(patch(document, data, ascii_only)))
+
+
+def _remember(game: Game) -> Game:
+    if len(_recent) >= 8:
+        _recent.pop(next(iter(_recent)), None)
+    _recent[game.document.text, game.document.source] = game
+    return game
+
+
+def game_types_of(document: Document) -> dict[str, GameType]:
+    """The kinds of game that the file's `rules` name. Without them no other key can be judged."""
+    data = document.data
+    if not isinstance(data, dict):
+        fault = "this is no game: it should start with format: 1 and rules: [...]. Try nap new."
+        raise InvalidGame(document, [Problem((), fault)])
+    version, key = key_like("format", data) or "format", key_like("rules", data) or "rules"
+    try:
+        header: Header = read(Header, {version: data.get(version), key: data.get(key)})
+    except Invalid as invalid:
+        raise InvalidGame(document, invalid.problems) from None
+    if header.format != FORMAT:
+        advice = " Upgrade nap to open this game." if header.format > FORMAT else ""
+        fault = f"this nap reads format {FORMAT}, not {header.format}.{advice}"
+        raise InvalidGame(document, [Problem((version,), fault)])
+    known = ruleset_names()
+    problems = [
+        Problem((key, index), f"{quoted(name)} is no ruleset.{suggestion(name, known)}")
+        for index, name in enumerate(header.rules)
+        if slug(name) not in known
+    ]
+    if not header.rules:
+        fault = f"rules is missing: list those in play, from {listed(known)}."
+        problems.append(Problem((), fault))
+    if problems:
+        raise InvalidGame(document, problems)
+    return {name: game_type(name) for name in (base_of(slug(rules)) for rules in header.rules)}
+
+
+@lru_cache(maxsize=32)
+def owners(*classes: type) -> dict[str, tuple[type, ...]]:
+    """Which classes read each top-level key, by its slug."""
+    keys = [slug(field.key) for cls in classes for field in fields_of(cls)]
+    return {
+        key: tuple(cls for cls in classes if any(slug(f.key) == key for f in fields_of(cls)))
+        for key in keys
+    }
+
+
+def _from_document(document: Document) -> Game:
+    bases = game_types_of(document)
+    data = cast(dict[str, Any], document.data)
+    classes = (Header, *(kind.state for kind in bases.values()))
+    parts: dict[type, dict[str, Any]] = {cls: {} for cls in classes}
+    problems = list(_share_out(data, parts))
+    header, states = Header(), dict[str, Any]()
+    try:
+        header = read(Header, parts[Header])
+    except Invalid as invalid:
+        problems += invalid.problems
+    for name, kind in bases.items():
+        try:
+            states[name] = read(kind.state, parts[kind.state], Ids(data, kind.well_known))
+            problems += kind.check(states[name]) if kind.check else ()
+        except Invalid as invalid:
+            problems += invalid.problems
+    house_rules = _house_rules(document, header, problems)
+    if problems:
+        raise InvalidGame(document, problems)
+    return Game(document, header, states, Rulebook(house_rules, header.tables, document.source))
+
+
+def _share_out(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Iterator[Problem]:
+    readers = owners(*parts)
+    for key, value in data.items():
+        classes = (Header,) if is_players_own(key) else readers.get(slug(key), ())
+        if len(classes) == 1:
+            parts[classes[0]][key] = value
+        elif classes:
+            fault = "two of this game's rulesets use this key differently; give each its own file."
+            yield Problem((key,), fault, at_key=True)
+        else:
+            known = [field.key for cls in parts for field in fields_of(cls)]
+            yield Problem((key,), f"unknown key.{suggestion(key, known)}", at_key=True)
+
+
+def _house_rules(document: Document, header: Header, problems: list[Problem]) -> list[HouseRule]:
+    key = key_like("house_rules", document.data) or "house_rules"
+    found, faults = read_house_rules(header.house_rules, lambda path: document.place((key, *path)))
+    problems += [fault._replace(path=(key, *fault.path)) for fault in faults]
+    return found

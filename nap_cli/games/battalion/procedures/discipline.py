@@ -1,0 +1,82 @@
+"""The discipline test."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, ClassVar
+
+from attrs import frozen
+
+from nap_cli.dice.die import d
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.battalion.procedures import command
+from nap_cli.games.battalion.procedures.command import InRangeOf
+from nap_cli.games.battalion.procedures.units import OneUnit, in_play
+from nap_cli.games.battalion.state import BattalionGame, Discipline, Posted, Vigour
+from nap_cli.records.annotations import CONTEXT, Between
+
+
+@frozen
+class Facts:
+    discipline: Annotated[Discipline, "The unit's discipline"] = "experienced"
+    vigour: Annotated[Vigour, "Its subcommander's vigour"] = 0
+    command: InRangeOf = "subcommander"
+    independent: Annotated[bool, "It belongs to no brigade"] = False
+    recovering: Annotated[bool, "The test is to recover"] = False
+    name: Annotated[str, CONTEXT] = "A unit"
+
+
+@frozen
+class Outcome:
+    passed: bool
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "battalion.discipline"
+    passes_on: Mapping[Discipline, Annotated[int, Between(0, 9)]]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    referee.title("{} tests its discipline ({})", facts.name, facts.discipline)
+    if facts.recovering and facts.command == "none":
+        referee.refuse(f"{facts.name} cannot recover out of command (battalion.command).")
+    follows_him = not (facts.independent or facts.recovering or facts.discipline == "irregular")
+    roll = referee.tally()
+    roll.add(
+        facts.vigour, "Subcommander's vigour", when=follows_him and facts.command == "subcommander"
+    )
+    roll.add(
+        referee.rules[command.Rules].discipline_test, "Out of command", when=facts.command == "none"
+    )
+    roll.add_umpires()
+    passed = referee.at_least(d(6), rules.passes_on[facts.discipline], "passes", plus=roll)
+    referee.say("It passes." if passed else "It fails.")
+    return Outcome(passed)
+
+
+def tested(scene: Scene[BattalionGame, Any], posted: Posted) -> Known:
+    """What the game knows for any test by this unit."""
+    brigade = scene.game.brigade_of(posted)
+    return {
+        "vigour": brigade.vigour if brigade else 0,
+        "command": command.command_of(scene.game, posted, scene.rules),
+        "independent": brigade is None,
+        "name": posted.name,
+    }
+
+
+def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
+    posted = in_play(scene, scene.names.unit)
+    return tested(scene, posted) | {"discipline": posted.unit.is_.discipline}
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="passed",
+    names=OneUnit,
+    gather=gather,
+)

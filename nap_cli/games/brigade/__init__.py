@@ -1,0 +1,10 @@
+"""Miniatures: terrain and formations."""
+
+from nap_cli.engine.ruleset import Lazy, Ruleset
+
+RULESET = Ruleset(
+    name="brigade",
+    package=__name__,
+    state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    status=Lazy(f"{__name__}.status", "status"),
+)

@@ -1,0 +1,10 @@
+"""Armies on a map of Europe."""
+
+from nap_cli.engine.ruleset import Lazy, Ruleset
+
+RULESET = Ruleset(
+    name="campaign",
+    package=__name__,
+    state=Lazy(f"{__name__}.state.game_type", "GAME_TYPE"),
+    status=Lazy(f"{__name__}.status", "status"),
+)

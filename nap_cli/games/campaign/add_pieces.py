@@ -1,0 +1,60 @@
+"""New pieces onto the map."""
+
+from collections.abc import Callable, Sequence
+from itertools import count
+
+from attrs import evolve
+
+from nap_cli.games.campaign.pieces import ArmySize
+from nap_cli.games.campaign.state.armies import with_force, with_units
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.pieces import Force, General, Unit
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.matching import slug
+
+
+def free_id(game: Campaign, wanted: str) -> str:
+    taken = {slug(key) for key in game.forces}
+    tries = (slug(wanted if number == 1 else f"{wanted}-{number}") for number in count(1))
+    return next(key for key in tries if key not in taken)
+
+
+def hosts(game: Campaign, nation: str, region: str | None) -> list[str]:
+    """The nation's forces in the region that are free to take new pieces."""
+    busy = {key for battle in game.battles.values() for key in battle.forces}
+    busy |= {battle.convoy for battle in game.sea_battles.values() if battle.convoy}
+    return [
+        key
+        for key, force in game.forces.items()
+        if (force.nation, force.at) == (nation, region) and key not in busy
+    ]
+
+
+def mustered(
+    game: Campaign,
+    rules: Rulebook,
+    recruits: Force,
+    new_id: str,
+    may_join: Callable[[Force], bool] = lambda _: True,
+) -> Campaign:
+    """The recruits join their nation's forces where they are, or form new ones when none can."""
+    size = rules[ArmySize]
+
+    def join(game: Campaign, units: Sequence[Unit], generals: Sequence[General]) -> Campaign:
+        for key in hosts(game, recruits.nation, recruits.at):
+            force = game.forces[key]
+            fits = not units or (force.size is not None and force.size < size.limit(game, force))
+            # Forces that the game does not place are not known to be where the recruits are.
+            near = recruits.at is not None or key.startswith(slug(new_id))
+            if fits and near and may_join(force):
+                break
+        else:
+            key, force = free_id(game, new_id), evolve(recruits, units=(), generals=())
+        if units:
+            return with_force(game, key, evolve(force, units=with_units(force.units or (), units)))
+        return with_force(game, key, evolve(force, generals=(*(force.generals or ()), *generals)))
+
+    for unit in recruits.units or ():
+        for _ in range(unit.count):
+            game = join(game, [evolve(unit, count=1)], ())
+    return join(game, (), recruits.generals) if recruits.generals else game

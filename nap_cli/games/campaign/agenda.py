@@ -1,0 +1,94 @@
+"""What is still to be done in this turn."""
+
+from shlex import join
+from typing import get_args
+
+from nap_cli.games.campaign.economy.schedule import round_is_pending
+from nap_cli.games.campaign.meeting import sides
+from nap_cli.games.campaign.state.battles import Battle, Role
+from nap_cli.games.campaign.state.diplomacy import are_friends, wars_of
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
+from nap_cli.games.campaign.state.geography import capitals_of
+from nap_cli.games.campaign.state.occupation import battles_pending, captor, invaders, occupier
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+def unfinished(game: Campaign, rules: Rulebook) -> list[str]:
+    """Why the turn cannot end yet."""
+    reasons = [
+        f"A battle is pending: {_battle_commands(game, key)[-1]}" for key in battles_pending(game)
+    ]
+    reasons += [
+        f"A sea battle is pending: {_nap('naval', 'battle', key)}" for key in game.sea_battles
+    ]
+    if round_is_pending(game, rules):
+        reasons.append(f"The production round of {game.date} is pending: nap economy round")
+    return reasons
+
+
+def commands_due(game: Campaign, rules: Rulebook) -> list[str]:
+    if game.game_over:
+        return []
+    begun = [key for key, battle in game.battles.items() if battle.size]
+    due = [line for key in begun or battles_pending(game) for line in _battle_commands(game, key)]
+    if begun:
+        return due
+    for key, nation in game.nations.items():
+        if (
+            nation.defeated
+            and not (game.battles or game.sea_battles)
+            and (wars := wars_of(game, key))
+        ):
+            victors = [captor(game, key, capital) for capital in capitals_of(game, key)]
+            due.append(_nap("campaign", "peace", key, *([w for w in wars if w in victors] or wars)))
+    due += [_nap("campaign", "control", *taken) for taken in conquests(game).items()]
+    due += [
+        _nap("campaign", "activations", key)
+        for key in players(game)
+        if game.nations[key].activations is None
+    ]
+    if round_is_pending(game, rules):
+        due.append("nap economy round")
+    return due if unfinished(game, rules) else [*due, "nap campaign turn"]
+
+
+def players(game: Campaign) -> list[str]:
+    """The nations that have a player, in the order that they act."""
+    ordered = dict.fromkeys([*MAJOR_NATIONS, *game.nations])
+    return [key for key in ordered if key in game.nations and game.nations[key].controlled]
+
+
+def conquests(game: Campaign) -> dict[str, str]:
+    """Regions whose owner's enemy stands there unopposed, and who should have each."""
+    regions, taken = game.regions or {}, {}
+    for key in dict.fromkeys(force.at for force in game.forces.values() if force.at in regions):
+        region = regions[str(key)]
+        if region.owner and (nation := occupier(game, region.owner, str(key))):
+            home = region.home or nation
+            freed = are_friends(game, nation, home) and not invaders(game, home, str(key))
+            taken[str(key)] = home if freed and home != region.owner else nation
+    return taken
+
+
+def _battle_commands(game: Campaign, key: str) -> list[str]:
+    battle = game.battles.get(key)
+    if battle and not battle.fight and _have_parted(game, battle):
+        return [_nap("remove", "battle", key)]
+    if battle and battle.size:
+        if battle.fight or all(game.forces[force].units is not None for force in battle.forces):
+            return [_nap("land", "battle", key)]
+        # Units that are kept on the players' board are fought there.
+        return [_nap("campaign", "result", key, "--winner", role) for role in get_args(Role)]
+    _, attackers, defenders = sides(game, key)
+    may_slip = [] if battle else defenders
+    slips = [_nap("campaign", "avoid-battle", force, attackers[0]) for force in may_slip]
+    return [*slips, _nap("campaign", "engage", key)]
+
+
+def _have_parted(game: Campaign, battle: Battle) -> bool:
+    """Only a correction by hand leaves the leaders of a battle in different regions."""
+    return len({game.forces[key].at for key in (battle.attacker, battle.defender)} - {None}) > 1
+
+
+def _nap(*words: str) -> str:
+    return join(["nap", *words])

@@ -1,0 +1,31 @@
+"""Which months a turn holds, and whether a production round closes it."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.games.campaign.state.calendar import MONTHS, Month
+from nap_cli.records.annotations import Between
+from nap_cli.text.english import listed
+
+MonthNumber = Annotated[int, Between(1, 12)]
+
+
+@frozen
+class Calendar:
+    RULE: ClassVar[str] = "campaign.turn"
+    months_per_turn: Annotated[int, Between(1, 3)]
+    production_months: tuple[MonthNumber, ...]
+
+    def holds(self, turn: Month, month: int) -> bool:
+        return any(turn.plus(later).month == month for later in range(self.months_per_turn))
+
+    def has_production(self, turn: Month) -> bool:
+        return any(self.holds(turn, month) for month in self.production_months)
+
+    def bar_to_production(self, turn: Month | None) -> list[str]:
+        """The reason that there is no production round in this turn, if there is none."""
+        if turn is None or self.has_production(turn):
+            return []
+        months = listed(MONTHS[month - 1] for month in self.production_months)
+        return [f"Production comes in {months}, and it is {turn}."]

@@ -1,0 +1,50 @@
+"""What follows by itself once forces move or regions change hands."""
+
+from typing import Any
+
+from attrs import evolve
+
+from nap_cli.engine.procedure import Scene
+from nap_cli.games.campaign.procedures import capitals, insurrection
+from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.occupation import faces_enemy, is_invaded
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+def settled(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
+    """The last step of an `apply`. The players are told of whatever followed."""
+    game, news = with_consequences(game, scene.rules)
+    if game.game_over and not scene.game.game_over:
+        news.append(f"The game is over: {game.game_over}.")
+    for key, nation in game.nations.items():
+        if nation.general_due and not nation_of(scene.game, key).general_due:
+            news.append(awaits_general(game, key))
+    for item in news:
+        scene.warn(item)
+    return game
+
+
+def awaits_general(game: Campaign, nation: str) -> str:
+    return (
+        f"{name_in(game.nations, nation)} has lost its last general, and gets one as the turn ends."
+    )
+
+
+def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[str]]:
+    """The game, and a sentence for each thing that followed."""
+    news: list[str] = []
+    game = insurrection.watched(game, rules, news)
+    game = capitals.watched(game, rules, news)
+    for key, nation in game.nations.items():
+        buys = nation.controlled or not nation.minor
+        if buys and not nation.invaded and is_invaded(game, key):
+            game = with_nation(game, key, invaded=True)
+    unopposed = {
+        key: evolve(force, attacking=False)
+        for key, force in game.forces.items()
+        if force.attacking and not faces_enemy(game, force)
+    }
+    return evolve(game, forces={**game.forces, **unopposed}), news

@@ -1,0 +1,1 @@
+"""Doctrine: how nap plays a side of a land battle."""

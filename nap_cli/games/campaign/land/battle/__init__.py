@@ -1,0 +1,1 @@
+"""A whole land battle, from deployment to the pursuit."""

@@ -1,0 +1,152 @@
+"""What follows the fighting: the pursuit, the generals' fates, and experience."""
+
+from collections import Counter
+
+from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.state import Army, Leader, Piece
+from nap_cli.games.campaign.land.procedures import experience, generals, pursuit
+from nap_cli.games.campaign.land.terms import D100, Retreat
+from nap_cli.text.english import listed
+
+_LEAVES = {
+    "orderly": "{} retreats in good order.",
+    "rout": "{} has no unit left in its line, and is routed.",
+    "broken-lane": "{} has no unit left in a lane, and is beaten.",
+}
+
+
+def beaten(sitting: Sitting, army: Army, how: Retreat) -> None:
+    fight = sitting.fight
+    fight.phase, fight.turn, fight.retreat = "pursuit", fight.foe(army).role, how
+    sitting.referee.heading("The end of the battle")
+    sitting.referee.say(_LEAVES[how], army.name)
+
+
+def finish(sitting: Sitting, winner: Army) -> None:
+    fight = sitting.fight
+    loser, how = fight.foe(winner), fight.retreat or "orderly"
+    pursuers, cover = _horsemen(winner), _horsemen(loser) if how == "orderly" else []
+    if pursuers:
+        against = f"against a cover of {len(cover)}" if cover else "unopposed"
+        options = {
+            "pursue": f"Pursue with {len(pursuers)} cavalry, {against}",
+            "decline": "Let the enemy go",
+        }
+        advised = "pursue" if len(pursuers) >= len(cover) else "decline"
+        if sitting.choose(winner, options, lambda: advised, "pursue or decline?") == "pursue":
+            _pursue(sitting, winner, pursuers, cover, how)
+    _risk_generals_in_retreat(sitting, loser, routed=how == "rout")
+    for army in fight.armies:
+        _gain_experience(sitting, army)
+    fight.phase, fight.winner = "over", winner.role
+
+
+def _horsemen(army: Army) -> list[Piece]:
+    return [p for p in army.in_state("steady") if p.arm == "cavalry" and p.arrives is None]
+
+
+def _pursue(
+    sitting: Sitting, winner: Army, pursuers: list[Piece], cover: list[Piece], how: Retreat
+) -> None:
+    referee, loser = sitting.referee, sitting.fight.foe(winner)
+    facts = pursuit.Facts(
+        how,
+        pursuit.cavalry_among((piece.type for piece in pursuers), winner.name),
+        pursuit.cavalry_among((piece.type for piece in cover), loser.name),
+    )
+    with referee.folded() as part:
+        result = referee.call(pursuit.PURSUIT, facts)
+        caught = _cut_down(sitting, loser, cover, result.hits)
+        others = [piece for piece in loser.pieces if piece.state != "destroyed"]
+        caught += _cut_down(sitting, loser, others, result.hits - len(caught))
+        fallen = _cut_down(sitting, winner, pursuers, result.cover_hits)
+    cost = f", and loses {listed(fallen)}" if fallen else ""
+    referee.say("The pursuit destroys {}{} [{}]", listed(caught) or "nothing", cost, part)
+
+
+def _cut_down(sitting: Sitting, army: Army, among: list[Piece], hits: int) -> list[str]:
+    """Destroys that many of these units, at random by weight, and names them."""
+    lost = among
+    if hits < len(among):
+        left, lost = list(among), []
+        for _ in range(hits):
+            weights = sitting.rules[pursuit.Rules].weights
+            chances = {piece: weights[piece.type] for piece in left}
+            lost.append(sitting.referee.pick(chances, "Which unit of {} is caught", army.name))
+            left.remove(lost[-1])
+    for piece in lost:
+        sitting.board.put(army, piece, None)
+        piece.state, piece.square = "destroyed", False
+    army.pursuit_losses += len(lost)
+    return [piece.label for piece in lost]
+
+
+def _is_protected(army: Army, general: Leader) -> bool:
+    return general.napoleon and any(piece.type == "guard" for piece in army.reserve)
+
+
+def _is_last(army: Army, general: Leader) -> bool:
+    """Whether a playing nation would have to replace him."""
+    nation = None if general.stopgap else army.replaces.get(general.force)
+    left = Counter(army.replaces.get(g.force) for g in army.generals if not (g.lost or g.stopgap))
+    return nation is not None and left[nation] == 1
+
+
+def _lose(sitting: Sitting, army: Army, general: Leader, replacement: int | None) -> None:
+    general.lost = True
+    sitting.fight.napoleon_fell |= general.napoleon
+    if replacement:
+        successor = Leader(None, replacement, general.force, general.arrives, replacement=True)
+        army.generals = (*army.generals, successor)
+    sitting.board.take_command(army)
+
+
+def risk_generals_in_round(sitting: Sitting) -> None:
+    referee, rules = sitting.referee, sitting.rules[generals.Rules]
+    for army in sitting.fight.armies:
+        for general in army.generals:
+            if general.lost or general.arrives is not None or _is_protected(army, general):
+                continue
+            with referee.folded() as part:
+                if not referee.at_most(D100, rules.each_round, "strikes down {}", general.label):
+                    continue
+                last = _is_last(army, general) and not general.napoleon
+                replacement = generals.replace(rules, referee) if last else None
+            _lose(sitting, army, general, replacement)
+            referee.say("{} of {} falls{} [{}]", general.label, army.name, _heir(replacement), part)
+
+
+def _risk_generals_in_retreat(sitting: Sitting, army: Army, *, routed: bool) -> None:
+    referee, in_pursuit = sitting.referee, army.pursuit_losses
+    in_battle = army.units_lost - in_pursuit
+    for general in army.generals:
+        if general.lost or general.stopgap:
+            continue
+        protected, last = _is_protected(army, general), _is_last(army, general)
+        facts = generals.Facts(
+            in_battle, in_pursuit, routed, protected, last and not general.napoleon, general.label
+        )
+        with referee.folded() as part:
+            fate = referee.call(generals.GENERAL_RISK, facts)
+        if fate.lost:
+            _lose(sitting, army, general, fate.replacement)
+        news = f"is lost{_heir(fate.replacement)}" if fate.lost else "gets away"
+        referee.say("{} {} [{}]", general.label, news, part)
+
+
+def _heir(command: int | None) -> str:
+    return f", and one of command {command} takes his place" if command else ""
+
+
+def _gain_experience(sitting: Sitting, army: Army) -> None:
+    referee = sitting.referee
+    veterans = [piece for piece in army.pieces if piece.kills and piece.state != "destroyed"]
+    if not veterans:
+        return
+    with referee.folded() as part:
+        for piece in veterans:
+            facts = experience.Facts(piece.arm, piece.cv, piece.kills, piece.label)
+            piece.promoted = referee.call(experience.EXPERIENCE, facts).cv > piece.cv
+    if referee.explaining:
+        risen = listed(f"{p.label} rises to CV {p.cv + 1}" for p in veterans if p.promoted)
+        referee.say("{}: {} [{}]", army.name, risen or "no unit gains from experience", part)

@@ -1,0 +1,310 @@
+"""The phases of a battle, from deployment to the last round.
+
+Each step asks at most one choice, before it rolls or changes anything.
+"""
+
+from contextlib import nullcontext
+
+from nap_cli.games.campaign.land.battle import legal_orders
+from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.display import condition, drawn
+from nap_cli.games.campaign.land.battle.ending import beaten, risk_generals_in_round
+from nap_cli.games.campaign.land.battle.state import Army, Piece
+from nap_cli.games.campaign.land.boards.base import RESERVE
+from nap_cli.games.campaign.land.boards.lanes import is_mobile
+from nap_cli.games.campaign.land.procedures import turn_order
+from nap_cli.games.campaign.land.procedures.attack import ATTACK
+from nap_cli.games.campaign.land.procedures.morale import RALLY, RECOVER, RallyFacts, RecoverFacts
+from nap_cli.games.campaign.land.procedures.turn_order import (
+    TURN_ORDER,
+    Commanded,
+    TurnFacts,
+    TurnRules,
+)
+from nap_cli.text.english import counted, listed
+
+
+def surprise(sitting: Sitting, army: Army) -> None:
+    if army.surprised and army.reserve:
+        question = f"pick {counted(army.surprised, 'unit')} to start routed."
+        order = sitting.order(
+            army, legal_orders.surprise_orders, sitting.doctrine.surprise, question
+        )
+        assert order and order.piece
+        order.piece.state = "routed"
+        army.surprised -= 1
+        sitting.referee.say("{} starts routed.", order.piece.label)
+        return
+    fight = sitting.fight
+    army.surprised = 0
+    if fight.foe(army).surprised:
+        fight.turn = fight.foe(army).role
+    else:
+        fight.phase, fight.turn = "deploy", fight.first
+
+
+def deploy(sitting: Sitting, army: Army) -> None:
+    fight, referee = sitting.fight, sitting.referee
+    with referee.secret(*army.nations or [army.role]) if fight.secret else nullcontext():
+        order = sitting.order(
+            army, legal_orders.deployment_orders, sitting.doctrine.deploy, "deploy which unit?"
+        )
+    if order is None:
+        return
+    if order.piece:
+        if order.verb == "move":
+            sitting.board.put(army, order.piece, order.to)
+        elif order.verb == "square":
+            order.piece.square = order.piece.braced = True
+        else:
+            order.piece.skirmish_order = True
+    elif army.role == fight.first:
+        referee.say("{} has deployed{}.", army.name, " in secret" * fight.secret)
+        fight.turn = fight.foe(army).role
+    else:
+        fight.secret = False
+        if referee.explaining and not any(map(sitting.is_attended, fight.armies)):
+            for listing in drawn(sitting.board, *fight.armies):
+                referee.show(listing)
+        broken = next(filter(sitting.board.is_broken, fight.armies), None)
+        _forfeit(sitting, broken) if broken else begin_round(sitting)
+
+
+def _forfeit(sitting: Sitting, army: Army) -> None:
+    """It cannot put a unit in each battle area."""
+    fit, routed = len(sitting.board.fielded(army)), len(army.in_state("routed"))
+    sitting.referee.say(
+        "{}{} has {} fit to deploy, and {} at least one.",
+        f"With {counted(routed, 'unit')} routed by surprise, " * bool(routed),
+        army.name,
+        counted(fit, "unit") if fit else "no unit",
+        "each of the three lanes needs" if sitting.fight.board == "lanes" else "a line needs",
+    )
+    beaten(sitting, army, sitting.board.collapse)
+
+
+def begin_round(sitting: Sitting) -> None:
+    fight = sitting.fight
+    fight.round += 1
+    sitting.referee.heading("Round {}", fight.round)
+    for army in fight.armies:
+        _arrive(sitting, army)
+    if fight.round == 1:
+        _begin_attacks(sitting)
+    else:
+        fight.phase, fight.turn = "reinforce", fight.attacks
+
+
+def _arrive(sitting: Sitting, army: Army) -> None:
+    board, now, come = sitting.board, sitting.fight.round, []
+    for piece in army.pieces:
+        if piece.arrives is not None and piece.arrives <= now and board.has_room_in_reserve(army):
+            piece.arrives = None
+            come.append(piece.id)
+    for general in army.generals:
+        if general.arrives is not None and general.arrives <= now:
+            general.arrives = None
+            come.append(general.name or "a general")
+    if come:
+        board.take_command(army)
+        sitting.referee.say("{} is joined by {}.", army.name, listed(come))
+
+
+def reinforce(sitting: Sitting, army: Army) -> None:
+    fight = sitting.fight
+    order = sitting.order(
+        army,
+        legal_orders.reinforcement_orders,
+        sitting.doctrine.reinforce,
+        "reinforce with which unit?",
+    )
+    if order is None:
+        return
+    if order.piece:
+        order.piece.acted = True
+        if order.verb == "move":
+            _move(sitting, army, order.piece, order.to)
+        else:
+            _recover(sitting, army, order.piece)
+        return
+    for piece in army.pieces:
+        piece.acted = False
+    if army.role == fight.attacks:
+        fight.turn = fight.foe(army).role
+    else:
+        sitting.board.leave_squares()
+        _begin_attacks(sitting)
+
+
+def _move(sitting: Sitting, army: Army, piece: Piece, to: str) -> None:
+    sitting.board.put(army, piece, None if to == RESERVE else to)
+    if to == RESERVE or sitting.fight.board == "lanes":
+        piece.square = piece.braced = False
+    if sitting.referee.explaining:
+        sitting.referee.say("{} moves to {}.", piece.label, to)
+
+
+def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
+    referee = sitting.referee
+    with referee.folded() as part:
+        recovered = sitting.roll(RECOVER, RecoverFacts, army.rating, piece.cv, of=piece).recovered
+    if recovered:
+        piece.state = "steady"
+    sitting.board.set_tries(army, army.tries + 1)
+    if referee.explaining:
+        referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
+
+
+def _turn_facts(first: Army, second: Army) -> TurnFacts:
+    return TurnFacts(Commanded(first.command, first.name), Commanded(second.command, second.name))
+
+
+def _roll_turn_order(sitting: Sitting) -> turn_order.TurnOutcome:
+    first, second = sitting.fight.armies
+    if sitting.rehearsal:
+        key = first.command, second.command
+        rolled = sitting.rehearsal.run(TURN_ORDER, key, _turn_facts, first, second)
+    else:
+        with sitting.referee.folded():
+            rolled = sitting.referee.call(TURN_ORDER, _turn_facts(first, second))
+    sitting.fight.turn = (first if rolled.acts == "attacker" else second).role
+    return rolled
+
+
+def _begin_attacks(sitting: Sitting) -> None:
+    sitting.fight.phase = "order"
+    sitting.doctrine.weighed.clear()
+    if sitting.countdown:
+        rolled, (first, second) = _roll_turn_order(sitting), sitting.fight.armies
+        first.score = max(0, rolled.attacker_score or 0)
+        second.score = max(0, rolled.defender_score or 0)
+
+
+def give_turn(sitting: Sitting, army: Army) -> None:
+    """`army` is the side that last acted."""
+    fight, board, enemy = sitting.fight, sitting.board, sitting.fight.foe(army)
+    may_act, enemy_may = board.can_act(army), board.can_act(enemy)
+    if sitting.countdown:
+        may_act, enemy_may = may_act and army.score > 0, enemy_may and enemy.score > 0
+    if not (may_act or enemy_may):
+        _end_round(sitting)
+        return
+    fight.phase = "act"
+    if may_act and enemy_may and not sitting.countdown:
+        _roll_turn_order(sitting)
+        return
+    leader = army if may_act and (not enemy_may or army.score >= enemy.score) else enemy
+    fight.turn = leader.role
+    if sitting.countdown:
+        leader.score = max(0, leader.score - sitting.rules[TurnRules].countdown_drop)
+
+
+def act(sitting: Sitting, army: Army) -> None:
+    fight, board = sitting.fight, sitting.board
+    order = sitting.order(
+        army, legal_orders.action_orders, sitting.doctrine.act, "which unit acts?"
+    )
+    if order is None:
+        return
+    piece, target, second_action = order.piece, order.target, fight.moved
+    fight.phase, fight.moved = "order", False
+    for acting in (piece,) if piece else board.ready(army):
+        acting.acted = True
+    if piece and target:
+        _attack(sitting, army, piece, target)
+        if piece.type == "horse-artillery" and not second_action and target.at:
+            _attack(sitting, army, piece, target)
+        if not target.at and board.is_broken(fight.foe(army)):
+            beaten(sitting, fight.foe(army), board.collapse)
+    elif piece and order.to:
+        _move(sitting, army, piece, order.to)
+        board.leave_squares()
+        sitting.doctrine.weighed.clear()
+        if is_mobile(piece) and not second_action:
+            fight.phase, fight.selected, fight.moved = "act", piece.id, True
+
+
+def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
+    board, referee, before = sitting.board, sitting.referee, (target.state, piece.state)
+    if sitting.rehearsal:
+        key = board.attack_key(army, piece, target)
+        result = sitting.rehearsal.run(ATTACK, key, board.attack_facts, army, piece, target)
+    else:
+        with referee.folded() as part:
+            facts = board.attack_facts(army, piece, target)
+            result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
+    formed = result.square and not target.square
+    piece.tired, piece.state = True, result.attacker
+    target.state, target.square = result.target, result.square
+    changed: list[Piece | None] = [piece, target]
+    if target.at and result.target in ("routed", "destroyed"):
+        enemy = sitting.fight.foe(army)
+        changed += board.neighbours(enemy, target.at)
+        board.put(enemy, target, None)
+        target.square = target.braced = target.tired = False
+        piece.kills += result.target == "destroyed"
+        if target.arm == "cavalry":
+            changed += board.leave_squares()
+    sitting.doctrine.reconsider(changed)
+    if referee.explaining:
+        harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
+        news = ["square"] * formed + [harm]
+        news += [f"{piece.id} disordered"] * (piece.state != before[1])
+        referee.say("{} on {}: {} [{}]", piece.label, target.label, ", ".join(news), part)
+
+
+def _end_round(sitting: Sitting) -> None:
+    fight, board, referee = sitting.fight, sitting.board, sitting.referee
+    for army in fight.armies:
+        _rally(sitting, army)
+    risk_generals_in_round(sitting)
+    if fight.napoleon_fell:
+        fight.phase = "over"
+        return
+    for army in fight.armies:
+        army.score = 0
+        board.set_tries(army, 0)
+        for piece in army.pieces:
+            piece.acted = piece.tired = piece.braced = False
+    board.leave_squares()
+    first, second = fight.armies
+    if referee.explaining:
+        referee.say("{}.", condition(first))
+        referee.say("{}.", condition(second))
+    if fight.round >= board.limits.most_rounds:
+        referee.say("After {} the attack is given up.", counted(fight.round, "round"))
+        beaten(sitting, first, "orderly")
+    elif fight.round >= fight.retreat_from:
+        fight.phase, fight.turn = "retreat", second.role
+    else:
+        begin_round(sitting)
+
+
+def _rally(sitting: Sitting, army: Army) -> None:
+    referee = sitting.referee
+    disordered = [piece for piece in sitting.board.fielded(army) if piece.state == "disordered"]
+    if not disordered:
+        return
+    with referee.folded() as part:
+        for piece in disordered:
+            if sitting.roll(RALLY, RallyFacts, army.command, piece.arm, of=piece).rallied:
+                piece.state = "steady"
+    if referee.explaining:
+        rallied = listed(piece.id for piece in disordered if piece.state == "steady")
+        shaken = listed((piece.id for piece in disordered if piece.state != "steady"), "or")
+        news = f"rallies {rallied}" + f", but not {shaken}" * bool(shaken)
+        referee.say("{} {} [{}]", army.name, news if rallied else f"cannot rally {shaken}", part)
+
+
+def stand_or_retreat(sitting: Sitting, army: Army) -> None:
+    fight = sitting.fight
+    answer = advised = "retreat" if sitting.doctrine.retreats(army) else "fight"
+    if sitting.is_attended(army) or advised == "retreat":
+        options = {"fight": "Fight on", "retreat": "Retreat"}
+        answer = sitting.choose(army, options, lambda: advised, "fight on or retreat?")
+    if answer == "retreat":
+        beaten(sitting, army, "orderly")
+    elif army.role == fight.attacks:
+        begin_round(sitting)
+    else:
+        fight.turn = fight.attacks

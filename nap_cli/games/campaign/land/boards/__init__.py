@@ -1,0 +1,1 @@
+"""The two boards that a land battle is fought on."""

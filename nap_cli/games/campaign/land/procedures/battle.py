@@ -1,0 +1,189 @@
+"""The whole battle: the way in from the campaign or from flags, and the way back."""
+
+from typing import Annotated, Literal
+
+from attrs import evolve, field, frozen
+
+from nap_cli.engine.execute import perform
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import FactError
+from nap_cli.games.campaign.land.battle import saved_state, setup
+from nap_cli.games.campaign.land.battle.controller import CHOOSE, Sitting
+from nap_cli.games.campaign.land.battle.display import waiting_for
+from nap_cli.games.campaign.land.battle.facts import Facts as Facts
+from nap_cli.games.campaign.land.battle.facts import Side, Theatre, board_by_size, gather
+from nap_cli.games.campaign.land.battle.run import play
+from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader
+from nap_cli.games.campaign.land.battle.write_back import settled
+from nap_cli.games.campaign.land.boards.limits import BattleRules
+from nap_cli.games.campaign.land.terms import ROLES
+from nap_cli.games.campaign.procedures import battle_size, engage, initiative, retreat
+from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.state.battles import Role, Winner
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.records.annotations import CONTEXT
+from nap_cli.text.english import counted
+
+
+@frozen
+class Outcome:
+    winner: Annotated[Winner, "None while the battle waits for a player, or if Napoleon falls"]
+    finished: bool
+    rounds: int = 0
+    attacker_losses: int = 0
+    defender_losses: int = 0
+    attacker_generals_lost: int = 0
+    defender_generals_lost: int = 0
+    ending: Literal["orderly", "rout", "broken-lane", "napoleon-fell", "small-action"] | None = None
+    to: Annotated[str | None, "Where the loser retreated to"] = None
+    game: Annotated[Campaign | None, CONTEXT] = field(default=None, eq=False)
+
+
+def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
+    if facts.theatre is None:
+        referee.title("A land battle")
+        fight = from_flags(facts, referee)
+        _fight(fight, facts, referee, fresh=True)
+        return _outcome(fight, referee)
+
+    game, _, key, leading, known = facts.theatre
+    if game.forces[leading["defender"]].at:
+        referee.title("The battle of {}", name_in(game.regions, key))
+    else:
+        referee.title("{} fights {}", *(name_in(game.forces, leading[role]) for role in ROLES))
+    before = game.battles[key].fight if key in game.battles else None
+    if before:
+        fight = saved_state.unchecked(game, key)
+    else:
+        game, winner = _engaged(facts, facts.theatre, referee)
+        if key not in game.battles:
+            return Outcome(winner, finished=True, ending="small-action", game=game)
+        board = facts.board or ("lanes" if game.battles[key].board == "lanes" else "line")
+        fight = setup.fight_of(game, key, board, referee.rules)
+        _override_surprise(fight, facts)
+    setup.brief(fight, game)
+    for army in fight.armies:
+        _heed_flags(army, getattr(facts, army.role), known[army.role])
+
+    _fight(fight, facts, referee, fresh=not before)
+    if fight.phase == "over":
+        game, went_to = settled(game, fight, referee)
+        return evolve(_outcome(fight, referee), to=went_to, game=game)
+    battles = with_fields(game.battles, key, fight=saved_state.as_saved(fight, before))
+    return evolve(_outcome(fight, referee), game=evolve(game, battles=battles))
+
+
+def from_flags(facts: Facts, referee: Referee) -> Fight:
+    attacker, defender = (_army(role, getattr(facts, role), referee) for role in ROLES)
+    board = facts.board or board_by_size(referee, len(attacker.pieces), len(defender.pieces))
+    fight = Fight(
+        board=board,
+        round=0,
+        phase="surprise",
+        turn="attacker",
+        secret=True,
+        attacker=attacker,
+        defender=defender,
+    )
+    _override_surprise(fight, facts)
+    return fight
+
+
+def _army(role: Role, side: Side, referee: Referee) -> Army:
+    if not side.units:
+        raise FactError(
+            "Name the battle, as in nap land battle swabia, or give --attacker-units and"
+            " --defender-units."
+        )
+    name = "Napoleon" if side.napoleon else None
+    generals = [Leader(name, side.command, napoleon=side.napoleon)] * bool(side.command or name)
+    army = setup.army_of(role, role.title(), [setup.Group(side.units)], generals, referee.rules)
+    army.grandes_bandes = frozenset([None] * side.en_grandes_bandes)
+    return army
+
+
+def _override_surprise(fight: Fight, facts: Facts) -> None:
+    for army in fight.armies:
+        if routed := getattr(facts, army.role).routed:
+            army.surprised, fight.first, fight.secret = routed, army.role, False
+    if facts.deploys_first:
+        fight.first, fight.secret = facts.deploys_first, False
+
+
+def _heed_flags(army: Army, side: Side, known: Known) -> None:
+    if side.command != (0 if isinstance(known["command"], Unknown) else known["command"]):
+        setup.give_command(army, side.command)
+    if side.napoleon != known["napoleon"]:
+        for general in army.generals:
+            general.napoleon = side.napoleon and general is army.commander
+    if side.en_grandes_bandes != known["en_grandes_bandes"]:
+        army.grandes_bandes = frozenset(p.force for p in army.pieces if side.en_grandes_bandes)
+
+
+def _engaged(facts: Facts, theatre: Theatre, referee: Referee) -> tuple[Campaign, Winner]:
+    """The game once the preliminaries are over, and who won if they were all there was to it."""
+    game, names, key = theatre.game, theatre.names, theatre.key
+    for role, force in theatre.leading.items():
+        if (units := getattr(facts, role).units) != game.forces[force].units:
+            game = evolve(game, forces=with_fields(game.forces, force, units=units))
+    if key in game.battles and game.battles[key].size:
+        return game, "none"
+    engaged, game = perform(referee, engage.PROCEDURE, game, names)
+    return game, engaged.winner or "none"
+
+
+def _fight(fight: Fight, facts: Facts, referee: Referee, *, fresh: bool) -> None:
+    fight.players = facts.players or fight.players
+    quick = referee.rules[battle_size.Rules].quick_battles
+    sitting = Sitting(fight, referee, "none" if quick else fight.players)
+    if fresh:
+        referee.heading("Deployment on the {} board", fight.board)
+        setup.open_battle(sitting)
+    play(sitting)
+    if fight.phase != "over":
+        fight.players = fight.players or "both"
+
+
+def _outcome(fight: Fight, referee: Referee) -> Outcome:
+    """Says how the battle stands, too."""
+    sides, finished = (fight.attacker, fight.defender), fight.phase == "over"
+    units = sides[0].units_lost, sides[1].units_lost
+    generals = sides[0].generals_lost, sides[1].generals_lost
+    if fight.winner:
+        winner = fight.side(fight.winner)
+        own, theirs = units if fight.winner == "attacker" else reversed(units)
+        referee.say(
+            "{} wins {}. It has lost {}, and {} has lost {}.{}",
+            winner.name,
+            f"after {counted(fight.round, 'round')}" if fight.round else "without a fight",
+            counted(own, "unit") if own else "no units",
+            fight.foe(winner).name,
+            theirs or "none",
+            " Napoleon has fallen." * fight.napoleon_fell,
+        )
+    else:
+        referee.say(
+            "{}", "Napoleon has fallen, and all is over." if finished else waiting_for(fight)
+        )
+    ending = None if not finished else "napoleon-fell" if fight.napoleon_fell else fight.retreat
+    return Outcome(fight.winner or "none", finished, fight.round, *units, *generals, ending)
+
+
+def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
+    return outcome.game or scene.game
+
+
+PROCEDURE = Procedure(
+    BattleRules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=BattleRules,
+    resolve=resolve,
+    choices=[CHOOSE, engage.MAIN, initiative.STANCE, retreat.TO],
+    headline="winner",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

@@ -1,0 +1,173 @@
+"""What the map says of seas and ports, and of the fleets in them."""
+
+from collections.abc import Callable, Sequence
+from shlex import quote
+
+from attrs import evolve
+
+from nap_cli.errors import UsageError
+from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
+from nap_cli.games.campaign.state.fleets import Fleet, SeaBattle
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import region_of
+from nap_cli.games.common.graph import Borders, borders, steps_from
+from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.text.matching import find, slug
+
+
+def fleet_of(game: Campaign, key: str) -> Fleet:
+    return (game.fleets or {})[key]
+
+
+def is_port(game: Campaign, place: str) -> bool:
+    return place in (game.regions or {}) and place not in (game.seas or {})
+
+
+def is_channel(place: str) -> bool:
+    return slug(place) in ("channel", "the-channel", "english-channel")
+
+
+def name_of(game: Campaign, place: str) -> str:
+    return name_in(game.regions if is_port(game, place) else game.seas, place)
+
+
+def unplaced(game: Campaign, key: str) -> str:
+    name, path = name_in(game.fleets, key), quote(f"fleets.{key}.at")
+    return f"The game does not say where {name} is: nap set {path} PLACE"
+
+
+def fight_it(game: Campaign, sea: str) -> str:
+    return f"The battle in {name_of(game, sea)} comes first: nap naval battle {quote(sea)}"
+
+
+def sea_lanes(game: Campaign) -> Borders:
+    """Each sea's neighbouring seas and ports, and each port's seas."""
+    ports = {key: region.ports for key, region in (game.regions or {}).items() if region.ports}
+    return borders(ports | {key: sea.adjacent for key, sea in (game.seas or {}).items()})
+
+
+def is_charted(game: Campaign, place: str) -> bool:
+    """A sea that adjoins nothing is unmapped, as is any coast on a map that marks no ports."""
+    if is_port(game, place):
+        return any(region.ports for region in (game.regions or {}).values())
+    sea = (game.seas or {}).get(place)
+    near = (other for other in sea_lanes(game).get(place, ()) if not is_port(game, other))
+    return sea is not None and (sea.adjacent is not None or any(near))
+
+
+def places(game: Campaign) -> dict[str, str]:
+    """Every sea and region that the game mentions, with its name."""
+    used = [place for f in (game.fleets or {}).values() for place in (f.at, f.from_) if place]
+    keys = [*sea_lanes(game), *used, *(game.regions or {})]
+    return {key: name_of(game, key) for key in keys}
+
+
+def place_named(game: Campaign, typed: str) -> str:
+    """The id of a sea or a port as a player typed it. A game with no seas takes any name."""
+    known = places(game)
+    if game.seas is not None:
+        lanes = sea_lanes(game)
+        begun = [key for key in lanes if slug(key).startswith(slug(typed))]
+        is_exact = any(slug(typed) in (slug(key), slug(name)) for key, name in known.items())
+        # An inland region never spoils the prefix of a sea or a port.
+        among = {key: known[key] for key in lanes} if begun and not is_exact else known
+        return find(typed, among, "the seas and ports")
+    if not slug(typed):
+        raise UsageError("The name of a sea or a port cannot be empty.")
+    same = (key for key, name in known.items() if slug(typed) in (slug(key), slug(name)))
+    return next(same, slug(typed))
+
+
+def fleets_at(game: Campaign, place: str) -> dict[str, Fleet]:
+    return {key: fleet for key, fleet in (game.fleets or {}).items() if fleet.at == place}
+
+
+def enemy_fleets(game: Campaign, nation: str, sea: str) -> dict[str, Fleet]:
+    """Those with squadrons, the largest first."""
+    there = sorted(fleets_at(game, sea).items(), key=lambda item: -(item[1].squadrons or 0))
+    return {key: f for key, f in there if f.squadrons != 0 and are_enemies(game, nation, f.nation)}
+
+
+def enemy_squadrons(game: Campaign, nation: str, sea: str) -> int | None:
+    """None if the game does not count them."""
+    counts = [fleet.squadrons for fleet in enemy_fleets(game, nation, sea).values()]
+    return None if game.fleets is None or None in counts else sum(filter(None, counts))
+
+
+def is_open_to(game: Campaign, nation: str, place: str) -> bool:
+    """Any sea is; a port is, unless it is known to belong to someone who is not a friend."""
+    region = region_of(game, place) if is_port(game, place) else None
+    return region is None or region.owner is None or are_friends(game, nation, region.owner)
+
+
+def _moves_from(game: Campaign, starts: Sequence[str]) -> dict[str, int]:
+    """How many moves away each sea is. No course runs through a port."""
+    return steps_from(starts, sea_lanes(game), lambda place: not is_port(game, place))
+
+
+def course(game: Campaign, nation: str, start: str, goal: str) -> list[str] | None:
+    """The places after `start` on the shortest way, and of those the one with fewest enemies."""
+    lanes, to_goal = sea_lanes(game), _moves_from(game, [goal])
+    ways: dict[str, tuple[int, list[str]]] = {goal: (0, [goal])}
+
+    def best_from(place: str) -> tuple[int, list[str]] | None:
+        onward = [ways[near] for near in lanes.get(place, ()) if near in ways]
+        return min(onward, key=lambda way: (len(way[1]), way[0]), default=None)
+
+    for sea in list(to_goal)[1:]:  # nearest the goal first, so its way on is always known
+        if way := best_from(sea):
+            ways[sea] = way[0] + (enemy_squadrons(game, nation, sea) or 0), [sea, *way[1]]
+    way = best_from(start)
+    return way[1] if way else None
+
+
+def nearest_ports(game: Campaign, nation: str, start: str, within: int | None = None) -> list[str]:
+    """The friendly ports that are equally near, the nation's own first. Entering is a move."""
+    seas = _moves_from(game, [start])
+    moves = {
+        key: 1 + min(seas[sea] for sea in region.ports if sea in seas)
+        for key, region in (game.regions or {}).items()
+        if are_friends(game, nation, region.owner) and any(sea in seas for sea in region.ports)
+    }
+    least = min(moves.values(), default=0)
+    nearest = [key for key in moves if moves[key] == least and (within is None or least <= within)]
+    return sorted(nearest, key=lambda key: (game.regions or {})[key].owner != nation)
+
+
+def safest_first(game: Campaign, nation: str, seas: Sequence[str]) -> list[str]:
+    return sorted(seas, key=lambda sea: (enemy_squadrons(game, nation, sea) or 0, is_channel(sea)))
+
+
+def brought_to_battle(
+    game: Campaign,
+    key: str,
+    warn: Callable[[str], None],
+    convoy: str | None = None,
+    route: Sequence[str] = (),
+) -> Campaign:
+    """The game once this fleet is intercepted where it is."""
+    fleet = fleet_of(game, key)
+    sea = str(fleet.at)
+    game = evolve(game, fleets=with_fields(game.fleets, key, halted=True))
+    holder = next(iter(enemy_fleets(game, fleet.nation, sea)), None)
+    if holder is None:
+        warn(f"The game has no enemy fleet in {name_of(game, sea)}, so it records no battle.")
+    if holder is None or sea in game.sea_battles:
+        return game
+    battle = SeaBattle(key, holder, convoy, tuple(route))
+    return evolve(game, sea_battles=with_entry(game.sea_battles, sea, battle))
+
+
+def restarted(game: Campaign, key: str) -> Campaign:
+    """The game once the umpire changes this fleet in mid-battle, which must then begin again."""
+    sea = fleet_of(game, key).at
+    if sea not in game.sea_battles:
+        return game
+    return evolve(game, sea_battles=with_fields(game.sea_battles, str(sea), fight=None))
+
+
+def out_of_battle(game: Campaign, key: str) -> Campaign:
+    """The game with this fleet in no battle. One that it led is over."""
+    battles = restarted(game, key).sea_battles.items()
+    left = {sea: battle for sea, battle in battles if key not in (battle.attacker, battle.defender)}
+    return evolve(game, sea_battles=left)

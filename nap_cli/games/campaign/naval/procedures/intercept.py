@@ -1,0 +1,113 @@
+"""The enemy's squadrons in a sea try to catch whatever enters it."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.dice.die import d
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import Refusal
+from nap_cli.games.campaign.naval import map_queries
+from nap_cli.games.campaign.state.fleets import FleetId
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import check_playing
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.text.english import counted
+
+Percent = Annotated[int, Between(0, 100)]
+
+
+@frozen
+class Facts:
+    enemy_squadrons: Annotated[Count, "The enemy's squadrons in the sea"] = 0
+    channel: Annotated[bool, "The sea is the Channel"] = False
+    title: Annotated[str, CONTEXT] = "The enemy tries to intercept"
+
+
+@frozen
+class Outcome:
+    intercepted: bool
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "naval.intercept"
+    each_squadron: Percent
+    each_in_channel: Percent
+    independent_interception: bool
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    referee.title("{}", facts.title)
+    if not facts.enemy_squadrons:
+        referee.say("No enemy is there, so no die is rolled.")
+        return Outcome(False)
+    each = rules.each_in_channel if facts.channel else rules.each_squadron
+    where = " in the Channel" if facts.channel else ""
+    rolls = facts.enemy_squadrons if rules.independent_interception else 1
+    together = facts.enemy_squadrons // rolls
+
+    chance = referee.tally()
+    chance.add(together * each, "{}{}, {}% each", counted(together, "enemy squadron"), where, each)
+    chance.add_umpires(lower_is_better=True)
+    chance.at_most(100, "No more than 100%")
+    if rolls == 1:
+        intercepted = referee.at_most(d(100), chance, "intercepts")
+    else:
+        needed = chance.close("Each squadron rolls by itself")
+        # Rolled one by one and no further than the first success, to keep the odds' branches few.
+        intercepted = any(
+            referee.at_most(d(100), needed, "intercepts, for squadron {}", number + 1)
+            for number in range(rolls)
+        )
+    referee.say("It is intercepted." if intercepted else "It slips past.")
+    return Outcome(intercepted)
+
+
+@frozen
+class Names:
+    fleet: Annotated[FleetId, "the fleet that has entered the sea where it now is"]
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    game, key = scene.game, scene.names.fleet
+    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
+    check_playing(scene)
+    if fleet.at is None:
+        raise Refusal(map_queries.unplaced(game, key))
+    if map_queries.is_port(game, fleet.at):
+        raise Refusal(f"{name} is in port, where it cannot be attacked.")
+    sea = map_queries.name_of(game, fleet.at)
+    if fleet.at in game.sea_battles:
+        scene.refuse(f"There is already a battle in {sea}.")
+    enemies = map_queries.enemy_squadrons(game, fleet.nation, fleet.at)
+    return {
+        "enemy_squadrons": uncounted(sea) if enemies is None else enemies,
+        "channel": map_queries.is_channel(fleet.at),
+        "title": f"The enemy tries to intercept {name} in {sea}",
+    }
+
+
+def uncounted(where: str) -> Unknown:
+    return Unknown(f"The game does not count the enemy's squadrons in {where}", decides=True)
+
+
+def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
+    if not outcome.intercepted:
+        return scene.game
+    return map_queries.brought_to_battle(scene.game, scene.names.fleet, scene.warn)
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="intercepted",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

@@ -1,0 +1,91 @@
+"""The result of a battle that the players fought with figures."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.procedure import Known, Scene, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import FactError
+from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
+from nap_cli.games.campaign.losses import reduced
+from nap_cli.games.campaign.meeting import bars_to_ending, in_place, meeting_place, sides
+from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.procedures import retreat
+from nap_cli.games.campaign.procedures.battle_size import Names
+from nap_cli.games.campaign.procedures.small_action import beaten_back, recorded
+from nap_cli.games.campaign.select_pieces import described, detachment, picked
+from nap_cli.games.campaign.state.armies import with_force
+from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.text.english import quoted
+from nap_cli.text.matching import find
+
+
+@frozen(kw_only=True)
+class Facts(OnGame[Names]):
+    winner: Annotated[Role, "Who won; the attacker is the side that moved in"]
+    lost: Annotated[tuple[str, ...], 'A force\'s losses, as "danube: 3 infantry, Mack"'] = ()
+
+
+@frozen
+class Outcome(Changed):
+    winner: Role
+    units_lost: int
+    generals_lost: int
+
+
+def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
+    met = sides(facts.game, facts.names.where, facts.names.defender)
+    names = {key: name_in(facts.game.forces, key) for key in met.attackers + met.defenders}
+    where = in_place(facts.game, meeting_place(facts.game, met.attackers[0], met.defenders[0]))
+    referee.title("Result of the battle{}", where)
+    referee.refuse(*bars_to_ending(facts.game, met))
+
+    game, units, generals = recorded(facts.game, met), 0, 0
+    for key, phrases in _by_force(facts.lost, names).items():
+        force = game.forces[key]
+        pick = picked(force, names[key], phrases, referee.rules[Pieces])
+        referee.say("{} loses {}.", names[key], described(detachment(force, pick)))
+        trains = force.supply_trains - pick.supply_trains
+        game = with_force(game, key, evolve(force, supply_trains=trains))
+        game = reduced(game, key, pick.units, pick.generals, referee)
+        units, generals = units + len(pick.units), generals + len(pick.generals)
+
+    attacker_won = facts.winner == "attacker"
+    game = beaten_back(game, met.key, "defender" if attacker_won else "attacker", referee)
+    referee.say("{} wins.", names[(met.attackers if attacker_won else met.defenders)[0]])
+    return Outcome(facts.winner, units, generals, game=game)
+
+
+def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]]:
+    """A loss that names no force belongs to the one before it."""
+    losses: dict[str, list[str]] = {}
+    key = None
+    for loss in lost:
+        force, colon, pieces = loss.rpartition(":")
+        key = find(force.strip(), names, "the forces in this battle", FactError) if colon else key
+        if key is None:
+            example = f"{next(iter(names))}: {loss}"
+            raise FactError(f"Say whose loss {quoted(loss)} is, as in {quoted(example)}.")
+        if pieces.strip():
+            losses.setdefault(key, []).append(pieces)
+    return losses
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    sides(scene.game, scene.names.where, scene.names.defender)  # no question if nobody met
+    return on_game(scene) | {"winner": Unknown("The game does not hold the result", decides=True)}
+
+
+PROCEDURE = bookkeeping(
+    "campaign.result",
+    resolve,
+    facts=Facts,
+    outcome=Outcome,
+    names=Names,
+    choices=[retreat.TO],
+    gather=gather,
+)

@@ -1,0 +1,149 @@
+"""Where a beaten side goes."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import FactError
+from nap_cli.games.campaign.consequences import settled
+from nap_cli.games.campaign.losses import destroyed, withdrawn
+from nap_cli.games.campaign.meeting import bars_to_ending, meeting_place, origins, sides
+from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.state import geography
+from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import check_playing
+from nap_cli.games.campaign.state.pieces import RegionId
+from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.records.annotations import CONTEXT
+from nap_cli.text.english import listed
+
+TO = Choice("to", "The region to retreat to", among=RegionId)
+
+
+@frozen
+class Field:
+    """The ground as the beaten side finds it."""
+
+    game: Campaign
+    key: str
+    place: str | None
+    forces: tuple[str, ...]
+    origins: tuple[str, ...]  # the regions that the attack came from, the main body's first
+    way_back: str | None
+
+    @property
+    def is_mapped(self) -> bool:
+        return geography.has_known_borders(self.game, self.place)
+
+    def exits(self) -> list[str]:
+        """The regions that the rule allows. There are several only when they rank alike."""
+        if self.way_back or not self.is_mapped:
+            return [self.way_back] if self.way_back else []
+        nation = self.game.forces[self.forces[0]].nation
+        ranks = geography.retreats(self.game, nation, str(self.place), self.origins)
+        return [region for region, rank in ranks.items() if rank == min(ranks.values())]
+
+    def bar_to(self, region: str) -> str | None:
+        game, exits = self.game, self.exits()
+        if region in exits:
+            return None
+        if self.way_back:
+            return f"a beaten attacker goes back to {name_in(game.regions, self.way_back)}"
+        nation = game.forces[self.forces[0]].nation
+        best = listed((name_in(game.regions, key) for key in exits), "or")
+        return (
+            geography.bar_to_step(game, self.place, region)
+            or geography.bar_to_retreat(game, nation, region, self.origins)
+            or (f"{best} is farther from the attack or nearer a capital" if exits else None)
+        )
+
+
+@frozen
+class Facts:
+    beaten: Annotated[Role, "The side that lost; the attacker is the one that moved in"]
+    cornered: Annotated[bool, "It has no legal region to go to"] = False
+    field: Annotated[Field | None, CONTEXT] = None
+
+
+@frozen
+class Outcome:
+    result: Literal["retreated", "destroyed"]
+    to: str | None = None
+
+
+def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
+    field = facts.field
+    name = name_in(field.game.forces, field.forces[0]) if field else f"The {facts.beaten}"
+    referee.title("{} retreats", name)
+    told = field is not None and referee.is_given(TO)
+    if facts.cornered and not told and (field or facts.beaten == "defender"):
+        referee.say("With no region to go to, {} is destroyed with its generals.", name)
+        return Outcome("destroyed")
+
+    exits = _exits(field, referee) if field else {}
+    if not exits:
+        back = facts.beaten == "attacker"
+        way = "where it came from" if back else "to the free region farthest from the attack"
+        referee.say("{} falls back {}.", name, way)
+        return Outcome("retreated")
+    to = referee.choose(TO, exits, next(iter(exits)), "Retreat to:")
+    referee.say("{} falls back to {}.", name, exits[to])
+    return Outcome("retreated", to)
+
+
+def _exits(field: Field, referee: Referee) -> Mapping[str, str]:
+    exits = field.exits()
+    if referee.is_given(TO):
+        exits = [geography.region_named(field.game, referee.orders.choices[TO.name][0])]
+        if bar := field.bar_to(exits[0]):
+            referee.refuse(f"It cannot retreat there: {bar}.")
+    return {key: name_in(field.game.regions, key) for key in exits}
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    game = scene.game
+    key, attackers, defenders = met = sides(game, scene.names.where, scene.names.defender)
+    place, roads = meeting_place(game, attackers[0], defenders[0]), origins(game, met)
+    check_playing(scene)
+    for reason in bars_to_ending(game, met):
+        scene.refuse(reason)
+    if "beaten" not in scene.given:
+        raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
+    if scene.given["beaten"] == "attacker":
+        field = Field(game, key, place, attackers, (), next(iter(roads), None))
+    else:
+        field = Field(game, key, place, defenders, roads, None)
+    known = field.is_mapped or field.way_back
+    return {"field": field} | ({"cornered": not field.exits()} if known else {})
+
+
+def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
+    field = facts.field
+    assert field is not None
+    game = evolve(scene.game, battles=with_entry(scene.game.battles, field.key, None))
+    if outcome.result == "retreated" and field.place and not outcome.to:
+        scene.warn("The game cannot say where it went. Name the region with --to.")
+    for key in field.forces:
+        if outcome.result == "destroyed":
+            game = destroyed(game, key, scene.rules)
+        else:
+            game = withdrawn(game, key, outcome.to)
+    return settled(scene, game)
+
+
+PROCEDURE = Procedure(
+    "campaign.retreat",
+    facts=Facts,
+    outcome=Outcome,
+    resolve=resolve,
+    choices=[TO],
+    headline="result",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

@@ -1,0 +1,174 @@
+"""Wars, peace, sides and the cards that a nation holds."""
+
+from typing import Annotated, Literal
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import Refusal
+from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.games.campaign.procedures.capitals import fallen_capitals
+from nap_cli.games.campaign.state.diplomacy import are_friends, at_war, nation_of, wars_of
+from nap_cli.games.campaign.state.game import CARD_SPELLINGS, Campaign
+from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.pieces import NationId
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import Aliases
+from nap_cli.text.english import listed
+from nap_cli.text.matching import slug
+
+
+@frozen
+class Parties:
+    nation: Annotated[NationId, "the nation"]
+    others: Annotated[tuple[NationId, ...], "the nations on the other side"]
+
+
+@frozen
+class Wars(Changed):
+    at_war: tuple[str, ...]
+
+
+def _parties(facts: OnGame[Parties]) -> tuple[str, dict[str, str]]:
+    """The nation's name, and the others' by id."""
+    game, names = facts.game, facts.names
+    name = name_in(game.nations, names.nation)
+    if names.nation in names.others:
+        raise Refusal(f"{name} cannot be on both sides.")
+    return name, {other: name_in(game.nations, other) for other in names.others}
+
+
+def war(facts: OnGame[Parties], rules: None, referee: Referee) -> Wars:
+    game, nation, (name, others) = facts.game, facts.names.nation, _parties(facts)
+    old = [other for other in others if at_war(game, nation, other)]
+    referee.refuse(*(f"{name} is already at war with {others[other]}." for other in old))
+    referee.title("{} declares war on {}", name, listed(others.values()))
+    for other in others:
+        if are_friends(game, nation, other):
+            referee.warn(f"{name} and {others[other]} share a side: see nap campaign ally.")
+    wars = (*(nation_of(game, nation).at_war or ()), *(o for o in others if o not in old))
+    return _wars(with_nation(game, nation, at_war=wars), nation, referee)
+
+
+def peace(facts: OnGame[Parties], rules: None, referee: Referee) -> Wars:
+    game, nation, (name, others) = facts.game, facts.names.nation, _parties(facts)
+
+    def is_ended(one: str, other: str) -> bool:
+        return (one == nation and other in others) or (other == nation and one in others)
+
+    fleets = game.fleets or {}
+    on_land = [
+        key
+        for key, battle in game.battles.items()
+        if is_ended(game.forces[battle.attacker].nation, game.forces[battle.defender].nation)
+    ]
+    at_sea = [
+        key
+        for key, battle in game.sea_battles.items()
+        if {battle.attacker, battle.defender} <= fleets.keys()
+        and is_ended(fleets[battle.attacker].nation, fleets[battle.defender].nation)
+    ]
+    referee.refuse(
+        *(f"{name} is not at war with {others[o]}." for o in others if not at_war(game, nation, o)),
+        *(f"The battle of {name_in(game.regions, key)} comes first." for key in on_land + at_sea),
+    )
+    referee.title("{} makes peace with {}", name, listed(others.values()))
+    for party in (nation, *others):
+        if wars := nation_of(game, party).at_war:
+            game = with_nation(game, party, at_war=tuple(w for w in wars if not is_ended(party, w)))
+    for party in (nation, *others):
+        if not fallen_capitals(game, party):
+            game = with_nation(game, party, defeated=False, capital_lost=None)
+    game = evolve(
+        game,
+        battles={key: battle for key, battle in game.battles.items() if key not in on_land},
+        sea_battles={key: battle for key, battle in game.sea_battles.items() if key not in at_sea},
+    )
+    return _wars(game, nation, referee)
+
+
+def _wars(game: Campaign, nation: str, referee: Referee) -> Wars:
+    wars = wars_of(game, nation)
+    enemies = listed(name_in(game.nations, other) for other in wars) or "nobody"
+    referee.say("{} is now at war with {}.", name_in(game.nations, nation), enemies)
+    return Wars(tuple(wars), game=game)
+
+
+@frozen
+class AllyNames:
+    nation: Annotated[NationId, "the nation"]
+    side: Annotated[str, "a side, a nation that is on it, or none"]
+
+
+@frozen
+class Allied(Changed):
+    side: str | None
+
+
+def ally(facts: OnGame[AllyNames], rules: None, referee: Referee) -> Allied:
+    game, nation, typed = facts.game, facts.names.nation, facts.names.side.strip()
+    name = name_in(game.nations, nation)
+    known = {slug(key): other.side or key for key, other in game.nations.items()}
+    known |= {slug(other.side): other.side for other in game.nations.values() if other.side}
+    side = None if slug(typed) in ("none", "") else known.get(slug(typed), typed)
+    referee.title("{} changes sides", name)
+    if side and side in game.nations and not game.nations[side].side:
+        game = with_nation(game, side, side=side)
+    members = [
+        key
+        for key, other in game.nations.items()
+        if side and key != nation and slug(other.side or "") == slug(side)
+    ]
+    foes = [name_in(game.nations, key) for key in members if at_war(game, nation, key)]
+    referee.refuse(*(f"{name} is at war with {foe}, which is on that side." for foe in foes))
+    friends = listed(name_in(game.nations, key) for key in members)
+    referee.say("{} now stands {}.", name, f"with {friends}" if friends else "alone")
+    return Allied(side, game=with_nation(game, nation, side=side))
+
+
+_CARDS = {
+    "berthier": "Berthier",
+    "corps-d-armee": "Corps d'Armée",
+    "en-grandes-bandes": "En grandes bandes",
+}
+
+
+@frozen
+class CardNames:
+    nation: Annotated[NationId, "the nation"]
+    card: Annotated[
+        Literal["berthier", "corps-d-armee", "en-grandes-bandes"],
+        Aliases(CARD_SPELLINGS),
+        "berthier, corps-d-armee or en-grandes-bandes",
+    ]
+
+
+@frozen(kw_only=True)
+class CardFacts(OnGame[CardNames]):
+    discard: Annotated[bool, "It gives the card up"] = False
+
+
+@frozen
+class Held(Changed):
+    held: bool
+
+
+def card(facts: CardFacts, rules: None, referee: Referee) -> Held:
+    game, nation, which, holds = facts.game, facts.names.nation, facts.names.card, not facts.discard
+    name, entry = name_in(game.nations, nation), nation_of(game, nation)
+    if which == "en-grandes-bandes":
+        held, game = entry.en_grandes_bandes, with_nation(game, nation, en_grandes_bandes=holds)
+    else:
+        cards = tuple(other for other in entry.cards if other != which) + (which,) * holds
+        held, game = which in entry.cards, with_nation(game, nation, cards=cards)
+    if held == holds:
+        referee.refuse(f"{name} {'already holds' if held else 'does not hold'} {_CARDS[which]}.")
+    referee.title("The cards of {}", name)
+    referee.say("{} {} {}.", name, "now holds" if holds else "gives up", _CARDS[which])
+    return Held(holds, game=game)
+
+
+WAR = bookkeeping("campaign.war", war, facts=OnGame, outcome=Wars, names=Parties)
+PEACE = bookkeeping("campaign.peace", peace, facts=OnGame, outcome=Wars, names=Parties)
+ALLY = bookkeeping("campaign.ally", ally, facts=OnGame, outcome=Allied, names=AllyNames)
+CARD = bookkeeping("campaign.card", card, facts=CardFacts, outcome=Held, names=CardNames)

@@ -1,0 +1,1 @@
+"""The campaign's part of the game file, and questions about it."""

@@ -1,0 +1,104 @@
+"""The campaign's part of the game file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.games.campaign.state.battles import Battle
+from nap_cli.games.campaign.state.calendar import Month
+from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
+from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
+from nap_cli.records.annotations import Aliases, Between, Count, Record
+
+MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
+Capital = Literal[
+    "paris", "london", "berlin", "vienna", "st-petersburg", "moscow", "madrid", "constantinople"
+]
+CAPITALS: tuple[str, ...] = Capital.__args__  # type: ignore[attr-defined]
+EGYPT = "egypt"
+
+Terrain = Literal["plains", "forest", "hills", "mountains"]
+Weather = Literal["clear", "mud", "extreme-winter"]
+CARD_SPELLINGS = dict.fromkeys(("corps-d'armee", "corps-darmee"), "corps-d-armee")
+Card = Annotated[Literal["berthier", "corps-d-armee"], Aliases(CARD_SPELLINGS)]
+
+
+@frozen
+class Nation(Record):
+    name: str | None = None
+    side: Annotated[str | None, "Nations of one side are friends"] = None
+    controlled: Annotated[bool, "A player runs it"] = False
+    minor: bool = False
+    treasury: Annotated[int, Between(0, 1_000_000)] = 0
+    at_war: Annotated[tuple[NationId, ...] | None, "A war needs naming on one side only"] = None
+    produced: Annotated[Month | None, "The turn of its last production"] = None
+    activations: Annotated[Count | None, "Left this turn, once they are rolled"] = None
+    cards: Annotated[tuple[Card, ...], "The cards that it holds"] = ()
+    en_grandes_bandes: Annotated[bool, "Its infantry may deploy in skirmish order"] = False
+    victory_points: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
+    political_points: Count = 0
+    spy_networks: Count = 0
+    invaded: Annotated[bool, "A home region has been occupied at some time"] = False
+    capital_lost: Annotated[Month | None, "The turn in which its capital fell"] = None
+    defeated: Annotated[bool, "It must sue for peace"] = False
+    taken_over: Annotated[bool, "A player took it over this turn, and may spend"] = False
+    general_due: Annotated[bool, "Its last general was lost with his army"] = False
+    bought: Annotated[Mapping[str, Count], "Its purchases this turn"] = field(factory=dict)
+
+
+@frozen
+class Region(Record):
+    name: str | None = None
+    owner: NationId | None = None
+    home: Annotated[NationId | None, "Its own nation, if not the owner"] = None
+    capital: bool = False
+    captured_by: Annotated[NationId | None, "Who took this capital, until it is retaken"] = None
+    terrain: Terrain = "plains"
+    north_africa: bool = False
+    revolt: bool = False
+    adjacent: tuple[RegionId, ...] | None = None
+    north: Annotated[RegionId | None, "The region north of it; London needs one"] = None
+    ports: Annotated[tuple[SeaId, ...], "The seas that it has a port on"] = ()
+    fortification: Annotated[Count, "Its level; 0 with none"] = 0
+    depots: Count = 0
+
+    @property
+    def homeland(self) -> str | None:
+        return self.home or self.owner
+
+
+@frozen
+class Sea(Record):
+    name: str | None = None
+    adjacent: tuple[SeaId, ...] | None = None
+
+
+@frozen
+class ColonialTrade(Record):
+    """The latest colonial trade."""
+
+    date: Month
+    spain: Annotated[Count, "The points that reached Spain"]
+
+
+@frozen
+class Campaign:
+    """A section that is None is one that the players keep on their board."""
+
+    date: Month | None = None
+    weather: Weather = "clear"
+    nations: Mapping[str, Nation] = field(factory=dict)
+    regions: Mapping[str, Region] | None = None
+    seas: Mapping[str, Sea] | None = None
+    forces: Mapping[str, Force] = field(factory=dict)
+    fleets: Mapping[str, Fleet] | None = None
+    battles: Annotated[Mapping[str, Battle], "By region"] = field(factory=dict)
+    colonial_trade: ColonialTrade | None = None
+    home_army_raised: Annotated[bool, "London's fall has raised its army"] = False
+    insurrection: Annotated[Literal["active", "over"] | None, "In Spain"] = None
+    partisans_rose: Annotated[Month | None, "The turn of their last rising"] = None
+    partisans_eliminated: Count = 0
+    game_over: Annotated[str | None, "Why the game has ended"] = None
+    prizes: tuple[Prize, ...] = ()
+    sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)

@@ -1,0 +1,18 @@
+"""The campaign as a kind of game, which the economy, land and naval rules share."""
+
+from collections.abc import Iterator
+
+from nap_cli.engine.ruleset import GameType
+from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, MAJOR_NATIONS, Campaign
+from nap_cli.records.load import Problem
+
+_NAMED_PLACES = ("asturias", "western-spain", "bay-of-biscay", "mid-atlantic", "channel", EGYPT)
+
+
+def _check(game: Campaign) -> Iterator[Problem]:
+    for key, nation in game.nations.items():
+        if key in (nation.at_war or ()):
+            yield Problem(("nations", key, "at_war"), "a nation cannot be at war with itself.")
+
+
+GAME_TYPE = GameType(Campaign, frozenset((*MAJOR_NATIONS, *CAPITALS, *_NAMED_PLACES)), _check)

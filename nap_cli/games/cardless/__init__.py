@@ -1,0 +1,10 @@
+"""A strategic board game without its cards."""
+
+from nap_cli.engine.ruleset import Lazy, Ruleset
+
+RULESET = Ruleset(
+    name="cardless",
+    package=__name__,
+    state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    status=Lazy(f"{__name__}.status", "status"),
+)

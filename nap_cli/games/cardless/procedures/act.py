@@ -1,0 +1,120 @@
+"""One power's action in a campaign, and whose action comes next."""
+
+from typing import Annotated, ClassVar
+
+from attrs import evolve, field, frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.cardless.actions import PASS, VERBS, Deed
+from nap_cli.games.cardless.parse_actions import deeds_in
+from nap_cli.games.cardless.state import Cardless, Phase, PowerId
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.text.english import counted
+
+AFTER: dict[Phase, Phase] = {"spring": "summer", "summer": "autumn", "autumn": "winter"}
+
+
+@frozen
+class Names:
+    power: Annotated[PowerId, "the power that acts"]
+    deeds: Annotated[tuple[str, ...], "; ".join(verb.usage for verb in VERBS.values())]
+
+
+@frozen
+class Facts:
+    game: Annotated[Cardless, CONTEXT]
+    action: Annotated[Names, CONTEXT]
+
+
+@frozen
+class Outcome:
+    passed: bool
+    battles: tuple[str, ...]  # the provinces where one now starts
+    next: str | None  # the power to act
+    phase: Phase
+    game: Annotated[Cardless, CONTEXT] = field(eq=False)
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "cardless.act"
+    deeds: Annotated[int, Between(1, 99)]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    game, power = facts.game, facts.action.power
+    name, deeds = name_in(game.powers, power), deeds_in(facts.action.deeds, game)
+    referee.title("{} acts in {} {}", name, game.phase, game.year)
+    referee.refuse(*_faults(game, power, len(deeds), rules))
+    for verb, words in deeds:
+        game = VERBS[verb].do(Deed(game, power, words, referee))
+    game = _without_lapsed_battles(game, referee)
+
+    passed = all(verb == PASS for verb, _ in deeds)
+    following = game.order[(game.order.index(power) + 1) % len(game.order)]
+    game = evolve(game, to_act=following, passes=game.passes + 1 if passed else 0)
+    if game.passes >= len(game.order):
+        game = _next_season(game)
+        referee.say("All have passed in a row. All forces are ready, and {} begins.", game.phase)
+    else:
+        passing = f"{name} passes. " * passed
+        fights = "".join(f"Battle starts in {name_in(game.provinces, p)}. " for p in game.declared)
+        referee.say("{}{}{} acts next.", passing, fights, name_in(game.powers, following))
+    acting = game.acting if game.phase in AFTER else None
+    return Outcome(passed, tuple(game.declared), acting, game.phase, game)
+
+
+def _faults(game: Cardless, power: str, deeds: int, rules: Rules) -> list[str]:
+    faults = [
+        f"The battle declared in {name_in(game.provinces, place)} comes first."
+        for place in game.declared
+    ]
+    if game.phase not in AFTER:
+        faults.append(f"Powers act in spring, summer and autumn, and the phase is {game.phase}.")
+    elif power != game.acting:
+        faults.append(f"By the turn track {name_in(game.powers, game.acting)} acts now.")
+    if deeds > rules.deeds:
+        faults.append(f"An action is at most {counted(rules.deeds, 'deed')}, not {deeds}.")
+    return faults
+
+
+def _without_lapsed_battles(game: Cardless, referee: Referee) -> Cardless:
+    standing = {}
+    for place, battle in game.declared.items():
+        if {battle.attacker, battle.defender} <= {*game.powers_in(place)}:
+            standing[place] = battle
+        else:
+            referee.say("A side has left {}: no battle.", name_in(game.provinces, place))
+    return evolve(game, declared=standing)
+
+
+def _next_season(game: Cardless) -> Cardless:
+    return evolve(
+        game,
+        phase=AFTER.get(game.phase, game.phase),
+        to_act=game.order[0],
+        passes=0,
+        upkeep_paid=(),
+        armies={key: evolve(army, spent=False) for key, army in game.armies.items()},
+        navy={key: evolve(fleet, spent=False) for key, fleet in game.navy.items()},
+    )
+
+
+def gather(scene: Scene[Cardless, Names]) -> Known:
+    return {"game": scene.game, "action": scene.names}
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="next",
+    names=Names,
+    gather=gather,
+    apply=lambda scene, facts, outcome: outcome.game,
+    needs_game=True,
+)

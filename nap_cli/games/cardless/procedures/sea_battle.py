@@ -1,0 +1,103 @@
+"""Fleets fire on each other until one side is sunk or withdraws."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.cardless import field, fighting
+from nap_cli.games.cardless.fighting import NOBODY, WITHDRAW, Cast, Outcome, WithdrawsAt
+from nap_cli.games.cardless.procedures import volley
+from nap_cli.games.cardless.procedures.volley import D6
+from nap_cli.games.cardless.state import Cardless
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import CONTEXT, Between
+
+State = tuple[int, int, str]  # each side's fleets, and who has withdrawn
+
+_MOST_FLEETS = 200
+
+
+@frozen
+class Side:
+    fleets: Annotated[int, Between(0, _MOST_FLEETS), "Its fleets, with any that are lent to it"]
+    withdraws_at: WithdrawsAt = 0
+
+
+@frozen
+class Facts:
+    attacker: Side
+    defender: Side
+    cast: Annotated[tuple[Cast, Cast], CONTEXT] = fighting.UNNAMED
+    where: Annotated[str, CONTEXT] = ""
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "cardless.sea-battle"
+    hits_from: volley.Face
+    sea_dice_cap: bool
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    attacker, defender, hits_from = facts.attacker, facts.defender, rules.hits_from
+    first, second = facts.cast[0].name, facts.cast[1].name
+    start = attacker.fleets, defender.fleets
+    referee.title("Sea battle{}: {} against {}", facts.where, first, second)
+    referee.say("Fleets: {} against {}. Each die of {} or more hits.", *start, hits_from)
+    cap = referee.rules[volley.Rules].most_dice if rules.sea_dice_cap else _MOST_FLEETS
+    extra = volley.umpires_dice(referee)
+    own_dice = [max(0, min(fleets, cap) + extra) for fleets in range(start[0] + 1)]
+    enemy_dice = [min(fleets, cap) for fleets in range(start[1] + 1)]
+    # Odds run a round once for each branch, so skip a question that has only one answer.
+    explaining = referee.explaining
+    may_withdraw = bool(
+        explaining or referee.is_given(WITHDRAW) or attacker.withdraws_at or defender.withdraws_at
+    )
+
+    def fight(state: State) -> State:
+        own, enemy, _ = state
+        dealt = referee.hits(D6, own_dice[own], hits_from, "{}", first, most=enemy)
+        if explaining:
+            referee.say("{} sunk, {} left to {}", dealt, enemy - dealt, second)
+        taken = referee.hits(D6, enemy_dice[enemy], hits_from, "{}", second, most=own)
+        if explaining:
+            referee.say("{} sunk, {} left to {}", taken, own - taken, first)
+        own, enemy = own - taken, enemy - dealt
+        if not (may_withdraw and own and enemy):
+            return own, enemy, NOBODY
+        would = own <= attacker.withdraws_at, enemy <= defender.withdraws_at
+        return own, enemy, fighting.withdrawal(referee, *would)
+
+    own, enemy, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
+    sunk = ["fleet"] * (start[0] - own), ["fleet"] * (start[1] - enemy)
+    return fighting.verdict(referee, facts.cast, (own, enemy), sunk, withdrew, "fleet")
+
+
+def _is_over(state: State) -> bool:
+    return not (state[0] and state[1]) or state[2] != NOBODY
+
+
+def gather(scene: Scene[Cardless, field.Names]) -> Known:
+    (first, own), (second, enemy) = field.muster(scene, "sea-battle")
+    return {
+        "attacker": {"fleets": len(own)},
+        "defender": {"fleets": len(enemy)},
+        "cast": (first, second),
+        "where": f" in {name_in(scene.game.provinces, scene.names.province)}",
+    }
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    choices=[WITHDRAW, fighting.LOSS_FROM],
+    headline="winner",
+    names=field.Names,
+    gather=gather,
+    apply=field.apply,
+)

@@ -1,0 +1,123 @@
+"""The cardless game's part of the game file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.graph import Borders, borders
+from nap_cli.records.annotations import Between, Count, Record, Refers
+from nap_cli.records.load import Problem
+
+Unit = Literal[
+    "infantry", "cavalry", "artillery", "special-infantry", "special-cavalry", "special-artillery"
+]
+Units = Annotated[tuple[Unit, ...], Between(0, 200)]
+Phase = Literal["auction", "spring", "summer", "autumn", "winter"]
+Purse = Annotated[int, Between(0, 9999)]
+PowerId = Annotated[str, Refers("powers")]
+ProvinceId = Annotated[str, Refers("provinces")]
+ArmyId = Annotated[str, Refers("armies")]
+
+
+@frozen
+class Power(Record):
+    name: str | None = None
+    sols: Purse | None = None
+    politics: Purse | None = None
+    barracks: Units | None = None
+    allies: tuple[PowerId, ...] = ()
+
+
+@frozen
+class Province(Record):
+    """A land province or a sea."""
+
+    name: str | None = None
+    sea: bool = False
+    garrison: PowerId | None = None
+    adjacent: tuple[ProvinceId, ...] | None = None
+
+
+@frozen
+class Army(Record):
+    power: PowerId
+    at: ProvinceId
+    name: str | None = None
+    commander: str | None = None
+    units: Units | None = None
+    spent: bool = False
+
+
+@frozen
+class Fleet(Record):
+    power: PowerId
+    at: ProvinceId
+    name: str | None = None
+    spent: bool = False
+
+
+@frozen
+class Declaration(Record):
+    attacker: PowerId
+    defender: PowerId
+
+
+@frozen
+class Cardless:
+    powers: Mapping[str, Power]
+    provinces: Mapping[str, Province] = field(factory=dict)
+    year: Annotated[int, Between(1, 9999)] = 1
+    phase: Phase = "spring"
+    turn_track: tuple[PowerId, ...] = ()
+    to_act: PowerId | None = None
+    passes: Count = 0  # in a row
+    upkeep_paid: tuple[PowerId, ...] = ()
+    armies: Mapping[str, Army] = field(factory=dict)
+    navy: Mapping[str, Fleet] = field(factory=dict)
+    declared: Mapping[ProvinceId, Declaration] = field(factory=dict)
+
+    @property
+    def order(self) -> tuple[str, ...]:
+        return self.turn_track or tuple(self.powers)
+
+    @property
+    def acting(self) -> str:
+        return self.to_act or self.order[0]
+
+    @property
+    def borders(self) -> Borders:
+        return borders({key: province.adjacent for key, province in self.provinces.items()})
+
+    def pieces_in(self, place: str) -> dict[str, Army | Fleet]:
+        """What can fight there: fleets at sea, and on land the armies that are not empty."""
+        if self.provinces[place].sea:
+            return {key: fleet for key, fleet in self.navy.items() if fleet.at == place}
+        return {k: army for k, army in self.armies.items() if army.at == place and army.units != ()}
+
+    def powers_in(self, place: str) -> list[str]:
+        return list(dict.fromkeys(piece.power for piece in self.pieces_in(place).values()))
+
+    def are_enemies(self, one: str, other: str) -> bool:
+        """An alliance needs naming on one side only."""
+        allied = other in self.powers[one].allies or one in self.powers[other].allies
+        return one != other and not allied
+
+
+def _check(game: Cardless) -> Iterator[Problem]:
+    if not game.powers:
+        yield Problem(("powers",), "list at least one power")
+    if game.turn_track and sorted(game.turn_track) != sorted(game.powers):
+        yield Problem(("turn_track",), "must list every power once")
+    if game.phase == "winter" and game.upkeep_paid and {*game.powers} <= {*game.upkeep_paid}:
+        yield Problem(("upkeep_paid",), "all have paid, so the phase must be next year's auction")
+    for key in game.navy:
+        if key in game.armies:
+            yield Problem(("navy", key), "an army has this id too")
+    for place, battle in game.declared.items():
+        if battle.attacker == battle.defender:
+            yield Problem(("declared", place), "a power cannot fight itself")
+
+
+GAME_TYPE = GameType(Cardless, check=_check)

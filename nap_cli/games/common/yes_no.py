@@ -1,0 +1,15 @@
+"""Questions whose answer may be no without that being an error."""
+
+from collections.abc import Sequence
+
+from nap_cli.engine.referee.base import Referee
+
+
+def permits(referee: Referee, objections: Sequence[str]) -> bool:
+    """Whether it may be done. Each objection is reported, or under --force overruled."""
+    if referee.orders.force:
+        referee.refuse(*objections)
+        return True
+    for objection in objections:
+        referee.say("No. {}", objection)
+    return not objections

@@ -1,0 +1,35 @@
+"""Faults that take the rules' numbers to find."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from nap_cli.games.corps.decks import Cards
+from nap_cli.games.corps.hits import Limits
+from nap_cli.games.corps.state import CorpsGame, enemy_of, standing
+from nap_cli.records.load import Problem
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+def check(game: CorpsGame, rules: Rulebook) -> Iterator[Problem]:
+    limits = rules[Limits]
+    for key, corps in game.corps.items():
+        strength = (corps.infantry or 0) + (corps.cavalry or 0)
+        if corps.is_counted and not 1 <= strength <= limits.most_strength:
+            fault = f"a corps has 1 to {limits.most_strength} strength points, not {strength}."
+            yield Problem(("corps", key), fault)
+        if corps.fatigue > limits.most_fatigue:
+            fault = f"a corps with more than {limits.most_fatigue} is removed."
+            yield Problem(("corps", key, "fatigue"), fault)
+    for key, vedette in game.vedettes.items():
+        enemies = {**game.corps, **game.vedettes}
+        if vedette.at and standing(enemies, vedette.at, enemy_of(vedette.nation)):
+            yield Problem(("vedettes", key), "a vedette that meets the enemy is eliminated.")
+    for area, axes in game.retreat_axes.items():
+        for nation, towards in axes.items():
+            if (ways := game.connections.get(area)) and towards not in ways:
+                yield Problem(("retreat_axes", area, nation), f"{area} has no such connection.")
+    for nation, pile in game.cards.items():
+        deck = rules[Cards].of(nation)
+        for card, held in Counter(pile.hand + pile.discards).items():
+            if held > (printed := deck[card].count if card in deck else 0):
+                yield Problem(("cards", nation), f"holds {held} of {card}; the deck has {printed}.")

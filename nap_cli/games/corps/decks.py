@@ -1,0 +1,117 @@
+"""Each side's deck, and the values that are read off its cards."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import Annotated, ClassVar, Literal
+
+from attrs import evolve, frozen
+
+from nap_cli.dice.cards import CardReading, Deck, Values
+from nap_cli.games.corps.state import NATIONS, Bonus, Nation, Pile, Points
+from nap_cli.records.annotations import Between
+from nap_cli.rulebook.rulebook import Rulebook
+
+Use = Literal["combat", "move", "recovery"]
+
+NO_CARD = "none"
+
+
+def losses_and_fatigue(card: str) -> Values:
+    if not (match := re.fullmatch(r"(\d\d?)/(\d\d?)", card.strip())):
+        raise ValueError(f"a card is written like 1/2, not {card}.")
+    return int(match[1]), int(match[2])
+
+
+def _one_number(card: str) -> Values:
+    if not re.fullmatch(r"\d\d?", card.strip()):
+        raise ValueError(f"{card} is no number.")
+    return (int(card),)
+
+
+@frozen
+class Card:
+    combat: str
+    move: Points
+    recovery: Points
+    id: str | None = None
+    count: Annotated[int, Between(0, 99)] = 1
+    # Its event, if it has one:
+    own_cards: Bonus = 0
+    enemy_cards: Bonus = 0
+    retreat: Bonus = 0
+    pursuit: Bonus = 0
+
+    def __attrs_post_init__(self) -> None:
+        losses_and_fatigue(self.combat)
+        if self.id == NO_CARD:
+            raise ValueError(f"no card can be called {NO_CARD}, which means playing no card.")
+
+
+def _by_id(cards: tuple[Card, ...]) -> dict[str, Card]:
+    """A card with no id goes by its combat value, or if that is shared, by all its values."""
+    sharing = Counter(card.combat for card in cards)
+    found: dict[str, Card] = {}
+    for card in cards:
+        values = f"{card.combat}-m{card.move}-r{card.recovery}"
+        key = card.id or (values if sharing[card.combat] > 1 else card.combat)
+        if twin := found.get(key):
+            if evolve(twin, count=card.count) != card:
+                raise ValueError(f"two different cards are called {key}. Give each its own id.")
+            found[key] = evolve(card, count=card.count + twin.count)
+        else:
+            found[key] = card
+    return found
+
+
+@frozen
+class Cards:
+    RULE: ClassVar[str] = "corps.cards"
+    decks: Mapping[Nation, Annotated[tuple[Card, ...], Between(1, 200)]]
+
+    def __attrs_post_init__(self) -> None:
+        for nation in NATIONS:
+            if nation not in self.decks:
+                raise ValueError(f"decks needs one for {nation}.")
+            _by_id(self.decks[nation])
+
+    def of(self, nation: Nation) -> dict[str, Card]:
+        return _by_id(self.decks[nation])
+
+    def deck(self, nation: Nation, pile: Pile) -> Deck:
+        """Cards in the file that this deck lacks, as after a change of decks, are passed over."""
+        whole = Counter({key: card.count for key, card in self.of(nation).items()})
+        unheld = whole - Counter(pile.hand)
+        discards = unheld & Counter(pile.discards)
+        return Deck(nation, tuple((unheld - discards).elements()), tuple(discards.elements()))
+
+
+@frozen
+class _Printed:
+    """Reads one value off a card. Equal for the same deck, so that odds can be remembered."""
+
+    rules: Rulebook
+    nation: Nation
+    use: Use
+
+    def __call__(self, key: str) -> Values:
+        card = _known(self.rules, self.nation)[key]
+        return (
+            losses_and_fatigue(card.combat) if self.use == "combat" else (getattr(card, self.use),)
+        )
+
+
+@lru_cache(maxsize=8)
+def _known(rules: Rulebook, nation: Nation) -> dict[str, Card]:
+    return rules[Cards].of(nation)
+
+
+def reading(rules: Rulebook, nation: Nation, use: Use) -> CardReading:
+    if use == "combat":
+        return CardReading("1/2", _Printed(rules, nation, use), losses_and_fatigue)
+    return CardReading("3", _Printed(rules, nation, use), _one_number)
+
+
+def pile_after(pile: Pile, deck: Deck | None) -> Pile:
+    return pile if deck is None else evolve(pile, discards=deck.discards)

@@ -1,0 +1,117 @@
+"""A combat under way: its record on the board, its two stacks, and their events."""
+
+from typing import Any
+
+from attrs import evolve
+
+from nap_cli.engine.choices import Choice
+from nap_cli.games.corps.board import Board
+from nap_cli.games.corps.decks import NO_CARD, Card, Cards
+from nap_cli.games.corps.hits import Owner, spread_fatigue
+from nap_cli.games.corps.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
+from nap_cli.games.corps.state import Combat, Nation, enemy_of
+from nap_cli.text.english import titled
+
+_STAGES = {"events": "", "retreat": "retreat_", "pursuit": "pursuit_"}
+EVENTS = {
+    (role, stage): Choice(
+        f"{role}_{word}event", f"The card that the {role} plays as a {word[:-1] or 'combat'} event"
+    )
+    for stage, word in _STAGES.items()
+    for role in ROLES
+}
+
+
+class Waiting(Exception):
+    """The next choice is the other side's, and is left for its own command."""
+
+    def __init__(self, nation: Nation) -> None:
+        self.nation = nation
+
+
+class Fight:
+    def __init__(self, board: Board, combat: Combat) -> None:
+        self.board, self.referee, self.combat = board, board.referee, combat
+        self.numbers: dict[str, str] = {}  # what players call the corps that came from flags
+
+    def note(self, **fields: Any) -> None:
+        self.combat = evolve(self.combat, **fields)
+
+    def stack(self, nation: Nation) -> list[str]:
+        return fighting(self.board.game, self.combat, nation)
+
+    def corps(self, nation: Nation) -> list[str]:
+        fights, corps = self.combat.fighting, self.board.game.corps
+        return [key for key in corps if key in fights and corps[key].nation == nation]
+
+    def role(self, nation: Nation) -> Role:
+        return "attacker" if nation == self.combat.attacker else "defender"
+
+    def turn_of(self, nation: Nation) -> None:
+        if self.board.waits_for(nation):
+            raise Waiting(nation)
+
+    def reveal(self) -> None:
+        for sentence in revealed(self.board.game, self.combat):
+            self.referee.say("{}", sentence)
+
+    def tire(self, nation: Nation, points: int) -> None:
+        """Spreads fatigue evenly over its corps."""
+        if not points:
+            return
+        board, keys = self.board, self.corps(nation)
+        ids, names = [self.numbers.get(key, key) for key in keys], list(map(board.game.name, keys))
+        before = list(map(board.fighter, keys))
+        with board.private(nation):
+            owner = Owner(ids, names, *PLACING[self.role(nation)])
+            after = spread_fatigue(before, points, owner, self.referee)
+        for key, was, now in zip(keys, before, after, strict=True):
+            board.tire(key, now.fatigue - was.fatigue)
+
+    def add_cards(self, nation: Nation, cards: int) -> None:
+        if cards:
+            events = self.combat.events
+            self.note(events={**events, nation: events.get(nation, 0) + cards})
+
+    def offer_events(self) -> None:
+        """The attacker and then the defender may each play one card for this stage."""
+        for role in ROLES:
+            nation, choice = nation_of(self.combat, role), EVENTS[role, self.combat.stage]
+            may_play = (
+                self.board.fog or self.board.pile(nation).hand or self.referee.is_given(choice)
+            )
+            if may_play and nation not in self.combat.chosen:
+                self._offer_event(nation, choice)
+                self.note(chosen=(*self.combat.chosen, nation))
+
+    def _offer_event(self, nation: Nation, choice: Choice) -> None:
+        board, hand = self.board, self.board.pile(nation).hand
+        deck = self.referee.rules[Cards].of(nation)
+        effects = {key: text for key, card in deck.items() if (text := self._effect(card))}
+        if effects:  # whatever the hand holds, or not waiting would give it away
+            self.turn_of(nation)
+        options = {NO_CARD: "none"} | {k: f"{k} ({effects[k]})" for k in hand if k in effects}
+        with board.private(nation):
+            key = self.referee.choose(choice, options, NO_CARD, "{} plays:", titled(nation))
+        if key == NO_CARD:
+            return
+        if board.fog:
+            with self.referee.secret(enemy_of(nation)):
+                self.referee.say("{} plays: {}", titled(nation), options[key])
+        board.discard(nation, key)
+        card, combat = deck[key], self.combat
+        if combat.stage == "events":
+            self.add_cards(nation, card.own_cards)
+            self.add_cards(enemy_of(nation), card.enemy_cards)
+        elif combat.stage == "retreat":
+            self.note(retreat=combat.retreat + card.retreat)
+        else:
+            self.note(pursuit=combat.pursuit + card.pursuit)
+
+    def _effect(self, card: Card) -> str:
+        changes = {
+            "events": {"own cards": card.own_cards, "enemy's cards": card.enemy_cards},
+            "retreat": {"connections": card.retreat},
+            "pursuit": {"fatigue": card.pursuit},
+        }[self.combat.stage]
+        return ", ".join(f"{what} {change:+}" for what, change in changes.items() if change)

@@ -1,0 +1,204 @@
+"""Each side counts its cards, draws them, and suffers what the other drew."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from attrs import evolve, frozen
+
+from nap_cli.dice.cards import Deck, Drawn
+from nap_cli.engine.modifiers import Tally
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.corps import stacks
+from nap_cli.games.corps.blocks import renumbered
+from nap_cli.games.corps.board import (
+    privately,
+    refuse_out_of_turn,
+    require_own,
+    settled,
+    with_corps,
+)
+from nap_cli.games.corps.decks import Cards, pile_after, reading
+from nap_cli.games.corps.hits import Fighter, Limits, Owner, spread_fatigue, spread_losses
+from nap_cli.games.corps.stacks import Stack
+from nap_cli.games.corps.state import CorpsGame, Nation
+from nap_cli.records.annotations import CONTEXT, FLAG, Refers
+from nap_cli.text.english import counted, titled
+
+
+@frozen
+class Facts:
+    woods: Annotated[bool, "The area is wooded"] = False
+    citadel: Annotated[bool, "The defender's side controls a citadel there"] = False
+    moving: Annotated[bool, "It is a moving attack"] = False
+    attacker: Stack = Stack()
+    defender: Stack = Stack(deck="prussia")
+    where: Annotated[str, CONTEXT] = ""
+    fog: Annotated[bool, CONTEXT] = False
+    revealed: Annotated[tuple[str, ...], CONTEXT] = ()
+    within_combat: Annotated[bool, CONTEXT] = False
+
+
+@frozen
+class Suffered:
+    cards: int
+    losses: int
+    fatigue: int
+    corps: tuple[Fighter, ...]  # as they stand afterwards
+    deck: Annotated[Deck | None, CONTEXT]
+
+
+@frozen
+class Outcome:
+    attacker: Suffered
+    defender: Suffered
+    winner: Literal["attacker", "defender", "none"]
+    retreat: int
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "corps.combat-cards"
+    cards_from_strength: Mapping[int, int]
+    tired_above: int
+    tired: int
+    woods: int
+    citadel: int
+    moving_attack: int
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    attacker, defender = titled(facts.attacker.deck), titled(facts.defender.deck)
+    if not facts.within_combat:
+        referee.title("{} attacks {}{}", attacker, defender, facts.where)
+    if attacker == defender:
+        referee.warn(f"Both sides use {attacker}'s deck: give --attacker-deck and --defender-deck.")
+    for sentence in facts.revealed:
+        referee.say("{}", sentence)
+    owners = (
+        stacks.owner_of(facts.attacker, "attacker", referee),
+        stacks.owner_of(facts.defender, "defender", referee),
+    )
+
+    referee.heading("{}, attacking", attacker)
+    with privately(referee, facts.attacker.deck, facts.fog):
+        cards = own_cards(facts.attacker, owners[0], rules, referee)
+    cards.add(facts.attacker.events, "Events")
+    cards.add(rules.moving_attack, "Moving attack", when=facts.moving)
+    cards.add_umpires()
+    with privately(referee, facts.attacker.deck, facts.fog):
+        cards.at_least(0, "Never fewer than none")
+    attacking = cards.close("Cards")
+
+    referee.heading("{}, defending", defender)
+    with privately(referee, facts.defender.deck, facts.fog):
+        cards = own_cards(facts.defender, owners[1], rules, referee)
+    cards.add(facts.defender.events, "Events")
+    cards.add(rules.woods, "Woods", when=facts.woods)
+    cards.add(rules.citadel, "Its own citadel", when=facts.citadel)
+    with privately(referee, facts.defender.deck, facts.fog):
+        cards.at_least(0, "Never fewer than none")
+    defending = cards.close("Cards")
+
+    blow = draw(facts.attacker, attacking, referee)
+    answer = draw(facts.defender, defending, referee)
+    after = suffer(facts.attacker, answer, owners[0], facts.fog, referee)
+    on_attacker = Suffered(attacking, answer.total[0], answer.total[1], after, blow.deck)
+    after = suffer(facts.defender, blow, owners[1], facts.fog, referee)
+    on_defender = Suffered(defending, blow.total[0], blow.total[1], after, answer.deck)
+
+    lead = on_defender.losses - on_attacker.losses
+    if lead == 0:
+        referee.say("Losses are even, so both stay.")
+        return Outcome(on_attacker, on_defender, "none", 0)
+    victor, loser = (attacker, defender) if lead > 0 else (defender, attacker)
+    referee.say(
+        "{} wins. {} owes a retreat of {}.", victor, loser, counted(abs(lead), "connection")
+    )
+    return Outcome(on_attacker, on_defender, "attacker" if lead > 0 else "defender", abs(lead))
+
+
+def own_cards(stack: Stack, owner: Owner, rules: Rules, referee: Referee) -> Tally:
+    cards = referee.tally()
+    for corps, name in zip(stack.corps, owner.names, strict=True):
+        band = max((low for low in rules.cards_from_strength if low <= corps.strength), default=0)
+        cards.add(rules.cards_from_strength.get(band, 0), "{}, strength {}", name, corps.strength)
+        cards.add(
+            rules.tired,
+            "{}, fatigue {}",
+            name,
+            corps.fatigue,
+            when=corps.fatigue > rules.tired_above,
+        )
+        cards.add(corps.bonus, "{}, its own bonus", name)
+    cards.add(stack.commander, "{}", stack.commander_name)
+    return cards
+
+
+def draw(stack: Stack, count: int, referee: Referee) -> Drawn:
+    def deck() -> Deck:
+        return referee.rules[Cards].deck(stack.deck, stack.pile)
+
+    combat = reading(referee.rules, stack.deck, "combat")
+    return referee.draw(deck, count, combat, "Drawn by {}", titled(stack.deck))
+
+
+def suffer(
+    stack: Stack, enemys: Drawn, owner: Owner, fog: bool, referee: Referee
+) -> tuple[Fighter, ...]:
+    losses, fatigue = enemys.total
+    lost = counted(losses, "loss", "losses")
+    referee.say("{} takes {} and {} fatigue.", titled(stack.deck), lost, fatigue)
+    with privately(referee, stack.deck, fog):
+        tired = spread_fatigue(stack.corps, fatigue, owner, referee)
+        after = spread_losses(tired, losses, owner, referee)
+    if referee.explaining:
+        stacks.tell_what_is_left(stack, after, owner, fog, referee)
+    return tuple(after)
+
+
+@frozen
+class Names:
+    area: Annotated[str, Refers(among=CorpsGame.places), "where they fight"]
+    attacker: Annotated[Nation, FLAG, "The nation that attacks"]
+
+
+def gather(scene: Scene[CorpsGame, Names]) -> Known:
+    game, area, attacker = scene.game, scene.names.area, scene.names.attacker
+    require_own(game, attacker)
+    refuse_out_of_turn(scene)
+    if game.combat and (game.combat.area, game.combat.attacker) == (area, attacker):
+        combat = stacks.still_there(game, game.combat)
+        return {"moving": combat.moving} | stacks.facts_of(scene, combat)
+    combat = stacks.declared(scene, area, attacker)
+    return {"revealed": stacks.revealed(game, combat)} | stacks.facts_of(scene, combat)
+
+
+def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> CorpsGame:
+    game, limits = scene.game, scene.rules[Limits]
+    for stack, suffered in (facts.attacker, outcome.attacker), (facts.defender, outcome.defender):
+        if not stack.is_the_games:
+            scene.warn(
+                f"The corps given for {titled(stack.deck)} are not the game's, which are unchanged."
+            )
+            continue
+        for key, after in zip(stack.ids, suffered.corps, strict=True):
+            game = with_corps(game, key, after, limits)
+        if suffered.deck:
+            pile = pile_after(stack.pile, suffered.deck)
+            game = evolve(game, cards={**game.cards, stack.deck: pile})
+    return renumbered(scene.game, settled(game, scene.names.area))
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    choices=[choice for three in stacks.PLACING.values() for choice in three],
+    headline="winner",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

@@ -1,0 +1,67 @@
+"""A side draws cards into its hand."""
+
+from typing import Annotated, ClassVar
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.corps.board import Board, adopt_board, require_own
+from nap_cli.games.corps.state import CorpsGame, Nation, Points
+from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.text.english import counted, titled
+
+
+@frozen
+class Facts:
+    count: Annotated[int | None, Between(1, 20), "How many, if not an opening hand"] = None
+    deck: Annotated[Nation, "The deck it draws from"] = "france"
+    game: Annotated[CorpsGame, CONTEXT] = CorpsGame()
+
+
+@frozen
+class Outcome:
+    count: int
+    recovery: int  # the recovery values of the cards, together
+    game: Annotated[CorpsGame, CONTEXT]
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "corps.draw"
+    opening_hand: Points
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    board, side = Board(facts.game, referee), titled(facts.deck)
+    count = facts.count or rules.opening_hand
+    referee.title("{} draws into its hand", side)
+    with board.private(facts.deck):
+        drawn = board.draw(facts.deck, count, "recovery", "Drawn by {}", keep=True)
+        if drawn.cards and not drawn.deck:
+            referee.say("Real cards stay with the player, so nap keeps none of them.")
+    referee.say("{} takes {}.", side, counted(count, "card"))
+    return Outcome(count, drawn.total[0], board.game)
+
+
+@frozen
+class Names:
+    nation: Annotated[Nation, "who draws"]
+
+
+def gather(scene: Scene[CorpsGame, Names]) -> Known:
+    require_own(scene.game, scene.names.nation)
+    return {"deck": scene.names.nation, "game": scene.game}
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="recovery",
+    names=Names,
+    gather=gather,
+    apply=adopt_board,
+)

@@ -1,0 +1,227 @@
+"""The end of a turn: corps shed fatigue or waste away, and Prussia scores."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar
+
+from attrs import evolve, field, frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import FactError, Refusal
+from nap_cli.games.corps.board import Board, adopt_board, refuse_out_of_turn
+from nap_cli.games.corps.decks import NO_CARD, Cards
+from nap_cli.games.corps.hits import Fighter, weakened
+from nap_cli.games.corps.state import NATIONS, Corps, CorpsGame, Nation, Points
+from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.text.english import counted, titled
+from nap_cli.text.matching import find
+
+CARD = Choice("card", "The card for the next tired corps that --play leaves out", repeats=True)
+LOSS_FROM = Choice("loss_from", "infantry or cavalry, for the next corps with both", repeats=True)
+
+
+@frozen
+class Resting:
+    infantry: Points = 0
+    cavalry: Points = 0
+    fatigue: Points = 0
+    spent: bool = False
+
+
+@frozen
+class Facts:
+    play: Annotated[Mapping[str, str], "A card from the hand: lannes=0/1, or lannes=none"] = field(
+        factory=dict
+    )
+    shed: Annotated[Mapping[str, Points], "The recovery value of a real card: lannes=2"] = field(
+        factory=dict
+    )
+    victory_areas: Annotated[Points, "The victory areas that Prussia controls"] = 0
+    corps: Annotated[
+        tuple[Resting, ...], Between(0, 40), "With no game, a corps: infantry=5,fatigue=6,spent"
+    ] = ()
+    game: Annotated[CorpsGame | None, CONTEXT] = None
+
+
+@frozen
+class Outcome:
+    corps: Mapping[str, Fighter]  # those that are left
+    scored: int
+    turn: int | None
+    waiting_for: Nation | None
+    game: Annotated[CorpsGame, CONTEXT]
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "corps.recovery"
+    wastes_from: Points
+    strength_lost: Points
+    victory_areas: Points
+    victory_points: Points
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    board = Board(facts.game or _camp(facts), referee)
+    referee.title("Recovery{}", f" after turn {facts.game.turn}" if facts.game else "")
+    board.call_off_combat()
+    due = [nation for nation in NATIONS if nation not in board.game.rested]
+    acting = [nation for nation in due if not (facts.game and board.waits_for(nation))]
+    play, shed = _orders(board, facts, due)
+    for nation in acting:
+        with board.private(nation):
+            _rest(board, nation, play, shed, rules)
+
+    if waiting := [nation for nation in due if nation not in acting]:
+        board.set(rested=tuple(nation for nation in NATIONS if nation not in waiting))
+        referee.say("The recovery waits for {}.", titled(waiting[0]))
+        return _outcome(board, facts, 0, waiting[0])
+
+    _waste(board, rules)
+    board.change(list(board.game.pieces), spent=False)
+    board.set(blocks={key: evolve(b, spent=False) for key, b in board.game.blocks.items()})
+    scored = rules.victory_points if facts.victory_areas >= rules.victory_areas else 0
+    held = counted(facts.victory_areas, "victory area")
+    if scored:
+        points = board.game.victory_points
+        board.set(victory_points={**points, "prussia": points.get("prussia", 0) + scored})
+        referee.say("Prussia controls {} and scores {}.", held, counted(scored, "victory point"))
+    else:
+        referee.say("Prussia controls {}, and needs {} to score.", held, rules.victory_areas)
+    board.set(turn=board.game.turn + 1, rested=())
+    referee.say("All are ready for {}.", f"turn {board.game.turn}" if facts.game else "a new turn")
+    return _outcome(board, facts, scored, None)
+
+
+def _camp(facts: Facts) -> CorpsGame:
+    """With no game, the corps of the flags, known by their numbers."""
+    if any(not corps.infantry + corps.cavalry for corps in facts.corps):
+        raise FactError("Each corps needs its strength, as in --corps infantry=5,fatigue=6,spent.")
+    return CorpsGame(
+        corps={
+            str(n): Corps("france", f"Corps {n}", None, c.spent, c.infantry, c.cavalry, c.fatigue)
+            for n, c in enumerate(facts.corps, 1)
+        }
+    )
+
+
+def _orders(board: Board, facts: Facts, due: list[Nation]) -> tuple[dict[str, str], dict[str, int]]:
+    game, side = board.game, board.referee.orders.side if facts.game else None
+    own = {k: game.name(k) for k, c in game.corps.items() if side in (None, c.nation)}
+    play = {find(word, own, "the corps"): card for word, card in facts.play.items()}
+    shed = {find(word, own, "the corps"): value for word, value in facts.shed.items()}
+    if len({*play, *shed}) < len(facts.play) + len(facts.shed):
+        raise Refusal("A corps may take only one card in a recovery.")
+    for key in *play, *shed:
+        if (nation := game.corps[key].nation) not in due:
+            raise Refusal(f"{titled(nation)} has played its cards in this recovery.")
+    return play, shed
+
+
+def _rest(
+    board: Board, nation: Nation, play: Mapping[str, str], shed: Mapping[str, int], rules: Rules
+) -> None:
+    game, say = board.game, board.referee.say
+    own = [key for key, corps in game.corps.items() if corps.nation == nation]
+    for key in own:
+        if not game.corps[key].spent and (fatigue := game.corps[key].fatigue):
+            say("{} stayed ready and sheds all its {} fatigue.", game.name(key), fatigue)
+            board.change([key], fatigue=0)
+    # Cards that were named are played first, so that doctrine cannot use them up.
+    for key in sorted(own, key=lambda key: key not in play):
+        fatigue = board.game.corps[key].fatigue
+        if not fatigue:
+            if key in shed or play.get(key, NO_CARD) != NO_CARD:
+                say("{} has no fatigue, so it takes no card.", game.name(key))
+        elif value := shed[key] if key in shed else _play_card(board, key, play.get(key), rules):
+            left = max(fatigue - value, 0)
+            say("{} takes a card worth {}: fatigue {} → {}.", game.name(key), value, fatigue, left)
+            board.change([key], fatigue=left)
+
+
+def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
+    """The recovery value of the card that it takes from the hand, if it takes one."""
+    corps, referee = board.game.corps[key], board.referee
+    hand = board.pile(corps.nation).hand
+    deck = referee.rules[Cards].of(corps.nation) if hand else {}
+    values = {card: deck[card].recovery for card in hand if card in deck}
+    options = {NO_CARD: "none"} | {card: f"{card} (sheds {n})" for card, n in values.items()}
+    if named is not None:
+        card = find(named, options, f"the cards in {titled(corps.nation)}'s hand", Refusal)
+    else:
+        enough = [
+            c for c, n in values.items() if corps.fatigue - n < rules.wastes_from <= corps.fatigue
+        ]
+        doctrine = min(enough, key=lambda card: values[card], default=NO_CARD)
+        question = "Card for {}, at fatigue {}:"
+        card = referee.choose(
+            CARD, options, doctrine, question, board.game.name(key), corps.fatigue
+        )
+    if card == NO_CARD:
+        return 0
+    board.discard(corps.nation, card)
+    return values[card]
+
+
+def _waste(board: Board, rules: Rules) -> None:
+    game, referee = board.game, board.referee
+    contested = [area for area in game.places() if game.is_contested(area)]
+    worn = [key for key, corps in game.corps.items() if corps.fatigue >= rules.wastes_from]
+    # By area under fog: the order in which blocks vanish must not give away the file's.
+    for key in (
+        sorted(worn, key=lambda k: (game.corps[k].nation, game.corps[k].at or ""))
+        if board.fog
+        else worn
+    ):
+        corps, after, name = game.corps[key], board.fighter(key), game.name(key)
+        with board.private(corps.nation):
+            lost = counted(rules.strength_lost, "strength point")
+            referee.say("{}, at fatigue {}, loses {}.", name, corps.fatigue, lost)
+            for _ in range(min(rules.strength_lost, after.strength)):
+                after = weakened(after, name, LOSS_FROM, referee)
+        if after.strength:
+            board.update(key, after)
+        elif corps.is_counted:
+            board.remove(key, "worn away")
+    for area in contested:
+        board.settle(area)
+
+
+def _outcome(board: Board, facts: Facts, scored: int, waiting_for: Nation | None) -> Outcome:
+    game = board.game
+    corps = {key: board.fighter(key) for key in game.corps}
+    return Outcome(corps, scored, game.turn if facts.game else None, waiting_for, game)
+
+
+def gather(scene: Scene[CorpsGame, None]) -> Known:
+    game = scene.game
+    if "corps" in scene.given:
+        return {}
+    refuse_out_of_turn(scene, "recovery")
+    if game.view_of in game.rested and game.view_of:
+        scene.refuse(f"{titled(game.view_of)} has played its cards in this recovery.")
+    marked = [area for area in (game.areas or {}).values() if area.victory]
+    held = sum(area.control == "prussia" for area in marked)
+    unmarked = Unknown("The game marks no victory areas")
+    return {"victory_areas": held if marked else unmarked, "game": game}
+
+
+def apply(scene: Scene[CorpsGame, None], facts: Facts, outcome: Outcome) -> CorpsGame:
+    if facts.game is None:
+        scene.warn("The corps given are not the game's, which is unchanged.")
+        return scene.game
+    return adopt_board(scene, facts, outcome)
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    choices=[CARD, LOSS_FROM],
+    headline="scored",
+    gather=gather,
+    apply=apply,
+)

@@ -1,0 +1,198 @@
+"""One side deploys, within its deployment areas and the terms that the rules set it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from itertools import count
+from typing import Annotated, ClassVar
+
+from attrs import field, frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.corps.board import Board, adopt_board, require_own
+from nap_cli.games.corps.procedures import draw
+from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece, Points
+from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.text.english import counted, listed, titled
+from nap_cli.text.matching import find, slug
+
+
+@frozen
+class Facts:
+    place: Annotated[Mapping[str, str], "Where pieces start: lannes=coburg,ney=hof"] = field(
+        factory=dict
+    )
+    vedettes: Annotated[tuple[str, ...], Between(0, 20), "An area for each new vedette"] = ()
+    hand: Annotated[bool, "nap deals its opening hand, if it has none"] = True
+    game: Annotated[CorpsGame, CONTEXT] = CorpsGame()
+    nation: Annotated[Nation, CONTEXT] = "france"
+
+
+@frozen
+class Outcome:
+    places: Mapping[str, str | None]
+    waiting_for: Nation | None
+    game: Annotated[CorpsGame, CONTEXT]
+
+
+@frozen
+class Term:
+    """Who must start in an area, or anywhere in a zone."""
+
+    at: str
+    pieces: tuple[str, ...] = ()
+    corps: Points = 0
+    vedettes: Points = 0
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "corps.setup"
+    vedettes: Mapping[Nation, Points]
+    terms: Mapping[Nation, tuple[Term, ...]]
+    one_corps_to_an_area: tuple[Nation, ...]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    board, nation, side = Board(facts.game, referee), facts.nation, titled(facts.nation)
+    referee.title("{} deploys{}", side, " in secret" * board.fog)
+    _deploy(board, facts)
+    game = board.game
+    own = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    referee.refuse(*_outside(game, nation, own), *_broken_terms(game, nation, own, rules))
+    with board.private(nation):
+        for area, name in game.places().items():
+            if here := [game.name(key) for key, at in own.items() if at == area]:
+                referee.say("{}: {}", name, ", ".join(here))
+    for area in game.places():
+        board.meet(area)
+    if facts.hand and not board.pile(nation).hand:
+        with board.private(nation):
+            hand = draw.Facts(deck=nation, game=board.game)
+            board.game = referee.call(draw.PROCEDURE, hand).game
+
+    waiting = tuple(n for n in NATIONS if n != nation and _must_deploy(game, n))
+    board.set(deploying=waiting)
+    if waiting:
+        referee.say("The setup waits for {}.", titled(waiting[0]))
+    else:
+        referee.say("Both sides are deployed, and turn {} begins.", game.turn)
+    return Outcome(own, waiting[0] if waiting else None, board.game)
+
+
+def _deploy(board: Board, facts: Facts) -> None:
+    game, nation = board.game, facts.nation
+    for word, place in facts.place.items():
+        piece = find(word, game.names(nation), f"{titled(nation)}'s pieces")
+        board.change([piece], at=game.area_named(place))
+    keys = (f"{nation}-vedette-{number}" for number in count(1))
+    free = (key for key in keys if key not in game.pieces)
+    new = {next(free): Piece(nation, at=game.area_named(word)) for word in facts.vedettes}
+    board.set(vedettes={**board.game.vedettes, **new})
+
+
+def _outside(game: CorpsGame, nation: Nation, own: Mapping[str, str | None]) -> Iterator[str]:
+    if unplaced := [game.name(key) for key, at in own.items() if at is None]:
+        yield f"{listed(unplaced)} must be placed, with --place PIECE=AREA."
+    allowed = deployment_areas(game, nation)
+    for key, at in own.items():
+        if at and allowed and at not in allowed:
+            yield f"{game.name(key)}: {game.place(at)} is no deployment area of {titled(nation)}."
+
+
+def _broken_terms(
+    game: CorpsGame, nation: Nation, own: Mapping[str, str | None], rules: Rules
+) -> Iterator[str]:
+    vedettes, most = [key for key in own if key in game.vedettes], rules.vedettes.get(nation, 0)
+    if vedettes and not game.fog_of_war:
+        yield "Vedettes are used only with fog_of_war: true."
+    if len(vedettes) > most:
+        yield f"{titled(nation)} has {counted(most, 'vedette')}, not {len(vedettes)}."
+    named: list[str] = []
+    for term in rules.terms.get(nation, ()):
+        areas = _areas_of(game, term.at)
+        there = [key for key, at in own.items() if at in areas]
+        where = f"{'at' if slug(term.at) in map(slug, areas) else 'in the zone'} {titled(term.at)}"
+        pieces = [key for key in own if slug(key) in map(slug, term.pieces)]
+        named += pieces
+        if not areas:
+            continue
+        if away := [game.name(key) for key in pieces if key not in there]:
+            yield f"{listed(away)} must start {where}."
+        if sum(key in game.corps for key in there) < term.corps:
+            yield f"At least {term.corps} corps must start {where}."
+        if game.fog_of_war and sum(key in vedettes for key in there) < term.vedettes:
+            yield f"At least {counted(term.vedettes, 'vedette')} must start {where}."
+    if nation in rules.one_corps_to_an_area:
+        crowd = Counter(at for key, at in own.items() if key in game.corps)
+        for key, at in own.items():
+            if at and key in game.corps and key not in named and crowd[at] > 1:
+                yield f"{game.name(key)} must be the only corps at {game.place(at)}."
+
+
+def deployment_areas(game: CorpsGame, nation: Nation) -> list[str]:
+    return [key for key, area in (game.areas or {}).items() if area.deployment == nation]
+
+
+def example(game: CorpsGame, nation: Nation, rules: Rules) -> Facts:
+    """A deployment to copy and change: what the terms ask, and the rest in the emptiest areas."""
+    allowed = deployment_areas(game, nation) or list(game.areas or ["AREA"])
+    at = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    place: dict[str, str] = {}
+    vedettes: list[str] = []
+
+    def put(keys: list[str], areas: list[str]) -> None:
+        for key in keys:
+            at[key] = place[key] = min(areas, key=list(at.values()).count)
+
+    def lacking(section: Mapping[str, Piece], areas: list[str], needed: int) -> int:
+        return max(needed - sum(at.get(key) in areas for key in section), 0)
+
+    for term in rules.terms.get(nation, ()):
+        if areas := [area for area in _areas_of(game, term.at) if area in allowed]:
+            put([key for key in at if slug(key) in map(slug, term.pieces)], areas)
+            unplaced = [key for key in at if key in game.corps and not at[key]]
+            put(unplaced[: lacking(game.corps, areas, term.corps)], areas)
+            vedettes += areas[:1] * lacking(game.vedettes, areas, term.vedettes)
+    put([key for key in at if not at[key]], allowed)
+    return Facts(place, tuple(vedettes) if game.fog_of_war else ())
+
+
+def _areas_of(game: CorpsGame, place: str) -> list[str]:
+    areas = (game.areas or {}).items()
+    return [key for key, area in areas if slug(place) in (slug(key), slug(area.zone or ""))]
+
+
+def _must_deploy(game: CorpsGame, nation: Nation) -> bool:
+    places = [corps.at for corps in game.corps.values() if corps.nation == nation]
+    return nation in game.deploying or (bool(places) and not any(places))
+
+
+@frozen
+class Names:
+    nation: Annotated[Nation, "who deploys"]
+
+
+def gather(scene: Scene[CorpsGame, Names]) -> Known:
+    game, nation = scene.game, scene.names.nation
+    require_own(game, nation)
+    if not _must_deploy(game, nation):
+        scene.refuse(f"{titled(nation)} has already deployed.")
+    for term in scene.rules[Rules].terms.get(nation, ()):
+        if not _areas_of(game, term.at):
+            scene.warn(f"The map has no area or zone {term.at}, so who starts there is unchecked.")
+    return {"game": game, "nation": nation}
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="waiting_for",
+    names=Names,
+    gather=gather,
+    apply=adopt_board,
+    needs_game=True,
+)

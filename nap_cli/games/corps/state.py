@@ -1,0 +1,169 @@
+"""The 1806 game's part of the game file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import Between, Count, Record, Refers
+from nap_cli.records.load import Problem
+from nap_cli.text.matching import find, slug
+
+Nation = Literal["france", "prussia"]
+Stage = Literal["events", "retreat", "pursuit"]
+AreaId = Annotated[str, Refers("areas")]
+Points = Annotated[int, Between(0, 99)]
+Bonus = Annotated[int, Between(-9, 9)]
+Change = Annotated[int, Between(-99, 99)]
+
+NATIONS: tuple[Nation, ...] = ("france", "prussia")
+SECTIONS = ("commanders", "corps", "vedettes")
+
+
+def enemy_of(nation: Nation) -> Nation:
+    return "prussia" if nation == "france" else "france"
+
+
+@frozen
+class Area(Record):
+    name: str | None = None
+    woods: bool = False
+    citadel: bool = False
+    control: Nation | None = None
+    victory: bool = False
+    pursuit: bool = True
+    deployment: Nation | None = None
+    zone: str | None = None  # a stretch of country that the setup names, such as ilm-saale
+    adjacent: tuple[AreaId, ...] | None = None
+
+
+@frozen
+class Piece(Record):
+    """A vedette, or an enemy block in a view, is no more than this."""
+
+    nation: Nation
+    name: str | None = None
+    at: AreaId | None = None
+    spent: bool = False
+
+
+@frozen
+class Commander(Piece):
+    bonus: Bonus = 0
+    move_bonus: Bonus = 0
+
+
+@frozen
+class Corps(Piece):
+    infantry: Points | None = None
+    cavalry: Points | None = None
+    fatigue: Points = 0
+    bonus: Bonus = 0
+    move_bonus: Bonus = 0
+
+    @property
+    def is_counted(self) -> bool:
+        return self.infantry is not None or self.cavalry is not None
+
+
+@frozen
+class Pile(Record):
+    """A side's deck is whatever is in neither of these, so the file holds no future draw."""
+
+    hand: tuple[str, ...] = ()
+    discards: tuple[str, ...] = ()
+
+
+@frozen
+class Combat(Record):
+    """A combat that has been declared and is not over."""
+
+    area: AreaId
+    attacker: Nation
+    fighting: tuple[str, ...] = ()  # both sides' corps and commanders
+    moving: bool = False
+    stage: Stage = "events"
+    chosen: tuple[Nation, ...] = ()  # who has had the chance of an event in this stage
+    events: Mapping[Nation, Change] = field(factory=dict)  # combat cards added or taken
+    loser: Nation | None = None
+    retreat: Change = 0  # connections still owed
+    route: tuple[AreaId, ...] = ()
+    pursuit: Change = 0  # fatigue that events add to it
+
+
+@frozen
+class CorpsGame:
+    turn: Count = 1
+    fog_of_war: bool = False
+    view_of: Nation | None = None
+    deploying: tuple[Nation, ...] = ()
+    rested: tuple[Nation, ...] = ()  # sides that have played their cards in this recovery
+    victory_points: Mapping[Nation, Count] = field(factory=dict)
+    areas: Mapping[str, Area] | None = None
+    commanders: Mapping[str, Commander] = field(factory=dict)
+    corps: Mapping[str, Corps] = field(factory=dict)
+    vedettes: Mapping[str, Piece] = field(factory=dict)
+    blocks: Mapping[str, Piece] = field(factory=dict)  # only in a view
+    block_numbers: Mapping[Nation, Mapping[str, tuple[Count, ...]]] = field(factory=dict)
+    retreat_axes: Mapping[AreaId, Mapping[Nation, AreaId]] = field(factory=dict)
+    cards: Mapping[Nation, Pile] = field(factory=dict)
+    combat: Combat | None = None
+
+    @property
+    def pieces(self) -> dict[str, Piece]:
+        return {**self.commanders, **self.corps, **self.vedettes}
+
+    @property
+    def connections(self) -> Borders:
+        return borders({key: area.adjacent for key, area in (self.areas or {}).items()})
+
+    def ways(self, area: str) -> tuple[str, ...] | None:
+        """Its neighbours; None if the game does not say. `adjacent: []` means that it has none."""
+        described = (self.areas or {}).get(area)
+        return self.connections.get(area) or (described.adjacent if described else None)
+
+    def area_named(self, word: str) -> str:
+        """With no list of areas any word is one, spelt as the game already spells it."""
+        if self.areas:
+            return find(word, self.places(), "this game's areas")
+        axes = (to for here in self.retreat_axes.values() for to in here.values())
+        return next((key for key in (*self.places(), *axes) if slug(key) == slug(word)), slug(word))
+
+    def place(self, area: str) -> str:
+        return name_in(self.areas, area)
+
+    def name(self, piece: str) -> str:
+        return name_in(self.pieces, piece)
+
+    def places(self) -> dict[str, str]:
+        used = sorted({p.at for p in (*self.pieces.values(), *self.blocks.values()) if p.at})
+        return {key: self.place(key) for key in self.areas or used}
+
+    def names(self, nation: Nation | None = None) -> dict[str, str]:
+        pieces = self.pieces
+        return {k: name_in(pieces, k) for k, p in pieces.items() if nation in (None, p.nation)}
+
+    def is_contested(self, area: str) -> bool:
+        return all(standing(self.corps, area, nation) for nation in NATIONS)
+
+
+def standing(section: Mapping[str, Piece], area: str, nation: Nation) -> list[str]:
+    return [key for key, piece in section.items() if piece.at == area and piece.nation == nation]
+
+
+def _check(game: CorpsGame) -> Iterator[Problem]:
+    seen: dict[str, str] = {}
+    for section in SECTIONS:
+        for key in getattr(game, section):
+            if (other := seen.setdefault(slug(key), section)) != section:
+                yield Problem((section, key), f"this id is in {other} too.", at_key=True)
+    if game.blocks and not game.view_of:
+        yield Problem(("blocks",), "belongs only in a file that nap view wrote.", at_key=True)
+    if game.combat and game.combat.stage != "events" and not game.combat.loser:
+        yield Problem(("combat",), "loser is missing, though the cards have been drawn.")
+
+
+GAME_TYPE = GameType(CorpsGame, check=_check)

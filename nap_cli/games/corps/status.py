@@ -1,0 +1,124 @@
+"""Where a game of 1806 stands."""
+
+from shlex import quote
+
+from nap_cli.engine.status import Listing, Status
+from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece, enemy_of, standing
+from nap_cli.records.dump import saved
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import counted, listed, titled
+
+_STAGES = {"events": "before the cards", "retreat": "at the retreat", "pursuit": "at the pursuit"}
+
+
+def status(game: CorpsGame, rules: Rulebook) -> Status:
+    fields = {
+        "turn": game.turn,
+        "fog_of_war": game.fog_of_war,
+        "view_of": game.view_of,
+        "victory_points": game.victory_points.get("prussia", 0),
+        "deploying": game.deploying,
+        "contested": _contested(game),
+        "combat": saved(game.combat),
+    }
+    return Status(
+        _lines(game), [_corps(game), _others(game), _blocks(game)], _due(game, rules), fields
+    )
+
+
+def _contested(game: CorpsGame) -> list[str]:
+    forces = {**game.corps, **game.blocks}
+    return [area for area in game.places() if all(standing(forces, area, n) for n in NATIONS)]
+
+
+def _lines(game: CorpsGame) -> list[str]:
+    fog = ", with fog of war. This is the master game, and shows every secret" * game.fog_of_war
+    seen = f", as {titled(game.view_of)} sees it" if game.view_of else fog
+    points = counted(game.victory_points.get("prussia", 0), "victory point")
+    lines = [f"Turn {game.turn}{seen}", f"Prussia has {points}."]
+    if prizes := {key: area.control for key, area in (game.areas or {}).items() if area.victory}:
+        held = (f"{game.place(key)} ({titled(by or 'nobody')})" for key, by in prizes.items())
+        lines.append(f"Victory areas: {', '.join(held)}")
+    for nation in game.deploying:
+        areas = [key for key, area in (game.areas or {}).items() if area.deployment == nation]
+        where = f", in {listed(map(game.place, areas), 'or')}" if areas else ""
+        lines.append(f"Still to deploy: {titled(nation)}{where}")
+    for area in _contested(game):
+        axes = sorted(game.retreat_axes.get(area, {}).items())
+        ways = "".join(f"; {titled(nation)} retreats by {game.place(to)}" for nation, to in axes)
+        lines.append(f"Contested: {game.place(area)}{ways}")
+    if combat := game.combat:
+        attack = f"{titled(combat.attacker)}'s {'moving ' * combat.moving}attack"
+        lines.append(f"{attack} at {game.place(combat.area)} stands {_STAGES[combat.stage]}.")
+    lines += [f"{titled(nation)} has played its recovery cards." for nation in game.rested]
+    hands = {nation: pile.hand for nation, pile in sorted(game.cards.items()) if pile.hand}
+    return lines + [f"{titled(nation)}'s hand: {' '.join(hand)}" for nation, hand in hands.items()]
+
+
+def _state(piece: Piece) -> str:
+    return "spent" if piece.spent else "ready"
+
+
+def _corps(game: CorpsGame) -> Listing:
+    rows = []
+    for key, c in game.corps.items():
+        is_known = game.view_of in (None, c.nation)
+        figures = (c.infantry, c.cavalry, c.fatigue) if is_known else (None, None, None)
+        rows.append((key, c.nation, c.at, *figures, _state(c)))
+    columns = ("Corps", "Nation", "At", "Infantry", "Cavalry", "Fatigue", "State")
+    return Listing("Corps", columns, rows)
+
+
+def _others(game: CorpsGame) -> Listing:
+    pieces = {**game.commanders, **game.vedettes}
+    rows = [(key, piece.nation, piece.at, _state(piece)) for key, piece in pieces.items()]
+    title = "Commanders and vedettes" if game.vedettes else "Commanders"
+    return Listing(title, ("Piece", "Nation", "At", "State"), rows)
+
+
+def _blocks(game: CorpsGame) -> Listing:
+    rows = [(key, block.at, _state(block)) for key, block in game.blocks.items()]
+    return Listing("Enemy blocks", ("Block", "At", "State"), rows)
+
+
+def _due(game: CorpsGame, rules: Rulebook) -> list[str]:
+    sides = [nation for nation in NATIONS if game.view_of in (None, nation)]
+    if game.deploying:
+        commands = [_setup(game, nation, rules) for nation in sides if nation in game.deploying]
+    elif game.combat:
+        commands = [f"combat {quote(game.combat.area)}"]
+    elif game.rested:
+        commands = ["recovery"] * (game.view_of not in game.rested)
+    else:
+        commands = [
+            *(command for nation in sides for command in _actions(game, nation)),
+            "recovery",
+        ]
+    suffix = f" --as {game.view_of}" if game.view_of else ""
+    return [f"nap corps {command}{suffix}" for command in commands]
+
+
+def _setup(game: CorpsGame, nation: Nation, rules: Rulebook) -> str:
+    from nap_cli.games.corps.procedures import setup
+
+    example = setup.example(game, nation, rules[setup.Rules])
+    flags = {
+        "--place": ",".join(f"{piece}={area}" for piece, area in example.place.items()),
+        "--vedettes": ",".join(example.vedettes),
+    }
+    return " ".join(["setup", nation, *(f"{flag} {quote(v)}" for flag, v in flags.items() if v)])
+
+
+def _actions(game: CorpsGame, nation: Nation) -> list[str]:
+    """An attack wherever it can make one, and one move to copy."""
+    ready = {k: c.at for k, c in game.corps.items() if c.nation == nation and c.at and not c.spent}
+    fronts = [area for area in _contested(game) if area in ready.values()]
+    commands = [f"combat {quote(area)} --attacker {nation}" for area in fronts]
+    connections, enemies = game.connections, {**game.corps, **game.blocks}
+    for key, area in ready.items():
+        ways = [
+            to for to in connections.get(area, ()) if not standing(enemies, to, enemy_of(nation))
+        ]
+        if ways and area not in fronts:
+            return [*commands, f"move {quote(key)} --to {quote(ways[0])}"]
+    return commands

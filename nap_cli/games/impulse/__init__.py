@@ -1,0 +1,10 @@
+"""Card-driven turn order."""
+
+from nap_cli.engine.ruleset import Lazy, Ruleset
+
+RULESET = Ruleset(
+    name="impulse",
+    package=__name__,
+    state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    status=Lazy(f"{__name__}.status", "status"),
+)

@@ -1,0 +1,134 @@
+"""The nation with the most cards steps in ahead of the scheduled one."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal
+
+from attrs import asdict, evolve, frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import Refusal
+from nap_cli.games.impulse.order import name, scheduled
+from nap_cli.games.impulse.state import Impulse, Nation, Ordinal, PowerId, Track
+from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import counted, listed, titled
+
+
+@frozen
+class Facts:
+    hands: Annotated[Mapping[Nation, Count], Between(1, 9), "Each nation's number of cards"]
+    scheduled: Annotated[Nation, "The nation whose impulse is next"]
+    last: Annotated[Nation | None, "The nation that had the last impulse"] = None
+    year: Annotated[Ordinal, "The turn's year"] = 1805
+    round: Annotated[Ordinal, "The round of the turn"] = 2
+    already_preempted: Annotated[bool, "The scheduled nation was preempted and still waits"] = False
+    under_way: Annotated[bool, "An impulse has begun and not ended"] = False
+    turn_over: Annotated[bool, "The turn's impulses are over"] = False
+    claimant: Annotated[Nation | None, CONTEXT] = None
+    names: Annotated[Mapping[str, str], CONTEXT] = EMPTY
+
+    def name(self, nation: Nation) -> str:
+        return self.names.get(nation) or titled(nation)
+
+
+@frozen
+class Outcome:
+    nation: Nation | Literal["none"]
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "impulse.preempt"
+    first_year: int
+
+
+def _leaders(facts: Facts) -> list[Nation]:
+    most = max(facts.hands.values())
+    return [nation for nation, cards in facts.hands.items() if cards == most]
+
+
+def _bars(facts: Facts, rules: Rules) -> list[str]:
+    leaders, due = _leaders(facts), facts.name(facts.scheduled)
+    first_round = facts.year == rules.first_year and facts.round == 1
+    bars = {
+        "The turn's impulses are over.": facts.turn_over,
+        "An impulse is under way, and preemption comes only between two.": facts.under_way,
+        f"There is no preemption in the first round of {facts.year}.": first_round,
+        f"{listed(map(facts.name, leaders))} tie for the most cards.": len(leaders) > 1,
+        f"{due} has the most cards and is next anyway.": leaders == [facts.scheduled],
+        f"{facts.name(leaders[0])} would have two impulses in a row.": leaders == [facts.last],
+        f"{due} has no cards, so cannot be preempted.": not facts.hands.get(facts.scheduled),
+        f"{due} has been preempted and is owed its impulse.": facts.already_preempted,
+    }
+    return [bar for bar, holds in bars.items() if holds]
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    due, bars, leader = facts.name(facts.scheduled), _bars(facts, rules), _leaders(facts)[0]
+    if claimant := facts.claimant:
+        own, outdone = facts.name(claimant), claimant not in _leaders(facts)
+        referee.title("{} preempts {}", own, due)
+        referee.refuse(*bars, *[f"{own} does not have the most cards."] * outdone)
+        referee.say("{} takes an impulse now. Play then returns to {}.", own, due)
+        return Outcome(claimant)
+    referee.title("Who may preempt {}", due)
+    for bar in bars:
+        referee.say("{}", bar)
+    if bars:
+        referee.say("Nobody may preempt.")
+        return Outcome("none")
+    cards = counted(facts.hands[leader], "card")
+    referee.say("{} may preempt: its hand of {} is the largest.", facts.name(leader), cards)
+    return Outcome(leader)
+
+
+def _facts_of(game: Track, rules: Rulebook) -> Facts:
+    return Facts(
+        game.hands,
+        scheduled(game, rules),
+        game.last_impulse,
+        game.year,
+        game.round,
+        already_preempted=game.preempted_by is not None,
+        under_way=game.impulse is not None,
+        turn_over=game.phase != "impulses",
+        names={nation: name(game, nation) for nation in game.powers},
+    )
+
+
+def who_may_preempt(game: Track, rules: Rulebook) -> Nation | None:
+    facts = _facts_of(game, rules)
+    return None if _bars(facts, rules[Rules]) else _leaders(facts)[0]
+
+
+@frozen
+class Names:
+    nation: Annotated[PowerId | None, "the nation that preempts; leave out to ask who may"] = None
+
+
+def gather(scene: Scene[Track, Names]) -> Known:
+    facts = evolve(_facts_of(scene.game, scene.rules), claimant=scene.names.nation)
+    if facts.claimant == facts.scheduled:
+        raise Refusal(f"{facts.name(facts.scheduled)} is the scheduled nation; it need only play.")
+    return asdict(facts)
+
+
+def apply(scene: Scene[Track, Names], facts: Facts, outcome: Outcome) -> Track:
+    if facts.claimant is None:
+        return scene.game
+    impulse = Impulse(facts.claimant)
+    return evolve(scene.game, phase="impulses", impulse=impulse, preempted_by=facts.claimant)
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="nation",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

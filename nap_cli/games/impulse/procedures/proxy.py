@@ -1,0 +1,126 @@
+"""Who plays a proxy nation's card, and how a neutral one must play it."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import evolve, field, frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import FactError
+from nap_cli.games.impulse.hands import dealt, discarded
+from nap_cli.games.impulse.order import begun, name, out_of_turn
+from nap_cli.games.impulse.procedures.ending import announced, ended
+from nap_cli.games.impulse.procedures.play import Points
+from nap_cli.games.impulse.state import Nation, Ordinal, PowerId, Track
+from nap_cli.records.annotations import CONTEXT, EMPTY, Count
+from nap_cli.text.english import titled
+
+
+@frozen
+class Facts:
+    pact: Annotated[Nation | None, "The nation that it has a pact with"] = None
+    hand: Annotated[Count, "Its number of cards"] = 1
+    colour: Annotated[
+        Literal["plain", "red", "green"] | None, "The card turned up; leave out to pick one"
+    ] = None
+    printed_turn: Annotated[Ordinal | None, "The turn printed on a green card"] = None
+    turn: Annotated[Ordinal, "The current turn"] = 1
+    void: Annotated[bool, "The card's event is void"] = False
+    cp: Annotated[Points | None, "The card's command points"] = None
+    card: Annotated[str | None, "The card's name, to show as the top discard"] = None
+    gains: Annotated[Mapping[Nation, Count], "Cards that its event gives to nations"] = EMPTY
+    loses: Annotated[Mapping[Nation, Count], "Cards that its event takes from nations"] = EMPTY
+    done: Annotated[bool, "End the impulse once the card is played"] = False
+    seat: Annotated[tuple[Track, Nation] | None, CONTEXT] = None  # the game, and the proxy in it
+
+    def __attrs_post_init__(self) -> None:
+        if self.colour == "green" and self.printed_turn is None:
+            raise ValueError("A green card needs the turn printed on it (--printed-turn).")
+
+
+@frozen
+class Outcome:
+    result: Literal["ally-plays", "pass", "turn-up", "event", "build"]
+    may_use_reserve: bool = False
+    position: int | None = None  # of the card to turn up, counting from 1
+    game: Annotated[Track | None, CONTEXT] = field(default=None, eq=False)
+
+
+def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
+    referee.title("{} takes its impulse", name(*facts.seat) if facts.seat else "The proxy")
+    outcome = _ruled(facts, referee)
+    if outcome.result != "event" and (facts.gains or facts.loses):
+        raise FactError("--gains and --loses need a card that is played as an event.")
+    if facts.seat is None or outcome.result not in ("event", "build"):
+        return outcome
+    return evolve(outcome, game=_played(facts, *facts.seat, outcome.result == "event", referee))
+
+
+def _ruled(facts: Facts, referee: Referee) -> Outcome:
+    if facts.pact:
+        referee.say("The player of {} picks its plays, reserve included.", titled(facts.pact))
+        return Outcome("ally-plays", may_use_reserve=True)
+    if not facts.hand:
+        referee.say("It has no cards and, being neutral, no use of its reserve. It must pass.")
+        return Outcome("pass")
+    if facts.colour is None:
+        cards = dict.fromkeys(range(1, facts.hand + 1), 1)
+        position = referee.pick(cards, "One of its {} cards", facts.hand) if facts.hand > 1 else 1
+        referee.say("Turn up card {}, then run this again with its --colour and --cp.", position)
+        return Outcome("turn-up", position=position)
+
+    in_force = facts.colour == "green" and facts.turn >= (facts.printed_turn or 1)
+    if facts.colour == "green":
+        referee.say(
+            "The card is green from turn {}; this is turn {}.", facts.printed_turn, facts.turn
+        )
+    if facts.colour == "red" or in_force:
+        if not facts.void:
+            referee.say("It must play this {} card as an event.", facts.colour)
+            return Outcome("event")
+        referee.say("The event is void.")
+    referee.say("The card's CP go on building forces, and nothing else.")
+    return Outcome("build")
+
+
+def _played(facts: Facts, game: Track, nation: Nation, as_event: bool, referee: Referee) -> Track:
+    game, impulse = begun(game, nation, referee.rules)
+    if as_event:
+        impulse = evolve(impulse, card="event")
+    elif facts.cp is None:
+        raise FactError("This card builds forces: give its command points with --cp.")
+    else:
+        impulse = evolve(impulse, card="cp", cp=impulse.cp + facts.cp)
+    game = evolve(discarded(game, nation, facts.card), impulse=impulse)
+    game = dealt(dealt(game, facts.gains, referee), facts.loses, referee, lost=True)
+    return announced(ended(game, nation, referee) if facts.done else game, referee).game
+
+
+@frozen
+class Names:
+    nation: Annotated[PowerId, "the proxy nation"]
+
+
+def gather(scene: Scene[Track, Names]) -> Known:
+    game, nation = scene.game, scene.names.nation
+    power, own = game.powers[nation], name(game, nation)
+    if not power.proxy:
+        scene.refuse(f"{own} is not a proxy.")
+    for fault in out_of_turn(game, nation, scene.rules):
+        scene.refuse(fault)
+    if game.impulse and game.impulse.nation == nation and game.impulse.card:
+        scene.refuse(f"{own} has played its one card of this impulse.")
+    return {"pact": power.pact, "hand": power.cards, "turn": game.turn, "seat": (game, nation)}
+
+
+PROCEDURE = Procedure(
+    "impulse.proxy",
+    facts=Facts,
+    outcome=Outcome,
+    resolve=resolve,
+    headline="result",
+    names=Names,
+    gather=gather,
+    apply=lambda scene, facts, outcome: outcome.game or scene.game,
+)

@@ -1,0 +1,116 @@
+"""Whose ratings count, and what becomes of leaders caught without troops."""
+
+from collections.abc import Collection, Iterable
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.procedure import Known, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.common.graph import steps_from
+from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.games.italy.state import ItalyGame, Nation, Unit
+from nap_cli.records.annotations import CONTEXT, Refers
+
+LeaderId = Annotated[str, Refers("leaders")]
+
+LEADER = Choice("leader", "Which of several leaders of equal rank to use", among=LeaderId)
+
+
+class Rated(NamedTuple):
+    id: str
+    name: str
+    rating: int
+
+
+Equals = Annotated[tuple[Rated, ...], CONTEXT]  # the senior leaders, the best rated first
+
+
+def seniors(game: ItalyGame, keys: Collection[str]) -> list[str]:
+    top = min((game.leaders[key].rank for key in keys), default=None)
+    return [key for key in keys if game.leaders[key].rank == top]
+
+
+def commanders_with(game: ItalyGame, unit: Unit) -> list[str]:
+    return [key for key in game.leaders_at(unit.at, unit.nation) if game.may_command(key, unit)]
+
+
+def leadership(
+    game: ItalyGame, keys: Collection[str], rating: Literal["strategic", "tactical"]
+) -> Known:
+    """The facts `leaders` and the rating, from the senior of these leaders; 0 with none."""
+    equals = []
+    for key in seniors(game, keys):
+        name, value = name_in(game.leaders, key), getattr(game.leaders[key], rating)
+        if value is None:
+            return {rating: Unknown(f"The game gives {name} no {rating} rating", decides=True)}
+        equals.append(Rated(key, name, value))
+    equals.sort(key=lambda leader: -leader.rating)
+    return {rating: equals[0].rating if equals else 0, "leaders": tuple(equals)}
+
+
+def in_charge(equals: Equals, rating: int, choice: Choice, referee: Referee) -> Rated:
+    """`rating` is the best leader's, unless a flag has replaced it."""
+    if not equals or rating != equals[0].rating:
+        return Rated("", "Leader", rating)
+    options = {leader.id: leader.name for leader in equals}
+    if len(equals) == 1 and not referee.is_given(choice):
+        return equals[0]
+    key = referee.choose(choice, options, equals[0].id, "Led by:")
+    return next(leader for leader in equals if leader.id == key)
+
+
+@frozen
+class OverrunRules:
+    RULE: ClassVar[str] = "italy.overrun"
+    leaders_escape: bool
+
+
+@frozen
+class Overrun:
+    leader: str
+    to: str | None  # None: off the map
+    captured: bool = False
+    name: Annotated[str, CONTEXT] = ""
+    refuge: Annotated[str, CONTEXT] = ""
+
+
+def exposed(game: ItalyGame, area: str, nation: Nation) -> tuple[Overrun, ...]:
+    """Where the nation's leaders in this area would flee to."""
+    if not (keys := game.leaders_at(area, nation)):
+        return ()
+    friends = game.held_by(nation) - {area}
+    to = next((near for near in steps_from([area], game.roads()) if near in friends), None)
+    refuge = name_in(game.areas, to) if to else ""
+    return tuple(Overrun(key, to, False, name_in(game.leaders, key), refuge) for key in keys)
+
+
+def unguarded(game: ItalyGame, areas: Iterable[str], nation: Nation) -> tuple[Overrun, ...]:
+    """The nation's leaders whom enemy units would overrun on their way through these areas."""
+    held = game.held_by(nation)
+    open_ = [area for area in dict.fromkeys(areas) if area not in held]
+    return tuple(leader for area in open_ for leader in exposed(game, area, nation))
+
+
+def overrun(leaders: tuple[Overrun, ...], referee: Referee) -> tuple[Overrun, ...]:
+    if leaders and not referee.rules[OverrunRules].leaders_escape:
+        leaders = tuple(evolve(leader, to=None, captured=True) for leader in leaders)
+    for leader in leaders:
+        if leader.captured:
+            referee.say("{} is overrun and captured.", leader.name)
+        elif leader.to:
+            referee.say("{} is overrun, and flees to {}.", leader.name, leader.refuge)
+        else:
+            referee.say("{} is overrun. Place him with his nearest unit, if any.", leader.name)
+    return leaders
+
+
+def with_overrun(game: ItalyGame, overruns: Iterable[Overrun]) -> ItalyGame:
+    leaders = game.leaders
+    for one in overruns:
+        if one.captured:
+            leaders = with_entry(leaders, one.leader, None)
+        else:
+            leaders = with_fields(leaders, one.leader, at=one.to)
+    return evolve(game, leaders=leaders)

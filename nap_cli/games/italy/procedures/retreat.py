@@ -1,0 +1,220 @@
+"""The loser leaves the area, through the enemy if it must."""
+
+from collections.abc import Mapping
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import Refusal, UsageError
+from nap_cli.games.common.place_names import place_named
+from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.games.italy import hits, leaders, meeting, queries, routes
+from nap_cli.games.italy.hits import Limits, Losses, Stack, Troops, Units
+from nap_cli.games.italy.leaders import Overrun
+from nap_cli.games.italy.procedures import pursuit
+from nap_cli.games.italy.state import Combat, ItalyGame, Nation, enemy_of, places
+from nap_cli.records.annotations import CONTEXT, EMPTY, FLAG, Between, Count
+from nap_cli.text.english import listed, titled
+
+TO = Choice("to", "The area where the retreat ends", among=queries.AreaName)
+
+
+class Exit(NamedTuple):
+    name: str
+    through: tuple[str, ...]  # the names of the enemy-held areas on the way
+    unguarded: tuple[Overrun, ...]
+
+
+@frozen
+class Facts:
+    units: Units = (Troops(),)
+    enemy_areas: Annotated[int, Between(0, 20), "Enemy-held areas that it must pass through"] = 0
+    cornered: Annotated[bool, "No road leads to a free area"] = False
+    exits: Annotated[Mapping[str, Exit], CONTEXT] = EMPTY  # doctrine's first
+    exposed: Annotated[tuple[Overrun, ...], CONTEXT] = ()  # its leaders, if it is cornered
+    name: Annotated[str, CONTEXT] = "The loser"
+    where: Annotated[str, CONTEXT] = ""
+
+
+@frozen
+class Outcome:
+    result: Literal["retreated", "eliminated"]
+    to: str | None
+    hits: int
+    loser: Losses
+    overrun: tuple[Overrun, ...]
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "italy.retreat"
+    pursuit_column: Count
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    referee.title("{} retreats{}", facts.name, facts.where)
+    units, limits = (
+        hits.mustered(facts.units, facts.name, "--units", referee),
+        referee.rules[Limits],
+    )
+    if facts.cornered:
+        lost = hits.losses_of(tuple(_eliminated(unit, limits) for unit in units), referee)
+        overrun = leaders.overrun(facts.exposed, referee)
+        referee.say("No road leads to a free area, so every unit is eliminated.")
+        return Outcome("eliminated", None, 0, lost, overrun)
+    for unit in units:
+        if unit.garrison:
+            referee.say("{} is a garrison, and is eliminated.", unit.name)
+    units = tuple(_eliminated(unit, limits) if unit.garrison else unit for unit in units)
+
+    to, way = _way(facts, referee)
+    scored = 0
+    for area in way.through:
+        if hits.standing(units, limits):
+            units, more = _run_the_gauntlet(units, area, rules, referee)
+            scored += more
+    lost = hits.losses_of(units, referee)
+    if not hits.standing(units, limits):
+        referee.say("No unit is left to retreat.")
+        return Outcome("eliminated", to, scored, lost, ())
+    overrun = leaders.overrun(way.unguarded, referee)
+    referee.say("{} reaches {}.", facts.name, way.name)
+    return Outcome("retreated", to, scored, lost, overrun)
+
+
+def _eliminated(unit: Troops, limits: Limits) -> Troops:
+    return evolve(unit, hits=limits.spare(0, unit.garrison))
+
+
+def _way(facts: Facts, referee: Referee) -> tuple[str | None, Exit]:
+    unnamed = ("an enemy-held area",) * facts.enemy_areas
+    if not facts.exits:
+        return None, Exit("a free area", unnamed, ())
+    options = {
+        key: way.name + (f", through {listed(way.through)}" if way.through else "")
+        for key, way in facts.exits.items()
+    }
+    usual = next(iter(facts.exits))
+    to = referee.choose(TO, options, usual, "Retreat to:")
+    if facts.enemy_areas != len(facts.exits[usual].through):  # a flag has overruled the map
+        return to, facts.exits[to]._replace(through=unnamed)
+    referee.revise(evolve(facts, enemy_areas=len(facts.exits[to].through)))
+    return to, facts.exits[to]
+
+
+def _run_the_gauntlet(units: Stack, area: str, rules: Rules, referee: Referee) -> tuple[Stack, int]:
+    table = referee.rules[pursuit.Rules].table
+    scored = table.roll(rules.pursuit_column, 0, referee, "Through {}, on the pursuit table", area)
+    return hits.place_hits(units, scored, pursuit.CAVALRY_FIRST, referee, "The force takes"), scored
+
+
+@frozen
+class Names(meeting.Names):
+    loser: Annotated[Nation | None, FLAG, "Who lost, if nap did not rule on the combat"] = None
+
+
+def _lost(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
+    game, area = scene.game, scene.names.area
+    recorded = game.combats[area].loser if area in game.combats else None
+    if not (loser := scene.names.loser or recorded):
+        raise UsageError(f"The game has no loser at {name_in(game.areas, area)}: give --loser.")
+    return meeting.combat_at(game, area, scene.names.attacker), loser
+
+
+def gather(scene: Scene[ItalyGame, Names]) -> Known:
+    game, area, (combat, loser) = scene.game, scene.names.area, _lost(scene)
+    where, attacked = name_in(game.areas, area), loser == combat.attacker
+    keys = queries.fighting_units(game, area, loser, attacks=attacked)
+    if not keys:
+        raise Refusal(f"{titled(loser)} has no units to retreat from {where}.")
+    queries.check_phase(scene, "retreat", "movement", "combat")
+    if combat.loser not in (None, loser):
+        scene.refuse(f"{titled(loser)} won the combat at {where}.")
+    if not combat.loser and not game.units_at(area, enemy_of(loser)):
+        scene.refuse(f"There is no combat at {where}.")
+    ground = routes.ground_of(game, area, loser, combat.attacker)
+    if not ground.attacked_from:
+        scene.warn("The game does not say where the attacker came from, so no road is ruled out.")
+    legal = routes.legal_routes(ground, attacked=attacked)
+    is_mapped = area in ground.roads or bool(legal)
+    ways = _ordered(scene, ground, legal, attacked) or legal
+    unmapped = Unknown("The game does not map this area")
+    return {
+        "units": hits.troops_of(game, keys),
+        "enemy_areas": (len(ways[0]) - 1 if ways else 0) if is_mapped else unmapped,
+        "cornered": not ways if is_mapped else unmapped,
+        "exits": {
+            way[-1]: Exit(
+                name_in(game.areas, way[-1]),
+                tuple(name_in(game.areas, held) for held in way[:-1]),
+                leaders.unguarded(game, way[-1:], enemy_of(loser)),
+            )
+            for way in ways
+        },
+        "exposed": leaders.exposed(game, area, loser),
+        "name": titled(loser),
+        "where": f" from {where}",
+    }
+
+
+def _ordered(
+    scene: Scene[ItalyGame, Names], ground: routes.Ground, legal: list[routes.Route], attacked: bool
+) -> list[routes.Route]:
+    """The way that `--to` names, if it is given."""
+    if not (typed := scene.choices.get(TO.name)):
+        return []
+    game = scene.game
+    to = place_named(typed[0], places(game), bool(game.areas))
+    if ways := [way for way in legal if way[-1] == to]:
+        return ways
+    refused = f"The retreat cannot end at {name_in(game.areas, to)}"
+    ends = listed((name_in(game.areas, way[-1]) for way in legal), "or")
+    if to == ground.area:
+        raise Refusal(f"{refused}: it starts there.")
+    if to in ground.enemy_held:
+        scene.refuse(f"{refused}: enemy units are there.")
+    elif to in ground.attacked_from and not attacked:
+        scene.refuse(f"{refused}: the attacker came from there.")
+    elif legal and attacked and ground.attacked_from:
+        scene.refuse(f"{refused}: an attacker goes back the way it came, to {ends}.")
+    elif legal:
+        scene.refuse(f"{refused}: the nearest free ground, towards supply if any is, is {ends}.")
+    elif ground.area in ground.roads:
+        scene.refuse(f"{refused}: no open road leads there.")
+    return [(to,)]
+
+
+def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
+    game, area, (combat, loser) = scene.game, scene.names.area, _lost(scene)
+    if not hits.are_the_games(facts.units, scene):
+        return game
+    going = [unit.id for unit in facts.units] + list(game.leaders_at(area, loser))
+    game = hits.with_hits(game, outcome.loser.units, scene.rules[Limits])
+    if not facts.cornered:
+        # An attacker has had its move of the turn, and a defender still has its own.
+        came_from = area if loser == combat.attacker else None
+        game = queries.with_pieces(game, going, at=outcome.to, from_=came_from)
+        if outcome.to is None and game.pieces.keys() & going:
+            raise UsageError("The game does not map the way out: give --to AREA.")
+    game = leaders.with_overrun(queries.in_combat_phase(game), outcome.overrun)
+    left = tuple(key for key in going if key in game.units)
+    combat = evolve(combat, loser=loser, bombardment=None, retreated=left)
+    pending = None if queries.can_pursue(game, area, combat) is False else combat
+    return evolve(game, combats=with_entry(game.combats, area, pending))
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    choices=[TO, pursuit.HIT_ON],
+    headline="hits",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

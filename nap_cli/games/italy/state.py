@@ -1,0 +1,142 @@
+"""The 1796 game's part of the game file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
+from nap_cli.records.load import Problem
+from nap_cli.text.matching import slug
+
+Nation = Annotated[
+    Literal["france", "austria"], Aliases({"french": "france", "austrian": "austria"})
+]
+Phase = Literal["command", "movement", "combat", "rally"]
+AreaId = Annotated[str, Refers("areas")]
+Points = Annotated[int, Between(0, 99)]
+Rating = Annotated[int, Between(0, 9)]
+Rank = Annotated[int, Between(1, 9)]
+
+NATIONS: tuple[Nation, Nation] = ("france", "austria")
+ARMY_RANK = 1
+
+
+def enemy_of(nation: Nation) -> Nation:
+    return "austria" if nation == "france" else "france"
+
+
+@frozen
+class Area(Record):
+    name: str | None = None
+    roads: Annotated[tuple[AreaId, ...] | None, "Name a road at one end or at both"] = None
+    destroyed_bridges: Annotated[tuple[AreaId, ...], "Roads whose bridge is down"] = ()
+    terrain: Annotated[str | None, "A key of italy.terrain's modifiers"] = None
+    supply: Annotated[Nation | None, "Whose supply area it is"] = None
+    besieged: Annotated[bool | None, "Mantua only; else, while French units are there"] = None
+
+
+@frozen
+class Leader(Record):
+    nation: Nation
+    name: str | None = None
+    at: AreaId | None = None
+    rank: Annotated[Rank, "1 leads the army"] = 2
+    formation: Annotated[str | None, "The formation he leads; else the one of his id"] = None
+    strategic: Rating | None = None
+    radius: Rating | None = None
+    tactical: Rating | None = None
+    from_: Annotated[AreaId | None, "Where he came from, if he has just moved"] = None
+    tried_guns: Annotated[bool, "He has tried to march to the guns in this phase"] = False
+
+
+@frozen
+class Unit(Record):
+    nation: Nation
+    name: str | None = None
+    at: AreaId | None = None
+    formation: str | None = None
+    infantry: Points | None = None
+    cavalry: Points | None = None
+    artillery: Points | None = None
+    garrison: bool = False
+    hits: Annotated[Points, "Cohesion hits"] = 0
+    out_of_command: bool = False
+    from_: Annotated[AreaId | None, "Where it came from, if it has just moved"] = None
+    tried_guns: Annotated[bool, "It has tried to march to the guns in this phase"] = False
+    tried_rally: Annotated[bool, "It has tried to rally in this turn"] = False
+
+
+@frozen
+class Combat(Record):
+    """One that has begun and is not yet over."""
+
+    attacker: Nation
+    bombardment: Annotated[Mapping[Nation, Points] | None, "Hits that the guns inflicted"] = None
+    loser: Nation | None = None
+    retreated: Annotated[tuple[str, ...], "The loser's units, while they can be pursued"] = ()
+
+
+@frozen
+class ItalyGame:
+    turn: Count = 1
+    initiative: Nation | None = None
+    phase: Annotated[Phase | None, "Leave it out, and nap enforces no order of play"] = None
+    active: Annotated[Nation | None, "The side that is moving and attacking"] = None
+    areas: Mapping[str, Area] | None = None
+    leaders: Mapping[str, Leader] = field(factory=dict)
+    units: Mapping[str, Unit] = field(factory=dict)
+    combats: Annotated[Mapping[AreaId, Combat], "By area"] = field(factory=dict)
+
+    @property
+    def pieces(self) -> dict[str, Leader | Unit]:
+        return {**self.leaders, **self.units}
+
+    @property
+    def moving_side(self) -> Nation | None:
+        return self.active or (self.initiative if self.phase else None)
+
+    def roads(self) -> Borders:
+        """Only the areas that have a known road, so that the others count as unmapped."""
+        areas = self.areas or {}
+        found = borders({k: (*(a.roads or ()), *a.destroyed_bridges) for k, a in areas.items()})
+        return {k: near for k, near in found.items() if near or areas[k].roads is not None}
+
+    def area(self, key: str) -> Area:
+        return (self.areas or {}).get(key) or Area()
+
+    def units_at(self, area: str | None, nation: Nation) -> dict[str, Unit]:
+        return {k: u for k, u in self.units.items() if area and (u.at, u.nation) == (area, nation)}
+
+    def leaders_at(self, area: str | None, nation: Nation) -> dict[str, Leader]:
+        leaders = self.leaders.items()
+        return {k: one for k, one in leaders if area and (one.at, one.nation) == (area, nation)}
+
+    def held_by(self, nation: Nation) -> set[str]:
+        """The areas with its units in them. Leaders hold nothing."""
+        return {unit.at for unit in self.units.values() if unit.at and unit.nation == nation}
+
+    def may_command(self, key: str, unit: Unit) -> bool:
+        leader = self.leaders[key]
+        own = slug(leader.formation or key) == slug(unit.formation or "")
+        return leader.nation == unit.nation and (leader.rank == ARMY_RANK or own)
+
+
+def places(game: ItalyGame) -> dict[str, str]:
+    used = [piece.at for piece in game.pieces.values() if piece.at]
+    return {key: name_in(game.areas, key) for key in game.areas or [*used, *game.combats]}
+
+
+def _problems(game: ItalyGame) -> Iterator[Problem]:
+    leaders = {slug(key) for key in game.leaders}
+    for key in game.units:
+        if slug(key) in leaders:
+            yield Problem(("units", key), "a leader has this id too. Rename one.", at_key=True)
+    if game.phase and not game.initiative:
+        yield Problem(("phase",), "the order of play needs initiative: france or austria.")
+
+
+GAME_TYPE = GameType(ItalyGame, frozenset({"mantua"}), _problems)

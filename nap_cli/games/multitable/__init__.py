@@ -1,0 +1,10 @@
+"""One battle on three tables."""
+
+from nap_cli.engine.ruleset import Lazy, Ruleset
+
+RULESET = Ruleset(
+    name="multitable",
+    package=__name__,
+    state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    status=Lazy(f"{__name__}.status", "status"),
+)

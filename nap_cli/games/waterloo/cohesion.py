@@ -1,0 +1,99 @@
+"""Corps as the rules see them, and what comes off their tracks."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import Annotated, Any, TypeVar
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.procedure import Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.games.waterloo.state import Cohesion, Side, WaterlooGame, side_of
+from nap_cli.records.annotations import CONTEXT
+
+
+@frozen
+class Tracked:
+    cohesion: Cohesion | None = None  # None if the players keep the track themselves
+    id: Annotated[str, CONTEXT] = ""
+    name: Annotated[str, CONTEXT] = ""
+    seen_by: Annotated[Side | None, CONTEXT] = None  # its owner, if tracks are hidden
+
+    @property
+    def is_eliminated(self) -> bool:
+        return self.cohesion is not None and self.cohesion < 1
+
+
+T = TypeVar("T", bound=Tracked)
+
+
+def tracked(game: WaterlooGame, key: str) -> dict[str, Any]:
+    """A corps' fields of `Tracked`."""
+    corps = game.corps[key]
+    return {
+        "cohesion": game.cohesion_of(corps),
+        "id": key,
+        "name": name_in(game.corps, key),
+        "seen_by": side_of(corps.army) if game.hidden_tracks else None,
+    }
+
+
+def numbered(corps: Iterable[T], noun: str = "Corps") -> list[T]:
+    """Those given by flag get numbers for names."""
+    return [
+        one if one.id else evolve(one, id=str(number), name=f"{noun} {number}")
+        for number, one in enumerate(corps, 1)
+    ]
+
+
+def privately(side: Side | None, referee: Referee) -> AbstractContextManager[None]:
+    return referee.secret(side) if side else nullcontext()
+
+
+def reduced(
+    corps: Sequence[T], points: Mapping[str, int], referee: Referee, credit: str = ""
+) -> tuple[T, ...]:
+    """Corps of one side, each less its points. What is left is for the owner's eyes."""
+    after = tuple(
+        one
+        if one.cohesion is None or not points.get(one.id)
+        else evolve(one, cohesion=max(0, one.cohesion - points[one.id]))
+        for one in corps
+    )
+    if referee.explaining and any(points.values()):
+        tracks = [
+            f"take {points[old.id]} off the track of {old.name}"
+            if old.cohesion is None
+            else f"{old.name} from {old.cohesion} to {new.cohesion}"
+            for old, new in zip(corps, after, strict=True)
+            if points.get(old.id)
+        ]
+        with privately(next((one.seen_by for one in corps if one.seen_by), None), referee):
+            referee.say("Cohesion: {}{}.", ", ".join(tracks), credit)
+    _tell_eliminated(after, referee)
+    return after
+
+
+def _tell_eliminated(corps: Iterable[Tracked], referee: Referee) -> None:
+    """Everyone sees a corps leave the map."""
+    for one in corps:
+        if one.is_eliminated:
+            referee.say("{} is eliminated.", one.name)
+
+
+def are_the_games(corps: Sequence[Tracked], scene: Scene[WaterlooGame, Any]) -> bool:
+    warning = "Corps given by flag are not the game's, so record their fate by hand."
+    if not (known := all(one.id for one in corps)) and warning not in scene.warnings:
+        scene.warn(warning)
+    return known
+
+
+def with_cohesion(game: WaterlooGame, after: Iterable[Tracked]) -> WaterlooGame:
+    section = game.corps
+    for one in after:
+        if one.is_eliminated:
+            section = with_entry(section, one.id, None)
+        elif one.cohesion != game.cohesion_of(game.corps[one.id]):
+            section = with_fields(section, one.id, cohesion=one.cohesion)
+    return evolve(game, corps=section)

@@ -1,0 +1,175 @@
+"""Corps and commanders march, and infantry pays for haste."""
+
+from collections.abc import Mapping
+from itertools import pairwise
+from math import ceil
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import Refusal
+from nap_cli.games.common.graph import Borders, steps_from
+from nap_cli.games.common.place_names import place_named
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.waterloo import cohesion, queries
+from nap_cli.games.waterloo.cohesion import Tracked
+from nap_cli.games.waterloo.state import Points, Side, WaterlooGame, enemy_of, places, side_of
+from nap_cli.records.annotations import CONTEXT, FLAG, Between, Refers
+from nap_cli.text.english import counted, listed
+
+Kind = Literal["infantry", "cavalry", "commander"]
+
+
+@frozen
+class Mover(Tracked):
+    kind: Kind = "infantry"
+    moves: Points = 0  # already made in this turn
+
+
+@frozen
+class Facts:
+    pieces: Annotated[
+        tuple[Mover, ...], Between(1, 99), "A piece: kind=infantry,cohesion=6,moves=1"
+    ] = (Mover(),)
+    distance: Annotated[int, Between(1, 99), "The locations that they enter"] = 1
+    route: Annotated[tuple[str, ...], CONTEXT] = ()  # from where they start
+    where: Annotated[str, CONTEXT] = ""
+
+
+@frozen
+class Outcome:
+    moves: tuple[int, ...]  # that each piece has now made in this turn
+    cost: int  # in cohesion, to all of them together
+    eliminated: int
+    to: str | None
+    pieces: Annotated[tuple[Mover, ...], CONTEXT]
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "waterloo.move"
+    pace: Mapping[Kind, Annotated[int, Between(1, 99)]]
+    extra_move: Points
+    most_mounted_moves: Points
+
+
+def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    pieces = cohesion.numbered(facts.pieces, "Piece")
+    verb = "moves" if len(pieces) == 1 else "move"
+    referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
+    made = [piece.moves + ceil(facts.distance / rules.pace[piece.kind]) for piece in pieces]
+    referee.refuse(
+        *(
+            f"{piece.name} would make {moves} moves, and {rules.most_mounted_moves} is the most."
+            for piece, moves in zip(pieces, made, strict=True)
+            if piece.kind != "infantry" and moves > 1 and moves > rules.most_mounted_moves
+        )
+    )
+    costs = {}
+    for piece, moves in zip(pieces, made, strict=True):
+        if extra := moves - max(piece.moves, 1) if piece.kind == "infantry" else 0:
+            costs[piece.id] = extra * rules.extra_move
+            referee.say("{}: {} this turn, {} extra.", piece.name, counted(moves, "move"), extra)
+        elif moves > 1:
+            referee.say("{}: {} moves this turn, free on horseback.", piece.name, moves)
+    after, cost = cohesion.reduced(pieces, costs, referee), sum(costs.values())
+    price = f"{cost} cohesion" if cost else "nothing"
+    referee.say("A march of {} costs {}.", counted(facts.distance, "location"), price)
+    lost, to = sum(one.is_eliminated for one in after), facts.route[-1] if facts.route else None
+    return Outcome(tuple(made), cost, lost, to, after)
+
+
+@frozen
+class Names:
+    pieces: Annotated[
+        tuple[Annotated[str, Refers("corps", "commanders")], ...],
+        "the corps and commanders that move together",
+    ]
+    to: Annotated[str, FLAG, "The location to move to"]
+    via: Annotated[tuple[str, ...], FLAG, "A location to pass through; else the shortest way"] = ()
+
+
+def gather(scene: Scene[WaterlooGame, Names]) -> Known:
+    game, keys = scene.game, list(dict.fromkeys(scene.names.pieces))
+    start, side = game.pieces[keys[0]].at, side_of(game.pieces[keys[0]].army)
+    if start is None:
+        raise Refusal(f"{name_in(game.pieces, keys[0])} is not on the map. Give it an `at`.")
+    queries.check_active(scene, side, "move")
+    if queries.combats_have_begun(game):
+        scene.refuse("The combats have begun, so it is too late to move.")
+    held = game.held_by(enemy_of(side))
+    for key in keys:
+        piece, name = game.pieces[key], name_in(game.pieces, key)
+        queries.check_own(game, key)
+        if (piece.at, side_of(piece.army)) != (start, side):
+            raise Refusal(f"{name} is not stacked with {name_in(game.pieces, keys[0])}.")
+        if piece.from_ and start in held and key in game.corps:
+            scene.refuse(f"{name} has met an enemy corps, and must stop.")
+
+    typed = *scene.names.via, scene.names.to
+    stops = [place_named(word, places(game), bool(game.locations)) for word in typed]
+    route, ways = _route(scene, side, [start, *stops]), game.ways()
+    is_mapped = all(end in ways.get(here, ()) for here, end in pairwise(route))
+    return {
+        "pieces": [_mover(game, key) for key in keys],
+        "distance": len(route) - 1 if is_mapped else Unknown("The game does not map this way"),
+        "route": route,
+        "where": f" from {name_in(game.locations, start)} to {name_in(game.locations, route[-1])}",
+    }
+
+
+def _mover(game: WaterlooGame, key: str) -> Mover:
+    moves = game.pieces[key].moves
+    if key in game.commanders:
+        return Mover(id=key, name=name_in(game.commanders, key), kind="commander", moves=moves)
+    kind: Kind = "cavalry" if game.corps[key].cavalry else "infantry"
+    return Mover(**cohesion.tracked(game, key), kind=kind, moves=moves)
+
+
+def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> tuple[str, ...]:
+    game, route, ways = scene.game, stops[:1], scene.game.ways()
+    held = game.held_by(enemy_of(side))
+    for start, end in pairwise(stops):
+        leg = _shortest(ways, start, end, held) or _shortest(ways, start, end, set())
+        if not leg and start in ways and end in ways:
+            names = name_in(game.locations, start), name_in(game.locations, end)
+            scene.refuse("No way leads from {} to {}.".format(*names))
+        route += leg[1:] if leg else [end]
+    if len(route) == 1:
+        raise Refusal(f"That move ends where it starts, at {name_in(game.locations, route[0])}.")
+    for place in route[1:-1]:
+        if place in held:
+            scene.refuse(f"An enemy corps at {name_in(game.locations, place)} bars the way.")
+    return tuple(route)
+
+
+def _shortest(ways: Borders, start: str, end: str, barred: set[str]) -> list[str]:
+    left = steps_from([end], ways, lambda place: place == start or place not in barred)
+    way = [start] if start in left else []
+    while way and way[-1] != end:
+        way.append(next(near for near in ways[way[-1]] if left.get(near) == left[way[-1]] - 1))
+    return way
+
+
+def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
+    game = queries.with_pieces(scene.game, scene.names.pieces, at=outcome.to, from_=facts.route[-2])
+    if not cohesion.are_the_games(facts.pieces, scene):
+        return game
+    for piece, moves in zip(outcome.pieces, outcome.moves, strict=True):
+        game = queries.with_pieces(game, [piece.id], moves=moves)
+    return cohesion.with_cohesion(game, (one for one in outcome.pieces if one.id in game.corps))
+
+
+PROCEDURE = Procedure(
+    Rules.RULE,
+    facts=Facts,
+    outcome=Outcome,
+    rules=Rules,
+    resolve=resolve,
+    headline="cost",
+    names=Names,
+    gather=gather,
+    apply=apply,
+)

@@ -1,0 +1,55 @@
+"""What several procedures ask of the board, and do to it."""
+
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+from attrs import evolve
+
+from nap_cli.engine.procedure import Scene
+from nap_cli.errors import Refusal
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.waterloo.state import SIDE_NAMES, Side, WaterlooGame, places, side_of
+from nap_cli.records.annotations import Refers
+
+LocationName = Annotated[str, Refers(among=places)]
+
+
+def contested(game: WaterlooGame) -> set[str]:
+    return game.held_by("france") & game.held_by("allies")
+
+
+def combats_due(game: WaterlooGame) -> list[str]:
+    return sorted(contested(game) - set(game.fought))
+
+
+def combats_have_begun(game: WaterlooGame) -> bool:
+    """Which ends the movement, in a game that keeps an order of play."""
+    tried = any(corps.tried_reinforcing for corps in game.corps.values())
+    return bool(game.active and (game.fought or tried))
+
+
+def known_attacker(game: WaterlooGame, place: str) -> Side | None:
+    """The moving side, or else the one that has moved in."""
+    came = {side_of(c.army) for c in game.corps.values() if c.at == place and c.from_}
+    return game.active or (came.pop() if len(came) == 1 else None)
+
+
+def check_own(game: WaterlooGame, key: str) -> None:
+    """A side that gives orders with --as gives them to its own pieces."""
+    if game.view_of not in (None, side_of(game.pieces[key].army)):
+        raise Refusal(f"{name_in(game.pieces, key)} belongs to the other side.")
+
+
+def check_active(scene: Scene[WaterlooGame, Any], side: Side, doing: str) -> None:
+    if (active := scene.game.active) and active != side:
+        scene.refuse(f"Only {SIDE_NAMES[active]} may {doing} now.")
+
+
+def with_pieces(game: WaterlooGame, keys: Iterable[str], **fields: Any) -> WaterlooGame:
+    """These commanders and corps changed alike. Any that has left the game is passed over."""
+    wanted = set(keys)
+    commanders, corps = (
+        {key: evolve(one, **fields) if key in wanted else one for key, one in section.items()}
+        for section in list[Any]([game.commanders, game.corps])
+    )
+    return evolve(game, commanders=commanders, corps=corps)

@@ -1,0 +1,135 @@
+"""The 1815 game's part of the game file."""
+
+from collections.abc import Iterator, Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
+from nap_cli.records.load import Problem
+from nap_cli.text.matching import slug
+
+Army = Annotated[
+    Literal["french", "anglo-allied", "prussian"],
+    Aliases({"france": "french", "prussia": "prussian"}),
+]
+Side = Annotated[Literal["france", "allies"], Aliases({"french": "france", "allied": "allies"})]
+LocationId = Annotated[str, Refers("locations")]
+Cohesion = Annotated[int, Between(1, 99)]
+Points = Annotated[int, Between(0, 99)]
+Rating = Annotated[int, Between(0, 9)]
+
+SIDE_NAMES: Mapping[Side, str] = {"france": "the French side", "allies": "the Allied side"}
+
+
+def side_of(army: Army) -> Side:
+    return "france" if army == "french" else "allies"
+
+
+def enemy_of(side: Side) -> Side:
+    return "allies" if side == "france" else "france"
+
+
+@frozen
+class Location(Record):
+    name: str | None = None
+    adjacent: Annotated[tuple[LocationId, ...] | None, "Name a way at one end or at both"] = None
+    across_river: Annotated[tuple[LocationId, ...], "Adjacent too, but over a river"] = ()
+
+
+@frozen
+class Commander(Record):
+    army: Army
+    name: str | None = None
+    at: LocationId | None = None
+    tactical: Rating | None = None
+    moves: Annotated[Points, "Made in this turn"] = 0
+    from_: Annotated[LocationId | None, "Where he has just come from"] = None
+
+
+@frozen
+class Corps(Record):
+    army: Army
+    name: str | None = None
+    leader: str | None = None
+    at: LocationId | None = None
+    cavalry: bool = False
+    tactical: Rating | None = None
+    cards: Rating | None = None
+    reduced_cards: Annotated[Rating | None, "Its cards at or below the mark"] = None
+    track: Annotated[Cohesion | None, "Its cohesion when full"] = None
+    mark: Annotated[Points | None, "Else half the track, rounded down"] = None
+    cohesion: Annotated[Cohesion | None, "Else full"] = None
+    moves: Annotated[Points, "Made in this turn"] = 0
+    from_: Annotated[LocationId | None, "Where it has just come from"] = None
+    tried_reinforcing: bool = False
+
+    @property
+    def halfway(self) -> int:
+        return (self.track or 0) // 2 if self.mark is None else self.mark
+
+
+@frozen
+class WaterlooGame:
+    turn: Count = 1
+    active: Annotated[Side | None, "Who is moving; without it nap enforces no order"] = None
+    hidden_tracks: Annotated[bool, "Each side's cohesion is hidden from the other"] = False
+    view_of: Annotated[Side | None, "Set by nap view: the other side's cohesion is left out"] = None
+    locations: Mapping[str, Location] | None = None
+    commanders: Mapping[str, Commander] = field(factory=dict)
+    corps: Mapping[str, Corps] = field(factory=dict)
+    fought: Annotated[tuple[LocationId, ...], "Where the moving side has had its combat"] = ()
+
+    @property
+    def pieces(self) -> dict[str, Commander | Corps]:
+        return {**self.commanders, **self.corps}
+
+    def ways(self) -> Borders:
+        """Only the locations that have a known neighbour, so that the others count as unmapped."""
+        known = self.locations or {}
+        found = borders({k: (*(one.adjacent or ()), *one.across_river) for k, one in known.items()})
+        return {k: near for k, near in found.items() if near or known[k].adjacent is not None}
+
+    def rivers(self) -> Borders:
+        return borders({key: one.across_river for key, one in (self.locations or {}).items()})
+
+    def corps_at(self, place: str, side: Side) -> dict[str, Corps]:
+        return {k: c for k, c in self.corps.items() if c.at == place and side_of(c.army) == side}
+
+    def commanders_at(self, place: str, side: Side) -> dict[str, Commander]:
+        everyone = self.commanders.items()
+        return {k: c for k, c in everyone if c.at == place and side_of(c.army) == side}
+
+    def held_by(self, side: Side) -> set[str]:
+        """The locations with its corps in them. Commanders hold nothing."""
+        return {c.at for c in self.corps.values() if c.at and side_of(c.army) == side}
+
+    def is_hidden(self, corps: Corps) -> bool:
+        return self.view_of not in (None, side_of(corps.army))
+
+    def cohesion_of(self, corps: Corps) -> int | None:
+        """None if it is hidden, or if the players keep it on their own sheets."""
+        return None if self.is_hidden(corps) else corps.cohesion or corps.track
+
+
+def places(game: WaterlooGame) -> dict[str, str]:
+    used = [piece.at for piece in game.pieces.values() if piece.at]
+    return {key: name_in(game.locations, key) for key in game.locations or used}
+
+
+def _problems(game: WaterlooGame) -> Iterator[Problem]:
+    commanders = {slug(key) for key in game.commanders}
+    for key, corps in game.corps.items():
+        if slug(key) in commanders:
+            yield Problem(("corps", key), "a commander has this id too. Rename one.", at_key=True)
+        for part, value in ("cohesion", corps.cohesion), ("mark", corps.mark):
+            if corps.track and (value or 0) > corps.track:
+                yield Problem(("corps", key, part), f"is above its track of {corps.track}.")
+        if corps.cards is not None and (corps.reduced_cards or 0) > corps.cards:
+            yield Problem(("corps", key, "reduced_cards"), f"is above its {corps.cards} cards.")
+
+
+GAME_TYPE = GameType(WaterlooGame, frozenset({"ghent"}), _problems)

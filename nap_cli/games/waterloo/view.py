@@ -1,0 +1,41 @@
+"""What a side may know when the tracks are hidden: everything but the other's cohesion."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from nap_cli.engine.ruleset import View
+from nap_cli.games.waterloo.state import SIDE_NAMES, Side, WaterlooGame, side_of
+
+_SEEN_ON_THE_TABLE = ("cards", "counterattacked", "losses", "eliminated")
+
+OPEN_OUTCOMES = {
+    "waterloo.move": ("moves", "cost", "eliminated", "to"),
+    "waterloo.reinforce": ("result",),
+    "waterloo.combat": (
+        "winner",
+        "retreat_to",
+        *(f"{role}.{field}" for role in ("attacker", "defender") for field in _SEEN_ON_THE_TABLE),
+    ),
+    "waterloo.pass": ("active",),
+    "waterloo.end-turn": ("loss", "affected", "eliminated"),
+}
+
+
+def sides(game: WaterlooGame) -> Sequence[str]:
+    return list(SIDE_NAMES)
+
+
+def hides(game: WaterlooGame) -> bool:
+    return game.hidden_tracks
+
+
+def view(game: WaterlooGame, side: Side) -> WaterlooGame:
+    corps = {
+        key: one if side_of(one.army) == side else evolve(one, cohesion=None)
+        for key, one in game.corps.items()
+    }
+    return evolve(game, corps=corps, view_of=side)
+
+
+VIEW = View(sides, hides, view, OPEN_OUTCOMES)

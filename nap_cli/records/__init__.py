@@ -1,0 +1,1 @@
+"""Converts between plain data and typed records."""

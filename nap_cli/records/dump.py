@@ -1,0 +1,61 @@
+"""Typed values as plain data, for reports and for the game file."""
+
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from nap_cli.records.annotations import Record, fields_of, is_record, is_scalar, per_type
+
+Json = dict[str, Any]
+
+_ALREADY_PLAIN = frozenset({str, int, bool, float, type(None)})
+
+
+def number(value: int | Fraction) -> int | float:
+    whole, parts = value.as_integer_ratio()
+    return whole if parts == 1 else whole / parts
+
+
+def plain(value: Any) -> Any:
+    """As a report shows it: every field but the context."""
+    return value if type(value) in _ALREADY_PLAIN else _maker_of_plain(type(value))(value)
+
+
+@per_type
+def _maker_of_plain(cls: type) -> Callable[[Any], Any]:
+    if cls is Fraction:
+        return number
+    if is_scalar(cls):
+        return lambda value: value.plain()
+    if issubclass(cls, Mapping):
+        return lambda value: {str(key): plain(item) for key, item in value.items()}
+    if not is_record(cls):
+        return lambda value: [plain(item) for item in value]
+    reported = [(field.key, field.attribute) for field in fields_of(cls) if not field.is_context]
+
+    def record(value: object) -> Json:
+        data = {}
+        for key, attribute in reported:
+            item = getattr(value, attribute)
+            data[key] = item if type(item) in _ALREADY_PLAIN else plain(item)
+        return data
+
+    return record
+
+
+def saved(value: Any) -> Any:
+    """As the game file holds it: without defaults, with the players' own keys."""
+    if isinstance(value, Fraction):
+        return number(value) if Fraction(str(number(value))) == value else str(value)
+    if type(value) in _ALREADY_PLAIN or is_scalar(type(value)):
+        return plain(value)
+    if isinstance(value, Mapping):
+        return {str(key): saved(item) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return [saved(item) for item in value]
+    data = {
+        field.key: saved(item)
+        for field in fields_of(type(value))
+        if (item := getattr(value, field.attribute)) != field.default
+    }
+    return data | dict(value.own) if isinstance(value, Record) else data

@@ -1,0 +1,67 @@
+"""Single values as people type them. Each reader raises ValueError with the cause."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+
+from nap_cli.text.english import listed, quoted
+from nap_cli.text.matching import nearest, slug
+
+_WHOLE = re.compile(r"[+-]?\d{1,18}(\.0*)?")
+_NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,18})?|[.,]\d{1,18}|\d{1,18}/0*[1-9]\d{0,17})")
+_LARGEST = 10**18
+_TRUTH = {
+    **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
+    **dict.fromkeys(("false", "no", "off", "n", "0"), False),
+}
+
+
+def _digits(value: object) -> str:
+    return str(value).strip().replace("−", "-") if type(value) in (str, int, float) else ""
+
+
+def whole_number(value: object, _: object = None) -> int:
+    if type(value) is int and -_LARGEST < value < _LARGEST:
+        return value
+    if _WHOLE.fullmatch(digits := _digits(value)):
+        return int(digits.partition(".")[0])
+    raise ValueError(f"must be a whole number, not {quoted(value)}.")
+
+
+def exact_number(value: object, _: object = None) -> Fraction:
+    if isinstance(value, Fraction):
+        return value
+    if _NUMBER.fullmatch(digits := _digits(value)):
+        return Fraction(digits.replace(",", "."))
+    raise ValueError(f"must be a number, not {quoted(value)}.")
+
+
+def yes_or_no(value: object, _: object = None) -> bool:
+    truth = value if type(value) is bool else _TRUTH.get(_digits(value).lower())
+    if truth is None:
+        raise ValueError(f"must be true or false, not {quoted(value)}.")
+    return truth
+
+
+def text(value: object, _: object = None) -> str:
+    if type(value) is str:
+        return value
+    if isinstance(value, int | float):
+        return str(value).lower()
+    raise ValueError(f"must be text, not {quoted(value)}.")
+
+
+def one_of(values: Sequence[object], aliases: Mapping[str, str]) -> Callable[..., object]:
+    exact = {value for value in values if isinstance(value, str)}
+    spellings = {slug(str(value)): value for value in values} | dict(aliases)
+
+    def read(value: object, _: object = None) -> object:
+        if type(value) is str and value in exact:
+            return value
+        if (spelling := slug(_digits(value).removeprefix("+"))) in spellings:
+            return spellings[spelling]
+        close = nearest(spelling, spellings)
+        hint = f" Did you mean {close}?" if close else ""
+        raise ValueError(f"must be {listed(values, 'or')}, not {quoted(value)}.{hint}")
+
+    return read

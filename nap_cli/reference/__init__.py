@@ -1,0 +1,1 @@
+"""Rule text, stand-ins and JSON schemas."""

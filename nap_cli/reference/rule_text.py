@@ -1,0 +1,52 @@
+"""The rules as reports: text, rulings, numbers and stand-ins."""
+
+from nap_cli.errors import UsageError
+from nap_cli.games import BARE_NAMES, procedure_hint
+from nap_cli.records.dump import Json
+from nap_cli.rulebook.catalog import Rule, rules_file, ruleset_names
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import quoted
+from nap_cli.text.matching import slug
+
+
+def all_rules() -> list[Rule]:
+    return [rule for name in ruleset_names() for rule in rules_file(name).rules.values()]
+
+
+def described(rule: Rule, rules: Rulebook) -> Json:
+    stand_ins = rules.stand_ins(rule.id).items()
+    return {
+        "id": rule.id,
+        "title": rule.title,
+        "text": rule.text.strip(),
+        "rulings": list(rule.rulings),
+        "doctrine": rule.doctrine.strip() or None,
+        "example": rule.example or None,
+        "numbers": dict(rules.numbers(rule.id)),
+        "stand_ins": [{"path": f"{rule.id}.{path}", "label": label} for path, label in stand_ins],
+        "house_rules": [own.full_path for own in rules.changes_to(rule.id)],
+    }
+
+
+def look_up(words: list[str]) -> list[Rule]:
+    """All rules, those of a ruleset, one by its id or name, or those that mention the words."""
+    wanted = slug(".".join(words))
+    wanted = BARE_NAMES.get(wanted, wanted)
+    if wanted in ruleset_names():
+        return list(rules_file(wanted).rules.values())
+    every = all_rules()
+    if exact := [rule for rule in every if rule.id == wanted]:
+        return exact
+    named = [rule for rule in every if rule.id.endswith("." + slug(" ".join(words)))]
+    mentions = [
+        rule
+        for rule in every
+        if rule not in named and all(slug(word) in _searched(rule) for word in words)
+    ]
+    if not named and not mentions:
+        raise UsageError(f"No rule mentions {quoted(' '.join(words))}.{procedure_hint(wanted)}")
+    return named + mentions
+
+
+def _searched(rule: Rule) -> str:
+    return slug(" ".join([rule.id, rule.title, rule.text, rule.doctrine, *rule.rulings]))

@@ -1,0 +1,61 @@
+"""What a report rests on: its given and assumed facts, stand-ins and house rules."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from nap_cli.records.dump import Json
+from nap_cli.render.page import WARNING, Page
+from nap_cli.render.words import value_text
+
+_WIDEST_HOUSE_RULE = 40  # a table or a deck is only named
+
+
+def show_basis(page: Page, report: Json) -> None:
+    """Where the facts and numbers came from, and anything irregular."""
+    for key, heading in (("given", "Given"), ("assumed", "Assumed")):
+        if facts := _facts(report, report.get(key, []), even_empty=key == "given"):
+            page.line(f"{heading}: {facts}", hang=2)
+    stand_ins = "; ".join(dict.fromkeys(mark["label"] for mark in report.get("stand_ins", [])))
+    notes = [f"Stand-in: {stand_ins}"] * bool(stand_ins)
+    notes += [
+        f"House rule: {mark['path']}"
+        + f" = {mark['label']}" * (len(mark["label"]) <= _WIDEST_HOUSE_RULE)
+        for mark in report.get("house_rules", [])
+    ]
+    notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
+    notes += report.get("warnings", [])
+    if undone := report.get("undone_dice"):
+        fate = "used again" if undone["reused"] else f"replaced by {undone['replaced_by']}"
+        notes.append(f"The dice of #{undone['entry']}, which does not stand, are {fate}.")
+    for note in notes:
+        page.line(note, WARNING, hang=2)
+    if report.get("note"):
+        page.line(f"Note: {report['note']}", hang=2)
+
+
+def _facts(report: Json, paths: Sequence[str], *, even_empty: bool) -> str:
+    groups: dict[str, tuple[list[str], list[str]]] = {}
+    for path in paths:
+        value: Any = report["facts"]
+        for key in path.split("."):
+            value = value[key] if value is not None else None
+        group, _, name = path.replace("_", " ").rpartition(".")
+        stated, off = groups.setdefault(group, ([], []))
+        if isinstance(value, bool):
+            (stated if value else off).append(name)
+        elif isinstance(value, list | dict):
+            stated += [f"{name} ({value_text(_said(value))})"] * bool(value or even_empty)
+        elif value is not None:
+            stated.append(f"{name} {value_text(value)}")
+    parts = {
+        group: ", ".join(stated + [f"off ({', '.join(off)})"] * bool(off))
+        for group, (stated, off) in groups.items()
+    }
+    return "; ".join(f"{group}: " * bool(group) + text for group, text in parts.items() if text)
+
+
+def _said(value: Any) -> Any:
+    """Records in a list, without the fields that say nothing."""
+    if isinstance(value, dict):
+        return {key: item for key, item in value.items() if item is not None and item is not False}
+    return [_said(item) for item in value] if isinstance(value, list) else value

@@ -1,0 +1,1 @@
+"""The rulesets' numbers and text, with any house rules laid over them."""

@@ -1,0 +1,140 @@
+"""The numbers in force: the rulesets' own, under any house rules."""
+
+import json
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args, get_origin
+
+from nap_cli.errors import FileError
+from nap_cli.records.annotations import fields_of, is_record, shape_of
+from nap_cli.records.load import Invalid, Problem, dotted, read
+from nap_cli.rulebook.catalog import Rule, rule
+from nap_cli.rulebook.house_rules import HouseRule, leaves
+from nap_cli.rulebook.usage_tracking import Marked, Marks, watched
+
+
+class Numbers(Protocol):
+    """An attrs class for the `numbers` of the rule that it names."""
+
+    RULE: ClassVar[str]
+
+
+N = TypeVar("N", bound=Numbers)
+
+
+class Rulebook:
+    def __init__(
+        self,
+        house_rules: Sequence[HouseRule] = (),
+        tables: Mapping[str, Any] | None = None,
+        source: str = "",
+    ) -> None:
+        self.house_rules = tuple(house_rules)
+        self.tables = dict(tables or {})  # the players' own charts, or the names of their files
+        self.source = source  # the game's file, beside which those files lie
+        self._read: dict[type, Any] = {}
+        self._overlay = "", self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Rulebook, (self.house_rules, self.tables, self.source)
+
+    def overlaid(self, more: Sequence[HouseRule]) -> "Rulebook":
+        if not more:
+            return self
+        # A batch brings the same overlay with every request, and reading numbers is slow.
+        if self._overlay[0] != (spelled := repr(more)):
+            rules = Rulebook((*self.house_rules, *more), self.tables, self.source)
+            self._overlay = spelled, rules
+        return self._overlay[1]
+
+    def __getitem__(self, cls: type[N]) -> N:
+        if cls not in self._read:
+            self._read[cls] = self._build(cls)
+        return cast(N, self._read[cls])
+
+    def changes_to(self, rule_id: str) -> list[HouseRule]:
+        """The house rules on one rule; of two on the same number, the later."""
+        return list({own.path: own for own in self.house_rules if own.rule == rule_id}.values())
+
+    def numbers(self, rule_id: str) -> Mapping[str, Any]:
+        numbers = rule(rule_id).numbers
+        for change in self.changes_to(rule_id):
+            numbers = _with(numbers, change.path, change.value)
+        return numbers
+
+    def stand_ins(self, rule_id: str) -> dict[str, str]:
+        """The rule's stand-ins that house rules have not wholly replaced."""
+        shipped = rule(rule_id)
+        changed = [change.path for change in self.changes_to(rule_id)]
+        return {
+            path: label
+            for path, label in shipped.stand_ins.items()
+            if not changed or not _replaced(shipped, tuple(path.split(".")), changed)
+        }
+
+    def misfit(self, rule_id: str) -> FileError | None:
+        """The house rules to blame if a rule fails: a value of the right type can be senseless."""
+        ruleset = rule_id.partition(".")[0]
+        own = self.changes_to(rule_id) or [
+            h for h in self.house_rules if h.rule.startswith(ruleset)
+        ]
+        suspects = ", ".join(change.full_path for change in own[:5])
+        return (
+            FileError(f"{own[0].place}: {rule_id} cannot be worked with {suspects} as given.")
+            if own
+            else None
+        )
+
+    def _build(self, cls: type[N]) -> N:
+        name = cls.RULE
+        try:
+            numbers: N = read(cls, self.numbers(name))
+        except Invalid as invalid:
+            lines = [self._blame(name, problem) for problem in invalid.problems]
+            raise FileError("\n".join(lines)) from None
+        for change in self.changes_to(name):
+            if change.value is None and _has_fixed_keys(cls, change.path[:-1]):
+                raise FileError(f"{change.place}: {change.full_path}: the rule needs a value here.")
+        marks: Marks = [
+            (tuple(path.split(".")), Marked("stand_ins", name, f"{name}.{path}", label))
+            for path, label in self.stand_ins(name).items()
+        ]
+        for change in self.changes_to(name):
+            value = json.dumps(change.value, ensure_ascii=False)
+            marks.append((change.path, Marked("house_rules", name, change.full_path, value)))
+        return cast(N, watched(numbers, marks))
+
+    def _blame(self, name: str, problem: Problem) -> str:
+        changes = self.changes_to(name)
+        path = tuple(map(str, problem.path))
+        near = [c for c in changes if c.path[: len(path)] == path[: len(c.path)]] or changes
+        place = near[0].place if near else f"rulesets/{name.partition('.')[0]}.yaml"
+        return f"{place}: {dotted((name, *path))}: {problem.message}"
+
+
+PRINTED = Rulebook()
+
+
+def _has_fixed_keys(annotation: Any, path: tuple[str, ...]) -> bool:
+    base = shape_of(annotation).base
+    is_mapping = get_origin(base) is Mapping
+    if not path:
+        return is_mapping and get_origin(shape_of(get_args(base)[0]).base) is Literal
+    if is_mapping:
+        return _has_fixed_keys(get_args(base)[1], path[1:])
+    fields = fields_of(base) if is_record(base) else ()
+    return any(f.key == path[0] and _has_fixed_keys(f.annotation, path[1:]) for f in fields)
+
+
+def _with(numbers: Any, path: tuple[str, ...], value: Any) -> Any:
+    if not path:
+        return value
+    if isinstance(numbers, list) and path[0].isdecimal() and int(path[0]) < len(numbers):
+        at = int(path[0])
+        return [*numbers[:at], _with(numbers[at], path[1:], value), *numbers[at + 1 :]]
+    inner = numbers if isinstance(numbers, Mapping) else {}
+    return {**inner, path[0]: _with(inner.get(path[0]), path[1:], value)}
+
+
+def _replaced(shipped: Rule, path: tuple[str, ...], changed: list[tuple[str, ...]]) -> bool:
+    parts = [leaf for leaf, _ in leaves(shipped.numbers) if leaf[: len(path)] == path]
+    return all(any(leaf[: len(change)] == change for change in changed) for leaf in parts)

@@ -1,0 +1,99 @@
+"""Notices which stand-ins and house rules a ruling reads, so that none goes unreported."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+from nap_cli.records.annotations import fields_of, is_record
+from nap_cli.text.matching import slug
+
+
+class Marked(NamedTuple):
+    """A number that is not the printed rule's."""
+
+    kind: str  # "stand_ins" or "house_rules", as in a report
+    rule: str
+    path: str
+    label: str
+
+
+Marks = list[tuple[tuple[str, ...], Marked]]
+
+# An ordered set of what the running command has read.
+in_use: ContextVar[dict[Marked, None]] = ContextVar("in_use")
+
+
+class noting_marks:
+    """Gives the marks that are read inside the `with` block."""
+
+    __slots__ = ("_token",)
+
+    def __enter__(self) -> dict[Marked, None]:
+        used: dict[Marked, None] = {}
+        self._token = in_use.set(used)
+        return used
+
+    def __exit__(self, *_: object) -> None:
+        in_use.reset(self._token)
+
+
+def marks_report(used: Iterable[Marked]) -> dict[str, list[dict[str, str]]]:
+    report: dict[str, list[dict[str, str]]] = {"stand_ins": [], "house_rules": []}
+    for mark in used:
+        report[mark.kind].append({"rule": mark.rule, "path": mark.path, "label": mark.label})
+    return report
+
+
+def _note(marks: list[Marked]) -> None:
+    if marks and (used := in_use.get(None)) is not None:
+        for mark in marks:
+            used[mark] = None
+
+
+def _split(item: Any, key: object, marks: Marks) -> tuple[Any, list[Marked]]:
+    """The item, watched within, and the marks that merely reading it triggers."""
+    here = [(path[1:], mark) for path, mark in marks if slug(path[0]) == slug(str(key))]
+    divisible = isinstance(item, Mapping) or is_record(type(item))
+    deeper = [(path, mark) for path, mark in here if path and divisible]
+    return watched(item, deeper), [mark for path, mark in here if not (path and divisible)]
+
+
+class _WatchedMapping(Mapping[Any, Any]):
+    def __init__(self, mapping: Mapping[Any, Any], marks: Marks) -> None:
+        self._entries = {key: _split(item, key, marks) for key, item in mapping.items()}
+
+    def __getitem__(self, key: Any) -> Any:
+        item, marks = self._entries[key]
+        _note(marks)
+        return item
+
+    def __contains__(self, key: object) -> bool:
+        return key in self._entries
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._entries)
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+
+def _noting(item: Any, marks: list[Marked]) -> property:
+    def get(_: object) -> Any:
+        _note(marks)
+        return item
+
+    return property(get)
+
+
+def watched(value: Any, marks: Marks) -> Any:
+    """`value`, such that reading a marked part of it notes the mark. Other parts cost nothing."""
+    if not marks:
+        return value
+    if isinstance(value, Mapping):
+        return _WatchedMapping(value, marks)
+    cls = type(value)
+    members: dict[str, Any] = {"__eq__": object.__eq__, "__hash__": object.__hash__}
+    for field in fields_of(cls):
+        item, triggered = _split(getattr(value, field.attribute), field.key, marks)
+        members[field.attribute] = _noting(item, triggered) if triggered else item
+    return object.__new__(type(cls.__name__, (cls,), members))

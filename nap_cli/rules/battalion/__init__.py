@@ -1,1 +1,0 @@
-"""Miniatures measured in base widths."""

@@ -1,1 +1,0 @@
-"""Miniatures: terrain and formations."""

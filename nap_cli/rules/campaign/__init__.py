@@ -1,1 +1,0 @@
-"""Armies on a map of Europe."""

@@ -1,1 +1,0 @@
-"""A strategic board game without its cards."""

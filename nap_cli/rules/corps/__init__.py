@@ -1,1 +1,0 @@
-"""The campaign of 1806: France against Prussia."""

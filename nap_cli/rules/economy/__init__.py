@@ -1,1 +1,0 @@
-"""Production and trade in the campaign."""

@@ -1,1 +1,0 @@
-"""Card-driven turn order."""

@@ -1,1 +1,0 @@
-"""1796, with areas, leaders and cohesion hits."""

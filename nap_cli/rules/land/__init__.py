@@ -1,1 +1,0 @@
-"""The campaign's battles, unit by unit."""

@@ -1,1 +1,0 @@
-"""One battle on three tables."""

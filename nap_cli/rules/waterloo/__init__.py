@@ -1,1 +1,0 @@
-"""1815, with cohesion tracks."""

@@ -1,0 +1,1 @@
+"""Runs one request and builds its report."""

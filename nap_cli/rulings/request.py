@@ -1,0 +1,57 @@
+"""What a command, a batch line or an API call can say about a procedure, roll or table."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from nap_cli.engine.dice_source import Typed
+from nap_cli.engine.procedure import Procedure
+from nap_cli.records.annotations import EMPTY
+from nap_cli.rulebook.house_rules import HouseRule
+
+
+class Request(NamedTuple):
+    procedure: Procedure[Any, Any]
+    names: Sequence[str] = ()
+    facts: Mapping[str, Any] = EMPTY  # as typed: nested or dotted, not yet checked
+    choices: Mapping[str, Sequence[str]] = EMPTY  # with the names that are given by flag
+    dice: Sequence[Typed] | None = None
+    cards: Sequence[Sequence[str]] | None = None
+    seed: int | None = None
+    modifiers: Sequence[str] = ()
+    house_rules: Sequence[HouseRule] = ()
+    side: str | None = None  # --as
+    note: str | None = None
+    why: bool = False
+    dry_run: bool = False
+    auto: bool = False
+    force: bool = False
+    write: bool = False
+    reroll: bool = False
+    command: str = ""  # as typed; errors name flags when there is one
+
+
+class RollRequest(NamedTuple):
+    expression: str
+    label: str | None = None
+    dice: Sequence[Typed] | None = None
+    seed: int | None = None
+    note: str | None = None
+    dry_run: bool = False
+    reroll: bool = False
+    command: str = ""
+
+
+class TableRequest(NamedTuple):
+    name: str  # in the game's tables, or of a file
+    facts: Mapping[str, Any] = EMPTY
+    modifiers: Sequence[str] = ()
+    dice: Sequence[Typed] | None = None
+    seed: int | None = None
+    note: str | None = None
+    why: bool = False
+    dry_run: bool = False
+    reroll: bool = False
+    command: str = ""
+
+
+Subject = Request | RollRequest | TableRequest

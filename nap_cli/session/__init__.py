@@ -1,0 +1,1 @@
+"""Commands that work on a saved game: batches, undo, replay and corrections."""

@@ -1,0 +1,122 @@
+"""The umpire reads and corrects anything in the game, by its path."""
+
+import re
+from collections.abc import Callable
+from typing import Any, get_origin
+
+from nap_cli.documents.read.parser import Document, parse
+from nap_cli.errors import FactError, FileError
+from nap_cli.gamefile import paths
+from nap_cli.gamefile.load import Game, InvalidGame, load, patched
+from nap_cli.records.annotations import shape_of
+from nap_cli.records.diff import changes
+from nap_cli.records.dump import Json, saved
+from nap_cli.session.session import PIPE, Desk, is_narrow
+from nap_cli.text.english import between_commas, quoted
+
+# Gives the file's new data, and a line that says what was done.
+Edit = Callable[[Document], tuple[object, str]]
+
+
+def get_value(game: Game, path: str) -> Any:
+    place = paths.locate(game.document, path)
+    if place.is_new_id:
+        raise paths.missing(place)
+    return saved(paths.value_at(game, place))
+
+
+def setting(path: str, value: object) -> Edit:
+    """Sets a path to plain data, or to text as it would be typed in the file. None removes it."""
+
+    def edit(document: Document) -> tuple[object, str]:
+        place = paths.locate(document, path)
+        data = _as_data(value, place) if isinstance(value, str) else value
+        if place.is_new_id and not isinstance(data, dict):
+            raise paths.missing(place)
+        verb = "Removed" if data is None else "Set"
+        return paths.with_value(place.data, place.keys, data), f"{verb} {place}"
+
+    return edit
+
+
+def _as_data(text: str, place: paths.Place) -> object:
+    base = shape_of(place.annotation).base
+    if text.strip() in ("null", "~"):
+        return None
+    if base is str or (base is Any and place.keys[0] != "house_rules" and text[:1] not in "[{"):
+        return own_value(text) if base is Any else text
+    if get_origin(base) is tuple and text[:1] not in "[{":
+        return between_commas(text)
+    try:
+        return parse(text, "the value").data if text.strip() else text
+    except FileError as error:
+        if base is Any:
+            return text
+        raise FactError(f"Cannot read {quoted(text)}: {str(error).partition(': ')[2]}") from None
+
+
+def own_value(text: str) -> object:
+    """For a key of the players' own: a number if that loses nothing, as it would of 007."""
+    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text
+
+
+def correct(
+    desk: Desk, kind: str, edit: Edit, command: str, note: str | None = None, dry_run: bool = False
+) -> Json:
+    """Makes one checked, journalled change. It can mend a game that does not load."""
+    if desk.path is None or dry_run:
+        text, source = desk.text()
+        after, report = _corrected(text, source, edit, note, is_narrow(desk.encoding))
+        if not dry_run and source == PIPE:
+            desk.piped = after.document.text
+        return report | ({"dry_run": True} if dry_run else {"saved": True})
+    with desk.file.locked() as transaction:
+        text, ascii_only = transaction.saved.text, is_narrow(transaction.saved.encoding)
+        after, report = _corrected(text, str(desk.path), edit, note, ascii_only)
+        report["saved"] = True
+        entry = {"kind": kind, "command": command, "summary": report["title"], **report}
+        number = transaction.commit(entry, after.document.text)
+    return report | {
+        "entry": number,
+        "game": str(desk.path),
+        "warnings": report["warnings"] + transaction.warnings,
+    }
+
+
+def _corrected(
+    text: str, source: str, edit: Edit, note: str | None, ascii_only: bool
+) -> tuple[Game, Json]:
+    from nap_cli.gamefile.check import check_game, check_house_rules
+
+    document = parse(text, source)
+    data, title = edit(document)
+    try:
+        after = patched(document, data, ascii_only)
+        check_house_rules(after.rules)
+    except FileError as error:
+        check_house_rules(load(text, source).rules)  # a fault that was there already is the file's
+        problems = error.problems if isinstance(error, InvalidGame) else ()
+        raise FactError("\n".join(str(problem) for _, problem in problems) or str(error)) from None
+    report = {"title": title, "changes": changes_between(text, after.document.text, source)}
+    if not report["changes"]:  # one of the players' own keys, or only a spelling
+        report["changes"] = list(changes(document.data, after.document.data))
+    try:
+        check_game(after)
+        report["warnings"] = []
+    except InvalidGame as invalid:  # only a warning, since such a correction can take two steps
+        report["warnings"] = [str(problem) for _, problem in invalid.problems[:3]]
+    return after, report | {"saved": False} | ({"note": note} if note else {})
+
+
+def changes_between(before: str, after: str, source: str) -> list[Json]:
+    """As exact as the two texts allow: either may be a hand edit that does not load."""
+    try:
+        return load(before, source).changes_to(load(after, source))
+    except InvalidGame:
+        pass
+    except FileError:
+        return []
+    try:
+        return list(changes(parse(before, source).data, parse(after, source).data))
+    except FileError:
+        return []

@@ -1,0 +1,110 @@
+"""Rules each journalled ruling again, on the game, facts, dice and choices that it had."""
+
+from collections.abc import Iterator
+
+from nap_cli.engine.questions import Question
+from nap_cli.errors import DiceError, NapError
+from nap_cli.gamefile.load import load
+from nap_cli.games import procedure
+from nap_cli.records.diff import changes
+from nap_cli.records.dump import Json
+from nap_cli.rulebook.house_rules import read_house_rules
+from nap_cli.rulings import chart_roll, roll
+from nap_cli.rulings.context import Setting
+from nap_cli.rulings.request import Request
+from nap_cli.rulings.run import rule_openly
+from nap_cli.session.session import Desk
+
+
+def replay(desk: Desk) -> Json:
+    """Each entry starts from the recorded game, so one difference does not spoil the rest."""
+    desk.file.read()
+    checked, expected, differences = 0, 0, []
+    for entry, before, after in desk.file.history():
+        if entry["n"] != expected:
+            gap = [f"Entries #{expected} to #{entry['n'] - 1} are missing or damaged."]
+            differences.append({"entry": expected, "summary": "A gap", "differences": gap})
+        expected = entry["n"] + 1
+        if entry["kind"] not in ("ruling", "roll", "table"):
+            continue
+        checked += 1
+        try:
+            found = list(_differences(entry, before, after, str(desk.path)))
+        except NapError as error:
+            found = [f"It can no longer be ruled: {error}"]
+        except (KeyError, TypeError, AttributeError, ValueError):
+            found = ["Its entry is damaged."]
+        if found:
+            differences.append(
+                {"entry": entry["n"], "summary": entry["summary"], "differences": found}
+            )
+    last = next(desk.file.entries(1), None)
+    if last and last["n"] >= expected:
+        gap = [f"Entries #{expected} to #{last['n']} cannot be followed: the journal is damaged."]
+        differences.append({"entry": expected, "summary": "A gap", "differences": gap})
+    return {
+        "rulings": checked,
+        "differences": differences,
+        "edited_since": desk.file.edited_by_hand(),
+    }
+
+
+def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[str]:
+    if entry["kind"] != "ruling":
+        field, again = (
+            ("total", roll.replayed)
+            if entry["kind"] == "roll"
+            else ("outcome", chart_roll.replayed)
+        )
+        if (now := again(entry)) != entry[field]:
+            yield f"The {field} was {entry[field]}, and is now {now}."
+        return
+    asked = entry["request"]
+    answers = iter(choice["answer"] for choice in entry["choices"] if choice["by"] == "player")
+
+    def answer(question: Question) -> str:
+        if (recorded := next(answers, None)) is None:
+            raise DiceError(f"it now asks: {question.prompt}")
+        return str(recorded)
+
+    request = Request(
+        procedure(entry["procedure"]),
+        names=asked.get("names", ()),
+        facts=asked.get("facts", {}),
+        choices=asked.get("choices", {}),
+        cards=[draw["cards"] for draw in entry["cards"]] if asked.get("typed_cards") else None,
+        modifiers=asked.get("modifiers", ()),
+        house_rules=read_house_rules(asked.get("house_rules"), lambda path: f"#{entry['n']}")[0],
+        auto=asked.get("auto", False),
+        force=bool(entry.get("overruled")),
+        side=entry.get("as"),
+        write=True,
+    )
+    game = load(before, source)
+    setting = Setting(
+        game,
+        saves=True,
+        ask=answer if asked.get("prompted") else None,
+        random=_no_more_dice,
+        held=lambda key: (entry["n"], _recorded_chance(entry)),
+    )
+    result = rule_openly(request, setting)
+    # Later releases may add fields to an outcome; only those that were recorded can differ.
+    for change in changes(entry["outcome"], result.report["outcome"], "outcome"):
+        if change["from"] is not None:
+            yield f"{change['path']} was {change['from']}, and is now {change['to']}."
+    for change in load(after, source).changes_to(result.after or game):
+        yield f"{change['path']} was left at {change['from']}, and would now be {change['to']}."
+
+
+def _recorded_chance(entry: Json) -> Json:
+    fallen: Json = {}
+    for die in entry["dice"]:
+        fallen.setdefault(die["die"], []).append(die["value"])
+    for draw in entry["cards"]:
+        fallen.setdefault(f"deck {draw['deck']}", []).extend(draw["cards"])
+    return fallen
+
+
+def _no_more_dice() -> float:
+    raise DiceError("it now needs dice or cards that were not recorded.")

@@ -1,0 +1,43 @@
+"""Runs any kind of request, and adds the odds to a dry run that rolled nothing."""
+
+from nap_cli.errors import TooCostly
+from nap_cli.gamefile.load import Game
+from nap_cli.records.dump import Json
+from nap_cli.rulings.context import Result, Setting
+from nap_cli.rulings.request import Request, RollRequest, Subject
+from nap_cli.rulings.run_as_side import rule_on
+
+_ODDS = ("exact", "odds", "remainder", "marginals", "means")
+_OF_RULING = (*_ODDS, "headline", "stand_ins", "house_rules")
+_OF_ROLL = (*_ODDS, "mean", "comparison")
+
+
+def run_request(subject: Subject, setting: Setting) -> Result:
+    """Rule on a procedure, roll an expression, or roll on a table."""
+    # Rolls and tables are imported late, so that a ruling starts without the dice parser.
+    if isinstance(subject, Request):
+        result = rule_on(subject, setting)
+    elif isinstance(subject, RollRequest):
+        from nap_cli.rulings.roll import roll_on
+
+        result = roll_on(subject, setting)
+    else:
+        from nap_cli.rulings.chart_roll import table_on
+
+        result = table_on(subject, setting)
+    if result.unrolled:
+        return result._replace(report=_with_odds(result.report, *result.unrolled))
+    return result
+
+
+def _with_odds(report: Json, subject: Subject, game: Game | None) -> Json:
+    from nap_cli.analysis.exact_odds import odds_of
+
+    is_ruling = isinstance(subject, Request)
+    try:
+        odds = odds_of(subject, game)
+    except TooCostly as too_costly:
+        told = [" ".join(str(too_costly).split())] if is_ruling else str(too_costly).split("\n")
+        return report | {"warnings": report["warnings"] + told}
+    shown = _OF_RULING if is_ruling else _OF_ROLL
+    return report | {key: odds[key] for key in shown if key in odds}

@@ -1,0 +1,1 @@
+"""Small pieces of English, and matching what players type."""
