@@ -31,7 +31,7 @@ from nap_cli.render.page import Page
 from nap_cli.render.ruling import show_ruling
 from nap_cli.render.words import shown
 from nap_cli.rulebook.catalog import Rule, rules_file, shipped
-from nap_cli.rulings.context import Setting
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run_as_side import rule_on
 
@@ -264,7 +264,7 @@ def picture() -> str:
     """A real ruling, for the README."""
     game = load((shipped("examples") / "ulm-1805.yaml").read_text(encoding="utf-8"), "game.yaml")
     request = Request(procedure("avoid-battle"), ["danube", "grande-armee"], dice=[2])
-    report = rule_on(request, Setting(game, saves=True)).report
+    report = rule_on(request, Context(game, saves=True)).report
     page = Page(io.StringIO(), width=76)
     page.console.record = True
     page.line("$ nap avoid-battle danube grande-armee --dice 2")

@@ -18,7 +18,7 @@ from attrs import frozen
 from nap_cli.errors import DiceError, FactError, FileError, NapError, Refusal, TooCostly, UsageError
 from nap_cli.games import procedure_rules
 from nap_cli.session.batch import Batch
-from nap_cli.session.session import Desk
+from nap_cli.session.session import Session
 
 __all__ = [
     "DiceError",
@@ -164,7 +164,7 @@ def _answer(request: Mapping[str, Any], situation: Situation, save: bool = False
     }
     if save and "game" not in given:
         raise UsageError("There is nothing to save without a game.")
-    return Batch(Desk(), write=save).answer(given)
+    return Batch(Session(), write=save).answer(given)
 
 
 def _faces(report: Mapping[str, Any]) -> tuple[int, ...]:

@@ -14,7 +14,7 @@ from unittest import mock
 
 from nap_cli.cli.main import run
 from nap_cli.session.batch import Batch
-from nap_cli.session.session import Desk
+from nap_cli.session.session import Session
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
@@ -22,7 +22,7 @@ EXAMPLES = ROOT / "examples"
 
 def ruling(do, facts=None, dice=None, **request):
     """The report of one request with no game. Errors are raised."""
-    return Batch(Desk(), write=False).answer({"do": do, "facts": facts, "dice": dice, **request})
+    return Batch(Session(), write=False).answer({"do": do, "facts": facts, "dice": dice, **request})
 
 
 def outcome(do, facts=None, dice=None, **request):

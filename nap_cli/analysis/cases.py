@@ -3,20 +3,27 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
-from nap_cli.analysis.experiment import RollTrial, Trial, procedure_trial, table_trial
+from nap_cli.analysis.experiment import (
+    Experiment,
+    RollExperiment,
+    procedure_experiment,
+    table_experiment,
+)
 from nap_cli.analysis.statistics import Spread, Weighted, differences, figures
 from nap_cli.analysis.vary import Vary, axes_of, variations
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
-from nap_cli.rulebook.usage_tracking import Marked, marks_report
+from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report
 from nap_cli.rulings.request import Request, RollRequest, Subject
 
 
 class Case(NamedTuple):
     values: Json  # of what is varied; empty if nothing is
-    trials: Sequence[Trial]  # by the rules in force; then, if any, by the compared house rules
+    experiments: Sequence[
+        Experiment
+    ]  # by the rules in force; then, if any, by the compared house rules
 
 
 class Finding(NamedTuple):
@@ -36,30 +43,30 @@ def cases_of(
         if not isinstance(subject, Request):
             raise UsageError("House rules change only procedures, so --compare needs one.")
         subjects.append(subject._replace(house_rules=[*subject.house_rules, *compare]))
-    trial_of, columns = _trial_maker(subject, game, by)
+    experiment_for, columns = _experiment_maker(subject, game, by)
     axes = axes_of(subject, vary, columns)
     return [
-        Case(alike[0][0], [trial_of(varied) for _, varied in alike])
+        Case(alike[0][0], [experiment_for(varied) for _, varied in alike])
         for alike in zip(*(variations(each, axes) for each in subjects), strict=True)
     ]
 
 
-def _trial_maker(
+def _experiment_maker(
     subject: Subject, game: Game | None, by: str | None
-) -> tuple[Callable[[Any], Trial], Sequence[str]]:
+) -> tuple[Callable[[Any], Experiment], Sequence[str]]:
     """From a varied request to its trial; and, for a table, its columns."""
     if isinstance(subject, Request):
         if game and subject.side:
             from nap_cli.gamefile.side_view import seen_game
 
             game = seen_game(game, subject.side)
-        return lambda request: procedure_trial(request, game, by), ()
+        return lambda request: procedure_experiment(request, game, by), ()
     if isinstance(subject, RollRequest):
-        return lambda roll: RollTrial(roll.expression, by), ()
+        return lambda roll: RollExperiment(roll.expression, by), ()
     from nap_cli.rulings.chart_roll import find_chart
 
     name, chart = find_chart(subject.name, game)
-    return lambda request: table_trial(request, name, chart, by), chart.columns
+    return lambda request: table_experiment(request, name, chart, by), chart.columns
 
 
 def study_report(
@@ -70,7 +77,7 @@ def study_report(
     if not found:
         raise next(finding for finding in findings if isinstance(finding, Refusal))
     spreads = [spread for _, finding in found for spread in finding.spreads]
-    figured = iter(figures(cases[0].trials[0].about, spreads))
+    figured = iter(figures(cases[0].experiments[0].about, spreads))
     rows = []
     for case, finding in zip(cases, findings, strict=True):
         if isinstance(finding, Refusal):
@@ -79,7 +86,7 @@ def study_report(
         row = next(figured)
         if finding.spreads[0].sampled:
             row["runs"] = finding.spreads[0].whole
-        if case.trials[1:]:
+        if case.experiments[1:]:
             other = next(figured)
             row["compare"] = other | differences(row, other, finding.pairs)
         rows.append({"values": case.values} | row if case.values else row)
@@ -91,18 +98,20 @@ def study_report(
 
 
 def _head(subject: Subject, cases: Sequence[Case]) -> Json:
-    head, varied = dict(cases[0].trials[0].about), cases[0].values
+    head, varied = dict(cases[0].experiments[0].about), cases[0].values
     if isinstance(subject, RollRequest):
         return head | {"expression": subject.expression, "title": subject.expression}
-    trials = [trial for case in cases for trial in case.trials]
-    head["warnings"] = list(dict.fromkeys(w for trial in trials for w in trial.about["warnings"]))
-    if overruled := {reason for trial in trials for reason in trial.overruled}:
+    experiments = [experiment for case in cases for experiment in case.experiments]
+    head["warnings"] = list(
+        dict.fromkeys(w for experiment in experiments for w in experiment.about["warnings"])
+    )
+    if overruled := {reason for experiment in experiments for reason in experiment.overruled}:
         head["overruled"] = sorted(overruled)
     head["given"] = [path for path in head["given"] if path not in varied]
     if "what_if" in head:
         head["what_if"] = [fact for fact in head["what_if"] if fact["fact"] not in varied]
-    read, own = _marks(trials), _marks(case.trials[0] for case in cases)
-    head |= marks_report(
+    read, own = _marks(experiments), _marks(case.experiments[0] for case in cases)
+    head |= overrides_report(
         mark
         for mark in read
         if mark.kind == "stand_ins" or (mark in own and mark.path not in varied)
@@ -112,10 +121,10 @@ def _head(subject: Subject, cases: Sequence[Case]) -> Json:
         head["warnings"] += [
             f"{name} was never read, so it changes nothing here."
             for name in unread
-            if name.count(".") > 1 and name not in cases[0].trials[0].about["given"]
+            if name.count(".") > 1 and name not in cases[0].experiments[0].about["given"]
         ]
-    if cases[0].trials[1:]:
-        compared = marks_report(
+    if cases[0].experiments[1:]:
+        compared = overrides_report(
             mark for mark in read if mark not in own and mark.path not in varied
         )
         head["compared_rules"] = compared["house_rules"]
@@ -124,6 +133,6 @@ def _head(subject: Subject, cases: Sequence[Case]) -> Json:
     return head
 
 
-def _marks(trials: Iterable[Trial]) -> dict[Marked, None]:
+def _marks(experiments: Iterable[Experiment]) -> dict[UsedOverride, None]:
     """In an order that does not depend on which run read them first."""
-    return dict.fromkeys(sorted({mark for trial in trials for mark in trial.marks}))
+    return dict.fromkeys(sorted({mark for experiment in experiments for mark in experiment.marks}))

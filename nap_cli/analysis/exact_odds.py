@@ -12,7 +12,7 @@ from nap_cli.errors import Refusal, TooCostly
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
-from nap_cli.rulebook.usage_tracking import noting_marks
+from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings.request import Subject
 
 # The options of a dry run that mean nothing to a simulation, and how many words each has.
@@ -64,13 +64,13 @@ def _check_cost(seconds: float, size: int, done: int, due: int) -> None:
 
 def _worked_out(case: Case) -> Finding | Refusal:
     spreads = []
-    for trial in case.trials:
-        with noting_marks() as used:
+    for experiment in case.experiments:
+        with tracking_overrides() as used:
             try:
-                spreads.append(Spread.of(trial, *trial.ways(), sampled=False))
+                spreads.append(Spread.of(experiment, *experiment.ways(), sampled=False))
             except Refusal as refusal:
                 return refusal
-        trial.marks |= used
+        experiment.marks |= used
     return Finding(spreads)
 
 

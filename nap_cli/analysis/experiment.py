@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from nap_cli.analysis.group_by import in_order, key_maker
 from nap_cli.dice.die import RandomThrower
-from nap_cli.engine.dice_source import Untracked
+from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.execute import outcome_of
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
@@ -17,8 +18,8 @@ from nap_cli.games import procedure
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.rulebook.usage_tracking import Marked, noting_marks
-from nap_cli.rulings.collect_facts import Brief, brief, rulebook_for
+from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
+from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts, rulebook_for
 from nap_cli.rulings.request import Request, TableRequest
 from nap_cli.rulings.run import about
 
@@ -28,11 +29,11 @@ if TYPE_CHECKING:
 Ways = Mapping[Any, int]  # by key: a hashable form of an outcome
 
 
-class Trial(Protocol):
+class Experiment(Protocol):
     """It can be pickled, for another process to play."""
 
     about: Json  # the head of its report
-    marks: dict[Marked, None]  # the stand-ins and house rules that it has read
+    marks: dict[UsedOverride, None]  # the stand-ins and house rules that it has read
     overruled: set[str]  # the refusals that --force has set aside
     runs_per_seed: int
 
@@ -47,7 +48,7 @@ class Trial(Protocol):
         """Where the outcome is listed."""
 
 
-class RollTrial:
+class RollExperiment:
     runs_per_seed = 100  # seeding costs more than a roll
 
     def __init__(self, text: str, by: str | None) -> None:
@@ -56,7 +57,7 @@ class RollTrial:
 
         if by:
             raise UsageError("An expression has only its total, so --by has nothing to choose.")
-        self.expression, self.marks = parse(text), dict[Marked, None]()
+        self.expression, self.marks = parse(text), dict[UsedOverride, None]()
         self.overruled: set[str] = set()
         self.about: Json = {"expression": text, "title": text}
         root = self.expression.root
@@ -64,7 +65,7 @@ class RollTrial:
             self.about["comparison"] = True
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return RollTrial, (self.expression.text, None)
+        return RollExperiment, (self.expression.text, None)
 
     def ways(self) -> tuple[Ways, int]:
         from nap_cli.dice.odds.distribution import distribution
@@ -87,20 +88,25 @@ class RollTrial:
 class _Recipe(NamedTuple):
     """How another process makes the same trial. Facts may hold things that cannot be pickled."""
 
-    make: Callable[..., "RuleTrial"]
+    make: Callable[..., "RuleExperiment"]
     arguments: Callable[[], tuple[Any, ...]]
 
 
-class RuleTrial:
+class RuleExperiment:
     runs_per_seed = 1
 
     def __init__(
-        self, of: Procedure[Any, Any], briefed: Brief, by: str | None, head: Json, recipe: _Recipe
+        self,
+        of: Procedure[Any, Any],
+        resolved: ResolvedFacts,
+        by: str | None,
+        head: Json,
+        recipe: _Recipe,
     ) -> None:
-        self.procedure, self.briefed, self.recipe = of, briefed, recipe
+        self.procedure, self.resolved, self.recipe = of, resolved, recipe
         self.key = key_maker(of.outcome, by)
         self.about = head | ({"by": by} if by else {"headline": of.headline})
-        self.marks: dict[Marked, None] = {}
+        self.marks: dict[UsedOverride, None] = {}
         self.overruled: set[str] = set()
         self.rank: Callable[[Any], Any] = in_order
 
@@ -108,12 +114,12 @@ class RuleTrial:
         return self.recipe.make, self.recipe.arguments()
 
     def ways(self) -> tuple[Ways, int]:
-        referee = OddsReferee(self.briefed.rules, self.briefed.orders)
-        resolve, of, facts, key = referee.resolve, self.procedure, self.briefed.facts, self.key
+        referee = OddsReferee(self.resolved.rules, self.resolved.inputs)
+        of, facts, scene, key = self.procedure, self.resolved.facts, self.resolved.scene, self.key
 
         def run() -> str | None:
             try:
-                return key(resolve(of, facts))
+                return key(outcome_of(referee, of, facts, scene))
             except Unfollowed:
                 return None
 
@@ -124,11 +130,11 @@ class RuleTrial:
         return ways, whole
 
     def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
-        facts, rules, orders = self.briefed[:3]
+        facts, rules, inputs, scene = self.resolved[:4]
 
         def run() -> str:
-            referee = Referee(rules, Untracked(random), orders)
-            outcome = referee.resolve(self.procedure, facts)
+            referee = Referee(rules, UntrackedDice(random), inputs)
+            outcome = outcome_of(referee, self.procedure, facts, scene)
             self.overruled.update(referee.overruled)
             return self.key(outcome)
 
@@ -138,16 +144,16 @@ class RuleTrial:
         return json.loads(key)
 
 
-def procedure_trial(request: Request, game: Game | None, by: str | None) -> RuleTrial:
+def procedure_experiment(request: Request, game: Game | None, by: str | None) -> RuleExperiment:
     """`game` is already as the asking side sees it."""
-    with noting_marks() as used:
+    with tracking_overrides() as used:
         # Players ask for their chances before they commit, so a refusal is only a warning.
         forced = request._replace(force=True, auto=True, side=None)
-        briefed = brief(forced, game, rulebook_for(request, game))
-    briefed = briefed._replace(orders=briefed.orders._replace(force=request.force))
-    head = about(request, briefed, ())
+        resolved = collect_facts(forced, game, rulebook_for(request, game))
+    resolved = resolved._replace(inputs=resolved.inputs._replace(force=request.force))
+    head = about(request, resolved, ())
     head["title"] = rule(request.procedure.id).title
-    refusals = briefed.scene.refusals if briefed.scene else []
+    refusals = resolved.scene.refusals if resolved.scene else []
     head["warnings"] += [] if request.force else refusals
 
     def arguments() -> tuple[Any, ...]:
@@ -155,10 +161,10 @@ def procedure_trial(request: Request, game: Game | None, by: str | None) -> Rule
         played = game and (game.document.text, game.document.source, _portable(game.rules))
         return asked | {"procedure": request.procedure.id}, played, by
 
-    trial = RuleTrial(request.procedure, briefed, by, head, _Recipe(_remade, arguments))
-    trial.marks |= used
-    trial.overruled.update(refusals if request.force else ())
-    return trial
+    experiment = RuleExperiment(request.procedure, resolved, by, head, _Recipe(_remade, arguments))
+    experiment.marks |= used
+    experiment.overruled.update(refusals if request.force else ())
+    return experiment
 
 
 def _portable(rules: Rulebook) -> Rulebook:
@@ -174,23 +180,29 @@ def _portable(rules: Rulebook) -> Rulebook:
     return Rulebook(rules.house_rules, tables, rules.source)
 
 
-def _remade(asked: Json, played: tuple[str, str, Rulebook] | None, by: str | None) -> RuleTrial:
+def _remade(
+    asked: Json, played: tuple[str, str, Rulebook] | None, by: str | None
+) -> RuleExperiment:
     game = load(played[0], played[1])._replace(rules=played[2]) if played else None
     asked["procedure"] = procedure(asked["procedure"])
-    return procedure_trial(Request(**asked), game, by)
+    return procedure_experiment(Request(**asked), game, by)
 
 
-def table_trial(request: TableRequest, name: str, chart: "Chart", by: str | None) -> RuleTrial:
-    from nap_cli.rulings.chart_roll import TABLE, about_table, table_brief
+def table_experiment(
+    request: TableRequest, name: str, chart: "Chart", by: str | None
+) -> RuleExperiment:
+    from nap_cli.rulings.chart_roll import TABLE, about_table, table_facts
 
-    briefed = table_brief(request, chart)
+    resolved = table_facts(request, chart)
     recipe = _Recipe(
-        table_trial, lambda: (request._replace(facts=dict(request.facts)), name, chart, by)
+        table_experiment, lambda: (request._replace(facts=dict(request.facts)), name, chart, by)
     )
-    trial = RuleTrial(TABLE, briefed, by, about_table(name, briefed), recipe)
+    experiment = RuleExperiment(TABLE, resolved, by, about_table(name, resolved), recipe)
     results = list(dict.fromkeys(result for row in chart.rows for result in row))
     if not all(type(result) is int for result in results):
-        column = chart.column(briefed.facts.column, briefed.facts.shift)
+        column = chart.column(resolved.facts.column, resolved.facts.shift)
         results = [row[column] for row in chart.rows]
-        trial.rank = lambda found: results.index(found["result"] if type(found) is dict else found)
-    return trial
+        experiment.rank = lambda found: results.index(
+            found["result"] if type(found) is dict else found
+        )
+    return experiment

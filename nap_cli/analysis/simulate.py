@@ -13,14 +13,14 @@ from time import perf_counter
 from typing import Any, NamedTuple
 
 from nap_cli.analysis.cases import Case, Finding, cases_of, study_report
-from nap_cli.analysis.experiment import Trial
+from nap_cli.analysis.experiment import Experiment
 from nap_cli.analysis.statistics import Spread
 from nap_cli.analysis.vary import Vary
 from nap_cli.errors import Refusal, TooCostly, UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
-from nap_cli.rulebook.usage_tracking import Marked, noting_marks
+from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
 from nap_cli.rulings.request import Subject
 
 RUNS = 10_000
@@ -47,7 +47,7 @@ class Chunk(NamedTuple):
 class Played(NamedTuple):
     chunk: Chunk
     counts: Counter[tuple[Any, ...]]  # by the key of each trial's outcome
-    marks: Sequence[dict[Marked, None]]
+    marks: Sequence[dict[UsedOverride, None]]
     seconds: float
     refusal: Refusal | None = None
     overruled: frozenset[str] = frozenset()
@@ -74,7 +74,7 @@ def simulate(
     try:
         if jobs == 1 and not scheduler:
             while chunk := ledger.next_chunk(1):
-                ledger.enter(play(ledger.cases[chunk.case].trials, chunk))
+                ledger.enter(play(ledger.cases[chunk.case].experiments, chunk))
         else:
             _share_out(ledger, jobs, scheduler)
     except KeyboardInterrupt:
@@ -84,14 +84,14 @@ def simulate(
     return ledger.report(subject)
 
 
-def play(trials: Sequence[Trial], chunk: Chunk) -> Played:
-    started, generator, step = perf_counter(), Random(), trials[0].runs_per_seed
-    marks: list[dict[Marked, None]] = [{} for _ in trials]
+def play(experiments: Sequence[Experiment], chunk: Chunk) -> Played:
+    started, generator, step = perf_counter(), Random(), experiments[0].runs_per_seed
+    marks: list[dict[UsedOverride, None]] = [{} for _ in experiments]
     columns = []
     try:
-        for trial, used in zip(trials, marks, strict=True):
-            player, keys = trial.player(generator.random), list[Any]()
-            with noting_marks() as noted:
+        for experiment, used in zip(experiments, marks, strict=True):
+            player, keys = experiment.player(generator.random), list[Any]()
+            with tracking_overrides() as noted:
                 for first in chunk.runs[::step]:
                     generator.seed(chunk.seed * MOST_RUNS + first)
                     keys += [player() for _ in range(min(step, chunk.runs.stop - first))]
@@ -100,7 +100,7 @@ def play(trials: Sequence[Trial], chunk: Chunk) -> Played:
     except Refusal as refusal:
         return Played(chunk, Counter(), marks, perf_counter() - started, refusal)
     counts = Counter(zip(*columns, strict=True))
-    overruled = frozenset(reason for trial in trials for reason in trial.overruled)
+    overruled = frozenset(reason for experiment in experiments for reason in experiment.overruled)
     return Played(chunk, counts, marks, perf_counter() - started, None, overruled)
 
 
@@ -123,7 +123,7 @@ class _Ledger:
         if not self.waiting:
             return None
         case, start = self.waiting.popleft()
-        step = self.cases[case].trials[0].runs_per_seed
+        step = self.cases[case].experiments[0].runs_per_seed
         # Chunks shrink towards the end, so that the workers finish together.
         fair = (self.runs * len(self.cases) - self.dealt) // (2 * workers - 1)
         stop = min(self.runs, start + step * max(1, min(self.sizes[case], fair) // step))
@@ -136,9 +136,9 @@ class _Ledger:
         case, _, runs = played.chunk
         if played.refusal and runs.start <= self.refused.get(case, (runs.start,))[0]:
             self.refused[case] = runs.start, played.refusal
-        for trial, marks in zip(self.cases[case].trials, played.marks, strict=True):
-            trial.marks |= marks
-        self.cases[case].trials[0].overruled |= played.overruled
+        for experiment, marks in zip(self.cases[case].experiments, played.marks, strict=True):
+            experiment.marks |= marks
+        self.cases[case].experiments[0].overruled |= played.overruled
         self.outcomes -= len(self.counts[case])
         self.counts[case].update(played.counts)
         self.outcomes += len(self.counts[case])
@@ -160,16 +160,16 @@ class _Ledger:
         return report | {"runs": runs, "seed": self.seed}
 
     def _found(self, case: int) -> Finding:
-        trials, counts = self.cases[case].trials, self.counts[case]
+        experiments, counts = self.cases[case].experiments, self.counts[case]
         spreads = []
-        for at, trial in enumerate(trials):
+        for at, experiment in enumerate(experiments):
             ways: Counter[Any] = Counter()
             for keys, count in counts.items():
                 ways[keys[at]] += count
-            spreads.append(Spread.of(trial, ways, ways.total(), sampled=True))
-        if len(trials) == 1:
+            spreads.append(Spread.of(experiment, ways, ways.total(), sampled=True))
+        if len(experiments) == 1:
             return Finding(spreads)
-        outcome = trials[0].outcome
+        outcome = experiments[0].outcome
         return Finding(
             spreads, [(tuple(map(outcome, keys)), n) for keys, n in sorted(counts.items())]
         )
@@ -180,7 +180,7 @@ def _share_out(ledger: _Ledger, jobs: int, scheduler: str | None) -> None:
 
     from nap_cli.analysis.workers import workers
 
-    parcels = [pickle.dumps(case.trials) for case in ledger.cases]
+    parcels = [pickle.dumps(case.experiments) for case in ledger.cases]
     running: set[Future[Played]] = set()
     with workers(jobs, scheduler) as (executor, number):
         while True:
@@ -198,6 +198,6 @@ def _play_parcel(parcel: bytes, chunk: Chunk) -> Played:
 
 
 @lru_cache(maxsize=256)
-def _unpacked(parcel: bytes) -> Sequence[Trial]:
+def _unpacked(parcel: bytes) -> Sequence[Experiment]:
     """A worker gathers a case's facts once, however many of its chunks it plays."""
     return list(pickle.loads(parcel))

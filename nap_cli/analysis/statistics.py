@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from nap_cli.analysis.experiment import Trial, Ways
+from nap_cli.analysis.experiment import Experiment, Ways
 from nap_cli.analysis.group_by import field_of, flat, in_order, is_number
 from nap_cli.analysis.intervals import change_interval, mean_interval, share_interval
 from nap_cli.dice.odds.format import fraction_text
@@ -21,9 +21,9 @@ class Spread(NamedTuple):
     sampled: bool
 
     @classmethod
-    def of(cls, trial: Trial, ways: Ways, whole: int, sampled: bool) -> "Spread":
-        outcomes = [(trial.outcome(key), weight) for key, weight in sorted(ways.items())]
-        return cls(sorted(outcomes, key=lambda pair: trial.rank(pair[0])), whole, sampled)
+    def of(cls, experiment: Experiment, ways: Ways, whole: int, sampled: bool) -> "Spread":
+        outcomes = [(experiment.outcome(key), weight) for key, weight in sorted(ways.items())]
+        return cls(sorted(outcomes, key=lambda pair: experiment.rank(pair[0])), whole, sampled)
 
     def by(self, field: str | None, keeps_order: bool = False) -> "Spread":
         if field is None:

@@ -42,7 +42,7 @@ def for_procedure(
 ) -> None:
     converses = options.can_prompt() and not as_json
     prompts = converses or options.asks_for(dice, cards)
-    desk = options.open_desk(game, no_game, Prompter(side) if prompts else None)
+    session = options.open_session(game, no_game, Prompter(side) if prompts else None)
     request = request._replace(
         dice=options.typed_dice(dice),
         cards=options.typed_draws(cards),
@@ -59,13 +59,13 @@ def for_procedure(
         reroll=reroll,
     )
     while True:
-        ruling = desk.act(partial(run_request, request), save=not dry_run)
-        report_change(desk, ruling, as_json, renderer("ruling", "show_ruling"))
+        ruling = session.act(partial(run_request, request), save=not dry_run)
+        report_change(session, ruling, as_json, renderer("ruling", "show_ruling"))
         waiting = ruling.get("waiting")
         if not waiting or as_json:
             return
-        if not (desk.prompt and converses and ruling["saved"]):
-            file = sys.stdout if desk.piped is None else sys.stderr
+        if not (session.prompt and converses and ruling["saved"]):
+            file = sys.stdout if session.piped is None else sys.stderr
             report(waiting, False, renderer("ruling", "show_waiting"), file)
             return
         answer = _next_choice(waiting)

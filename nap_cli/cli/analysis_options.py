@@ -111,7 +111,7 @@ def _completed(
     if len(forms) > 1:
         raise UsageError("Give only one of --json, --csv and --markdown.")
     if not isinstance(study.subject, RollRequest):
-        study = study._replace(game=options.open_desk(game, no_game).game_if_any())
+        study = study._replace(game=options.open_session(game, no_game).game_if_any())
     return study._replace(vary=vary or (), form="".join(forms))
 
 

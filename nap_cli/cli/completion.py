@@ -19,7 +19,7 @@ from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves
 from nap_cli.records.diff import members
 from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
 from nap_cli.rulings import resolve_names
-from nap_cli.session.session import Desk
+from nap_cli.session.session import Session
 from nap_cli.text.matching import slug
 
 Offers = Mapping[str, str]  # each word, with a few words about it
@@ -100,7 +100,7 @@ def _game(words: list[str]) -> Game | None:
     path = options.game_path(after.get("-g") or after.get("--game"))
     if path is None or path == "-" or "--no-game" in words:
         return None
-    return seen_game(Desk(Path(path)).game(), after.get("--as"))
+    return seen_game(Session(Path(path)).game(), after.get("--as"))
 
 
 def _state(called: Called, words: list[str]) -> Any:

@@ -11,7 +11,7 @@ from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.dice_source import ASK, split_typed
 from nap_cli.errors import UsageError
 from nap_cli.rulebook.house_rules import HouseRule
-from nap_cli.session.session import PIPE, Desk, Prompt
+from nap_cli.session.session import PIPE, Prompt, Session
 
 DEFAULT_GAME = "game.yaml"
 
@@ -64,17 +64,17 @@ def game_path(game: str | None) -> str | None:
     )
 
 
-def open_desk(game: str | None, no_game: bool = False, prompt: Prompt | None = None) -> Desk:
+def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None = None) -> Session:
     name = None if no_game else game_path(game)
     if name != "-":
-        return Desk(Path(name) if name else None, prompt=prompt)
+        return Session(Path(name) if name else None, prompt=prompt)
     from nap_cli.documents.read.text import MAX_BYTES, decode
 
     stdout_is_the_games.set(True)
     if can_prompt():
         raise UsageError("-g - reads the game from a pipe, but standard input is a terminal.")
     text, encoding = decode(sys.stdin.buffer.read(MAX_BYTES + 1), PIPE)
-    return Desk(piped=text, encoding=encoding)
+    return Session(piped=text, encoding=encoding)
 
 
 def overlay(files: list[str] | None) -> list[HouseRule]:

@@ -11,7 +11,7 @@ from nap_cli.render.words import encoding_of, fitted
 
 if TYPE_CHECKING:
     from nap_cli.render.page import Page
-    from nap_cli.session.session import Desk
+    from nap_cli.session.session import Session
 
 T = TypeVar("T")
 
@@ -48,10 +48,12 @@ def report(
         show(Page(file or sys.stdout), value)
 
 
-def report_change(desk: "Desk", value: T, as_json: bool, show: Callable[["Page", T], None]) -> None:
+def report_change(
+    session: "Session", value: T, as_json: bool, show: Callable[["Page", T], None]
+) -> None:
     """For a command that may change the game: in a pipe, the game has stdout to itself."""
-    if desk.piped is not None:
-        sys.stdout.buffer.write(desk.piped_bytes())
+    if session.piped is not None:
+        sys.stdout.buffer.write(session.piped_bytes())
         sys.stdout.flush()
         report(value, as_json, show, sys.stderr)
         return

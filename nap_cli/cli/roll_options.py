@@ -12,7 +12,7 @@ from nap_cli.text.english import between_commas, quoted
 
 if TYPE_CHECKING:
     from nap_cli.rulings.request import TableRequest
-    from nap_cli.session.session import Desk
+    from nap_cli.session.session import Session
 
 _SWITCHES = {"-", "-n", "--dry-run", "--json", "--csv", "--markdown", "--no-game", "--reroll"}
 _SWITCHES |= {"--auto", "--why", "--write"}
@@ -70,8 +70,10 @@ def table_request(
     return TableRequest(name, facts, modifiers or (), command=command_line.get())
 
 
-def rolling_desk(game: str | None, no_game: bool, dice: list[str] | None, as_json: bool) -> "Desk":
+def rolling_desk(
+    game: str | None, no_game: bool, dice: list[str] | None, as_json: bool
+) -> "Session":
     from nap_cli.cli.prompts import Prompter
 
     prompts = (options.can_prompt() and not as_json) or options.asks_for(dice)
-    return options.open_desk(game, no_game, Prompter() if prompts else None)
+    return options.open_session(game, no_game, Prompter() if prompts else None)

@@ -15,7 +15,7 @@ class Choice(NamedTuple):
     among: object = str  # for completion: a Literal of its answers, or an id that Refers
 
 
-class Orders(NamedTuple):
+class PlayerInputs(NamedTuple):
     """All that the players and the umpire said, besides facts and dice."""
 
     choices: Mapping[str, Sequence[str]] = EMPTY

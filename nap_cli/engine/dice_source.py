@@ -34,7 +34,7 @@ def split_typed(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
 
 
-class Chance(RandomThrower):
+class DiceSource(RandomThrower):
     """Typed dice and cards come first, then those to reuse, then `random`."""
 
     def __init__(
@@ -133,7 +133,7 @@ class Chance(RandomThrower):
         return check(self.ask(Question(wanted, check)))
 
 
-class Untracked(Chance):
+class UntrackedDice(DiceSource):
     """nap's own dice with no record of them, as a simulation needs. The stream is the same."""
 
     throw = RandomThrower.throw

@@ -1,13 +1,14 @@
-"""A procedure: facts in, one `resolve`, an outcome out, and its two ends in a game."""
+"""The two kinds of procedure, and the scene in which they see a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+
+from attrs import frozen
 
 from nap_cli.engine.choices import Choice
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import UsageError
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
-
-if TYPE_CHECKING:
-    from nap_cli.engine.referee.base import Referee
 
 F = TypeVar("F")
 G = TypeVar("G")
@@ -26,7 +27,7 @@ class Unknown(NamedTuple):
 
 
 class Scene(Generic[G, N]):
-    """The game and the things named in it, as `gather` and `apply` see them."""
+    """The game and the things named in it, as `gather`, `apply` and `change` see them."""
 
     def __init__(
         self,
@@ -51,14 +52,26 @@ class Scene(Generic[G, N]):
         self.warnings.append(warning)
 
 
+@frozen
+class NoFacts:
+    """The facts of a procedure that takes none."""
+
+
 class Procedure(Generic[F, R]):
+    """A rule with a chart behind it: facts go in, and an outcome comes out.
+
+    On a game, `gather` supplies the facts and `apply` writes the outcome back.
+    """
+
+    change: Callable[[Scene[Any, Any], F, Referee], tuple[R, Any]] | None = None
+
     def __init__(
         self,
         id: str,
         *,
         facts: type[F],
         outcome: type[R],
-        resolve: Callable[[F, Any, "Referee"], R],
+        resolve: Callable[[F, Any, Referee], R],
         rules: type[Numbers] | None = None,
         choices: Sequence[Choice] = (),
         headline: str | None = None,
@@ -73,3 +86,42 @@ class Procedure(Generic[F, R]):
         self.names, self.gather, self.apply = names, gather, apply
         self.needs_game = needs_game  # it has no meaning from flags alone
         self.ruleset = id.partition(".")[0]
+
+
+class GameProcedure(Procedure[F, R]):
+    """A rule that works on the game itself: `change` gives its outcome and the new state.
+
+    `gather` may still supply facts and refusals before any die is rolled. With a `resolve` too,
+    the procedure also works from flags alone.
+    """
+
+    def __init__(
+        self,
+        id: str,
+        *,
+        change: Callable[[Scene[Any, Any], F, Referee], tuple[R, Any]],
+        facts: type[F],
+        outcome: type[R],
+        resolve: Callable[[F, Any, Referee], R] | None = None,
+        rules: type[Numbers] | None = None,
+        choices: Sequence[Choice] = (),
+        headline: str | None = None,
+        names: type | None = None,
+        gather: Callable[[Scene[Any, Any]], Known] | None = None,
+    ) -> None:
+        super().__init__(
+            id,
+            facts=facts,
+            outcome=outcome,
+            resolve=resolve or _only_on_a_game,
+            rules=rules,
+            choices=choices,
+            headline=headline,
+            names=names,
+            gather=gather,
+        )
+        self.change, self.needs_game = change, resolve is None
+
+
+def _only_on_a_game(facts: object, rules: object, referee: Referee) -> NoReturn:
+    raise UsageError("This procedure needs a game.")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from nap_cli.engine.order import Order
 from nap_cli.records.annotations import EMPTY
 from nap_cli.records.dump import Json, plain
 
@@ -21,5 +22,5 @@ class Status(NamedTuple):
 
     lines: Sequence[str] = ()
     listings: Sequence[Listing] = ()
-    due: Sequence[str] = ()  # commands, ready to type
+    due: Sequence[Order | str] = ()
     fields: Mapping[str, object] = EMPTY  # the same for scripts, as top-level JSON fields

@@ -5,12 +5,12 @@ from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of, manifest
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.rulebook.usage_tracking import marks_report, noting_marks
+from nap_cli.rulebook.usage_tracking import overrides_report, tracking_overrides
 
 
 def status_of(game: Game, rules: Rulebook) -> Json:
     parts: list[Status] = []
-    with noting_marks() as used:
+    with tracking_overrides() as used:
         for ruleset in dict.fromkeys([*game.states, *game.rulesets]):
             if status := manifest(ruleset).status:
                 parts.append(status.value(game.states[base_of(ruleset)], rules))
@@ -20,7 +20,7 @@ def status_of(game: Game, rules: Rulebook) -> Json:
     report |= {
         "lines": [line for part in parts for line in part.lines],
         "tables": [table.as_json() for part in parts for table in part.listings if table.rows],
-        "due": list(dict.fromkeys(str(command) for part in parts for command in part.due)),
-        **marks_report(used),
+        "due": list(dict.fromkeys(str(order) for part in parts for order in part.due)),
+        **overrides_report(used),
     }
     return report

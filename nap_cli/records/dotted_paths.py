@@ -5,7 +5,7 @@ from typing import Any
 
 from nap_cli.errors import FactError
 from nap_cli.records.annotations import fields_of, is_record, leaves_of, per_type
-from nap_cli.records.load import Context
+from nap_cli.records.load import ContextValue
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -35,7 +35,7 @@ def flattened(
             if value is not None or gathered:
                 flat[path] = value
         elif kind == "context" and gathered:
-            flat[path] = Context(value)
+            flat[path] = ContextValue(value)
         elif kind != "group":
             raise FactError(f"There is no fact {quoted(typed)}.{suggestion(typed, leaves_of(cls))}")
         elif isinstance(value, Mapping):

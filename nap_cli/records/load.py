@@ -159,7 +159,7 @@ class _RecordReader:
     ) -> tuple[str, Reader] | None:
         field = self.spellings.get(slug(str(key)))
         if field and field.is_context:
-            if isinstance(data[key], Context):
+            if isinstance(data[key], ContextValue):
                 values[field.attribute] = data[key].value
                 return None
         elif field and key == field.key:
@@ -178,7 +178,7 @@ class _RecordReader:
         return None
 
 
-class Context(NamedTuple):
+class ContextValue(NamedTuple):
     """A context fact on its way in. Nothing that a player types can be one."""
 
     value: object

@@ -128,7 +128,7 @@ def show_rule_text(page: Page, rule: Json) -> None:
 
 def _show_fate(page: Page, report: Json) -> None:
     what_if = "; ".join(
-        f"{flag_for(fact['fact'])} is {_value(fact['game'])} in the game"
+        f"{flag_for(fact['fact'])} is {value_text(fact['game'])} in the game"
         for fact in report.get("what_if", [])
     )
     if "n" in report:  # a past entry, whose heading says what became of it

@@ -9,7 +9,7 @@ from nap_cli.records.annotations import fields_of, is_record, shape_of
 from nap_cli.records.load import Invalid, Problem, dotted, read
 from nap_cli.rulebook.catalog import Rule, rule
 from nap_cli.rulebook.house_rules import HouseRule, leaves
-from nap_cli.rulebook.usage_tracking import Marked, Marks, watched
+from nap_cli.rulebook.usage_tracking import Marks, UsedOverride, watched
 
 
 class Numbers(Protocol):
@@ -95,12 +95,12 @@ class Rulebook:
             if change.value is None and _has_fixed_keys(cls, change.path[:-1]):
                 raise FileError(f"{change.place}: {change.full_path}: the rule needs a value here.")
         marks: Marks = [
-            (tuple(path.split(".")), Marked("stand_ins", name, f"{name}.{path}", label))
+            (tuple(path.split(".")), UsedOverride("stand_ins", name, f"{name}.{path}", label))
             for path, label in self.stand_ins(name).items()
         ]
         for change in self.changes_to(name):
             value = json.dumps(change.value, ensure_ascii=False)
-            marks.append((change.path, Marked("house_rules", name, change.full_path, value)))
+            marks.append((change.path, UsedOverride("house_rules", name, change.full_path, value)))
         return cast(N, watched(numbers, marks))
 
     def _blame(self, name: str, problem: Problem) -> str:

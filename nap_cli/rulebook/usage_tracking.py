@@ -8,7 +8,7 @@ from nap_cli.records.annotations import fields_of, is_record
 from nap_cli.text.matching import slug
 
 
-class Marked(NamedTuple):
+class UsedOverride(NamedTuple):
     """A number that is not the printed rule's."""
 
     kind: str  # "stand_ins" or "house_rules", as in a report
@@ -17,19 +17,19 @@ class Marked(NamedTuple):
     label: str
 
 
-Marks = list[tuple[tuple[str, ...], Marked]]
+Marks = list[tuple[tuple[str, ...], UsedOverride]]
 
 # An ordered set of what the running command has read.
-in_use: ContextVar[dict[Marked, None]] = ContextVar("in_use")
+in_use: ContextVar[dict[UsedOverride, None]] = ContextVar("in_use")
 
 
-class noting_marks:
+class tracking_overrides:
     """Gives the marks that are read inside the `with` block."""
 
     __slots__ = ("_token",)
 
-    def __enter__(self) -> dict[Marked, None]:
-        used: dict[Marked, None] = {}
+    def __enter__(self) -> dict[UsedOverride, None]:
+        used: dict[UsedOverride, None] = {}
         self._token = in_use.set(used)
         return used
 
@@ -37,20 +37,20 @@ class noting_marks:
         in_use.reset(self._token)
 
 
-def marks_report(used: Iterable[Marked]) -> dict[str, list[dict[str, str]]]:
+def overrides_report(used: Iterable[UsedOverride]) -> dict[str, list[dict[str, str]]]:
     report: dict[str, list[dict[str, str]]] = {"stand_ins": [], "house_rules": []}
     for mark in used:
         report[mark.kind].append({"rule": mark.rule, "path": mark.path, "label": mark.label})
     return report
 
 
-def _note(marks: list[Marked]) -> None:
+def _note(marks: list[UsedOverride]) -> None:
     if marks and (used := in_use.get(None)) is not None:
         for mark in marks:
             used[mark] = None
 
 
-def _split(item: Any, key: object, marks: Marks) -> tuple[Any, list[Marked]]:
+def _split(item: Any, key: object, marks: Marks) -> tuple[Any, list[UsedOverride]]:
     """The item, watched within, and the marks that merely reading it triggers."""
     here = [(path[1:], mark) for path, mark in marks if slug(path[0]) == slug(str(key))]
     divisible = isinstance(item, Mapping) or is_record(type(item))
@@ -77,7 +77,7 @@ class _WatchedMapping(Mapping[Any, Any]):
         return len(self._entries)
 
 
-def _noting(item: Any, marks: list[Marked]) -> property:
+def _noting(item: Any, marks: list[UsedOverride]) -> property:
     def get(_: object) -> Any:
         _note(marks)
         return item

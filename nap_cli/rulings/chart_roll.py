@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from nap_cli.charts.chart import Cell, Chart, roll_chart
 from nap_cli.charts.lookup import SUFFIXES, WORKBOOKS, file_chart, game_chart, table_names
-from nap_cli.engine.choices import Orders
+from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.procedure import Procedure
@@ -19,8 +19,8 @@ from nap_cli.gamefile.load import Game
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulings.collect_facts import Brief, brief
-from nap_cli.rulings.context import Result, Setting, sit
+from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts
+from nap_cli.rulings.context import Context, Result, begin_ruling
 from nap_cli.rulings.request import Request, TableRequest
 from nap_cli.rulings.roll import concluded, recorded_dice, unrolled
 from nap_cli.text.english import counted, quoted, titled
@@ -80,40 +80,40 @@ def find_chart(typed: str, game: Game | None) -> tuple[str, Chart]:
     return name, found._replace(title=found.title or titled(name))
 
 
-def table_brief(request: TableRequest, chart: Chart) -> Brief:
+def table_facts(request: TableRequest, chart: Chart) -> ResolvedFacts:
     asked = Request(
         TABLE, facts=request.facts, modifiers=request.modifiers, command=request.command
     )
-    briefed = brief(asked, None, PRINTED)
-    return briefed._replace(facts=evolve(briefed.facts, chart=chart))
+    resolved = collect_facts(asked, None, PRINTED)
+    return resolved._replace(facts=evolve(resolved.facts, chart=chart))
 
 
-def about_table(name: str, briefed: Brief) -> Json:
+def about_table(name: str, resolved: ResolvedFacts) -> Json:
     return {
         "table": name,
-        "title": briefed.facts.chart.title,
-        "facts": plain(briefed.facts),
-        "given": briefed.given,
+        "title": resolved.facts.chart.title,
+        "facts": plain(resolved.facts),
+        "given": resolved.given,
         "warnings": [],
     }
 
 
-def table_on(request: TableRequest, setting: Setting) -> Result:
-    name, chart = find_chart(request.name, setting.game)
-    briefed = table_brief(request, chart)
-    sitting = sit(request, setting, f"table {name}", PRINTED, briefed.orders)
-    referee = sitting.referee
-    report = about_table(name, briefed) | {"steps": referee.steps, "changes": []}
+def table_on(request: TableRequest, context: Context) -> Result:
+    name, chart = find_chart(request.name, context.game)
+    resolved = table_facts(request, chart)
+    in_progress = begin_ruling(request, context, f"table {name}", PRINTED, resolved.inputs)
+    referee = in_progress.referee
+    report = about_table(name, resolved) | {"steps": referee.steps, "changes": []}
     if request.why:
         referee.show(_listing(chart))
         report["not_applied"] = referee.unused
     try:
-        outcome = referee.resolve(TABLE, briefed.facts)
+        outcome = referee.resolve(TABLE, resolved.facts)
     except NothingRolled:
-        return unrolled(request, setting, report | {"dice": [], "outcome": None})
+        return unrolled(request, context, report | {"dice": [], "outcome": None})
     report |= {"dice": referee.dice, "outcome": plain(outcome)}
     summary = f"{chart.title}: {outcome.result if outcome.result != '' else 'no result'}"
-    result = concluded(request, setting, sitting, report, "table", summary)
+    result = concluded(request, context, in_progress, report, "table", summary)
     if result.entry:
         # The chart's file may change, so the journal keeps what was rolled on.
         result.entry.update(chart=chart.plain(), request={"modifiers": list(request.modifiers)})
@@ -122,10 +122,12 @@ def table_on(request: TableRequest, setting: Setting) -> Result:
 
 def replayed(entry: Json) -> Json:
     """The outcome that a journalled roll's dice give on the chart as it was."""
-    facts = table_brief(TableRequest("", entry["facts"]), Chart.parse(entry["chart"])).facts
-    orders = Orders(modifiers=[Modifier.typed(text) for text in entry["request"]["modifiers"]])
+    facts = table_facts(TableRequest("", entry["facts"]), Chart.parse(entry["chart"])).facts
+    inputs = PlayerInputs(
+        modifiers=[Modifier.typed(text) for text in entry["request"]["modifiers"]]
+    )
     return dict(
-        plain(ExplainingReferee(PRINTED, recorded_dice(entry), orders).resolve(TABLE, facts))
+        plain(ExplainingReferee(PRINTED, recorded_dice(entry), inputs).resolve(TABLE, facts))
     )
 
 

@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any, NamedTuple
 
-from nap_cli.engine.choices import Orders
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.execute import gather
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.procedure import Procedure, Scene, Unknown
 from nap_cli.engine.questions import Ask, Question
@@ -22,10 +23,10 @@ from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import suggestion
 
 
-class Brief(NamedTuple):
+class ResolvedFacts(NamedTuple):
     facts: Any
     rules: Rulebook
-    orders: Orders
+    inputs: PlayerInputs
     scene: Scene[Any, Any] | None  # None when the flags are the facts
     given: list[str]
     assumed: list[str]
@@ -37,12 +38,16 @@ def rulebook_for(request: Request, game: Game | None) -> Rulebook:
     return (game.rules if game else PRINTED).overlaid(request.house_rules)
 
 
-def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None = None) -> Brief:
+def collect_facts(
+    request: Request, game: Game | None, rules: Rulebook, ask: Ask | None = None
+) -> ResolvedFacts:
     procedure = request.procedure
     if request.choices:
         _check_choices(request)
     modifiers = tuple(map(Modifier.typed, request.modifiers))
-    orders = Orders(request.choices, modifiers, request.force, request.auto, ask, side=request.side)
+    inputs = PlayerInputs(
+        request.choices, modifiers, request.force, request.auto, ask, side=request.side
+    )
     given = flattened(procedure.facts, request.facts)
     state = _state_for(request, game)
     if game is None or state is None:
@@ -51,14 +56,14 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
         warnings = []
         if game and not given and procedure.names and base_of(procedure.ruleset) in game.states:
             warnings.append(f"To use the game, give names: {resolve_names.usage(procedure)}")
-        return Brief(facts, rules, orders, None, list(given), assumed, [], warnings)
+        return ResolvedFacts(facts, rules, inputs, None, list(given), assumed, [], warnings)
 
     from nap_cli.gamefile.side_view import seen_state
 
     names = resolve_names.resolve_names(request, seen_state(game, procedure.ruleset, request.side))
     given = {path: _read_fact(request, path, value) for path, value in given.items()}
     scene = Scene(state, names, rules, given, request.choices)
-    known = flattened(procedure.facts, procedure.gather(scene) if procedure.gather else {}, True)
+    known = gather(procedure, scene)
     if not (scene.refusals and not request.force):
         given |= _supplied(request, known, given, scene.warnings, ask)
     known = {path: value for path, value in known.items() if not isinstance(value, Unknown)}
@@ -77,7 +82,9 @@ def brief(request: Request, game: Game | None, rules: Rulebook, ask: Ask | None 
             raise Refusal("\n".join(scene.refusals)) from None
         raise
     assumed = [path for path in leaves_of(procedure.facts) if path not in given | known]
-    return Brief(facts, rules, orders, scene, list(given), assumed, contradictions, scene.warnings)
+    return ResolvedFacts(
+        facts, rules, inputs, scene, list(given), assumed, contradictions, scene.warnings
+    )
 
 
 def _agree(known: object, given: object) -> bool:
@@ -96,7 +103,7 @@ def _state_for(request: Request, game: Game | None) -> Any:
         and any(f.key in request.choices for f in resolve_names.by_flag(procedure))
     )
     if not named and not procedure.needs_game:
-        if state is None or procedure.gather is None:
+        if state is None or not (procedure.gather or procedure.change):
             return None
         return (
             None if any(field.required for field in resolve_names.name_fields(procedure)) else state

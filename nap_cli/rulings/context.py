@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance, Fallen, Typed, no_randomness, randomness
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource, Fallen, Typed, no_randomness, randomness
 from nap_cli.engine.questions import Ask
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.gamefile.load import Game
@@ -30,7 +30,7 @@ class Asked(Protocol):
     def reroll(self) -> bool: ...
 
 
-class Setting(NamedTuple):
+class Context(NamedTuple):
     """What the place of a ruling gives it."""
 
     game: Game | None = None
@@ -39,10 +39,12 @@ class Setting(NamedTuple):
     ask: Ask | None = None
     random: Callable[[], float] = randomness(None)
     held: Callable[[str], Held | None] | None = None
-    watch: Callable[["Sitting"], None] | None = None  # lets a prompt show the ruling so far
+    watch: Callable[["RulingInProgress"], None] | None = (
+        None  # lets a prompt show the ruling so far
+    )
 
 
-class Sitting(NamedTuple):
+class RulingInProgress(NamedTuple):
     """A ruling under way."""
 
     referee: ExplainingReferee
@@ -55,42 +57,44 @@ class Result(NamedTuple):
     report: Json
     after: Game | None = None  # the game to write
     entry: Json | None = None  # what to journal
-    sitting: Sitting | None = None
+    in_progress: RulingInProgress | None = None
     unrolled: tuple[Subject, Game | None] | None = None  # what a dry run should show the odds of
 
 
-def sit(
+def begin_ruling(
     asked: Asked,
-    setting: Setting,
+    context: Context,
     key: str,
     rules: Rulebook,
-    orders: Orders,
+    inputs: PlayerInputs,
     cards: Sequence[Sequence[str]] | None = None,
     *,
     on_game: bool = False,
     what_if: bool = False,
     why: bool = True,
-) -> Sitting:
+) -> RulingInProgress:
     """After an undo, the same dice come up again under the same key."""
-    held = setting.held(key) if setting.held and not asked.dry_run else None
+    held = context.held(key) if context.held and not asked.dry_run else None
     if asked.seed is not None:
         random = randomness(asked.seed)
     else:
-        random = no_randomness if asked.dry_run else setting.random
+        random = no_randomness if asked.dry_run else context.random
     reuse = held[1] if held and asked.seed is None and not asked.reroll else None
     if random is no_randomness and asked.dice is None and cards is None:
-        orders = orders._replace(ask=None)  # it only shows the odds, so no choice is worth a prompt
-    kept = setting.saves and not asked.dry_run and not what_if
+        inputs = inputs._replace(ask=None)  # it only shows the odds, so no choice is worth a prompt
+    kept = context.saves and not asked.dry_run and not what_if
     if kept and on_game:
-        orders = orders._replace(resumable=True)
-    chance = Chance(random, asked.dice, cards, reuse, setting.ask)
-    sitting = Sitting(ExplainingReferee(rules, chance, orders, kept or why), key, held, kept)
-    if setting.watch:
-        setting.watch(sitting)
-    return sitting
+        inputs = inputs._replace(resumable=True)
+    chance = DiceSource(random, asked.dice, cards, reuse, context.ask)
+    in_progress = RulingInProgress(
+        ExplainingReferee(rules, chance, inputs, kept or why), key, held, kept
+    )
+    if context.watch:
+        context.watch(in_progress)
+    return in_progress
 
 
-def circumstances(asked: Asked, sitting: Sitting) -> Json:
+def circumstances(asked: Asked, in_progress: RulingInProgress) -> Json:
     """The fields of a report that say how its dice came about."""
     fields: Json = {}
     if asked.note:
@@ -99,15 +103,15 @@ def circumstances(asked: Asked, sitting: Sitting) -> Json:
         fields["seed"] = asked.seed
     if asked.dry_run:
         fields["dry_run"] = True
-    chance = sitting.referee.chance
-    if sitting.held and chance.fallen:
-        fields["undone_dice"] = {"entry": sitting.held[0], "reused": chance.reused}
+    chance = in_progress.referee.dice_source
+    if in_progress.held and chance.fallen:
+        fields["undone_dice"] = {"entry": in_progress.held[0], "reused": chance.reused}
         if not chance.reused:
             fields["undone_dice"]["replaced_by"] = _source(asked, chance)
     return fields
 
 
-def _source(asked: Asked, chance: Chance) -> str:
+def _source(asked: Asked, chance: DiceSource) -> str:
     sources = {
         "typed dice": chance.dice is not None,
         "typed cards": chance.cards is not None,

@@ -5,32 +5,36 @@ from operator import itemgetter
 
 from nap_cli.dice.parser import parse
 from nap_cli.dice.roll import Rolled, roll, total
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance, NothingRolled, no_randomness
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulings.context import Result, Setting, Sitting, circumstances, sit
+from nap_cli.rulings.context import Context, Result, RulingInProgress, begin_ruling, circumstances
 from nap_cli.rulings.request import RollRequest, TableRequest
 from nap_cli.text.english import listed
 
 
-def roll_on(request: RollRequest, setting: Setting) -> Result:
+def roll_on(request: RollRequest, context: Context) -> Result:
     expression = parse(request.expression)
-    sitting = sit(
-        request, setting, "roll " + "".join(expression.text.lower().split()), PRINTED, Orders()
+    in_progress = begin_ruling(
+        request,
+        context,
+        "roll " + "".join(expression.text.lower().split()),
+        PRINTED,
+        PlayerInputs(),
     )
-    chance = sitting.referee.chance
+    chance = in_progress.referee.dice_source
     title = f"{request.label}: {expression.text}" if request.label else expression.text
-    sitting.referee.headline = title
+    in_progress.referee.headline = title
     report: Json = {"expression": expression.text, "title": title, "warnings": []}
     if request.label:
         report["label"] = request.label
     try:
         rolled = roll(expression, chance)
     except NothingRolled:
-        return unrolled(request, setting, report | {"dice": [], "total": None})
+        return unrolled(request, context, report | {"dice": [], "total": None})
     report |= {"dice": rolled.dice, "terms": rolled.terms, "total": rolled.total}
-    result = concluded(request, setting, sitting, report, "roll", f"{title} = {rolled.total}")
+    result = concluded(request, context, in_progress, report, "roll", f"{title} = {rolled.total}")
     if result.entry:
         result.entry["steps"] = _steps(rolled)
     return result
@@ -54,26 +58,26 @@ def replayed(entry: Json) -> int:
     return total(parse(entry["expression"]), recorded_dice(entry))
 
 
-def recorded_dice(entry: Json) -> Chance:
-    return Chance(no_randomness, [die["value"] for die in entry["dice"]])
+def recorded_dice(entry: Json) -> DiceSource:
+    return DiceSource(no_randomness, [die["value"] for die in entry["dice"]])
 
 
-def unrolled(request: RollRequest | TableRequest, setting: Setting, report: Json) -> Result:
+def unrolled(request: RollRequest | TableRequest, context: Context, report: Json) -> Result:
     """The result of a dry run that was given no dice."""
-    return Result(report | {"saved": False, "dry_run": True}, unrolled=(request, setting.game))
+    return Result(report | {"saved": False, "dry_run": True}, unrolled=(request, context.game))
 
 
 def concluded(
     request: RollRequest | TableRequest,
-    setting: Setting,
-    sitting: Sitting,
+    context: Context,
+    in_progress: RulingInProgress,
     report: Json,
     kind: str,
     summary: str,
 ) -> Result:
-    sitting.referee.chance.finish()
-    report |= {"saved": False} | circumstances(request, sitting)
-    if request.dry_run or not setting.saves:
+    in_progress.referee.dice_source.finish()
+    report |= {"saved": False} | circumstances(request, in_progress)
+    if request.dry_run or not context.saves:
         return Result(report)
     entry = {"kind": kind, "command": request.command, "summary": summary, **report}
-    return Result(report, None, entry | {"typed_dice": request.dice is not None}, sitting)
+    return Result(report, None, entry | {"typed_dice": request.dice is not None}, in_progress)

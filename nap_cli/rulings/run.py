@@ -4,75 +4,71 @@ from collections.abc import Iterable
 from typing import Any
 
 from nap_cli.engine.dice_source import NothingRolled
+from nap_cli.engine.execute import execute
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.games import base_of
 from nap_cli.records.annotations import flag_for
 from nap_cli.records.dump import Json, plain, saved
 from nap_cli.rulebook.catalog import rule
-from nap_cli.rulebook.usage_tracking import Marked, marks_report, noting_marks
-from nap_cli.rulings.collect_facts import Brief, brief, rulebook_for
-from nap_cli.rulings.context import Result, Setting, Sitting, circumstances, sit
+from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report, tracking_overrides
+from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts, rulebook_for
+from nap_cli.rulings.context import Context, Result, RulingInProgress, begin_ruling, circumstances
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.resolve_names import by_flag, by_position
 from nap_cli.text.matching import slug
 
 
-def rule_openly(request: Request, setting: Setting) -> Result:
+def rule_openly(request: Request, context: Context) -> Result:
     """Its report may hold secrets, whoever asks."""
-    with noting_marks() as used:
-        return _rule_on(request, setting, used)
+    with tracking_overrides() as used:
+        return _rule_on(request, context, used)
 
 
-def _rule_on(request: Request, setting: Setting, used: dict[Marked, None]) -> Result:
-    game, procedure = setting.game, request.procedure
-    briefed = brief(request, game, rulebook_for(request, game), setting.ask)
-    scene = briefed.scene
-    sitting = _sit(request, setting, briefed)
-    referee = sitting.referee
-    if scene:
-        referee.refuse(*scene.refusals)
+def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None]) -> Result:
+    game, procedure = context.game, request.procedure
+    resolved = collect_facts(request, game, rulebook_for(request, game), context.ask)
+    scene = resolved.scene
+    in_progress = _begin(request, context, resolved)
+    referee = in_progress.referee
     try:
-        outcome = referee.resolve(procedure, briefed.facts)
+        outcome, state = execute(referee, procedure, resolved.facts, scene)
     except NothingRolled:
-        report = _report(request, briefed, referee, used) | {"outcome": None, "changes": []}
+        report: Json = _report(request, resolved, referee, used) | {"outcome": None, "changes": []}
         if request.why:
             report |= why(report, referee.unused)
-        return Result(report | circumstances(request, sitting), unrolled=(request, game))
-    referee.chance.finish()
+        return Result(report | circumstances(request, in_progress), unrolled=(request, game))
+    referee.dice_source.finish()
 
     after, changes = None, []
-    if game and scene and procedure.apply:
-        told = len(scene.refusals)
-        state = procedure.apply(scene, referee.revised or briefed.facts, outcome)
-        referee.refuse(*scene.refusals[told:])
-        after = game.with_state(base_of(procedure.ruleset), state, setting.ascii_only)
+    if game and state is not None:
+        after = game.with_state(base_of(procedure.ruleset), state, context.ascii_only)
         changes = game.changes_to(after)
-    report = _report(request, briefed, referee, used)
+    report = _report(request, resolved, referee, used)
     report["outcome"], report["changes"] = plain(outcome), changes
-    report |= circumstances(request, sitting)
+    report |= circumstances(request, in_progress)
     if request.choices or request.modifiers:
         report["warnings"] += _unheeded(request, referee)
     entry = None
-    if sitting.kept:
+    if in_progress.kept:
         report["saved"] = scene is not None
-        entry = _entry(request, briefed, report, referee)
+        entry = _entry(request, resolved, report, referee)
     if request.why:
         report |= why(report, referee.unused)
-    return Result(report, after if sitting.kept else None, entry, sitting)
+    return Result(report, after if in_progress.kept else None, entry, in_progress)
 
 
-def _sit(request: Request, setting: Setting, briefed: Brief) -> Sitting:
+def _begin(request: Request, context: Context, resolved: ResolvedFacts) -> RulingInProgress:
     key = request.procedure.id
-    if scene := briefed.scene:
+    if scene := resolved.scene:
         names = [getattr(scene.names, field.attribute) for field in by_position(request.procedure)]
         key = " ".join([key, *sorted(slug(str(plain(name))) for name in names if name)])
-    what_if = bool(briefed.contradictions) and not request.write
-    return sit(
+    what_if = bool(resolved.contradictions) and not request.write
+    return begin_ruling(
         request,
-        setting,
+        context,
         key,
-        briefed.rules,
-        briefed.orders,
+        resolved.rules,
+        resolved.inputs,
         request.cards,
         on_game=scene is not None,
         what_if=what_if,
@@ -80,27 +76,30 @@ def _sit(request: Request, setting: Setting, briefed: Brief) -> Sitting:
     )
 
 
-def about(request: Request, briefed: Brief, used: Iterable[Marked]) -> Json:
+def about(request: Request, resolved: ResolvedFacts, used: Iterable[UsedOverride]) -> Json:
     """The fields that rulings, odds and simulations share."""
     report: Json = {
         "procedure": request.procedure.id,
-        "facts": plain(briefed.facts),
-        "given": briefed.given,
-        "assumed": briefed.assumed,
-        **marks_report(used),
-        "warnings": list(briefed.warnings),
+        "facts": plain(resolved.facts),
+        "given": resolved.given,
+        "assumed": resolved.assumed,
+        **overrides_report(used),
+        "warnings": list(resolved.warnings),
     }
-    if briefed.scene and briefed.scene.names:
-        report["names"] = plain(briefed.scene.names)
-    if briefed.contradictions:
-        report["what_if"] = briefed.contradictions
+    if resolved.scene and resolved.scene.names:
+        report["names"] = plain(resolved.scene.names)
+    if resolved.contradictions:
+        report["what_if"] = resolved.contradictions
     return report
 
 
 def _report(
-    request: Request, briefed: Brief, referee: ExplainingReferee, used: Iterable[Marked]
+    request: Request,
+    resolved: ResolvedFacts,
+    referee: ExplainingReferee,
+    used: Iterable[UsedOverride],
 ) -> Json:
-    report = about(request, briefed, used)
+    report = about(request, resolved, used)
     report["warnings"] += referee.warnings
     if referee.revised:
         report["facts"] = plain(referee.revised)
@@ -147,23 +146,25 @@ def _unheeded(request: Request, referee: ExplainingReferee) -> list[str]:
     return warnings
 
 
-def _entry(request: Request, briefed: Brief, report: Json, referee: ExplainingReferee) -> Json:
+def _entry(
+    request: Request, resolved: ResolvedFacts, report: Json, referee: ExplainingReferee
+) -> Json:
     from hashlib import sha256
 
     from nap_cli.rulebook.catalog import rules_file
 
     rules_text = rules_file(request.procedure.ruleset).document.text
-    rules_text += repr([(own.full_path, own.value) for own in briefed.rules.house_rules])
+    rules_text += repr([(own.full_path, own.value) for own in resolved.rules.house_rules])
     asked: dict[str, Any] = {
         "names": list(request.names),
-        "facts": saved(briefed.scene.given if briefed.scene else request.facts),
+        "facts": saved(resolved.scene.given if resolved.scene else request.facts),
         "choices": {name: list(answers) for name, answers in request.choices.items()},
         "modifiers": list(request.modifiers),
         "house_rules": {own.full_path: own.value for own in request.house_rules},
         "typed_dice": request.dice is not None,
         "typed_cards": request.cards is not None,
         "auto": request.auto,
-        "prompted": briefed.orders.ask is not None,
+        "prompted": resolved.inputs.ask is not None,
     }
     return {
         "kind": "ruling",

@@ -7,22 +7,23 @@ game. So no error, dry run or what-if can be used to look at a secret.
 from contextlib import suppress
 from typing import NamedTuple
 
-from nap_cli.engine.dice_source import Chance, NothingRolled, no_randomness
+from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
+from nap_cli.engine.execute import outcome_of
 from nap_cli.engine.hidden import GUESSED, Hidden
 from nap_cli.engine.questions import Question
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import DiceError, NapError, Refusal
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import hides, seen_game, side_named
-from nap_cli.rulings.collect_facts import brief, rulebook_for
-from nap_cli.rulings.context import Result, Setting
+from nap_cli.rulings.collect_facts import collect_facts, rulebook_for
+from nap_cli.rulings.context import Context, Result
 from nap_cli.rulings.redact import redacted
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly, why
 from nap_cli.text.english import titled
 
 
-class _Trial(NamedTuple):
+class _ViewCheck(NamedTuple):
     """What the side's own view says of a request."""
 
     may_save: bool
@@ -30,29 +31,29 @@ class _Trial(NamedTuple):
     from_flags: bool = False
 
 
-def rule_on(request: Request, setting: Setting) -> Result:
+def rule_on(request: Request, context: Context) -> Result:
     """Make a ruling, for the side that asks if one does."""
-    if request.side and setting.game:
-        return rule_as(request, setting, setting.game)
-    return rule_openly(request, setting)
+    if request.side and context.game:
+        return rule_as(request, context, context.game)
+    return rule_openly(request, context)
 
 
-def rule_as(request: Request, setting: Setting, game: Game) -> Result:
+def rule_as(request: Request, context: Context, game: Game) -> Result:
     side = side_named(game, request.side or "")
     if not hides(game):
-        return rule_openly(request._replace(side=None), setting)
+        return rule_openly(request._replace(side=None), context)
     request, seen = request._replace(side=side), seen_game(game, side)
-    on_view = setting._replace(game=seen, saves=False, held=None)
-    if request.dry_run or not setting.saves:
+    on_view = context._replace(game=seen, saves=False, held=None)
+    if request.dry_run or not context.saves:
         return rule_openly(request, on_view)
-    trial = _try_on_view(request, seen, can_ask=setting.ask is not None)
+    trial = _try_on_view(request, seen, can_ask=context.ask is not None)
     if not trial.may_save:
         result = rule_openly(request._replace(write=False), on_view)
         return result._replace(report=result.report | {"dry_run": True})
     if trial.from_flags:
-        return rule_openly(request, setting)
+        return rule_openly(request, context)
 
-    result = _on_master(request, setting, side)
+    result = _on_master(request, context, side)
     whole = result.report
     report = redacted(
         whole, side, game._replace(rules=rulebook_for(request, game)), result.after or game
@@ -69,32 +70,32 @@ def _stop_at_prompt(_: Question) -> str:
     raise NothingRolled
 
 
-def _try_on_view(request: Request, seen: Game, can_ask: bool) -> _Trial:
+def _try_on_view(request: Request, seen: Game, can_ask: bool) -> _ViewCheck:
     """Raises whatever the side can see to be wrong."""
     try:
-        briefed = brief(request, seen, rulebook_for(request, seen))
+        resolved = collect_facts(request, seen, rulebook_for(request, seen))
     except Hidden as hidden:
         if hidden.refusals and not request.force:
             raise Refusal("\n".join(hidden.refusals)) from None
-        return _Trial(True, [])
-    if briefed.scene is None:
-        return _Trial(True, [], from_flags=True)
-    if GUESSED in briefed.warnings or (briefed.contradictions and not request.write):
-        return _Trial(False, [])
+        return _ViewCheck(True, [])
+    if resolved.scene is None:
+        return _ViewCheck(True, [], from_flags=True)
+    if GUESSED in resolved.warnings or (resolved.contradictions and not request.write):
+        return _ViewCheck(False, [])
     ask = _stop_at_prompt if can_ask else None
-    chance = Chance(no_randomness, request.dice, request.cards, ask=ask)
-    referee = Referee(briefed.rules, chance, briefed.orders._replace(ask=ask))
-    referee.refuse(*briefed.scene.refusals)
+    chance = DiceSource(no_randomness, request.dice, request.cards, ask=ask)
+    referee = Referee(resolved.rules, chance, resolved.inputs._replace(ask=ask))
+    referee.refuse(*resolved.scene.refusals)
     with suppress(Hidden, NothingRolled):
-        referee.resolve(request.procedure, briefed.facts)
-        referee.chance.finish()
-    return _Trial(True, list(briefed.warnings))
+        outcome_of(referee, request.procedure, resolved.facts, resolved.scene)
+        referee.dice_source.finish()
+    return _ViewCheck(True, list(resolved.warnings))
 
 
-def _on_master(request: Request, setting: Setting, side: str) -> Result:
+def _on_master(request: Request, context: Context, side: str) -> Result:
     unsaid = f"and why may be a secret from {titled(side)}. Nothing was changed."
     try:
-        result = rule_openly(request, setting)
+        result = rule_openly(request, context)
     except DiceError:
         advice = "With ask in their place, nap asks for each as it is due."
         raise DiceError(f"The dice or cards do not fit, {unsaid}\n{advice}") from None

@@ -17,10 +17,10 @@ from nap_cli.records.annotations import EMPTY
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid, read
 from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
-from nap_cli.rulings.context import Setting
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request, RollRequest, Subject, TableRequest
 from nap_cli.session.run_request import run_request
-from nap_cli.session.session import Desk
+from nap_cli.session.session import Session
 
 ORACLES = ("roll", "table")
 
@@ -57,10 +57,12 @@ class Line:
 
 
 class Batch:
-    def __init__(self, desk: Desk, write: bool, house_rules: Sequence[HouseRule] = ()) -> None:
-        self.desk, self.write, self.house_rules = desk, write, house_rules
+    def __init__(
+        self, session: Session, write: bool, house_rules: Sequence[HouseRule] = ()
+    ) -> None:
+        self.session, self.write, self.house_rules = session, write, house_rules
         self.failed = False
-        self._bare = None if desk.path or desk.piped else Setting()
+        self._bare = None if session.path or session.piped else Context()
 
     def reply(self, data: object, line: int) -> Json:
         echo = {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
@@ -79,19 +81,19 @@ class Batch:
             line: Line = read(Line, data)
         except Invalid as invalid:
             raise UsageError(f"Bad request: {invalid}") from None
-        desk = Desk(Path(line.game)) if line.game else self.desk
+        session = Session(Path(line.game)) if line.game else self.session
         subject = self._subject(line)
         if line.odds or line.runs is not None:
-            return _chances(line, subject, desk)
+            return _chances(line, subject, session)
         if line.by or line.vary or line.compare:
             raise UsageError('Bad request: by, vary and compare need "odds": true, or runs.')
         if not self.write:
             bare = None if line.game else self._bare
-            return run_request(subject, bare or Setting(desk.game_if_any())).report
+            return run_request(subject, bare or Context(session.game_if_any())).report
         subject = subject._replace(
             command=f"nap batch {json.dumps(saved(data), ensure_ascii=False)}"
         )
-        return desk.act(lambda setting: run_request(subject, setting), save=not line.dry_run)
+        return session.act(lambda context: run_request(subject, context), save=not line.dry_run)
 
     def _subject(self, line: Line) -> Subject:
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
@@ -144,17 +146,17 @@ def _oracle(line: Line) -> Subject:
     return RollRequest(line.expression, label=line.label, **shared)
 
 
-def _chances(line: Line, subject: Subject, desk: Desk) -> Json:
+def _chances(line: Line, subject: Subject, session: Session) -> Json:
     if line.dice or line.cards:
         raise UsageError("Bad request: odds and simulations take no dice or cards.")
     compare = None if line.compare is None else _house_rules(line.compare, "compare")
     vary = line.vary if _is_mapping(line.vary) else _words(line.vary, "vary")
     if line.runs is None:
-        return odds_of(subject, desk.game_if_any(), line.by, vary, compare)
+        return odds_of(subject, session.game_if_any(), line.by, vary, compare)
     from nap_cli.analysis.simulate import simulate
 
     return simulate(
-        subject, desk.game_if_any(), line.by, vary, compare, runs=line.runs, jobs=line.jobs
+        subject, session.game_if_any(), line.by, vary, compare, runs=line.runs, jobs=line.jobs
     )
 
 

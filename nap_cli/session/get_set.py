@@ -11,7 +11,7 @@ from nap_cli.gamefile.load import Game, InvalidGame, load, patched
 from nap_cli.records.annotations import shape_of
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json, saved
-from nap_cli.session.session import PIPE, Desk, is_narrow
+from nap_cli.session.session import PIPE, Session, is_narrow
 from nap_cli.text.english import between_commas, quoted
 
 # Gives the file's new data, and a line that says what was done.
@@ -25,7 +25,7 @@ def get_value(game: Game, path: str) -> Any:
     return saved(paths.value_at(game, place))
 
 
-def setting(path: str, value: object) -> Edit:
+def set_path(path: str, value: object) -> Edit:
     """Sets a path to plain data, or to text as it would be typed in the file. None removes it."""
 
     def edit(document: Document) -> tuple[object, str]:
@@ -61,24 +61,29 @@ def own_value(text: str) -> object:
 
 
 def correct(
-    desk: Desk, kind: str, edit: Edit, command: str, note: str | None = None, dry_run: bool = False
+    session: Session,
+    kind: str,
+    edit: Edit,
+    command: str,
+    note: str | None = None,
+    dry_run: bool = False,
 ) -> Json:
     """Makes one checked, journalled change. It can mend a game that does not load."""
-    if desk.path is None or dry_run:
-        text, source = desk.text()
-        after, report = _corrected(text, source, edit, note, is_narrow(desk.encoding))
+    if session.path is None or dry_run:
+        text, source = session.text()
+        after, report = _corrected(text, source, edit, note, is_narrow(session.encoding))
         if not dry_run and source == PIPE:
-            desk.piped = after.document.text
+            session.piped = after.document.text
         return report | ({"dry_run": True} if dry_run else {"saved": True})
-    with desk.file.locked() as transaction:
+    with session.file.locked() as transaction:
         text, ascii_only = transaction.saved.text, is_narrow(transaction.saved.encoding)
-        after, report = _corrected(text, str(desk.path), edit, note, ascii_only)
+        after, report = _corrected(text, str(session.path), edit, note, ascii_only)
         report["saved"] = True
         entry = {"kind": kind, "command": command, "summary": report["title"], **report}
         number = transaction.commit(entry, after.document.text)
     return report | {
         "entry": number,
-        "game": str(desk.path),
+        "game": str(session.path),
         "warnings": report["warnings"] + transaction.warnings,
     }
 

@@ -8,35 +8,39 @@ from nap_cli.gamefile.load import Game, load
 from nap_cli.records.dump import Json
 from nap_cli.rulings.run import why
 from nap_cli.session.get_set import changes_between
-from nap_cli.session.session import Desk
+from nap_cli.session.session import Session
 
 _BOOKKEEPING = ("splices", "encodings", "hash_before", "hash_after", "key", "chance")
 
 
-def log(desk: Desk, last: int | None = None, side: str | None = None) -> list[Json]:
-    desk.file.read()  # a missing game is an error, not an empty log
-    entries = [entry for entry in desk.file.entries(last) if entry["n"]]
-    undone = desk.file.undone(entries)
-    seen = _seen(desk, entries, _kept_from(desk, side))
+def log(session: Session, last: int | None = None, side: str | None = None) -> list[Json]:
+    session.file.read()  # a missing game is an error, not an empty log
+    entries = [entry for entry in session.file.entries(last) if entry["n"]]
+    undone = session.file.undone(entries)
+    seen = _seen(session, entries, _kept_from(session, side))
     return [_shown(entry) | {"undone": entry["n"] in undone} for entry in seen]
 
 
-def past_entry(desk: Desk, number: int, with_why: bool = False, side: str | None = None) -> Json:
-    [entry] = _seen(desk, [desk.file.entry(number)], _kept_from(desk, side))
-    later = (other for other in desk.file.entries() if other["n"] >= number)
-    shown = _shown(entry) | {"undone": number in desk.file.undone(later)}
+def past_entry(
+    session: Session, number: int, with_why: bool = False, side: str | None = None
+) -> Json:
+    [entry] = _seen(session, [session.file.entry(number)], _kept_from(session, side))
+    later = (other for other in session.file.entries() if other["n"] >= number)
+    shown = _shown(entry) | {"undone": number in session.file.undone(later)}
     if with_why and "procedure" in entry:
         shown |= why(entry, entry.get("not_applied", []))
     return shown
 
 
-def evening(desk: Desk, number: int | None, last: int | None, side: str | None) -> Json:
+def evening(session: Session, number: int | None, last: int | None, side: str | None) -> Json:
     """What an after-action report tells: the entries, and where they left the game."""
     from nap_cli.gamefile.status import status_of
 
-    entries = log(desk, last, side) if number is None else [past_entry(desk, number, side=side)]
+    entries = (
+        log(session, last, side) if number is None else [past_entry(session, number, side=side)]
+    )
     try:
-        game = side_view.seen_game(desk.game(), side)
+        game = side_view.seen_game(session.game(), side)
         status = status_of(game, game.rules)
     except FileError:  # the journal is still worth reading
         return {"title": None, "side": None, "entries": entries, "status": None}
@@ -48,64 +52,66 @@ def _shown(entry: Json) -> Json:
     return {k: v for k, v in entry.items() if k not in _BOOKKEEPING and k != "not_applied"}
 
 
-def _kept_from(desk: Desk, typed: str | None) -> str | None:
+def _kept_from(session: Session, typed: str | None) -> str | None:
     """The side, if the game keeps anything from it."""
     if typed is None:
         return None
-    game = desk.game()
+    game = session.game()
     side = side_view.side_named(game, typed)
     return side if side_view.hides(game) else None
 
 
-def _seen(desk: Desk, entries: list[Json], side: str | None) -> list[Json]:
+def _seen(session: Session, entries: list[Json], side: str | None) -> list[Json]:
     if side is None:
         return entries
     from nap_cli.rulings.redact import redacted_entry
 
-    texts = _texts(desk, {entry["n"] for entry in entries})
+    texts = _texts(session, {entry["n"] for entry in entries})
     seen: dict[int, Json] = {}
     for entry in entries:
-        before, after = (_loaded(desk, text) for text in texts.get(entry["n"], ("", "")))
+        before, after = (_loaded(session, text) for text in texts.get(entry["n"], ("", "")))
         shown = seen[entry["n"]] = redacted_entry(entry, side, before, after)
         if entry["kind"] in ("undo", "redo"):
-            target = seen.get(entry["target"]) or _seen_target(desk, entry["target"], side)
+            target = seen.get(entry["target"]) or _seen_target(session, entry["target"], side)
             shown["summary"] += f": {target['summary']}"
     return list(seen.values())
 
 
-def _seen_target(desk: Desk, number: int, side: str) -> Json:
+def _seen_target(session: Session, number: int, side: str) -> Json:
     try:
-        target = desk.file.entry(number)
+        target = session.file.entry(number)
     except FileError:
         return {"summary": "a damaged entry"}
-    return _seen(desk, [target], side)[0]
+    return _seen(session, [target], side)[0]
 
 
-def _texts(desk: Desk, numbers: Collection[int]) -> dict[int, tuple[str, str]]:
+def _texts(session: Session, numbers: Collection[int]) -> dict[int, tuple[str, str]]:
     return {
-        e["n"]: (before, after) for e, before, after in desk.file.history() if e["n"] in numbers
+        e["n"]: (before, after) for e, before, after in session.file.history() if e["n"] in numbers
     }
 
 
-def _loaded(desk: Desk, text: str) -> Game | None:
+def _loaded(session: Session, text: str) -> Game | None:
     """None for a game that has no view: a faulty one, or one that hid nothing at the time."""
     try:
-        game = load(text, str(desk.path))
+        game = load(text, str(session.path))
     except FileError:
         return None
     return game if side_view.hides(game) else None
 
 
-def undo(desk: Desk, force: bool = False, dry_run: bool = False, side: str | None = None) -> Json:
-    return _reverse(desk, "Undid", force, dry_run, _kept_from(desk, side))
+def undo(
+    session: Session, force: bool = False, dry_run: bool = False, side: str | None = None
+) -> Json:
+    return _reverse(session, "Undid", force, dry_run, _kept_from(session, side))
 
 
-def redo(desk: Desk, dry_run: bool = False, side: str | None = None) -> Json:
-    return _reverse(desk, "Redid", False, dry_run, _kept_from(desk, side))
+def redo(session: Session, dry_run: bool = False, side: str | None = None) -> Json:
+    return _reverse(session, "Redid", False, dry_run, _kept_from(session, side))
 
 
-def _reverse(desk: Desk, verb: str, force: bool, dry_run: bool, side: str | None) -> Json:
-    with desk.file.locked() as transaction:
+def _reverse(session: Session, verb: str, force: bool, dry_run: bool, side: str | None) -> Json:
+    with session.file.locked() as transaction:
         try:
             if verb == "Undid":
                 done = transaction.undo(force, dry_run=dry_run)
@@ -119,11 +125,11 @@ def _reverse(desk: Desk, verb: str, force: bool, dry_run: bool, side: str | None
             raise
     target = done.target
     if side:
-        before, after = _loaded(desk, done.before), _loaded(desk, done.after)
+        before, after = _loaded(session, done.before), _loaded(session, done.after)
         changes = side_view.seen_changes(before, after, side) if before and after else []
-        [target] = _seen(desk, [target], side)
+        [target] = _seen(session, [target], side)
     else:
-        changes = changes_between(done.before, done.after, str(desk.path))
+        changes = changes_between(done.before, done.after, str(session.path))
     report = {
         "title": f"{verb} #{target['n']}: {target['summary']}",
         "target": target["n"],
@@ -132,5 +138,5 @@ def _reverse(desk: Desk, verb: str, force: bool, dry_run: bool, side: str | None
         "saved": not dry_run,
     }
     return report | (
-        {"dry_run": True} if dry_run else {"entry": done.number, "game": str(desk.path)}
+        {"dry_run": True} if dry_run else {"entry": done.number, "game": str(session.path)}
     )

@@ -10,17 +10,17 @@ from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import read_house_rules
 from nap_cli.rulings import chart_roll, roll
-from nap_cli.rulings.context import Setting
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly
-from nap_cli.session.session import Desk
+from nap_cli.session.session import Session
 
 
-def replay(desk: Desk) -> Json:
+def replay(session: Session) -> Json:
     """Each entry starts from the recorded game, so one difference does not spoil the rest."""
-    desk.file.read()
+    session.file.read()
     checked, expected, differences = 0, 0, []
-    for entry, before, after in desk.file.history():
+    for entry, before, after in session.file.history():
         if entry["n"] != expected:
             gap = [f"Entries #{expected} to #{entry['n'] - 1} are missing or damaged."]
             differences.append({"entry": expected, "summary": "A gap", "differences": gap})
@@ -29,7 +29,7 @@ def replay(desk: Desk) -> Json:
             continue
         checked += 1
         try:
-            found = list(_differences(entry, before, after, str(desk.path)))
+            found = list(_differences(entry, before, after, str(session.path)))
         except NapError as error:
             found = [f"It can no longer be ruled: {error}"]
         except (KeyError, TypeError, AttributeError, ValueError):
@@ -38,14 +38,14 @@ def replay(desk: Desk) -> Json:
             differences.append(
                 {"entry": entry["n"], "summary": entry["summary"], "differences": found}
             )
-    last = next(desk.file.entries(1), None)
+    last = next(session.file.entries(1), None)
     if last and last["n"] >= expected:
         gap = [f"Entries #{expected} to #{last['n']} cannot be followed: the journal is damaged."]
         differences.append({"entry": expected, "summary": "A gap", "differences": gap})
     return {
         "rulings": checked,
         "differences": differences,
-        "edited_since": desk.file.edited_by_hand(),
+        "edited_since": session.file.edited_by_hand(),
     }
 
 
@@ -81,14 +81,14 @@ def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[
         write=True,
     )
     game = load(before, source)
-    setting = Setting(
+    context = Context(
         game,
         saves=True,
         ask=answer if asked.get("prompted") else None,
         random=_no_more_dice,
         held=lambda key: (entry["n"], _recorded_chance(entry)),
     )
-    result = rule_openly(request, setting)
+    result = rule_openly(request, context)
     # Later releases may add fields to an outcome; only those that were recorded can differ.
     for change in changes(entry["outcome"], result.report["outcome"], "outcome"):
         if change["from"] is not None:

@@ -3,7 +3,7 @@
 from nap_cli.errors import TooCostly
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
-from nap_cli.rulings.context import Result, Setting
+from nap_cli.rulings.context import Context, Result
 from nap_cli.rulings.request import Request, RollRequest, Subject
 from nap_cli.rulings.run_as_side import rule_on
 
@@ -12,19 +12,19 @@ _OF_RULING = (*_ODDS, "headline", "stand_ins", "house_rules")
 _OF_ROLL = (*_ODDS, "mean", "comparison")
 
 
-def run_request(subject: Subject, setting: Setting) -> Result:
+def run_request(subject: Subject, context: Context) -> Result:
     """Rule on a procedure, roll an expression, or roll on a table."""
     # Rolls and tables are imported late, so that a ruling starts without the dice parser.
     if isinstance(subject, Request):
-        result = rule_on(subject, setting)
+        result = rule_on(subject, context)
     elif isinstance(subject, RollRequest):
         from nap_cli.rulings.roll import roll_on
 
-        result = roll_on(subject, setting)
+        result = roll_on(subject, context)
     else:
         from nap_cli.rulings.chart_roll import table_on
 
-        result = table_on(subject, setting)
+        result = table_on(subject, context)
     if result.unrolled:
         return result._replace(report=_with_odds(result.report, *result.unrolled))
     return result

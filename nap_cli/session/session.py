@@ -10,14 +10,14 @@ from nap_cli.engine.questions import Question
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.load import Game, load
 from nap_cli.records.dump import Json
-from nap_cli.rulings.context import Result, Setting, Sitting
+from nap_cli.rulings.context import Context, Result, RulingInProgress
 
 if TYPE_CHECKING:
     from nap_cli.store.gamefile import GameFile
 
 # Puts a question to the player, given the title and the steps of the ruling so far.
 Prompt = Callable[[Question, str, list[Json]], str]
-Work = Callable[[Setting], Result]
+Work = Callable[[Context], Result]
 
 PIPE = "<stdin>"
 
@@ -37,15 +37,15 @@ class _Tape:
     def __init__(self) -> None:
         self.floats: list[float] = []
         self.answers: list[tuple[str, str]] = []
-        self.sitting: Sitting | None = None
+        self.in_progress: RulingInProgress | None = None
         self._rolled = self._asked = 0
 
-    def setting(self, prompts: bool) -> Setting:
+    def context(self, prompts: bool) -> Context:
         self._rolled = self._asked = 0
-        return Setting(ask=self._ask if prompts else None, random=self._random, watch=self._watch)
+        return Context(ask=self._ask if prompts else None, random=self._random, watch=self._watch)
 
-    def _watch(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def _watch(self, in_progress: RulingInProgress) -> None:
+        self.in_progress = in_progress
 
     def _random(self) -> float:
         if self._rolled == len(self.floats):
@@ -61,7 +61,7 @@ class _Tape:
         raise _Unanswered(question)
 
 
-class Desk:
+class Session:
     def __init__(
         self,
         path: Path | None = None,
@@ -101,7 +101,7 @@ class Desk:
         tape = _Tape()
         while True:
             try:
-                return self._attempt(work, tape.setting(bool(self.prompt)), save)
+                return self._attempt(work, tape.context(bool(self.prompt)), save)
             except Refusal:
                 # Else a choice that comes up only after bad dice could be given wrongly on purpose.
                 self._hold_dice(tape, "Refused after the dice fell")
@@ -112,7 +112,7 @@ class Desk:
 
     def _answer(self, question: Question, tape: _Tape) -> str:
         assert self.prompt
-        referee = tape.sitting.referee if tape.sitting else None
+        referee = tape.in_progress.referee if tape.in_progress else None
         try:
             if referee is None:
                 return self.prompt(question, "", [])
@@ -123,19 +123,19 @@ class Desk:
 
     def _hold_dice(self, tape: _Tape, why: str) -> None:
         """Breaking off a ruling must not be a way to roll again."""
-        sitting = tape.sitting
-        if self.path and sitting and tape.floats and sitting.kept:
-            referee = sitting.referee
+        in_progress = tape.in_progress
+        if self.path and in_progress and tape.floats and in_progress.kept:
+            referee = in_progress.referee
             entry = {"kind": "abandoned", "summary": f"{why}: {referee.headline}"}
             with self.file.locked() as transaction:
-                chance, took = referee.chance.used_and_spare(), bool(sitting.held)
-                transaction.commit(entry, key=sitting.key, chance=chance, took_held=took)
+                chance, took = referee.dice_source.used_and_spare(), bool(in_progress.held)
+                transaction.commit(entry, key=in_progress.key, chance=chance, took_held=took)
 
-    def _attempt(self, work: Work, setting: Setting, save: bool) -> Json:
+    def _attempt(self, work: Work, context: Context, save: bool) -> Json:
         if self.path is None or not save:
             saves = save and self.piped is not None
             result = work(
-                setting._replace(
+                context._replace(
                     game=self.game_if_any(), saves=saves, ascii_only=is_narrow(self.encoding)
                 )
             )
@@ -145,7 +145,7 @@ class Desk:
         with self.file.locked() as transaction:
             saved = transaction.saved
             result = work(
-                setting._replace(
+                context._replace(
                     game=load(saved.text, str(self.path)),
                     saves=True,
                     ascii_only=is_narrow(saved.encoding),
@@ -155,10 +155,13 @@ class Desk:
             if result.entry is None:
                 return result.report
             text = result.after.document.text if result.after else None
-            if (sitting := result.sitting) and sitting.referee.chance.fallen:
-                chance, took = sitting.referee.chance.used_and_spare(), bool(sitting.held)
+            if (in_progress := result.in_progress) and in_progress.referee.dice_source.fallen:
+                chance, took = (
+                    in_progress.referee.dice_source.used_and_spare(),
+                    bool(in_progress.held),
+                )
                 number = transaction.commit(
-                    result.entry, text, key=sitting.key, chance=chance, took_held=took
+                    result.entry, text, key=in_progress.key, chance=chance, took_held=took
                 )
             else:
                 number = transaction.commit(result.entry, text)

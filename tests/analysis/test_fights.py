@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from nap_cli.dice.cards import CardReading, Deck
 from nap_cli.dice.die import d
-from nap_cli.engine.choices import Orders
+from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.referee import exact_odds as odds_module
 from nap_cli.engine.referee.exact_odds import OddsReferee
 from nap_cli.errors import Refusal, TooCostly
@@ -119,7 +119,7 @@ def test_given_choices_are_used_up_round_by_round():
 
 @pytest.fixture
 def referee():
-    return OddsReferee(PRINTED, Orders())
+    return OddsReferee(PRINTED, PlayerInputs())
 
 
 def test_a_fight_that_cannot_end_or_circles_is_refused(referee):
@@ -142,7 +142,7 @@ def test_rolling_until_something_happens_is_refused(referee):
 def test_hopeless_odds_are_refused_long_before_the_limit(monkeypatch):
     branches = []
     monkeypatch.setattr(odds_module, "process_time", lambda: len(branches) / 1000)
-    referee = OddsReferee(PRINTED, Orders())
+    referee = OddsReferee(PRINTED, PlayerInputs())
     with pytest.raises(TooCostly):
         referee.odds(lambda: branches.append([referee.roll(d(6)) for _ in range(12)]))
     assert len(branches) < 3000
@@ -154,7 +154,7 @@ def test_hopeless_odds_are_refused_long_before_the_limit(monkeypatch):
 )
 def test_two_draws_from_one_deck_equal_brute_force(cards, first, second):
     reading = CardReading("1", *[lambda card: (int(card),)] * 2)
-    referee = OddsReferee(PRINTED, Orders())
+    referee = OddsReferee(PRINTED, PlayerInputs())
 
     def run():
         one = referee.draw(lambda: Deck("deck", tuple(cards)), first, reading, "")

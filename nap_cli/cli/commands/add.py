@@ -27,10 +27,10 @@ def command(
     $ nap add force landwehr --nation austria --at styria
     $ nap add unit landwehr militia --count 3
     """
-    desk = options.open_desk(game)
+    session = options.open_session(game)
     edit = adding(kind, name, *_described(details or []))
-    done = correct(desk, "add", edit, command_line.get(), note, dry_run)
-    report_change(desk, done, as_json, renderer("ruling", "show_ruling"))
+    done = correct(session, "add", edit, command_line.get(), note, dry_run)
+    report_change(session, done, as_json, renderer("ruling", "show_ruling"))
 
 
 # The options depend on the kind, so they arrive among the details.

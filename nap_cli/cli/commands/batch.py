@@ -10,7 +10,7 @@ from nap_cli.cli import options
 from nap_cli.documents.read.jsonl import json_line, requests
 from nap_cli.errors import UsageError
 from nap_cli.session.batch import Batch
-from nap_cli.session.session import PIPE, Desk
+from nap_cli.session.session import PIPE, Session
 
 
 def command(
@@ -31,7 +31,9 @@ def command(
     from_stdin = file in (None, "-")
     if game == "-" and (from_stdin or write):
         raise UsageError("With -g -, give the requests in a file and leave out --write.")
-    batch = Batch(options.open_desk(game) if game else Desk(), write, options.overlay(house_rules))
+    batch = Batch(
+        options.open_session(game) if game else Session(), write, options.overlay(house_rules)
+    )
     out = sys.stdout.buffer
     with nullcontext(sys.stdin.buffer) if from_stdin else Path(str(file)).open("rb") as stream:
         for line, request in requests(stream, PIPE if from_stdin else str(file)):

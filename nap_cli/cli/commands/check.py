@@ -20,11 +20,11 @@ def command(
 
     $ nap check
     """
-    desk = options.open_desk(file or game)
+    session = options.open_session(file or game)
     try:
         overlay = options.overlay(house_rules)
         check_house_rules(PRINTED.overlaid(overlay))
-        checked = desk.game_if_any() if overlay else desk.game()
+        checked = session.game_if_any() if overlay else session.game()
         if checked:
             check_game(checked)
     except InvalidGame as invalid:

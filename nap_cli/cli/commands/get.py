@@ -20,7 +20,7 @@ def command(
 
     $ nap get nations.spain.treasury
     """
-    value = get_value(seen_game(options.open_desk(game).game(), side), path)
+    value = get_value(seen_game(options.open_session(game).game(), side), path)
     if as_json:
         print_json(value)
     elif isinstance(value, dict | list) and value:

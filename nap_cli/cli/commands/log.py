@@ -29,20 +29,20 @@ def command(
     $ nap log --last 5
     $ nap log --markdown
     """
-    desk = options.open_desk(game)
+    session = options.open_session(game)
     if markdown:
         if as_json or why or detail is not None:
             raise UsageError("--markdown goes with none of --json, --why and --detail.")
         from nap_cli.render.after_action import after_action
 
-        print_file(after_action(log_undo.evening(desk, number, last, side)))
+        print_file(after_action(log_undo.evening(session, number, last, side)))
         return
     if number is None:
         if why or detail is not None:
             raise UsageError("--why and --detail need an entry's number, as in nap log 3 --why.")
-        report(log_undo.log(desk, last, side), as_json, renderer("game", "show_log"))
+        report(log_undo.log(session, last, side), as_json, renderer("game", "show_log"))
         return
-    entry = log_undo.past_entry(desk, number, why, side)
+    entry = log_undo.past_entry(session, number, why, side)
     if detail is not None:
         entry["steps"] = [s for s in entry.get("steps", []) if s.get("detail") == detail]
         if not entry["steps"]:

@@ -15,4 +15,6 @@ def command(
     $ nap undo
     $ nap redo
     """
-    report(redo(options.open_desk(game), dry_run, side), as_json, renderer("ruling", "show_ruling"))
+    report(
+        redo(options.open_session(game), dry_run, side), as_json, renderer("ruling", "show_ruling")
+    )

@@ -28,7 +28,7 @@ def command(
     $ nap remove unit danube infantry --count 2
     $ nap remove force bavarians
     """
-    desk = options.open_desk(game)
+    session = options.open_session(game)
     edit = removing(kind, name, " ".join(which or ()), count)
-    done = correct(desk, "remove", edit, command_line.get(), note, dry_run)
-    report_change(desk, done, as_json, renderer("ruling", "show_ruling"))
+    done = correct(session, "remove", edit, command_line.get(), note, dry_run)
+    report_change(session, done, as_json, renderer("ruling", "show_ruling"))

@@ -8,6 +8,6 @@ def command(game: options.GameFile = None, as_json: options.AsJson = False) -> i
 
     It writes nothing, and exits with 1 if any differs.
     """
-    replayed = replay(options.open_desk(game))
+    replayed = replay(options.open_session(game))
     report(replayed, as_json, renderer("game", "show_replay"))
     return int(bool(replayed["differences"]))

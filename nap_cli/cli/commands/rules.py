@@ -28,7 +28,7 @@ def command(
     $ nap rules square
     $ nap rules corps --stand-ins
     """
-    present = options.open_desk(game, no_game).game_if_any()
+    present = options.open_session(game, no_game).game_if_any()
     rulebook = (present.rules if present else PRINTED).overlaid(options.overlay(house_rules))
     rules = look_up(words or [])
     if stand_ins and as_json:

@@ -5,7 +5,7 @@ from typer import Argument
 from nap_cli.cli import options
 from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
-from nap_cli.session.get_set import correct, setting
+from nap_cli.session.get_set import correct, set_path
 
 
 def command(
@@ -21,9 +21,9 @@ def command(
     $ nap set nations.spain.treasury 9
     $ nap set regions.tyrol.revolt yes --note "Hofer rises"
     """
-    desk = options.open_desk(game)
-    done = correct(desk, "set", setting(path, value), command_line.get(), note, dry_run)
-    report_change(desk, done, as_json, renderer("ruling", "show_ruling"))
+    session = options.open_session(game)
+    done = correct(session, "set", set_path(path, value), command_line.get(), note, dry_run)
+    report_change(session, done, as_json, renderer("ruling", "show_ruling"))
 
 
 # A negative value is not an option.

@@ -14,6 +14,6 @@ def command(
 
     $ nap status
     """
-    seen = seen_game(options.open_desk(game).game(), side)
+    seen = seen_game(options.open_session(game).game(), side)
     status = status_of(seen, seen.rules.overlaid(options.overlay(house_rules)))
     report(status, as_json, renderer("game", "show_status"))

@@ -39,14 +39,14 @@ def command(
     $ nap set tables.weather "{dice: d6, rows: {1-4: Fair, 5+: Rain}}"
     $ nap table weather --modifier "+1 November"
     """
-    desk = roll_options.rolling_desk(game, no_game, dice, as_json)
+    session = roll_options.rolling_desk(game, no_game, dice, as_json)
     if name is None:
-        if not (present := desk.game_if_any()):
+        if not (present := session.game_if_any()):
             raise UsageError("Name a CSV or YAML file, or one of a game's tables.")
         report(tables_of(present), as_json, renderer("rolls", "show_tables"))
         return
     request = roll_options.table_request(name, column, shift, apply, modifier)._replace(
         dice=options.typed_dice(dice), seed=seed, note=note, why=why, dry_run=dry_run, reroll=reroll
     )
-    ruling = desk.act(partial(run_request, request), save=not dry_run)
-    report_change(desk, ruling, as_json, renderer("ruling", "show_ruling"))
+    ruling = session.act(partial(run_request, request), save=not dry_run)
+    report_change(session, ruling, as_json, renderer("ruling", "show_ruling"))

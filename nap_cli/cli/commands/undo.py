@@ -21,5 +21,5 @@ def command(
     $ nap set nations.spain.treasury 9
     $ nap undo
     """
-    undone = undo(options.open_desk(game), force, dry_run, side)
+    undone = undo(options.open_session(game), force, dry_run, side)
     report(undone, as_json, renderer("ruling", "show_ruling"))

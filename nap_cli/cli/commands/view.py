@@ -33,8 +33,8 @@ def command(
     """
     if side is None:
         raise UsageError("Say whose view it is: nap view --as NATION.")
-    desk = options.open_desk(game)
-    master = desk.game()
+    session = options.open_session(game)
+    master = session.game()
     side = side_named(master, side)
     data, first_line = view_data(master, side), _FIRST_LINE.format(side)
     if output in (None, "-"):

@@ -1,31 +1,28 @@
 """The referee: a rule's only way to chance, to choice and to the report.
 
-This one rolls and keeps no record, as a simulation needs. `explaining` adds the report and
-`odds` follows every branch, so that a rule is written once for all three.
+This one rolls and keeps no record, as a simulation needs. `reporting` adds the report and
+`exact_odds` follows every branch, so that a rule is written once for all three.
 
 A label is a template for `str.format` with its words after it. Players' text goes in the words.
 """
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from math import ceil, floor
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from nap_cli.dice.cards import CardReading, Deck, Drawn, deal
 from nap_cli.dice.die import Die, d
-from nap_cli.engine.choices import Choice, Orders, Paused
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import Choice, Paused, PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.modifiers import Number, Tally
 from nap_cli.engine.questions import Question
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
 from nap_cli.records.annotations import flag_for
-from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.rulebook.rulebook import Numbers, Rulebook
 from nap_cli.text.english import titled
 from nap_cli.text.matching import find
-
-if TYPE_CHECKING:
-    from nap_cli.engine.procedure import Procedure
 
 A = TypeVar("A", bound=Hashable)
 F = TypeVar("F")
@@ -40,16 +37,25 @@ _ENDLESS = 10**18
 _MOST_ROUNDS = 100_000
 
 
+class Resolvable(Protocol[F, R]):
+    """What the referee needs of a procedure in order to run it."""
+
+    id: str
+    rules: type[Numbers] | None
+    resolve: Callable[[F, Any, "Referee"], R]
+
+
 class Referee:
     explaining = False  # guard any label or listing that is costly to build with this
 
-    def __init__(self, rules: Rulebook, chance: Chance, orders: Orders) -> None:
-        self.rules, self.chance, self.orders = rules, chance, orders
-        self.umpires = orders.modifiers
+    def __init__(self, rules: Rulebook, dice_source: DiceSource, inputs: PlayerInputs) -> None:
+        self.rules, self.dice_source, self.inputs = rules, dice_source, inputs
+        self.umpires = inputs.modifiers
         self.overruled: list[str] = []
         self.paused: Paused | None = None
         self.choices_taken: dict[str, int] = {}
         self._may_pause = False
+        self._revised: object = None
 
     # The report
 
@@ -69,7 +75,13 @@ class Referee:
         """Something that the players should check."""
 
     def revise(self, facts: object) -> None:
-        """Reports these facts instead, where a choice has settled which apply."""
+        """Report and apply these facts instead, where a choice has settled which count."""
+        self._revised = facts
+
+    def facts_used(self, facts: F) -> F:
+        """The facts of the procedure that has just been resolved, as it revised them."""
+        revised, self._revised = self._revised, None
+        return revised if isinstance(revised, type(facts)) else facts
 
     def tally(self) -> Tally:
         return Tally(self.umpires)
@@ -171,17 +183,17 @@ class Referee:
         """Draws cards. The deck is looked at only when the players do not draw their own."""
         if count == 0:
             return Drawn(reading.total(()), (), None)
-        typed = self.chance.typed_cards(count, reading, label.format(*words))
+        typed = self.dice_source.typed_cards(count, reading, label.format(*words))
         if typed is not None:
             return Drawn(reading.total(map(reading.of_typed, typed)), tuple(typed), None)
-        drawn = deal(deck(), count, self.chance.pick, keep)
+        drawn = deal(deck(), count, self.dice_source.pick, keep)
         return drawn._replace(total=reading.total(map(reading.of_card, drawn.cards)))
 
     def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
-        return self.chance.throw(die, count)
+        return self.dice_source.throw(die, count)
 
     def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
-        return self.chance.throw_own(die, 1)[0]
+        return self.dice_source.throw_own(die, 1)[0]
 
     def _test(
         self,
@@ -193,7 +205,7 @@ class Referee:
         goal: str,
         words: tuple[object, ...],
     ) -> bool:
-        return lowest <= self.chance.throw(die, 1)[0] <= highest
+        return lowest <= self.dice_source.throw(die, 1)[0] <= highest
 
     # Choices
 
@@ -211,12 +223,12 @@ class Referee:
         `player` is False for a side left to doctrine, and True for one that a long procedure
         waits for even in a script. Options and doctrine may be functions, called only if needed.
         """
-        if self.orders.side and self._is_anothers():
+        if self.inputs.side and self._is_anothers():
             player = False
-        given = self.orders.choices.get(choice.name, ())
+        given = self.inputs.choices.get(choice.name, ())
         taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
         is_given = taken < len(given) and player is not False
-        asks = not self.orders.auto and (bool(self.orders.ask) if player is None else player)
+        asks = not self.inputs.auto and (bool(self.inputs.ask) if player is None else player)
         if not is_given and not asks and not self.explaining:
             return doctrine if isinstance(doctrine, str) else doctrine()
         legal = options() if callable(options) else options
@@ -231,9 +243,9 @@ class Referee:
             answer, by = doctrine if isinstance(doctrine, str) else doctrine(), "doctrine"
         if asks and not is_given:
             prompt = question.format(*words)
-            if self._may_pause and (self.orders.resumable or not self.orders.ask):
+            if self._may_pause and (self.inputs.resumable or not self.inputs.ask):
                 raise Paused(choice.name, prompt, labels, answer)
-            if ask := self.orders.ask:
+            if ask := self.inputs.ask:
                 typed = ask(Question(prompt, lambda t: find(t, labels, among), labels, answer))
                 answer, by = find(typed, labels, among), "player"
         self._chosen(choice, answer, labels[answer], by, question, words)
@@ -244,7 +256,7 @@ class Referee:
         return False
 
     def is_given(self, choice: Choice) -> bool:
-        return bool(self.orders.choices.get(choice.name))
+        return bool(self.inputs.choices.get(choice.name))
 
     def _chosen(
         self,
@@ -259,28 +271,39 @@ class Referee:
 
     def refuse(self, *reasons: str) -> None:
         """The rules forbid this, for each of these reasons. Returns only under `--force`."""
-        if reasons and not self.orders.force:
+        if reasons and not self.inputs.force:
             raise Refusal("\n".join(reasons))
         self.overruled += [reason for reason in reasons if reason not in self.overruled]
 
     # Procedures within procedures
 
-    def call(self, procedure: "Procedure[F, R]", facts: F, *, with_umpires: bool = False) -> R:
-        """Runs another procedure, nesting its steps. `--modifier` reaches it only if told to."""
+    def call(self, procedure: Resolvable[F, R], facts: F, *, with_umpires: bool = False) -> R:
+        """Run another procedure, nesting its steps. `--modifier` reaches it only if told to."""
         if with_umpires or not self.umpires:
             return self.resolve(procedure, facts)
+        with self.without_umpires():
+            return self.resolve(procedure, facts)
+
+    @contextmanager
+    def without_umpires(self) -> Iterator[None]:
+        """Keep `--modifier` from the tallies made inside."""
         umpires, self.umpires = self.umpires, ()
         try:
-            return self.resolve(procedure, facts)
+            yield
         finally:
             self.umpires = umpires
 
-    def resolve(self, procedure: "Procedure[F, R]", facts: F) -> R:
+    def resolve(self, procedure: Resolvable[F, R], facts: F) -> R:
+        """Work out a procedure's outcome from its facts."""
         numbers: Any = self.rules[procedure.rules] if procedure.rules else None
+        return self.run(procedure.id, procedure.resolve, facts, numbers)
+
+    def run(self, rule_id: str, rule: Callable[[S, F, "Referee"], R], first: S, second: F) -> R:
+        """Call a rule's function under its id. If it breaks, blame any house rule on it."""
         try:
-            return procedure.resolve(facts, numbers, self)
+            return rule(first, second, self)
         except (LookupError, ArithmeticError, ValueError) as fault:
-            raise self.rules.misfit(procedure.id) or fault from None
+            raise self.rules.misfit(rule_id) or fault from None
 
     def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
         """Fights round after round until it is over. Odds merge equal states.

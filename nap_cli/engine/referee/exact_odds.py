@@ -15,8 +15,8 @@ from typing import Any, NamedTuple, TypeVar, cast
 
 from nap_cli.dice.cards import CardReading, Deck, Drawn, draws
 from nap_cli.dice.die import Die
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance, no_randomness
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.modifiers import Number, Tally
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.markov import endings
@@ -51,8 +51,8 @@ class _Question(NamedTuple):
 
 
 class OddsReferee(Referee):
-    def __init__(self, rules: Rulebook, orders: Orders) -> None:
-        super().__init__(rules, Chance(no_randomness), orders._replace(ask=None, auto=True))
+    def __init__(self, rules: Rulebook, inputs: PlayerInputs) -> None:
+        super().__init__(rules, DiceSource(no_randomness), inputs._replace(ask=None, auto=True))
         self._open: list[_Open] = []
         self._taken: list[Any] = []  # the answer to each open question
         self._replay: Iterator[Any] = iter(())  # those that this run has yet to be given
@@ -91,7 +91,7 @@ class OddsReferee(Referee):
         part: dict[A, int] = {}
         of, branches, started = 0, 0, None
         while True:
-            if self.orders.choices:
+            if self.inputs.choices:
                 self.choices_taken = dict(chosen)
             result = run(*arguments)
             if of != self._of:
@@ -205,7 +205,7 @@ class OddsReferee(Referee):
         return cast(Drawn, self._branch(lambda: _listed(draws(deck(), count, reading, keep))))
 
     def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
-        if not self.orders.choices:
+        if not self.inputs.choices:
             return cast(A, self._branch(self._endings, state, fight, over))
 
         # Given choices are used up in order, so how many are gone is part of the state.

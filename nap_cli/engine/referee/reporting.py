@@ -4,23 +4,21 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from nap_cli.dice.cards import CardReading, Deck, Drawn
 from nap_cli.dice.die import Die
-from nap_cli.engine.choices import Choice, Orders
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import Choice, PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.modifiers import Number, Tally, share
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.rulebook import Rulebook
 
-if TYPE_CHECKING:
-    from nap_cli.engine.procedure import Procedure
-
 F = TypeVar("F")
 R = TypeVar("R")
+S = TypeVar("S")
 
 
 class _ExplainedTally(Tally):
@@ -60,9 +58,13 @@ class ExplainingReferee(Referee):
     explaining = True
 
     def __init__(
-        self, rules: Rulebook, chance: Chance, orders: Orders, keeps_unused: bool = False
+        self,
+        rules: Rulebook,
+        dice_source: DiceSource,
+        inputs: PlayerInputs,
+        keeps_unused: bool = False,
     ) -> None:
-        super().__init__(rules, chance, orders)
+        super().__init__(rules, dice_source, inputs)
         self.keeps_unused = keeps_unused
         self.headline = ""
         self.steps: list[Json] = []
@@ -108,6 +110,7 @@ class ExplainingReferee(Referee):
         self.warnings += [warning] * (warning not in self.warnings)
 
     def revise(self, facts: object) -> None:
+        super().revise(facts)
         if not self._depth:
             self.revised = facts
 
@@ -135,7 +138,7 @@ class ExplainingReferee(Referee):
             yield
 
     def _is_anothers(self) -> bool:
-        return self.orders.side not in self._marks.get("seen_by", [self.orders.side])
+        return self.inputs.side not in self._marks.get("seen_by", [self.inputs.side])
 
     def _privately(self, entry: Json) -> Json:
         return entry | {"seen_by": self._marks["seen_by"]} if "seen_by" in self._marks else entry
@@ -155,10 +158,10 @@ class ExplainingReferee(Referee):
 
     def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
         label = label.format(*words)
-        return self._rolled(die, self.chance.throw(die, count, self._purpose(label)), label)
+        return self._rolled(die, self.dice_source.throw(die, count, self._purpose(label)), label)
 
     def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
-        return self._rolled(die, self.chance.throw_own(die, 1), label.format(*words))[0]
+        return self._rolled(die, self.dice_source.throw_own(die, 1), label.format(*words))[0]
 
     def _test(
         self,
@@ -176,7 +179,7 @@ class ExplainingReferee(Referee):
             self.steps.append(self.step("total", label, tally.total) | prospects)
         else:
             self.steps.append(self.step("needed", label, needed) | prospects)
-        faces = self.chance.throw(die, 1, self._purpose(label))
+        faces = self.dice_source.throw(die, 1, self._purpose(label))
         return lowest <= self._rolled(die, faces, "")[0] <= highest
 
     def draw(
@@ -209,13 +212,13 @@ class ExplainingReferee(Referee):
         self.choices.append(self._privately(made))
         self.steps.append(self.step("choice", f"{question.format(*words)} {label}") | made)
 
-    def resolve(self, procedure: "Procedure[F, R]", facts: F) -> R:
+    def run(self, rule_id: str, rule: Callable[[S, F, Referee], R], first: S, second: F) -> R:
         outer = self._rule, self._depth, self._marks, self._unseen
-        self._rule, self._depth = procedure.id, self._depth + 1
+        self._rule, self._depth = rule_id, self._depth + 1
         if self._depth:
             self._marks = self._marks | {"depth": self._depth}
         try:
-            return super().resolve(procedure, facts)
+            return super().run(rule_id, rule, first, second)
         finally:
             self._rule, self._depth, self._marks, self._unseen = outer
 

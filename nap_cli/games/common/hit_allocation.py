@@ -4,7 +4,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
 
 
-class Spreading:
+class HitAllocation:
     """Watches the choices made from now on, so that their summary can credit doctrine."""
 
     def __init__(self, referee: Referee) -> None:

@@ -7,7 +7,7 @@ from nap_cli.engine.referee.base import Referee
 
 def permits(referee: Referee, objections: Sequence[str]) -> bool:
     """Whether it may be done. Each objection is reported, or under --force overruled."""
-    if referee.orders.force:
+    if referee.inputs.force:
         referee.refuse(*objections)
         return True
     for objection in objections:

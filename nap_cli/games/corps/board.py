@@ -56,7 +56,7 @@ class Board:
 
     def waits_for(self, nation: Nation) -> bool:
         """Whether its choice must be left for its own command."""
-        orders = self.referee.orders
+        orders = self.referee.inputs
         return orders.side not in (None, nation) and orders.resumable and not orders.auto
 
     def set(self, **parts: Any) -> None:

@@ -76,7 +76,7 @@ def _choose(fight: Fight, loser: Nation, ways: list[str], doctrine: str) -> str:
 def _typed(referee: Referee) -> Sequence[str]:
     """What is left of --retreat-to."""
     taken = referee.choices_taken.get(RETREAT_TO.name, 0)
-    return referee.orders.choices.get(RETREAT_TO.name, ())[taken:]
+    return referee.inputs.choices.get(RETREAT_TO.name, ())[taken:]
 
 
 def _only_way(fight: Fight, area: str) -> str:
@@ -92,7 +92,7 @@ def _off_the_map(fight: Fight, loser: Nation, here: str, used: list[set[str]]) -
     """Where the game gives no connections, the loser's word is taken for them."""
     game, referee = fight.board.game, fight.referee
     fight.turn_of(loser)
-    if (typed := _typed(referee)) and referee.orders.side in (None, loser):
+    if (typed := _typed(referee)) and referee.inputs.side in (None, loser):
         area = game.area_named(typed[0])
         if area == here or {here, area} in used:
             raise Refusal(f"The retreat cannot go from {game.place(here)} to {game.place(area)}.")

@@ -11,7 +11,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.common.hit_allocation import Spreading
+from nap_cli.games.common.hit_allocation import HitAllocation
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.games.italy.state import ItalyGame, Points, Unit
 from nap_cli.records.annotations import CONTEXT, Between, Refers
@@ -89,7 +89,7 @@ def standing(units: Iterable[Troops], limits: Limits) -> list[Troops]:
 def place_hits(units: Stack, hits: int, placing: Placing, referee: Referee, verb: str) -> Stack:
     """`verb` opens the line that tells where they fell, as in "France takes"."""
     limits, now = referee.rules[Limits], {unit.id: unit for unit in units}
-    spreading, taken = Spreading(referee), Counter[str]()
+    spreading, taken = HitAllocation(referee), Counter[str]()
 
     def harm(unit: Troops) -> tuple[int, int]:
         return -limits.spare(unit.hits, unit.garrison), unit.strength

@@ -2,8 +2,8 @@
 
 from shlex import join
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance, no_randomness
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing, Status
 from nap_cli.errors import FactError
@@ -58,7 +58,7 @@ def status(game: MultitableGame, rules: Rulebook) -> Status:
 
 
 def _score(game: MultitableGame, rules: Rulebook, over: bool) -> tuple[str, score.Outcome | None]:
-    referee = Referee(rules, Chance(no_randomness), Orders())
+    referee = Referee(rules, DiceSource(no_randomness), PlayerInputs())
     try:
         points = referee.resolve(score.PROCEDURE, score.Facts(**score.standings(game, rules)))
     except FactError as fault:

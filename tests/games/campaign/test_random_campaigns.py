@@ -18,7 +18,7 @@ from nap_cli.games.campaign.naval.map_queries import sea_lanes
 from nap_cli.games.campaign.naval.status import status as naval_status
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.occupation import battles_pending
-from nap_cli.rulings.context import Setting
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run_as_side import rule_on
 from tests.support import EXAMPLES
@@ -202,7 +202,7 @@ def test_random_commands_keep_the_game_valid(seed):
             continue
         request = Request(procedure(do), names, facts, seed=rng.getrandbits(32), auto=True)
         try:
-            ruled = rule_on(request, Setting(game, saves=True))
+            ruled = rule_on(request, Context(game, saves=True))
         except Refusal:
             assert not is_due or do == "campaign.result"
             continue

@@ -11,7 +11,7 @@ from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Setting
+from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
 from tests.support import EXAMPLES
 
@@ -64,11 +64,11 @@ def test_random_legal_play_keeps_the_game_valid(seed):
     while (before := game.states["cardless"]).year < 1811:
         do, names, choices = next_request(before, random)
         request = Request(procedure(f"cardless.{do}"), names, choices=choices)
-        setting = Setting(
+        context = Context(
             game, True, ask=lambda asked: random.choice(list(asked.options)), random=random.random
         )
         with suppress(Refusal):
-            report, game, *_ = rule_on(request, setting)
+            report, game, *_ = rule_on(request, context)
             after, lost = game.states["cardless"], 0
             if do.endswith("battle"):
                 sides = [report["facts"][side] for side in ("attacker", "defender")]

@@ -12,7 +12,7 @@ from nap_cli.games import procedure
 from nap_cli.games.corps.state import NATIONS, enemy_of, standing
 from nap_cli.games.corps.view import view
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Setting
+from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
 from tests.games.corps.boards import french, game_data, piece, prussian
 from tests.support import run_script
@@ -80,7 +80,7 @@ def test_random_legal_play_stays_valid(seed):
         before = game.states["corps"]
         name, names, facts, side = legal_order(before, random)
         request = Request(procedure(f"corps.{name}"), names, facts, seed=random.randrange(10**6))
-        game = rule_on(request._replace(side=side), Setting(game, saves=True)).after
+        game = rule_on(request._replace(side=side), Context(game, saves=True)).after
         check_game(game)
         state = game.states["corps"]
         assert state.pieces.keys() <= before.pieces.keys()

@@ -11,7 +11,7 @@ from nap_cli.errors import Refusal
 from nap_cli.gamefile.load import load
 from nap_cli.games import procedure
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Setting
+from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
 from nap_cli.store.gamefile import GameFile
 from tests.games.corps.boards import decks, french, game_data, piece, prussian, said, start
@@ -230,10 +230,10 @@ def test_no_prompt_puts_the_other_sides_choice():
 
     cards = [["0/1", "0/0"], ["0/1", "0/0"]]
     request = Request(procedure("corps.combat"), ["field", "a", "b"], cards=cards, side="france")
-    rule_on(request, Setting(game, saves=True, ask=ask))
+    rule_on(request, Context(game, saves=True, ask=ask))
     assert asked == [["a", "b"]]
     with pytest.raises(Refusal, match="hidden from France"):
-        rule_on(request, Setting(game, saves=False, ask=ask))
+        rule_on(request, Context(game, saves=False, ask=ask))
 
 
 def test_an_abandoned_ruling_tells_nothing(contact):

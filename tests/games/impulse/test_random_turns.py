@@ -11,7 +11,7 @@ from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.games.impulse.procedures.ending import Standing
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Setting
+from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
 from tests.support import EXAMPLES
 
@@ -43,7 +43,7 @@ def test_random_legal_play_keeps_the_game_valid(seed):
         do, names, facts = next_request(before, Standing.of(before, game.rules), random)
         request = Request(procedure(f"impulse.{do}"), names, facts)
         with suppress(Refusal):
-            game = rule_on(request, Setting(game, saves=True)).after
+            game = rule_on(request, Context(game, saves=True)).after
             after = game.states["impulse"]
             if do == "preempt":
                 assert (before.impulse, before.preempted_by) == (None, None)

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
@@ -29,8 +29,8 @@ class Table:
         self.game, self.random = self.file.states["italy"], Random(seed)
 
     def do(self, name, *names, **facts):
-        orders = Orders(ask=lambda question: self.random.choice(list(question.options)))
-        referee = Referee(self.file.rules, Chance(self.random.random), orders)
+        orders = PlayerInputs(ask=lambda question: self.random.choice(list(question.options)))
+        referee = Referee(self.file.rules, DiceSource(self.random.random), orders)
         rule = procedure(f"italy.{name}")
         before, names = self.game, rule.names(*names) if rule.names else None
         _, self.game = perform(referee, rule, before, names, **facts)

@@ -14,7 +14,7 @@ from nap_cli.gamefile.check import check_game
 from nap_cli.gamefile.status import status_of
 from nap_cli.games import procedure
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Setting
+from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
 from tests.support import EXAMPLES
 
@@ -100,7 +100,7 @@ def test_random_play_keeps_the_game_valid(example, player):
             request = Request(procedure(f"{name}.{do}"), names=names, facts=facts, choices=choices)
             request = request._replace(seed=rng.randrange(10**6), force=rng.random() < 0.2)
             try:
-                game = rule_on(request, Setting(game, saves=True)).after or game
+                game = rule_on(request, Context(game, saves=True)).after or game
             except (Refusal, UsageError):
                 continue
             played += 1

@@ -7,8 +7,8 @@ from random import Random
 
 import pytest
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
@@ -25,12 +25,12 @@ TURNS = 8
 def test_random_legal_play_keeps_the_game_valid(seed):
     file = load.load((EXAMPLES / "waterloo-1815.yaml").read_text(encoding="utf-8"), "game")
     game, random = file.states["waterloo"], Random(seed)
-    orders = Orders(ask=lambda question: random.choice(list(question.options)))
+    orders = PlayerInputs(ask=lambda question: random.choice(list(question.options)))
 
     def after(before, name, *names):
         rule, referee = (
             procedure(f"waterloo.{name}"),
-            Referee(file.rules, Chance(random.random), orders),
+            Referee(file.rules, DiceSource(random.random), orders),
         )
         _, now = perform(referee, rule, before, rule.names(*names) if rule.names else None)
         for key, corps in now.corps.items():

@@ -121,7 +121,7 @@ def _walk(
         slowest = min(reversed(under), key=lambda stretch: stretch.going.pace)
         trailing = slowest is not under[-1]
         if not slowest.going.pace:
-            if not referee.orders.force:
+            if not referee.inputs.force:
                 return steps, entered, slowest
             referee.refuse(_sentence(slowest.going.why))
             slowest = slowest._replace(going=Going(FULL / 2, "by the umpire's leave"))

@@ -108,7 +108,7 @@ class Action:
         return None if self.fight.players is None else self.fight.players in (role, "both")
 
     def _is_asked(self, role: Role) -> bool:
-        orders, player = self.referee.orders, self._is_player(role)
+        orders, player = self.referee.inputs, self._is_player(role)
         return not orders.auto and (bool(orders.ask) if player is None else player)
 
     def _choose(
@@ -133,7 +133,7 @@ class Action:
         self.bulletin.line_formed(part)
         if not self.referee.paused and not self._is_decided():
             fight.stage = "fire"
-            orders = self.referee.orders
+            orders = self.referee.inputs
             # With no game to stop in, the prompts come mid-report and need the board before them.
             if orders.ask and not orders.resumable and self.bulletin.is_watched:
                 self._show_board()

@@ -99,7 +99,7 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
 def _exits(field: Field, referee: Referee) -> Mapping[str, str]:
     exits = field.exits()
     if referee.is_given(TO):
-        exits = [geography.region_named(field.game, referee.orders.choices[TO.name][0])]
+        exits = [geography.region_named(field.game, referee.inputs.choices[TO.name][0])]
         if bar := field.bar_to(exits[0]):
             referee.refuse(f"It cannot retreat there: {bar}.")
     return {key: name_in(field.game.regions, key) for key in exits}

@@ -83,7 +83,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     )
     board, first = Board(game, referee), game.pieces[stack[0]]
     nation, start = first.nation, first.at or ""
-    can_choose = referee.is_given(NEXT) or (referee.orders.ask and not referee.orders.auto)
+    can_choose = referee.is_given(NEXT) or (referee.inputs.ask and not referee.inputs.auto)
     if not route and not (can_choose and game.ways(start)):
         raise FactError("Give the areas to enter, in order, as --to jena,weimar.")
     _announce(board, stack, facts)

@@ -107,7 +107,7 @@ def _camp(facts: Facts) -> CorpsGame:
 
 
 def _orders(board: Board, facts: Facts, due: list[Nation]) -> tuple[dict[str, str], dict[str, int]]:
-    game, side = board.game, board.referee.orders.side if facts.game else None
+    game, side = board.game, board.referee.inputs.side if facts.game else None
     own = {k: game.name(k) for k, c in game.corps.items() if side in (None, c.nation)}
     play = {find(word, own, "the corps"): card for word, card in facts.play.items()}
     shed = {find(word, own, "the corps"): value for word, value in facts.shed.items()}

@@ -12,7 +12,7 @@ from nap_cli.engine.modifiers import Tally
 from nap_cli.engine.procedure import Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.common.hit_allocation import Spreading
+from nap_cli.games.common.hit_allocation import HitAllocation
 from nap_cli.games.waterloo import cohesion, forces, queries
 from nap_cli.games.waterloo.cohesion import privately
 from nap_cli.games.waterloo.deck import Dealer
@@ -154,7 +154,7 @@ def _counterattacks(force: Force, rules: Rules, referee: Referee) -> bool:
 def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
     referee.say("{} loses {} cohesion.", _subject(force), losses or "no")
     left = {corps.id: corps.cohesion or _UNTRACKED for corps in force.corps}
-    spreading, taken = Spreading(referee), Counter[str]()
+    spreading, taken = HitAllocation(referee), Counter[str]()
     with referee.folded(), privately(force.seen_by, referee):
         for number in range(1, losses + 1):
             if options := {corps.id: corps.name for corps in force.corps if left[corps.id]}:

@@ -4,11 +4,11 @@ import os
 from collections import Counter
 from random import Random
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
-from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.run import play
 from nap_cli.games.campaign.land.battle.state import Fight
 from nap_cli.records.load import read
@@ -60,10 +60,12 @@ class Table:
 
     def play(self, choices="", dice=(), players="both", then=None):
         """Plays on with exactly these dice; or with `then`, that share of each further die."""
-        chance = Chance(lambda: 0.0 if then is None else then, None if then is not None else dice)
-        orders = Orders({"choose": choices.split()})
+        chance = DiceSource(
+            lambda: 0.0 if then is None else then, None if then is not None else dice
+        )
+        orders = PlayerInputs({"choose": choices.split()})
         self.referee = ExplainingReferee(self.rules, chance, orders)
-        play(Sitting(self.fight, self.referee, players))
+        play(BattleController(self.fight, self.referee, players))
         chance.finish()
         assert self.referee.choices_taken.get("choose", 0) == len(choices.split())
         return self
@@ -86,7 +88,7 @@ class RandomPlayer(Referee):
     """Makes any legal choice for the sides that are played, and checks the limits at each step."""
 
     def __init__(self, seed, rules=PRINTED, shuns=(), checks=True):
-        super().__init__(rules, Chance(Random(seed).random), Orders())
+        super().__init__(rules, DiceSource(Random(seed).random), PlayerInputs())
         self.whim, self.shuns, self.checks = Random(f"choices {seed}"), shuns, checks
         self.answers, self.fight = [], None
 

@@ -7,8 +7,8 @@ from typing import get_args
 import pytest
 from attrs import evolve
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
@@ -17,7 +17,7 @@ from nap_cli.games.campaign.land.procedures import battle
 from nap_cli.games.campaign.state.pieces import UnitType
 from nap_cli.records.load import read
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulebook.usage_tracking import noting_marks
+from nap_cli.rulebook.usage_tracking import tracking_overrides
 from tests.games.campaign.land.fields import RandomPlayer, house, sample
 
 BOARDS = ["line", "lanes"]
@@ -105,7 +105,7 @@ def test_random_battles_end_within_the_limits_with_every_unit_accounted_for(boar
 
 
 def fight_on(game, rules, chance, answers=(), players="both"):
-    referee = Referee(rules, chance, Orders({"choose": answers}))
+    referee = Referee(rules, chance, PlayerInputs({"choose": answers}))
     names = battle.Names("main", "holder")
     return *perform(referee, battle.PROCEDURE, game, names, players=players), referee.paused
 
@@ -124,13 +124,13 @@ def through_the_file(game):
 def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one(board, by):
     for seed in range(2, 2 + max(3, sample(0) // 25)):
         start, rules = random_game(seed, board, most=9)
-        chance, whim, answers = Chance(Random(seed).random), Random(seed), []
+        chance, whim, answers = DiceSource(Random(seed).random), Random(seed), []
         result, game, paused = fight_on(start, rules, chance)
         while paused:
             answers.append(paused.doctrine if by == "doctrine" else whim.choice([*paused.options]))
             result, game, paused = fight_on(through_the_file(game), rules, chance, answers[-1:])
 
-        unbroken = Chance(Random(seed).random)
+        unbroken = DiceSource(Random(seed).random)
         orders = ((), "none") if by == "doctrine" else (answers, "both")
         assert fight_on(start, rules, unbroken, *orders) == (result, game, None)
         assert unbroken.fallen == chance.fallen
@@ -143,10 +143,10 @@ def test_a_simulated_battle_is_the_explained_one_die_for_die(board, changes):
     for seed in range(max(3, sample(0) // 25)):
         runs = []
         for kind in (ExplainingReferee, Referee, Referee):  # the last has every roll rehearsed
-            referee = kind(house(changes), Chance(Random(seed).random), Orders())
-            with noting_marks() as marks:
+            referee = kind(house(changes), DiceSource(Random(seed).random), PlayerInputs())
+            with tracking_overrides() as marks:
                 result = referee.resolve(battle.PROCEDURE, read(battle.Facts, sides))
-            runs.append((result, referee.chance.fallen, set(marks)))
+            runs.append((result, referee.dice_source.fallen, set(marks)))
         assert runs[0] == runs[1] == runs[2]
 
 
@@ -155,7 +155,9 @@ def test_house_rules_reach_doctrine_whatever_it_has_weighed_before():
     harmless = {"land.attack.hits_on": -999, "land.attack.always_hits": 0}
     harmless |= {"land.attack.disorder": 100, "land.attack.disorder_against_square": 100}
     rounds = [
-        Referee(rules, Chance(Random(1).random), Orders()).resolve(battle.PROCEDURE, facts).rounds
+        Referee(rules, DiceSource(Random(1).random), PlayerInputs())
+        .resolve(battle.PROCEDURE, facts)
+        .rounds
         for rules in (PRINTED, house(harmless))
     ]
     assert rounds[0] < rounds[1] == 50

@@ -6,8 +6,8 @@ from random import Random
 
 from attrs import evolve
 
-from nap_cli.engine.choices import Orders
-from nap_cli.engine.dice_source import Chance
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
@@ -21,7 +21,7 @@ from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Setting
+from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
 from tests.support import EXAMPLES
 
@@ -53,7 +53,7 @@ class RandomPlayer(Referee):
     """Plays any legal option for the named sides, and counts what it sees sunk."""
 
     def __init__(self, random, sides=None):
-        super().__init__(PRINTED, Chance(random.random), Orders())
+        super().__init__(PRINTED, DiceSource(random.random), PlayerInputs())
         self.random, self.sides, self.sunk = random, sides, 0
 
     def choose(self, choice, options, doctrine, question, *words, player=None):
@@ -112,15 +112,15 @@ def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one():
         before = start.with_state("campaign", met(start.states["campaign"], Random(seed), 4))
         dice, whim = Random(seed).random, Random(-seed)
         game, answers, rolled = before, [], []
-        result = rule_on(request, Setting(game, saves=True, random=dice))
+        result = rule_on(request, Context(game, saves=True, random=dice))
         while waiting := result.report.get("waiting"):
             rolled += result.report["dice"]
             answers.append(whim.choice(waiting["options"])["id"])
             step = Request(battle.PROCEDURE, [SEA], choices={"choose": answers[-1:]})
-            result = rule_on(step, Setting(result.after, saves=True, random=dice))
+            result = rule_on(step, Context(result.after, saves=True, random=dice))
         whole = rule_on(
             request._replace(choices={"choose": answers}),
-            Setting(before, saves=True, random=Random(seed).random),
+            Context(before, saves=True, random=Random(seed).random),
         )
         stops += len(answers)
         assert rolled + result.report["dice"] == whole.report["dice"]
@@ -133,7 +133,9 @@ def test_explaining_a_battle_does_not_change_it():
     facts = battle.Facts(battle.Side("france", 6, {"spain": 4}), battle.Side("britain", 8))
     for seed in range(BATTLES // 30):
         plain, explained = (
-            kind(PRINTED, Chance(Random(seed).random), Orders()).resolve(battle.PROCEDURE, facts)
+            kind(PRINTED, DiceSource(Random(seed).random), PlayerInputs()).resolve(
+                battle.PROCEDURE, facts
+            )
             for kind in (Referee, ExplainingReferee)
         )
         assert plain == explained

@@ -7,14 +7,14 @@ from typing import Generic, TypeVar
 
 from attrs import frozen
 
-from nap_cli.engine.choices import Orders
+from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.referee.exact_odds import OddsReferee
 from nap_cli.games.campaign.land.battle.rehearsal import in_force
 from nap_cli.games.campaign.land.boards.base import AsAttacker, AsTarget
 from nap_cli.games.campaign.land.procedures import attack
 from nap_cli.games.campaign.land.terms import BoardName
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.rulebook.usage_tracking import noting_marks
+from nap_cli.rulebook.usage_tracking import tracking_overrides
 
 K = TypeVar("K")
 V = TypeVar("V")
@@ -35,7 +35,7 @@ def worth(cv: int) -> float:
 
 
 def odds_of(facts: attack.Facts, rules: Rulebook) -> dict[attack.Outcome, Fraction]:
-    referee = OddsReferee(rules, Orders())
+    referee = OddsReferee(rules, PlayerInputs())
     return referee.odds(partial(attack.resolve, facts, rules[attack.Rules], referee))
 
 
@@ -89,7 +89,9 @@ def gains(rules: Rulebook, board: BoardName) -> Gains:
         attacker = attack.Attacker(*stance.attacker, _USUAL_COMMAND)
         target = attack.Target(*key, _USUAL_COMMAND)
         facts = attack.Facts(board, stance.range, stance.overhead, attacker, target)
-        with noting_marks():  # a report names the numbers that were used, not those considered
+        with (
+            tracking_overrides()
+        ):  # a report names the numbers that were used, not those considered
             return expected_gain(facts, rules)
 
     key = board, in_force(rules)

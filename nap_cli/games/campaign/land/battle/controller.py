@@ -27,7 +27,7 @@ Legal = Callable[[Board, Army], list[Order]]
 Advice = Callable[[Army], Order]
 
 
-class Sitting:
+class BattleController:
     def __init__(self, fight: Fight, referee: Referee, players: Players | None) -> None:
         self.fight, self.referee, self.rules = fight, referee, referee.rules
         self.board = board_for(fight, referee.rules)
@@ -40,7 +40,7 @@ class Sitting:
             army: None if players is None else players in ("both", army.role)
             for army in fight.armies
         }
-        orders = referee.orders
+        orders = referee.inputs
         self._waits = {
             army: not orders.auto and (bool(orders.ask) if player is None else player)
             for army, player in self.is_player.items()
@@ -112,7 +112,7 @@ class Sitting:
         """A script may name the unit even when there was no other to pick."""
         referee = self.referee
         taken = referee.choices_taken.get(CHOOSE.name, 0)
-        if self.has_answer(army) and referee.orders.choices[CHOOSE.name][taken] == only_unit:
+        if self.has_answer(army) and referee.inputs.choices[CHOOSE.name][taken] == only_unit:
             referee.choices_taken[CHOOSE.name] = taken + 1
 
     def _ask_order(self, army: Army, orders: list[Order], doctrine: Advice) -> Order | None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.state import Army, Leader, Piece
 from nap_cli.games.campaign.land.procedures import experience, generals, pursuit
 from nap_cli.games.campaign.land.terms import D100, Retreat
@@ -15,15 +15,15 @@ _LEAVES = {
 }
 
 
-def beaten(sitting: Sitting, army: Army, how: Retreat) -> None:
-    fight = sitting.fight
+def beaten(controller: BattleController, army: Army, how: Retreat) -> None:
+    fight = controller.fight
     fight.phase, fight.turn, fight.retreat = "pursuit", fight.foe(army).role, how
-    sitting.referee.heading("The end of the battle")
-    sitting.referee.say(_LEAVES[how], army.name)
+    controller.referee.heading("The end of the battle")
+    controller.referee.say(_LEAVES[how], army.name)
 
 
-def finish(sitting: Sitting, winner: Army) -> None:
-    fight = sitting.fight
+def finish(controller: BattleController, winner: Army) -> None:
+    fight = controller.fight
     loser, how = fight.foe(winner), fight.retreat or "orderly"
     pursuers, cover = _horsemen(winner), _horsemen(loser) if how == "orderly" else []
     if pursuers:
@@ -33,11 +33,11 @@ def finish(sitting: Sitting, winner: Army) -> None:
             "decline": "Let the enemy go",
         }
         advised = "pursue" if len(pursuers) >= len(cover) else "decline"
-        if sitting.choose(winner, options, lambda: advised, "pursue or decline?") == "pursue":
-            _pursue(sitting, winner, pursuers, cover, how)
-    _risk_generals_in_retreat(sitting, loser, routed=how == "rout")
+        if controller.choose(winner, options, lambda: advised, "pursue or decline?") == "pursue":
+            _pursue(controller, winner, pursuers, cover, how)
+    _risk_generals_in_retreat(controller, loser, routed=how == "rout")
     for army in fight.armies:
-        _gain_experience(sitting, army)
+        _gain_experience(controller, army)
     fight.phase, fight.winner = "over", winner.role
 
 
@@ -46,9 +46,13 @@ def _horsemen(army: Army) -> list[Piece]:
 
 
 def _pursue(
-    sitting: Sitting, winner: Army, pursuers: list[Piece], cover: list[Piece], how: Retreat
+    controller: BattleController,
+    winner: Army,
+    pursuers: list[Piece],
+    cover: list[Piece],
+    how: Retreat,
 ) -> None:
-    referee, loser = sitting.referee, sitting.fight.foe(winner)
+    referee, loser = controller.referee, controller.fight.foe(winner)
     facts = pursuit.Facts(
         how,
         pursuit.cavalry_among((piece.type for piece in pursuers), winner.name),
@@ -56,26 +60,26 @@ def _pursue(
     )
     with referee.folded() as part:
         result = referee.call(pursuit.PURSUIT, facts)
-        caught = _cut_down(sitting, loser, cover, result.hits)
+        caught = _cut_down(controller, loser, cover, result.hits)
         others = [piece for piece in loser.pieces if piece.state != "destroyed"]
-        caught += _cut_down(sitting, loser, others, result.hits - len(caught))
-        fallen = _cut_down(sitting, winner, pursuers, result.cover_hits)
+        caught += _cut_down(controller, loser, others, result.hits - len(caught))
+        fallen = _cut_down(controller, winner, pursuers, result.cover_hits)
     cost = f", and loses {listed(fallen)}" if fallen else ""
     referee.say("The pursuit destroys {}{} [{}]", listed(caught) or "nothing", cost, part)
 
 
-def _cut_down(sitting: Sitting, army: Army, among: list[Piece], hits: int) -> list[str]:
+def _cut_down(controller: BattleController, army: Army, among: list[Piece], hits: int) -> list[str]:
     """Destroys that many of these units, at random by weight, and names them."""
     lost = among
     if hits < len(among):
         left, lost = list(among), []
         for _ in range(hits):
-            weights = sitting.rules[pursuit.Rules].weights
+            weights = controller.rules[pursuit.Rules].weights
             chances = {piece: weights[piece.type] for piece in left}
-            lost.append(sitting.referee.pick(chances, "Which unit of {} is caught", army.name))
+            lost.append(controller.referee.pick(chances, "Which unit of {} is caught", army.name))
             left.remove(lost[-1])
     for piece in lost:
-        sitting.board.put(army, piece, None)
+        controller.board.put(army, piece, None)
         piece.state, piece.square = "destroyed", False
     army.pursuit_losses += len(lost)
     return [piece.label for piece in lost]
@@ -92,18 +96,20 @@ def _is_last(army: Army, general: Leader) -> bool:
     return nation is not None and left[nation] == 1
 
 
-def _lose(sitting: Sitting, army: Army, general: Leader, replacement: int | None) -> None:
+def _lose(
+    controller: BattleController, army: Army, general: Leader, replacement: int | None
+) -> None:
     general.lost = True
-    sitting.fight.napoleon_fell |= general.napoleon
+    controller.fight.napoleon_fell |= general.napoleon
     if replacement:
         successor = Leader(None, replacement, general.force, general.arrives, replacement=True)
         army.generals = (*army.generals, successor)
-    sitting.board.take_command(army)
+    controller.board.take_command(army)
 
 
-def risk_generals_in_round(sitting: Sitting) -> None:
-    referee, rules = sitting.referee, sitting.rules[generals.Rules]
-    for army in sitting.fight.armies:
+def risk_generals_in_round(controller: BattleController) -> None:
+    referee, rules = controller.referee, controller.rules[generals.Rules]
+    for army in controller.fight.armies:
         for general in army.generals:
             if general.lost or general.arrives is not None or _is_protected(army, general):
                 continue
@@ -112,12 +118,12 @@ def risk_generals_in_round(sitting: Sitting) -> None:
                     continue
                 last = _is_last(army, general) and not general.napoleon
                 replacement = generals.replace(rules, referee) if last else None
-            _lose(sitting, army, general, replacement)
+            _lose(controller, army, general, replacement)
             referee.say("{} of {} falls{} [{}]", general.label, army.name, _heir(replacement), part)
 
 
-def _risk_generals_in_retreat(sitting: Sitting, army: Army, *, routed: bool) -> None:
-    referee, in_pursuit = sitting.referee, army.pursuit_losses
+def _risk_generals_in_retreat(controller: BattleController, army: Army, *, routed: bool) -> None:
+    referee, in_pursuit = controller.referee, army.pursuit_losses
     in_battle = army.units_lost - in_pursuit
     for general in army.generals:
         if general.lost or general.stopgap:
@@ -129,7 +135,7 @@ def _risk_generals_in_retreat(sitting: Sitting, army: Army, *, routed: bool) -> 
         with referee.folded() as part:
             fate = referee.call(generals.GENERAL_RISK, facts)
         if fate.lost:
-            _lose(sitting, army, general, fate.replacement)
+            _lose(controller, army, general, fate.replacement)
         news = f"is lost{_heir(fate.replacement)}" if fate.lost else "gets away"
         referee.say("{} {} [{}]", general.label, news, part)
 
@@ -138,8 +144,8 @@ def _heir(command: int | None) -> str:
     return f", and one of command {command} takes his place" if command else ""
 
 
-def _gain_experience(sitting: Sitting, army: Army) -> None:
-    referee = sitting.referee
+def _gain_experience(controller: BattleController, army: Army) -> None:
+    referee = controller.referee
     veterans = [piece for piece in army.pieces if piece.kills and piece.state != "destroyed"]
     if not veterans:
         return

@@ -36,7 +36,7 @@ class Side:
     en_grandes_bandes: Annotated[bool, "Its line and elite infantry may skirmish"] = False
 
 
-class Theatre(NamedTuple):
+class BattleSource(NamedTuple):
     game: Campaign
     names: Names
     key: str
@@ -51,7 +51,7 @@ class Facts:
     board: Annotated[BoardName | None, "The board; else by the size of the armies"] = None
     deploys_first: Annotated[Role | None, "A side that deploys first and in view"] = None
     players: Annotated[Players | None, "The sides that nap waits for, even in a script"] = None
-    theatre: Annotated[Theatre | None, CONTEXT] = None
+    source: Annotated[BattleSource | None, CONTEXT] = None
 
 
 def board_by_size(referee: Referee, units: int, enemy_units: int) -> BoardName:
@@ -80,7 +80,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if "deploys_first" in scene.given:
         scene.refuse("In a game it is the initiative that settles who deploys first.")
     leading = {role: keys[0] for role, keys in sides.items()}
-    return known | {"theatre": Theatre(game, names, key, leading, known)}
+    return known | {"source": BattleSource(game, names, key, leading, known)}
 
 
 def _usual_board(sizes: Known, rules: Rulebook) -> BoardName | None:

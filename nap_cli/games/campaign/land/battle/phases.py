@@ -6,7 +6,7 @@ Each step asks at most one choice, before it rolls or changes anything.
 from contextlib import nullcontext
 
 from nap_cli.games.campaign.land.battle import legal_orders
-from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.display import condition, drawn
 from nap_cli.games.campaign.land.battle.ending import beaten, risk_generals_in_round
 from nap_cli.games.campaign.land.battle.state import Army, Piece
@@ -24,18 +24,18 @@ from nap_cli.games.campaign.land.procedures.turn_order import (
 from nap_cli.text.english import counted, listed
 
 
-def surprise(sitting: Sitting, army: Army) -> None:
+def surprise(controller: BattleController, army: Army) -> None:
     if army.surprised and army.reserve:
         question = f"pick {counted(army.surprised, 'unit')} to start routed."
-        order = sitting.order(
-            army, legal_orders.surprise_orders, sitting.doctrine.surprise, question
+        order = controller.order(
+            army, legal_orders.surprise_orders, controller.doctrine.surprise, question
         )
         assert order and order.piece
         order.piece.state = "routed"
         army.surprised -= 1
-        sitting.referee.say("{} starts routed.", order.piece.label)
+        controller.referee.say("{} starts routed.", order.piece.label)
         return
-    fight = sitting.fight
+    fight = controller.fight
     army.surprised = 0
     if fight.foe(army).surprised:
         fight.turn = fight.foe(army).role
@@ -43,17 +43,17 @@ def surprise(sitting: Sitting, army: Army) -> None:
         fight.phase, fight.turn = "deploy", fight.first
 
 
-def deploy(sitting: Sitting, army: Army) -> None:
-    fight, referee = sitting.fight, sitting.referee
+def deploy(controller: BattleController, army: Army) -> None:
+    fight, referee = controller.fight, controller.referee
     with referee.secret(*army.nations or [army.role]) if fight.secret else nullcontext():
-        order = sitting.order(
-            army, legal_orders.deployment_orders, sitting.doctrine.deploy, "deploy which unit?"
+        order = controller.order(
+            army, legal_orders.deployment_orders, controller.doctrine.deploy, "deploy which unit?"
         )
     if order is None:
         return
     if order.piece:
         if order.verb == "move":
-            sitting.board.put(army, order.piece, order.to)
+            controller.board.put(army, order.piece, order.to)
         elif order.verb == "square":
             order.piece.square = order.piece.braced = True
         else:
@@ -63,40 +63,40 @@ def deploy(sitting: Sitting, army: Army) -> None:
         fight.turn = fight.foe(army).role
     else:
         fight.secret = False
-        if referee.explaining and not any(map(sitting.is_attended, fight.armies)):
-            for listing in drawn(sitting.board, *fight.armies):
+        if referee.explaining and not any(map(controller.is_attended, fight.armies)):
+            for listing in drawn(controller.board, *fight.armies):
                 referee.show(listing)
-        broken = next(filter(sitting.board.is_broken, fight.armies), None)
-        _forfeit(sitting, broken) if broken else begin_round(sitting)
+        broken = next(filter(controller.board.is_broken, fight.armies), None)
+        _forfeit(controller, broken) if broken else begin_round(controller)
 
 
-def _forfeit(sitting: Sitting, army: Army) -> None:
+def _forfeit(controller: BattleController, army: Army) -> None:
     """It cannot put a unit in each battle area."""
-    fit, routed = len(sitting.board.fielded(army)), len(army.in_state("routed"))
-    sitting.referee.say(
+    fit, routed = len(controller.board.fielded(army)), len(army.in_state("routed"))
+    controller.referee.say(
         "{}{} has {} fit to deploy, and {} at least one.",
         f"With {counted(routed, 'unit')} routed by surprise, " * bool(routed),
         army.name,
         counted(fit, "unit") if fit else "no unit",
-        "each of the three lanes needs" if sitting.fight.board == "lanes" else "a line needs",
+        "each of the three lanes needs" if controller.fight.board == "lanes" else "a line needs",
     )
-    beaten(sitting, army, sitting.board.collapse)
+    beaten(controller, army, controller.board.collapse)
 
 
-def begin_round(sitting: Sitting) -> None:
-    fight = sitting.fight
+def begin_round(controller: BattleController) -> None:
+    fight = controller.fight
     fight.round += 1
-    sitting.referee.heading("Round {}", fight.round)
+    controller.referee.heading("Round {}", fight.round)
     for army in fight.armies:
-        _arrive(sitting, army)
+        _arrive(controller, army)
     if fight.round == 1:
-        _begin_attacks(sitting)
+        _begin_attacks(controller)
     else:
         fight.phase, fight.turn = "reinforce", fight.attacks
 
 
-def _arrive(sitting: Sitting, army: Army) -> None:
-    board, now, come = sitting.board, sitting.fight.round, []
+def _arrive(controller: BattleController, army: Army) -> None:
+    board, now, come = controller.board, controller.fight.round, []
     for piece in army.pieces:
         if piece.arrives is not None and piece.arrives <= now and board.has_room_in_reserve(army):
             piece.arrives = None
@@ -107,15 +107,15 @@ def _arrive(sitting: Sitting, army: Army) -> None:
             come.append(general.name or "a general")
     if come:
         board.take_command(army)
-        sitting.referee.say("{} is joined by {}.", army.name, listed(come))
+        controller.referee.say("{} is joined by {}.", army.name, listed(come))
 
 
-def reinforce(sitting: Sitting, army: Army) -> None:
-    fight = sitting.fight
-    order = sitting.order(
+def reinforce(controller: BattleController, army: Army) -> None:
+    fight = controller.fight
+    order = controller.order(
         army,
         legal_orders.reinforcement_orders,
-        sitting.doctrine.reinforce,
+        controller.doctrine.reinforce,
         "reinforce with which unit?",
     )
     if order is None:
@@ -123,34 +123,36 @@ def reinforce(sitting: Sitting, army: Army) -> None:
     if order.piece:
         order.piece.acted = True
         if order.verb == "move":
-            _move(sitting, army, order.piece, order.to)
+            _move(controller, army, order.piece, order.to)
         else:
-            _recover(sitting, army, order.piece)
+            _recover(controller, army, order.piece)
         return
     for piece in army.pieces:
         piece.acted = False
     if army.role == fight.attacks:
         fight.turn = fight.foe(army).role
     else:
-        sitting.board.leave_squares()
-        _begin_attacks(sitting)
+        controller.board.leave_squares()
+        _begin_attacks(controller)
 
 
-def _move(sitting: Sitting, army: Army, piece: Piece, to: str) -> None:
-    sitting.board.put(army, piece, None if to == RESERVE else to)
-    if to == RESERVE or sitting.fight.board == "lanes":
+def _move(controller: BattleController, army: Army, piece: Piece, to: str) -> None:
+    controller.board.put(army, piece, None if to == RESERVE else to)
+    if to == RESERVE or controller.fight.board == "lanes":
         piece.square = piece.braced = False
-    if sitting.referee.explaining:
-        sitting.referee.say("{} moves to {}.", piece.label, to)
+    if controller.referee.explaining:
+        controller.referee.say("{} moves to {}.", piece.label, to)
 
 
-def _recover(sitting: Sitting, army: Army, piece: Piece) -> None:
-    referee = sitting.referee
+def _recover(controller: BattleController, army: Army, piece: Piece) -> None:
+    referee = controller.referee
     with referee.folded() as part:
-        recovered = sitting.roll(RECOVER, RecoverFacts, army.rating, piece.cv, of=piece).recovered
+        recovered = controller.roll(
+            RECOVER, RecoverFacts, army.rating, piece.cv, of=piece
+        ).recovered
     if recovered:
         piece.state = "steady"
-    sitting.board.set_tries(army, army.tries + 1)
+    controller.board.set_tries(army, army.tries + 1)
     if referee.explaining:
         referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
 
@@ -159,50 +161,50 @@ def _turn_facts(first: Army, second: Army) -> TurnFacts:
     return TurnFacts(Commanded(first.command, first.name), Commanded(second.command, second.name))
 
 
-def _roll_turn_order(sitting: Sitting) -> turn_order.TurnOutcome:
-    first, second = sitting.fight.armies
-    if sitting.rehearsal:
+def _roll_turn_order(controller: BattleController) -> turn_order.TurnOutcome:
+    first, second = controller.fight.armies
+    if controller.rehearsal:
         key = first.command, second.command
-        rolled = sitting.rehearsal.run(TURN_ORDER, key, _turn_facts, first, second)
+        rolled = controller.rehearsal.run(TURN_ORDER, key, _turn_facts, first, second)
     else:
-        with sitting.referee.folded():
-            rolled = sitting.referee.call(TURN_ORDER, _turn_facts(first, second))
-    sitting.fight.turn = (first if rolled.acts == "attacker" else second).role
+        with controller.referee.folded():
+            rolled = controller.referee.call(TURN_ORDER, _turn_facts(first, second))
+    controller.fight.turn = (first if rolled.acts == "attacker" else second).role
     return rolled
 
 
-def _begin_attacks(sitting: Sitting) -> None:
-    sitting.fight.phase = "order"
-    sitting.doctrine.weighed.clear()
-    if sitting.countdown:
-        rolled, (first, second) = _roll_turn_order(sitting), sitting.fight.armies
+def _begin_attacks(controller: BattleController) -> None:
+    controller.fight.phase = "order"
+    controller.doctrine.weighed.clear()
+    if controller.countdown:
+        rolled, (first, second) = _roll_turn_order(controller), controller.fight.armies
         first.score = max(0, rolled.attacker_score or 0)
         second.score = max(0, rolled.defender_score or 0)
 
 
-def give_turn(sitting: Sitting, army: Army) -> None:
+def give_turn(controller: BattleController, army: Army) -> None:
     """`army` is the side that last acted."""
-    fight, board, enemy = sitting.fight, sitting.board, sitting.fight.foe(army)
+    fight, board, enemy = controller.fight, controller.board, controller.fight.foe(army)
     may_act, enemy_may = board.can_act(army), board.can_act(enemy)
-    if sitting.countdown:
+    if controller.countdown:
         may_act, enemy_may = may_act and army.score > 0, enemy_may and enemy.score > 0
     if not (may_act or enemy_may):
-        _end_round(sitting)
+        _end_round(controller)
         return
     fight.phase = "act"
-    if may_act and enemy_may and not sitting.countdown:
-        _roll_turn_order(sitting)
+    if may_act and enemy_may and not controller.countdown:
+        _roll_turn_order(controller)
         return
     leader = army if may_act and (not enemy_may or army.score >= enemy.score) else enemy
     fight.turn = leader.role
-    if sitting.countdown:
-        leader.score = max(0, leader.score - sitting.rules[TurnRules].countdown_drop)
+    if controller.countdown:
+        leader.score = max(0, leader.score - controller.rules[TurnRules].countdown_drop)
 
 
-def act(sitting: Sitting, army: Army) -> None:
-    fight, board = sitting.fight, sitting.board
-    order = sitting.order(
-        army, legal_orders.action_orders, sitting.doctrine.act, "which unit acts?"
+def act(controller: BattleController, army: Army) -> None:
+    fight, board = controller.fight, controller.board
+    order = controller.order(
+        army, legal_orders.action_orders, controller.doctrine.act, "which unit acts?"
     )
     if order is None:
         return
@@ -211,24 +213,24 @@ def act(sitting: Sitting, army: Army) -> None:
     for acting in (piece,) if piece else board.ready(army):
         acting.acted = True
     if piece and target:
-        _attack(sitting, army, piece, target)
+        _attack(controller, army, piece, target)
         if piece.type == "horse-artillery" and not second_action and target.at:
-            _attack(sitting, army, piece, target)
+            _attack(controller, army, piece, target)
         if not target.at and board.is_broken(fight.foe(army)):
-            beaten(sitting, fight.foe(army), board.collapse)
+            beaten(controller, fight.foe(army), board.collapse)
     elif piece and order.to:
-        _move(sitting, army, piece, order.to)
+        _move(controller, army, piece, order.to)
         board.leave_squares()
-        sitting.doctrine.weighed.clear()
+        controller.doctrine.weighed.clear()
         if is_mobile(piece) and not second_action:
             fight.phase, fight.selected, fight.moved = "act", piece.id, True
 
 
-def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
-    board, referee, before = sitting.board, sitting.referee, (target.state, piece.state)
-    if sitting.rehearsal:
+def _attack(controller: BattleController, army: Army, piece: Piece, target: Piece) -> None:
+    board, referee, before = controller.board, controller.referee, (target.state, piece.state)
+    if controller.rehearsal:
         key = board.attack_key(army, piece, target)
-        result = sitting.rehearsal.run(ATTACK, key, board.attack_facts, army, piece, target)
+        result = controller.rehearsal.run(ATTACK, key, board.attack_facts, army, piece, target)
     else:
         with referee.folded() as part:
             facts = board.attack_facts(army, piece, target)
@@ -238,14 +240,14 @@ def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
     target.state, target.square = result.target, result.square
     changed: list[Piece | None] = [piece, target]
     if target.at and result.target in ("routed", "destroyed"):
-        enemy = sitting.fight.foe(army)
+        enemy = controller.fight.foe(army)
         changed += board.neighbours(enemy, target.at)
         board.put(enemy, target, None)
         target.square = target.braced = target.tired = False
         piece.kills += result.target == "destroyed"
         if target.arm == "cavalry":
             changed += board.leave_squares()
-    sitting.doctrine.reconsider(changed)
+    controller.doctrine.reconsider(changed)
     if referee.explaining:
         harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
         news = ["square"] * formed + [harm]
@@ -253,11 +255,11 @@ def _attack(sitting: Sitting, army: Army, piece: Piece, target: Piece) -> None:
         referee.say("{} on {}: {} [{}]", piece.label, target.label, ", ".join(news), part)
 
 
-def _end_round(sitting: Sitting) -> None:
-    fight, board, referee = sitting.fight, sitting.board, sitting.referee
+def _end_round(controller: BattleController) -> None:
+    fight, board, referee = controller.fight, controller.board, controller.referee
     for army in fight.armies:
-        _rally(sitting, army)
-    risk_generals_in_round(sitting)
+        _rally(controller, army)
+    risk_generals_in_round(controller)
     if fight.napoleon_fell:
         fight.phase = "over"
         return
@@ -273,21 +275,21 @@ def _end_round(sitting: Sitting) -> None:
         referee.say("{}.", condition(second))
     if fight.round >= board.limits.most_rounds:
         referee.say("After {} the attack is given up.", counted(fight.round, "round"))
-        beaten(sitting, first, "orderly")
+        beaten(controller, first, "orderly")
     elif fight.round >= fight.retreat_from:
         fight.phase, fight.turn = "retreat", second.role
     else:
-        begin_round(sitting)
+        begin_round(controller)
 
 
-def _rally(sitting: Sitting, army: Army) -> None:
-    referee = sitting.referee
-    disordered = [piece for piece in sitting.board.fielded(army) if piece.state == "disordered"]
+def _rally(controller: BattleController, army: Army) -> None:
+    referee = controller.referee
+    disordered = [piece for piece in controller.board.fielded(army) if piece.state == "disordered"]
     if not disordered:
         return
     with referee.folded() as part:
         for piece in disordered:
-            if sitting.roll(RALLY, RallyFacts, army.command, piece.arm, of=piece).rallied:
+            if controller.roll(RALLY, RallyFacts, army.command, piece.arm, of=piece).rallied:
                 piece.state = "steady"
     if referee.explaining:
         rallied = listed(piece.id for piece in disordered if piece.state == "steady")
@@ -296,15 +298,15 @@ def _rally(sitting: Sitting, army: Army) -> None:
         referee.say("{} {} [{}]", army.name, news if rallied else f"cannot rally {shaken}", part)
 
 
-def stand_or_retreat(sitting: Sitting, army: Army) -> None:
-    fight = sitting.fight
-    answer = advised = "retreat" if sitting.doctrine.retreats(army) else "fight"
-    if sitting.is_attended(army) or advised == "retreat":
+def stand_or_retreat(controller: BattleController, army: Army) -> None:
+    fight = controller.fight
+    answer = advised = "retreat" if controller.doctrine.retreats(army) else "fight"
+    if controller.is_attended(army) or advised == "retreat":
         options = {"fight": "Fight on", "retreat": "Retreat"}
-        answer = sitting.choose(army, options, lambda: advised, "fight on or retreat?")
+        answer = controller.choose(army, options, lambda: advised, "fight on or retreat?")
     if answer == "retreat":
-        beaten(sitting, army, "orderly")
+        beaten(controller, army, "orderly")
     elif army.role == fight.attacks:
-        begin_round(sitting)
+        begin_round(controller)
     else:
         fight.turn = fight.attacks

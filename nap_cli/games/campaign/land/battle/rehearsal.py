@@ -9,12 +9,12 @@ from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 from nap_cli.dice.die import Die
-from nap_cli.engine.choices import Orders
+from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.modifiers import Number, Tally
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.rulebook.usage_tracking import Marked, in_use, noting_marks
+from nap_cli.rulebook.usage_tracking import UsedOverride, in_use, tracking_overrides
 
 A = TypeVar("A", bound=Hashable)
 F = TypeVar("F")
@@ -31,7 +31,7 @@ class Question(NamedTuple):
 
 class Ending(NamedTuple):
     outcome: Any
-    marks: dict[Marked, None]  # the stand-ins and house rules that were read on the way
+    marks: dict[UsedOverride, None]  # the stand-ins and house rules that were read on the way
 
 
 Notes = dict[Hashable, Question | Ending]
@@ -61,14 +61,14 @@ class _NoteTaker(Referee):
     """Takes the faces that have already fallen, and then throws on."""
 
     def __init__(self, referee: Referee, fallen: list[int], notes: Notes, key: Hashable) -> None:
-        super().__init__(referee.rules, referee.chance, Orders())
+        super().__init__(referee.rules, referee.dice_source, PlayerInputs())
         self.fallen, self.notes, self.key = iter(fallen), notes, key
 
     def _ask(self, die: Die, answers: Callable[[], Answers]) -> Any:
         if self.key not in self.notes:
             self.notes[self.key] = Question(die, answers(), {})
         question = cast(Question, self.notes[self.key])
-        face = next(self.fallen, None) or self.chance.throw(die, 1)[0]
+        face = next(self.fallen, None) or self.dice_source.throw(die, 1)[0]
         self.notes, self.key = question.following, question.answers[face - 1]
         return self.key
 
@@ -99,7 +99,7 @@ class Rehearsal:
 
     def run(self, step: Procedure[F, R], key: Hashable, facts: Callable[..., F], *of: object) -> R:
         """The outcome for `facts(*of)`. `key` must tell these facts from all others."""
-        throw, fallen, note = self.referee.chance.throw, [], self.notes.get(key)
+        throw, fallen, note = self.referee.dice_source.throw, [], self.notes.get(key)
         while type(note) is Question:
             die, answers, following = note
             face = throw(die, 1)[0]
@@ -107,7 +107,7 @@ class Rehearsal:
             note = following.get(answers[face - 1])
         if type(note) is not Ending:
             taker = _NoteTaker(self.referee, fallen, self.notes, key)
-            with noting_marks() as marks:
+            with tracking_overrides() as marks:
                 note = Ending(taker.call(step, facts(*of)), marks)
             taker.notes[taker.key] = note
         if note.marks:

@@ -3,12 +3,12 @@
 from collections.abc import Callable, Mapping
 
 from nap_cli.games.campaign.land.battle import phases
-from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.ending import finish
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Phase
 from nap_cli.text.english import listed
 
-STEPS: Mapping[Phase, Callable[[Sitting, Army], None]] = {
+STEPS: Mapping[Phase, Callable[[BattleController, Army], None]] = {
     "surprise": phases.surprise,
     "deploy": phases.deploy,
     "reinforce": phases.reinforce,
@@ -19,13 +19,13 @@ STEPS: Mapping[Phase, Callable[[Sitting, Army], None]] = {
 }
 
 
-def play(sitting: Sitting) -> None:
-    armies = {army.role: army for army in sitting.fight.armies}
+def play(controller: BattleController) -> None:
+    armies = {army.role: army for army in controller.fight.armies}
 
     def step(fight: Fight) -> Fight:
-        STEPS[fight.phase](sitting, armies[fight.turn])
+        STEPS[fight.phase](controller, armies[fight.turn])
         return fight
 
-    sitting.referee.play(sitting.fight, step, lambda fight: fight.phase == "over")
-    if names := [army.name for army in sitting.fight.armies if army in sitting.by_doctrine]:
-        sitting.referee.say("Doctrine gave the orders of {}.", listed(names))
+    controller.referee.play(controller.fight, step, lambda fight: fight.phase == "over")
+    if names := [army.name for army in controller.fight.armies if army in controller.by_doctrine]:
+        controller.referee.say("Doctrine gave the orders of {}.", listed(names))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nap_cli.dice.die import d
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.land.battle.controller import Sitting
+from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader, Piece
 from nap_cli.games.campaign.land.procedures import turn_order
 from nap_cli.games.campaign.land.procedures.generals import is_napoleon
@@ -118,9 +118,9 @@ def give_command(army: Army, command: int) -> None:
         army.generals = (*army.generals, Leader(command=command, stopgap=True))
 
 
-def open_battle(sitting: Sitting) -> None:
+def open_battle(controller: BattleController) -> None:
     """The dice before deployment: a stopgap general, who deploys first, and the least length."""
-    fight, referee, board = sitting.fight, sitting.referee, sitting.board
+    fight, referee, board = controller.fight, controller.referee, controller.board
     defender = fight.defender
     if defender.commander is None:
         command = referee.roll(d(board.limits.stopgap_die))
@@ -130,13 +130,13 @@ def open_battle(sitting: Sitting) -> None:
 
     if fight.board == "line":
         fight.retreat_from = board.limits.line.retreat_from
-        waited_for = [army.role for army in fight.armies if sitting.is_attended(army)]
+        waited_for = [army.role for army in fight.armies if controller.is_attended(army)]
         if fight.secret and waited_for:
             fight.first = waited_for[0]  # so that the file never holds what a player must not see
         return
 
     if fight.secret:
-        fight.secret, fight.first = False, _deploys_first(sitting)
+        fight.secret, fight.first = False, _deploys_first(controller)
     lanes = board.limits.lanes
     fight.retreat_from = referee.roll(d(lanes.retreat_die)) + lanes.retreat_plus
     referee.say("Nobody may retreat before the end of round {}.", fight.retreat_from)
@@ -145,8 +145,8 @@ def open_battle(sitting: Sitting) -> None:
             piece.arrives = 1
 
 
-def _deploys_first(sitting: Sitting) -> Role:
-    armies, referee = sitting.fight.armies, sitting.referee
+def _deploys_first(controller: BattleController) -> Role:
+    armies, referee = controller.fight.armies, controller.referee
     scouts = [
         turn_order.Scouts(
             *turn_order.cavalry_by_weight(piece.type for piece in army.reserve),

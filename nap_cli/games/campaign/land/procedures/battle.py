@@ -9,10 +9,10 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.land.battle import saved_state, setup
-from nap_cli.games.campaign.land.battle.controller import CHOOSE, Sitting
+from nap_cli.games.campaign.land.battle.controller import CHOOSE, BattleController
 from nap_cli.games.campaign.land.battle.display import waiting_for
+from nap_cli.games.campaign.land.battle.facts import BattleSource, Side, board_by_size, gather
 from nap_cli.games.campaign.land.battle.facts import Facts as Facts
-from nap_cli.games.campaign.land.battle.facts import Side, Theatre, board_by_size, gather
 from nap_cli.games.campaign.land.battle.run import play
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader
 from nap_cli.games.campaign.land.battle.write_back import settled
@@ -42,13 +42,13 @@ class Outcome:
 
 
 def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
-    if facts.theatre is None:
+    if facts.source is None:
         referee.title("A land battle")
         fight = from_flags(facts, referee)
         _fight(fight, facts, referee, fresh=True)
         return _outcome(fight, referee)
 
-    game, _, key, leading, known = facts.theatre
+    game, _, key, leading, known = facts.source
     if game.forces[leading["defender"]].at:
         referee.title("The battle of {}", name_in(game.regions, key))
     else:
@@ -57,7 +57,7 @@ def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
     if before:
         fight = saved_state.unchecked(game, key)
     else:
-        game, winner = _engaged(facts, facts.theatre, referee)
+        game, winner = _engaged(facts, facts.source, referee)
         if key not in game.battles:
             return Outcome(winner, finished=True, ending="small-action", game=game)
         board = facts.board or ("lanes" if game.battles[key].board == "lanes" else "line")
@@ -122,10 +122,10 @@ def _heed_flags(army: Army, side: Side, known: Known) -> None:
         army.grandes_bandes = frozenset(p.force for p in army.pieces if side.en_grandes_bandes)
 
 
-def _engaged(facts: Facts, theatre: Theatre, referee: Referee) -> tuple[Campaign, Winner]:
+def _engaged(facts: Facts, source: BattleSource, referee: Referee) -> tuple[Campaign, Winner]:
     """The game once the preliminaries are over, and who won if they were all there was to it."""
-    game, names, key = theatre.game, theatre.names, theatre.key
-    for role, force in theatre.leading.items():
+    game, names, key = source.game, source.names, source.key
+    for role, force in source.leading.items():
         if (units := getattr(facts, role).units) != game.forces[force].units:
             game = evolve(game, forces=with_fields(game.forces, force, units=units))
     if key in game.battles and game.battles[key].size:
@@ -137,11 +137,11 @@ def _engaged(facts: Facts, theatre: Theatre, referee: Referee) -> tuple[Campaign
 def _fight(fight: Fight, facts: Facts, referee: Referee, *, fresh: bool) -> None:
     fight.players = facts.players or fight.players
     quick = referee.rules[battle_size.Rules].quick_battles
-    sitting = Sitting(fight, referee, "none" if quick else fight.players)
+    controller = BattleController(fight, referee, "none" if quick else fight.players)
     if fresh:
         referee.heading("Deployment on the {} board", fight.board)
-        setup.open_battle(sitting)
-    play(sitting)
+        setup.open_battle(controller)
+    play(controller)
     if fight.phase != "over":
         fight.players = fight.players or "both"
 

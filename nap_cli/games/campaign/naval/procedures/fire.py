@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Literal, NamedTuple
 from attrs import frozen
 
 from nap_cli.dice.die import d
-from nap_cli.engine.choices import Orders
+from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
@@ -168,5 +168,5 @@ def odds_of(
 ) -> Mapping[Outcome, Fraction]:
     from nap_cli.engine.referee.exact_odds import OddsReferee
 
-    referee = OddsReferee(rules, Orders(modifiers=modifiers))
+    referee = OddsReferee(rules, PlayerInputs(modifiers=modifiers))
     return referee.odds(lambda: referee.resolve(PROCEDURE, facts))
