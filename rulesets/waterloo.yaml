@@ -29,6 +29,16 @@ rules:
     stand_ins:
       deck: the combat deck
 
+  order-of-play:
+    title: Who decides what in a led game
+    text: >
+      The French side moves, and then fights wherever both sides have corps. The Allied side does
+      the same, and the turn ends. Before each combat the attacker and then the defender may call
+      on adjacent corps. Each side places its own losses and chooses its own retreat.
+    rulings:
+      - A loss is a point of cohesion, however it was lost.
+      - A corps that marches through a location has been the last to have troops there.
+
   move:
     title: Move corps and commanders together
     example: nap waterloo move --pieces kind=infantry,cohesion=6 --distance 2

@@ -9,10 +9,10 @@ from typer import Option
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report, report_change
 from nap_cli.cli.prompts import Prompter
+from nap_cli.engine.names import by_flag
 from nap_cli.engine.questions import Question
 from nap_cli.records.dump import Json
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.resolve_names import by_flag
 from nap_cli.session.run_request import run_request
 from nap_cli.text.matching import find
 

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from nap_cli.cli.command_line import Called
 from nap_cli.cli.invocation import typer_command
+from nap_cli.engine.names import by_position
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulings import resolve_names
 
@@ -37,7 +38,7 @@ def describe(called: Called) -> Description:
     options = [p for p in parameters if p not in arguments]
     if procedure := called.procedure:
         about = rule(procedure.id)
-        names = [Flag((), f.key.upper(), f.help) for f in resolve_names.by_position(procedure)]
+        names = [Flag((), f.key.upper(), f.help) for f in by_position(procedure)]
         usage = called.name + resolve_names.usage(procedure).removeprefix(
             f"nap {procedure.id.replace('.', ' ')}"
         )

@@ -10,6 +10,7 @@ from nap_cli.cli import options
 from nap_cli.cli.command_info import Flag, describe
 from nap_cli.cli.command_line import Called, command_module, command_names, first_word
 from nap_cli.cli.dispatch import identify
+from nap_cli.engine.names import by_flag, by_position, candidates, takes_many
 from nap_cli.errors import NapError
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.paths import locate
@@ -18,7 +19,6 @@ from nap_cli.games import BARE_NAMES, base_of, procedure_rules
 from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves_of, shape_of
 from nap_cli.records.diff import members
 from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
-from nap_cli.rulings import resolve_names
 from nap_cli.session.session import Session
 from nap_cli.text.matching import slug
 
@@ -88,8 +88,8 @@ def _within(called: Called, words: list[str], typed: str) -> Offers:
     ]
     if called.procedure is None:
         return _arguments(called.name.removeprefix("nap "), given, words, typed)
-    fields = resolve_names.by_position(called.procedure)
-    if fields and (len(given) < len(fields) or resolve_names.takes_many(fields[-1])):
+    fields = by_position(called.procedure)
+    if fields and (len(given) < len(fields) or takes_many(fields[-1])):
         return _names(called, fields[min(len(given), len(fields) - 1)], words)
     return {name: flag.help for name, flag in flags.items() if name.startswith("--")}
 
@@ -110,7 +110,7 @@ def _state(called: Called, words: list[str]) -> Any:
 
 def _names(called: Called, field: Field, words: list[str]) -> Offers:
     state = _state(called, words)
-    return (state and resolve_names.candidates(field, state)) or _allowed(field.annotation)
+    return (state and candidates(field, state)) or _allowed(field.annotation)
 
 
 def _allowed(annotation: Any) -> Offers:
@@ -138,7 +138,7 @@ def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
     if name in ("--by", "--vary"):
         cls = procedure.outcome if name == "--by" else procedure.facts
         return {path + "=" * (name == "--vary"): f.help for path, f in leaves_of(cls).items()}
-    fields = {**leaves_of(procedure.facts), **{f.key: f for f in resolve_names.by_flag(procedure)}}
+    fields = {**leaves_of(procedure.facts), **{f.key: f for f in by_flag(procedure)}}
     fields |= {
         c.name: Field(c.name, c.name, c.among, shape_of(c.among), None) for c in procedure.choices
     }

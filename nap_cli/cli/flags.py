@@ -8,6 +8,7 @@ from typing import Any, Literal, get_args, get_origin
 import typer
 
 from nap_cli.cli.command_line import command_line
+from nap_cli.engine.names import by_flag
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import FactError
 from nap_cli.records.annotations import (
@@ -21,7 +22,6 @@ from nap_cli.records.annotations import (
 )
 from nap_cli.records.dump import plain
 from nap_cli.render.words import shown
-from nap_cli.rulings import resolve_names
 from nap_cli.rulings.request import Request
 from nap_cli.text.english import between_commas, quoted
 
@@ -29,7 +29,7 @@ from nap_cli.text.english import between_commas, quoted
 def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> Callable[..., Any]:
     """`function` takes a Request and its own options; the result takes the procedure's too."""
     facts = {f"fact_{n}": item for n, item in enumerate(leaves_of(procedure.facts).items())}
-    asked = [(field.key, field.help, "NAME") for field in resolve_names.by_flag(procedure)]
+    asked = [(field.key, field.help, "NAME") for field in by_flag(procedure)]
     asked += [(choice.name, choice.help, _answers(choice.among)) for choice in procedure.choices]
     choices = {f"choice_{n}": item for n, item in enumerate(asked)}
 

@@ -66,19 +66,13 @@ def facts_of(procedure: Procedure[F, Any], scene: Scene[Any, Any]) -> F:
         raise FactError(f"{procedure.id}: {invalid}") from None
 
 
-def perform_scene(
-    referee: Referee, procedure: Procedure[F, R], scene: Scene[G, Any]
-) -> tuple[F, R, G]:
-    """Gather the facts and execute. Gives the facts, the outcome and the game afterwards."""
+def facts_or_refusal(referee: Referee, procedure: Procedure[F, Any], scene: Scene[Any, Any]) -> F:
+    """As `facts_of`, but a refusal by the rules explains more than a missing fact does."""
     try:
-        facts = facts_of(procedure, scene)
+        return facts_of(procedure, scene)
     except FactError:
-        referee.refuse(*scene.refusals)  # the better explanation, if there is one
+        referee.refuse(*scene.refusals)
         raise
-    outcome, after = execute(referee, procedure, facts, scene)
-    for warning in scene.warnings:
-        referee.warn(warning)
-    return facts, outcome, scene.game if after is None else after
 
 
 def perform(
@@ -94,4 +88,8 @@ def perform(
     flags: Mapping[str, Any] = flattened(procedure.facts, given, gathered=True) if given else EMPTY
     scene = Scene(game, names, referee.rules, flags, EMPTY)
     with nullcontext() if with_umpires or not referee.umpires else referee.without_umpires():
-        return perform_scene(referee, procedure, scene)[1:]
+        facts = facts_or_refusal(referee, procedure, scene)
+        outcome, after = execute(referee, procedure, facts, scene)
+    for warning in scene.warnings:
+        referee.warn(warning)
+    return outcome, game if after is None else after

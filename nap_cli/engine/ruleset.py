@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
 from importlib import import_module
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from nap_cli.engine.status import Status
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook
+
+if TYPE_CHECKING:
+    from nap_cli.engine.play.protocol import Play
 
 T = TypeVar("T")
 
@@ -55,3 +58,5 @@ class Ruleset(NamedTuple):
     status: Lazy[Callable[[Any, Rulebook], Status]] | None = None
     check: Lazy[Callable[[Any, Rulebook], Iterable[Problem]]] | None = None  # for `nap check`
     view: Lazy[View] | None = None
+    play: "Lazy[Play[Any]] | None" = None  # its order of play, if nap can lead it
+    cannot_lead: str = ""  # else a sentence that says why not

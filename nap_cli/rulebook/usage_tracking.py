@@ -44,7 +44,7 @@ def overrides_report(used: Iterable[UsedOverride]) -> dict[str, list[dict[str, s
     return report
 
 
-def _note(marks: list[UsedOverride]) -> None:
+def note_used(marks: list[UsedOverride]) -> None:
     if marks and (used := in_use.get(None)) is not None:
         for mark in marks:
             used[mark] = None
@@ -64,7 +64,7 @@ class _WatchedMapping(Mapping[Any, Any]):
 
     def __getitem__(self, key: Any) -> Any:
         item, marks = self._entries[key]
-        _note(marks)
+        note_used(marks)
         return item
 
     def __contains__(self, key: object) -> bool:
@@ -79,7 +79,7 @@ class _WatchedMapping(Mapping[Any, Any]):
 
 def _noting(item: Any, marks: list[UsedOverride]) -> property:
     def get(_: object) -> Any:
-        _note(marks)
+        note_used(marks)
         return item
 
     return property(get)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.execute import gather
 from nap_cli.engine.modifiers import Modifier
+from nap_cli.engine.names import by_flag, name_fields
 from nap_cli.engine.procedure import Procedure, Scene, Unknown
 from nap_cli.engine.questions import Ask, Question
 from nap_cli.errors import FactError, Refusal, UsageError
@@ -99,15 +100,12 @@ def _state_for(request: Request, game: Game | None) -> Any:
     procedure = request.procedure
     state = game.states.get(base_of(procedure.ruleset)) if game else None
     named = bool(request.names) or (
-        bool(request.choices)
-        and any(f.key in request.choices for f in resolve_names.by_flag(procedure))
+        bool(request.choices) and any(f.key in request.choices for f in by_flag(procedure))
     )
     if not named and not procedure.needs_game:
         if state is None or not (procedure.gather or procedure.change):
             return None
-        return (
-            None if any(field.required for field in resolve_names.name_fields(procedure)) else state
-        )
+        return None if any(field.required for field in name_fields(procedure)) else state
     if not procedure.names and request.names:
         raise UsageError(f"{procedure.id} takes no names, but got {quoted(request.names[0])}.")
     if game is None:
@@ -126,7 +124,7 @@ def _state_for(request: Request, game: Game | None) -> Any:
 def _check_choices(request: Request) -> None:
     procedure = request.procedure
     known = [choice.name for choice in procedure.choices]
-    known += [field.key for field in resolve_names.by_flag(procedure)]
+    known += [field.key for field in by_flag(procedure)]
     for name in request.choices:
         if name not in known:
             raise UsageError(

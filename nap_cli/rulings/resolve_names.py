@@ -1,31 +1,22 @@
 """From the names that a player typed to ids in the game."""
 
-from collections.abc import Mapping
-from typing import Any, get_args, get_origin
+from typing import Any
 
+from nap_cli.engine.names import (
+    by_flag,
+    by_position,
+    candidates,
+    name_fields,
+    reference_of,
+    takes_many,
+)
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import UsageError
-from nap_cli.records.annotations import FLAG, Field, Refers, fields_of, flag_for, shape_of
+from nap_cli.records.annotations import FLAG, Field, flag_for
 from nap_cli.records.load import Invalid, read
 from nap_cli.rulings.request import Request
-from nap_cli.text.english import counted, listed, titled
+from nap_cli.text.english import counted, listed
 from nap_cli.text.matching import find
-
-
-def name_fields(procedure: Procedure[Any, Any]) -> tuple[Field, ...]:
-    return fields_of(procedure.names) if procedure.names else ()
-
-
-def by_position(procedure: Procedure[Any, Any]) -> list[Field]:
-    return [field for field in name_fields(procedure) if FLAG not in field.shape.notes]
-
-
-def by_flag(procedure: Procedure[Any, Any]) -> list[Field]:
-    return [field for field in name_fields(procedure) if FLAG in field.shape.notes]
-
-
-def takes_many(field: Field) -> bool:
-    return get_origin(field.shape.base) is tuple
 
 
 def usage(procedure: Procedure[Any, Any]) -> str:
@@ -38,26 +29,8 @@ def usage(procedure: Procedure[Any, Any]) -> str:
     return " ".join(words)
 
 
-def _refers(field: Field) -> Refers | None:
-    each = shape_of(get_args(field.shape.base)[0]) if takes_many(field) else field.shape
-    return field.shape.note(Refers) or each.note(Refers)
-
-
-def candidates(field: Field, state: object) -> Mapping[str, str] | None:
-    """{id: name} of all that this name can mean; None if it is a free value."""
-    if (refers := _refers(field)) is None:
-        return None
-    if refers.among:
-        return refers.among(state)
-    return {
-        key: getattr(thing, "name", None) or titled(key)
-        for section in refers.sections
-        for key, thing in (getattr(state, section) or {}).items()
-    }
-
-
 def _among(field: Field) -> str:
-    refers = _refers(field)
+    refers = reference_of(field)
     sections = listed(refers.sections, "or").replace("_", " ") if refers else ""
     return f"this game's {sections}" if sections else f"the names that {field.key.upper()} can take"
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.execute import execute
+from nap_cli.engine.names import by_flag, by_position
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.games import base_of
 from nap_cli.records.annotations import flag_for
@@ -14,7 +15,6 @@ from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report, trac
 from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts, rulebook_for
 from nap_cli.rulings.context import Context, Result, RulingInProgress, begin_ruling, circumstances
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.resolve_names import by_flag, by_position
 from nap_cli.text.matching import slug
 
 
@@ -109,12 +109,14 @@ def _report(
     if referee.overruled:
         report["overruled"] = referee.overruled
     if paused := referee.paused:
-        options = [{"id": key, "label": label} for key, label in paused.options.items()]
+        options = [{"id": one.answer, "label": one.description} for one in paused.options]
         report["waiting"] = {
             "choice": paused.choice,
-            "question": paused.question,
+            "question": paused.prompt,
             "options": options,
-            "doctrine": paused.doctrine,
+            "doctrine": next(
+                (one.answer for one in paused.options if one.text == paused.advice), None
+            ),
         }
     return report
 

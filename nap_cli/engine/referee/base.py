@@ -13,7 +13,8 @@ from typing import Any, Protocol, TypeVar
 
 from nap_cli.dice.cards import CardReading, Deck, Drawn, deal
 from nap_cli.dice.die import Die, d
-from nap_cli.engine.choices import Choice, Paused, PlayerInputs
+from nap_cli.engine.choices import Choice, LedOrder, Paused, PlayerInputs
+from nap_cli.engine.decision import Decision
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.modifiers import Number, Tally
 from nap_cli.engine.questions import Question
@@ -52,7 +53,7 @@ class Referee:
         self.rules, self.dice_source, self.inputs = rules, dice_source, inputs
         self.umpires = inputs.modifiers
         self.overruled: list[str] = []
-        self.paused: Paused | None = None
+        self.paused: Decision | None = None  # where a long procedure has stopped
         self.choices_taken: dict[str, int] = {}
         self._may_pause = False
         self._revised: object = None
@@ -217,12 +218,20 @@ class Referee:
         question: str,
         *words: object,
         player: bool | None = None,
+        owner: str | None = None,
+        always: bool = False,
     ) -> str:
         """One of the options (ids, or {id: label}): as given, as answered, or by doctrine.
 
         `player` is False for a side left to doctrine, and True for one that a long procedure
         waits for even in a script. Options and doctrine may be functions, called only if needed.
+
+        In a led game the choice belongs to `owner`, or else to the side that gave the order. One
+        with a single option is asked only if `always`, as it must be where that is a secret.
         """
+        if (led := self.inputs.led) and player is not False:
+            side = led.side_of(owner) if owner else led.side
+            return self._decide(led, side, choice, options, doctrine, question, words, always)
         if self.inputs.side and self._is_anothers():
             player = False
         given = self.inputs.choices.get(choice.name, ())
@@ -231,8 +240,7 @@ class Referee:
         asks = not self.inputs.auto and (bool(self.inputs.ask) if player is None else player)
         if not is_given and not asks and not self.explaining:
             return doctrine if isinstance(doctrine, str) else doctrine()
-        legal = options() if callable(options) else options
-        labels = legal if isinstance(legal, Mapping) else {key: titled(key) for key in legal}
+        labels = _labelled(options)
         if len(labels) == 1 and (choice.repeats or not is_given):
             return next(iter(labels))
         among = f"the legal choices for {flag_for(choice.name)}"
@@ -244,12 +252,48 @@ class Referee:
         if asks and not is_given:
             prompt = question.format(*words)
             if self._may_pause and (self.inputs.resumable or not self.inputs.ask):
-                raise Paused(choice.name, prompt, labels, answer)
+                raise Paused(choice.decision(owner or "", prompt, labels, answer))
             if ask := self.inputs.ask:
                 typed = ask(Question(prompt, lambda t: find(t, labels, among), labels, answer))
                 answer, by = find(typed, labels, among), "player"
         self._chosen(choice, answer, labels[answer], by, question, words)
         return answer
+
+    def _decide(
+        self,
+        led: LedOrder,
+        side: str,
+        choice: Choice,
+        options: Options | Callable[[], Options],
+        doctrine: str | Callable[[], str],
+        question: str,
+        words: tuple[object, ...],
+        always: bool,
+    ) -> str:
+        """A choice in a led game: from the order's own flags, as recorded, or else a pause."""
+        labels = _labelled(options)
+        given = self.inputs.choices.get(choice.name, ()) if side == led.side else ()
+        taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
+        if len(labels) == 1 and not always and (choice.repeats or not given):
+            return next(iter(labels))
+        if taken < len(given):
+            self.choices_taken[choice.name] = taken + 1
+            among = f"the legal choices for {flag_for(choice.name)}"
+            answer, by = find(given[taken], labels, among, Refusal), "given"
+        elif recorded := led.recorded_answer(labels):
+            answer, by = recorded, "player"
+            if led.taken == len(led.answers):
+                self.skip_report_so_far()
+        else:
+            answer, by = doctrine if isinstance(doctrine, str) else doctrine(), "doctrine"
+            if not led.answer_now(side):
+                raise Paused(choice.decision(side, question.format(*words), labels, answer))
+            led.record(answer)
+        self._chosen(choice, answer, labels[answer], by, question, words)
+        return answer
+
+    def skip_report_so_far(self) -> None:
+        """Drop the steps that were already reported, before the order stopped at this choice."""
 
     def _is_anothers(self) -> bool:
         """Whether this is a secret kept from the side that gave the orders."""
@@ -328,10 +372,15 @@ class Referee:
             while not over(state):
                 state = step(state)
         except Paused as paused:
-            self.paused = paused
+            self.paused = paused.decision
         finally:
             self._may_pause = outer
         return state
+
+
+def _labelled(options: Options | Callable[[], Options]) -> Mapping[str, str]:
+    legal = options() if callable(options) else options
+    return legal if isinstance(legal, Mapping) else {key: titled(key) for key in legal}
 
 
 def _target(needed: Tally | Number, plus: Tally | None) -> Number:

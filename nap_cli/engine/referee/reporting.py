@@ -114,6 +114,10 @@ class ExplainingReferee(Referee):
         if not self._depth:
             self.revised = facts
 
+    def skip_report_so_far(self) -> None:
+        for told in self.steps, self.unused, self.dice, self.cards, self.choices:
+            told.clear()
+
     def tally(self) -> Tally:
         return _ExplainedTally(self)
 

@@ -2,8 +2,30 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
+from functools import wraps
+from typing import Any, TypeVar
 
 Borders = Mapping[str, tuple[str, ...]]
+
+T = TypeVar("T")
+
+_MOST_MAPS = 16
+
+
+def per_map(work_out: Callable[[Any], T]) -> Callable[[Any], T]:
+    """Cache a function of a game's map section. States share that object until the map changes."""
+    known: dict[int, tuple[object, T]] = {}
+
+    @wraps(work_out)
+    def cached(section: object) -> T:
+        if (entry := known.get(id(section))) is None:
+            if len(known) >= _MOST_MAPS:
+                known.clear()
+            # Holding the section keeps its id from being used again.
+            entry = known[id(section)] = section, work_out(section)
+        return entry[1]
+
+    return cached
 
 
 def borders(named: Mapping[str, Iterable[str] | None]) -> Borders:

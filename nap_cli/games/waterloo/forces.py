@@ -29,7 +29,12 @@ Role = Literal["attacker", "defender"]
 ROLES: tuple[Role, Role] = ("attacker", "defender")
 
 RETREAT_TO = {
-    role: Choice(f"{role}_to", f"Where the {role} retreats, if it must", among=queries.LocationName)
+    role: Choice(
+        f"{role}_to",
+        f"Where the {role} retreats, if it must",
+        among=queries.LocationName,
+        says="retreat to {}",
+    )
     for role in ROLES
 }
 
@@ -69,6 +74,7 @@ class Force:
     commander_name: Annotated[str, CONTEXT] = "Commander"
     has_commanders: Annotated[bool, CONTEXT] = False
     exits: Annotated[Mapping[str, str], CONTEXT] = EMPTY  # doctrine's first
+    side: Annotated[Side | None, CONTEXT] = None
     seen_by: Annotated[Side | None, CONTEXT] = None
 
 
@@ -87,7 +93,7 @@ def sides_at(game: WaterlooGame, names: Names) -> dict[Role, Side]:
 def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     game, place = scene.game, scene.names.location
     where = name_in(game.locations, place)
-    if place not in queries.contested(game):
+    if place not in game.contested():
         raise Refusal(f"There is no combat at {where}: it needs a corps of each side.")
     sides = sides_at(game, scene.names)
     queries.check_active(scene, sides["attacker"], "attack")
@@ -104,6 +110,7 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
             "name": SIDE_NAMES[side],
             "has_commanders": bool(game.commanders_at(place, side)),
             "exits": {key: name_in(game.locations, key) for key in exits},
+            "side": side,
             "seen_by": side if game.hidden_tracks else None,
         }
     for role, side in sides.items():

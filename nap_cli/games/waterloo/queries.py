@@ -14,16 +14,12 @@ from nap_cli.records.annotations import Refers
 LocationName = Annotated[str, Refers(among=places)]
 
 
-def contested(game: WaterlooGame) -> set[str]:
-    return game.held_by("france") & game.held_by("allies")
-
-
 def combats_due(game: WaterlooGame) -> list[str]:
-    return sorted(contested(game) - set(game.fought))
+    return sorted(game.contested() - set(game.fought))
 
 
 def combats_have_begun(game: WaterlooGame) -> bool:
-    """Which ends the movement, in a game that keeps an order of play."""
+    """Whether a combat or a try to reinforce has ended the movement, if the game tracks that."""
     tried = any(corps.tried_reinforcing for corps in game.corps.values())
     return bool(game.active and (game.fought or tried))
 

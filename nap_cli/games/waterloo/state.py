@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
-from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.victory import Victory
 from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
 from nap_cli.records.load import Problem
 from nap_cli.text.matching import slug
@@ -49,6 +51,10 @@ class Commander(Record):
     moves: Annotated[Points, "Made in this turn"] = 0
     from_: Annotated[LocationId | None, "Where he has just come from"] = None
 
+    @property
+    def side(self) -> Side:
+        return side_of(self.army)
+
 
 @frozen
 class Corps(Record):
@@ -68,8 +74,34 @@ class Corps(Record):
     tried_reinforcing: bool = False
 
     @property
+    def side(self) -> Side:
+        return side_of(self.army)
+
+    @property
     def halfway(self) -> int:
         return (self.track or 0) // 2 if self.mark is None else self.mark
+
+
+@frozen
+class WaterlooProgress(Progress):
+    attack: Annotated[LocationId | None, "Declared, while the defender calls for help"] = None
+
+
+@per_map
+def _ways(locations: Mapping[str, Location] | None) -> Borders:
+    known = locations or {}
+    found = borders({k: (*(one.adjacent or ()), *one.across_river) for k, one in known.items()})
+    return {k: near for k, near in found.items() if near or known[k].adjacent is not None}
+
+
+@per_map
+def _rivers(locations: Mapping[str, Location] | None) -> Borders:
+    return borders({key: one.across_river for key, one in (locations or {}).items()})
+
+
+@per_map
+def _names(locations: Mapping[str, Location]) -> dict[str, str]:
+    return {key: name_in(locations, key) for key in locations}
 
 
 @frozen
@@ -82,19 +114,25 @@ class WaterlooGame:
     commanders: Mapping[str, Commander] = field(factory=dict)
     corps: Mapping[str, Corps] = field(factory=dict)
     fought: Annotated[tuple[LocationId, ...], "Where the moving side has had its combat"] = ()
+    victory: Victory | None = None
+    play: Annotated[WaterlooProgress | None, "Kept by nap play"] = None
 
     @property
     def pieces(self) -> dict[str, Commander | Corps]:
         return {**self.commanders, **self.corps}
 
+    @property
+    def deciding(self) -> Side:
+        """In a led game: the moving side, or the defender of an attack that has been declared."""
+        moving = self.active or "france"
+        return enemy_of(moving) if self.play and self.play.attack else moving
+
     def ways(self) -> Borders:
         """Only the locations that have a known neighbour, so that the others count as unmapped."""
-        known = self.locations or {}
-        found = borders({k: (*(one.adjacent or ()), *one.across_river) for k, one in known.items()})
-        return {k: near for k, near in found.items() if near or known[k].adjacent is not None}
+        return _ways(self.locations)
 
     def rivers(self) -> Borders:
-        return borders({key: one.across_river for key, one in (self.locations or {}).items()})
+        return _rivers(self.locations)
 
     def corps_at(self, place: str, side: Side) -> dict[str, Corps]:
         return {k: c for k, c in self.corps.items() if c.at == place and side_of(c.army) == side}
@@ -107,6 +145,10 @@ class WaterlooGame:
         """The locations with its corps in them. Commanders hold nothing."""
         return {c.at for c in self.corps.values() if c.at and side_of(c.army) == side}
 
+    def contested(self) -> set[str]:
+        """The locations with corps of both sides."""
+        return self.held_by("france") & self.held_by("allies")
+
     def is_hidden(self, corps: Corps) -> bool:
         return self.view_of not in (None, side_of(corps.army))
 
@@ -116,8 +158,11 @@ class WaterlooGame:
 
 
 def places(game: WaterlooGame) -> dict[str, str]:
+    """The name of each location: those on the map, or with no map, those in use."""
+    if game.locations:
+        return _names(game.locations)
     used = [piece.at for piece in game.pieces.values() if piece.at]
-    return {key: name_in(game.locations, key) for key in game.locations or used}
+    return {key: name_in(None, key) for key in used}
 
 
 def _problems(game: WaterlooGame) -> Iterator[Problem]:

@@ -1,11 +1,10 @@
 """Where an 1815 game stands."""
 
-from shlex import quote
-
+from nap_cli.engine.order import Order, order
 from nap_cli.engine.status import Listing, Status
-from nap_cli.games.waterloo import queries
+from nap_cli.games.waterloo import movement, queries
 from nap_cli.games.waterloo.procedures import sequence
-from nap_cli.games.waterloo.state import SIDE_NAMES, Corps, WaterlooGame, side_of
+from nap_cli.games.waterloo.state import SIDE_NAMES, Corps, WaterlooGame
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
 
@@ -17,7 +16,7 @@ def status(game: WaterlooGame, rules: Rulebook) -> Status:
         lines.append(f"A French corps is in {titled(ending.location)}.")
     if not game.pieces:
         lines.append("No pieces yet: nap add corps ID army=french at=LOCATION cards=3 tactical=3")
-    elif not queries.combats_have_begun(game) and not _is_waiting(game):
+    elif not (game.play or queries.combats_have_begun(game) or _is_waiting(game)):
         lines.append("To move: nap waterloo move PIECE... --to LOCATION")
     commanders = [(key, one.army, one.at, one.tactical) for key, one in game.commanders.items()]
     corps = [
@@ -31,7 +30,7 @@ def status(game: WaterlooGame, rules: Rulebook) -> Status:
             Listing("Commanders", ("Commander", "Army", "At", "Tactical"), commanders),
             Listing("Corps", columns, corps),
         ],
-        due=[f"nap waterloo {command}" for command in _due(game)],
+        due=_due(game),
         fields={
             "turn": game.turn,
             "active": game.active,
@@ -63,21 +62,19 @@ def _is_waiting(game: WaterlooGame) -> bool:
     return bool(game.active) and game.view_of not in (None, game.active)
 
 
-def _due(game: WaterlooGame) -> list[str]:
-    fights, ways, engaged = queries.combats_due(game), game.ways(), queries.contested(game)
-    helpers = [
-        f"reinforce {quote(key)} {quote(place)}"
+def _due(game: WaterlooGame) -> list[Order]:
+    fights = queries.combats_due(game)
+    due = [
+        order("waterloo.reinforce", key, place)
         for place in fights
-        for key, corps in game.corps.items()
-        if corps.at in ways.get(place, ()) and corps.at not in engaged
-        if not corps.tried_reinforcing and game.view_of in (None, side_of(corps.army))
+        for key in movement.reinforcers(game, place)
+        if game.view_of in (None, game.corps[key].side)
     ]
-    either = [f" --attacker {side}" for side in SIDE_NAMES]
-    due = helpers + [
-        f"combat {quote(place)}{flag}"
-        for place in fights
-        for flag in ([""] if queries.known_attacker(game, place) else either)
-    ]
+    for place in fights:
+        if queries.known_attacker(game, place):
+            due.append(order("waterloo.combat", place))
+        else:
+            due += [order("waterloo.combat", place, attacker=side) for side in SIDE_NAMES]
     if (game.active and fights) or _is_waiting(game):
         return due
-    return [*due, "pass" if game.active == "france" else "end-turn"]
+    return [*due, order("waterloo.pass" if game.active == "france" else "waterloo.end-turn")]

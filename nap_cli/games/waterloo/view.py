@@ -35,7 +35,8 @@ def view(game: WaterlooGame, side: Side) -> WaterlooGame:
         key: one if side_of(one.army) == side else evolve(one, cohesion=None)
         for key, one in game.corps.items()
     }
-    return evolve(game, corps=corps, view_of=side)
+    play = game.play and game.play.seen_by(side, deciding=side == game.deciding)
+    return evolve(game, corps=corps, view_of=side, play=play)
 
 
 VIEW = View(sides, hides, view, OPEN_OUTCOMES)

@@ -47,6 +47,6 @@ def test_random_legal_play_keeps_the_game_valid(seed):
                 )
         side = game.active
         while game.active == side:  # whatever the status offers must be legal
-            game = after(game, *shlex.split(random.choice(status(game, file.rules).due))[2:])
+            game = after(game, *shlex.split(str(random.choice(status(game, file.rules).due)))[2:])
         file = file.with_state("waterloo", game)
     assert game.turn == TURNS + 1

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from nap_cli.engine.play.progress import Progress
 from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
@@ -102,3 +103,4 @@ class Campaign:
     game_over: Annotated[str | None, "Why the game has ended"] = None
     prizes: tuple[Prize, ...] = ()
     sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)
+    play: Annotated[Progress | None, "Kept by nap play"] = None

@@ -27,6 +27,7 @@ LOSS_ON = {
         f"The {role}'s corps to take a loss",
         repeats=True,
         among=Annotated[str, Refers("corps")],
+        says="loss on {}",
     )
     for role in ROLES
 }
@@ -160,7 +161,7 @@ def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
             if options := {corps.id: corps.name for corps in force.corps if left[corps.id]}:
                 freshest = max(options, key=left.__getitem__)
                 question = "Loss {} of {} on:", number, losses
-                key = referee.choose(LOSS_ON[role], options, freshest, *question)
+                key = referee.choose(LOSS_ON[role], options, freshest, *question, owner=force.side)
                 left[key] -= 1
                 taken[key] += 1
     return evolve(force, corps=cohesion.reduced(force.corps, taken, referee, spreading.credit()))
@@ -205,7 +206,9 @@ def _way_out(force: Force, role: Role, referee: Referee) -> str | None:
     if not force.exits:
         return None
     with privately(force.seen_by, referee):  # so that only the loser's own flag counts
-        return referee.choose(RETREAT_TO[role], force.exits, next(iter(force.exits)), "Retreat to:")
+        return referee.choose(
+            RETREAT_TO[role], force.exits, next(iter(force.exits)), "Retreat to:", owner=force.side
+        )
 
 
 def _fared(force: Force, cards: int, counterattacked: bool, losses: int) -> Fared:

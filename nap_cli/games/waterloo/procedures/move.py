@@ -1,9 +1,7 @@
 """Corps and commanders march, and infantry pays for haste."""
 
-from collections.abc import Mapping
 from itertools import pairwise
-from math import ceil
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated
 
 from attrs import frozen
 
@@ -13,13 +11,12 @@ from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import Borders, steps_from
 from nap_cli.games.common.place_names import place_named
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.waterloo import cohesion, queries
+from nap_cli.games.waterloo import cohesion, movement, queries
 from nap_cli.games.waterloo.cohesion import Tracked
+from nap_cli.games.waterloo.movement import Kind, MoveRules
 from nap_cli.games.waterloo.state import Points, Side, WaterlooGame, enemy_of, places, side_of
 from nap_cli.records.annotations import CONTEXT, FLAG, Between, Refers
 from nap_cli.text.english import counted, listed
-
-Kind = Literal["infantry", "cavalry", "commander"]
 
 
 @frozen
@@ -47,29 +44,21 @@ class Outcome:
     pieces: Annotated[tuple[Mover, ...], CONTEXT]
 
 
-@frozen
-class Rules:
-    RULE: ClassVar[str] = "waterloo.move"
-    pace: Mapping[Kind, Annotated[int, Between(1, 99)]]
-    extra_move: Points
-    most_mounted_moves: Points
-
-
-def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+def resolve(facts: Facts, rules: MoveRules, referee: Referee) -> Outcome:
     pieces = cohesion.numbered(facts.pieces, "Piece")
     verb = "moves" if len(pieces) == 1 else "move"
     referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
-    made = [piece.moves + ceil(facts.distance / rules.pace[piece.kind]) for piece in pieces]
+    made = [rules.moves_after(piece.kind, piece.moves, facts.distance) for piece in pieces]
     referee.refuse(
         *(
             f"{piece.name} would make {moves} moves, and {rules.most_mounted_moves} is the most."
             for piece, moves in zip(pieces, made, strict=True)
-            if piece.kind != "infantry" and moves > 1 and moves > rules.most_mounted_moves
+            if rules.is_too_many(piece.kind, moves)
         )
     )
     costs = {}
     for piece, moves in zip(pieces, made, strict=True):
-        if extra := moves - max(piece.moves, 1) if piece.kind == "infantry" else 0:
+        if extra := movement.extra_moves(piece.kind, piece.moves, moves):
             costs[piece.id] = extra * rules.extra_move
             referee.say("{}: {} this turn, {} extra.", piece.name, counted(moves, "move"), extra)
         elif moves > 1:
@@ -99,13 +88,12 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     queries.check_active(scene, side, "move")
     if queries.combats_have_begun(game):
         scene.refuse("The combats have begun, so it is too late to move.")
-    held = game.held_by(enemy_of(side))
     for key in keys:
         piece, name = game.pieces[key], name_in(game.pieces, key)
         queries.check_own(game, key)
         if (piece.at, side_of(piece.army)) != (start, side):
             raise Refusal(f"{name} is not stacked with {name_in(game.pieces, keys[0])}.")
-        if piece.from_ and start in held and key in game.corps:
+        if movement.must_stop(game, key):
             scene.refuse(f"{name} has met an enemy corps, and must stop.")
 
     typed = *scene.names.via, scene.names.to
@@ -124,8 +112,7 @@ def _mover(game: WaterlooGame, key: str) -> Mover:
     moves = game.pieces[key].moves
     if key in game.commanders:
         return Mover(id=key, name=name_in(game.commanders, key), kind="commander", moves=moves)
-    kind: Kind = "cavalry" if game.corps[key].cavalry else "infantry"
-    return Mover(**cohesion.tracked(game, key), kind=kind, moves=moves)
+    return Mover(**cohesion.tracked(game, key), kind=movement.kind_of(game, key), moves=moves)
 
 
 def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> tuple[str, ...]:
@@ -163,10 +150,10 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
+    MoveRules.RULE,
     facts=Facts,
     outcome=Outcome,
-    rules=Rules,
+    rules=MoveRules,
     resolve=resolve,
     headline="cost",
     names=Names,

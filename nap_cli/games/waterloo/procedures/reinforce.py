@@ -9,7 +9,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.waterloo import queries
+from nap_cli.games.waterloo import movement, queries
 from nap_cli.games.waterloo.state import Rating, WaterlooGame, side_of
 from nap_cli.records.annotations import CONTEXT, Between, Refers
 
@@ -58,15 +58,11 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
         raise Refusal(f"{name} is already at {where}.")
     if place not in queries.combats_due(game):
         scene.refuse(f"No combat is due at {where}.")
-    if corps.at in queries.contested(game):
-        scene.refuse(f"{name} faces an enemy corps where it stands.")
-    if corps.tried_reinforcing:
-        scene.refuse(f"{name} has had its one try.")
+    for fault in movement.reinforcing_faults(game, key, place):
+        scene.refuse(fault.format(name=name, where=where))
     ways = game.ways()
     if place not in ways or corps.at not in ways:
         scene.warn(f"The game does not say whether {name} is adjacent to {where}.")
-    elif corps.at not in ways[place]:
-        scene.refuse(f"{name} is not adjacent to {where}.")
     unrated = Unknown(f"The game gives {name} no tactical rating", decides=True)
     tactical = unrated if corps.tactical is None else corps.tactical
     return {"tactical": tactical, "name": name, "where": f" at {where}"}

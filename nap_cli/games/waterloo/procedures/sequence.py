@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 from attrs import evolve, frozen
 
 from nap_cli.engine.hidden import withhold
-from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import cohesion, queries
@@ -17,19 +17,8 @@ from nap_cli.text.matching import slug
 
 
 @frozen
-class NoFacts:
-    pass
-
-
-@frozen
 class Passed:
     active: Side = "allies"
-
-
-def hand_over(facts: NoFacts, rules: None, referee: Referee) -> Passed:
-    referee.title("The French side has finished moving and fighting")
-    referee.say("The Allied side moves next.")
-    return Passed()
 
 
 def _check_combats(scene: Scene[WaterlooGame, None]) -> None:
@@ -53,8 +42,13 @@ def _handed_to(game: WaterlooGame, side: Side) -> WaterlooGame:
     return evolve(game, fought=(), active=side if game.active else None)
 
 
-def apply_pass(scene: Scene[WaterlooGame, None], facts: NoFacts, outcome: Passed) -> WaterlooGame:
-    return _handed_to(scene.game, outcome.active)
+def hand_over(
+    scene: Scene[WaterlooGame, None], facts: NoFacts, referee: Referee
+) -> tuple[Passed, WaterlooGame]:
+    """End the French side's part of the turn."""
+    referee.title("The French side has finished moving and fighting")
+    referee.say("The Allied side moves next.")
+    return Passed(), _handed_to(scene.game, "allies")
 
 
 @frozen
@@ -138,15 +132,13 @@ def apply_end(scene: Scene[WaterlooGame, None], facts: Facts, outcome: Outcome) 
     return evolve(queries.with_pieces(game, game.pieces, moves=0), turn=game.turn + 1)
 
 
-PASS = Procedure(
+PASS = GameProcedure(
     "waterloo.pass",
     facts=NoFacts,
     outcome=Passed,
-    resolve=hand_over,
+    change=hand_over,
     headline="active",
     gather=gather_pass,
-    apply=apply_pass,
-    needs_game=True,
 )
 END_TURN = Procedure(
     Rules.RULE,

@@ -1,0 +1,1 @@
+"""The machine's players. Each is handed a side's view, never the game."""

@@ -1,0 +1,53 @@
+"""A procedure's names: which go by position or by flag, and what each can mean in a game."""
+
+from collections.abc import Mapping
+from typing import Any, get_args, get_origin
+
+from nap_cli.engine.order import Order
+from nap_cli.engine.procedure import Procedure
+from nap_cli.records.annotations import FLAG, Field, Refers, fields_of, shape_of
+from nap_cli.text.english import titled
+
+
+def name_fields(procedure: Procedure[Any, Any]) -> tuple[Field, ...]:
+    return fields_of(procedure.names) if procedure.names else ()
+
+
+def by_position(procedure: Procedure[Any, Any]) -> list[Field]:
+    return [field for field in name_fields(procedure) if FLAG not in field.shape.notes]
+
+
+def by_flag(procedure: Procedure[Any, Any]) -> list[Field]:
+    return [field for field in name_fields(procedure) if FLAG in field.shape.notes]
+
+
+def takes_many(field: Field) -> bool:
+    return get_origin(field.shape.base) is tuple
+
+
+def reference_of(field: Field) -> Refers | None:
+    each = shape_of(get_args(field.shape.base)[0]) if takes_many(field) else field.shape
+    return field.shape.note(Refers) or each.note(Refers)
+
+
+def candidates(field: Field, state: object) -> Mapping[str, str] | None:
+    """{id: name} of all that this name can mean; None if it is a free value."""
+    if (refers := reference_of(field)) is None:
+        return None
+    if refers.among:
+        return refers.among(state)
+    return {
+        key: getattr(thing, "name", None) or titled(key)
+        for section in refers.sections
+        for key, thing in (getattr(state, section) or {}).items()
+    }
+
+
+def missing_names(procedure: Procedure[Any, Any], state: object, order: Order) -> list[str]:
+    """The order's names by position that mean nothing in this state."""
+    missing: list[str] = []
+    for at, field in enumerate(by_position(procedure)):
+        if (known := candidates(field, state)) is not None:
+            names = order.names[at:] if takes_many(field) else order.names[at : at + 1]
+            missing += [name for name in names if name not in known]
+    return missing

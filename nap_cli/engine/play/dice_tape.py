@@ -1,0 +1,71 @@
+"""The dice and cards of one order, kept so that it can stop at a choice and run again."""
+
+from collections.abc import Sequence
+
+from nap_cli.dice.cards import CardReading
+from nap_cli.dice.die import Die
+from nap_cli.engine.dice_source import DiceSource
+
+
+class DiceTape(DiceSource):
+    """Gives what has already fallen, in order, and then goes on with another source."""
+
+    def __init__(self, source: DiceSource, fallen: Sequence[str] = ()) -> None:
+        self.source = source
+        self._old = list(fallen)
+        self._new: list[tuple[str, Sequence[object]]] = []
+        self._at = 0
+
+    def lines(self) -> tuple[str, ...]:
+        """Everything that has fallen, as the game file holds it: `d6 3 4`, `card 1/2`."""
+        new = (" ".join([kind, *map(str, values)]) for kind, values in self._new)
+        return (*self._old, *new)
+
+    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+        faces = self._faces(die, count) if self._old else None
+        if faces is None:
+            faces = self.source.throw(die, count, purpose)
+            self._new.append((die.name, faces))
+        return faces
+
+    def throw_own(self, die: Die, count: int) -> list[int]:
+        faces = self._faces(die, count)
+        if faces is None:
+            faces = self.source.throw_own(die, count)
+            self._new.append((die.name, faces))
+        return faces
+
+    def pick(self, deck: str, left: Sequence[str]) -> str:
+        card = self._next("card")
+        if card is None or not self._fits(card in left):
+            card = self.source.pick(deck, left)
+            self._new.append(("card", [card]))
+        return card
+
+    def typed_cards(self, count: int, reading: CardReading, purpose: str) -> list[str] | None:
+        old = self._next("draw")
+        if old is not None and self._fits(len(old.split()) in (0, count)):
+            return old.split() or None
+        typed = self.source.typed_cards(count, reading, purpose)
+        self._new.append(("draw", typed or ()))
+        return typed
+
+    def _faces(self, die: Die, count: int) -> list[int] | None:
+        if (old := self._next(die.name)) is None:
+            return None
+        faces = [int(face) for face in old.split() if face.removeprefix("-").isdecimal()]
+        return faces if self._fits(len(faces) == count and set(faces) <= set(die.faces)) else None
+
+    def _next(self, kind: str) -> str | None:
+        if self._at == len(self._old):
+            return None
+        old_kind, _, values = self._old[self._at].partition(" ")
+        self._at += 1
+        return values if self._fits(old_kind == kind) else None
+
+    def _fits(self, fits: bool) -> bool:
+        """A hand edit can change what the order rolls. The rest of the tape is then dropped."""
+        if not fits:
+            self._at -= 1
+            del self._old[self._at :]
+        return fits

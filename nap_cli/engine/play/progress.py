@@ -1,0 +1,68 @@
+"""The `play` section of a led game's file."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Self
+
+from attrs import evolve, field, frozen
+
+from nap_cli.records.annotations import Record
+
+
+@frozen
+class Result:
+    """How a game ended."""
+
+    reason: str
+    winner: Annotated[str | None, "Left out for a draw"] = None
+    scores: Mapping[str, int] = field(factory=dict)
+
+
+@frozen
+class Pending:
+    """An order that has stopped at a choice. It goes on by running again with the same dice."""
+
+    side: Annotated[str, "Who must choose"]
+    prompt: str = ""
+    choice: str = ""
+    options: Annotated[tuple[tuple[str, ...], ...], "Each with its text, id and label"] = ()
+    advice: Annotated[str | None, "Doctrine's option"] = None
+    given_by: Annotated[str | None, "The side that gave the order"] = None
+    procedure: str | None = None
+    names: tuple[str, ...] = ()
+    flags: Mapping[str, Any] = field(factory=dict)
+    modifiers: tuple[str, ...] = ()
+    forced: bool = False
+    fallen: Annotated[tuple[str, ...], "The dice and cards so far"] = ()
+    answers: Annotated[tuple[str, ...], "The answers so far"] = ()
+
+    def seen_by(self, side: str) -> "Pending":
+        """Under fog a side sees its own question, and otherwise only who must choose."""
+        if side != self.side:
+            return Pending(self.side)
+        return Pending(side, self.prompt, self.choice, self.options, self.advice)
+
+
+@frozen
+class Progress(Record):
+    """What every led game keeps. A game adds its own order of play in a subclass."""
+
+    seats: Annotated[Mapping[str, str], "Who plays each side; human if left out"] = field(
+        factory=dict
+    )
+    held: Annotated[Mapping[str, str], "The side that holds each objective"] = field(factory=dict)
+    inflicted: Annotated[Mapping[str, int], "The losses that each side has caused"] = field(
+        factory=dict
+    )
+    draft: Annotated[tuple[str, ...], "The steps so far of an order that is not whole"] = ()
+    pending: Pending | None = None
+    result: Result | None = None
+
+    def seen_by(self, side: str, *, deciding: bool) -> Self:
+        """Without another side's half-given order, or the dice of an unfinished one."""
+        pending = self.pending and self.pending.seen_by(side)
+        return evolve(self, draft=self.draft if deciding else (), pending=pending)
+
+
+def with_progress(state: Any, **fields: Any) -> Any:
+    """The state with these fields of its `play` section changed."""
+    return evolve(state, play=evolve(state.play, **fields))

@@ -1,0 +1,51 @@
+"""Finds the order of play that leads a game, or says why there is none."""
+
+from typing import Any
+
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.protocol import Play
+from nap_cli.engine.play.runner import Rules
+from nap_cli.errors import Refusal
+from nap_cli.gamefile.load import Game
+from nap_cli.games import base_of, manifest, procedure
+from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+def whole_game(game: Game) -> tuple[str, Play[Any]] | None:
+    """The ruleset whose state has a `victory`, and its order of play."""
+    for base, state in game.states.items():
+        if getattr(state, "victory", None) and (play := manifest(base).play):
+            return base, play.value
+    return None
+
+
+def open_battle(game: Game) -> tuple[str, Play[Any]] | None:
+    """A part of a game that is under way by itself, in a game that is not led."""
+    for name in ruleset_names():
+        declared = manifest(name)
+        state = game.states.get(declared.extends or "")
+        if state and declared.play and not state.play and declared.play.value.is_open(state):
+            return base_of(name), declared.play.value
+    return None
+
+
+def position_of(game: Game, rules: Rulebook | None = None, *, whole: bool = False) -> Position:
+    """The game as a led position, in memory. Unless `whole`, an open battle stands alone."""
+    found = (None if whole else open_battle(game)) or whole_game(game)
+    if found is None:
+        raise Refusal(why_not_led(game))
+    base, play = found
+    return Position.led(Rules(play, rules or game.rules, procedure), game.states[base])
+
+
+def why_not_led(game: Game) -> str:
+    """Why nap cannot lead a game, with a `victory` to paste if that is all it lacks."""
+    for base, state in game.states.items():
+        if play := manifest(base).play:
+            return (
+                "This game has no victory section, so it has no end and nap cannot lead it. "
+                f"Paste this into {game.document.source}, and change it as you like:\n\n"
+                f"{play.value.example_victory(state)}"
+            )
+    return " ".join(manifest(base).cannot_lead for base in game.states)

@@ -1,0 +1,30 @@
+"""The `victory` section of a scenario: its length, objectives and score."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from attrs import field, frozen
+
+from nap_cli.records.annotations import Between, Record
+
+Points = Annotated[int, Between(-9999, 9999)]
+
+
+@frozen
+class Sudden(Record):
+    """A side wins at the end of a turn in which it holds all these places."""
+
+    side: str
+    holds: Annotated[tuple[str, ...], Between(1, 999)]
+
+
+@frozen(kw_only=True)
+class Victory(Record):
+    """A game that counts its turns another way has a subclass with its own `last_turn`."""
+
+    last_turn: Annotated[int, Between(1, 9999), "The game ends with this turn"]
+    start: Annotated[Mapping[str, Points], "Points that a side begins with"] = field(factory=dict)
+    objectives: Annotated[Mapping[str, Points], "Points for each place"] = field(factory=dict)
+    per_loss: Annotated[Points, "Points for each loss inflicted"] = 0
+    sudden: tuple[Sudden, ...] = ()
+    stand_in: Annotated[bool, "These figures are invented, and reports say so"] = False

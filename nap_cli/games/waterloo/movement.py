@@ -1,0 +1,68 @@
+"""What a piece may do on the march. The move procedure and the list of orders both ask here."""
+
+from collections.abc import Mapping
+from math import ceil
+from typing import Annotated, ClassVar, Literal
+
+from attrs import frozen
+
+from nap_cli.games.waterloo.state import Points, WaterlooGame, enemy_of, side_of
+from nap_cli.records.annotations import Between
+
+Kind = Literal["infantry", "cavalry", "commander"]
+
+
+@frozen
+class MoveRules:
+    RULE: ClassVar[str] = "waterloo.move"
+    pace: Mapping[Kind, Annotated[int, Between(1, 99)]]
+    extra_move: Points
+    most_mounted_moves: Points
+
+    def moves_after(self, kind: Kind, made: int, distance: int) -> int:
+        """The moves that a piece will have made in this turn, once it has gone this far."""
+        return made + ceil(distance / self.pace[kind])
+
+    def is_too_many(self, kind: Kind, moves: int) -> bool:
+        """Whether that is more moves than a mounted piece may make in a turn."""
+        return kind != "infantry" and moves > 1 and moves > self.most_mounted_moves
+
+
+def extra_moves(kind: Kind, made: int, moves: int) -> int:
+    """How many of the moves from `made` to `moves` cost cohesion."""
+    return moves - max(made, 1) if kind == "infantry" else 0
+
+
+def kind_of(game: WaterlooGame, key: str) -> Kind:
+    if key in game.commanders:
+        return "commander"
+    return "cavalry" if game.corps[key].cavalry else "infantry"
+
+
+def must_stop(game: WaterlooGame, key: str) -> bool:
+    """Whether this is a corps that has just met an enemy corps."""
+    corps = game.corps.get(key)
+    return bool(corps and corps.from_ and corps.at in game.held_by(enemy_of(side_of(corps.army))))
+
+
+def reinforcing_faults(game: WaterlooGame, key: str, place: str) -> list[str]:
+    """Why a corps may not try to join the combat at a place. Each has slots for both names."""
+    corps, ways = game.corps[key], game.ways()
+    faults = {
+        "{name} faces an enemy corps where it stands.": corps.at in game.contested(),
+        "{name} has had its one try.": corps.tried_reinforcing,
+        "{name} is not adjacent to {where}.": (
+            place in ways and corps.at in ways and corps.at not in ways[place]
+        ),
+    }
+    return [fault for fault, holds in faults.items() if holds]
+
+
+def reinforcers(game: WaterlooGame, place: str) -> list[str]:
+    """The corps of both sides that may try to join the combat at a place."""
+    near = game.ways().get(place, ())
+    return [
+        key
+        for key, corps in game.corps.items()
+        if corps.at in near and not reinforcing_faults(game, key, place)
+    ]

@@ -1,0 +1,199 @@
+"""The order of play in 1815: each side moves, and then fights wherever it has met the enemy."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+
+from attrs import evolve
+
+from nap_cli.engine.decision import Advance, Decision, Option
+from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.typed_orders import named_in
+from nap_cli.errors import Refusal
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.waterloo import movement, queries, view
+from nap_cli.games.waterloo.legal_moves import LegalMoves
+from nap_cli.games.waterloo.state import (
+    SIDE_NAMES,
+    Side,
+    WaterlooGame,
+    WaterlooProgress,
+    enemy_of,
+    places,
+)
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed
+
+_SUBJECTS = {"france": "France", "allies": "The Allied side"}
+
+
+class WaterlooPlay(MapPlay[WaterlooGame]):
+    rule = "waterloo.order-of-play"
+    loss = "cohesion point"
+
+    def sides(self, state: WaterlooGame) -> Sequence[str]:
+        return list(SIDE_NAMES)
+
+    def side_name(self, state: WaterlooGame, side: str) -> str:
+        return _SUBJECTS[side]
+
+    def turn(self, state: WaterlooGame) -> int:
+        return state.turn
+
+    def open_play(self, state: WaterlooGame, rules: Rulebook) -> WaterlooGame:
+        if lacking := list(_lacking(state)):
+            raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+        return evolve(state, active=state.active or "france", play=WaterlooProgress())
+
+    def deciding_side(self, state: WaterlooGame, rules: Rulebook) -> Side:
+        return state.deciding
+
+    def automatic(self, state: WaterlooGame, rules: Rulebook) -> Order | None:
+        place = _declared(state)
+        if place and not _helpers(state, place, enemy_of(_moving(state))):
+            return order("waterloo.combat", place)
+        return None
+
+    def decision(self, view: WaterlooGame, rules: Rulebook) -> Decision:
+        side = self.deciding_side(view, rules)
+        if place := _declared(view):
+            combat = order("waterloo.combat", place)
+            fight = Option("fight", combat, "With no more help", odds=lambda: (view, combat))
+            prompt = f"{name_in(view.locations, place)} is attacked. Call for help, or fight."
+            return Decision(side, prompt, [*_reinforcements(view, place, side), fight])
+        options, due = list[Option](), queries.combats_due(view)
+        if may_move := not queries.combats_have_begun(view):
+            options += LegalMoves(view, side, rules[movement.MoveRules]).options()
+        for place in due:
+            options += [*_reinforcements(view, place, side), self._attack(view, place)]
+        if not due:
+            options.append(Option("pass", _ending(side), "End your turn", "Finish", "end turn"))
+        task = "attack" if due else "pass"
+        prompt = f"move, or {task}" if may_move else task
+        return Decision(side, f"Turn {view.turn}: {prompt}.", options)
+
+    def _attack(self, game: WaterlooGame, place: str) -> Option:
+        combat, where = order("waterloo.combat", place), name_in(game.locations, place)
+        defenders = game.corps_at(place, enemy_of(_moving(game)))
+        then: Order | Advance = combat
+        if _helpers(game, place, enemy_of(_moving(game))):
+            sentence = f"{_SUBJECTS[_moving(game)]} attacks at {where}"
+            then = Advance(self.rule, sentence, partial(with_progress, attack=place))
+        label = f"against {listed(name_in(game.corps, key) for key in defenders)}"
+        text = f"attack {place}"
+        return Option(text, then, label, "Combat", f"combat {place}", odds=lambda: (game, combat))
+
+    def refusals(self, view: WaterlooGame, rules: Rulebook, order: Order) -> Iterator[str]:
+        side, declared, name = self.deciding_side(view, rules), _declared(view), order.procedure
+        pieces = order.names if name == "waterloo.move" else order.names[:1]
+        if name in ("waterloo.move", "waterloo.reinforce"):
+            for key in pieces:
+                if (owner := view.pieces[key].side) != side:
+                    yield f"{name_in(view.pieces, key)} takes orders from {SIDE_NAMES[owner]}."
+        if declared and (name == "waterloo.move" or order.names[-1:] != (declared,)):
+            yield f"The attack at {name_in(view.locations, declared)} must be fought first."
+        elif name == "waterloo.combat" and not declared:
+            place = order.names[0]
+            if place in view.contested() and _helpers(view, place, enemy_of(side)):
+                yield f"The defender may call for help first, so order: attack {place}."
+
+    def guess(self, view: WaterlooGame, words: Sequence[str]) -> Order | None:
+        pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
+        where = named_in(words, places(view))
+        if words[0] in ("pass", "end"):
+            return _ending(_moving(view))
+        if where and words[0] in ("attack", "combat"):
+            return order("waterloo.combat", where[0])
+        if pieces and where and "reinforces" in words and pieces[0] in view.corps:
+            return order("waterloo.reinforce", pieces[0], where[0])
+        if pieces and where:
+            return order("waterloo.move", *pieces, to=where[0], via=tuple(where[1:]))
+        return None
+
+    def move_on(self, state: WaterlooGame, rules: Rulebook, applied: Applied) -> WaterlooGame:
+        place = _declared(state)
+        if place and place not in queries.combats_due(state):
+            fought: WaterlooGame = with_progress(state, attack=None)
+            return fought
+        return state
+
+    def places(self, state: WaterlooGame) -> Mapping[str, str]:
+        return places(state)
+
+    def troops(self, state: WaterlooGame) -> Mapping[str, Collection[str | None]]:
+        return {side: state.held_by(side) for side in SIDE_NAMES}
+
+    def passed_through(self, applied: Applied) -> Iterable[str]:
+        given = applied.order
+        is_move = isinstance(given, Order) and given.procedure == "waterloo.move"
+        has_troops = is_move and any(one.kind != "commander" for one in applied.facts.pieces)
+        return applied.facts.route[1:-1] if has_troops else ()
+
+    def inflicted(self, state: WaterlooGame, applied: Applied) -> Mapping[str, int]:
+        inflicted = dict.fromkeys(self.sides(state), 0)
+        for key, was in applied.before.corps.items():
+            if (now := state.corps.get(key)) is not was:
+                left = state.cohesion_of(now) if now else 0
+                lost = (applied.before.cohesion_of(was) or 0) - (left or 0)
+                inflicted[enemy_of(was.side)] += max(0, lost)
+        return inflicted
+
+    def hides(self, state: WaterlooGame) -> bool:
+        return view.hides(state) and not state.view_of
+
+    def view(self, state: WaterlooGame, side: str) -> WaterlooGame:
+        return view.view(state, "france" if side == "france" else "allies")
+
+    def sample_hidden(self, view: WaterlooGame, rules: Rulebook, random: Random) -> WaterlooGame:
+        """Both sides know the total of the hidden losses, and it is spread at random."""
+        if view.view_of is None or view.play is None:
+            return view
+        left = {key: one.track or 1 for key, one in view.corps.items() if view.is_hidden(one)}
+        for _ in range(view.play.inflicted.get(view.view_of, 0)):
+            if standing := [key for key in left if left[key] > 1]:
+                left[random.choice(standing)] -= 1
+        corps = {k: evolve(c, cohesion=left[k]) if k in left else c for k, c in view.corps.items()}
+        return evolve(view, corps=corps, view_of=None)
+
+
+def _moving(game: WaterlooGame) -> Side:
+    return game.active or "france"
+
+
+def _declared(game: WaterlooGame) -> str | None:
+    """Where an attack has been declared, while the defender calls for help."""
+    return game.play.attack if game.play else None
+
+
+def _ending(side: Side) -> Order:
+    return order("waterloo.pass" if side == "france" else "waterloo.end-turn")
+
+
+def _helpers(game: WaterlooGame, place: str, side: Side) -> list[str]:
+    return [key for key in movement.reinforcers(game, place) if game.corps[key].side == side]
+
+
+def _reinforcements(game: WaterlooGame, place: str, side: Side) -> Iterator[Option]:
+    for key in _helpers(game, place, side):
+        label = f"tactical rating {game.corps[key].tactical}"
+        then, alias = order("waterloo.reinforce", key, place), f"reinforce {key} {place}"
+        yield Option(f"{key} reinforces {place}", then, label, "Combat", alias)
+
+
+def _lacking(game: WaterlooGame) -> Iterator[str]:
+    """What the players may keep on their own sheets only while they lead the game themselves."""
+    ways = game.ways()
+    for key, piece in game.pieces.items():
+        if piece.at not in ways:
+            yield f"{name_in(game.pieces, key)} a location on the map"
+        if piece.tactical is None:
+            yield f"{name_in(game.pieces, key)} a tactical rating"
+    for key, corps in game.corps.items():
+        if None in (corps.cards, corps.reduced_cards, corps.track):
+            yield f"{name_in(game.corps, key)} its cards, reduced_cards and track"
+
+
+PLAY = WaterlooPlay()

@@ -1,0 +1,1 @@
+"""Checks that any game with an order of play must pass."""
