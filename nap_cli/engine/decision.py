@@ -24,6 +24,7 @@ class Advance(NamedTuple):
     rule: str  # the id of the rule that orders the play
     sentence: str  # what the report says, without a full stop
     change: Callable[[Any], Any]  # from the state to the next
+    secret: bool = False  # only the side that takes it is told
 
 
 class Option(NamedTuple):
@@ -74,7 +75,7 @@ class Decision(NamedTuple):
         """The options that these texts name, step by step."""
         decision, options = self, []
         for text in path:
-            if (option := decision.option(text)) is None:
+            if (option := decision.option(text) or decision.paged().option(text)) is None:
                 raise Refusal(f"{' '.join(path)} is not a legal order: {decision.prompt}")
             options.append(option)
             decision = option.then() if callable(option.then) else decision

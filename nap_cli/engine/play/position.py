@@ -43,6 +43,20 @@ class Position:
             return None
         return self.play.automatic(self.state, self.rules.book)
 
+    @cached_property
+    def side(self) -> str:
+        """The side that must decide. The game must not be over."""
+        if pending := self.state.play.pending:
+            return str(pending.side)
+        is_view = getattr(self.state, "view_of", None)
+        if not self.automatic and (is_view or self.play.hides(self.state)):
+            return self.play.deciding_side(self.state, self.rules.book)
+        return self.first_step.side
+
+    def side_name(self, side: str) -> str:
+        """The side as the subject of a sentence."""
+        return self.play.side_name(self.state, side)
+
     def view(self, side: str) -> Any:
         """The state as a side sees it."""
         return self.play.view(self.state, side) if self.play.hides(self.state) else self.state
@@ -50,10 +64,7 @@ class Position:
     @cached_property
     def deciders_view(self) -> Any:
         """The state as the side that must decide sees it."""
-        if not self.play.hides(self.state):
-            return self.state
-        pending, book = self.state.play.pending, self.rules.book
-        return self.view(pending.side if pending else self.play.deciding_side(self.state, book))
+        return self.view(self.side) if self.play.hides(self.state) else self.state
 
     @cached_property
     def first_step(self) -> Decision:

@@ -41,6 +41,7 @@ class Play(Protocol[S]):
     """
 
     rule: str  # the id of the rule that gives the order of play
+    effort: int = 100  # the playouts that search makes by default: about a second's worth
 
     def sides(self, state: S) -> Sequence[str]: ...
 
@@ -130,3 +131,7 @@ class Play(Protocol[S]):
     def estimate(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:
         """Each side's chance of winning from here, roughly, so that a playout can stop short."""
         return None
+
+    def stops_playout(self, root: S, state: S, orders: int) -> bool:
+        """Whether a playout has gone far enough from `root`, in so many orders, to be estimated."""
+        return orders >= 12
