@@ -57,6 +57,7 @@ class Ruleset(NamedTuple):
     extends: str | None = None  # the ruleset whose state it plays on
     status: Lazy[Callable[[Any, Rulebook], Status]] | None = None
     check: Lazy[Callable[[Any, Rulebook], Iterable[Problem]]] | None = None  # for `nap check`
+    warnings: Lazy[Callable[[Any, Rulebook], Iterable[str]]] | None = None  # valid, but unworkable
     view: Lazy[View] | None = None
     play: "Lazy[Play[Any]] | None" = None  # its order of play, if nap can lead it
     cannot_lead: str = ""  # else a sentence that says why not

@@ -53,6 +53,18 @@ def check_game(game: Game) -> None:
         raise InvalidGame(game.document, problems)
 
 
+def warnings_for(game: Game) -> list[str]:
+    """Whatever in a valid game cannot work."""
+    found: list[str] = []
+    for ruleset in dict.fromkeys([*game.states, *game.rulesets]):
+        declared, state = manifest(ruleset), game.states[base_of(ruleset)]
+        if declared.warnings:
+            found += declared.warnings.value(state, game.rules)
+        if declared.play and not declared.extends and state.victory:
+            found += declared.play.value.warnings(state, game.rules)
+    return list(dict.fromkeys(found))
+
+
 def load_house_rules(path: Path) -> list[HouseRule]:
     document = parse(read_text(path), str(path))
     data, under = document.data, tuple[str, ...]()

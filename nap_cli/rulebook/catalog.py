@@ -19,6 +19,8 @@ class Rule(NamedTuple):
     doctrine: str = ""
     numbers: Mapping[str, Any] = EMPTY
     stand_ins: Mapping[str, str] = EMPTY
+    corrected: str = ""  # what an earlier release ruled wrongly, for replay to say
+    corrected_in: str = ""  # the first version of nap that rules it rightly
 
 
 class RulesFile(NamedTuple):

@@ -5,7 +5,7 @@ from typer import Argument
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
 from nap_cli.errors import FileError
-from nap_cli.gamefile.check import check_game, check_house_rules
+from nap_cli.gamefile.check import check_game, check_house_rules, warnings_for
 from nap_cli.gamefile.load import InvalidGame
 from nap_cli.rulebook.rulebook import PRINTED
 
@@ -17,6 +17,8 @@ def command(
     as_json: options.AsJson = False,
 ) -> None:
     """List every error in a game or in house rules, with its line.
+
+    It also warns of what is valid but cannot work, such as an objective that is not on the map.
 
     $ nap check
     """
@@ -30,8 +32,12 @@ def command(
     except InvalidGame as invalid:
         raise FileError(invalid.in_full) from None
     source = checked.document.source if checked else ""
-    names = [source] * bool(source) + ["the house rules"] * bool(overlay)
+    warnings = warnings_for(checked) if checked else []
     if as_json:
-        print_json({"valid": True, "game": source or None})
+        print_json({"valid": True, "game": source or None, "warnings": warnings})
+        return
+    if source and overlay:
+        print_text(f"No errors in {source} or the house rules.")
     else:
-        print_text(f"No errors in {' or '.join(names)}.")
+        print_text(f"No errors in {source}." if source else "No errors in the house rules.")
+    print_text(*(f"Warning: {warning}" for warning in warnings))
