@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.referee.base import Referee
+from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
 from nap_cli.games.campaign.state.armies import eliminated, has_napoleon, out_of_battle, with_losses
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
@@ -57,9 +58,7 @@ def destroyed(game: Campaign, key: str, rules: Rulebook) -> Campaign:
 
 
 def successor(game: Campaign, nation: str, referee: Referee) -> General:
-    from nap_cli.games.campaign.land.procedures import generals
-
-    die, name = d(referee.rules[generals.Rules].replacement_die), name_in(game.nations, nation)
+    die, name = d(referee.rules[GeneralRiskRules].replacement_die), name_in(game.nations, nation)
     command = referee.roll(die, 1, "The command of {}'s new general", name)
     referee.say("{} lost its last general, and gets one of command {}.", name, command)
     return General(command=command)

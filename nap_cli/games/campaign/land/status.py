@@ -15,7 +15,7 @@ def status(game: Campaign, rules: Rulebook) -> Status:
 
     from nap_cli.games.campaign.land.battle.display import condition, drawn, waiting_for
     from nap_cli.games.campaign.land.battle.saved_state import taken_up
-    from nap_cli.games.campaign.land.boards.base import board_for
+    from nap_cli.games.campaign.land.boards import board_for
 
     lines, listings, fields = [], list[Listing](), {}
     for key in keys:

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.referee.exact_odds import OddsReferee
+from nap_cli.games.campaign.land.attack_facts import Attacker, Facts, Target
 from nap_cli.games.campaign.land.battle.rehearsal import in_force
 from nap_cli.games.campaign.land.boards.base import AsAttacker, AsTarget
 from nap_cli.games.campaign.land.procedures import attack
@@ -34,12 +35,12 @@ def worth(cv: int) -> float:
     return 1 + cv / 3
 
 
-def odds_of(facts: attack.Facts, rules: Rulebook) -> dict[attack.Outcome, Fraction]:
+def odds_of(facts: Facts, rules: Rulebook) -> dict[attack.Outcome, Fraction]:
     referee = OddsReferee(rules, PlayerInputs())
     return referee.odds(partial(attack.resolve, facts, rules[attack.Rules], referee))
 
 
-def expected_gain(facts: attack.Facts, rules: Rulebook) -> float:
+def expected_gain(facts: Facts, rules: Rulebook) -> float:
     """The harm to expect for the target, less that for the attacker."""
     attacker, target = facts.attacker, facts.target
     already = _HARM["disordered"] * target.disordered
@@ -86,9 +87,9 @@ def gains(rules: Rulebook, board: BoardName) -> Gains:
     """`expected_gain` by target and then by attacker, kept for every battle under these rules."""
 
     def gain(key: AsTarget, stance: Stance) -> float:
-        attacker = attack.Attacker(*stance.attacker, _USUAL_COMMAND)
-        target = attack.Target(*key, _USUAL_COMMAND)
-        facts = attack.Facts(board, stance.range, stance.overhead, attacker, target)
+        attacker = Attacker(*stance.attacker, _USUAL_COMMAND)
+        target = Target(*key, _USUAL_COMMAND)
+        facts = Facts(board, stance.range, stance.overhead, attacker, target)
         with (
             tracking_overrides()
         ):  # a report names the numbers that were used, not those considered

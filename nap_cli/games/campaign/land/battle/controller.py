@@ -13,7 +13,8 @@ from nap_cli.games.campaign.land.battle.display import drawn, order_label, unit_
 from nap_cli.games.campaign.land.battle.legal_orders import Order
 from nap_cli.games.campaign.land.battle.rehearsal import Rehearsal
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece, Players
-from nap_cli.games.campaign.land.boards.base import Board, board_for
+from nap_cli.games.campaign.land.boards import board_for
+from nap_cli.games.campaign.land.boards.base import Board
 from nap_cli.games.campaign.land.boards.line import Line
 from nap_cli.games.campaign.land.procedures.turn_order import TurnRules
 

@@ -5,6 +5,7 @@ from collections import Counter
 from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.state import Army, Leader, Piece
 from nap_cli.games.campaign.land.procedures import experience, generals, pursuit
+from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
 from nap_cli.games.campaign.land.terms import D100, Retreat
 from nap_cli.text.english import listed
 
@@ -108,7 +109,7 @@ def _lose(
 
 
 def risk_generals_in_round(controller: BattleController) -> None:
-    referee, rules = controller.referee, controller.rules[generals.Rules]
+    referee, rules = controller.referee, controller.rules[GeneralRiskRules]
     for army in controller.fight.armies:
         for general in army.generals:
             if general.lost or general.arrives is not None or _is_protected(army, general):

@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from nap_cli.games.campaign.land.battle.state import Army, Piece
 from nap_cli.games.campaign.land.boards.base import Board
-from nap_cli.games.campaign.land.procedures.morale import RecoverRules
+from nap_cli.games.campaign.land.shared_rules import RecoverRules
 
 Verb = Literal[
     "rout", "move", "square", "skirmish", "recover", "attack", "pass", "pass-all", "done"

@@ -6,7 +6,8 @@ from typing import Any
 
 from nap_cli.errors import FileError
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
-from nap_cli.games.campaign.land.boards.base import Board, board_for
+from nap_cli.games.campaign.land.boards import board_for
+from nap_cli.games.campaign.land.boards.base import Board
 from nap_cli.games.campaign.land.boards.lanes import FORWARD, Lanes
 from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.state.game import Campaign

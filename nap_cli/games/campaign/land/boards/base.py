@@ -4,17 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Hashable
 from typing import ClassVar
 
+from nap_cli.games.campaign.land.attack_facts import Attacker, Facts, Target
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
 from nap_cli.games.campaign.land.boards.limits import BattleRules
-from nap_cli.games.campaign.land.procedures import attack
-from nap_cli.games.campaign.land.procedures.morale import RecoverRules, command_after
+from nap_cli.games.campaign.land.shared_rules import RecoverRules, command_after
 from nap_cli.games.campaign.land.terms import Retreat
 from nap_cli.games.campaign.state.pieces import Arm
 from nap_cli.rulebook.rulebook import Rulebook
 
 RESERVE = "reserve"
 
-# The leading facts of `attack.Attacker` and `attack.Target`, in a form that a cache can key on.
+# The leading facts of `Attacker` and `Target`, in a form that a cache can key on.
 AsAttacker = tuple[Arm, int, bool, bool, bool, int]
 AsTarget = tuple[Arm, int, bool, bool, bool, bool, int, int, int, int]
 
@@ -108,13 +108,13 @@ class Board(ABC):
             self.other_arms(army, piece),
         )
 
-    def attack_facts(self, army: Army, piece: Piece, target: Piece) -> attack.Facts:
+    def attack_facts(self, army: Army, piece: Piece, target: Piece) -> Facts:
         enemy = self.fight.foe(army)
-        return attack.Facts(
+        return Facts(
             self.fight.board,
             *self.reach(army, piece, target),
-            attack.Attacker(*self.as_attacker(army, piece), army.command, piece.label),
-            attack.Target(*self.as_target(enemy, target), enemy.command, target.label),
+            Attacker(*self.as_attacker(army, piece), army.command, piece.label),
+            Target(*self.as_target(enemy, target), enemy.command, target.label),
         )
 
     def attack_key(self, army: Army, piece: Piece, target: Piece) -> Hashable:
@@ -134,10 +134,3 @@ class Board(ABC):
         for piece in freed:
             piece.square = False
         return freed
-
-
-def board_for(fight: Fight, rules: Rulebook) -> Board:
-    from nap_cli.games.campaign.land.boards.lanes import Lanes
-    from nap_cli.games.campaign.land.boards.line import Line
-
-    return Line(fight, rules) if fight.board == "line" else Lanes(fight, rules)

@@ -1,7 +1,7 @@
 """One unit attacks another: skirmishers, square, the hit, its effect, and the attacker's order."""
 
 from functools import lru_cache
-from typing import Annotated, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from attrs import frozen
 
@@ -9,52 +9,14 @@ from nap_cli.engine.modifiers import Tally
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.campaign.land.attack_facts import Facts, Target
 from nap_cli.games.campaign.land.from_game import TwoUnits, unit_named
 from nap_cli.games.campaign.land.procedures import square
-from nap_cli.games.campaign.land.terms import D100, BoardName, Command, Percent, State
+from nap_cli.games.campaign.land.terms import D100, Percent, State
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import Arm, CombatValue
-from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.games.campaign.state.pieces import Arm
 
 Effect = Literal["destroyed", "routed", "loses a level", "no effect"]
-Neighbours = Annotated[int, Between(0, 2)]
-
-
-@frozen
-class Attacker:
-    arm: Annotated[Arm, "Its arm"] = "infantry"
-    cv: Annotated[CombatValue, "Its combat value"] = 0
-    disordered: Annotated[bool, "It is disordered"] = False
-    in_square: Annotated[bool, "It is infantry in square"] = False
-    skirmishers: Annotated[bool, "It is infantry with skirmishers"] = False
-    other_arms: Annotated[Neighbours, "Lanes: arms besides its own in its area"] = 0
-    command: Annotated[Command, "Its commander's rating"] = 0
-    name: Annotated[str, CONTEXT] = ""
-
-
-@frozen
-class Target:
-    arm: Annotated[Arm, "Its arm"] = "infantry"
-    cv: Annotated[CombatValue, "Its combat value"] = 0
-    disordered: Annotated[bool, "It is disordered"] = False
-    in_square: Annotated[bool, "It is infantry in square"] = False
-    skirmishers: Annotated[bool, "It is infantry with skirmishers"] = False
-    tired: Annotated[bool, "It has attacked this round"] = False
-    same_neighbours: Annotated[Neighbours, "Line: units of its own arm beside it"] = 0
-    other_neighbours: Annotated[Neighbours, "Line: units of another arm beside it"] = 0
-    stackmates: Annotated[int, Between(0, 99), "Lanes: other units in its area"] = 0
-    other_arms: Annotated[Neighbours, "Lanes: arms besides its own in its area"] = 0
-    command: Annotated[Command, "Its commander's rating"] = 0
-    name: Annotated[str, CONTEXT] = ""
-
-
-@frozen
-class Facts:
-    board: Annotated[BoardName, "The board that the battle is on"] = "line"
-    range: Annotated[int, Between(1, 2), "Lanes: areas to the target"] = 1
-    overhead: Annotated[bool, "Lanes: artillery fires over friends"] = False
-    attacker: Attacker = Attacker()
-    target: Target = Target()
 
 
 @frozen
@@ -276,7 +238,7 @@ def _by_face(always: int, plus: int, destroys: int, routs: int, costs: int) -> d
 
 
 def gather(scene: Scene[Campaign, TwoUnits]) -> Known:
-    from nap_cli.games.campaign.land.boards.base import board_for
+    from nap_cli.games.campaign.land.boards import board_for
 
     fight, army, unit = unit_named(scene, scene.names.attacker)
     same_fight, enemy, target = unit_named(scene, scene.names.target)

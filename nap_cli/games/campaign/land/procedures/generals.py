@@ -1,6 +1,6 @@
 """The risk to a general of a retreating army."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from attrs import evolve, frozen
 
@@ -9,14 +9,16 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.from_game import check_may_change, insist_not_fighting
-from nap_cli.games.campaign.land.terms import D100, Percent
+from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
+from nap_cli.games.campaign.land.terms import D100
+from nap_cli.games.campaign.losses import napoleon_falls
 from nap_cli.games.campaign.state.armies import with_force, with_losses
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Force, General
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.text.matching import find, slug
 
 
@@ -36,17 +38,7 @@ class Outcome:
     replacement: Annotated[int | None, "The command of the general who takes his place"] = None
 
 
-@frozen
-class Rules:
-    RULE: ClassVar[str] = "land.general-risk"
-    each_round: Percent
-    each_battle_loss: Percent
-    each_pursuit_loss: Percent
-    orderly_divisor: Annotated[int, Between(1, 100)]
-    replacement_die: Annotated[int, Between(2, 12)]
-
-
-def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+def resolve(facts: Facts, rules: GeneralRiskRules, referee: Referee) -> Outcome:
     referee.title("{} runs the risk of the retreat", facts.name)
     if facts.protected:
         referee.say("The Guard is in reserve, so he is safe and no die is rolled.")
@@ -65,7 +57,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(True, replace(rules, referee) if facts.last_general else None)
 
 
-def replace(rules: Rules, referee: Referee) -> int:
+def replace(rules: GeneralRiskRules, referee: Referee) -> int:
     command = referee.roll(d(rules.replacement_die))
     referee.say("A general of command {} takes the place of the one lost.", command)
     return command
@@ -113,8 +105,6 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    from nap_cli.games.campaign.losses import napoleon_falls
-
     game, key, index = scene.game, scene.names.force, _chosen(scene)
     insist_not_fighting(game, key)
     if not outcome.lost:
@@ -128,10 +118,10 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 GENERAL_RISK = Procedure(
-    Rules.RULE,
+    GeneralRiskRules.RULE,
     facts=Facts,
     outcome=Outcome,
-    rules=Rules,
+    rules=GeneralRiskRules,
     resolve=resolve,
     headline="lost",
     names=Names,

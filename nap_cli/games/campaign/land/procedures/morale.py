@@ -7,10 +7,11 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.land.from_game import OneUnit, unit_named
+from nap_cli.games.campaign.land.shared_rules import RecoverRules
 from nap_cli.games.campaign.land.terms import D100, Command
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Arm, CombatValue
-from nap_cli.records.annotations import CONTEXT, Count
+from nap_cli.records.annotations import CONTEXT
 
 
 @frozen
@@ -74,16 +75,6 @@ class RecoverOutcome:
     recovered: bool
 
 
-@frozen
-class RecoverRules:
-    RULE: ClassVar[str] = "land.recover"
-    each_command: int
-    each_cv: int
-    most_tries: Count
-    command_cost: Count
-    least_command: Command
-
-
 def recover(facts: RecoverFacts, rules: RecoverRules, referee: Referee) -> RecoverOutcome:
     referee.title("{} tries to recover", facts.name)
     chance = referee.tally()
@@ -94,11 +85,6 @@ def recover(facts: RecoverFacts, rules: RecoverRules, referee: Referee) -> Recov
     fate = "returns to the reserve" if recovered else "stays routed"
     referee.say("It {}. The try costs {} command this round.", fate, rules.command_cost)
     return RecoverOutcome(recovered)
-
-
-def command_after(tries: int, rating: int, rules: RecoverRules) -> int:
-    """What is left of a commander's rating in a round that began with these tries."""
-    return min(rating, max(rating - tries * rules.command_cost, rules.least_command))
 
 
 def gather_recover(scene: Scene[Campaign, OneUnit]) -> Known:
