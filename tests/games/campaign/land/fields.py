@@ -72,11 +72,11 @@ class Table:
 
     @property
     def options(self):
-        return self.referee.paused.options
+        return {option.text: option.description for option in self.referee.paused.options}
 
     @property
     def advice(self):
-        return self.referee.paused.doctrine
+        return self.referee.paused.advice
 
     @property
     def modifiers(self):
@@ -92,7 +92,7 @@ class RandomPlayer(Referee):
         self.whim, self.shuns, self.checks = Random(f"choices {seed}"), shuns, checks
         self.answers, self.fight = [], None
 
-    def choose(self, choice, options, doctrine, question, *words, player=None):
+    def choose(self, choice, options, doctrine, question, *words, player=None, owner=None):
         if not player or len(options) == 1:
             return super().choose(choice, options, doctrine, question, *words, player=False)
         wanted = [option for option in options if option not in self.shuns]

@@ -127,7 +127,7 @@ def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one(board, by):
         chance, whim, answers = DiceSource(Random(seed).random), Random(seed), []
         result, game, paused = fight_on(start, rules, chance)
         while paused:
-            answers.append(paused.doctrine if by == "doctrine" else whim.choice([*paused.options]))
+            answers.append(paused.advice if by == "doctrine" else whim.choice(paused.options).text)
             result, game, paused = fight_on(through_the_file(game), rules, chance, answers[-1:])
 
         unbroken = DiceSource(Random(seed).random)
