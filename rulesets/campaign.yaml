@@ -94,7 +94,7 @@ rules:
   split:
     title: Detach units and generals as a new force
     example: nap new europe-1805 && nap campaign split grande-armee vanguard Murat "2 light cavalry"
-    module: organising
+    module: reorganise
     text: >
       Any units and generals of a force may leave it to form another in the same region.
     rulings:
@@ -104,7 +104,7 @@ rules:
   merge:
     title: Join forces into one
     example: nap new europe-1805 && nap campaign merge grande-armee third-corps
-    module: organising
+    module: reorganise
     text: >
       Forces in one region may become one, within the limit on an army's size.
     rulings:
@@ -114,7 +114,7 @@ rules:
   upgrade:
     title: Give line infantry skirmishers, or make horse artillery of light
     example: nap new europe-1805 && nap campaign upgrade danube skirmishers --count 2
-    module: organising
+    module: reorganise
     text: >
       An event may give units of line infantry skirmishers, or turn units of light artillery into
       horse artillery.

@@ -19,7 +19,7 @@ def free_id(game: Campaign, wanted: str) -> str:
     return next(key for key in tries if key not in taken)
 
 
-def hosts(game: Campaign, nation: str, region: str | None) -> list[str]:
+def forces_to_join(game: Campaign, nation: str, region: str | None) -> list[str]:
     """The nation's forces in the region that are free to take new pieces."""
     busy = {key for battle in game.battles.values() for key in battle.forces}
     busy |= {battle.convoy for battle in game.sea_battles.values() if battle.convoy}
@@ -30,7 +30,7 @@ def hosts(game: Campaign, nation: str, region: str | None) -> list[str]:
     ]
 
 
-def mustered(
+def with_recruits(
     game: Campaign,
     rules: Rulebook,
     recruits: Force,
@@ -41,7 +41,7 @@ def mustered(
     size = rules[ArmySize]
 
     def join(game: Campaign, units: Sequence[Unit], generals: Sequence[General]) -> Campaign:
-        for key in hosts(game, recruits.nation, recruits.at):
+        for key in forces_to_join(game, recruits.nation, recruits.at):
             force = game.forces[key]
             fits = not units or (force.size is not None and force.size < size.limit(game, force))
             # Forces that the game does not place are not known to be where the recruits are.

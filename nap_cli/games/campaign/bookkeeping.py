@@ -8,7 +8,7 @@ from attrs import frozen
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import settled
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
 from nap_cli.records.annotations import CONTEXT
@@ -40,7 +40,7 @@ def on_game(scene: Scene[Campaign, Any]) -> Known:
 
 
 def changed_game(scene: Scene[Campaign, Any], facts: object, outcome: Any) -> Campaign:
-    return settled(scene, outcome.game)
+    return apply_consequences(scene, outcome.game)
 
 
 def bookkeeping(

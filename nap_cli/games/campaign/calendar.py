@@ -23,7 +23,7 @@ class Calendar:
     def has_production(self, turn: Month) -> bool:
         return any(self.holds(turn, month) for month in self.production_months)
 
-    def bar_to_production(self, turn: Month | None) -> list[str]:
+    def why_no_production(self, turn: Month | None) -> list[str]:
         """The reason that there is no production round in this turn, if there is none."""
         if turn is None or self.has_production(turn):
             return []

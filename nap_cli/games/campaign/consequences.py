@@ -14,7 +14,7 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 
 
-def settled(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
+def apply_consequences(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
     """The last step of an `apply`. The players are told of whatever followed."""
     game, news = with_consequences(game, scene.rules)
     if game.game_over and not scene.game.game_over:
@@ -36,8 +36,8 @@ def awaits_general(game: Campaign, nation: str) -> str:
 def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[str]]:
     """The game, and a sentence for each thing that followed."""
     news: list[str] = []
-    game = insurrection.watched(game, rules, news)
-    game = capitals.watched(game, rules, news)
+    game = insurrection.update(game, rules, news)
+    game = capitals.update(game, rules, news)
     for key, nation in game.nations.items():
         buys = nation.controlled or not nation.minor
         if buys and not nation.invaded and is_invaded(game, key):

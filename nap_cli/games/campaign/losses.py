@@ -11,7 +11,7 @@ from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
 from nap_cli.games.campaign.state.armies import eliminated, has_napoleon, out_of_battle, with_losses
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import ended, with_nation
+from nap_cli.games.campaign.state.nations import end_game, with_nation
 from nap_cli.games.campaign.state.pieces import General
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import Count
@@ -25,7 +25,7 @@ class Rules:
 
 
 def napoleon_falls(game: Campaign, rules: Rulebook) -> Campaign:
-    return ended(game, "Napoleon has fallen", "france", rules[Rules].penalty)
+    return end_game(game, "Napoleon has fallen", "france", rules[Rules].penalty)
 
 
 def takes_last_general(game: Campaign, key: str, generals: int) -> bool:

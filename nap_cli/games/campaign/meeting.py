@@ -65,7 +65,7 @@ def in_place(game: Campaign, place: str | None) -> str:
     return f" in {name_in(game.regions, place)}" if place else ""
 
 
-class Party:
+class ForceFacts:
     """One force of a meeting. What the players do not track of it is Unknown."""
 
     def __init__(self, game: Campaign, key: str) -> None:
@@ -137,7 +137,7 @@ def main_body(game: Campaign, attackers: tuple[str, ...], leader: str) -> tuple[
     return tuple(dict.fromkeys([leader, *alike]))
 
 
-def rested(game: Campaign, attackers: tuple[str, ...]) -> tuple[str, ...]:
+def possible_leaders(game: Campaign, attackers: tuple[str, ...]) -> tuple[str, ...]:
     """Those that may lead the main body: any, if all came by forced march."""
     return tuple(key for key in attackers if not game.forces[key].forced_march) or attackers
 
@@ -149,7 +149,7 @@ def origins(game: Campaign, met: Sides) -> tuple[str, ...]:
     return tuple(road for road in roads if road and road != place)
 
 
-def ways_out(
+def escape_routes(
     scene: Scene[Campaign, Any], attacker: str, evader: str, choice: str
 ) -> dict[str, str] | None:
     """The evader's exits by name, the best first, or the one chosen. None with no map of them."""
@@ -158,8 +158,8 @@ def ways_out(
     roads = origins(game, sides(game, attacker, evader))
     if typed := scene.choices.get(choice):
         to = geography.region_named(game, typed[0])
-        bar = geography.bar_to_step(game, place, to)
-        if bar := bar or geography.bar_to_retreat(game, nation, to, roads):
+        bar = geography.why_no_step(game, place, to)
+        if bar := bar or geography.why_no_retreat(game, nation, to, roads):
             scene.refuse(f"It cannot escape there: {bar}.")
         return {to: name_in(game.regions, to)}
     if place is None or not geography.has_known_borders(game, place):
@@ -199,7 +199,7 @@ def _leaders(game: Campaign, where: str, defender: str | None) -> tuple[str, str
     raise Refusal(f"No enemies meet in {name_in(game.regions, place)}.")
 
 
-def bars_to_ending(game: Campaign, met: Sides) -> list[str]:
+def why_unfinished(game: Campaign, met: Sides) -> list[str]:
     """A battle that nap is fighting holds losses that the forces do not show yet."""
     where = in_place(game, meeting_place(game, met.attackers[0], met.defenders[0]))
     under_way = met.key in game.battles and game.battles[met.key].fight

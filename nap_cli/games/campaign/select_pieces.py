@@ -22,7 +22,7 @@ class Picked(NamedTuple):
     supply_trains: int
 
 
-def counts(phrases: Iterable[str]) -> Iterator[tuple[int, str]]:
+def parse_counts(phrases: Iterable[str]) -> Iterator[tuple[int, str]]:
     """`2 infantry` and `infantry=2` as (2, `infantry`). The shell may have split off the 2."""
     parts = [part.strip() for phrase in phrases for part in phrase.split(",") if part.strip()]
     while parts:
@@ -37,12 +37,12 @@ def counts(phrases: Iterable[str]) -> Iterator[tuple[int, str]]:
         yield (int(match["n"]), match["what"]) if match else (1, part)
 
 
-def picked(force: Force, name: str, phrases: Iterable[str], pieces: Pieces) -> Picked:
+def pick_pieces(force: Force, name: str, phrases: Iterable[str], pieces: Pieces) -> Picked:
     """Of units that answer to the same words, the lowest in CV go first."""
     units: list[int] = []
     generals: list[int] = []
     trains = 0
-    for count, what in counts(phrases):
+    for count, what in parse_counts(phrases):
         if slug(what).removesuffix("s") == "supply-train":
             free = min(count, force.supply_trains - trains)
             trains += free
@@ -59,7 +59,7 @@ def picked(force: Force, name: str, phrases: Iterable[str], pieces: Pieces) -> P
         if free < count and force.units is None:
             raise Refusal(f"The game lists no {what} for {name}, nor any of its units.")
         if free < count:
-            raise Refusal(f"{name} does not have {count} {what}. It has {described(force)}.")
+            raise Refusal(f"{name} does not have {count} {what}. It has {describe_pieces(force)}.")
     return Picked(units, generals, trains)
 
 
@@ -93,7 +93,7 @@ def _unit_type(word: str) -> str | None:
         return None
 
 
-def described(force: Force) -> str:
+def describe_pieces(force: Force) -> str:
     staff = [one.name or f"General {n}" for n, one in enumerate(force.generals or (), 1)]
     troops = [f"{unit.count} {unit.type.replace('-', ' ')}" for unit in force.units or ()]
     trains = [counted(force.supply_trains, "supply train")] * bool(force.supply_trains)

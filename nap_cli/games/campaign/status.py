@@ -121,7 +121,7 @@ def _out_of_supply(game: Campaign) -> list[str]:
 
 
 def _capitals_at_risk(game: Campaign, rules: Rulebook) -> dict[str, dict[str, object]]:
-    game = capitals.watched(game, rules, [])
+    game = capitals.update(game, rules, [])
     return {
         key: {
             "lost": capitals.fallen_capitals(game, key),

@@ -9,7 +9,7 @@ from attrs import frozen
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.calendar import MonthNumber
 from nap_cli.games.campaign.economy.treasury import Treasury
-from nap_cli.games.campaign.select_pieces import counts
+from nap_cli.games.campaign.select_pieces import parse_counts
 from nap_cli.games.campaign.state.pieces import UnitType
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
 from nap_cli.text.english import listed, quoted, titled
@@ -92,7 +92,7 @@ class Rules:
 def order_of(phrases: Iterable[str]) -> Order:
     known: dict[str, Piece] = {piece: piece for piece in get_args(Piece)} | dict(_OTHER_WORDS)
     order: Order = Counter()
-    for count, what in counts(phrases):
+    for count, what in parse_counts(phrases):
         piece = known.get(slug(what).removesuffix("s"))
         if piece is None:
             raise FactError(f"{quoted(what)} is not for sale.{suggestion(what, get_args(Piece))}")

@@ -9,7 +9,7 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import check_playing, nation_typed, with_nation
+from nap_cli.games.campaign.state.nations import check_playing, nation_id, with_nation
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between, Count
@@ -34,7 +34,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    nation = facts.nation if facts.name else nation_typed(facts.nation)
+    nation = facts.nation if facts.name else nation_id(facts.nation)
     name, faces = facts.name or titled(nation), rules.faces.get(nation) or rules.faces["others"]
     referee.title("Activations of {}", name)
     count = referee.tally()

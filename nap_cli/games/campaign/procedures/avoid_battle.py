@@ -21,7 +21,7 @@ Command = Annotated[int, Between(0, 12)]
 TO = Choice("to", "The region to escape to", among=RegionId)
 
 
-class Cast(NamedTuple):
+class Labels(NamedTuple):
     """What the explanation calls them."""
 
     evader: str = "The defender"
@@ -42,7 +42,7 @@ class Facts:
     enemy_units: Annotated[Count | None, "The attacker's units"] = None
     cornered: Annotated[bool, "There is no legal region to escape to"] = False
     exits: Annotated[Mapping[str, str], CONTEXT] = EMPTY  # doctrine's pick first
-    cast: Annotated[Cast, CONTEXT] = Cast()
+    cast: Annotated[Labels, CONTEXT] = Labels()
 
 
 @frozen
@@ -108,7 +108,7 @@ class Names:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, evader, attacker = scene.game, scene.names.evader, scene.names.attacker
-    own, enemy = meeting.Party(game, evader), meeting.Party(game, attacker)
+    own, enemy = meeting.ForceFacts(game, evader), meeting.ForceFacts(game, attacker)
     place = meeting.meeting_place(game, attacker, evader)
     where = meeting.in_place(game, place)
 
@@ -120,7 +120,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         scene.refuse(f"Only a defender may slip away, and {own.name} is attacking.")
 
     region, friendly = region_of(game, place), is_friendly(game, own.force.nation, place)
-    exits = meeting.ways_out(scene, attacker, evader, TO.name)
+    exits = meeting.escape_routes(scene, attacker, evader, TO.name)
     generals = own.general or "Own general", enemy.general or "Enemy general"
     unmapped = Unknown("The game does not map this region")
     return {
@@ -133,7 +133,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         "enemy_units": enemy.units,
         "cornered": unmapped if exits is None else not exits,
         "exits": exits or {},
-        "cast": Cast(own.name, enemy.name, *generals, where),
+        "cast": Labels(own.name, enemy.name, *generals, where),
     }
 
 
@@ -143,14 +143,14 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
         return meeting.brought_to_battle(game, scene.names.attacker, evader)
 
     # Imported late: a force that stays where it is sets nothing else in motion.
-    from nap_cli.games.campaign.consequences import settled
+    from nap_cli.games.campaign.consequences import apply_consequences
     from nap_cli.games.campaign.losses import destroyed, withdrawn
 
     if outcome.result == "overrun":
-        return settled(scene, destroyed(game, evader, scene.rules))
+        return apply_consequences(scene, destroyed(game, evader, scene.rules))
     if outcome.to is None:
         scene.warn("The game cannot say where it went. Name the region with --to.")
-    return settled(scene, withdrawn(game, evader, outcome.to))
+    return apply_consequences(scene, withdrawn(game, evader, outcome.to))
 
 
 PROCEDURE = Procedure(

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.meeting import main_body, places, rested, sides
+from nap_cli.games.campaign.meeting import main_body, places, possible_leaders, sides
 from nap_cli.games.campaign.state.battles import Board, ForceId, Size
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in
@@ -73,7 +73,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game = scene.game
     _, attackers, defenders = sides(game, scene.names.where, scene.names.defender)
     return {
-        "units": units_in(game, main_body(game, attackers, rested(game, attackers)[0])),
+        "units": units_in(game, main_body(game, attackers, possible_leaders(game, attackers)[0])),
         "enemy_units": units_in(game, defenders),
     }
 

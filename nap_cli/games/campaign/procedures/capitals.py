@@ -14,7 +14,7 @@ from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.diplomacy import are_enemies, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of
-from nap_cli.games.campaign.state.nations import ended, with_nation
+from nap_cli.games.campaign.state.nations import end_game, with_nation
 from nap_cli.games.campaign.state.occupation import captor, invaders
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
@@ -56,7 +56,9 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     game = facts.game
     referee.title("Capitals, as the turn ends")
-    seats = {nation: seats_of(game, nation, rules) for nation in {**rules.capitals, **game.nations}}
+    seats = {
+        nation: all_capitals(game, nation, rules) for nation in {**rules.capitals, **game.nations}
+    }
     names = {key: name_in(game.regions, key) for keys in seats.values() for key in keys}
     lost = {find(key, names, "the capitals", FactError): age for key, age in facts.lost.items()}
     at_risk, defeated = [], []
@@ -83,7 +85,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(tuple(at_risk), tuple(defeated), "france" in defeated)
 
 
-def seats_of(game: Campaign, nation: str, rules: Rules) -> list[str]:
+def all_capitals(game: Campaign, nation: str, rules: Rules) -> list[str]:
     """Its capitals. A map that shows only one of Russia's does not do away with the other."""
     mapped, printed = capitals_of(game, nation), rules.capitals.get(nation, ())
     return mapped if len(mapped) >= len(printed) else list(dict.fromkeys([*mapped, *printed]))
@@ -104,13 +106,13 @@ def deadline(nation: str, lost: Month, rules: Rulebook) -> Month:
     return lost.plus(rules[Rules].turns_for(nation) * rules[Calendar].months_per_turn)
 
 
-def watched(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
+def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
     """Starts or stops each nation's time to retake its capital."""
     game = _with_captors(game)
     owners = (region.homeland for region in (game.regions or {}).values() if region.capital)
     for nation in dict.fromkeys(filter(None, owners)):
         fallen, since = fallen_capitals(game, nation), nation_of(game, nation).capital_lost
-        all_lost = bool(fallen) and len(fallen) == len(seats_of(game, nation, rules[Rules]))
+        all_lost = bool(fallen) and len(fallen) == len(all_capitals(game, nation, rules[Rules]))
         name = name_in(game.nations, nation)
         if all_lost and game.date and not since:
             last = deadline(nation, game.date, rules)
@@ -159,22 +161,22 @@ def facts_of(game: Campaign, rules: Rulebook) -> Facts:
         if nation.capital_lost and game.date:
             months = game.date.since(nation.capital_lost)
             turns = max(0, min(999, months // rules[Calendar].months_per_turn))
-            lost |= dict.fromkeys(seats_of(game, key, rules[Rules]), turns)
+            lost |= dict.fromkeys(all_capitals(game, key, rules[Rules]), turns)
         else:
             lost |= dict.fromkeys(fallen_capitals(game, key), 0)
     return Facts(lost, game)
 
 
-def enforced(game: Campaign, outcome: Outcome, rules: Rulebook) -> Campaign:
+def with_defeats(game: Campaign, outcome: Outcome, rules: Rulebook) -> Campaign:
     for nation in outcome.defeated:
         game = with_nation(game, nation, defeated=True)
     if outcome.game_over:
-        return ended(game, "Paris was not retaken", "france", rules[Rules].french_penalty)
+        return end_game(game, "Paris was not retaken", "france", rules[Rules].french_penalty)
     return game
 
 
 def gather(scene: Scene[Campaign, None]) -> Known:
-    game = watched(scene.game, scene.rules, [])
+    game = update(scene.game, scene.rules, [])
     lost = facts_of(game, scene.rules).lost
     unmapped = Unknown("The game does not map the capitals", decides=True)
     return {"lost": lost if lost or game.regions else unmapped, "game": game}

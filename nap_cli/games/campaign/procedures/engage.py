@@ -18,7 +18,7 @@ from nap_cli.games.campaign.meeting import (
     in_place,
     main_body,
     meeting_place,
-    rested,
+    possible_leaders,
     sides,
 )
 from nap_cli.games.campaign.meeting import places as places
@@ -129,7 +129,7 @@ def _leader(facts: Facts, referee: Referee) -> str:
     game, (key, attackers, _) = facts.game, facts.met
     if key in game.battles and game.battles[key].initiative:
         return attackers[0]
-    fresh = rested(game, attackers)
+    fresh = possible_leaders(game, attackers)
     if facts.names.defender and not referee.is_given(MAIN):
         leader = attackers[0]
     elif not referee.is_given(MAIN) and len(main_body(game, attackers, fresh[0])) == len(fresh):
@@ -140,7 +140,7 @@ def _leader(facts: Facts, referee: Referee) -> str:
         options = {force: name_in(game.forces, force) for force in offered}
         leader = referee.choose(MAIN, options, largest, "Main body:")
     if leader not in fresh:
-        referee.refuse(initiative.too_tired(game, leader))
+        referee.refuse(initiative.why_not_main_body(game, leader))
     return leader
 
 
@@ -186,7 +186,7 @@ def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
     game, known = scene.game, Known()
     rolled = met.key in game.battles and game.battles[met.key].initiative
     needs_cavalry = not rolled and 0 not in map(scene.given.get, ("units", "enemy_units"))
-    main = main_body(game, met.attackers, rested(game, met.attackers)[0])
+    main = main_body(game, met.attackers, possible_leaders(game, met.attackers)[0])
     both = ("", met.attackers, main), ("enemy_", met.defenders, met.defenders)
     for side, forces, counting in both:
         if isinstance(unlisted := battle_size.units_in(game, forces), Unknown):
@@ -194,7 +194,7 @@ def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
             known |= {side + fact: unlisted for fact in wanted}
             continue
         units = [unit for key in counting for unit in game.forces[key].units or ()]
-        counts = {"units": _units(game, counting), "cavalry": initiative.scouts(units)}
+        counts = {"units": _units(game, counting), "cavalry": initiative.scouting_cavalry(units)}
         known |= {side + fact: n for fact, n in counts.items() if side + fact in scene.given}
     return known
 

@@ -18,7 +18,7 @@ from nap_cli.games.campaign.meeting import (
     in_place,
     main_body,
     meeting_place,
-    rested,
+    possible_leaders,
     sides,
 )
 from nap_cli.games.campaign.procedures import battle_size
@@ -173,8 +173,8 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
             scene.refuse(f"In the battle{where}, {mover} attacks and {holder} defends.")
         elif battle.initiative:
             scene.refuse(f"The initiative{where} has already been rolled.")
-    if attacker not in rested(game, met.attackers):
-        scene.refuse(too_tired(game, attacker))
+    if attacker not in possible_leaders(game, met.attackers):
+        scene.refuse(why_not_main_body(game, attacker))
     bodies = main_body(game, met.attackers, attacker), met.defenders
     return {
         "year": game.date.year if game.date else Unknown("The game has no date"),
@@ -194,7 +194,7 @@ def _board(
     return scene.rules[battle_size.Rules].board_for(fewer)
 
 
-def too_tired(game: Campaign, force: str) -> str:
+def why_not_main_body(game: Campaign, force: str) -> str:
     name = name_in(game.forces, force)
     return f"{name} came by forced march, so another group must be the main body."
 
@@ -217,7 +217,7 @@ def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules
         else best,
         "cavalry": Unknown(f"The game does not list the units of {name}", decides=True)
         if force.units is None
-        else scouts(force.units),
+        else scouting_cavalry(force.units),
         "french": force.nation == "france",
         "friendly_region": unmapped
         if region is None or friendly is None
@@ -229,7 +229,7 @@ def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules
     }
 
 
-def scouts(units: Sequence[Unit]) -> int:
+def scouting_cavalry(units: Sequence[Unit]) -> int:
     return sum(u.count for u in units if u.arm == "cavalry" and u.type != "heavy-cavalry")
 
 

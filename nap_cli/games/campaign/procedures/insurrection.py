@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.add_pieces import mustered
+from nap_cli.games.campaign.add_pieces import with_recruits
 from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import are_friends
@@ -76,7 +76,7 @@ def occupied(game: Campaign) -> list[str]:
     ]
 
 
-def hotbeds(game: Campaign) -> list[str]:
+def rising_regions(game: Campaign) -> list[str]:
     return [key for key in occupied(game) if key != "madrid"]
 
 
@@ -89,10 +89,10 @@ def is_due(game: Campaign, rules: Rulebook) -> bool:
     if not game.date or not rules[Calendar].has_production(game.date):
         return False
     alive = game.partisans_eliminated < rules[Rules].broken_by
-    return alive and game.partisans_rose != game.date and bool(hotbeds(game))
+    return alive and game.partisans_rose != game.date and bool(rising_regions(game))
 
 
-def watched(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
+def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
     """Starts the insurrection when Spain is attacked, and disperses it when it is over."""
     if game.insurrection != "active" and not occupied(game):
         return game
@@ -118,7 +118,7 @@ def dispersed(game: Campaign) -> Campaign:
 def gather(scene: Scene[Campaign, None]) -> Known:
     game = scene.game
     check_playing(scene)
-    for reason in scene.rules[Calendar].bar_to_production(game.date):
+    for reason in scene.rules[Calendar].why_no_production(game.date):
         scene.refuse(f"Partisans rise in the production round. {reason}")
     if game.date and game.partisans_rose == game.date:
         scene.refuse(f"The partisans have already risen in {game.date}.")
@@ -126,11 +126,11 @@ def gather(scene: Scene[Campaign, None]) -> Known:
         unmapped = Unknown("The game does not map Spain", decides=True)
         return {"regions": unmapped, "eliminated": game.partisans_eliminated or None}
     return {
-        "regions": len(hotbeds(game)),
+        "regions": len(rising_regions(game)),
         "attacked": bool(game.insurrection or occupied(game)),
         "liberated": is_free(game),
         "eliminated": game.partisans_eliminated,
-        "places": tuple(name_in(game.regions, key) for key in hotbeds(game)),
+        "places": tuple(name_in(game.regions, key) for key in rising_regions(game)),
     }
 
 
@@ -140,10 +140,12 @@ def apply(scene: Scene[Campaign, None], facts: Facts, outcome: Outcome) -> Campa
         return dispersed(game) if outcome.result == "dispersed" else game
     if outcome.partisans and not outcome.bands:
         scene.warn("The game cannot say where they rose, so put them on your board.")
-    for region, band in zip(hotbeds(game), outcome.bands, strict=False):
+    for region, band in zip(rising_regions(game), outcome.bands, strict=False):
         if band:
             recruits = Force("spain", at=region, units=(Unit("partisans", count=band),))
-            game = mustered(game, scene.rules, recruits, f"{region}-partisans", is_partisan_band)
+            game = with_recruits(
+                game, scene.rules, recruits, f"{region}-partisans", is_partisan_band
+            )
     return evolve(game, insurrection="active", partisans_rose=game.date)
 
 

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import settled
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.pieces import ArmySize
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.armies import out_of_battle
@@ -15,7 +15,7 @@ from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import are_enemies, is_neutral_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_activation, spend_activation
-from nap_cli.games.campaign.state.occupation import bar_to_orders, faces_enemy, forces_in
+from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in, why_busy
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between
 
@@ -77,15 +77,15 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     typed = filter(None, (scene.names.region, scene.names.beyond))
     route = [geography.region_named(game, region) for region in typed]
     check_activation(scene, force.nation)
-    reasons = bar_to_orders(game, key) + scene.rules[ArmySize].excess(game, force, name)
+    reasons = why_busy(game, key) + scene.rules[ArmySize].excess(game, force, name)
     if force.generals == () and not scene.given.get("general"):
         reasons.append(_leaderless(name))
     if force.moved:
         reasons.append(f"{name} has already moved this turn.")
-    elif faces_enemy(game, force) and not bar_to_orders(game, key):
+    elif faces_enemy(game, force) and not why_busy(game, key):
         reasons.append(f"{name} faces the enemy: it must fight, or try to avoid battle.")
     for start, region in zip([force.at, *route], route, strict=False):
-        if bar := geography.bar_to_step(game, start, region):
+        if bar := geography.why_no_step(game, start, region):
             reasons.append(f"{name} cannot march there: {bar}.")
         place = geography.region_of(game, region)
         if place and is_neutral_major(game, place.owner, force.nation):
@@ -130,7 +130,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     game = out_of_battle(spend_activation(scene.game, scene.game.forces[key].nation), key)
     for step, (region, _) in enumerate(facts.route[: outcome.regions]):
         game = arrived(game, key, region, forced_march=step > 0)
-    return settled(scene, game)
+    return apply_consequences(scene, game)
 
 
 PROCEDURE = Procedure(

@@ -10,12 +10,12 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
 from nap_cli.games.campaign.losses import reduced
-from nap_cli.games.campaign.meeting import bars_to_ending, in_place, meeting_place, sides
+from nap_cli.games.campaign.meeting import in_place, meeting_place, sides, why_unfinished
 from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.procedures import retreat
 from nap_cli.games.campaign.procedures.battle_size import Names
-from nap_cli.games.campaign.procedures.small_action import beaten_back, recorded
-from nap_cli.games.campaign.select_pieces import described, detachment, picked
+from nap_cli.games.campaign.procedures.small_action import retreat_loser, with_battle
+from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pick_pieces
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
@@ -42,20 +42,20 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     names = {key: name_in(facts.game.forces, key) for key in met.attackers + met.defenders}
     where = in_place(facts.game, meeting_place(facts.game, met.attackers[0], met.defenders[0]))
     referee.title("Result of the battle{}", where)
-    referee.refuse(*bars_to_ending(facts.game, met))
+    referee.refuse(*why_unfinished(facts.game, met))
 
-    game, units, generals = recorded(facts.game, met), 0, 0
+    game, units, generals = with_battle(facts.game, met), 0, 0
     for key, phrases in _by_force(facts.lost, names).items():
         force = game.forces[key]
-        pick = picked(force, names[key], phrases, referee.rules[Pieces])
-        referee.say("{} loses {}.", names[key], described(detachment(force, pick)))
+        pick = pick_pieces(force, names[key], phrases, referee.rules[Pieces])
+        referee.say("{} loses {}.", names[key], describe_pieces(detachment(force, pick)))
         trains = force.supply_trains - pick.supply_trains
         game = with_force(game, key, evolve(force, supply_trains=trains))
         game = reduced(game, key, pick.units, pick.generals, referee)
         units, generals = units + len(pick.units), generals + len(pick.generals)
 
     attacker_won = facts.winner == "attacker"
-    game = beaten_back(game, met.key, "defender" if attacker_won else "attacker", referee)
+    game = retreat_loser(game, met.key, "defender" if attacker_won else "attacker", referee)
     referee.say("{} wins.", names[(met.attackers if attacker_won else met.defenders)[0]])
     return Outcome(facts.winner, units, generals, game=game)
 

@@ -9,9 +9,9 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.consequences import settled
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.losses import destroyed, withdrawn
-from nap_cli.games.campaign.meeting import bars_to_ending, meeting_place, origins, sides
+from nap_cli.games.campaign.meeting import meeting_place, origins, sides, why_unfinished
 from nap_cli.games.campaign.procedures.battle_size import Names as Names
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.battles import Role
@@ -26,7 +26,7 @@ TO = Choice("to", "The region to retreat to", among=RegionId)
 
 
 @frozen
-class Field:
+class Ground:
     """The ground as the beaten side finds it."""
 
     game: Campaign
@@ -57,8 +57,8 @@ class Field:
         nation = game.forces[self.forces[0]].nation
         best = listed((name_in(game.regions, key) for key in exits), "or")
         return (
-            geography.bar_to_step(game, self.place, region)
-            or geography.bar_to_retreat(game, nation, region, self.origins)
+            geography.why_no_step(game, self.place, region)
+            or geography.why_no_retreat(game, nation, region, self.origins)
             or (f"{best} is farther from the attack or nearer a capital" if exits else None)
         )
 
@@ -67,7 +67,7 @@ class Field:
 class Facts:
     beaten: Annotated[Role, "The side that lost; the attacker is the one that moved in"]
     cornered: Annotated[bool, "It has no legal region to go to"] = False
-    field: Annotated[Field | None, CONTEXT] = None
+    field: Annotated[Ground | None, CONTEXT] = None
 
 
 @frozen
@@ -96,7 +96,7 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     return Outcome("retreated", to)
 
 
-def _exits(field: Field, referee: Referee) -> Mapping[str, str]:
+def _exits(field: Ground, referee: Referee) -> Mapping[str, str]:
     exits = field.exits()
     if referee.is_given(TO):
         exits = [geography.region_named(field.game, referee.inputs.choices[TO.name][0])]
@@ -110,14 +110,14 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     key, attackers, defenders = met = sides(game, scene.names.where, scene.names.defender)
     place, roads = meeting_place(game, attackers[0], defenders[0]), origins(game, met)
     check_playing(scene)
-    for reason in bars_to_ending(game, met):
+    for reason in why_unfinished(game, met):
         scene.refuse(reason)
     if "beaten" not in scene.given:
         raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
     if scene.given["beaten"] == "attacker":
-        field = Field(game, key, place, attackers, (), next(iter(roads), None))
+        field = Ground(game, key, place, attackers, (), next(iter(roads), None))
     else:
-        field = Field(game, key, place, defenders, roads, None)
+        field = Ground(game, key, place, defenders, roads, None)
     known = field.is_mapped or field.way_back
     return {"field": field} | ({"cornered": not field.exits()} if known else {})
 
@@ -133,7 +133,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
             game = destroyed(game, key, scene.rules)
         else:
             game = withdrawn(game, key, outcome.to)
-    return settled(scene, game)
+    return apply_consequences(scene, game)
 
 
 PROCEDURE = Procedure(

@@ -12,7 +12,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.bookkeeping import Changed, changed_game
 from nap_cli.games.campaign.losses import reduced
-from nap_cli.games.campaign.meeting import Sides, check_meeting, main_body, rested, sides
+from nap_cli.games.campaign.meeting import Sides, check_meeting, main_body, possible_leaders, sides
 from nap_cli.games.campaign.procedures import retreat
 from nap_cli.games.campaign.procedures.battle_size import Names as Names
 from nap_cli.games.campaign.procedures.battle_size import units_in
@@ -99,20 +99,20 @@ def _generals(game: Campaign | None, side: Side) -> list[str]:
 def _driven_off(
     game: Campaign, met: Sides, loser: Role, side: Side, lost: list[int], referee: Referee
 ) -> Campaign:
-    game = recorded(game, met)
+    game = with_battle(game, met)
     fallen = [post for index, post in enumerate(_posts(game, side.forces)) if index in lost]
     for key in dict(fallen):
         game = reduced(game, key, (), [n for force, n in fallen if force == key], referee)
-    return beaten_back(game, met.key, loser, referee)
+    return retreat_loser(game, met.key, loser, referee)
 
 
-def recorded(game: Campaign, met: Sides) -> Campaign:
+def with_battle(game: Campaign, met: Sides) -> Campaign:
     """The game with all these forces in the battle, so that it follows their losses."""
     battle = Battle(met.attackers[0], met.defenders[0], met.attackers[1:], met.defenders[1:])
     return evolve(game, battles=with_entry(game.battles, met.key, battle))
 
 
-def beaten_back(game: Campaign, key: str, loser: Role, referee: Referee) -> Campaign:
+def retreat_loser(game: Campaign, key: str, loser: Role, referee: Referee) -> Campaign:
     """The loser retreats, unless the losses have left a side with nothing."""
     if key not in game.battles:
         return game
@@ -126,7 +126,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game = scene.game
     met = sides(game, scene.names.where, scene.names.defender)
     check_meeting(scene, met.attackers[0], met.defenders[0])
-    main = main_body(game, met.attackers, rested(game, met.attackers)[0])
+    main = main_body(game, met.attackers, possible_leaders(game, met.attackers)[0])
     both = {"attacker": main, "defender": met.defenders}
     return {"game": game, "met": met} | {
         role: {"units": units_in(game, keys), "generals": len(_posts(game, keys)), "forces": keys}

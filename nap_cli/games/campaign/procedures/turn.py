@@ -40,7 +40,7 @@ def resolve(facts: OnGame[None], calendar: Calendar, referee: Referee) -> Outcom
     checked = capitals.Outcome((), (), False)
     if (standing := capitals.facts_of(game, rules)).lost:
         checked = referee.call(capitals.PROCEDURE, standing)
-        game = capitals.enforced(game, checked, rules)
+        game = capitals.with_defeats(game, checked, rules)
         if checked.at_risk and not game.date:
             referee.warn("The game has no date, so nap cannot count the turns: nap set date MONTH")
     if checked.game_over:

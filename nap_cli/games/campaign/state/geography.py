@@ -92,7 +92,7 @@ def in_supply(game: Campaign, force: Force, place: str | None) -> bool | None:
     return traces_supply(game, force.nation, place) if place else None
 
 
-def bar_to_retreat(game: Campaign, nation: str, region: str, origins: Sequence[str]) -> str | None:
+def why_no_retreat(game: Campaign, nation: str, region: str, origins: Sequence[str]) -> str | None:
     """Why a defender of this nation may not fall back into the region, if it may not."""
     name, place = name_in(game.regions, region), region_of(game, region)
     if region in origins:
@@ -122,12 +122,12 @@ def retreats(
     ranks = {
         region: (-from_attack.get(region, inf), from_capital.get(region, inf))
         for region in neighbours[start]
-        if not bar_to_retreat(game, nation, region, origins)
+        if not why_no_retreat(game, nation, region, origins)
     }
     return dict(sorted(ranks.items(), key=lambda entry: entry[1]))
 
 
-def bar_to_step(game: Campaign, start: str | None, region: str) -> str | None:
+def why_no_step(game: Campaign, start: str | None, region: str) -> str | None:
     """Why one region is not a step from the other, if the map shows that it is not."""
     if start == region:
         return f"it is in {name_in(game.regions, region)} already"

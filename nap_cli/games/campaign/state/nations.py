@@ -50,7 +50,7 @@ def spend_activation(game: Campaign, nation: str) -> Campaign:
     return with_nation(game, nation, activations=left - 1) if left else game
 
 
-def ended(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
+def end_game(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
     """The game over, for a reason such as `Napoleon has fallen`, at a cost in victory points."""
     if game.game_over:
         return game
@@ -58,7 +58,7 @@ def ended(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
     return evolve(with_nation(game, loser, victory_points=points), game_over=why)
 
 
-def nation_typed(typed: str) -> str:
+def nation_id(typed: str) -> str:
     """The id of a nation given by flag. Any minor will do, but no slip of the pen for a major."""
     nation = slug(typed)
     if nation not in MAJOR_NATIONS and (close := nearest(nation, MAJOR_NATIONS, likeness=0.8)):

@@ -71,7 +71,7 @@ def is_invaded(game: Campaign, nation: str) -> bool:
     return any(captor(game, nation, region) for region in home_regions(game, nation))
 
 
-def bar_to_orders(game: Campaign, key: str) -> list[str]:
+def why_busy(game: Campaign, key: str) -> list[str]:
     """The reason that a force cannot march or be reorganised just now, if there is one."""
     name = name_in(game.forces, key)
     if any(battle.convoy == key for battle in game.sea_battles.values()):

@@ -11,7 +11,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.campaign.add_pieces import hosts, mustered
+from nap_cli.games.campaign.add_pieces import forces_to_join, with_recruits
 from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.economy.catalogue import (
     NAVAL,
@@ -26,7 +26,7 @@ from nap_cli.games.campaign.economy.treasury import paid
 from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import nation_typed, with_nation
+from nap_cli.games.campaign.state.nations import nation_id, with_nation
 from nap_cli.games.campaign.state.occupation import home_regions, is_invaded
 from nap_cli.games.campaign.state.pieces import Force, General, NationId, RegionId, Unit
 from nap_cli.games.common.state_updates import name_in, with_fields
@@ -47,7 +47,7 @@ class Outcome:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    nation = facts.nation if facts.name else nation_typed(facts.nation)
+    nation = facts.nation if facts.name else nation_id(facts.nation)
     name, order = facts.name or titled(nation), order_of(facts.pieces)
     if not order:
         raise FactError('The order is empty. Name some pieces, such as "2 infantry".')
@@ -97,7 +97,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     nation, date = game.nations[key], game.date
     bars = [f"The game is over: {game.game_over}."] * bool(game.game_over)
     if not nation.taken_over:
-        bars += [f"Points are spent in a round. {why}" for why in calendar.bar_to_production(date)]
+        bars += [f"Points are spent in a round. {why}" for why in calendar.why_no_production(date)]
     flagged = scene.given.get("pieces")
     order = order_of(flagged if isinstance(flagged, tuple) else scene.names.pieces)
     undated = Unknown("The game has no date")
@@ -154,7 +154,7 @@ def _sites(scene: Scene[Campaign, Names], order: Order, bars: list[str]) -> Know
 
     home = sorted(
         home_regions(game, nation),
-        key=lambda key: (not regions[key].capital, not hosts(game, nation, key)),
+        key=lambda key: (not regions[key].capital, not forces_to_join(game, nation, key)),
     )
     sites = {
         kind: [key for key in home if not _bar(game, nation, key, kind)]
@@ -166,7 +166,7 @@ def _sites(scene: Scene[Campaign, Names], order: Order, bars: list[str]) -> Know
         "in_supply": bool(sites[_WORKS]),
     }
     if "supply-train" in order:
-        sites[_LAND].sort(key=lambda key: not hosts(game, nation, key))
+        sites[_LAND].sort(key=lambda key: not forces_to_join(game, nation, key))
     if wanted:
         reasons = dict.fromkeys(_bar(game, nation, wanted, kind) for kind in _kinds(order))
         bars += [f"It cannot be placed there: {why}." for why in reasons if why]
@@ -205,9 +205,9 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     units = tuple(Unit(rules.units[p], count=n) for p, n in order.items() if p in rules.units)
     generals = tuple(General(command=command) for command in outcome.commands)
     recruits = Force(key, at=at, generals=generals, units=units)
-    game = mustered(game, scene.rules, recruits, f"{at or key}-recruits")
+    game = with_recruits(game, scene.rules, recruits, f"{at or key}-recruits")
     if trains := order["supply-train"]:
-        if not (escorts := hosts(game, key, at)):
+        if not (escorts := forces_to_join(game, key, at)):
             raise Refusal(f"A supply train joins a force, and {facts.name} has none there.")
         trains += game.forces[escorts[0]].supply_trains
         game = evolve(game, forces=with_fields(game.forces, escorts[0], supply_trains=trains))

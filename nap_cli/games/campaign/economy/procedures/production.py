@@ -13,7 +13,7 @@ from nap_cli.games.campaign.economy.treasury import paid
 from nap_cli.games.campaign.state.diplomacy import tracks_wars, wars_of
 from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, Campaign, Capital
 from nap_cli.games.campaign.state.geography import captured_capitals, enemy_held, region_of
-from nap_cli.games.campaign.state.nations import check_playing, nation_typed
+from nap_cli.games.campaign.state.nations import check_playing, nation_id
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between, Count
@@ -61,7 +61,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    nation = slug(facts.nation) if facts.name else nation_typed(facts.nation)
+    nation = slug(facts.nation) if facts.name else nation_id(facts.nation)
     name, ottoman = facts.name or titled(nation), nation == "ottomans"
     referee.title("Production of {}", name)
     points = referee.tally()
@@ -113,7 +113,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, calendar = scene.game, scene.names.nation, scene.rules[Calendar]
     name = name_in(game.nations, nation)
     check_playing(scene)
-    for reason in calendar.bar_to_production(game.date):
+    for reason in calendar.why_no_production(game.date):
         scene.refuse(reason)
     if game.date and game.nations[nation].produced == game.date:
         scene.refuse(f"{name} has already produced in {game.date}.")

@@ -25,7 +25,7 @@ class Outcome(Changed):
 def resolve(facts: OnGame[None], rules: None, referee: Referee) -> Outcome:
     game, book = facts.game, referee.rules
     referee.title("Production round of {}", game.date or "this turn")
-    referee.refuse(*book[Calendar].bar_to_production(game.date))
+    referee.refuse(*book[Calendar].why_no_production(game.date))
     if not any(region.owner for region in (game.regions or {}).values()):
         raise Refusal(
             "The game does not say who owns which regions. "

@@ -10,7 +10,7 @@ from nap_cli.errors import Refusal
 from nap_cli.games.campaign.economy.treasury import Treasury, paid
 from nap_cli.games.campaign.state.diplomacy import at_war
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import check_playing, nation_typed
+from nap_cli.games.campaign.state.nations import check_playing, nation_id
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between
@@ -43,7 +43,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    ids = [key if facts.names else nation_typed(key) for key in (facts.giver, facts.receiver)]
+    ids = [key if facts.names else nation_id(key) for key in (facts.giver, facts.receiver)]
     giver, receiver = facts.names or map(titled, ids)
     referee.title("Subsidy from {} to {}", giver, receiver)
     broken = {

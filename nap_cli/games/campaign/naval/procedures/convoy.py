@@ -19,7 +19,7 @@ from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import FleetId, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_activation, spend_activation
-from nap_cli.games.campaign.state.occupation import bar_to_orders, faces_enemy
+from nap_cli.games.campaign.state.occupation import faces_enemy, why_busy
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
 from nap_cli.rulebook.rulebook import Rulebook
@@ -100,7 +100,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 def _bars_to_embarking(game: Campaign, key: str, rules: Rulebook) -> list[str]:
     force, name = game.forces[key], name_in(game.forces, key)
-    reasons = bar_to_orders(game, key)
+    reasons = why_busy(game, key)
     if not reasons and faces_enemy(game, force):
         reasons.append(f"{name} cannot embark in the face of the enemy.")
     if force.generals == ():

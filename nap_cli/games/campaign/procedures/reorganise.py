@@ -8,11 +8,11 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
 from nap_cli.games.campaign.pieces import ArmySize, Pieces
-from nap_cli.games.campaign.select_pieces import described, detachment, picked
+from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pick_pieces
 from nap_cli.games.campaign.state.armies import combined, with_force, with_units, without_units
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.occupation import bar_to_orders
+from nap_cli.games.campaign.state.occupation import why_busy
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.common.user_keys import clashes, merged_keys
 from nap_cli.records.annotations import Between
@@ -29,7 +29,7 @@ class Organised(Changed):
 
 def _check_free(game: Campaign, keys: list[str], referee: Referee, *reasons: str) -> None:
     """Not even the umpire may take a force from under a fight that names its pieces."""
-    bars = [reason for key in keys for reason in bar_to_orders(game, key)]
+    bars = [reason for key in keys for reason in why_busy(game, key)]
     fighting = {key for battle in game.battles.values() if battle.fight for key in battle.forces}
     at_sea = {battle.convoy for battle in game.sea_battles.values()}
     if (fighting | at_sea) & set(keys):
@@ -53,7 +53,7 @@ def split(facts: OnGame[SplitNames], rules: None, referee: Referee) -> Organised
         )
     if not new or new in map(slug, game.forces):
         raise UsageError(f"The new force needs a name that is free, and {quoted(typed)} is not.")
-    pick = picked(force, name, facts.names.pieces, referee.rules[Pieces])
+    pick = pick_pieces(force, name, facts.names.pieces, referee.rules[Pieces])
     leaving = evolve(detachment(force, pick), name=None if typed == new else typed)
     left = evolve(
         force,
@@ -70,7 +70,7 @@ def split(facts: OnGame[SplitNames], rules: None, referee: Referee) -> Organised
         too_large += size.excess(game, left, name)
     _check_free(game, [key], referee, *too_large)
     referee.title("{} divides", name)
-    referee.say("{} is formed with {}.", typed, described(leaving))
+    referee.say("{} is formed with {}.", typed, describe_pieces(leaving))
     game = with_force(with_force(game, key, left), new, leaving)
     return Organised(new, leaving.size, game=game)
 
@@ -111,7 +111,7 @@ def merge(facts: OnGame[MergeNames], rules: None, referee: Referee) -> Organised
     referee.title("{} takes in {}", name, listed(names[1:]))
     for clash in clashes(names, [force.own for force in forces]):
         referee.warn(clash)
-    referee.say("{} now has {}.", name, described(whole))
+    referee.say("{} now has {}.", name, describe_pieces(whole))
     for other in keys[1:]:
         game = with_force(game, other, None)
     return Organised(key, whole.size, game=with_force(game, key, whole))
