@@ -9,6 +9,7 @@ from nap_cli.engine.play.progress import Progress
 from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
+from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
 from nap_cli.records.annotations import Aliases, Between, Count, Record
 
@@ -23,6 +24,7 @@ Terrain = Literal["plains", "forest", "hills", "mountains"]
 Weather = Literal["clear", "mud", "extreme-winter"]
 CARD_SPELLINGS = dict.fromkeys(("corps-d'armee", "corps-darmee"), "corps-d-armee")
 Card = Annotated[Literal["berthier", "corps-d-armee"], Aliases(CARD_SPELLINGS)]
+Leaning = Annotated[int, Between(6, 11)]
 
 
 @frozen
@@ -39,6 +41,16 @@ class Nation(Record):
     en_grandes_bandes: Annotated[bool, "Its infantry may deploy in skirmish order"] = False
     victory_points: Annotated[int, Between(-1_000_000, 1_000_000)] = 0
     political_points: Count = 0
+    political_debt: Annotated[Count, "Political points that it owes out of its next gains"] = 0
+    political_roll_due: Annotated[bool, "It has yet to roll this month's political point"] = False
+    leanings: Annotated[Mapping[str, Leaning], "The 2d6 that each side needs to court it"] = field(
+        factory=dict
+    )
+    tried: Annotated[tuple[str, ...], "Its political tries this turn: court prussia"] = ()
+    later_wars: Annotated[tuple[NationId, ...], "Its enemies since the set-up, in order"] = ()
+    capitals_taken: Annotated[tuple[RegionId, ...], "Those lost since it last made peace"] = ()
+    graces: Annotated[tuple[Grace, ...], "One for each recent surrender"] = ()
+    eliminated: Annotated[bool, "It has ceded its last capital, and is out of the game"] = False
     spy_networks: Count = 0
     invaded: Annotated[bool, "A home region has been occupied at some time"] = False
     capital_lost: Annotated[Month | None, "The turn in which its capital fell"] = None
@@ -54,6 +66,7 @@ class Region(Record):
     owner: NationId | None = None
     home: Annotated[NationId | None, "Its own nation, if not the owner"] = None
     capital: bool = False
+    ceded: Annotated[bool, "A capital that its nation gave up at a peace"] = False
     captured_by: Annotated[NationId | None, "Who took this capital, until it is retaken"] = None
     terrain: Terrain = "plains"
     north_africa: bool = False
@@ -103,4 +116,5 @@ class Campaign:
     game_over: Annotated[str | None, "Why the game has ended"] = None
     prizes: tuple[Prize, ...] = ()
     sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)
+    congress: Annotated[Congress | None, "A peace congress under way"] = None
     play: Annotated[Progress | None, "Kept by nap play"] = None
