@@ -32,6 +32,7 @@ class GameType(NamedTuple):
     state: type  # an attrs class whose fields are top-level keys
     well_known: frozenset[str] = frozenset()  # ids that the rules name, in any spelling
     check: Callable[[Any], Iterable[Problem]] | None = None  # faults across several entries
+    with_rulesets: Callable[[Any, frozenset[str]], Any] | None = None  # notes the file's `rules`
 
 
 class View(NamedTuple):

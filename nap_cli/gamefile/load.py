@@ -156,6 +156,8 @@ def _from_document(document: Document) -> Game:
     for name, kind in bases.items():
         try:
             states[name] = read(kind.state, parts[kind.state], Ids(data, kind.well_known))
+            if kind.with_rulesets:
+                states[name] = kind.with_rulesets(states[name], frozenset(map(slug, header.rules)))
             problems += kind.check(states[name]) if kind.check else ()
         except Invalid as invalid:
             problems += invalid.problems

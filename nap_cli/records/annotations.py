@@ -53,6 +53,8 @@ class Mark:
 
 
 CONTEXT = Mark("passed between gather, resolve and apply; never a flag, never reported")
+UNSAVED = Mark("part of a state that the loader fills in; never in the file")
+IF_SET = Mark("a fact of an optional ruleset; reported only when it is not at its default")
 FLAG = Mark("a name given as --flag VALUE, not by position")
 
 Count = Annotated[int, Between(0, 999)]
@@ -131,6 +133,7 @@ def fields_of(cls: type) -> tuple[Field, ...]:
         )
         for field in attrs.fields(cls)
         if not (field.name == "own" and issubclass(cls, Record))
+        and UNSAVED not in shape_of(field.type).notes
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from nap_cli.records.annotations import Record, fields_of, is_record, is_scalar, per_type
+from nap_cli.records.annotations import IF_SET, Record, fields_of, is_record, is_scalar, per_type
 
 Json = dict[str, Any]
 
@@ -32,12 +32,16 @@ def _maker_of_plain(cls: type) -> Callable[[Any], Any]:
     if not is_record(cls):
         return lambda value: [plain(item) for item in value]
     reported = [(field.key, field.attribute) for field in fields_of(cls) if not field.is_context]
+    optional = [field for field in fields_of(cls) if IF_SET in field.shape.notes]
 
     def record(value: object) -> Json:
         data = {}
         for key, attribute in reported:
             item = getattr(value, attribute)
             data[key] = item if type(item) in _ALREADY_PLAIN else plain(item)
+        for field in optional:
+            if getattr(value, field.attribute) == field.default:
+                del data[field.key]
         return data
 
     return record

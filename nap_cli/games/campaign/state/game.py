@@ -11,7 +11,7 @@ from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
 from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
-from nap_cli.records.annotations import Aliases, Between, Count, Record
+from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
 Capital = Literal[
@@ -52,6 +52,7 @@ class Nation(Record):
     graces: Annotated[tuple[Grace, ...], "One for each recent surrender"] = ()
     eliminated: Annotated[bool, "It has ceded its last capital, and is out of the game"] = False
     spy_networks: Count = 0
+    spying: Annotated[bool, "It has spent a spy network on its next roll"] = False
     invaded: Annotated[bool, "A home region has been occupied at some time"] = False
     capital_lost: Annotated[Month | None, "The turn in which its capital fell"] = None
     defeated: Annotated[bool, "It must sue for peace"] = False
@@ -75,7 +76,10 @@ class Region(Record):
     north: Annotated[RegionId | None, "The region north of it; London needs one"] = None
     ports: Annotated[tuple[SeaId, ...], "The seas that it has a port on"] = ()
     fortification: Annotated[Count, "Its level; 0 with none"] = 0
+    besieged_since: Annotated[Month | None, "The turn in which the enemy reached its fort"] = None
+    siege_rolled: Annotated[Month | None, "The turn of the besiegers' last roll"] = None
     depots: Count = 0
+    depots_of: Annotated[NationId | None, "Whose the depots are, if not the owner's"] = None
 
     @property
     def homeland(self) -> str | None:
@@ -102,6 +106,7 @@ class Campaign:
 
     date: Month | None = None
     weather: Weather = "clear"
+    weather_rolled: Annotated[Month | None, "The turn for which the weather was rolled"] = None
     nations: Mapping[str, Nation] = field(factory=dict)
     regions: Mapping[str, Region] | None = None
     seas: Mapping[str, Sea] | None = None
@@ -118,3 +123,8 @@ class Campaign:
     sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)
     congress: Annotated[Congress | None, "A peace congress under way"] = None
     play: Annotated[Progress | None, "Kept by nap play"] = None
+    rulesets: Annotated[frozenset[str], UNSAVED] = field(default=frozenset(), eq=False)
+
+    def lists(self, ruleset: str) -> bool:
+        """Whether the file's `rules` name an optional ruleset, such as logistics."""
+        return ruleset in self.rulesets

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from nap_cli.engine.ruleset import GameType
 from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, MAJOR_NATIONS, Campaign
 from nap_cli.records.load import Problem
@@ -15,4 +17,10 @@ def _check(game: Campaign) -> Iterator[Problem]:
             yield Problem(("nations", key, "at_war"), "a nation cannot be at war with itself.")
 
 
-GAME_TYPE = GameType(Campaign, frozenset((*MAJOR_NATIONS, *CAPITALS, *_NAMED_PLACES)), _check)
+def _with_rulesets(game: Campaign, rulesets: frozenset[str]) -> Campaign:
+    return evolve(game, rulesets=rulesets)
+
+
+GAME_TYPE = GameType(
+    Campaign, frozenset((*MAJOR_NATIONS, *CAPITALS, *_NAMED_PLACES)), _check, _with_rulesets
+)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from attrs import frozen
 
+from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
 from nap_cli.text.matching import slug
 
@@ -86,6 +87,7 @@ class Force(Record):
     generals: tuple[General, ...] | None = None
     units: tuple[Unit, ...] | None = None
     supply_trains: Count = 0
+    attrition_rolled: Annotated[Month | None, "The turn of its last roll for attrition"] = None
     moved: Annotated[bool, "It has moved this turn"] = False
     forced_march: Annotated[bool, "It came by forced march this turn"] = False
     attacking: Annotated[bool, "It marched in on the enemy that it stands with"] = False
