@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from nap_cli.records.annotations import EMPTY, flag_for
 
-Value = str | int | bool | tuple[str, ...]
+Value = str | int | bool | tuple[str, ...] | Mapping[str, str]
 
 
 class Order(NamedTuple):
@@ -23,6 +23,8 @@ class Order(NamedTuple):
         for key, value in self.flags.items():
             if isinstance(value, bool):
                 yield flag_for(key if value else f"no_{key}")
+            elif isinstance(value, Mapping):
+                yield from (flag_for(key), ",".join(map("=".join, value.items())))
             else:
                 for word in value if isinstance(value, tuple) else [str(value)]:
                     yield from (flag_for(key), word)
