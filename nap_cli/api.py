@@ -11,11 +11,19 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
+from random import Random
 from typing import Any, TypedDict, Unpack
 
 from attrs import frozen
 
+from nap_cli.engine.dice_source import UntrackedDice, randomness
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.progress import Result
+from nap_cli.engine.play.runner import Runner
+from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.errors import DiceError, FactError, FileError, NapError, Refusal, TooCostly, UsageError
+from nap_cli.gamefile.led import position_of
 from nap_cli.games import procedure_rules
 from nap_cli.session.batch import Batch
 from nap_cli.session.session import Session
@@ -25,9 +33,11 @@ __all__ = [
     "Estimate",
     "FactError",
     "FileError",
+    "Game",
     "NapError",
     "Odds",
     "Refusal",
+    "Result",
     "Roll",
     "Ruling",
     "Simulation",
@@ -94,6 +104,53 @@ class Simulation:
     report: dict[str, Any]
 
 
+class Game:
+    """A led game in memory. It is immutable, and its file is never touched.
+
+    The caller gives every side's orders. Under fog, `orders` follows from `side`'s view alone.
+    """
+
+    __slots__ = ("_position",)
+
+    def __init__(self, position: Position) -> None:
+        self._position = position
+
+    @classmethod
+    def open(cls, file: str | os.PathLike[str]) -> "Game":
+        """The game in a file, which begins to be led if it is not yet. Opening it rolls nothing."""
+        return cls(position_of(Session(Path(file)).game()).settled_without_dice())
+
+    @property
+    def sides(self) -> tuple[str, ...]:
+        return tuple(self._position.sides)
+
+    @property
+    def side(self) -> str | None:
+        """The side that must decide, or None once the game is over."""
+        return None if self.result else self._position.side
+
+    @property
+    def prompt(self) -> str | None:
+        decision = self._position.decision
+        return decision.prompt if decision else None
+
+    @property
+    def orders(self) -> list[str]:
+        """The legal orders. A big one comes in steps, each of which is listed as an order."""
+        decision = self._position.decision
+        return [option.text for option in decision.options] if decision else []
+
+    @property
+    def result(self) -> Result | None:
+        return self._position.result
+
+    def after(self, order: str, rng: Random | None = None) -> "Game":
+        """The game after an order, with its dice and cards from `rng`, or else from the system."""
+        position, options = read_order(self._position, order)
+        dice = UntrackedDice(rng.random if rng else randomness(None))
+        return Game(position.take(options, Runner(dice)) if options else position)
+
+
 def procedures() -> list[str]:
     return [rule.id for rule in procedure_rules()]
 
@@ -140,9 +197,11 @@ def simulate(
     seed: int | None = None,
     by: str | None = None,
     jobs: int = 1,
+    seats: Mapping[str, str] | None = None,
     **situation: Unpack[Situation],
 ) -> Simulation:
-    asked = {"runs": runs, "seed": seed, "by": by, "jobs": jobs}
+    """Play a procedure, a dice expression or the whole `"game"` many times."""
+    asked = {"runs": runs, "seed": seed, "by": by, "jobs": jobs, "seats": seats}
     report = _answer(_subject(what, names) | asked, situation)
     rows = report["odds"]
     estimates = (Estimate(r["outcome"], r["probability"], r["low"], r["high"]) for r in rows)
@@ -150,7 +209,9 @@ def simulate(
 
 
 def _subject(what: str, names: Sequence[str]) -> dict[str, Any]:
-    """A procedure's name is words alone, which a dice expression never is."""
+    """A procedure's name is words alone, as is `game`, which a dice expression never is."""
+    if what == "game" and not names:
+        return {"do": what}
     if re.fullmatch(r"(?![dwk]av)[a-z]{4}[a-z _.-]*", what.strip(), re.IGNORECASE):
         return {"do": what, "names": names}
     return {"do": "roll", "expression": what, "names": names}

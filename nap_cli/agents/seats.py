@@ -1,51 +1,55 @@
-"""Who sits at each side of a led game, and how the machine's seats take their turns."""
+"""Who sits at each side of a led game."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from random import Random
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache, partial
 
-from nap_cli.engine.decision import Decision, Option
-from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.runner import Rules
+from nap_cli.agents.search import MOST_EFFORT, search_order
+from nap_cli.agents.simple import Agent, doctrine_order, machines_order, random_order
 from nap_cli.errors import UsageError
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import find
 
-HUMAN = "human"
+__all__ = [
+    "DOCTRINE",
+    "HUMAN",
+    "SEATS",
+    "agent_for",
+    "doctrine_order",
+    "leaves_choices",
+    "machines_order",
+    "random_order",
+    "read_seats",
+]
 
-# From the rules, a side's view and its decision to the options that make one whole order.
-Agent = Callable[[Rules, Any, Decision, Random], Sequence[Option]]
-
-
-def random_order(rules: Rules, view: Any, decision: Decision, random: Random) -> list[Option]:
-    """Any legal order, taking each step at random."""
-    options = [random.choice(decision.options)]
-    while callable(step := options[-1].then):
-        options.append(random.choice(step().options))
-    return options
-
-
-def doctrine_order(rules: Rules, view: Any, decision: Decision, random: Random) -> list[Option]:
-    """Doctrine's first preference."""
-    if decision.advice:
-        return decision.follow((decision.advice,))
-    for path in rules.play.preferences(view, rules.book, decision):
-        return decision.follow(path)
-    raise UsageError("This game has no doctrine, so that seat must be another.")
+HUMAN, RANDOM, DOCTRINE, SEARCH = SEATS = ("human", "random", "doctrine", "search")
 
 
-_AGENTS: Mapping[str, Agent] = {"random": random_order, "doctrine": doctrine_order}
-
-
+@cache
 def agent_for(seat: str) -> Agent | None:
     """The agent in a seat, or None for a human."""
-    return _AGENTS.get(read_seat(seat))
+    name, _, effort = read_seat(seat).partition(":")
+    if name == SEARCH:
+        return partial(search_order, effort=int(effort) if effort else None)
+    return {RANDOM: random_order, DOCTRINE: doctrine_order}.get(name)
+
+
+def leaves_choices(seat: str) -> bool:
+    """Whether doctrine makes this seat's choices inside a ruling, with no pause."""
+    return read_seat(seat).partition(":")[0] in (DOCTRINE, SEARCH)
 
 
 def read_seat(typed: str) -> str:
     """A seat in its own spelling."""
-    return find(typed, {seat: seat for seat in (HUMAN, *_AGENTS)}, "the seats")
+    name, colon, effort = (part.strip() for part in typed.partition(":"))
+    seat = find(name, {seat: seat for seat in SEATS}, "the seats")
+    if not colon:
+        return seat
+    if seat != SEARCH:
+        raise UsageError(f"Only search takes an effort, as in search:200, and {seat} takes none.")
+    if not (re.fullmatch(r"[0-9]{1,9}", effort) and 1 <= int(effort) <= MOST_EFFORT):
+        raise UsageError(f"An effort is from 1 to {MOST_EFFORT:,} playouts, not {quoted(effort)}.")
+    return f"{seat}:{int(effort)}"
 
 
 def read_seats(typed: Sequence[str], sides: Mapping[str, str]) -> Iterator[tuple[str, str]]:
@@ -58,11 +62,3 @@ def read_seats(typed: Sequence[str], sides: Mapping[str, str]) -> Iterator[tuple
         everyone = side.strip().lower() == "all"
         for key in sides if everyone else [find(side, sides, "this game's sides")]:
             yield key, read_seat(seat)
-
-
-def machines_order(position: Position, agent: Agent, random: Random) -> Sequence[Option]:
-    """The agent's order in a position that has no half-given one."""
-    decision = position.first_step
-    if len(decision.options) == 1 and not decision.options[0].is_step:
-        return decision.options
-    return agent(position.rules, position.deciders_view, decision, random)

@@ -16,23 +16,21 @@ from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report
-from nap_cli.rulings.request import Request, RollRequest, Subject
+from nap_cli.rulings.request import GameRequest, Request, RollRequest, Studied
 
 
 class Case(NamedTuple):
     values: Json  # of what is varied; empty if nothing is
-    experiments: Sequence[
-        Experiment
-    ]  # by the rules in force; then, if any, by the compared house rules
+    experiments: Sequence[Experiment]  # by the rules in force, and then by any compared with them
 
 
 class Finding(NamedTuple):
-    spreads: Sequence[Spread]  # one for each trial
+    spreads: Sequence[Spread]  # one for each experiment
     pairs: Weighted | None = None
 
 
 def cases_of(
-    subject: Subject,
+    subject: Studied,
     game: Game | None,
     by: str | None,
     vary: Vary,
@@ -40,7 +38,7 @@ def cases_of(
 ) -> list[Case]:
     subjects = [subject]
     if compare is not None:
-        if not isinstance(subject, Request):
+        if not isinstance(subject, Request | GameRequest):
             raise UsageError("House rules change only procedures, so --compare needs one.")
         subjects.append(subject._replace(house_rules=[*subject.house_rules, *compare]))
     experiment_for, columns = _experiment_maker(subject, game, by)
@@ -52,15 +50,19 @@ def cases_of(
 
 
 def _experiment_maker(
-    subject: Subject, game: Game | None, by: str | None
+    subject: Studied, game: Game | None, by: str | None
 ) -> tuple[Callable[[Any], Experiment], Sequence[str]]:
-    """From a varied request to its trial; and, for a table, its columns."""
+    """From a varied request to its experiment; and, for a table, its columns."""
     if isinstance(subject, Request):
         if game and subject.side:
             from nap_cli.gamefile.side_view import seen_game
 
             game = seen_game(game, subject.side)
         return lambda request: procedure_experiment(request, game, by), ()
+    if isinstance(subject, GameRequest):
+        from nap_cli.analysis.game_experiment import game_experiment
+
+        return lambda request: game_experiment(request, game, by), ()
     if isinstance(subject, RollRequest):
         return lambda roll: RollExperiment(roll.expression, by), ()
     from nap_cli.rulings.chart_roll import find_chart
@@ -70,7 +72,7 @@ def _experiment_maker(
 
 
 def study_report(
-    subject: Subject, cases: Sequence[Case], findings: Sequence[Finding | Refusal]
+    subject: Studied, cases: Sequence[Case], findings: Sequence[Finding | Refusal]
 ) -> Json:
     """In a sweep the rules may refuse some cases, but not all."""
     found = [(c, f) for c, f in zip(cases, findings, strict=True) if isinstance(f, Finding)]
@@ -97,7 +99,7 @@ def study_report(
     return report | rows[0]
 
 
-def _head(subject: Subject, cases: Sequence[Case]) -> Json:
+def _head(subject: Studied, cases: Sequence[Case]) -> Json:
     head, varied = dict(cases[0].experiments[0].about), cases[0].values
     if isinstance(subject, RollRequest):
         return head | {"expression": subject.expression, "title": subject.expression}

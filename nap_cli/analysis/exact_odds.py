@@ -13,7 +13,7 @@ from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import tracking_overrides
-from nap_cli.rulings.request import Subject
+from nap_cli.rulings.request import Studied
 
 # The options of a dry run that mean nothing to a simulation, and how many words each has.
 _RULING_ONLY = dict.fromkeys(("-n", "--dry-run", "--why", "--auto", "--write", "--reroll"), 1)
@@ -26,7 +26,7 @@ _GOLDEN_RATIO = 0.6180339887
 
 
 def odds_of(
-    subject: Subject,
+    subject: Studied,
     game: Game | None,
     by: str | None = None,
     vary: Vary = (),
@@ -74,7 +74,7 @@ def _worked_out(case: Case) -> Finding | Refusal:
     return Finding(spreads)
 
 
-def _instead(subject: Subject) -> str:
+def _instead(subject: Studied) -> str:
     """The same command line, as a simulation."""
     if not subject.command or subject.command.startswith("nap batch"):
         return "Ask for a number of runs instead, as nap simulate does."

@@ -86,7 +86,7 @@ class RollExperiment:
 
 
 class _Recipe(NamedTuple):
-    """How another process makes the same trial. Facts may hold things that cannot be pickled."""
+    """How another process makes the same experiment, since facts may not pickle."""
 
     make: Callable[..., "RuleExperiment"]
     arguments: Callable[[], tuple[Any, ...]]
@@ -158,7 +158,7 @@ def procedure_experiment(request: Request, game: Game | None, by: str | None) ->
 
     def arguments() -> tuple[Any, ...]:
         asked = request._asdict() | {"facts": dict(request.facts), "choices": dict(request.choices)}
-        played = game and (game.document.text, game.document.source, _portable(game.rules))
+        played = game and (game.document.text, game.document.source, portable(game.rules))
         return asked | {"procedure": request.procedure.id}, played, by
 
     experiment = RuleExperiment(request.procedure, resolved, by, head, _Recipe(_remade, arguments))
@@ -167,7 +167,7 @@ def procedure_experiment(request: Request, game: Game | None, by: str | None) ->
     return experiment
 
 
-def _portable(rules: Rulebook) -> Rulebook:
+def portable(rules: Rulebook) -> Rulebook:
     """With its charts written out, since another machine does not have their files."""
     if not rules.tables:
         return rules

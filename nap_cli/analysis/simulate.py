@@ -1,4 +1,4 @@
-"""Plays a roll, a table or a procedure many times over, and counts what happens.
+"""Plays a roll, a table, a procedure or a game many times over, and counts what happens.
 
 Each run's dice depend only on the seed and the run's number. So the figures are the same however
 the runs are shared out, and every case of a sweep or a comparison meets the same luck.
@@ -8,6 +8,7 @@ import pickle
 from collections import Counter, deque
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import ceil
 from random import Random, SystemRandom
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -21,14 +22,17 @@ from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
-from nap_cli.rulings.request import Subject
+from nap_cli.rulings.request import GameRequest, Studied
 
 RUNS = 10_000
+GAMES = 200
 MOST_RUNS = 10**12
 MOST_JOBS = 256
 MOST_OUTCOMES = 1_000_000  # over all cases; their report takes most of a gigabyte
 
 _CHUNK_SECONDS = 0.1
+_FINEST = 0.01
+_FIRST_ROUND = 100  # the runs before a precision is first tested
 
 
 class Interrupted(KeyboardInterrupt):
@@ -46,7 +50,7 @@ class Chunk(NamedTuple):
 
 class Played(NamedTuple):
     chunk: Chunk
-    counts: Counter[tuple[Any, ...]]  # by the key of each trial's outcome
+    counts: Counter[tuple[Any, ...]]  # by the key of each experiment's outcome
     marks: Sequence[dict[UsedOverride, None]]
     seconds: float
     refusal: Refusal | None = None
@@ -54,23 +58,32 @@ class Played(NamedTuple):
 
 
 def simulate(
-    subject: Subject,
+    subject: Studied,
     game: Game | None,
     by: str | None = None,
     vary: Vary = (),
     compare: Sequence[HouseRule] | None = None,
     *,
-    runs: int = RUNS,
+    runs: int | None = None,
+    precision: float | None = None,
     jobs: int = 1,
     scheduler: str | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Json:
-    """`runs` is for each case. `progress` is told the runs done and the runs due."""
+    """`runs` is for each case. `progress` is told the runs done and the runs due.
+
+    With a `precision`, in points of percentage, it stops once every chance is known that closely,
+    and `runs` is the most that it may make.
+    """
+    if precision is not None and not _FINEST <= precision <= 50:
+        raise UsageError(f"--precision must be from {_FINEST} to 50 points, not {precision:g}.")
+    if runs is None:
+        runs = MOST_RUNS if precision else GAMES if isinstance(subject, GameRequest) else RUNS
     for name, value, most in (("runs", runs, MOST_RUNS), ("jobs", jobs, MOST_JOBS)):
         if type(value) is not int or not 1 <= value <= most:
             raise UsageError(f"--{name} must be from 1 to {most:,}, not {value}.")
     seed = SystemRandom().randrange(10**9) if subject.seed is None else subject.seed
-    ledger = _Ledger(cases_of(subject, game, by, vary, compare), seed, runs, progress)
+    ledger = _Ledger(cases_of(subject, game, by, vary, compare), seed, runs, precision, progress)
     try:
         if jobs == 1 and not scheduler:
             while chunk := ledger.next_chunk(1):
@@ -108,9 +121,17 @@ class _Ledger:
     """Deals out the runs in chunks, a case at a time in turn, and adds up what comes back."""
 
     def __init__(
-        self, cases: list[Case], seed: int, runs: int, progress: Callable[[int, int], None] | None
+        self,
+        cases: list[Case],
+        seed: int,
+        runs: int,
+        precision: float | None,
+        progress: Callable[[int, int], None] | None,
     ) -> None:
-        self.cases, self.seed, self.runs, self.progress = cases, seed, runs, progress
+        self.cases, self.seed, self.progress = cases, seed, progress
+        self.most_runs, self.precision = runs, precision
+        self.runs = min(runs, _FIRST_ROUND) if precision else runs
+        self.running = 0
         self.counts: list[Counter[tuple[Any, ...]]] = [Counter() for _ in cases]
         self.refused: dict[int, tuple[int, Refusal]] = {}
         self.waiting = deque((index, 0) for index in range(len(cases)))
@@ -120,8 +141,9 @@ class _Ledger:
     def next_chunk(self, workers: int) -> Chunk | None:
         while self.waiting and self.waiting[0][0] in self.refused:
             self.waiting.popleft()
-        if not self.waiting:
+        if not self.waiting and (self.running or not self._add_round()):
             return None
+        self.running += 1
         case, start = self.waiting.popleft()
         step = self.cases[case].experiments[0].runs_per_seed
         # Chunks shrink towards the end, so that the workers finish together.
@@ -132,7 +154,33 @@ class _Ledger:
         self.dealt += stop - start
         return Chunk(case, self.seed, range(start, stop))
 
+    def _add_round(self) -> bool:
+        """Make more runs due if the precision needs them.
+
+        It is tested only between rounds, so that a seed stops at the same run on any workers.
+        """
+        cases = [at for at in range(len(self.cases)) if at not in self.refused]
+        if not self.precision or not cases or self.runs >= self.most_runs:
+            return False
+        shortfall = max(map(self._reach, cases)) / self.precision
+        if shortfall <= 1:
+            return False
+        self.waiting.extend((at, self.runs) for at in cases)
+        rounds = ceil(self.runs * min(4, shortfall**2) / _FIRST_ROUND)
+        self.runs = min(self.most_runs, rounds * _FIRST_ROUND)
+        return True
+
+    def _reach(self, case: int) -> float:
+        """The widest margin of the chances that the case's report leads with, in points."""
+        headline = self.cases[case].experiments[0].about.get("headline")
+        rows = (row for spread in self._found(case).spreads for row in spread.by(headline).rows())
+        return 100 * max(
+            float(max(row["high"] - row["probability"], row["probability"] - row["low"]))
+            for row in rows
+        )
+
     def enter(self, played: Played) -> None:
+        self.running -= 1
         case, _, runs = played.chunk
         if played.refusal and runs.start <= self.refused.get(case, (runs.start,))[0]:
             self.refused[case] = runs.start, played.refusal
@@ -152,7 +200,7 @@ class _Ledger:
         if self.progress:
             self.progress(self.done, self.runs * len(self.cases))
 
-    def report(self, subject: Subject) -> Json:
+    def report(self, subject: Studied) -> Json:
         begun = [at for at, counts in enumerate(self.counts) if counts or at in self.refused]
         findings = [self.refused[at][1] if at in self.refused else self._found(at) for at in begun]
         report = study_report(subject, [self.cases[at] for at in begun], findings)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from itertools import product
 from math import prod
@@ -14,7 +15,7 @@ from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.house_rules import HouseRule, leaves, locate
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulings.request import Request, RollRequest
+from nap_cli.rulings.request import GameRequest, Request, RollRequest
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -74,6 +75,8 @@ def _axis(subject: Any, name: str, typed: object) -> Axis:
                 f'The expression has no {{{name}}} to vary. Try "{{n}}d6 >= 8" --vary n=1..4.'
             )
         return Axis(name, _values(name, typed), partial(_filled, name))
+    if isinstance(subject, GameRequest):
+        return _game_axis(name, typed)
     if isinstance(subject, Request):
         procedure = subject.procedure
     else:
@@ -107,6 +110,24 @@ def _number_axis(request: Request, name: str, typed: object) -> Axis:
     raise UsageError(f"--vary: {quoted(name)} is no fact of {procedure.id} or rule's number.{hint}")
 
 
+def _game_axis(name: str, typed: object) -> Axis:
+    """A house rule by its full path, a side's seat, or else a path of the game file."""
+    with suppress(ValueError):
+        number = HouseRule(*locate(name.split(".")), None, "--vary")
+        return Axis(number.full_path, _values(name, typed), partial(_house_ruled, number))
+    if name.startswith("seat."):
+        return Axis(name, _values(name, typed), partial(_seated, name.removeprefix("seat.")))
+    return Axis(name, _values(name, typed), partial(_edited, name))
+
+
+def _seated(side: str, request: GameRequest, seat: object) -> GameRequest:
+    return request._replace(seats=[*request.seats, f"{side}={seat}"])
+
+
+def _edited(path: str, request: GameRequest, value: object) -> GameRequest:
+    return request._replace(edits=[*request.edits, (path, value)])
+
+
 def _filled(name: str, roll: Any, value: object) -> Any:
     return roll._replace(expression=roll.expression.replace(f"{{{name}}}", str(value)))
 
@@ -121,7 +142,7 @@ def _chosen(choice: str, request: Request, answer: object) -> Request:
     return request._replace(choices={**request.choices, choice: [str(answer)]})
 
 
-def _house_ruled(number: HouseRule, request: Request, value: object) -> Request:
+def _house_ruled(number: HouseRule, request: Any, value: object) -> Any:
     from nap_cli.gamefile.check import check_house_rules
 
     try:
@@ -152,7 +173,7 @@ def _values(name: str, typed: object) -> list[Any]:
         values = list(typed)
     else:
         text = "" if typed is None else str(typed)
-        words = [word.strip() for word in text.split(";" if ";" in text or "=" in text else ",")]
+        words = [word.strip() for word in text.split(";" if set(text) & set(";={[") else ",")]
         values = [value for word in words if word for value in _expanded(word)]
     if not values:
         raise UsageError(f"--vary {name} needs values, as in {name}=1..6 or {name}=a,b,c.")

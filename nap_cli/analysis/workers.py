@@ -15,6 +15,12 @@ from nap_cli.errors import NapError, UsageError
 _PATIENCE_SECONDS = 10
 
 
+def core_count() -> int:
+    """How many cores this process may use. Windows can wait on no more than 61 workers."""
+    usable = getattr(os, "sched_getaffinity", None)
+    return min(61, len(usable(0)) if usable else os.cpu_count() or 1)
+
+
 def workers(jobs: int, scheduler: str | None) -> AbstractContextManager[tuple[Executor, int]]:
     """An executor, and how many chunks it plays at once."""
     return _cluster(scheduler) if scheduler else _processes(jobs)

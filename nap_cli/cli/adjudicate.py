@@ -60,7 +60,8 @@ def for_procedure(
     )
     while True:
         ruling = session.act(partial(run_request, request), save=not dry_run)
-        report_change(session, ruling, as_json, renderer("ruling", "show_ruling"))
+        show = ("play", "show_play") if "rulings" in ruling else ("ruling", "show_ruling")
+        report_change(session, ruling, as_json, renderer(*show))
         waiting = ruling.get("waiting")
         if not waiting or as_json:
             return

@@ -14,7 +14,7 @@ from nap_cli.errors import UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
-from nap_cli.rulings.request import Request, RollRequest, Subject
+from nap_cli.rulings.request import GameRequest, Request, RollRequest, Studied
 
 By = Annotated[
     str | None, Option("--by", metavar="FIELD", help="One field of the outcome, or several: a,b.")
@@ -34,7 +34,7 @@ IdleSwitches = Annotated[
 
 
 class Study(NamedTuple):
-    subject: Subject
+    subject: Studied
     by: str | None = None
     compare: Sequence[HouseRule] | None = None
     game: Game | None = None
@@ -82,6 +82,17 @@ def of_procedure(
     return Study(request, by, None if compare is None else options.overlay([compare]))
 
 
+def of_game(
+    seat: options.Seats = None,
+    by: By = None,
+    compare: Compare = None,
+    house_rules: options.HouseRules = None,
+    side: options.AsSide = None,
+) -> Study:
+    request = GameRequest(seat or (), options.overlay(house_rules), side=side)
+    return Study(request, by, None if compare is None else options.overlay([compare]))
+
+
 def of_table(
     name: roll_options.TableName,
     column: roll_options.Column = None,
@@ -107,7 +118,8 @@ def _completed(
 ) -> Study:
     if dice:
         raise UsageError("Odds and simulations take no --dice or --cards: they cover every roll.")
-    forms = ["json"] * as_json + ["csv"] * as_csv + ["markdown"] * as_markdown
+    asked = {"json": as_json, "csv": as_csv, "markdown": as_markdown}
+    forms = [form for form in asked if asked[form]]
     if len(forms) > 1:
         raise UsageError("Give only one of --json, --csv and --markdown.")
     if not isinstance(study.subject, RollRequest):

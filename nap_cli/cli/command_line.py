@@ -14,6 +14,7 @@ from nap_cli.engine.procedure import Procedure
 VALUED = frozenset(
     {"-g", "--game", "--dice", "--cards", "--seed", "--modifier", "--note", "--house-rules", "--as"}
     | {"--by", "--vary", "--runs", "--jobs", "--scheduler", "--compare"}
+    | {"--seat", "--effort", "--precision"}
     | {"--label", "--column", "--shift", "--apply"}
 )
 

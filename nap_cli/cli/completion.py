@@ -57,7 +57,8 @@ def _offers(words: list[str], typed: str) -> Offers:
         return _procedures(word)
     takes_procedure = word in command_names() and hasattr(command_module(word), "for_procedure")
     if takes_procedure and following is None and typed[:1] != "-":
-        return _starts()
+        has_game = hasattr(command_module(word), "for_game")
+        return _starts() | ({"game": "The whole game, played to its end"} if has_game else {})
     if takes_procedure and following in ruleset_names() and first_word(others)[0] is None:
         return _procedures(following)
     return _within(identify(word, rest), words, typed)
@@ -133,11 +134,14 @@ def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
         from nap_cli.gamefile.side_view import sides_of
 
         return _plain(sides_of(game)) if (game := _game(words[:-1])) else {}
+    if name == "--seat":
+        return _seats(words[:-1], typed)
     if procedure is None:
         return {}
     if name in ("--by", "--vary"):
         cls = procedure.outcome if name == "--by" else procedure.facts
-        return {path + "=" * (name == "--vary"): f.help for path, f in leaves_of(cls).items()}
+        ending = "=" if name == "--vary" else ""
+        return {path + ending: field.help for path, field in leaves_of(cls).items()}
     fields = {**leaves_of(procedure.facts), **{f.key: f for f in by_flag(procedure)}}
     fields |= {
         c.name: Field(c.name, c.name, c.among, shape_of(c.among), None) for c in procedure.choices
@@ -146,6 +150,35 @@ def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
     done = typed[: typed.rfind(",") + 1]
     offers = _names(called, field, words) if field else {}
     return {done + word: about for word, about in offers.items()}
+
+
+def _seats(words: list[str], typed: str) -> Offers:
+    from nap_cli.agents.seats import SEATS
+    from nap_cli.gamefile.led import position_of
+
+    side, equals, _ = typed.partition("=")
+    if equals:
+        return _plain(f"{side}={seat}" for seat in SEATS)
+    sides = position_of(game, whole=True).sides if (game := _game(words)) else ()
+    return _plain(f"{side}=" for side in (*sides, "all"))
+
+
+def _orders(game: Game, given: list[str]) -> Offers:
+    """The next word of each legal order that starts with the words given."""
+    from nap_cli.cli.table.keyboard import completions
+    from nap_cli.gamefile.led import position_of
+
+    position = position_of(game, whole=True).settled_without_dice()
+    if not position.decision or getattr(position.state, "view_of", None) not in (
+        None,
+        position.side,
+    ):
+        return {}
+    line = "".join(f"{word} " for word in given)
+    whole = (
+        line[: len(line) - length] + text for text, length in completions(position.decision, line)
+    )
+    return _plain(rest.split()[0] for text in whole if (rest := text[len(line) :]).strip())
 
 
 def _arguments(command: str, given: list[str], words: list[str], typed: str) -> Offers:
@@ -160,6 +193,8 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
     if command in fixed:
         return {} if given else _plain(sorted(fixed[command]))
     game = _game(words)
+    if game and command == "play":
+        return _orders(game, given)
     if game and command in ("get", "set") and not given:
         return _paths(game, typed)
     if game and command == "set" and len(given) == 1:
@@ -185,7 +220,8 @@ def _paths(game: Game, typed: str) -> Offers:
     *parents, _ = typed.split(".")
     for key in parents:
         inner = members(inner.get(key)) or {}
-    return _plain(".".join([*parents, str(key)]) + "." * bool(members(inner[key])) for key in inner)
+    endings = {key: [""] if members(inner[key]) else [] for key in inner}
+    return _plain(".".join([*parents, str(key), *endings[key]]) for key in inner)
 
 
 def _things(game: Game, given: list[str], *, adding: bool) -> Offers:
@@ -201,7 +237,8 @@ def _things(game: Game, given: list[str], *, adding: bool) -> Offers:
 def _files(typed: str) -> Offers:
     folder = typed[: typed.rfind("/") + 1]
     found = sorted(Path(folder or ".").expanduser().iterdir())
-    return _plain(folder + path.name + "/" * path.is_dir() for path in found if path.name[0] != ".")
+    names = (f"{path.name}/" if path.is_dir() else path.name for path in found)
+    return _plain(folder + name for name in names if name[0] != ".")
 
 
 def split_line(line: str) -> tuple[list[str], str]:

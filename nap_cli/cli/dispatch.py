@@ -58,6 +58,8 @@ def identify(word: str, arguments: list[str]) -> Called:
         following, rest = first_word(arguments)
         if following == "table" and hasattr(module, "for_table"):
             return Called(f"nap {word} table", module.for_table, rest)
+        if following == "game" and hasattr(module, "for_game"):
+            return Called(f"nap {word} game", module.for_game, rest)
         if following and hasattr(module, "for_procedure"):
             if found := _procedure_called(following, rest, module.for_procedure, f"nap {word}"):
                 return found

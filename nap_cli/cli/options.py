@@ -1,4 +1,4 @@
-"""Options that several commands share, and the desk and house rules that they name."""
+"""Options that several commands share, and the session and house rules that they name."""
 
 import os
 import sys
@@ -47,6 +47,14 @@ Modifiers = Annotated[
     list[str] | None,
     Option(
         "--modifier", metavar='"+1 fog"', help="The umpire's own; plus favours the one who acts."
+    ),
+]
+Seats = Annotated[
+    list[str] | None,
+    Option(
+        "--seat",
+        metavar="SIDE=SEAT",
+        help="Who plays a side, or all: human, random, doctrine, search or search:EFFORT.",
     ),
 ]
 Why = Annotated[bool, Option("--why", help="Add the rule's text and the modifiers not applied.")]

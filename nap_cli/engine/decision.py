@@ -94,3 +94,8 @@ class Decision(NamedTuple):
         label = f"From {options[0].text} to {options[-1].text}"
         page = self._replace(options=options)
         return Option(f"page {number}", lambda: page, label, optional=True)
+
+
+def order_text(options: Sequence[Option]) -> str:
+    """The steps of an order on one line."""
+    return " ".join(option.text for option in options if not option.optional)

@@ -100,6 +100,13 @@ class DiceSource(RandomThrower):
 
         return check(self.ask(Question(f"{purpose}: {wanted}", check)))
 
+    def stop_typing_if_done(self) -> None:
+        """Once the players' dice or cards are used up, let nap's own follow them."""
+        if self.dice is not None and self._dice_used >= len(self.dice):
+            self.dice = None
+        if self.cards is not None and self._draws_used >= len(self.cards):
+            self.cards = None
+
     def finish(self) -> None:
         """Dice or cards left over were meant for something else, so they are an error."""
         if self.dice and len(self.dice) > self._dice_used:

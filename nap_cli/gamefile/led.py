@@ -8,6 +8,7 @@ from nap_cli.engine.play.runner import Rules
 from nap_cli.errors import Refusal
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of, manifest, procedure
+from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import ruleset_names
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -30,13 +31,56 @@ def open_battle(game: Game) -> tuple[str, Play[Any]] | None:
     return None
 
 
-def position_of(game: Game, rules: Rulebook | None = None, *, whole: bool = False) -> Position:
-    """The game as a led position, in memory. Unless `whole`, an open battle stands alone."""
+def can_be_led(game: Game) -> bool:
+    """Whether any of the game's rulesets has an order of play."""
+    return any(manifest(base).play for base in game.states)
+
+
+def base_and_position(
+    game: Game, rules: Rulebook | None = None, *, whole: bool = False
+) -> tuple[str, Position]:
+    """The ruleset that owns the led state, and its position in memory.
+
+    Unless `whole`, an open battle in a game that is not led stands alone.
+    """
     found = (None if whole else open_battle(game)) or whole_game(game)
     if found is None:
         raise Refusal(why_not_led(game))
     base, play = found
-    return Position.led(Rules(play, rules or game.rules, procedure), game.states[base])
+    return base, Position.led(Rules(play, rules or game.rules, procedure), game.states[base])
+
+
+def position_of(game: Game, rules: Rulebook | None = None, *, whole: bool = False) -> Position:
+    """The game as a led position, in memory."""
+    return base_and_position(game, rules, whole=whole)[1]
+
+
+def standing_report(play: Play[Any], state: Any, rules: Rulebook) -> list[Json]:
+    """Each side's score, line by line."""
+    return [
+        {
+            "side": one.side,
+            "name": play.side_name(state, one.side),
+            "score": one.score,
+            "lines": [{"points": points, "reason": reason} for points, reason in one.lines],
+        }
+        for one in play.standing(state, rules)
+    ]
+
+
+def result_report(position: Position) -> Json:
+    """How a finished game ended, for scripts and in a sentence."""
+    result = position.result
+    assert result
+    if result.winner:
+        verdict = f"{position.side_name(result.winner)} wins. {result.reason}"
+    else:
+        verdict = f"It is a draw. {result.reason}"
+    return {
+        "result": {"winner": result.winner, "reason": result.reason, "scores": {**result.scores}},
+        "verdict": verdict,
+        "standing": standing_report(position.play, position.state, position.rules.book),
+    }
 
 
 def why_not_led(game: Game) -> str:

@@ -54,6 +54,10 @@ class Game(NamedTuple):
     def rulesets(self) -> tuple[str, ...]:
         return tuple(map(slug, self.header.rules))
 
+    def is_led(self, base: str) -> bool:
+        """Whether `nap play` has begun to lead this ruleset's part of the game."""
+        return getattr(self.states.get(base), "play", None) is not None
+
     def with_state(self, base: str, state: object, ascii_only: bool = False) -> "Game":
         """The game with this state, changed by the fewest bytes and read back to make sure."""
         written, old = self.document.data, self.states[base]

@@ -1,4 +1,4 @@
-"""Where a game stands, from the `status` module of each of its rulesets."""
+"""Where a game stands, by each of its rulesets and by its score."""
 
 from nap_cli.engine.status import Status
 from nap_cli.gamefile.load import Game
@@ -14,6 +14,7 @@ def status_of(game: Game, rules: Rulebook) -> Json:
         for ruleset in dict.fromkeys([*game.states, *game.rulesets]):
             if status := manifest(ruleset).status:
                 parts.append(status.value(game.states[base_of(ruleset)], rules))
+        contest = _contest(game, rules)
     report: Json = {"title": game.header.title, "rules": list(game.rulesets)}
     for part in parts:
         report |= plain(part.fields)
@@ -23,4 +24,24 @@ def status_of(game: Game, rules: Rulebook) -> Json:
         "due": list(dict.fromkeys(str(order) for part in parts for order in part.due)),
         **overrides_report(used),
     }
-    return report
+    return report | contest
+
+
+def _contest(game: Game, rules: Rulebook) -> Json:
+    """The score of a game that has `victory`, and who must decide if it is led."""
+    if not any(getattr(state, "victory", None) for state in game.states.values()):
+        return {}
+    from nap_cli.gamefile import led
+
+    if (found := led.whole_game(game)) is None:
+        return {}
+    base, play = found
+    report: Json = {"standing": led.standing_report(play, game.states[base], rules)}
+    if not game.states[base].play:
+        return report
+    position = led.position_of(game, rules, whole=True)
+    if position.result:
+        return led.result_report(position) | {"due": []}
+    verdict = f"{position.side_name(position.side)} must decide."
+    deciding = {"deciding": position.side, "verdict": verdict, "result": None}
+    return report | deciding | {"due": ["nap orders", "nap play"]}

@@ -7,7 +7,7 @@ from nap_cli.games import BARE_NAMES, base_of, game_type, procedure, procedure_r
 from nap_cli.records.dump import Json
 from nap_cli.records.json_schema import PLAYERS_OWN, record_schema
 from nap_cli.rulebook.catalog import ruleset_names
-from nap_cli.session.batch import ORACLES, Line
+from nap_cli.session.batch import ORACLES, WHOLE_GAMES, Line
 
 _DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
 _TEXT = {"type": "string"}
@@ -41,7 +41,7 @@ def game_schema() -> Json:
 def request_schema() -> Json:
     schema = record_schema(Line)
     ids = [rule.id for rule in procedure_rules()]
-    schema["properties"]["do"] = {"enum": [*ORACLES, *BARE_NAMES, *ids]}
+    schema["properties"]["do"] = {"enum": [*ORACLES, *WHOLE_GAMES, *BARE_NAMES, *ids]}
     cases = []
     for name in ids:
         facts = record_schema(procedure(name).facts)

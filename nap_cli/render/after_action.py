@@ -45,6 +45,9 @@ def _told(entry: Json) -> Iterator[str]:
     steps = [step for step in entry.get("steps", []) if "detail" not in step]
     title = entry["title"] if steps and "title" in entry else entry["summary"]
     yield f"### {number} {escaped(title)}"
+    for ruling in entry.get("rulings", ()):
+        steps.append({"kind": "heading", "label": ruling["title"]})
+        steps += [step for step in ruling["steps"] if "detail" not in step]
     for is_table, run in groupby(steps, lambda step: step["kind"] == "table"):
         if is_table:
             yield from (part for step in run for part in _listing(step["table"]))
@@ -70,10 +73,11 @@ def _row(step: Json) -> list[str]:
         return [escaped(step_dice(step)), text]
     if kind in ("modifier", "total"):
         return [step_number(step, "+") if kind == "modifier" else f"= {step_number(step)}", text]
-    return ["", text + " (by doctrine)" * (step.get("by") == "doctrine")]
+    return ["", f"{text} (by doctrine)" if step.get("by") == "doctrine" else text]
 
 
 def _basis(entries: Sequence[Json]) -> Iterator[str]:
+    entries = [part for entry in entries for part in (entry, *entry.get("rulings", ()))]
     marks = [("Stand-in", m) for entry in entries for m in entry.get("stand_ins", [])]
     marks += [("House rule", m) for entry in entries for m in entry.get("house_rules", [])]
     lines = (f"- {kind}: {escaped(m['path'])}, {escaped(m['label'][:100])}" for kind, m in marks)

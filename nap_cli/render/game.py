@@ -6,7 +6,8 @@ from nap_cli.records.dump import Json
 from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
 from nap_cli.render.ruling import show_rule_text, show_ruling
-from nap_cli.text.english import counted
+from nap_cli.render.standing import show_standing
+from nap_cli.text.english import counted, listed
 
 
 def show_status(page: Page, report: Json) -> None:
@@ -16,6 +17,12 @@ def show_status(page: Page, report: Json) -> None:
     for table in report["tables"]:
         page.line()
         page.listing(table)
+    if report.get("standing"):
+        page.line()
+        page.line("Standing", STRONG)
+        show_standing(page, report)
+    if report.get("verdict"):
+        page.line(report["verdict"], STRONG, hang=2)
     show_basis(page, report)
     if report["due"]:
         page.line()
@@ -26,12 +33,19 @@ def show_status(page: Page, report: Json) -> None:
 
 def remarks(entry: Json) -> list[str]:
     """Whatever about an entry an opponent would want pointed out."""
-    found = ["undone"] * bool(entry.get("undone")) + ["forced"] * bool(entry.get("overruled"))
-    found += ["against the game's facts"] * bool(entry.get("what_if"))
     asked = entry.get("request", {})
+    flags = {
+        "undone": entry.get("undone"),
+        "forced": any(part.get("overruled") for part in (entry, *entry.get("rulings", ()))),
+        "against the game's facts": entry.get("what_if"),
+    }
+    found = [remark for remark, holds in flags.items() if holds]
+    if entry["kind"] == "undo" and entry.get("reveals"):
+        found.append(f"took back {listed(entry['reveals'])}")
     found += [f"seed {entry['seed']}"] if "seed" in entry else []
     found += [f"umpire {modifier}" for modifier in asked.get("modifiers", ())]
-    found += ["house rules from outside the game"] * bool(asked.get("house_rules"))
+    if asked.get("house_rules"):
+        found.append("house rules from outside the game")
     if dice := entry.get("undone_dice"):
         fate = "reused" if dice["reused"] else f"replaced by {dice['replaced_by']}"
         found.append(f"dice of #{dice['entry']} {fate}")
@@ -52,6 +66,11 @@ def show_entry(page: Page, entry: Json) -> None:
     page.line(f"#{entry['n']}  {when}" + ("  (undone)" if entry["undone"] else ""), ACCENT)
     if entry.get("command"):
         page.line(f"$ {entry['command']}", hang=2)
+    if "rulings" in entry:
+        from nap_cli.render.play import show_rulings
+
+        show_rulings(page, entry, in_full=True)
+        return
     show_ruling(page, {"title": entry["summary"]} | entry, entry.get("detail"))
 
 
@@ -92,10 +111,16 @@ def show_replay(page: Page, report: Json) -> None:
         page.line(f"#{entry['entry']}  {entry['summary']}", STRONG, hang=2)
         for difference in entry["differences"]:
             page.line(difference, WARNING, indent=2, hang=2)
+    for entry in report["corrected"]:
+        page.line(f"#{entry['entry']}  {entry['summary']}", STRONG, hang=2)
+        for sentence in entry["corrections"]:
+            page.line(f"The rule has been corrected since. {sentence}", indent=2, hang=2)
     differing = len(report["differences"])
     verdict = (
         f"{differing} {'differs' if differing == 1 else 'differ'}" if differing else "all agree"
     )
+    if report["corrected"] and not differing:
+        verdict = "all agree, but for the corrected rules"
     page.line(f"Replayed {counted(report['rulings'], 'ruling')}: {verdict}.")
     if report["edited_since"]:
         page.line("The game has been edited by hand since the last entry.")

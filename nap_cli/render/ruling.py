@@ -32,8 +32,8 @@ def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
     else:
         show_changes(page, report.get("changes", []), everything="rules" in report)
         show_basis(page, report)
-    _show_why(page, report)
-    _show_fate(page, report)
+    show_why(page, report)
+    show_fate(page, report)
 
 
 def show_steps(page: Page, steps: Sequence[Json], *, more_to_come: bool = False) -> None:
@@ -109,7 +109,7 @@ def _cut(text: str, most: int) -> str:
     return text if len(text) <= most else text[: most - 1] + "…"
 
 
-def _show_why(page: Page, report: Json) -> None:
+def show_why(page: Page, report: Json) -> None:
     if unused := report.get("not_applied"):
         page.line("Did not apply", STRONG)
         for label, number in dict.fromkeys((s["label"], step_number(s, "+")) for s in unused):
@@ -126,7 +126,7 @@ def show_rule_text(page: Page, rule: Json) -> None:
         page.line(f"Ruling: {ruling}", indent=2, hang=2)
 
 
-def _show_fate(page: Page, report: Json) -> None:
+def show_fate(page: Page, report: Json) -> None:
     what_if = "; ".join(
         f"{flag_for(fact['fact'])} is {value_text(fact['game'])} in the game"
         for fact in report.get("what_if", [])

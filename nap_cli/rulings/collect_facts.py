@@ -95,6 +95,11 @@ def _agree(known: object, given: object) -> bool:
     return bool(first == second)
 
 
+def uses_game(request: Request, game: Game) -> bool:
+    """Whether the facts come from the game, and not from the flags alone."""
+    return _state_for(request, game) is not None
+
+
 def _state_for(request: Request, game: Game | None) -> Any:
     """The part of the game that supplies the facts; None if the flags do."""
     procedure = request.procedure
@@ -182,9 +187,9 @@ def _fact_error(request: Request, invalid: Invalid, flat: Mapping[str, Any] | No
     procedure: Procedure[Any, Any] = request.procedure
     leaves = leaves_of(procedure.facts)
     missing = [] if flat is None else [p for p, f in leaves.items() if f.required and p not in flat]
-    lines = [f"{procedure.id} needs {listed(_spelled(request, p) for p in missing)}."] * bool(
-        missing
-    )
+    lines = []
+    if missing:
+        lines.append(f"{procedure.id} needs {listed(_spelled(request, p) for p in missing)}.")
     if missing and procedure.names and not request.names:
         lines.append(f"With a game, name things instead: {resolve_names.usage(procedure)}")
     for problem in invalid.problems:

@@ -1,7 +1,7 @@
 """What a ruling, a roll and a table share: where they are made, and where their dice come from."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import DiceSource, Fallen, Typed, no_randomness, randomness
@@ -39,9 +39,11 @@ class Context(NamedTuple):
     ask: Ask | None = None
     random: Callable[[], float] = randomness(None)
     held: Callable[[str], Held | None] | None = None
-    watch: Callable[["RulingInProgress"], None] | None = (
-        None  # lets a prompt show the ruling so far
-    )
+    watch: Callable[["RulingInProgress"], None] | None = None  # so a prompt can show it
+    # For a ruling that the umpire forces on a led game: why it is out of turn, and what keeps
+    # the score, from the new state, the facts and the outcome.
+    overruled: Sequence[str] = ()
+    keep_score: Callable[[Any, Any, Any], Any] | None = None
 
 
 class RulingInProgress(NamedTuple):

@@ -12,7 +12,7 @@ from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rules_file
 from nap_cli.rulings.run import summary
 
-_HEADING = ("n", "kind", "time", "nap", "target", "undone", "as")
+_HEADING = ("n", "kind", "time", "nap", "target", "undone", "as", "reveals")
 _RULING = ("procedure", "title", "saved", "dry_run", "undone_dice")
 # Plain rolls and the players' own tables read nothing secret, and are made in the open.
 _ROLL = ("summary", "title", "label", "expression", "terms", "total", "table", "outcome", "saved")
@@ -37,7 +37,7 @@ def redacted(report: Json, side: str, before: Game, after: Game) -> Json:
     shown["outcome"] = _open_outcome(report)
     shown["changes"] = seen_changes(before, after, side)
     shown |= _marks(shown, before)
-    shown["warnings"] = ["A flag contradicted the game."] * bool(report.get("what_if"))
+    shown["warnings"] = ["A flag contradicted the game."] if report.get("what_if") else []
     if report.get("overruled"):
         shown["overruled"] = ["a refusal by the rules."]
     return shown
@@ -48,7 +48,7 @@ def redacted_entry(entry: Json, side: str, before: Game | None, after: Game | No
     is_own = entry.get("as") == side
     if is_own and not entry.get("saved"):  # all of it came from the side's own flags
         return dict(entry)
-    shown = _only(entry, *_HEADING, *_AUTHORS * is_own)
+    shown = _only(entry, *_HEADING, *(_AUTHORS if is_own else ()))
     if entry["kind"] in ("roll", "table"):
         return shown | _only(entry, *_ROLL, *_ROLL_DETAIL)
     if entry["kind"] == "ruling" and entry.get("saved") and before and after:

@@ -54,4 +54,16 @@ class TableRequest(NamedTuple):
     command: str = ""
 
 
+class GameRequest(NamedTuple):
+    """A whole game, to be played to its end by the machine."""
+
+    seats: Sequence[str] = ()
+    house_rules: Sequence[HouseRule] = ()
+    edits: Sequence[tuple[str, object]] = ()  # paths of the game file, and their values
+    side: str | None = None
+    seed: int | None = None
+    command: str = ""
+
+
 Subject = Request | RollRequest | TableRequest
+Studied = Subject | GameRequest

@@ -1,4 +1,4 @@
-"""One ruling: brief, resolve, apply, report. It touches no file."""
+"""Makes one ruling: collects its facts, executes it and reports it. It touches no file."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -30,6 +30,7 @@ def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None])
     scene = resolved.scene
     in_progress = _begin(request, context, resolved)
     referee = in_progress.referee
+    referee.overruled += context.overruled
     try:
         outcome, state = execute(referee, procedure, resolved.facts, scene)
     except NothingRolled:
@@ -41,6 +42,8 @@ def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None])
 
     after, changes = None, []
     if game and state is not None:
+        if context.keep_score:
+            state = context.keep_score(state, resolved.facts, outcome)
         after = game.with_state(base_of(procedure.ruleset), state, context.ascii_only)
         changes = game.changes_to(after)
     report = _report(request, resolved, referee, used)

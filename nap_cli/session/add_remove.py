@@ -7,11 +7,12 @@ from nap_cli.documents.read.parser import Document
 from nap_cli.errors import FactError, UsageError
 from nap_cli.gamefile.load import InvalidGame, game_types_of, patched
 from nap_cli.gamefile.paths import as_list, with_value, written_at
+from nap_cli.gamefile.typed_values import own_value
 from nap_cli.records.annotations import fields_of, is_record, shape_of
 from nap_cli.records.dump import saved
 from nap_cli.records.load import Invalid, is_players_own, read
 from nap_cli.records.scalars import whole_number
-from nap_cli.session.get_set import Edit, own_value
+from nap_cli.session.get_set import Edit
 from nap_cli.text.english import quoted, titled
 from nap_cli.text.matching import find, key_like, slug, suggestion
 

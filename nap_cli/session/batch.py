@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -18,16 +19,32 @@ from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid, read
 from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
 from nap_cli.rulings.context import Context
-from nap_cli.rulings.request import Request, RollRequest, Subject, TableRequest
+from nap_cli.rulings.request import (
+    GameRequest,
+    Request,
+    RollRequest,
+    Studied,
+    Subject,
+    TableRequest,
+)
 from nap_cli.session.run_request import run_request
 from nap_cli.session.session import Session
+from nap_cli.text.english import listed
+from nap_cli.text.matching import slug
 
 ORACLES = ("roll", "table")
+# The requests on a whole game, and the keys that each takes.
+WHOLE_GAMES = {
+    "orders": "",
+    "play": "order seats dice cards seed note why dry-run auto reroll",
+    "advise": "effort seed",
+    "game": "seats seed runs precision jobs by vary compare",
+}
 
 
 @define
 class Line:
-    do: Annotated[str, "A procedure's id, or roll or table"]
+    do: Annotated[str, "A procedure's id, or roll, table, orders, play, advise or game"]
     id: Annotated[Any, "Echoed in the reply"] = None
     game: Annotated[str | None, "The game's file"] = None
     names: Annotated[Any, "Things in the game, or a table's name"] = ()
@@ -50,10 +67,14 @@ class Line:
     reroll: bool = False
     odds: bool = False
     runs: Annotated[int | None, "Simulate this many times"] = None
+    precision: Annotated[float | None, "Stop simulating within these points"] = None
     jobs: int = 1
     by: str | None = None
     vary: Annotated[Any, 'Such as {"command": "1..12"}'] = ()
     compare: Annotated[Any, "House rules to compare with"] = None
+    order: Annotated[str | None, "An order of a led game, or its number"] = None
+    seats: Annotated[Any, 'Such as {"allies": "doctrine"}'] = ()
+    effort: Annotated[int | None, "The playouts for advice"] = None
 
 
 class Batch:
@@ -82,18 +103,67 @@ class Batch:
         except Invalid as invalid:
             raise UsageError(f"Bad request: {invalid}") from None
         session = Session(Path(line.game)) if line.game else self.session
+        if line.do.lower() in WHOLE_GAMES:
+            return self._whole_game(line, session, data)
+        if line.order is not None or line.seats or line.effort:
+            raise UsageError(
+                'Bad request: order, seats and effort belong to "do": "play" or the like.'
+            )
         subject = self._subject(line)
-        if line.odds or line.runs is not None:
+        if line.odds or line.runs is not None or line.precision:
             return _chances(line, subject, session)
         if line.by or line.vary or line.compare:
             raise UsageError('Bad request: by, vary and compare need "odds": true, or runs.')
         if not self.write:
             bare = None if line.game else self._bare
             return run_request(subject, bare or Context(session.game_if_any())).report
-        subject = subject._replace(
-            command=f"nap batch {json.dumps(saved(data), ensure_ascii=False)}"
-        )
+        subject = subject._replace(command=_command(data))
         return session.act(lambda context: run_request(subject, context), save=not line.dry_run)
+
+    def _whole_game(self, line: Line, session: Session, data: object) -> Json:
+        from nap_cli.analysis.advice import advice_for
+        from nap_cli.gamefile.led import position_of
+        from nap_cli.session.play.orders import orders_of, side_in
+        from nap_cli.session.play.run import PlayRequest, play_on
+
+        do, own_rules = line.do.lower(), self._own_rules(line)
+        _check_keys(do, data)
+        seats = line.seats
+        seats = (
+            [f"{k}={v}" for k, v in seats.items()] if _is_mapping(seats) else _words(seats, "seats")
+        )
+        if do == "game":
+            return _chances(
+                line, GameRequest(seats, own_rules, side=line.as_, seed=line.seed), session
+            )
+        if do == "play":
+            request = PlayRequest(
+                line.order,
+                seats,
+                line.dice,
+                line.cards,
+                line.seed,
+                (),
+                own_rules,
+                line.as_,
+                line.note,
+                line.why,
+                line.dry_run,
+                line.auto,
+                reroll=line.reroll,
+                command=_command(data),
+            )
+            return session.act(partial(play_on, request), save=self.write and not line.dry_run)
+        game = session.game()
+        if do == "orders":
+            return orders_of(game, game.rules.overlaid(own_rules), line.as_)
+        position = position_of(game, game.rules.overlaid(own_rules))
+        return advice_for(position, side_in(position, line.as_), line.effort, line.seed)
+
+    def _own_rules(self, line: Line) -> Sequence[HouseRule]:
+        if not line.house_rules:
+            return self.house_rules
+        return [*self.house_rules, *_house_rules(line.house_rules, "house_rules")]
 
     def _subject(self, line: Line) -> Subject:
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
@@ -107,7 +177,6 @@ class Batch:
             str(name).replace("-", "_"): _words(answers, "choices")
             for name, answers in line.choices.items()
         }
-        own_rules = _house_rules(line.house_rules, "house_rules") if line.house_rules else None
         return Request(
             found,
             _words(line.names, "names"),
@@ -117,7 +186,7 @@ class Batch:
             line.cards,
             line.seed,
             _words(line.modifiers, "modifiers"),
-            [*self.house_rules, *own_rules] if own_rules else self.house_rules,
+            self._own_rules(line),
             line.as_,
             line.note,
             line.why,
@@ -127,6 +196,17 @@ class Batch:
             line.write,
             line.reroll,
         )
+
+
+def _command(data: object) -> str:
+    return f"nap batch {json.dumps(saved(data), ensure_ascii=False)}"
+
+
+def _check_keys(do: str, data: Any) -> None:
+    """A key that means nothing to a request on a whole game is an error, never ignored."""
+    known = {"do", "id", "game", "house-rules", "as", *WHOLE_GAMES[do].split()}
+    if odd := [key for key in data if slug(str(key)) not in known]:
+        raise UsageError(f'Bad request: "do": "{do}" takes no {listed(odd, "or")}.')
 
 
 def _oracle(line: Line) -> Subject:
@@ -146,18 +226,17 @@ def _oracle(line: Line) -> Subject:
     return RollRequest(line.expression, label=line.label, **shared)
 
 
-def _chances(line: Line, subject: Subject, session: Session) -> Json:
+def _chances(line: Line, subject: Studied, session: Session) -> Json:
     if line.dice or line.cards:
         raise UsageError("Bad request: odds and simulations take no dice or cards.")
     compare = None if line.compare is None else _house_rules(line.compare, "compare")
     vary = line.vary if _is_mapping(line.vary) else _words(line.vary, "vary")
-    if line.runs is None:
+    if line.runs is None and not line.precision and not isinstance(subject, GameRequest):
         return odds_of(subject, session.game_if_any(), line.by, vary, compare)
     from nap_cli.analysis.simulate import simulate
 
-    return simulate(
-        subject, session.game_if_any(), line.by, vary, compare, runs=line.runs, jobs=line.jobs
-    )
+    play = partial(simulate, subject, session.game_if_any(), line.by, vary, compare)
+    return play(runs=line.runs, precision=line.precision, jobs=line.jobs)
 
 
 def _is_mapping(value: object) -> bool:

@@ -1,18 +1,16 @@
 """The umpire reads and corrects anything in the game, by its path."""
 
-import re
 from collections.abc import Callable
-from typing import Any, get_origin
+from typing import Any
 
 from nap_cli.documents.read.parser import Document, parse
 from nap_cli.errors import FactError, FileError
 from nap_cli.gamefile import paths
 from nap_cli.gamefile.load import Game, InvalidGame, load, patched
-from nap_cli.records.annotations import shape_of
+from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json, saved
 from nap_cli.session.session import PIPE, Session, is_narrow
-from nap_cli.text.english import between_commas, quoted
 
 # Gives the file's new data, and a line that says what was done.
 Edit = Callable[[Document], tuple[object, str]]
@@ -27,37 +25,7 @@ def get_value(game: Game, path: str) -> Any:
 
 def set_path(path: str, value: object) -> Edit:
     """Sets a path to plain data, or to text as it would be typed in the file. None removes it."""
-
-    def edit(document: Document) -> tuple[object, str]:
-        place = paths.locate(document, path)
-        data = _as_data(value, place) if isinstance(value, str) else value
-        if place.is_new_id and not isinstance(data, dict):
-            raise paths.missing(place)
-        verb = "Removed" if data is None else "Set"
-        return paths.with_value(place.data, place.keys, data), f"{verb} {place}"
-
-    return edit
-
-
-def _as_data(text: str, place: paths.Place) -> object:
-    base = shape_of(place.annotation).base
-    if text.strip() in ("null", "~"):
-        return None
-    if base is str or (base is Any and place.keys[0] != "house_rules" and text[:1] not in "[{"):
-        return own_value(text) if base is Any else text
-    if get_origin(base) is tuple and text[:1] not in "[{":
-        return between_commas(text)
-    try:
-        return parse(text, "the value").data if text.strip() else text
-    except FileError as error:
-        if base is Any:
-            return text
-        raise FactError(f"Cannot read {quoted(text)}: {str(error).partition(': ')[2]}") from None
-
-
-def own_value(text: str) -> object:
-    """For a key of the players' own: a number if that loses nothing, as it would of 007."""
-    return int(text) if re.fullmatch(r"0|-?[1-9][0-9]{0,17}", text) else text
+    return lambda document: with_path_set(document, path, value)
 
 
 def correct(

@@ -9,8 +9,10 @@ from nap_cli.records.dump import Json
 from nap_cli.rulings.run import why
 from nap_cli.session.get_set import changes_between
 from nap_cli.session.session import Session
+from nap_cli.text.english import listed
 
-_BOOKKEEPING = ("splices", "encodings", "hash_before", "hash_after", "key", "chance")
+_BOOKKEEPING = ("splices", "encodings", "hash_before", "hash_after", "key", "chance", "fallen")
+_MOST_UNSEEN = 60  # the journal entries that a side is told of on sitting down
 
 
 def log(session: Session, last: int | None = None, side: str | None = None) -> list[Json]:
@@ -29,7 +31,42 @@ def past_entry(
     shown = _shown(entry) | {"undone": number in session.file.undone(later)}
     if with_why and "procedure" in entry:
         shown |= why(entry, entry.get("not_applied", []))
+    if with_why and "rulings" in entry:
+        shown["rulings"] = [one | why(one, one.get("not_applied", [])) for one in entry["rulings"]]
     return shown
+
+
+def since(session: Session, side: str, seen: int | None, viewer: str | None) -> list[Json]:
+    """The entries after number `seen`, or else after the side's last order, as `viewer` sees."""
+    count = len(_unseen(session, side, seen))
+    return log(session, count, viewer) if count else []
+
+
+def undo_notices(session: Session, side: str | None) -> list[str]:
+    """A sentence for each undo since the side's last order that took back something seen."""
+    if session.path is None or side is None:
+        return []
+    return [notice for entry in _unseen(session, side, None) for notice in notices_of(entry)]
+
+
+def notices_of(entry: Json) -> list[str]:
+    """What both sides must be told of this entry, if it is an undo."""
+    if entry["kind"] != "undo" or not entry.get("reveals"):
+        return []
+    return [f"The undo of #{entry['target']} took back {listed(entry['reveals'])}."]
+
+
+def _unseen(session: Session, side: str, seen: int | None) -> list[Json]:
+    entries = [entry for entry in session.file.entries(_MOST_UNSEEN) if entry["n"]]
+    undone = session.file.undone(entries)
+    if seen is None:
+        own = (e["n"] for e in entries if e["n"] not in undone and _has_order_of(e, side))
+        seen = max(own, default=0)
+    return [entry for entry in entries if entry["n"] > seen]
+
+
+def _has_order_of(entry: Json, side: str) -> bool:
+    return any(order["side"] == side for order in entry.get("orders", ()))
 
 
 def evening(session: Session, number: int | None, last: int | None, side: str | None) -> Json:
@@ -65,12 +102,14 @@ def _seen(session: Session, entries: list[Json], side: str | None) -> list[Json]
     if side is None:
         return entries
     from nap_cli.rulings.redact import redacted_entry
+    from nap_cli.session.play.secrets import seen_entry
 
     texts = _texts(session, {entry["n"] for entry in entries})
     seen: dict[int, Json] = {}
     for entry in entries:
         before, after = (_loaded(session, text) for text in texts.get(entry["n"], ("", "")))
-        shown = seen[entry["n"]] = redacted_entry(entry, side, before, after)
+        redact = seen_entry if entry["kind"] == "play" else redacted_entry
+        shown = seen[entry["n"]] = redact(entry, side, before, after)
         if entry["kind"] in ("undo", "redo"):
             target = seen.get(entry["target"]) or _seen_target(session, entry["target"], side)
             shown["summary"] += f": {target['summary']}"
@@ -130,13 +169,21 @@ def _reverse(session: Session, verb: str, force: bool, dry_run: bool, side: str 
         [target] = _seen(session, [target], side)
     else:
         changes = changes_between(done.before, done.after, str(session.path))
+    warnings = []
+    if verb == "Undid" and target.get("reveals"):
+        warnings.append(f"That takes back {listed(target['reveals'])}, and both sides are told.")
     report = {
         "title": f"{verb} #{target['n']}: {target['summary']}",
         "target": target["n"],
-        "changes": changes,
-        "warnings": transaction.warnings,
+        "changes": [change for change in changes if not _is_order_of_play(change, target)],
+        "warnings": warnings + transaction.warnings,
         "saved": not dry_run,
     }
     return report | (
         {"dry_run": True} if dry_run else {"entry": done.number, "game": str(session.path)}
     )
+
+
+def _is_order_of_play(change: Json, entry: Json) -> bool:
+    """Whether a change is only to nap's own record of a led game."""
+    return bool(entry["kind"] == "play" and change["path"].partition(".")[0] == "play")

@@ -1,31 +1,34 @@
 """Rules each journalled ruling again, on the game, facts, dice and choices that it had."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
-from nap_cli.gamefile.load import load
-from nap_cli.games import procedure
+from nap_cli.gamefile.load import Game, load
+from nap_cli.games import base_of, procedure
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json
+from nap_cli.rulebook.catalog import rules_file
 from nap_cli.rulebook.house_rules import read_house_rules
 from nap_cli.rulings import chart_roll, roll
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly
+from nap_cli.session.play.commands import score_keeper
+from nap_cli.session.play.replay import play_again
 from nap_cli.session.session import Session
 
 
 def replay(session: Session) -> Json:
     """Each entry starts from the recorded game, so one difference does not spoil the rest."""
     session.file.read()
-    checked, expected, differences = 0, 0, []
+    checked, expected, differences, corrected = 0, 0, [], []
     for entry, before, after in session.file.history():
         if entry["n"] != expected:
             gap = [f"Entries #{expected} to #{entry['n'] - 1} are missing or damaged."]
             differences.append({"entry": expected, "summary": "A gap", "differences": gap})
         expected = entry["n"] + 1
-        if entry["kind"] not in ("ruling", "roll", "table"):
+        if entry["kind"] not in ("ruling", "roll", "table", "play"):
             continue
         checked += 1
         try:
@@ -34,10 +37,11 @@ def replay(session: Session) -> Json:
             found = [f"It can no longer be ruled: {error}"]
         except (KeyError, TypeError, AttributeError, ValueError):
             found = ["Its entry is damaged."]
-        if found:
-            differences.append(
-                {"entry": entry["n"], "summary": entry["summary"], "differences": found}
-            )
+        told = {"entry": entry["n"], "summary": entry["summary"], "differences": found}
+        if found and (corrections := _corrections(entry)):
+            corrected.append(told | {"corrections": corrections})
+        elif found:
+            differences.append(told)
     last = next(session.file.entries(1), None)
     if last and last["n"] >= expected:
         gap = [f"Entries #{expected} to #{last['n']} cannot be followed: the journal is damaged."]
@@ -45,12 +49,35 @@ def replay(session: Session) -> Json:
     return {
         "rulings": checked,
         "differences": differences,
+        "corrected": corrected,
         "edited_since": session.file.edited_by_hand(),
     }
 
 
+def _corrections(entry: Json) -> list[str]:
+    """What has been corrected, since the entry was written, in the rules that it used."""
+    try:
+        rulings = entry.get("rulings", [entry])
+        cited = {one["procedure"] for one in rulings}
+        cited |= {step["rule"] for one in rulings for step in one["steps"]}
+        rulesets = sorted({rule_id.partition(".")[0] for rule_id in cited})
+        return [
+            rule.corrected
+            for name in rulesets
+            for rule in rules_file(name).rules.values()
+            if rule.corrected and (rule.id in cited or not rule.example)
+            if _version(entry["nap"]) < _version(rule.corrected_in)
+        ]
+    except (KeyError, TypeError, AttributeError, ValueError, OSError):
+        return []
+
+
+def _version(text: str) -> list[int]:
+    return [int(part) for part in text.split(".")]
+
+
 def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[str]:
-    if entry["kind"] != "ruling":
+    if entry["kind"] in ("roll", "table"):
         field, again = (
             ("total", roll.replayed)
             if entry["kind"] == "roll"
@@ -59,6 +86,17 @@ def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[
         if (now := again(entry)) != entry[field]:
             yield f"The {field} was {entry[field]}, and is now {now}."
         return
+    rule_again = play_again if entry["kind"] == "play" else _rule_again
+    game, differences = rule_again(entry, load(before, source), _no_more_dice)
+    yield from differences
+    for change in load(after, source).changes_to(game):
+        yield f"{change['path']} was left at {change['from']}, and would now be {change['to']}."
+
+
+def _rule_again(
+    entry: Json, game: Game, no_more_dice: Callable[[], float]
+) -> tuple[Game, Iterator[str]]:
+    """The game that the entry's ruling now leaves, and how its outcome differs."""
     asked = entry["request"]
     answers = iter(choice["answer"] for choice in entry["choices"] if choice["by"] == "player")
 
@@ -80,21 +118,22 @@ def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[
         side=entry.get("as"),
         write=True,
     )
-    game = load(before, source)
+    is_forced = entry.get("saved") and game.is_led(base_of(request.procedure.ruleset))
     context = Context(
         game,
         saves=True,
         ask=answer if asked.get("prompted") else None,
-        random=_no_more_dice,
+        random=no_more_dice,
+        keep_score=score_keeper(request, game) if is_forced else None,
         held=lambda key: (entry["n"], _recorded_chance(entry)),
     )
     result = rule_openly(request, context)
     # Later releases may add fields to an outcome; only those that were recorded can differ.
-    for change in changes(entry["outcome"], result.report["outcome"], "outcome"):
-        if change["from"] is not None:
-            yield f"{change['path']} was {change['from']}, and is now {change['to']}."
-    for change in load(after, source).changes_to(result.after or game):
-        yield f"{change['path']} was left at {change['from']}, and would now be {change['to']}."
+    return result.after or game, (
+        f"{change['path']} was {change['from']}, and is now {change['to']}."
+        for change in changes(entry["outcome"], result.report["outcome"], "outcome")
+        if change["from"] is not None
+    )
 
 
 def _recorded_chance(entry: Json) -> Json:

@@ -2,6 +2,7 @@
 
 from nap_cli.errors import TooCostly
 from nap_cli.gamefile.load import Game
+from nap_cli.games import base_of
 from nap_cli.records.dump import Json
 from nap_cli.rulings.context import Context, Result
 from nap_cli.rulings.request import Request, RollRequest, Subject
@@ -16,7 +17,7 @@ def run_request(subject: Subject, context: Context) -> Result:
     """Rule on a procedure, roll an expression, or roll on a table."""
     # Rolls and tables are imported late, so that a ruling starts without the dice parser.
     if isinstance(subject, Request):
-        result = rule_on(subject, context)
+        result = _rule(subject, context)
     elif isinstance(subject, RollRequest):
         from nap_cli.rulings.roll import roll_on
 
@@ -28,6 +29,14 @@ def run_request(subject: Subject, context: Context) -> Result:
     if result.unrolled:
         return result._replace(report=_with_odds(result.report, *result.unrolled))
     return result
+
+
+def _rule(request: Request, context: Context) -> Result:
+    if (game := context.game) and game.is_led(base_of(request.procedure.ruleset)):
+        from nap_cli.session.play.commands import rule_in_led_game
+
+        return rule_in_led_game(request, context, game)
+    return rule_on(request, context)
 
 
 def _with_odds(report: Json, subject: Subject, game: Game | None) -> Json:

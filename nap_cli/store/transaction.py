@@ -89,6 +89,8 @@ class Transaction:
                     "`nap undo --force` takes that back, and `nap redo` then restores it."
                 )
             fields = _reversal_fields("undo", target)
+            if target.get("reveals"):
+                fields["reveals"] = target["reveals"]
             if target["kind"] == "edit":
                 fields["command"] += " --force"
             if "key" in target and "chance" in target:

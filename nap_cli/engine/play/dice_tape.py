@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from nap_cli.dice.cards import CardReading
 from nap_cli.dice.die import Die
-from nap_cli.engine.dice_source import DiceSource
+from nap_cli.engine.dice_source import DiceSource, Fallen
 
 
 class DiceTape(DiceSource):
@@ -20,6 +20,9 @@ class DiceTape(DiceSource):
         """Everything that has fallen, as the game file holds it: `d6 3 4`, `card 1/2`."""
         new = (" ".join([kind, *map(str, values)]) for kind, values in self._new)
         return (*self._old, *new)
+
+    def used_and_spare(self) -> Fallen:
+        return self.source.used_and_spare()
 
     def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
         faces = self._faces(die, count) if self._old else None

@@ -1,0 +1,32 @@
+"""Lets the machine's seats play a game to its end, with no report."""
+
+from collections.abc import Callable, Mapping
+from random import Random
+
+from nap_cli.agents.seats import agent_for, leaves_choices
+from nap_cli.agents.simple import machines_order
+from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.runner import Runner
+from nap_cli.errors import Refusal, UsageError
+
+MOST_ORDERS = 200_000
+
+
+def play_to_end(
+    position: Position, seats: Mapping[str, str], random: Callable[[], float]
+) -> tuple[Position, int]:
+    """The last position, and the last turn in which anyone gave an order."""
+    agents = {side: agent for side, seat in seats.items() if (agent := agent_for(seat))}
+    if humans := [side for side in position.sides if side not in agents]:
+        raise UsageError(f"No human can sit at a simulation. Give {humans[0]} another seat.")
+    # The agents have a stream of their own, so that their thinking does not move the dice.
+    thinking = Random(random())
+    runner = Runner(UntrackedDice(random), [side for side in seats if leaves_choices(seats[side])])
+    position = last = position.without_draft().settled(runner)
+    for _ in range(MOST_ORDERS):
+        if position.result:
+            return position, position.play.turn(last.state)
+        last = position
+        position = position.take(machines_order(position, agents[position.side], thinking), runner)
+    raise Refusal(f"The machine has given {MOST_ORDERS:,} orders, and the game goes on.")

@@ -1,0 +1,196 @@
+"""Monte Carlo tree search, which knows a game only through its `Play`.
+
+The root halves its candidates round by round, and tries each with the same dice and the same
+guesses at what is hidden, so that luck cancels out between them. Below the root a tree grows by
+UCB1, and widens to doctrine's later preferences as its visits mount. Past the tree, doctrine plays.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from math import ceil, isqrt, log, log2, sqrt
+from random import Random
+from statistics import fmean
+from typing import Any
+
+from nap_cli.agents.simple import random_order
+from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.runner import Rules, Runner
+
+MOST_EFFORT = 1_000_000
+
+_WIDTH = 6  # the candidates at the root, at the least effort that affords them
+_MOST_WIDTH = 16
+_FEWEST_PLAYOUTS = 3  # for each candidate
+_VISITS_TO_WIDEN = 12
+_EXPLORATION = 0.25
+_CLEARLY = 0.7  # the standard errors by which an order must beat doctrine's own
+_LONGEST_PLAYOUT = 20_000
+
+
+class _Node:
+    """An order in the tree, with its value to the side that gave it."""
+
+    __slots__ = ("children", "total", "visits")
+
+    def __init__(self) -> None:
+        self.visits, self.total = 0, 0.0
+        self.children: dict[tuple[str, Path], _Node] = {}
+
+    def bound(self, parents_visits: int) -> float:
+        if not self.visits:
+            return float("inf")
+        return self.total / self.visits + _EXPLORATION * sqrt(log(parents_visits) / self.visits)
+
+
+class Candidate:
+    """An order at the root, and its value in each playout. Equal indexes had equal luck."""
+
+    def __init__(self, options: Sequence[Option]) -> None:
+        self.options, self.values, self.tree = options, list[float](), _Node()
+
+    @property
+    def mean(self) -> float:
+        return fmean(self.values)
+
+    def lead_over(self, other: "Candidate") -> tuple[float, float]:
+        """By how much it did better in the same playouts, and that figure's standard error."""
+        gains = [mine - theirs for mine, theirs in zip(self.values, other.values, strict=False)]
+        lead = fmean(gains)
+        spread = sum((gain - lead) ** 2 for gain in gains) / max(1, len(gains) - 1)
+        return lead, sqrt(spread / len(gains))
+
+
+class Search:
+    """The playouts for one decision. It is handed a side's view, never the game."""
+
+    def __init__(
+        self, rules: Rules, view: Any, decision: Decision, random: Random, to_the_end: bool = False
+    ) -> None:
+        self.rules, self.view, self.decision, self.random = rules, view, decision, random
+        self.to_the_end = to_the_end
+        self.has_estimated = False
+        self._seed, self._root = random.random(), Position(rules, view)
+        self._starts: dict[int, Position] = {}
+
+    def candidates(self, effort: int, *, fill: bool = False) -> list[Candidate]:
+        """Doctrine's first preferences. Without doctrine, or with `fill`, random orders too."""
+        width = max(_WIDTH, min(_MOST_WIDTH, isqrt(effort) // 2))
+        width = max(2, min(width, effort // _FEWEST_PLAYOUTS))
+        paths = _preferences(self.rules, self.view, self.decision, width)
+        found = {path: self.decision.follow(path) for path in paths}
+        if fill or not found:
+            for options in self._other_orders(width):
+                if len(found) < width:
+                    found.setdefault(tuple(option.text for option in options), options)
+        return [Candidate(options) for options in found.values()]
+
+    def weigh(self, candidates: Sequence[Candidate], effort: int, keep: int = 1) -> list[Candidate]:
+        """Share out the playouts. Gives the first candidate and the best `keep` of the others."""
+        first, *others = candidates
+        rounds = 1 + max(0, ceil(log2(max(1, len(others)) / keep)))
+        for left in range(rounds, 0, -1):
+            each = max(1, effort // left // (1 + len(others)))
+            effort -= each * (1 + len(others))
+            for candidate in first, *others:
+                for _ in range(each):
+                    candidate.values.append(self._playout(candidate))
+            others.sort(key=lambda candidate: -candidate.mean)
+            if left > 1:
+                others = others[: max(keep, ceil(len(others) / 2))]
+        return [first, *others]
+
+    def _other_orders(self, width: int) -> Iterator[list[Option]]:
+        whole = [option for option in self.decision.options if not option.is_step]
+        if len(whole) == len(self.decision.options):
+            yield from ([option] for option in self.random.sample(whole, len(whole)))
+        else:
+            for _ in range(3 * width):
+                yield random_order(self.rules, self.view, self.decision, self.random)
+
+    def _start(self, number: int) -> Position:
+        """The game of this playout: the view, with a guess at whatever it hides."""
+        if number not in self._starts:
+            guessing = Random(f"{self._seed} {number}")
+            state = self.rules.play.sample_hidden(self.view, self.rules.book, guessing)
+            if state is self.view:
+                return self._root
+            self._starts[number] = Position(self.rules, state)
+        return self._starts[number]
+
+    def _playout(self, candidate: Candidate) -> float:
+        number = len(candidate.values)
+        start, luck = self._start(number), Random(self._seed + number)
+        runner = Runner(UntrackedDice(luck.random), start.sides)
+        position, orders = start.take(candidate.options, runner), 1
+        node: _Node | None = candidate.tree
+        visited = [(self.decision.side, candidate.tree)]
+        while (values := self._values(start, position, orders)) is None:
+            decision, view = position.first_step, position.deciders_view
+            width = isqrt(node.visits // _VISITS_TO_WIDEN) + 1 if node else 1
+            if len(decision.options) == 1 and not decision.options[0].is_step:
+                options = list(decision.options)
+            elif paths := _preferences(self.rules, view, decision, width):
+                if node:
+                    path, node = _descend(node, decision.side, paths)
+                    visited.append((decision.side, node))
+                    node = node if node.visits else None
+                    paths = [path]
+                options = decision.follow(paths[0])
+            else:
+                options = random_order(self.rules, view, decision, luck)
+            position, orders = position.take(options, runner), orders + 1
+        for side, passed in visited:
+            passed.visits += 1
+            passed.total += values.get(side, 0.0)
+        return values.get(self.decision.side, 0.0)
+
+    def _values(self, start: Position, position: Position, orders: int) -> dict[str, float] | None:
+        """What the position is worth to each side, or None if the playout must go on."""
+        play, state = self.rules.play, position.state
+        if (result := position.result) and result.winner:
+            return {result.winner: 1.0}
+        if result or orders > _LONGEST_PLAYOUT:
+            return dict.fromkeys(position.sides, 1 / len(position.sides))
+        if self.to_the_end or not play.stops_playout(start.state, state, orders):
+            return None
+        estimate = play.estimate(state, self.rules.book)
+        self.has_estimated |= estimate is not None
+        return None if estimate is None else dict(estimate)
+
+
+def _preferences(rules: Rules, view: Any, decision: Decision, most: int) -> list[Path]:
+    """Doctrine's first orders, each once."""
+    paths: dict[Path, None] = {(decision.advice,): None} if decision.advice else {}
+    if len(paths) < most and not view.play.pending:
+        for path in islice(rules.play.preferences(view, rules.book, decision), 4 * most):
+            paths[path] = None
+            if len(paths) == most:
+                break
+    return list(paths)
+
+
+def _descend(node: _Node, side: str, paths: Sequence[Path]) -> tuple[Path, _Node]:
+    children = [(path, node.children.setdefault((side, path), _Node())) for path in paths]
+    return max(children, key=lambda child: child[1].bound(node.visits + 1))
+
+
+def can_look_ahead(view: Any) -> bool:
+    """Under fog, a side is not shown the dice of a ruling that waits for it, so cannot go on."""
+    return not view.play.pending or bool(view.play.pending.procedure)
+
+
+def search_order(
+    rules: Rules, view: Any, decision: Decision, random: Random, effort: int | None = None
+) -> Sequence[Option]:
+    """Doctrine's order, unless another does clearly better in the playouts."""
+    if decision.advice and not can_look_ahead(view):
+        return decision.follow((decision.advice,))
+    search, effort = Search(rules, view, decision, random), effort or rules.play.effort
+    candidates = search.candidates(effort)
+    if len(candidates) == 1:
+        return candidates[0].options
+    first, best, *_ = search.weigh(candidates, effort)
+    lead, error = best.lead_over(first)
+    return best.options if lead > _CLEARLY * error else first.options

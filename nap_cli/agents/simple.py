@@ -1,0 +1,38 @@
+"""The agents that do not look ahead: random play and doctrine."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any
+
+from nap_cli.engine.decision import Decision, Option
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.runner import Rules
+from nap_cli.errors import UsageError
+
+# From the rules, a side's view and its decision to the options that make one whole order.
+Agent = Callable[[Rules, Any, Decision, Random], Sequence[Option]]
+
+
+def random_order(rules: Rules, view: Any, decision: Decision, random: Random) -> list[Option]:
+    """Any legal order, taking each step at random."""
+    options = [random.choice(decision.options)]
+    while callable(step := options[-1].then):
+        options.append(random.choice(step().options))
+    return options
+
+
+def doctrine_order(rules: Rules, view: Any, decision: Decision, random: Random) -> list[Option]:
+    """Doctrine's first preference."""
+    if decision.advice:
+        return decision.follow((decision.advice,))
+    for path in rules.play.preferences(view, rules.book, decision):
+        return decision.follow(path)
+    raise UsageError("This game has no doctrine, so that seat must be another.")
+
+
+def machines_order(position: Position, agent: Agent, random: Random) -> Sequence[Option]:
+    """The agent's order in a position that has no half-given one."""
+    decision = position.first_step
+    if len(decision.options) == 1 and not decision.options[0].is_step:
+        return decision.options
+    return agent(position.rules, position.deciders_view, decision, random)

@@ -1,0 +1,24 @@
+from nap_cli.cli import options
+from nap_cli.cli.output import renderer, report
+from nap_cli.session.log_undo import undo_notices
+from nap_cli.session.play.orders import orders_of
+
+
+def command(
+    game: options.GameFile = None,
+    house_rules: options.HouseRules = None,
+    side: options.AsSide = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Show whose decision it is, and every legal order.
+
+    It changes nothing and rolls nothing. Give one of the orders with nap play.
+
+    $ nap new waterloo-1815 -g w.yaml
+    $ nap orders -g w.yaml
+    """
+    session = options.open_session(game)
+    current = session.game()
+    orders = orders_of(current, current.rules.overlaid(options.overlay(house_rules)), side)
+    notices = undo_notices(session, orders.get("as") or orders["side"])
+    report(orders | {"warnings": notices}, as_json, renderer("play", "show_orders"))

@@ -1,0 +1,69 @@
+import gc
+from functools import partial
+from typing import Annotated
+
+from typer import Argument, Option
+
+from nap_cli.cli import options
+from nap_cli.cli.command_line import command_line
+from nap_cli.cli.output import renderer, report_change
+from nap_cli.cli.prompts import Prompter
+from nap_cli.session.log_undo import undo_notices
+from nap_cli.session.play.run import PlayRequest, play_on
+
+
+def command(
+    words: Annotated[
+        list[str] | None,
+        Argument(metavar="ORDER", help="An order, or its number in nap orders."),
+    ] = None,
+    seat: options.Seats = None,
+    game: options.GameFile = None,
+    dice: options.Dice = None,
+    cards: options.Cards = None,
+    seed: options.Seed = None,
+    reroll: options.Reroll = False,
+    house_rules: options.HouseRules = None,
+    side: options.AsSide = None,
+    auto: Annotated[bool, Option("--auto", help="Leave this decision to doctrine.")] = False,
+    note: options.Note = None,
+    why: options.Why = False,
+    dry_run: options.DryRun = False,
+    as_json: options.AsJson = False,
+) -> None:
+    """Lead the game: give an order, and let the machine's seats answer.
+
+    On a terminal, with no order, it asks until the game ends or you quit. From then on the game
+    takes only legal orders, in turn.
+
+    $ nap new waterloo-1815 -g w.yaml
+    $ nap play -g w.yaml --seat allies=doctrine "reille to charleroi"
+    """
+    gc.enable()
+    request = PlayRequest(
+        " ".join(words) if words else None,
+        seat or (),
+        options.typed_dice(dice),
+        options.typed_draws(cards),
+        seed,
+        house_rules=options.overlay(house_rules),
+        side=side,
+        note=note,
+        why=why,
+        dry_run=dry_run,
+        auto=auto,
+        reroll=reroll,
+        command=command_line.get(),
+    )
+    on_terminal = options.can_prompt() and not as_json
+    prompts = on_terminal or options.asks_for(dice, cards)
+    session = options.open_session(game, prompt=Prompter(side) if prompts else None)
+    if on_terminal and not (words or auto or dry_run):
+        from nap_cli.cli.table.conversation import Conversation
+
+        Conversation(session, request).run()
+        return
+    played = session.act(partial(play_on, request), save=not dry_run)
+    told = undo_notices(session, played["side"]) if played["orders"] else []
+    played["warnings"] += told
+    report_change(session, played, as_json, renderer("play", "show_play"))

@@ -1,0 +1,283 @@
+"""Asks for orders until the game ends or the players stop. Each order is saved as it is given."""
+
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from nap_cli.analysis.combat_odds import combat_odds
+from nap_cli.cli.prompts import Prompter
+from nap_cli.cli.table.keyboard import Keyboard
+from nap_cli.engine.decision import Decision, Option
+from nap_cli.engine.dice_source import DiceSource, no_randomness
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.runner import Runner
+from nap_cli.engine.play.typed_orders import read_order
+from nap_cli.errors import NapError, Refusal
+from nap_cli.gamefile.led import position_of
+from nap_cli.gamefile.side_view import discreet, hides, seen_game
+from nap_cli.gamefile.status import status_of
+from nap_cli.records.dump import Json
+from nap_cli.render.game import show_status
+from nap_cli.render.page import ACCENT, BAD, STRONG, WARNING, Page
+from nap_cli.render.play import (
+    show_advice,
+    show_combat_odds,
+    show_options,
+    show_orders,
+    show_rulings,
+)
+from nap_cli.session import log_undo
+from nap_cli.session.play.orders import decision_report, side_in
+from nap_cli.session.play.run import PlayRequest, play_on
+from nap_cli.session.session import Session
+from nap_cli.text.english import titled
+
+_HELP = {
+    "ORDER": "Its number or its words, which may be cut short. Tab completes them. One that ends "
+    "in … takes more steps, and you may type them all on one line.",
+    "Enter": "Takes doctrine's answer, where one is marked *.",
+    "auto": "Leaves this decision to doctrine, with the rest of your choices in it.",
+    "back": "Drops the steps of a half-given order.",
+    "orders": "Lists the orders again.",
+    "status": "Shows the pieces and the score.",
+    "advise": "Weighs the best few orders.",
+    "why": "Shows the last rulings in full, with their rules.",
+    "undo": "Takes back the last order, and the machine's answer. Its dice are kept.",
+    "quit": "Stops here. All is saved, and nap play goes on from this decision.",
+}
+
+
+class _Quit(Exception):
+    pass
+
+
+class Conversation:
+    def __init__(self, session: Session, request: PlayRequest) -> None:
+        self.session, self.request = session, request
+        self.page, self.keyboard = Page(sys.stdout), Keyboard()
+        self.viewer: str | None = None  # the side at the keyboard, when there are secrets
+        self.seen: dict[str, int] = {}  # the last journal entry that each side has been shown
+        self.told_of: set[str] = set()  # the stand-ins and house rules already named
+        self.asks_always = False  # after an undo, even a decision with one answer waits
+        self.commands: dict[str, Callable[[Position], bool]] = {
+            "help": self._help,
+            "?": self._help,
+            "orders": self._list,
+            "status": self._status,
+            "advise": self._advise,
+            "why": self._why,
+            "auto": self._auto,
+            "undo": self._undo,
+            "quit": self._quit,
+            "exit": self._quit,
+        }
+
+    def run(self) -> None:
+        self._begin()
+        try:
+            while (position := self._position()).result is None:
+                if position.automatic or position.side in position.state.play.seats:
+                    self._act(self.request)  # an undo or an edit has left it the machine's turn
+                elif self.request.side and position.side != self.viewer:
+                    break
+                else:
+                    self._hand_over(position)
+                    self._decide(position)
+        except (_Quit, EOFError):
+            self.page.line("Stopped, and all is saved. nap play goes on from here.")
+            return
+        show_orders(self.page, decision_report(position, self.viewer))
+
+    def _begin(self) -> None:
+        position = self._position()
+        self.viewer = side_in(position, self.request.side)
+        self.request = self.request._replace(side=self.viewer)
+        is_secret = self.viewer is None and position.play.hides(position.state)
+        was_waiting = position.state.play.pending
+        self._act(self.request, quietly=is_secret)
+        self.request = self.request._replace(seats=(), note=None)
+        if was_waiting and not is_secret:
+            self._catch_up(position.side, self.viewer)
+        self.page.line("Type an order or its number. Tab completes it, and help says more.")
+
+    def _position(self) -> Position:
+        game = self.session.game()
+        return position_of(game, game.rules.overlaid(self.request.house_rules), whole=True)
+
+    def _act(self, request: PlayRequest, *, quietly: bool = False) -> None:
+        self.session.prompt = Prompter(self.viewer)
+        request = request._replace(side=self.viewer)
+        report = self.session.act(partial(play_on, request))
+        self.request = self.request._replace(
+            dice=None if request.dice is None else (),
+            cards=None if request.cards is None else (),
+            seed=None if request.seed is None else request.seed + 1,
+        )
+        if not quietly:
+            self._show(report)
+            if self.viewer and "entry" in report:
+                self.seen[self.viewer] = report["entry"]
+
+    def _show(self, report: Json) -> None:
+        """Each stand-in is named once in a sitting, and in full in the journal."""
+        rulings = []
+        for ruling in report["rulings"]:
+            marks = {
+                kind: [mark for mark in ruling.get(kind, []) if mark["path"] not in self.told_of]
+                for kind in ("stand_ins", "house_rules")
+            }
+            self.told_of.update(mark["path"] for found in marks.values() for mark in found)
+            rulings.append(ruling | marks)
+        show_rulings(self.page, report | {"rulings": rulings})
+
+    def _hand_over(self, position: Position) -> None:
+        """Under fog, clear away one side's view before the other sits down."""
+        if self.request.side or position.side == self.viewer:
+            return
+        if not position.play.hides(position.state):
+            if self.viewer:  # the secret is out, but the screen may still hold half of it
+                self.viewer = None
+            return
+        name = titled(position.side)
+        if len(position.sides) - len(position.state.play.seats) > 1:
+            if self.viewer:
+                self.keyboard.answer(f"Press Enter to clear the screen for {name}. ")
+            self.keyboard.clear()
+            if self.keyboard.answer(f"{name}: press Enter when only you can see. ") == "quit":
+                raise _Quit
+        self.viewer = position.side
+        if hides(self.session.game()):
+            self._catch_up(position.side, position.side)
+
+    def _catch_up(self, side: str, viewer: str | None) -> None:
+        """Show what has happened since this side last looked, or else since its last order."""
+        entries = log_undo.since(self.session, side, self.seen.get(side), viewer)
+        for entry in entries:
+            if entry["kind"] == "play" and not entry["undone"] and "rulings" in entry:
+                self._show(entry)
+            elif entry["kind"] != "play":
+                self.page.line(entry["summary"], hang=2)
+                for notice in log_undo.notices_of(entry):
+                    self.page.line(notice, WARNING, hang=2)
+            self.seen[side] = entry["n"]
+
+    def _decide(self, position: Position) -> None:
+        """Ask until an order is given, or something else changes the game."""
+        assert position.decision
+        is_open = not position.play.hides(position.state)
+        if len(position.decision.options) == 1 and is_open and not self.asks_always:
+            [only] = position.decision.options
+            if not only.is_step and not only.odds:
+                self._act(self.request._replace(order=(*position.state.play.draft, only.text)))
+                return
+        self.asks_always = False
+        self._list(position)
+        asking: Position | None = position
+        while asking:
+            try:
+                asking = self._heed(asking, self._line(asking))
+            except KeyboardInterrupt:
+                self.page.line("Type quit to stop.")
+            except NapError as error:
+                for line in str(discreet(error) if self.viewer else error).split("\n"):
+                    self.page.line(line.replace("nap orders", "orders"), BAD, hang=2)
+
+    def _line(self, position: Position) -> str:
+        decision = position.decision
+        assert decision
+        prompt = " ".join([titled(decision.side) + ">", *position.state.play.draft, ""])
+        typed = self.keyboard.order(prompt, decision, list(self.commands)).strip()
+        if typed.isdecimal() and _is_amounts(decision):
+            amounts = (one.text for one in decision.options if one.text.split()[-1] == typed)
+            return next(amounts, f"{decision.choice} {typed}")
+        return typed or decision.advice or "orders"
+
+    def _heed(self, position: Position, typed: str) -> Position | None:
+        """The position to go on asking in, or None once the game has changed."""
+        assert position.decision
+        command = self.commands.get(typed.lower())
+        if command and not position.decision.option(typed):
+            return None if command(position) else position
+        start, options = read_order(position, typed)
+        if not options or options[-1].is_step:
+            drafted = start.take(options, Runner(DiceSource(no_randomness))) if options else start
+            self._list(drafted)
+            return drafted
+        if not self._commits(position, options[-1]):
+            return position
+        path = (*start.state.play.draft, *(option.text for option in options))
+        words = " ".join(path)
+        self._act(self.request._replace(order=path, command=f"nap play {words}"))
+        return None
+
+    def _commits(self, position: Position, option: Option) -> bool:
+        """Show the odds of a combat, and ask whether to go on."""
+        odds = option.odds and combat_odds(position.rules, *option.odds())
+        if not odds:
+            return True
+        show_combat_odds(self.page, odds)
+        assert position.decision
+        if len(position.first_step.options) == 1 or position.decision.advice == option.text:
+            return True
+        return self.keyboard.answer("Go ahead? [Y/n] ") in ("", "y", "yes")
+
+    # Commands. Each says whether it has changed the game.
+
+    def _help(self, position: Position) -> bool:
+        for word, text in _HELP.items():
+            self.page.entry(word, text, ACCENT)
+        return False
+
+    def _list(self, position: Position) -> bool:
+        assert position.decision
+        report = decision_report(position, None)
+        self.page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
+        show_options(self.page, report, as_amounts=_is_amounts(position.decision))
+        return False
+
+    def _status(self, position: Position) -> bool:
+        game = self.session.game()
+        seen = seen_game(game, self.viewer if hides(game) else None)
+        status = status_of(seen, seen.rules.overlaid(self.request.house_rules))
+        show_status(self.page, status | {"due": []})
+        return False
+
+    def _advise(self, position: Position) -> bool:
+        from nap_cli.analysis.advice import advice_for
+
+        with suppress(KeyboardInterrupt):
+            show_advice(self.page, advice_for(position, self.viewer))
+        return False
+
+    def _why(self, position: Position) -> bool:
+        for entry in log_undo.log(self.session, 1):
+            viewer = self.viewer if hides(self.session.game()) else None
+            whole = log_undo.past_entry(self.session, entry["n"], True, viewer)
+            if "rulings" in whole:
+                show_rulings(self.page, whole, in_full=True)
+        return False
+
+    def _auto(self, position: Position) -> bool:
+        self._act(self.request._replace(auto=True, command="nap play --auto"))
+        return True
+
+    def _undo(self, position: Position) -> bool:
+        viewer = self.viewer if hides(self.session.game()) else None
+        target = log_undo.undo(self.session, dry_run=True, side=viewer)["target"]
+        if self.session.file.entry(target).get("began"):
+            raise Refusal("There is no order to take back.")
+        undone = log_undo.undo(self.session, side=viewer)
+        self.page.line(undone["title"], hang=2)
+        for warning in undone["warnings"]:
+            self.page.line(warning, WARNING, hang=2)
+        self.asks_always = True
+        return True
+
+    def _quit(self, position: Position) -> bool:
+        raise _Quit
+
+
+def _is_amounts(decision: Decision) -> bool:
+    """Whether the answers are numbers, such as bids, so that a typed number is the amount."""
+    return bool(decision.choice) and sum(one.answer.isdecimal() for one in decision.options) > 1

@@ -1,0 +1,21 @@
+"""Each side's score, line by line, and how a game ended."""
+
+from nap_cli.records.dump import Json
+from nap_cli.render.page import BAD, GOOD, STRONG, Page
+
+
+def show_standing(page: Page, report: Json) -> None:
+    for side in report["standing"]:
+        page.line(side["name"], STRONG, indent=1)
+        for line in side["lines"]:
+            points = line["points"]
+            key = "?" if points is None else f"{points:+}".replace("-", "−")
+            page.entry(key, line["reason"], BAD if (points or 0) < 0 else GOOD)
+        is_whole = all(line["points"] is not None for line in side["lines"])
+        total = f"= {side['score']}".replace("-", "−")
+        page.entry(total, "Score" if is_whole else "Score, as far as it is known", STRONG)
+
+
+def show_result(page: Page, report: Json) -> None:
+    page.line(report["verdict"], STRONG, hang=2)
+    show_standing(page, report)

@@ -1,0 +1,1 @@
+"""Commands on a led game: listing its orders, giving one, and replaying them."""

@@ -1,0 +1,101 @@
+"""One command's worth of a led game: an order, and the machine's orders in answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from nap_cli.agents.playout import MOST_ORDERS
+from nap_cli.agents.seats import (
+    DOCTRINE,
+    HUMAN,
+    agent_for,
+    doctrine_order,
+    leaves_choices,
+    machines_order,
+)
+from nap_cli.engine.decision import Option, Path, order_text
+from nap_cli.engine.dice_source import DiceSource
+from nap_cli.engine.order import Order
+from nap_cli.engine.play.dice_tape import DiceTape
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.runner import Given
+from nap_cli.errors import Refusal
+from nap_cli.records.dump import Json, saved
+from nap_cli.session.play.rulings import ReportingRunner
+
+
+class LedCommand:
+    """Applies orders in turn, and keeps what the report, the journal and replay need."""
+
+    def __init__(
+        self, position: Position, seats: Mapping[str, str], dice: DiceSource, why: bool = False
+    ) -> None:
+        taken = {**position.state.play.seats, **seats}
+        self.seats = {side: seat for side, seat in taken.items() if seat != HUMAN}
+        if self.seats != position.state.play.seats:
+            position = Position(position.rules, with_progress(position.state, seats=self.seats))
+        self.position, self.dice = position, DiceTape(dice)
+        by_doctrine = [side for side, seat in self.seats.items() if leaves_choices(seat)]
+        self.runner = ReportingRunner(position.play, self.dice, by_doctrine, why)
+        self.orders: list[Json] = []
+
+    def settle(self) -> None:
+        """Let the rules do what they do by themselves."""
+        self.position = self.position.settled(self.runner)
+
+    def give(self, path: Path, seat: str = HUMAN) -> None:
+        """Give an order, or some steps of one, by the texts from its first step."""
+        start = self.position.without_draft()
+        self._take(start, start.first_step.follow(path), seat)
+
+    def command(self, order: Order, modifiers: Sequence[str], force: bool) -> None:
+        """Give an order that was typed as a procedure's command."""
+        start = self.position.without_draft()
+        given = Given(order, start.side, modifiers, force)
+        whole = {"names": list(order.names), "flags": saved(order.flags), "force": force}
+        self.orders.append(
+            {"side": start.side, "procedure": order.procedure, "modifiers": [*modifiers], **whole}
+        )
+        self.runner.next_is(str(order).removeprefix("nap "), start.side, HUMAN)
+        self.position = Position(start.rules, self.runner.run(start.rules, start.state, given))
+        self.settle()
+
+    def repeat(self, recorded: Json) -> None:
+        """Give an order as the journal has it."""
+        if "procedure" in recorded:
+            order = Order(recorded["procedure"], tuple(recorded["names"]), recorded["flags"])
+            self.command(order, recorded["modifiers"], recorded["force"])
+        else:
+            self.give(tuple(recorded["path"]), recorded["seat"])
+
+    def leave_to_doctrine(self, side: str, *, just_choices: bool = False) -> None:
+        """Let doctrine give this side's order, and answer its choices in that order."""
+        while not self.position.result and self.position.side == side:
+            if just_choices and not self.position.state.play.pending:
+                return
+            start, just_choices = self.position.without_draft(), True
+            self._take(start, machines_order(start, doctrine_order, Random(0)), DOCTRINE)
+
+    def let_machines_play(self, random: Callable[[], Random], before: Callable[[], None]) -> None:
+        """Play the machine's seats until a human must decide. `before` precedes each order."""
+        for _ in range(MOST_ORDERS):
+            if self.position.result:
+                return
+            seat = self.seats.get(self.position.side, HUMAN)
+            if (agent := agent_for(seat)) is None:
+                return
+            before()
+            start = self.position.without_draft()
+            self._take(start, machines_order(start, agent, random()), seat)
+        raise Refusal(f"The machine has given {MOST_ORDERS:,} orders, and the game goes on.")
+
+    def _take(self, start: Position, options: Sequence[Option], seat: str) -> None:
+        path = [option.text for option in options]
+        self.orders.append({"side": start.side, "seat": seat, "path": path})
+        self.runner.next_is(order_text(options), start.side, seat)
+        self.position = start.take(options, self.runner) if options else start
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
