@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from rich.cells import cell_len
 from rich.text import Text
 
 from nap_cli.records.dump import Json
@@ -15,7 +14,7 @@ from nap_cli.render.words import percent
 from nap_cli.text.english import titled
 from nap_cli.text.matching import slug
 
-_COLUMN = 26
+_MOST_COLUMNS = 3
 _MOST_AMOUNTS = 8
 
 
@@ -131,17 +130,19 @@ def _adds_something(order: Json) -> bool:
 
 
 def _flow(page: Page, cells: Sequence[Text]) -> None:
-    """Cells side by side on a grid, as many as fit."""
+    """Cells side by side, in as many columns as most of them fit. A wider one takes more."""
+    widths = sorted(cell.cell_len + 1 for cell in cells)
+    column = page.width // max(1, min(_MOST_COLUMNS, page.width // widths[len(widths) * 3 // 4]))
     line = Text()
     for cell in cells:
-        start = -(-(line.cell_len + 1) // _COLUMN) * _COLUMN if line.cell_len else 0
+        start = -(-(line.cell_len + 1) // column) * column if line.cell_len else 0
         if line.cell_len and start + cell.cell_len > page.width:
             page.console.print(line, soft_wrap=True)
             line, start = Text(), 0
         if cell.cell_len > page.width:
-            page.entry(cell.plain[:4], cell.plain[5:], ACCENT, indent=0, key_width=5)
+            page.entry(cell.plain[:4], cell.plain[5:], ACCENT, indent=0, key_width=3)
             continue
-        line.append(" " * (start - cell_len(line.plain)))
+        line.append(" " * (start - line.cell_len))
         line.append(cell)
     if line.cell_len:
         page.console.print(line, soft_wrap=True)

@@ -15,7 +15,7 @@ from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import hides, seen_game
 from nap_cli.records.dotted_paths import flattened
-from nap_cli.records.dump import plain
+from nap_cli.records.dump import Json, plain
 from nap_cli.rulings.collect_facts import collect_facts, rulebook_for, uses_game
 from nap_cli.rulings.context import Context, Result
 from nap_cli.rulings.request import Request

@@ -73,7 +73,9 @@ def play_on(request: PlayRequest, context: Context) -> Result:
         try:
             _play(request, turn, side, dice, _machines_random(request, context))
         except NothingRolled:
-            extra = _unrolled(request, turn)
+            extra = _unrolled(turn)
+    if request.dry_run and request.order and not position.automatic:
+        extra |= _odds(position, _last_option(request, position))
     report = _report(request, turn, game, base, side, extra) | circumstances(request, in_progress)
     if not in_progress.kept or turn.state == game.states[base]:
         return Result(report)
@@ -177,13 +179,9 @@ def _odds(position: Position, option: Option | None) -> Json:
     return {"combat_odds": odds} if odds else {}
 
 
-def _unrolled(request: PlayRequest, turn: LedCommand) -> Json:
+def _unrolled(turn: LedCommand) -> Json:
     """What a dry run can tell of the ruling at whose first die it stopped."""
-    if turn.runner.latest is None:
-        return {}
-    extra = {"unfinished": turn.runner.unfinished()}
-    is_first = not turn.runner.ruled and not turn.position.automatic
-    return extra | (_odds(turn.position, _last_option(request, turn.position)) if is_first else {})
+    return {"unfinished": turn.runner.unfinished()} if turn.runner.latest else {}
 
 
 def _tried_on_view(request: PlayRequest, position: Position, side: str) -> Json:
