@@ -1,0 +1,1 @@
+"""The procedures of logistics, one to a module."""
