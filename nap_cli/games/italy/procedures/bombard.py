@@ -8,10 +8,10 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.italy import hits, meeting
+from nap_cli.games.italy import forces, hits
+from nap_cli.games.italy.forces import OTHER, ROLES, Force, Names, Role
 from nap_cli.games.italy.hits import Losses, Placing
 from nap_cli.games.italy.leaders import Overrun
-from nap_cli.games.italy.meeting import OTHER, ROLES, Force, Names, Role
 from nap_cli.games.italy.state import ItalyGame, enemy_of
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
 from nap_cli.records.annotations import CONTEXT
@@ -45,8 +45,8 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Bombardment{}", facts.where)
-    forces: dict[Role, Force] = {"attacker": facts.attacker, "defender": facts.defender}
-    units = {role: meeting.mustered(forces[role], role, referee) for role in ROLES}
+    by_role: dict[Role, Force] = {"attacker": facts.attacker, "defender": facts.defender}
+    units = {role: forces.mustered(by_role[role], role, referee) for role in ROLES}
     guns = {role: sum(unit.artillery for unit in units[role]) for role in ROLES}
     if guns["attacker"] == guns["defender"]:
         referee.say("Neither side has more artillery, so no die is rolled.")
@@ -54,7 +54,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         return Outcome("none", 0, attacker, defender, ())
 
     firer = max(ROLES, key=lambda role: guns[role])
-    target, name = OTHER[firer], forces[firer].name
+    target, name = OTHER[firer], by_role[firer].name
     plus = referee.tally()
     if firer == "attacker":
         add_terrain(plus, facts.terrain, "bombard", referee)
@@ -70,27 +70,27 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     )
     placing = Placing(TARGET, lambda unit: not (unit.garrison and rules.spares_garrisons), True)
     units[target] = hits.place_hits(units[target], scored, placing, referee, f"{name} inflicts")
-    overrun = meeting.overrun_if_alone(forces[target], units[target], referee)
+    overrun = forces.overrun_if_alone(by_role[target], units[target], referee)
     attacker, defender = (hits.losses_of(units[role], referee) for role in ROLES)
     return Outcome(firer, scored, attacker, defender, overrun)
 
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, area = scene.game, scene.names.area
-    known = meeting.gather_forces(scene)
+    known = forces.gather_forces(scene)
     if area in game.combats and game.combats[area].bombardment is not None:
         scene.refuse(f"There has already been a bombardment at {name_in(game.areas, area)}.")
     return known
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    combat = meeting.combat_at(scene.game, scene.names.area, scene.names.attacker)
+    combat = forces.combat_at(scene.game, scene.names.area, scene.names.attacker)
     firer = combat.attacker if outcome.fired == "attacker" else enemy_of(combat.attacker)
     combat = evolve(combat, bombardment={} if outcome.fired == "none" else {firer: outcome.hits})
     sides = outcome.attacker, outcome.defender
     is_over = any(side.eliminated == len(side.units) for side in sides)
     fates = (facts.attacker, outcome.attacker), (facts.defender, outcome.defender)
-    return meeting.after_fighting(scene, fates, outcome.overrun, None if is_over else combat)
+    return forces.after_fighting(scene, fates, outcome.overrun, None if is_over else combat)
 
 
 PROCEDURE = Procedure(

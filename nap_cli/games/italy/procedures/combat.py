@@ -7,10 +7,10 @@ from attrs import define, evolve, frozen
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.italy import hits, leaders, meeting
+from nap_cli.games.italy import forces, hits, leaders
+from nap_cli.games.italy.forces import ROLES, Force, Names, Role
 from nap_cli.games.italy.hits import Limits, Losses, Placing, Stack, Troops
 from nap_cli.games.italy.leaders import Equals, Overrun, Rated
-from nap_cli.games.italy.meeting import ROLES, Force, Names, Role
 from nap_cli.games.italy.procedures import bombard
 from nap_cli.games.italy.state import ItalyGame, Points, Rating, enemy_of
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
@@ -126,8 +126,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     left = [side for side in (attacker, defender) if side.standing(referee)]
     ending = fought, attacker.fared(referee), defender.fared(referee)
     if len(left) < 2:
-        overrun = meeting.overrun_if_alone(facts.attacker, attacker.units, referee)
-        overrun += meeting.overrun_if_alone(facts.defender, defender.units, referee)
+        overrun = forces.overrun_if_alone(facts.attacker, attacker.units, referee)
+        overrun += forces.overrun_if_alone(facts.defender, defender.units, referee)
         if not left:
             referee.say("Neither side has a unit left.")
             return Outcome("none", "elimination", *ending, overrun)
@@ -152,14 +152,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def _side(role: Role, force: LedForce, referee: Referee) -> Side:
-    units = meeting.mustered(force, role, referee)
+    units = forces.mustered(force, role, referee)
     leader = leaders.in_charge(force.leaders, force.tactical, LEADER[role], referee)
     return Side(role, force.name, leader, units, force.inflicted)
 
 
 def _bombard(attacker: Side, defender: Side, terrain: str | None, referee: Referee) -> None:
-    forces = Force(attacker.units, attacker.name), Force(defender.units, defender.name)
-    shelling = referee.call(bombard.PROCEDURE, bombard.Facts(*forces, terrain))
+    both = Force(attacker.units, attacker.name), Force(defender.units, defender.name)
+    shelling = referee.call(bombard.PROCEDURE, bombard.Facts(*both, terrain))
     attacker.units, defender.units = shelling.attacker.units, shelling.defender.units
     (attacker if shelling.fired == "attacker" else defender).inflicted += shelling.hits
 
@@ -200,8 +200,8 @@ def _first_to_retreat(attacker: Side, defender: Side, referee: Referee) -> Side 
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, area = scene.game, scene.names.area
-    known = meeting.gather_forces(scene)
-    combat = meeting.combat_at(game, area, scene.names.attacker)
+    known = forces.gather_forces(scene)
+    combat = forces.combat_at(game, area, scene.names.attacker)
     for role, nation in zip(ROLES, (combat.attacker, enemy_of(combat.attacker)), strict=True):
         known[role] |= leaders.leadership(game, game.leaders_at(area, nation), "tactical")
         known[role]["inflicted"] = (combat.bombardment or {}).get(nation, 0)
@@ -212,12 +212,12 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    combat = meeting.combat_at(scene.game, scene.names.area, scene.names.attacker)
+    combat = forces.combat_at(scene.game, scene.names.area, scene.names.attacker)
     loser = combat.attacker if outcome.winner == "defender" else enemy_of(combat.attacker)
     decided = evolve(combat, loser=loser, bombardment=None, retreated=())
     fates = (facts.attacker, outcome.attacker), (facts.defender, outcome.defender)
     is_over = outcome.decided_by == "elimination"
-    return meeting.after_fighting(scene, fates, outcome.overrun, None if is_over else decided)
+    return forces.after_fighting(scene, fates, outcome.overrun, None if is_over else decided)
 
 
 PROCEDURE = Procedure(

@@ -11,7 +11,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.common.place_names import place_named
 from nap_cli.games.common.state_updates import name_in, with_entry
-from nap_cli.games.italy import hits, leaders, meeting, queries, routes
+from nap_cli.games.italy import forces, hits, leaders, queries, retreat_routes
 from nap_cli.games.italy.hits import Limits, Losses, Stack, Troops, Units
 from nap_cli.games.italy.leaders import Overrun
 from nap_cli.games.italy.procedures import pursuit
@@ -112,7 +112,7 @@ def _run_the_gauntlet(units: Stack, area: str, rules: Rules, referee: Referee) -
 
 
 @frozen
-class Names(meeting.Names):
+class Names(forces.Names):
     loser: Annotated[Nation | None, FLAG, "Who lost, if nap did not rule on the combat"] = None
 
 
@@ -121,7 +121,7 @@ def _lost(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
     recorded = game.combats[area].loser if area in game.combats else None
     if not (loser := scene.names.loser or recorded):
         raise UsageError(f"The game has no loser at {name_in(game.areas, area)}: give --loser.")
-    return meeting.combat_at(game, area, scene.names.attacker), loser
+    return forces.combat_at(game, area, scene.names.attacker), loser
 
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
@@ -135,10 +135,10 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
         scene.refuse(f"{titled(loser)} won the combat at {where}.")
     if not combat.loser and not game.units_at(area, enemy_of(loser)):
         scene.refuse(f"There is no combat at {where}.")
-    ground = routes.ground_of(game, area, loser, combat.attacker)
+    ground = retreat_routes.ground_of(game, area, loser, combat.attacker)
     if not ground.attacked_from:
         scene.warn("The game does not say where the attacker came from, so no road is ruled out.")
-    legal = routes.legal_routes(ground, attacked=attacked)
+    legal = retreat_routes.legal_routes(ground, attacked=attacked)
     is_mapped = area in ground.roads or bool(legal)
     ways = _ordered(scene, ground, legal, attacked) or legal
     unmapped = Unknown("The game does not map this area")
@@ -161,8 +161,11 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def _ordered(
-    scene: Scene[ItalyGame, Names], ground: routes.Ground, legal: list[routes.Route], attacked: bool
-) -> list[routes.Route]:
+    scene: Scene[ItalyGame, Names],
+    ground: retreat_routes.Ground,
+    legal: list[retreat_routes.Route],
+    attacked: bool,
+) -> list[retreat_routes.Route]:
     """The way that `--to` names, if it is given."""
     if not (typed := scene.choices.get(TO.name)):
         return []
