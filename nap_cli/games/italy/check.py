@@ -1,4 +1,4 @@
-"""Faults in a 1796 game that only its rules' numbers can show."""
+"""Checks of a 1796 game that need the rules' numbers."""
 
 from collections.abc import Iterator
 
@@ -11,8 +11,9 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 
 def check(game: ItalyGame, rules: Rulebook) -> Iterator[Problem]:
+    """Find units with too many hits, and unknown terrain."""
     for key, unit in game.units.items():
-        if rules[Limits].spare(unit.hits, unit.garrison) <= 0:
+        if rules[Limits].hits_left(unit.hits, unit.garrison) <= 0:
             yield Problem(("units", key, "hits"), "so many eliminate the unit. Remove it.")
     for key, area in (game.areas or {}).items():
         try:

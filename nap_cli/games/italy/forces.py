@@ -10,7 +10,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.italy import hits, leaders, queries
-from nap_cli.games.italy.hits import Limits, Losses, Stack, Units, counted_troops, standing
+from nap_cli.games.italy.hits import Limits, Losses, Stack, Units, survivors, troops_with_strength
 from nap_cli.games.italy.leaders import Overrun
 from nap_cli.games.italy.queries import AreaName
 from nap_cli.games.italy.state import Combat, ItalyGame, Nation, enemy_of
@@ -24,6 +24,8 @@ OTHER: dict[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 
 @frozen
 class Force:
+    """One side's units in a fight."""
+
     units: Units = ()
     name: Annotated[str, CONTEXT] = ""
     exposed: Annotated[tuple[Overrun, ...], CONTEXT] = ()  # its leaders, if no unit is left
@@ -35,8 +37,9 @@ class Names:
     attacker: Annotated[Nation | None, FLAG, "Who attacks; else the moving side"] = None
 
 
-def mustered(force: Force, role: Role, referee: Referee) -> Stack:
-    units = hits.mustered(force.units, force.name, f"--{role}-units", referee)
+def checked_units(force: Force, role: Role, referee: Referee) -> Stack:
+    """Check one side's units, and refuse a garrison that attacks."""
+    units = hits.checked_units(force.units, force.name, f"--{role}-units", referee)
     if role == "attacker":
         referee.refuse(
             *(f"{u.name} is a garrison, and cannot attack." for u in units if u.garrison)
@@ -45,12 +48,14 @@ def mustered(force: Force, role: Role, referee: Referee) -> Stack:
 
 
 def attacker_at(game: ItalyGame, area: str, named: Nation | None) -> Nation:
+    """The attacker as named, or else as the game shows."""
     if nation := named or queries.known_attacker(game, area):
         return nation
     raise UsageError("The game does not say which side is moving: give --attacker.")
 
 
 def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
+    """The facts about both sides in the area, with the refusals of any fight there."""
     game, area, where = scene.game, scene.names.area, name_in(scene.game.areas, scene.names.area)
     attacker = attacker_at(game, area, scene.names.attacker)
     known: Known = {"terrain": game.area(area).terrain, "where": f" at {where}"}
@@ -60,9 +65,9 @@ def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
             raise Refusal(f"There is no combat at {where}: {titled(nation)} has no units to fight.")
         guarded = len(keys) < len(game.units_at(area, nation))
         known[role] = {
-            "units": counted_troops(game, keys),
+            "units": troops_with_strength(game, keys),
             "name": titled(nation),
-            "exposed": () if guarded else leaders.exposed(game, area, nation),
+            "exposed": () if guarded else leaders.escapes(game, area, nation),
         }
     queries.check_phase(scene, "fight", "movement", "combat")
     queries.check_moving_side(scene, attacker, "attack")
@@ -72,7 +77,10 @@ def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def overrun_if_alone(force: Force, units: Stack, referee: Referee) -> tuple[Overrun, ...]:
-    return () if standing(units, referee.rules[Limits]) else leaders.overrun(force.exposed, referee)
+    """Overrun the force's leaders if none of its units is left."""
+    return (
+        () if survivors(units, referee.rules[Limits]) else leaders.overrun(force.exposed, referee)
+    )
 
 
 def after_fighting(
@@ -81,16 +89,19 @@ def after_fighting(
     overrun: tuple[Overrun, ...],
     combat: Combat | None,
 ) -> ItalyGame:
-    """Who won is recorded even where flags gave the units, so that play can go on."""
+    """Write a fight's hits, overruns and combat record to the game.
+
+    The record is written even where flags gave the units, so that play can go on.
+    """
     game = leaders.with_overrun(scene.game, overrun)
     for force, losses in fates:
-        if hits.are_the_games(force.units, scene):
+        if hits.come_from_game(force.units, scene):
             game = hits.with_hits(game, losses.units, scene.rules[Limits])
     combats = with_entry(game.combats, scene.names.area, combat)
     return evolve(queries.in_combat_phase(game), combats=combats)
 
 
 def combat_at(game: ItalyGame, area: str, named: Nation | None) -> Combat:
-    """The record so far, or a new one."""
+    """The record of the combat in this area, or a new one."""
     attacker = attacker_at(game, area, named)
     return evolve(game.combats.get(area, Combat(attacker)), attacker=attacker)

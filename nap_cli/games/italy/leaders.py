@@ -15,49 +15,60 @@ from nap_cli.records.annotations import CONTEXT, Refers
 
 LeaderId = Annotated[str, Refers("leaders")]
 
-LEADER = Choice("leader", "Which of several leaders of equal rank to use", among=LeaderId)
+LED_BY = "led by {}"
+LEADER = Choice(
+    "leader", "Which of several leaders of equal rank to use", among=LeaderId, says=LED_BY
+)
 
 
-class Rated(NamedTuple):
+class RatedLeader(NamedTuple):
     id: str
     name: str
     rating: int
 
 
-Equals = Annotated[tuple[Rated, ...], CONTEXT]  # the senior leaders, the best rated first
+SeniorLeaders = Annotated[
+    tuple[RatedLeader, ...], CONTEXT
+]  # the senior leaders, the best rated first
 
 
 def seniors(game: ItalyGame, keys: Collection[str]) -> list[str]:
+    """Those of these leaders who have the highest rank."""
     top = min((game.leaders[key].rank for key in keys), default=None)
     return [key for key in keys if game.leaders[key].rank == top]
 
 
 def commanders_with(game: ItalyGame, unit: Unit) -> list[str]:
+    """The leaders in the unit's area who may command it."""
     return [key for key in game.leaders_at(unit.at, unit.nation) if game.may_command(key, unit)]
 
 
-def leadership(
+def leader_facts(
     game: ItalyGame, keys: Collection[str], rating: Literal["strategic", "tactical"]
 ) -> Known:
-    """The facts `leaders` and the rating, from the senior of these leaders; 0 with none."""
+    """The facts `leaders` and `rating` for the senior of these leaders. With none it is 0."""
     equals = []
     for key in seniors(game, keys):
         name, value = name_in(game.leaders, key), getattr(game.leaders[key], rating)
         if value is None:
             return {rating: Unknown(f"The game gives {name} no {rating} rating", decides=True)}
-        equals.append(Rated(key, name, value))
+        equals.append(RatedLeader(key, name, value))
     equals.sort(key=lambda leader: -leader.rating)
     return {rating: equals[0].rating if equals else 0, "leaders": tuple(equals)}
 
 
-def in_charge(equals: Equals, rating: int, choice: Choice, referee: Referee) -> Rated:
-    """`rating` is the best leader's, unless a flag has replaced it."""
+def choose_leader(
+    equals: SeniorLeaders, rating: int, choice: Choice, referee: Referee, owner: str = "owner"
+) -> RatedLeader:
+    """Have the owner pick among equal leaders, unless a flag has replaced the best `rating`."""
     if not equals or rating != equals[0].rating:
-        return Rated("", "Leader", rating)
+        return RatedLeader("", "Leader", rating)
     options = {leader.id: leader.name for leader in equals}
-    if len(equals) == 1 and not referee.is_given(choice):
+    # A led game does not stop for a choice that changes nothing.
+    is_moot = len(equals) == 1 or (referee.inputs.led and equals[-1].rating == rating)
+    if is_moot and not referee.is_given(choice):
         return equals[0]
-    key = referee.choose(choice, options, equals[0].id, "Led by:")
+    key = referee.choose(choice, options, equals[0].id, "Led by:", owner=owner)
     return next(leader for leader in equals if leader.id == key)
 
 
@@ -69,6 +80,8 @@ class OverrunRules:
 
 @frozen
 class Overrun:
+    """A leader who is overrun, and where he flees to."""
+
     leader: str
     to: str | None  # None: off the map
     captured: bool = False
@@ -76,7 +89,7 @@ class Overrun:
     refuge: Annotated[str, CONTEXT] = ""
 
 
-def exposed(game: ItalyGame, area: str, nation: Nation) -> tuple[Overrun, ...]:
+def escapes(game: ItalyGame, area: str, nation: Nation) -> tuple[Overrun, ...]:
     """Where the nation's leaders in this area would flee to."""
     if not (keys := game.leaders_at(area, nation)):
         return ()
@@ -86,14 +99,15 @@ def exposed(game: ItalyGame, area: str, nation: Nation) -> tuple[Overrun, ...]:
     return tuple(Overrun(key, to, False, name_in(game.leaders, key), refuge) for key in keys)
 
 
-def unguarded(game: ItalyGame, areas: Iterable[str], nation: Nation) -> tuple[Overrun, ...]:
+def unguarded_leaders(game: ItalyGame, areas: Iterable[str], nation: Nation) -> tuple[Overrun, ...]:
     """The nation's leaders whom enemy units would overrun on their way through these areas."""
     held = game.held_by(nation)
-    open_ = [area for area in dict.fromkeys(areas) if area not in held]
-    return tuple(leader for area in open_ for leader in exposed(game, area, nation))
+    empty = [area for area in dict.fromkeys(areas) if area not in held]
+    return tuple(leader for area in empty for leader in escapes(game, area, nation))
 
 
 def overrun(leaders: tuple[Overrun, ...], referee: Referee) -> tuple[Overrun, ...]:
+    """Report each overrun leader's flight, or his capture if leaders cannot escape."""
     if leaders and not referee.rules[OverrunRules].leaders_escape:
         leaders = tuple(evolve(leader, to=None, captured=True) for leader in leaders)
     for leader in leaders:
@@ -107,6 +121,7 @@ def overrun(leaders: tuple[Overrun, ...], referee: Referee) -> tuple[Overrun, ..
 
 
 def with_overrun(game: ItalyGame, overruns: Iterable[Overrun]) -> ItalyGame:
+    """Move the overrun leaders, and remove those who were captured."""
     leaders = game.leaders
     for one in overruns:
         if one.captured:

@@ -1,4 +1,4 @@
-"""What several procedures ask of the board, and do to it."""
+"""Questions about a 1796 game, and changes to it, that several procedures share."""
 
 from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Scene
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.italy.hits import is_counted
+from nap_cli.games.italy.hits import has_strength
 from nap_cli.games.italy.state import NATIONS, Combat, ItalyGame, Nation, Phase, enemy_of, places
 from nap_cli.records.annotations import Refers
 from nap_cli.rulebook.rulebook import Rulebook
@@ -26,7 +26,7 @@ class Siege:
 
 
 def besieged_by(game: ItalyGame, nation: Nation, rules: Rulebook) -> set[str]:
-    """The fortress, if this nation is besieging it."""
+    """The fortress's area, in a set, if this nation is besieging it."""
     siege = rules[Siege]
     if nation != siege.besieger:
         return set()
@@ -51,7 +51,7 @@ def able_to_attack(game: ItalyGame, area: str) -> list[Nation]:
 
 
 def known_attacker(game: ItalyGame, area: str) -> Nation | None:
-    """As recorded, or else the moving side, the one that moved in, or the only one that can be."""
+    """Who attacks here: as recorded, else the moving side, else the only side that fits."""
     if area in game.combats:
         return game.combats[area].attacker
     came = list({unit.nation for unit in game.units.values() if unit.at == area and unit.from_})
@@ -60,12 +60,13 @@ def known_attacker(game: ItalyGame, area: str) -> Nation | None:
 
 
 def can_be_fought(game: ItalyGame, area: str) -> bool:
+    """Whether the attacker has units here that can attack, and an enemy to attack."""
     able, attacker = able_to_attack(game, area), known_attacker(game, area)
     return attacker in able if attacker else bool(able)
 
 
 def combats_due(game: ItalyGame, rules: Rulebook) -> list[str]:
-    """Where the moving side faces the enemy. A siege needs none until a relief force comes."""
+    """Where the moving side must attack. A siege needs no combat until a relief force comes."""
     if game.phase in ("command", "rally"):
         return []
     besieger = rules[Siege].besieger
@@ -81,6 +82,7 @@ def combats_due(game: ItalyGame, rules: Rulebook) -> list[str]:
 
 
 def retreats_due(game: ItalyGame) -> list[str]:
+    """The areas whose loser is still to retreat."""
     return [
         area
         for area, combat in game.combats.items()
@@ -90,49 +92,56 @@ def retreats_due(game: ItalyGame) -> list[str]:
 
 
 def fighting_units(game: ItalyGame, area: str, nation: Nation, *, attacks: bool) -> list[str]:
-    """A garrison stays behind its walls while its friends attack."""
+    """The nation's units that fight here. A garrison takes no part in an attack."""
     return [k for k, unit in game.units_at(area, nation).items() if not (attacks and unit.garrison)]
 
 
 def pursued(game: ItalyGame, combat: Combat) -> list[str]:
-    """Players may have removed a unit by hand since it retreated."""
+    """The units that retreated from this combat and are still in the game."""
     return [key for key in combat.retreated if key in game.units]
 
 
 def pursuing_cavalry(game: ItalyGame, area: str, combat: Combat) -> int | None:
-    """None if the game leaves out the strength of any of the winner's units."""
+    """The winner's cavalry SP, or None if the game lacks the strength of any of its units."""
     winners = game.units_at(area, enemy_of(combat.loser)).values() if combat.loser else ()
-    return sum(unit.cavalry or 0 for unit in winners) if all(map(is_counted, winners)) else None
+    return sum(unit.cavalry or 0 for unit in winners) if all(map(has_strength, winners)) else None
 
 
 def can_pursue(game: ItalyGame, area: str, combat: Combat) -> bool | None:
-    """None if the game cannot say."""
+    """Whether the winner has more cavalry than the loser, or None if the game cannot say."""
     if not (screen := [game.units[key].cavalry or 0 for key in pursued(game, combat)]):
         return False
     cavalry = pursuing_cavalry(game, area, combat)
     return None if cavalry is None else cavalry > sum(screen)
 
 
+def pursuits_open(game: ItalyGame) -> list[str]:
+    """The areas whose winner may still pursue."""
+    return [area for area, combat in game.combats.items() if can_pursue(game, area, combat)]
+
+
 def check_phase(scene: Scene[ItalyGame, Any], doing: str, *phases: Phase) -> None:
+    """Refuse the action outside these phases, if the game tracks phases."""
     if scene.game.phase and scene.game.phase not in phases:
         scene.refuse(f"It is the {scene.game.phase} phase, which is no time to {doing}.")
 
 
 def check_moving_side(scene: Scene[ItalyGame, Any], nation: Nation, doing: str) -> None:
+    """Refuse the action to the side that is not moving."""
     if (side := scene.game.moving_side) and side != nation:
         scene.refuse(f"{titled(nation)} cannot {doing} now: {titled(side)} is the moving side.")
 
 
 def in_combat_phase(game: ItalyGame) -> ItalyGame:
-    """The first step of any combat closes the side's movement."""
+    """End the side's movement phase, if the game tracks phases."""
     return evolve(game, phase="combat") if game.phase == "movement" else game
 
 
 def with_pieces(game: ItalyGame, keys: Iterable[str], **fields: Any) -> ItalyGame:
-    """These leaders and units changed alike. Any that has left the game is passed over."""
-    wanted = set(keys)
-    return evolve(
-        game,
-        leaders={k: evolve(v, **fields) if k in wanted else v for k, v in game.leaders.items()},
-        units={k: evolve(v, **fields) if k in wanted else v for k, v in game.units.items()},
-    )
+    """Set these fields on these leaders and units, skipping any that has left the game."""
+    leaders, units = dict(game.leaders), dict(game.units)
+    for key in keys:
+        section: dict[str, Any] = units if key in units else leaders
+        if key in section and any(getattr(section[key], f) != new for f, new in fields.items()):
+            section[key] = evolve(section[key], **fields)
+    return evolve(game, leaders=leaders, units=units)

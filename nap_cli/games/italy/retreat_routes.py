@@ -1,4 +1,4 @@
-"""The ways by which a beaten force may leave an area."""
+"""The routes by which a beaten force may leave an area."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -12,7 +12,7 @@ Route = tuple[str, ...]  # the areas entered: all hold enemy units but the last
 _NO_SUPPLY = 10**6
 
 
-class Ground(NamedTuple):
+class RetreatMap(NamedTuple):
     """The map as the loser of one combat sees it."""
 
     area: str
@@ -25,21 +25,28 @@ class Ground(NamedTuple):
         return self.to_supply.get(area, _NO_SUPPLY)
 
 
-def ground_of(game: ItalyGame, area: str, loser: Nation, attacker: Nation) -> Ground:
+def retreat_map(game: ItalyGame, area: str, loser: Nation, attacker: Nation) -> RetreatMap:
+    """The map for the loser of the combat in this area."""
     roads = game.roads()
     depots = [key for key, place in (game.areas or {}).items() if place.supply == loser]
     came = (unit.from_ for unit in game.units_at(area, attacker).values() if unit.from_)
     origins = tuple(origin for origin in dict.fromkeys(came) if origin != area)
-    return Ground(area, roads, game.held_by(enemy_of(loser)), steps_from(depots, roads), origins)
+    return RetreatMap(
+        area, roads, game.held_by(enemy_of(loser)), steps_from(depots, roads), origins
+    )
 
 
-def legal_routes(ground: Ground, *, attacked: bool) -> list[Route]:
-    """One for each area where the retreat may end, doctrine's first."""
+def legal_routes(ground: RetreatMap, *, attacked: bool) -> list[Route]:
+    """A route to each area where the retreat may end, doctrine's first."""
     if attacked and ground.attacked_from:
-        routes = [way for start in ground.attacked_from for way in _onward(ground, [start], set())]
+        routes = [
+            way
+            for start in ground.attacked_from
+            for way in _routes_to_free_area(ground, [start], set())
+        ]
     else:
         barred = set() if attacked else set(ground.attacked_from)
-        routes = _onward(ground, ground.roads.get(ground.area, ()), barred)
+        routes = _routes_to_free_area(ground, ground.roads.get(ground.area, ()), barred)
     routes.sort(key=lambda route: (len(route), ground.supply_distance(route[-1])))
     by_end: dict[str, Route] = {}
     for route in routes:
@@ -47,8 +54,10 @@ def legal_routes(ground: Ground, *, attacked: bool) -> list[Route]:
     return list(by_end.values())
 
 
-def _onward(ground: Ground, starts: Iterable[str], barred: set[str]) -> list[Route]:
-    """Through the fewest enemy-held areas, and of those ways, the ones towards supply."""
+def _routes_to_free_area(
+    ground: RetreatMap, starts: Iterable[str], barred: set[str]
+) -> list[Route]:
+    """The routes through the fewest enemy-held areas, and of those the ones towards supply."""
     seen = barred | {ground.area}
     ways: list[Route] = [(start,) for start in starts if start not in seen]
     while ways:
@@ -66,7 +75,7 @@ def _onward(ground: Ground, starts: Iterable[str], barred: set[str]) -> list[Rou
     return []
 
 
-def _towards_supply(ground: Ground, way: Route) -> list[bool]:
+def _towards_supply(ground: RetreatMap, way: Route) -> list[bool]:
     """Whether each step brings the force nearer to its supply."""
     distances = [ground.supply_distance(area) for area in (ground.area, *way)]
     return [after < before for before, after in pairwise(distances)]

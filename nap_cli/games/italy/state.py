@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from attrs import field, frozen
 
 from nap_cli.engine.ruleset import GameType
-from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
 from nap_cli.records.load import Problem
@@ -72,12 +72,19 @@ class Unit(Record):
 
 @frozen
 class Combat(Record):
-    """One that has begun and is not yet over."""
+    """A combat that has begun and is not yet over."""
 
     attacker: Nation
     bombardment: Annotated[Mapping[Nation, Points] | None, "Hits that the guns inflicted"] = None
     loser: Nation | None = None
     retreated: Annotated[tuple[str, ...], "The loser's units, while they can be pursued"] = ()
+
+
+@per_map
+def _roads(section: Mapping[str, Area] | None) -> Borders:
+    areas = section or {}
+    found = borders({k: (*(a.roads or ()), *a.destroyed_bridges) for k, a in areas.items()})
+    return {k: near for k, near in found.items() if near or areas[k].roads is not None}
 
 
 @frozen
@@ -100,32 +107,32 @@ class ItalyGame:
         return self.active or (self.initiative if self.phase else None)
 
     def roads(self) -> Borders:
-        """Only the areas that have a known road, so that the others count as unmapped."""
-        areas = self.areas or {}
-        found = borders({k: (*(a.roads or ()), *a.destroyed_bridges) for k, a in areas.items()})
-        return {k: near for k, near in found.items() if near or areas[k].roads is not None}
+        """Each area's neighbours. An area with no known road is left out, as unmapped."""
+        return _roads(self.areas)
 
     def area(self, key: str) -> Area:
         return (self.areas or {}).get(key) or Area()
 
     def units_at(self, area: str | None, nation: Nation) -> dict[str, Unit]:
-        return {k: u for k, u in self.units.items() if area and (u.at, u.nation) == (area, nation)}
+        return {k: u for k, u in self.units.items() if area and u.at == area and u.nation == nation}
 
     def leaders_at(self, area: str | None, nation: Nation) -> dict[str, Leader]:
         leaders = self.leaders.items()
         return {k: one for k, one in leaders if area and (one.at, one.nation) == (area, nation)}
 
     def held_by(self, nation: Nation) -> set[str]:
-        """The areas with its units in them. Leaders hold nothing."""
+        """The areas that have the nation's units in them. Leaders hold nothing."""
         return {unit.at for unit in self.units.values() if unit.at and unit.nation == nation}
 
     def may_command(self, key: str, unit: Unit) -> bool:
+        """Whether this leader leads the unit's army or its formation."""
         leader = self.leaders[key]
         own = slug(leader.formation or key) == slug(unit.formation or "")
         return leader.nation == unit.nation and (leader.rank == ARMY_RANK or own)
 
 
 def places(game: ItalyGame) -> dict[str, str]:
+    """The name of each area, by id. With no map, of those that pieces are in."""
     used = [piece.at for piece in game.pieces.values() if piece.at]
     return {key: name_in(game.areas, key) for key in game.areas or [*used, *game.combats]}
 

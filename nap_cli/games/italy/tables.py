@@ -37,12 +37,15 @@ class Table(Chart):
         return chart
 
     def roll(self, points: int, plus: int, referee: Referee, label: str, *words: object) -> int:
+        """Roll on the column for these strength points, and give the hits."""
         cell = roll_chart(self, referee, self.column(points), plus, label, *words)
         return cell if isinstance(cell, int) else 0
 
 
 @frozen
 class Effects:
+    """One terrain's modifier to each roll."""
+
     bombard: Modifier = 0
     attack: Modifier = 0
     defend: Modifier = 0
@@ -55,6 +58,7 @@ class Terrain:
     modifiers: Mapping[str, Effects]
 
     def kind(self, typed: str) -> str:
+        """The terrain that a player's word means."""
         return find(typed, {key: key for key in self.modifiers}, "the terrains", FactError)
 
 
@@ -64,6 +68,7 @@ def add_terrain(
     roll: Literal["bombard", "attack", "defend", "pursuit"],
     referee: Referee,
 ) -> None:
+    """Add the terrain's modifier to this kind of roll."""
     if terrain:
         rules = referee.rules[Terrain]
         kind = rules.kind(terrain)

@@ -1,4 +1,4 @@
-"""The side with more guns fires first."""
+"""The bombardment: the side with more artillery fires before a combat."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -10,13 +10,19 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy import forces, hits
 from nap_cli.games.italy.forces import OTHER, ROLES, Force, Names, Role
-from nap_cli.games.italy.hits import Losses, Placing
+from nap_cli.games.italy.hits import HitPlacement, Losses
 from nap_cli.games.italy.leaders import Overrun
 from nap_cli.games.italy.state import ItalyGame, enemy_of
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
 from nap_cli.records.annotations import CONTEXT
 
-TARGET = Choice("target", "The unit to take a bombardment hit", repeats=True, among=hits.UnitId)
+TARGET = Choice(
+    "target",
+    "The unit to take a bombardment hit",
+    repeats=True,
+    among=hits.UnitId,
+    says="bombard {}",
+)
 
 
 @frozen
@@ -46,7 +52,7 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Bombardment{}", facts.where)
     by_role: dict[Role, Force] = {"attacker": facts.attacker, "defender": facts.defender}
-    units = {role: forces.mustered(by_role[role], role, referee) for role in ROLES}
+    units = {role: forces.checked_units(by_role[role], role, referee) for role in ROLES}
     guns = {role: sum(unit.artillery for unit in units[role]) for role in ROLES}
     if guns["attacker"] == guns["defender"]:
         referee.say("Neither side has more artillery, so no die is rolled.")
@@ -68,8 +74,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         guns[firer],
         guns[target],
     )
-    placing = Placing(TARGET, lambda unit: not (unit.garrison and rules.spares_garrisons), True)
-    units[target] = hits.place_hits(units[target], scored, placing, referee, f"{name} inflicts")
+    placement = HitPlacement(
+        TARGET, lambda unit: not (unit.garrison and rules.spares_garrisons), firer, by_enemy=True
+    )
+    units[target] = hits.place_hits(units[target], scored, placement, referee, f"{name} inflicts")
     overrun = forces.overrun_if_alone(by_role[target], units[target], referee)
     attacker, defender = (hits.losses_of(units[role], referee) for role in ROLES)
     return Outcome(firer, scored, attacker, defender, overrun)

@@ -9,8 +9,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.italy import forces, hits, leaders
 from nap_cli.games.italy.forces import ROLES, Force, Names, Role
-from nap_cli.games.italy.hits import Limits, Losses, Placing, Stack, Troops
-from nap_cli.games.italy.leaders import Equals, Overrun, Rated
+from nap_cli.games.italy.hits import HitPlacement, Limits, Losses, Stack, Troops
+from nap_cli.games.italy.leaders import Overrun, RatedLeader, SeniorLeaders
 from nap_cli.games.italy.procedures import bombard
 from nap_cli.games.italy.state import ItalyGame, Points, Rating, enemy_of
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
@@ -18,11 +18,22 @@ from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted
 
 LEADER = {
-    r: Choice(f"{r}_leader", f"Which of the {r}'s equal leaders to use", among=leaders.LeaderId)
+    r: Choice(
+        f"{r}_leader",
+        f"Which of the {r}'s equal leaders to use",
+        among=leaders.LeaderId,
+        says=leaders.LED_BY,
+    )
     for r in ROLES
 }
 HIT_ON = {
-    r: Choice(f"{r}_hit_on", f"The {r}'s unit to take a hit", repeats=True, among=hits.UnitId)
+    r: Choice(
+        f"{r}_hit_on",
+        f"The {r}'s unit to take a hit",
+        repeats=True,
+        among=hits.UnitId,
+        says="hit on {}",
+    )
     for r in ROLES
 }
 STANCE = {
@@ -34,16 +45,16 @@ STANCE = {
 
 
 @frozen
-class LedForce(Force):
+class ForceWithLeader(Force):
     tactical: Annotated[Rating, "Its senior leader's tactical rating; 0 with none"] = 0
     inflicted: Annotated[Points, "Hits that it inflicted in a bombardment already made"] = 0
-    leaders: Equals = ()
+    leaders: SeniorLeaders = ()
 
 
 @frozen
 class Facts:
-    attacker: LedForce = LedForce(name="The attacker")
-    defender: LedForce = LedForce(name="The defender")
+    attacker: ForceWithLeader = ForceWithLeader(name="The attacker")
+    defender: ForceWithLeader = ForceWithLeader(name="The defender")
     initiative: Annotated[Role, "The side with the initiative, which wins a tie"] = "attacker"
     terrain: TerrainName = None
     bombardment: Annotated[bool, "The combat opens with the bombardment"] = True
@@ -51,7 +62,7 @@ class Facts:
 
 
 @frozen
-class Fared(Losses):
+class SideResult(Losses):
     inflicted: int
 
 
@@ -60,8 +71,8 @@ class Outcome:
     winner: Literal["attacker", "defender", "none"]
     decided_by: Literal["elimination", "retreat", "hits", "initiative"]
     rounds: int
-    attacker: Fared
-    defender: Fared
+    attacker: SideResult
+    defender: SideResult
     overrun: tuple[Overrun, ...] = ()
 
 
@@ -75,23 +86,23 @@ class Rules:
 
 @define
 class Side:
-    """A force as the combat goes on."""
+    """One force's state during the combat."""
 
     role: Role
     name: str
-    leader: Rated
+    leader: RatedLeader
     units: Stack
     inflicted: int
 
-    def standing(self, referee: Referee) -> list[Troops]:
-        return hits.standing(self.units, referee.rules[Limits])
+    def survivors(self, referee: Referee) -> list[Troops]:
+        return hits.survivors(self.units, referee.rules[Limits])
 
     def strength(self, referee: Referee) -> int:
-        return sum(unit.strength for unit in self.standing(referee))
+        return sum(unit.strength for unit in self.survivors(referee))
 
-    def fared(self, referee: Referee) -> Fared:
+    def result(self, referee: Referee) -> SideResult:
         losses = hits.losses_of(self.units, referee)
-        return Fared(losses.hits, losses.eliminated, self.units, self.inflicted)
+        return SideResult(losses.hits, losses.eliminated, self.units, self.inflicted)
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
@@ -112,19 +123,19 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if not rules.bombardment_counts:
         attacker.inflicted = defender.inflicted = 0
 
-    fought, yielding = 0, None
-    while fought < rules.rounds and attacker.standing(referee) and defender.standing(referee):
-        if fought and (yielding := _first_to_retreat(attacker, defender, referee)):
+    fought, retreating = 0, None
+    while fought < rules.rounds and attacker.survivors(referee) and defender.survivors(referee):
+        if fought and (retreating := _first_to_retreat(attacker, defender, referee)):
             break
         fought += 1
         referee.heading("Round {}", fought)
         on_defender = _fire(attacker, facts.terrain, rules, referee)
         on_attacker = _fire(defender, facts.terrain, rules, referee)
-        _suffer(attacker, on_attacker, referee)
-        _suffer(defender, on_defender, referee)
+        _take_hits(attacker, on_attacker, referee)
+        _take_hits(defender, on_defender, referee)
 
-    left = [side for side in (attacker, defender) if side.standing(referee)]
-    ending = fought, attacker.fared(referee), defender.fared(referee)
+    left = [side for side in (attacker, defender) if side.survivors(referee)]
+    ending = fought, attacker.result(referee), defender.result(referee)
     if len(left) < 2:
         overrun = forces.overrun_if_alone(facts.attacker, attacker.units, referee)
         overrun += forces.overrun_if_alone(facts.defender, defender.units, referee)
@@ -133,17 +144,18 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             return Outcome("none", "elimination", *ending, overrun)
         referee.say("{} wins: no enemy unit is left.", left[0].name)
         return Outcome(left[0].role, "elimination", *ending, overrun)
-    if yielding:
-        winner = defender if yielding is attacker else attacker
-        referee.say("{} breaks off and must retreat. {} wins.", yielding.name, winner.name)
+    if retreating:
+        winner = defender if retreating is attacker else attacker
+        referee.say("{} breaks off and must retreat. {} wins.", retreating.name, winner.name)
         return Outcome(winner.role, "retreat", *ending)
 
     loser, winner = sorted(left, key=lambda side: (side.inflicted, side.role == facts.initiative))
     tied = winner.inflicted == loser.inflicted
     referee.say(
-        "{} wins{}, {} to {}. {} must retreat.",
+        "{} wins by the initiative, {} to {}. {} must retreat."
+        if tied
+        else "{} wins, {} to {}. {} must retreat.",
         winner.name,
-        " by the initiative" if tied else "",
         counted(winner.inflicted, "hit"),
         loser.inflicted,
         loser.name,
@@ -151,20 +163,21 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(winner.role, "initiative" if tied else "hits", *ending)
 
 
-def _side(role: Role, force: LedForce, referee: Referee) -> Side:
-    units = forces.mustered(force, role, referee)
-    leader = leaders.in_charge(force.leaders, force.tactical, LEADER[role], referee)
+def _side(role: Role, force: ForceWithLeader, referee: Referee) -> Side:
+    units = forces.checked_units(force, role, referee)
+    leader = leaders.choose_leader(force.leaders, force.tactical, LEADER[role], referee, role)
     return Side(role, force.name, leader, units, force.inflicted)
 
 
 def _bombard(attacker: Side, defender: Side, terrain: str | None, referee: Referee) -> None:
     both = Force(attacker.units, attacker.name), Force(defender.units, defender.name)
-    shelling = referee.call(bombard.PROCEDURE, bombard.Facts(*both, terrain))
-    attacker.units, defender.units = shelling.attacker.units, shelling.defender.units
-    (attacker if shelling.fired == "attacker" else defender).inflicted += shelling.hits
+    bombardment = referee.call(bombard.PROCEDURE, bombard.Facts(*both, terrain))
+    attacker.units, defender.units = bombardment.attacker.units, bombardment.defender.units
+    (attacker if bombardment.fired == "attacker" else defender).inflicted += bombardment.hits
 
 
 def _fire(side: Side, terrain: str | None, rules: Rules, referee: Referee) -> int:
+    """Roll one side's die for a round, and give the hits that it inflicts."""
     plus, strength = referee.tally(), side.strength(referee)
     plus.add(side.leader.rating, "{}, tactical rating", side.leader.name)
     add_terrain(plus, terrain, "attack" if side.role == "attacker" else "defend", referee)
@@ -175,16 +188,17 @@ def _fire(side: Side, terrain: str | None, rules: Rules, referee: Referee) -> in
     return scored
 
 
-def _suffer(side: Side, scored: int, referee: Referee) -> None:
+def _take_hits(side: Side, scored: int, referee: Referee) -> None:
     if scored:
-        placing = Placing(HIT_ON[side.role], lambda unit: not unit.garrison)
-        side.units = hits.place_hits(side.units, scored, placing, referee, f"{side.name} takes")
+        placement = HitPlacement(HIT_ON[side.role], lambda unit: not unit.garrison, side.role)
+        side.units = hits.place_hits(side.units, scored, placement, referee, f"{side.name} takes")
 
 
 def _first_to_retreat(attacker: Side, defender: Side, referee: Referee) -> Side | None:
+    """Ask the defender and then the attacker whether to retreat, and give the one that does."""
     for side, enemy in (defender, attacker), (attacker, defender):
         outmatched = enemy.strength(referee) >= 2 * side.strength(referee)
-        can_leave = not all(unit.garrison for unit in side.standing(referee))
+        can_leave = not all(unit.garrison for unit in side.survivors(referee))
         beaten = can_leave and outmatched and enemy.inflicted > side.inflicted
         stance = referee.choose(
             STANCE[side.role],
@@ -192,6 +206,7 @@ def _first_to_retreat(attacker: Side, defender: Side, referee: Referee) -> Side 
             "retreat" if beaten else "fight",
             "{} chooses to:",
             side.name,
+            owner=side.role,
         )
         if stance == "retreat":
             return side
@@ -203,7 +218,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
     known = forces.gather_forces(scene)
     combat = forces.combat_at(game, area, scene.names.attacker)
     for role, nation in zip(ROLES, (combat.attacker, enemy_of(combat.attacker)), strict=True):
-        known[role] |= leaders.leadership(game, game.leaders_at(area, nation), "tactical")
+        known[role] |= leaders.leader_facts(game, game.leaders_at(area, nation), "tactical")
         known[role]["inflicted"] = (combat.bombardment or {}).get(nation, 0)
     known["bombardment"] = combat.bombardment is None and scene.given.get("bombardment", True)
     if game.initiative is None:

@@ -1,4 +1,4 @@
-"""Which units can trace a path to a leader, settled once for the turn."""
+"""The check of command: which units can trace a path to a leader in this turn."""
 
 from typing import Annotated, ClassVar
 
@@ -11,15 +11,16 @@ from nap_cli.errors import FactError
 from nap_cli.games.common.graph import Borders, steps_from
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy.leaders import seniors
-from nap_cli.games.italy.queries import besieged_by, check_phase, with_pieces
-from nap_cli.games.italy.state import ItalyGame, Nation, Points, Rating, Unit, enemy_of
+from nap_cli.games.italy.movement import blocked_areas
+from nap_cli.games.italy.queries import check_phase, with_pieces
+from nap_cli.games.italy.state import ItalyGame, Nation, Points, Rating, Unit
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, listed, quoted, titled
 from nap_cli.text.matching import nearest, slug
 
 
 @frozen
-class Link:
+class CommandPath:
     """A unit, and the leader best placed to command it."""
 
     distance: Points | None = None  # None: there is no clear path
@@ -30,14 +31,15 @@ class Link:
     leader: Annotated[str, CONTEXT] = "its leader"
 
     @property
-    def holds(self) -> bool:
+    def in_command(self) -> bool:
+        """Whether the unit is within its leader's radius."""
         return self.distance is not None and self.distance <= self.radius
 
 
 @frozen
 class Facts:
     units: Annotated[
-        tuple[Link, ...],
+        tuple[CommandPath, ...],
         Between(0, 999),
         "A unit and its leader: distance=2,radius=3. No distance means no clear path",
     ] = ()
@@ -60,51 +62,51 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Check of command")
     if not facts.units and not facts.from_game:
         raise FactError("There are no units. Give each as --units distance=2,radius=3.")
-    links = [
-        link if link.id else evolve(link, id=str(number), name=f"Unit {number}")
-        for number, link in enumerate(facts.units, 1)
+    paths = [
+        path if path.id else evolve(path, id=str(number), name=f"Unit {number}")
+        for number, path in enumerate(facts.units, 1)
     ]
-    links.sort(key=lambda link: link.nation != rules.first)
-    for nation in dict.fromkeys(link.nation for link in links):
+    paths.sort(key=lambda path: path.nation != rules.first)
+    for nation in dict.fromkeys(path.nation for path in paths):
         rows = [
-            (link.name, "in" if link.holds else "out", _reason(link))
-            for link in links
-            if link.nation == nation
+            (path.name, "in" if path.in_command else "out", _reason(path))
+            for path in paths
+            if path.nation == nation
         ]
         referee.show(Listing(titled(nation or "units"), ("Unit", "Command", "Why"), rows))
-    cut_off = [link for link in links if not link.holds]
+    cut_off = [path for path in paths if not path.in_command]
     if cut_off:
-        referee.say("Out of command for the turn: {}.", listed(link.name for link in cut_off))
+        referee.say("Out of command for the turn: {}.", listed(path.name for path in cut_off))
     else:
         referee.say("No unit is found out of command.")
     return Outcome(
-        tuple(link.id for link in links if link.holds), tuple(link.id for link in cut_off)
+        tuple(path.id for path in paths if path.in_command), tuple(path.id for path in cut_off)
     )
 
 
-def _reason(link: Link) -> str:
-    if link.distance is None:
+def _reason(path: CommandPath) -> str:
+    if path.distance is None:
         return "no clear path to a leader of its own"
-    if link.distance == 0:
-        return f"with {link.leader}"
-    return f"{counted(link.distance, 'area')} from {link.leader}, radius {link.radius}"
+    if path.distance == 0:
+        return f"with {path.leader}"
+    return f"{counted(path.distance, 'area')} from {path.leader}, radius {path.radius}"
 
 
 def gather(scene: Scene[ItalyGame, None]) -> Known:
     game, roads = scene.game, scene.game.roads()
     check_phase(scene, "check command again", "command")
-    links = {key: _link(scene, key, roads) for key, unit in game.units.items() if unit.at}
-    if unsure := [name_in(game.units, key) for key, link in links.items() if link is None]:
+    paths = {key: _command_path(scene, key, roads) for key, unit in game.units.items() if unit.at}
+    if unsure := [name_in(game.units, key) for key, path in paths.items() if path is None]:
         scene.warn(
             f"The game lacks the leaders, radii or roads to settle {listed(unsure)}. "
             "Set out_of_command on any that is cut off."
         )
     _warn_of_misspelt_formations(scene)
-    return {"units": [link for link in links.values() if link], "from_game": True}
+    return {"units": [path for path in paths.values() if path], "from_game": True}
 
 
 def _warn_of_misspelt_formations(scene: Scene[ItalyGame, None]) -> None:
-    """One with no leader is no fault in itself: he may have fallen."""
+    """Warn of a leaderless formation only if it looks misspelt: its leader may have fallen."""
     led = [leader.formation or key for key, leader in scene.game.leaders.items()]
     for formation in dict.fromkeys(unit.formation for unit in scene.game.units.values()):
         is_leaderless = formation and slug(formation) not in map(slug, led)
@@ -112,26 +114,26 @@ def _warn_of_misspelt_formations(scene: Scene[ItalyGame, None]) -> None:
             scene.warn(f"No one leads the formation {quoted(formation)}. Did you mean {meant}?")
 
 
-def _link(scene: Scene[ItalyGame, None], key: str, roads: Borders) -> Link | None:
-    """None if the answer turns on something that the game does not track."""
+def _command_path(scene: Scene[ItalyGame, None], key: str, roads: Borders) -> CommandPath | None:
+    """The unit's best path to a leader, or None if the game lacks what would settle it."""
     game, unit = scene.game, scene.game.units[key]
-    barred = game.held_by(enemy_of(unit.nation)) - besieged_by(game, unit.nation, scene.rules)
-    best = Link(nation=unit.nation, id=key, name=name_in(game.units, key))
+    barred = blocked_areas(game, unit.nation, scene.rules)
+    best = CommandPath(nation=unit.nation, id=key, name=name_in(game.units, key))
     unsure = not any(leader.nation == unit.nation for leader in game.leaders.values())
     found = []
-    for area, chief in _chiefs(game, unit):
-        radius, name = game.leaders[chief].radius, name_in(game.leaders, chief)
+    for area, commander in _senior_commanders(game, unit):
+        radius, name = game.leaders[commander].radius, name_in(game.leaders, commander)
         reach = steps_from([area], roads, lambda near: near not in barred)
         distance = reach.get(str(unit.at))
         if distance == 0 or (distance is not None and radius is not None):
             found.append(evolve(best, distance=distance, radius=radius or 0, leader=name))
         else:
             unsure |= distance is not None or area not in roads or unit.at not in roads
-    best = min(found, key=lambda link: (not link.holds, link.distance), default=best)
-    return None if unsure and not best.holds else best
+    best = min(found, key=lambda path: (not path.in_command, path.distance), default=best)
+    return None if unsure and not best.in_command else best
 
 
-def _chiefs(game: ItalyGame, unit: Unit) -> list[tuple[str, str]]:
+def _senior_commanders(game: ItalyGame, unit: Unit) -> list[tuple[str, str]]:
     """In each area, the senior of the leaders who may command the unit."""
     by_area: dict[str, list[str]] = {}
     for key, leader in game.leaders.items():
@@ -142,7 +144,7 @@ def _chiefs(game: ItalyGame, unit: Unit) -> list[tuple[str, str]]:
 
 def apply(scene: Scene[ItalyGame, None], facts: Facts, outcome: Outcome) -> ItalyGame:
     game = scene.game
-    if not all(link.id for link in facts.units):
+    if not all(path.id for path in facts.units):
         scene.warn("Units given by flag are not the game's, which are unchanged.")
         return game
     game = with_pieces(game, outcome.in_command, out_of_command=False)

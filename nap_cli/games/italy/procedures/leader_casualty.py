@@ -64,10 +64,10 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    game, key, heir = scene.game, scene.names.leader, None
+    game, key, replacement = scene.game, scene.names.leader, None
     if generic := outcome.replacement:
         # He keeps the id, which is how the formation's units know their leader.
-        heir = evolve(
+        replacement = evolve(
             game.leaders[key],
             name=facts.name.removesuffix(_DEPUTY) + _DEPUTY,
             rank=generic.rank,
@@ -75,7 +75,7 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
             radius=generic.radius,
             tactical=generic.tactical,
         )
-    return evolve(game, leaders=with_entry(game.leaders, key, heir))
+    return evolve(game, leaders=with_entry(game.leaders, key, replacement))
 
 
 PROCEDURE = Procedure(

@@ -11,7 +11,7 @@ from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import steps_from
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy import leaders, queries
-from nap_cli.games.italy.leaders import LEADER, Equals
+from nap_cli.games.italy.leaders import LEADER, SeniorLeaders
 from nap_cli.games.italy.queries import AreaName, PieceName, with_pieces
 from nap_cli.games.italy.state import ARMY_RANK, ItalyGame, Points, Rating, enemy_of
 from nap_cli.records.annotations import CONTEXT, Between
@@ -23,10 +23,10 @@ class Facts:
     distance: Annotated[int, Between(1, 999), "Areas to the combat, by a clear path"] = 1
     strategic: Annotated[Rating, "The rating of the leader, or of the unit's leader"] = 0
     hits: Annotated[Points, "The unit's cohesion hits"] = 0
-    blocked: Annotated[bool, "Enemy units bar every path"] = False
+    blocked: Annotated[bool, "Enemy units why every path"] = False
     engaged: Annotated[bool, "Enemy units share its area"] = False
     tried: Annotated[bool, "It has already tried in this combat phase"] = False
-    leaders: Equals = ()
+    leaders: SeniorLeaders = ()
     name: Annotated[str, CONTEXT] = "The piece"
     where: Annotated[str, CONTEXT] = ""
 
@@ -54,9 +54,11 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     name, away = facts.name, counted(facts.distance, "area")
     referee.title("{} marches to the guns{}", name, facts.where)
-    referee.refuse(*(f"{name} cannot march to the guns: it {bar}." for bar in _bars(facts, rules)))
+    referee.refuse(
+        *(f"{name} cannot march to the guns: it {why}." for why in _obstacles(facts, rules))
+    )
 
-    leader = leaders.in_charge(facts.leaders, facts.strategic, LEADER, referee)
+    leader = leaders.choose_leader(facts.leaders, facts.strategic, LEADER, referee)
     referee.revise(evolve(facts, strategic=leader.rating))
     plus = referee.tally()
     plus.add(leader.rating, "{}, strategic rating", leader.name)
@@ -69,16 +71,17 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome("failed")
 
 
-def _bars(facts: Facts, rules: Rules) -> list[str]:
+def _obstacles(facts: Facts, rules: Rules) -> list[str]:
+    """Why the piece may not try, each as the end of a sentence about it."""
     away = counted(facts.distance, "area")
-    bars = {
+    obstacles = {
         f"has {counted(facts.hits, 'hit')}": facts.hits >= rules.barred_by_hits,
         f"is {away} away, and {rules.farthest} is the most": facts.distance > rules.farthest,
         "has no path free of enemy units": facts.blocked,
         "shares its area with enemy units": facts.engaged,
         "has had its one try of this combat phase": facts.tried,
     }
-    return [bar for bar in bars if bars[bar]]
+    return [why for why in obstacles if obstacles[why]]
 
 
 @frozen
@@ -103,12 +106,12 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
         scene.refuse(f"{name} is a garrison, which never moves.")
     unmapped = Unknown(f"The game does not map the way from {name}", decides=True)
     known: Known = {"distance": unmapped, "name": name, "where": f" at {where}"}
-    leadership = leaders.leadership(game, _its_leaders(game, key), "strategic")
-    return known | _position(game, key, area) | leadership
+    rating = leaders.leader_facts(game, _its_leaders(game, key), "strategic")
+    return known | _position(game, key, area) | rating
 
 
-def within_earshot(game: ItalyGame, area: str, rules: Rules) -> list[str]:
-    """The pieces that the map shows may try for this combat."""
+def able_to_try(game: ItalyGame, area: str, rules: Rules) -> list[str]:
+    """The pieces that may try to join the combat in this area."""
     attacker = queries.known_attacker(game, area)
     if not attacker or area in game.combats:
         return []
@@ -117,7 +120,7 @@ def within_earshot(game: ItalyGame, area: str, rules: Rules) -> list[str]:
         for key, piece in game.pieces.items()
         if piece.nation != attacker and piece.at != area and not _is_garrison(game, key)
         if "distance" in (position := _position(game, key, area))
-        and not _bars(Facts(**position), rules)
+        and not _obstacles(Facts(**position), rules)
     ]
 
 
@@ -126,6 +129,7 @@ def _is_garrison(game: ItalyGame, key: str) -> bool:
 
 
 def _position(game: ItalyGame, key: str, area: str) -> Known:
+    """The facts that follow from the piece's state and place on the map."""
     piece, roads = game.pieces[key], game.roads()
     held = game.held_by(enemy_of(piece.nation))
     known: Known = {
@@ -141,6 +145,7 @@ def _position(game: ItalyGame, key: str, area: str) -> Known:
 
 
 def _its_leaders(game: ItalyGame, key: str) -> list[str]:
+    """The leaders whose strategic rating the piece may use."""
     if key in game.leaders:
         leader = game.leaders[key]
         return [*game.leaders_at(leader.at, leader.nation)] or [key]

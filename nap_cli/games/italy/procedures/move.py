@@ -1,11 +1,7 @@
-"""A force marches along the roads."""
+"""The move: leaders and units march together along the roads."""
 
-from collections.abc import Mapping
-from fractions import Fraction
-from heapq import heappop, heappush
 from itertools import pairwise
-from math import ceil
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated
 
 from attrs import evolve, frozen
 
@@ -15,25 +11,14 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.place_names import place_named
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.italy import hits, leaders, queries
+from nap_cli.games.italy import hits, leaders, movement, queries
 from nap_cli.games.italy.hits import Limits
-from nap_cli.games.italy.leaders import LEADER, Equals, Overrun
+from nap_cli.games.italy.leaders import LEADER, Overrun, SeniorLeaders
+from nap_cli.games.italy.movement import Mover, MoveRules, pace
 from nap_cli.games.italy.queries import PieceName, with_pieces
 from nap_cli.games.italy.state import ItalyGame, Nation, Points, Rating, enemy_of, places
 from nap_cli.records.annotations import CONTEXT, FLAG, Between
 from nap_cli.text.english import counted, listed
-
-Kind = Literal["infantry", "cavalry", "artillery", "leader"]
-
-
-@frozen
-class Mover:
-    kind: Kind = "infantry"
-    hits: Points = 0
-    out_of_command: bool = False
-    id: Annotated[str, CONTEXT] = ""
-    name: Annotated[str, CONTEXT] = ""
-    garrison: Annotated[bool, CONTEXT] = False  # one moves only under --force
 
 
 @frozen
@@ -46,7 +31,7 @@ class Facts:
     forced_march: Annotated[bool, "The units force their march if they must"] = False
     strategic: Annotated[Rating, "The rating of the senior leader with them"] = 0
     with_units: Annotated[bool, "Each leader named takes the units that he commands"] = False
-    leaders: Equals = ()
+    leaders: SeniorLeaders = ()
     keys: Annotated[tuple[str, ...], CONTEXT] = ()
     route: Annotated[tuple[str, ...], CONTEXT] = ()  # from where they start
     where: Annotated[str, CONTEXT] = ""
@@ -61,27 +46,15 @@ class Outcome:
     overrun: tuple[Overrun, ...]
 
 
-@frozen
-class Rules:
-    RULE: ClassVar[str] = "italy.move"
-    leader: Points
-    allowance: Mapping[Literal["infantry", "cavalry", "artillery"], Points]
-    road: Points
-    destroyed_bridge: Points
-    out_of_command_rate: Fraction
-    forced_march: Points
-    forced_march_die: Annotated[int, Between(2, 100)]
-
-
-def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+def resolve(facts: Facts, rules: MoveRules, referee: Referee) -> Outcome:
     pieces = [
         piece if piece.id else evolve(piece, id=str(n), name=f"{piece.kind.capitalize()} {n}")
         for n, piece in enumerate(facts.pieces, 1)
     ]
     for piece in pieces:
-        hits.check_standing(piece.name, piece.hits, referee)
+        hits.check_not_eliminated(piece.name, piece.hits, referee)
     who = listed(piece.name for piece in pieces) if len(pieces) < 3 else f"{pieces[0].name}'s force"
-    referee.title("{} {}{}", who, "move" if len(pieces) == 2 else "moves", facts.where)
+    referee.title("{} move{}" if len(pieces) == 2 else "{} moves{}", who, facts.where)
     points = referee.tally()
     points.add(facts.distance * rules.road, "{} by road", counted(facts.distance, "area"))
     if bridges := facts.destroyed_bridges:
@@ -91,9 +64,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     cost = points.close("Movement points; the slowest has {}", min(pace(p, rules) for p in pieces))
 
     hurried = [piece for piece in pieces if cost > pace(piece, rules)]
-    bars = (_bar(piece, cost, facts.forced_march, rules, referee) for piece in hurried)
-    referee.refuse(*filter(None, bars))
-    forcing = [piece for piece in hurried if facts.forced_march and _can_spare(piece, referee)]
+    limits, forced = referee.rules[Limits], facts.forced_march
+    reasons = (movement.why_too_far(piece, cost, forced, rules, limits) for piece in hurried)
+    referee.refuse(*filter(None, reasons))
+    forcing = [piece for piece in hurried if forced and movement.can_take_hit(piece, limits)]
     straggling = forcing if forcing and not _keeps_order(facts, rules, referee) else []
     if straggling:
         referee.say("Stragglers: a hit on {}.", listed(piece.name for piece in straggling))
@@ -103,33 +77,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(cost, tuple(piece.id for piece in straggling), to, overrun)
 
 
-def pace(piece: Mover, rules: Rules) -> int:
-    if piece.kind == "leader":
-        return rules.leader
-    full = rules.allowance[piece.kind]
-    return ceil(full * rules.out_of_command_rate) if piece.out_of_command else full
-
-
-def _can_spare(piece: Mover, referee: Referee) -> bool:
-    return piece.kind != "leader" and referee.rules[Limits].spare(piece.hits, piece.garrison) > 1
-
-
-def _bar(piece: Mover, cost: int, forced: bool, rules: Rules, referee: Referee) -> str | None:
-    points = pace(piece, rules)
-    short = f"The move costs {cost}, and {piece.name} has {counted(points, 'movement point')}"
-    if piece.kind == "leader":
-        return f"{short}. Leaders gain none from a forced march."
-    if piece.out_of_command:
-        return f"{short}. Out of command, it cannot force its march."
-    if cost > points + rules.forced_march:
-        return f"{short}, or {points + rules.forced_march} by a forced march."
-    if not _can_spare(piece, referee):
-        return f"{short}. It has too many hits to force its march."
-    return None if forced else f"{short}. Add --forced-march."
-
-
-def _keeps_order(facts: Facts, rules: Rules, referee: Referee) -> bool:
-    leader = leaders.in_charge(facts.leaders, facts.strategic, LEADER, referee)
+def _keeps_order(facts: Facts, rules: MoveRules, referee: Referee) -> bool:
+    """Roll for a forced march, and tell whether the force avoids its hits."""
+    leader = leaders.choose_leader(facts.leaders, facts.strategic, LEADER, referee)
     referee.revise(evolve(facts, strategic=leader.rating))
     referee.heading("Forced march")
     needed = referee.tally()
@@ -147,65 +97,50 @@ class Names:
 
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
-    game, keys = scene.game, _force(scene)
-    first = game.pieces[keys[0]]
+    game, keys, pieces = scene.game, _force(scene), scene.game.pieces
+    first = pieces[keys[0]]
     if first.at is None:
-        raise Refusal(f"{name_in(game.pieces, keys[0])} is not on the map. Give it an `at`.")
+        raise Refusal(f"{name_in(pieces, keys[0])} is not on the map. Give it an `at`.")
     queries.check_phase(scene, "move", "movement")
     queries.check_moving_side(scene, first.nation, "move")
     for key in keys:
-        piece, name = game.pieces[key], name_in(game.pieces, key)
+        piece, name = pieces[key], name_in(pieces, key)
         if (piece.at, piece.nation) != (first.at, first.nation):
-            raise Refusal(f"{name} is not stacked with {name_in(game.pieces, keys[0])}.")
-        if piece.from_:
-            scene.refuse(f"{name} has already moved in this turn.")
-        if key in game.units and game.units[key].garrison:
-            scene.refuse(f"{name} is a garrison, which never moves.")
+            raise Refusal(f"{name} is not stacked with {name_in(pieces, keys[0])}.")
+        for reason in movement.why_immobile(game, key):
+            scene.refuse(reason.format(name))
 
     stops = [
-        place_named(t, places(game), bool(game.areas)) for t in (*scene.names.via, scene.names.to)
+        typed if typed in (game.areas or ()) else place_named(typed, places(game), bool(game.areas))
+        for typed in (*scene.names.via, scene.names.to)
     ]
     route, mapped = _route(scene, first.nation, [first.at, *stops])
     enemy, has_units = enemy_of(first.nation), any(key in game.units for key in keys)
-    if not has_units and route[-1] in game.held_by(enemy) - game.held_by(first.nation):
+    if not has_units and route[-1] in movement.closed_to_leaders(game, first.nation):
         scene.refuse("Leaders without units cannot enter an area that the enemy holds alone.")
     unmapped = Unknown("The game does not map this way")
-    chiefs = [key for key in keys if key in game.leaders]
+    commanders = [key for key in keys if key in game.leaders]
     forced = scene.given.get("forced_march")
-    return (leaders.leadership(game, chiefs, "strategic") if forced else {"strategic": None}) | {
+    return (
+        leaders.leader_facts(game, commanders, "strategic") if forced else {"strategic": None}
+    ) | {
         "with_units": scene.given.get("with_units"),
-        "pieces": [_mover(scene, key) for key in keys],
+        "pieces": [movement.mover(game, key, scene.rules[MoveRules]) for key in keys],
         "distance": len(route) - 1 if mapped else unmapped,
-        "destroyed_bridges": sum(_is_down(game, *leg) for leg in pairwise(route))
-        if mapped
-        else unmapped,
+        "destroyed_bridges": movement.bridges_down(game, route) if mapped else unmapped,
         "keys": keys,
         "route": route,
         "where": f" from {name_in(game.areas, first.at)} to {name_in(game.areas, route[-1])}",
-        "unguarded": leaders.unguarded(game, route[1:], enemy) if has_units else (),
+        "unguarded": leaders.unguarded_leaders(game, route[1:], enemy) if has_units else (),
     }
 
 
 def _force(scene: Scene[ItalyGame, Names]) -> tuple[str, ...]:
+    """The pieces named, with each leader's units if `--with-units` is given."""
     game, keys = scene.game, list(scene.names.pieces)
-    for chief in [key for key in keys if key in game.leaders and scene.given.get("with_units")]:
-        units = game.units_at(game.leaders[chief].at, game.leaders[chief].nation).items()
-        keys += [k for k, u in units if game.may_command(chief, u) and not (u.garrison or u.from_)]
+    for commander in [key for key in keys if key in game.leaders and scene.given.get("with_units")]:
+        keys += movement.followers(game, commander)
     return tuple(dict.fromkeys(keys))
-
-
-def _mover(scene: Scene[ItalyGame, Names], key: str) -> Mover:
-    name = name_in(scene.game.pieces, key)
-    if not (unit := scene.game.units.get(key)):
-        return Mover("leader", id=key, name=name)
-    allowance = scene.rules[Rules].allowance
-    arms = [arm for arm in allowance if getattr(unit, arm)]
-    slowest = min(arms, key=lambda arm: allowance[arm]) if arms else "infantry"
-    return Mover(slowest, unit.hits, unit.out_of_command, key, name, unit.garrison)
-
-
-def _is_down(game: ItalyGame, one: str, other: str) -> bool:
-    return other in game.area(one).destroyed_bridges or one in game.area(other).destroyed_bridges
 
 
 def _route(
@@ -213,9 +148,10 @@ def _route(
 ) -> tuple[tuple[str, ...], bool]:
     """The areas in order, and whether the game maps them."""
     game, route, roads = scene.game, stops[:1], scene.game.roads()
-    barred = game.held_by(enemy_of(nation)) - queries.besieged_by(game, nation, scene.rules)
+    blocked, rules = movement.blocked_areas(game, nation, scene.rules), scene.rules[MoveRules]
     for start, end in pairwise(stops):
-        way = _cheapest(scene, start, end, barred) or _cheapest(scene, start, end, set())
+        way = movement.cheapest_route(game, start, end, blocked, rules)
+        way = way or movement.cheapest_route(game, start, end, (), rules)
         if not way and start in roads and end in roads:
             names = name_in(game.areas, start), name_in(game.areas, end)
             scene.refuse("No road leads from {} to {}.".format(*names))
@@ -223,35 +159,9 @@ def _route(
     if len(route) == 1:
         raise Refusal(f"The force is already at {name_in(game.areas, route[0])}.")
     for area in route[1:-1]:
-        if area in barred:
+        if area in blocked:
             scene.refuse(f"Enemy units at {name_in(game.areas, area)} bar the way.")
     return tuple(route), all(end in roads.get(start, ()) for start, end in pairwise(route))
-
-
-def _cheapest(
-    scene: Scene[ItalyGame, Names], start: str, end: str, barred: set[str]
-) -> tuple[str, ...]:
-    game, rules = scene.game, scene.rules[Rules]
-    way = _search(game, start, end, barred, (1, 0))
-    if any(_is_down(game, *leg) for leg in pairwise(way)):  # only now do the stand-in costs count
-        return _search(game, start, end, barred, (rules.road, rules.destroyed_bridge))
-    return way
-
-
-def _search(
-    game: ItalyGame, start: str, end: str, barred: set[str], costs: tuple[int, int]
-) -> tuple[str, ...]:
-    (road, bridge), roads, reached = costs, game.roads(), set()
-    waiting: list[tuple[int, tuple[str, ...]]] = [(0, (start,))]
-    while waiting:
-        cost, way = heappop(waiting)
-        if (here := way[-1]) == end:
-            return way
-        if here not in reached and (here == start or here not in barred):
-            reached.add(here)
-            for near in roads.get(here, ()):
-                heappush(waiting, (cost + road + bridge * _is_down(game, here, near), (*way, near)))
-    return ()
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
@@ -265,10 +175,10 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
+    MoveRules.RULE,
     facts=Facts,
     outcome=Outcome,
-    rules=Rules,
+    rules=MoveRules,
     resolve=resolve,
     choices=[LEADER],
     headline="straggling",

@@ -1,4 +1,4 @@
-"""The winner's cavalry rides after the loser."""
+"""The pursuit: the winner's cavalry inflicts hits on the retreating loser."""
 
 from typing import Annotated, ClassVar
 
@@ -10,15 +10,17 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.italy import hits
-from nap_cli.games.italy.hits import Limits, Losses, Placing, Units
+from nap_cli.games.italy.hits import HitPlacement, Limits, Losses, Units
 from nap_cli.games.italy.queries import AreaName, pursued, pursuing_cavalry
 from nap_cli.games.italy.state import ItalyGame, enemy_of
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.text.english import titled
 
-HIT_ON = Choice("hit_on", "The retreating unit to take a hit", repeats=True, among=hits.UnitId)
-CAVALRY_FIRST = Placing(HIT_ON, lambda unit: unit.cavalry > 0)
+HIT_ON = Choice(
+    "hit_on", "The retreating unit to take a hit", repeats=True, among=hits.UnitId, says="hit on {}"
+)
+CAVALRY_FIRST = HitPlacement(HIT_ON, lambda unit: unit.cavalry > 0, "loser")
 
 
 @frozen
@@ -44,7 +46,7 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} pursues{}", facts.winner, facts.where)
-    units = hits.mustered(facts.units, "The loser", "--units", referee)
+    units = hits.checked_units(facts.units, "The loser", "--units", referee)
     screen = sum(unit.cavalry for unit in units)
     if facts.cavalry <= screen:
         referee.say("With cavalry {} to {} there is no pursuit.", facts.cavalry, screen)
@@ -76,7 +78,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
     uncounted = Unknown("The game does not give the strength of the winner", decides=True)
     return {
         "cavalry": uncounted if cavalry is None else cavalry,
-        "units": hits.counted_troops(game, pursued(game, combat)),
+        "units": hits.troops_with_strength(game, pursued(game, combat)),
         "terrain": game.area(area).terrain,
         "winner": titled(enemy_of(combat.loser)),
         "where": f" from {where}",
@@ -85,7 +87,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     game = scene.game
-    if hits.are_the_games(facts.units, scene):
+    if hits.come_from_game(facts.units, scene):
         game = hits.with_hits(game, outcome.loser.units, scene.rules[Limits])
     return evolve(game, combats=with_entry(game.combats, scene.names.area, None))
 

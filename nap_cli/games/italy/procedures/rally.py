@@ -1,4 +1,4 @@
-"""A leader steadies a shaken unit."""
+"""The rally: a unit with its leader tries to shed a hit."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -9,7 +9,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy import hits, leaders, queries
-from nap_cli.games.italy.leaders import LEADER, Equals
+from nap_cli.games.italy.leaders import LEADER, SeniorLeaders
 from nap_cli.games.italy.state import ItalyGame, Points, Rating
 from nap_cli.records.annotations import CONTEXT, Between, Refers
 
@@ -20,7 +20,7 @@ class Facts:
     hits: Annotated[Points, "The unit's cohesion hits"] = 1
     with_leader: Annotated[bool, "A leader who commands it is in its area"] = True
     tried: Annotated[bool, "It has already tried in this turn"] = False
-    leaders: Equals = ()
+    leaders: SeniorLeaders = ()
     name: Annotated[str, CONTEXT] = "The unit"
 
 
@@ -44,14 +44,16 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} tries to rally", facts.name)
-    hits.check_standing(facts.name, facts.hits, referee)
-    bars = {
+    hits.check_not_eliminated(facts.name, facts.hits, referee)
+    obstacles = {
         "has no hits": not facts.hits,
         "is not stacked with its formation or army leader": not facts.with_leader,
         "has had its one try of this turn": facts.tried,
     }
-    referee.refuse(*(f"{facts.name} cannot rally: it {bar}." for bar in bars if bars[bar]))
-    leader = leaders.in_charge(facts.leaders, facts.tactical, LEADER, referee)
+    referee.refuse(
+        *(f"{facts.name} cannot rally: it {why}." for why in obstacles if obstacles[why])
+    )
+    leader = leaders.choose_leader(facts.leaders, facts.tactical, LEADER, referee)
     referee.revise(evolve(facts, tactical=leader.rating))
     needed = referee.tally()
     needed.add(leader.rating, "{}, tactical rating", leader.name)
@@ -70,6 +72,7 @@ class Names:
 
 
 def can_rally(game: ItalyGame) -> list[str]:
+    """The units of both sides that may try to rally."""
     return [
         key
         for key, unit in game.units.items()
@@ -87,8 +90,12 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
     }
     if not any(leader.nation == unit.nation for leader in game.leaders.values()):
         return known | {"tactical": Unknown("The game lists no leader of its side", decides=True)}
-    chiefs = leaders.commanders_with(game, unit)
-    return known | {"with_leader": bool(chiefs)} | leaders.leadership(game, chiefs, "tactical")
+    commanders = leaders.commanders_with(game, unit)
+    return (
+        known
+        | {"with_leader": bool(commanders)}
+        | leaders.leader_facts(game, commanders, "tactical")
+    )
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:

@@ -19,10 +19,12 @@ from nap_cli.games.italy.state import Combat, ItalyGame, Nation, enemy_of, place
 from nap_cli.records.annotations import CONTEXT, EMPTY, FLAG, Between, Count
 from nap_cli.text.english import listed, titled
 
-TO = Choice("to", "The area where the retreat ends", among=queries.AreaName)
+TO = Choice("to", "The area where the retreat ends", among=queries.AreaName, says="retreat to {}")
 
 
 class Exit(NamedTuple):
+    """An area where the retreat may end."""
+
     name: str
     through: tuple[str, ...]  # the names of the enemy-held areas on the way
     unguarded: tuple[Overrun, ...]
@@ -57,7 +59,7 @@ class Rules:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} retreats{}", facts.name, facts.where)
     units, limits = (
-        hits.mustered(facts.units, facts.name, "--units", referee),
+        hits.checked_units(facts.units, facts.name, "--units", referee),
         referee.rules[Limits],
     )
     if facts.cornered:
@@ -70,14 +72,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             referee.say("{} is a garrison, and is eliminated.", unit.name)
     units = tuple(_eliminated(unit, limits) if unit.garrison else unit for unit in units)
 
-    to, way = _way(facts, referee)
+    to, way = _choose_exit(facts, referee)
     scored = 0
     for area in way.through:
-        if hits.standing(units, limits):
-            units, more = _run_the_gauntlet(units, area, rules, referee)
+        if hits.survivors(units, limits):
+            units, more = _pass_through_enemy(units, area, rules, referee)
             scored += more
     lost = hits.losses_of(units, referee)
-    if not hits.standing(units, limits):
+    if not hits.survivors(units, limits):
         referee.say("No unit is left to retreat.")
         return Outcome("eliminated", to, scored, lost, ())
     overrun = leaders.overrun(way.unguarded, referee)
@@ -86,26 +88,30 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def _eliminated(unit: Troops, limits: Limits) -> Troops:
-    return evolve(unit, hits=limits.spare(0, unit.garrison))
+    return evolve(unit, hits=limits.hits_left(0, unit.garrison))
 
 
-def _way(facts: Facts, referee: Referee) -> tuple[str | None, Exit]:
+def _choose_exit(facts: Facts, referee: Referee) -> tuple[str | None, Exit]:
+    """Have the loser choose where to go. Gives that area's id, if mapped, and its exit."""
     unnamed = ("an enemy-held area",) * facts.enemy_areas
     if not facts.exits:
         return None, Exit("a free area", unnamed, ())
     options = {
-        key: way.name + (f", through {listed(way.through)}" if way.through else "")
+        key: f"{way.name}, through {listed(way.through)}" if way.through else way.name
         for key, way in facts.exits.items()
     }
     usual = next(iter(facts.exits))
-    to = referee.choose(TO, options, usual, "Retreat to:")
+    to = referee.choose(TO, options, usual, "Retreat to:", owner="loser")
     if facts.enemy_areas != len(facts.exits[usual].through):  # a flag has overruled the map
         return to, facts.exits[to]._replace(through=unnamed)
     referee.revise(evolve(facts, enemy_areas=len(facts.exits[to].through)))
     return to, facts.exits[to]
 
 
-def _run_the_gauntlet(units: Stack, area: str, rules: Rules, referee: Referee) -> tuple[Stack, int]:
+def _pass_through_enemy(
+    units: Stack, area: str, rules: Rules, referee: Referee
+) -> tuple[Stack, int]:
+    """Roll for one enemy-held area on the way. Gives the units afterwards, and the hits."""
     table = referee.rules[pursuit.Rules].table
     scored = table.roll(rules.pursuit_column, 0, referee, "Through {}, on the pursuit table", area)
     return hits.place_hits(units, scored, pursuit.CAVALRY_FIRST, referee, "The force takes"), scored
@@ -116,7 +122,7 @@ class Names(forces.Names):
     loser: Annotated[Nation | None, FLAG, "Who lost, if nap did not rule on the combat"] = None
 
 
-def _lost(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
+def _combat_and_loser(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
     game, area = scene.game, scene.names.area
     recorded = game.combats[area].loser if area in game.combats else None
     if not (loser := scene.names.loser or recorded):
@@ -125,7 +131,7 @@ def _lost(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
 
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
-    game, area, (combat, loser) = scene.game, scene.names.area, _lost(scene)
+    game, area, (combat, loser) = scene.game, scene.names.area, _combat_and_loser(scene)
     where, attacked = name_in(game.areas, area), loser == combat.attacker
     keys = queries.fighting_units(game, area, loser, attacks=attacked)
     if not keys:
@@ -135,12 +141,12 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
         scene.refuse(f"{titled(loser)} won the combat at {where}.")
     if not combat.loser and not game.units_at(area, enemy_of(loser)):
         scene.refuse(f"There is no combat at {where}.")
-    ground = retreat_routes.ground_of(game, area, loser, combat.attacker)
+    ground = retreat_routes.retreat_map(game, area, loser, combat.attacker)
     if not ground.attacked_from:
         scene.warn("The game does not say where the attacker came from, so no road is ruled out.")
     legal = retreat_routes.legal_routes(ground, attacked=attacked)
     is_mapped = area in ground.roads or bool(legal)
-    ways = _ordered(scene, ground, legal, attacked) or legal
+    ways = _named_route(scene, ground, legal, attacked) or legal
     unmapped = Unknown("The game does not map this area")
     return {
         "units": hits.troops_of(game, keys),
@@ -150,23 +156,23 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
             way[-1]: Exit(
                 name_in(game.areas, way[-1]),
                 tuple(name_in(game.areas, held) for held in way[:-1]),
-                leaders.unguarded(game, way[-1:], enemy_of(loser)),
+                leaders.unguarded_leaders(game, way[-1:], enemy_of(loser)),
             )
             for way in ways
         },
-        "exposed": leaders.exposed(game, area, loser),
+        "exposed": leaders.escapes(game, area, loser),
         "name": titled(loser),
         "where": f" from {where}",
     }
 
 
-def _ordered(
+def _named_route(
     scene: Scene[ItalyGame, Names],
-    ground: retreat_routes.Ground,
+    ground: retreat_routes.RetreatMap,
     legal: list[retreat_routes.Route],
     attacked: bool,
 ) -> list[retreat_routes.Route]:
-    """The way that `--to` names, if it is given."""
+    """The route that `--to` names, in a list, with a refusal if it is illegal."""
     if not (typed := scene.choices.get(TO.name)):
         return []
     game = scene.game
@@ -191,8 +197,8 @@ def _ordered(
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    game, area, (combat, loser) = scene.game, scene.names.area, _lost(scene)
-    if not hits.are_the_games(facts.units, scene):
+    game, area, (combat, loser) = scene.game, scene.names.area, _combat_and_loser(scene)
+    if not hits.come_from_game(facts.units, scene):
         return game
     going = [unit.id for unit in facts.units] + list(game.leaders_at(area, loser))
     game = hits.with_hits(game, outcome.loser.units, scene.rules[Limits])
