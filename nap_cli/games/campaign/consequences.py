@@ -15,7 +15,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 
 def apply_consequences(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
-    """The last step of an `apply`. The players are told of whatever followed."""
+    """The game with all that follows from a procedure's change. The players are warned of it."""
     game, news = with_consequences(game, scene.rules)
     if game.game_over and not scene.game.game_over:
         news.append(f"The game is over: {game.game_over}.")
@@ -34,7 +34,7 @@ def awaits_general(game: Campaign, nation: str) -> str:
 
 
 def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[str]]:
-    """The game, and a sentence for each thing that followed."""
+    """Update the insurrection, occupations and capitals. Gives a sentence for each change too."""
     news: list[str] = []
     game = insurrection.update(game, rules, news)
     game = capitals.update(game, rules, news)
@@ -47,4 +47,4 @@ def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[s
         for key, force in game.forces.items()
         if force.attacking and not faces_enemy(game, force)
     }
-    return evolve(game, forces={**game.forces, **unopposed}), news
+    return evolve(game, forces={**game.forces, **unopposed}) if unopposed else game, news

@@ -8,6 +8,7 @@ from attrs import evolve
 
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.state.armies import without_units
 from nap_cli.games.campaign.state.pieces import Force, Unit, UnitType
 from nap_cli.records.load import Invalid, read
 from nap_cli.text.english import counted, quoted
@@ -38,7 +39,7 @@ def parse_counts(phrases: Iterable[str]) -> Iterator[tuple[int, str]]:
 
 
 def pick_pieces(force: Force, name: str, phrases: Iterable[str], pieces: Pieces) -> Picked:
-    """Of units that answer to the same words, the lowest in CV go first."""
+    """The pieces that the phrases name. Of units that fit the same words, the lowest in CV go."""
     units: list[int] = []
     generals: list[int] = []
     trains = 0
@@ -94,10 +95,22 @@ def _unit_type(word: str) -> str | None:
 
 
 def describe_pieces(force: Force) -> str:
+    """The force's generals, units and supply trains, in words."""
     staff = [one.name or f"General {n}" for n, one in enumerate(force.generals or (), 1)]
     troops = [f"{unit.count} {unit.type.replace('-', ' ')}" for unit in force.units or ()]
-    trains = [counted(force.supply_trains, "supply train")] * bool(force.supply_trains)
+    trains = [counted(force.supply_trains, "supply train")] if force.supply_trains else []
     return ", ".join(staff + troops + trains) or "no pieces listed"
+
+
+def remainder(force: Force, pick: Picked) -> Force:
+    """The force without the picked pieces."""
+    return evolve(
+        force,
+        units=force.units and without_units(force.units, pick.units),
+        generals=force.generals
+        and tuple(one for n, one in enumerate(force.generals) if n not in pick.generals),
+        supply_trains=force.supply_trains - pick.supply_trains,
+    )
 
 
 def detachment(force: Force, pick: Picked) -> Force:

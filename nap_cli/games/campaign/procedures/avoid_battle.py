@@ -18,11 +18,11 @@ from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
 
 Command = Annotated[int, Between(0, 12)]
 
-TO = Choice("to", "The region to escape to", among=RegionId)
+TO = Choice("to", "The region to escape to", among=RegionId, says="to {}")
 
 
 class Labels(NamedTuple):
-    """What the explanation calls them."""
+    """What the report calls the two forces, their generals and the place."""
 
     evader: str = "The defender"
     attacker: str = "the attacker"
@@ -71,7 +71,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         return caught(facts, rules, referee)
 
     best = next(iter(facts.exits), None)
-    to = referee.choose(TO, facts.exits, best, "Escape to:") if best else None
+    to = referee.choose(TO, facts.exits, best, "Escape to:", owner="defender") if best else None
     way_out = f", to {facts.exits[to]}" if to else ""
     if facts.units == 0:
         referee.say("Generals alone escape without a roll{}.", way_out)

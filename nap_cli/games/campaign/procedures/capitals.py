@@ -11,13 +11,13 @@ from nap_cli.errors import FactError
 from nap_cli.games.campaign.add_pieces import free_id
 from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.state.calendar import Month
-from nap_cli.games.campaign.state.diplomacy import are_enemies, nation_of
+from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import capitals_of
+from nap_cli.games.campaign.state.geography import capital_regions, capitals_of
 from nap_cli.games.campaign.state.nations import end_game, with_nation
-from nap_cli.games.campaign.state.occupation import captor, invaders
+from nap_cli.games.campaign.state.occupation import captor, invaders, with_captors
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
-from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
@@ -86,13 +86,15 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def all_capitals(game: Campaign, nation: str, rules: Rules) -> list[str]:
-    """Its capitals. A map that shows only one of Russia's does not do away with the other."""
-    mapped, printed = capitals_of(game, nation), rules.capitals.get(nation, ())
+    """The nation's capitals, with any that the rules name and the map leaves out."""
+    regions, mapped = game.regions or {}, capitals_of(game, nation)
+    ceded = [key for key in capital_regions(game) if regions[key].ceded]
+    printed = [key for key in rules.capitals.get(nation, ()) if key not in ceded]
     return mapped if len(mapped) >= len(printed) else list(dict.fromkeys([*mapped, *printed]))
 
 
 def fallen_capitals(game: Campaign, nation: str) -> list[str]:
-    """An attempt to retake a capital does not free it until the enemy is driven out."""
+    """The nation's capitals in enemy hands. One stays lost until the enemy is driven out."""
     already = nation_of(game, nation).capital_lost is not None
     return [
         key
@@ -107,9 +109,9 @@ def deadline(nation: str, lost: Month, rules: Rulebook) -> Month:
 
 
 def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
-    """Starts or stops each nation's time to retake its capital."""
-    game = _with_captors(game)
-    owners = (region.homeland for region in (game.regions or {}).values() if region.capital)
+    """Start or stop each nation's time to retake its capital, and raise London's army."""
+    game = with_captors(game)
+    owners = ((game.regions or {})[key].homeland for key in capital_regions(game))
     for nation in dict.fromkeys(filter(None, owners)):
         fallen, since = fallen_capitals(game, nation), nation_of(game, nation).capital_lost
         all_lost = bool(fallen) and len(fallen) == len(all_capitals(game, nation, rules[Rules]))
@@ -127,21 +129,6 @@ def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
     return game
 
 
-def _with_captors(game: Campaign) -> Campaign:
-    """A capital stays with the enemy that took it until it is retaken, ceded or given back."""
-    for key, region in (game.regions or {}).items():
-        if not (region.capital or region.captured_by):
-            continue
-        owner, holder = region.owner, region.captured_by
-        if not (region.capital and owner):
-            holder = None
-        elif not (holder and are_enemies(game, owner, holder) and invaders(game, owner, key)):
-            holder = captor(game, owner, key)
-        if holder != region.captured_by:
-            game = evolve(game, regions=with_fields(game.regions, key, captured_by=holder))
-    return game
-
-
 def _with_home_army(game: Campaign, london: str, rules: Rules, news: list[str]) -> Campaign:
     north, key = (game.regions or {})[london].north, free_id(game, "home-army")
     general = General(command=rules.home_army_command)
@@ -154,6 +141,7 @@ def _with_home_army(game: Campaign, london: str, rules: Rules, news: list[str]) 
 
 
 def facts_of(game: Campaign, rules: Rulebook) -> Facts:
+    """Each lost capital of a nation that is not yet defeated, with the turns since it fell."""
     lost: dict[str, int] = {}
     for key, nation in game.nations.items():
         if nation.defeated:
@@ -168,6 +156,7 @@ def facts_of(game: Campaign, rules: Rulebook) -> Facts:
 
 
 def with_defeats(game: Campaign, outcome: Outcome, rules: Rulebook) -> Campaign:
+    """The game with these nations marked as defeated, and over if France is one."""
     for nation in outcome.defeated:
         game = with_nation(game, nation, defeated=True)
     if outcome.game_over:

@@ -9,9 +9,9 @@ from nap_cli.charts.chart import Chart, roll_chart
 from nap_cli.charts.lookup import game_chart
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.execute import perform
-from nap_cli.engine.procedure import Known, Scene, Unknown
+from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.meeting import (
     Sides,
     check_meeting,
@@ -38,11 +38,11 @@ from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.text.english import listed
 from nap_cli.text.matching import slug
 
-MAIN = Choice("main", "A force of the attacker's main body", among=ForceId)
+MAIN = Choice("main", "A force of the attacker's main body", among=ForceId, says="{} leads")
 
 
 @frozen(kw_only=True)
-class Facts(OnGame[Names]):
+class Facts:
     units: Annotated[Count | None, "Units of the attacker's main body"] = None
     enemy_units: Annotated[Count | None, "The defender's units"] = None
     cavalry: Annotated[Count | None, "The main body's cavalry, heavy left out"] = None
@@ -52,7 +52,7 @@ class Facts(OnGame[Names]):
 
 
 @frozen
-class Outcome(Changed):
+class Outcome:
     battle: str
     size: Size
     board: Board
@@ -64,15 +64,17 @@ class Outcome(Changed):
     winner: Role | None = None  # of a small action
 
 
-def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
-    game, (key, attackers, defenders) = facts.game, facts.met
+def change(
+    scene: Scene[Campaign, Names], facts: Facts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    game, (key, attackers, defenders) = scene.game, facts.met
     place = meeting_place(game, attackers[0], defenders[0])
     where = in_place(game, place)
     referee.title(
         "Battle{}: {} against {}", where, _called(game, attackers), _called(game, defenders)
     )
 
-    main = main_body(game, attackers, _leader(facts, referee))
+    main = main_body(game, attackers, _leader(scene, facts.met, referee))
     arrivals: dict[str, int] = {}
     for force in attackers:
         if force not in (*main, *arrivals):
@@ -100,7 +102,9 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
             referee, small_action.PROCEDURE, game, Names(key), attacker=mover, defender=holder
         )
         winner: Role = "attacker" if action.loser == "defender" else "defender"
-        return Outcome(key, scale.size, scale.board, arrivals, winner=winner, game=game)
+        return Outcome(key, scale.size, scale.board, arrivals, winner=winner), apply_consequences(
+            scene, game
+        )
 
     if battle.initiative is None:
         names = initiative.Names(battle.attacker, battle.defender)
@@ -121,16 +125,18 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     on_field = name_in(game.forces, battle.forces_of(seized.attacks)[0])
     referee.say("The battle{} is ready, on the {} board: {} attacks.", where, scale.board, on_field)
     rolled = seized.winner, seized.effect, seized.attacks
-    return Outcome(key, scale.size, scale.board, arrivals, *rolled, terrain, game=game)
+    return Outcome(key, scale.size, scale.board, arrivals, *rolled, terrain), apply_consequences(
+        scene, game
+    )
 
 
-def _leader(facts: Facts, referee: Referee) -> str:
-    """The force that the main body forms on."""
-    game, (key, attackers, _) = facts.game, facts.met
+def _leader(scene: Scene[Campaign, Names], met: Sides, referee: Referee) -> str:
+    """The force that leads the attacker's main body."""
+    game, (key, attackers, _) = scene.game, met
     if key in game.battles and game.battles[key].initiative:
         return attackers[0]
     fresh = possible_leaders(game, attackers)
-    if facts.names.defender and not referee.is_given(MAIN):
+    if scene.names.defender and not referee.is_given(MAIN):
         leader = attackers[0]
     elif not referee.is_given(MAIN) and len(main_body(game, attackers, fresh[0])) == len(fresh):
         leader = fresh[0]
@@ -138,7 +144,7 @@ def _leader(facts: Facts, referee: Referee) -> str:
         largest = max(fresh, key=lambda force: _units(game, main_body(game, attackers, force)))
         offered = attackers if referee.is_given(MAIN) else fresh
         options = {force: name_in(game.forces, force) for force in offered}
-        leader = referee.choose(MAIN, options, largest, "Main body:")
+        leader = referee.choose(MAIN, options, largest, "Main body:", owner="attacker")
     if leader not in fresh:
         referee.refuse(initiative.why_not_main_body(game, leader))
     return leader
@@ -157,7 +163,7 @@ def _called(game: Campaign, forces: Sequence[str]) -> str:
 
 
 def _battlefield(chart: Chart | None, ground: str | None, referee: Referee) -> str | None:
-    """A table with a column for the region's terrain is read in that column."""
+    """Roll on the players' terrain table, in the column for the region's terrain if it has one."""
     if chart is None:
         return None
     column = next((n for n, name in enumerate(chart.columns) if slug(name) == ground), 0)
@@ -178,11 +184,11 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         elif key == met.key and battle.attacker not in met.attackers:
             scene.refuse(f"At {place} it is {name_in(game.forces, battle.attacker)} that attacks.")
     chart = game_chart(scene.rules, "terrain")
-    return _strengths(scene, met) | {"game": game, "names": scene.names, "met": met, "chart": chart}
+    return _strengths(scene, met) | {"met": met, "chart": chart}
 
 
 def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
-    """Asks for the counts that the game lacks, and gives the ones that a flag may contradict."""
+    """The counts that the game lacks, as Unknown, and those that a flag may contradict."""
     game, known = scene.game, Known()
     rolled = met.key in game.battles and game.battles[met.key].initiative
     needs_cavalry = not rolled and 0 not in map(scene.given.get, ("units", "enemy_units"))
@@ -199,9 +205,9 @@ def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
     return known
 
 
-PROCEDURE = bookkeeping(
+PROCEDURE = GameProcedure(
     "campaign.engage",
-    resolve,
+    change=change,
     facts=Facts,
     outcome=Outcome,
     names=Names,

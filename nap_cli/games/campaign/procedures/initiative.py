@@ -136,7 +136,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         )
 
     usual = "attack" if winner == "attacker" else "defend"
-    stance = referee.choose(STANCE, ("attack", "defend"), usual, "{} chooses to:", victor)
+    stance = referee.choose(
+        STANCE, ("attack", "defend"), usual, "{} chooses to:", victor, owner=winner
+    )
     return Outcome(winner, margin, effect, routed, winner if stance == "attack" else other)
 
 

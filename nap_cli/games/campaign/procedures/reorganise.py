@@ -4,31 +4,35 @@ from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.pieces import ArmySize, Pieces
-from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pick_pieces
+from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pick_pieces, remainder
 from nap_cli.games.campaign.state.armies import combined, with_force, with_units, without_units
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import why_busy
+from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.common.user_keys import clashes, merged_keys
 from nap_cli.records.annotations import Between
 from nap_cli.records.load import is_players_own
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, quoted
 from nap_cli.text.matching import slug
 
 
 @frozen
-class Organised(Changed):
+class Organised:
     force: str
     units: int | None
 
 
 def _check_free(game: Campaign, keys: list[str], referee: Referee, *reasons: str) -> None:
-    """Not even the umpire may take a force from under a fight that names its pieces."""
+    """Refuse forces that are busy. One in a fight or at sea is refused even under --force."""
     bars = [reason for key in keys for reason in why_busy(game, key)]
     fighting = {key for battle in game.battles.values() if battle.fight for key in battle.forces}
     at_sea = {battle.convoy for battle in game.sea_battles.values()}
@@ -44,8 +48,10 @@ class SplitNames:
     pieces: Annotated[tuple[str, ...], 'what leaves, such as Murat "2 light cavalry"']
 
 
-def split(facts: OnGame[SplitNames], rules: None, referee: Referee) -> Organised:
-    game, key, typed = facts.game, facts.names.force, facts.names.new.strip()
+def split(
+    scene: Scene[Campaign, SplitNames], facts: NoFacts, referee: Referee
+) -> tuple[Organised, Campaign]:
+    game, key, typed = scene.game, scene.names.force, scene.names.new.strip()
     force, name, new = game.forces[key], name_in(game.forces, key), slug(typed)
     if is_players_own(new):
         raise UsageError(
@@ -53,26 +59,36 @@ def split(facts: OnGame[SplitNames], rules: None, referee: Referee) -> Organised
         )
     if not new or new in map(slug, game.forces):
         raise UsageError(f"The new force needs a name that is free, and {quoted(typed)} is not.")
-    pick = pick_pieces(force, name, facts.names.pieces, referee.rules[Pieces])
+    pick = pick_pieces(force, name, scene.names.pieces, referee.rules[Pieces])
     leaving = evolve(detachment(force, pick), name=None if typed == new else typed)
-    left = evolve(
-        force,
-        units=force.units and without_units(force.units, pick.units),
-        generals=force.generals
-        and tuple(one for n, one in enumerate(force.generals) if n not in pick.generals),
-        supply_trains=force.supply_trains - pick.supply_trains,
-    )
-    if not (pick.units or pick.generals) or (left.size == 0 and not left.generals):
+    left = remainder(force, pick)
+    if not (pick.units or pick.generals) or is_empty(left):
         raise Refusal("Each part of a split needs a unit or a general.")
-    size = referee.rules[ArmySize]
-    too_large = size.excess(game, leaving, typed)
-    if not size.excess(game, force, name):  # one that is too large may come down by stages
-        too_large += size.excess(game, left, name)
+    too_large = why_too_large(game, referee.rules, force, (leaving, typed), (left, name))
     _check_free(game, [key], referee, *too_large)
     referee.title("{} divides", name)
     referee.say("{} is formed with {}.", typed, describe_pieces(leaving))
     game = with_force(with_force(game, key, left), new, leaving)
-    return Organised(new, leaving.size, game=game)
+    return Organised(new, leaving.size), apply_consequences(scene, game)
+
+
+def is_empty(part: Force) -> bool:
+    """Whether it has neither a unit nor a general."""
+    return part.size == 0 and not part.generals
+
+
+def why_too_large(
+    game: Campaign,
+    rules: Rulebook,
+    whole: Force,
+    leaving: tuple[Force, str],
+    left: tuple[Force, str],
+) -> list[str]:
+    """Why the two parts of a split, each with its name, break the limit on an army's size."""
+    size = rules[ArmySize]
+    reasons = size.excess(game, *leaving)
+    # A force that is too large already may come down by stages.
+    return reasons if size.excess(game, whole, "") else reasons + size.excess(game, *left)
 
 
 @frozen
@@ -81,9 +97,11 @@ class MergeNames:
     others: Annotated[tuple[ForceId, ...], "the forces that join it"]
 
 
-def merge(facts: OnGame[MergeNames], rules: None, referee: Referee) -> Organised:
-    game, key = facts.game, facts.names.force
-    keys = list(dict.fromkeys([key, *facts.names.others]))
+def merge(
+    scene: Scene[Campaign, MergeNames], facts: NoFacts, referee: Referee
+) -> tuple[Organised, Campaign]:
+    game, key = scene.game, scene.names.force
+    keys = list(dict.fromkeys([key, *scene.names.others]))
     forces, names = [game.forces[k] for k in keys], [name_in(game.forces, k) for k in keys]
     first, name = forces[0], names[0]
     if len(keys) == 1:
@@ -114,7 +132,7 @@ def merge(facts: OnGame[MergeNames], rules: None, referee: Referee) -> Organised
     referee.say("{} now has {}.", name, describe_pieces(whole))
     for other in keys[1:]:
         game = with_force(game, other, None)
-    return Organised(key, whole.size, game=with_force(game, key, whole))
+    return Organised(key, whole.size), apply_consequences(scene, with_force(game, key, whole))
 
 
 @frozen
@@ -123,13 +141,15 @@ class UpgradeNames:
     upgrade: Annotated[Literal["skirmishers", "horse-artillery"], "skirmishers or horse-artillery"]
 
 
-@frozen(kw_only=True)
-class UpgradeFacts(OnGame[UpgradeNames]):
+@frozen
+class UpgradeFacts:
     count: Annotated[int, Between(1, 999), "How many units; the best go first"] = 1
 
 
-def upgrade(facts: UpgradeFacts, rules: None, referee: Referee) -> Organised:
-    game, key, horse = facts.game, facts.names.force, facts.names.upgrade == "horse-artillery"
+def upgrade(
+    scene: Scene[Campaign, UpgradeNames], facts: UpgradeFacts, referee: Referee
+) -> tuple[Organised, Campaign]:
+    game, key, horse = scene.game, scene.names.force, scene.names.upgrade == "horse-artillery"
     force, name = game.forces[key], name_in(game.forces, key)
     if force.units is None:
         raise Refusal(f"The game does not list the units of {name}: upgrade them on your board.")
@@ -156,11 +176,30 @@ def upgrade(facts: UpgradeFacts, rules: None, referee: Referee) -> Organised:
     gain = "horse artillery from light" if horse else "line infantry with skirmishers"
     referee.say("{} gains {} of {}.", name, counted(facts.count, "unit"), gain)
     force = evolve(force, units=with_units(without_units(units, chosen), better))
-    return Organised(key, force.size, game=with_force(game, key, force))
+    return Organised(key, force.size), apply_consequences(scene, with_force(game, key, force))
 
 
-SPLIT = bookkeeping("campaign.split", split, facts=OnGame, outcome=Organised, names=SplitNames)
-MERGE = bookkeeping("campaign.merge", merge, facts=OnGame, outcome=Organised, names=MergeNames)
-UPGRADE = bookkeeping(
-    "campaign.upgrade", upgrade, facts=UpgradeFacts, outcome=Organised, names=UpgradeNames
+SPLIT = GameProcedure(
+    "campaign.split",
+    change=split,
+    gather=while_playing,
+    facts=NoFacts,
+    outcome=Organised,
+    names=SplitNames,
+)
+MERGE = GameProcedure(
+    "campaign.merge",
+    change=merge,
+    gather=while_playing,
+    facts=NoFacts,
+    outcome=Organised,
+    names=MergeNames,
+)
+UPGRADE = GameProcedure(
+    "campaign.upgrade",
+    change=upgrade,
+    gather=while_playing,
+    facts=UpgradeFacts,
+    outcome=Organised,
+    names=UpgradeNames,
 )

@@ -5,10 +5,10 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
-from nap_cli.engine.procedure import Known, Scene, Unknown
+from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping, on_game
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.losses import reduced
 from nap_cli.games.campaign.meeting import in_place, meeting_place, sides, why_unfinished
 from nap_cli.games.campaign.pieces import Pieces
@@ -19,32 +19,35 @@ from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pi
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import find
 
 
 @frozen(kw_only=True)
-class Facts(OnGame[Names]):
+class Facts:
     winner: Annotated[Role, "Who won; the attacker is the side that moved in"]
     lost: Annotated[tuple[str, ...], 'A force\'s losses, as "danube: 3 infantry, Mack"'] = ()
 
 
 @frozen
-class Outcome(Changed):
+class Outcome:
     winner: Role
     units_lost: int
     generals_lost: int
 
 
-def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
-    met = sides(facts.game, facts.names.where, facts.names.defender)
-    names = {key: name_in(facts.game.forces, key) for key in met.attackers + met.defenders}
-    where = in_place(facts.game, meeting_place(facts.game, met.attackers[0], met.defenders[0]))
+def change(
+    scene: Scene[Campaign, Names], facts: Facts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    met = sides(scene.game, scene.names.where, scene.names.defender)
+    names = {key: name_in(scene.game.forces, key) for key in met.attackers + met.defenders}
+    where = in_place(scene.game, meeting_place(scene.game, met.attackers[0], met.defenders[0]))
     referee.title("Result of the battle{}", where)
-    referee.refuse(*why_unfinished(facts.game, met))
+    referee.refuse(*why_unfinished(scene.game, met))
 
-    game, units, generals = with_battle(facts.game, met), 0, 0
+    game, units, generals = with_battle(scene.game, met), 0, 0
     for key, phrases in _by_force(facts.lost, names).items():
         force = game.forces[key]
         pick = pick_pieces(force, names[key], phrases, referee.rules[Pieces])
@@ -57,11 +60,11 @@ def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
     attacker_won = facts.winner == "attacker"
     game = retreat_loser(game, met.key, "defender" if attacker_won else "attacker", referee)
     referee.say("{} wins.", names[(met.attackers if attacker_won else met.defenders)[0]])
-    return Outcome(facts.winner, units, generals, game=game)
+    return Outcome(facts.winner, units, generals), apply_consequences(scene, game)
 
 
 def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]]:
-    """A loss that names no force belongs to the one before it."""
+    """The losses by force. One that names no force belongs to the force named before it."""
     losses: dict[str, list[str]] = {}
     key = None
     for loss in lost:
@@ -77,12 +80,14 @@ def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     sides(scene.game, scene.names.where, scene.names.defender)  # no question if nobody met
-    return on_game(scene) | {"winner": Unknown("The game does not hold the result", decides=True)}
+    return while_playing(scene) | {
+        "winner": Unknown("The game does not hold the result", decides=True)
+    }
 
 
-PROCEDURE = bookkeeping(
+PROCEDURE = GameProcedure(
     "campaign.result",
-    resolve,
+    change=change,
     facts=Facts,
     outcome=Outcome,
     names=Names,

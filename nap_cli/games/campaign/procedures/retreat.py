@@ -1,6 +1,6 @@
 """Where a beaten side goes."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Literal
 
 from attrs import evolve, frozen
@@ -22,12 +22,12 @@ from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.records.annotations import CONTEXT
 from nap_cli.text.english import listed
 
-TO = Choice("to", "The region to retreat to", among=RegionId)
+TO = Choice("to", "The region to retreat to", among=RegionId, says="retreat to {}")
 
 
 @frozen
 class Ground:
-    """The ground as the beaten side finds it."""
+    """The beaten forces, and the ways that lead from their battle."""
 
     game: Campaign
     key: str
@@ -48,7 +48,7 @@ class Ground:
         ranks = geography.retreats(self.game, nation, str(self.place), self.origins)
         return [region for region, rank in ranks.items() if rank == min(ranks.values())]
 
-    def bar_to(self, region: str) -> str | None:
+    def why_not(self, region: str) -> str | None:
         game, exits = self.game, self.exits()
         if region in exits:
             return None
@@ -67,7 +67,7 @@ class Ground:
 class Facts:
     beaten: Annotated[Role, "The side that lost; the attacker is the one that moved in"]
     cornered: Annotated[bool, "It has no legal region to go to"] = False
-    field: Annotated[Ground | None, CONTEXT] = None
+    ground: Annotated[Ground | None, CONTEXT] = None
 
 
 @frozen
@@ -77,32 +77,40 @@ class Outcome:
 
 
 def resolve(facts: Facts, rules: None, referee: Referee) -> Outcome:
-    field = facts.field
-    name = name_in(field.game.forces, field.forces[0]) if field else f"The {facts.beaten}"
+    ground = facts.ground
+    name = name_in(ground.game.forces, ground.forces[0]) if ground else f"The {facts.beaten}"
     referee.title("{} retreats", name)
-    told = field is not None and referee.is_given(TO)
-    if facts.cornered and not told and (field or facts.beaten == "defender"):
+    told = ground is not None and referee.is_given(TO)
+    if facts.cornered and not told and (ground or facts.beaten == "defender"):
         referee.say("With no region to go to, {} is destroyed with its generals.", name)
         return Outcome("destroyed")
 
-    exits = _exits(field, referee) if field else {}
+    exits = _exits(ground, referee) if ground else {}
     if not exits:
         back = facts.beaten == "attacker"
         way = "where it came from" if back else "to the free region farthest from the attack"
         referee.say("{} falls back {}.", name, way)
         return Outcome("retreated")
-    to = referee.choose(TO, exits, next(iter(exits)), "Retreat to:")
+    to = referee.choose(TO, exits, next(iter(exits)), "Retreat to:", owner=facts.beaten)
     referee.say("{} falls back to {}.", name, exits[to])
     return Outcome("retreated", to)
 
 
-def _exits(field: Ground, referee: Referee) -> Mapping[str, str]:
-    exits = field.exits()
+def _exits(ground: Ground, referee: Referee) -> Mapping[str, str]:
+    exits = ground.exits()
     if referee.is_given(TO):
-        exits = [geography.region_named(field.game, referee.inputs.choices[TO.name][0])]
-        if bar := field.bar_to(exits[0]):
+        exits = [geography.region_named(ground.game, referee.inputs.choices[TO.name][0])]
+        if bar := ground.why_not(exits[0]):
             referee.refuse(f"It cannot retreat there: {bar}.")
-    return {key: name_in(field.game.regions, key) for key in exits}
+    return {key: name_in(ground.game.regions, key) for key in exits}
+
+
+def _way_back(game: Campaign, attacker: str, roads: Sequence[str]) -> str | None:
+    """Where the attacker came from. In a led game, an enemy that is there now closes the way."""
+    if not roads:
+        return None
+    is_closed = game.is_led and geography.holds_enemy(game, game.forces[attacker].nation, roads[0])
+    return None if is_closed else roads[0]
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
@@ -115,20 +123,20 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if "beaten" not in scene.given:
         raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
     if scene.given["beaten"] == "attacker":
-        field = Ground(game, key, place, attackers, (), next(iter(roads), None))
+        ground = Ground(game, key, place, attackers, (), _way_back(game, attackers[0], roads))
     else:
-        field = Ground(game, key, place, defenders, roads, None)
-    known = field.is_mapped or field.way_back
-    return {"field": field} | ({"cornered": not field.exits()} if known else {})
+        ground = Ground(game, key, place, defenders, roads, None)
+    known = ground.is_mapped or ground.way_back
+    return {"ground": ground} | ({"cornered": not ground.exits()} if known else {})
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    field = facts.field
-    assert field is not None
-    game = evolve(scene.game, battles=with_entry(scene.game.battles, field.key, None))
-    if outcome.result == "retreated" and field.place and not outcome.to:
+    ground = facts.ground
+    assert ground is not None
+    game = evolve(scene.game, battles=with_entry(scene.game.battles, ground.key, None))
+    if outcome.result == "retreated" and ground.place and not outcome.to:
         scene.warn("The game cannot say where it went. Name the region with --to.")
-    for key in field.forces:
+    for key in ground.forces:
         if outcome.result == "destroyed":
             game = destroyed(game, key, scene.rules)
         else:

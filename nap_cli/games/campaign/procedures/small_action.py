@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.bookkeeping import Changed, changed_game
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.losses import reduced
 from nap_cli.games.campaign.meeting import Sides, check_meeting, main_body, possible_leaders, sides
 from nap_cli.games.campaign.procedures import retreat
@@ -34,12 +34,11 @@ class Side:
 class Facts:
     attacker: Side = Side()
     defender: Side = Side()
-    game: Annotated[Campaign | None, CONTEXT] = None
     met: Annotated[Sides | None, CONTEXT] = None
 
 
 @frozen
-class Outcome(Changed):
+class Outcome:
     loser: Role
     generals_lost: int
 
@@ -52,7 +51,25 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    game, both = facts.game, {"attacker": facts.attacker, "defender": facts.defender}
+    loser, lost = _clash(facts, None, rules, referee)
+    return Outcome(loser, len(lost))
+
+
+def change(
+    scene: Scene[Campaign, Names], facts: Facts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    """Settle the action on the map: generals are lost, and the loser retreats."""
+    assert facts.met
+    loser, lost = _clash(facts, scene.game, referee.rules[Rules], referee)
+    game = _driven_off(scene.game, facts.met, loser, getattr(facts, loser), lost, referee)
+    return Outcome(loser, len(lost)), apply_consequences(scene, game)
+
+
+def _clash(
+    facts: Facts, game: Campaign | None, rules: Rules, referee: Referee
+) -> tuple[Role, list[int]]:
+    """The loser, and the places in its staff of the generals that it lost."""
+    both = {"attacker": facts.attacker, "defender": facts.defender}
     names = {
         role: name_in(game.forces, side.forces[0]) if game else role.capitalize()
         for role, side in both.items()
@@ -69,16 +86,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         for index, name in enumerate(_generals(game, both[loser])):
             if referee.at_most(d(100), rules.general_lost, "loses {}", name):
                 lost.append(index)
-            referee.say("{} {}.", name, "is lost" if index in lost else "gets away")
+            referee.say("{} is lost." if index in lost else "{} gets away.", name)
     else:
-        loser = _outridden(names["attacker"], names["defender"], rules, referee)
+        loser = _lower_roller(names["attacker"], names["defender"], rules, referee)
     referee.say("{} is beaten, with {} lost.", names[loser], counted(len(lost), "general"))
-    if game and facts.met:
-        game = _driven_off(game, facts.met, loser, both[loser], lost, referee)
-    return Outcome(loser, len(lost), game=game)
+    return loser, lost
 
 
-def _outridden(attacker: str, defender: str, rules: Rules, referee: Referee) -> Role:
+def _lower_roller(attacker: str, defender: str, rules: Rules, referee: Referee) -> Role:
     def lead(_: int) -> int:
         first, second = (referee.roll(d(rules.die), 1, "{}", name) for name in (attacker, defender))
         return (first > second) - (first < second)
@@ -87,6 +102,7 @@ def _outridden(attacker: str, defender: str, rules: Rules, referee: Referee) -> 
 
 
 def _posts(game: Campaign, forces: Sequence[str]) -> list[tuple[str, int]]:
+    """Each general of these forces, as his force and his place in its staff."""
     return [(key, n) for key in forces for n in range(len(game.forces[key].generals or ()))]
 
 
@@ -128,13 +144,13 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     check_meeting(scene, met.attackers[0], met.defenders[0])
     main = main_body(game, met.attackers, possible_leaders(game, met.attackers)[0])
     both = {"attacker": main, "defender": met.defenders}
-    return {"game": game, "met": met} | {
+    return {"met": met} | {
         role: {"units": units_in(game, keys), "generals": len(_posts(game, keys)), "forces": keys}
         for role, keys in both.items()
     }
 
 
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     Rules.RULE,
     facts=Facts,
     outcome=Outcome,
@@ -144,5 +160,5 @@ PROCEDURE = Procedure(
     headline="loser",
     names=Names,
     gather=gather,
-    apply=changed_game,
+    change=change,
 )

@@ -4,9 +4,12 @@ from typing import Annotated
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.naval import ports
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import invaders
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
 from nap_cli.games.common.state_updates import name_in, with_fields
@@ -19,15 +22,17 @@ class ControlNames:
 
 
 @frozen
-class Owned(Changed):
+class Owned:
     owner: str
 
 
-def control(facts: OnGame[ControlNames], rules: None, referee: Referee) -> Owned:
-    game, key, nation = facts.game, facts.names.region, facts.names.nation
+def control(
+    scene: Scene[Campaign, ControlNames], facts: NoFacts, referee: Referee
+) -> tuple[Owned, Campaign]:
+    game, key, nation = scene.game, scene.names.region, scene.names.nation
     region = (game.regions or {})[key]
     place, name = name_in(game.regions, key), name_in(game.nations, nation)
-    reasons = [f"{name} already owns {place}."] * (region.owner == nation)
+    reasons = [f"{name} already owns {place}."] if region.owner == nation else []
     if invaders(game, nation, key):
         reasons.append(f"{name} cannot take control: {place} holds enemy units.")
     referee.refuse(*reasons)
@@ -39,7 +44,7 @@ def control(facts: OnGame[ControlNames], rules: None, referee: Referee) -> Owned
     )
     game = ports.port_conquered(game, key, referee)
     referee.say("{} now owns {}.", name, place)
-    return Owned(nation, game=game)
+    return Owned(nation), apply_consequences(scene, game)
 
 
 @frozen
@@ -47,34 +52,44 @@ class RevoltNames:
     region: Annotated[RegionId, "the region"]
 
 
-@frozen(kw_only=True)
-class RevoltFacts(OnGame[RevoltNames]):
+@frozen
+class RevoltFacts:
     end: Annotated[bool, "The revolt is put down"] = False
 
 
 @frozen
-class Unrest(Changed):
+class Unrest:
     revolt: bool
 
 
-def revolt(facts: RevoltFacts, rules: None, referee: Referee) -> Unrest:
-    game, key, rises = facts.game, facts.names.region, not facts.end
+def revolt(
+    scene: Scene[Campaign, RevoltNames], facts: RevoltFacts, referee: Referee
+) -> tuple[Unrest, Campaign]:
+    game, key, rises = scene.game, scene.names.region, not facts.end
     place = name_in(game.regions, key)
     if (game.regions or {})[key].revolt == rises:
-        referee.refuse(f"{place} is {'already' if rises else 'not'} in revolt.")
+        referee.refuse(f"{place} is already in revolt." if rises else f"{place} is not in revolt.")
     referee.title("Revolt in {}", place)
-    referee.say("{} {}.", place, "rises, and yields nothing" if rises else "is quiet again")
-    return Unrest(rises, game=evolve(game, regions=with_fields(game.regions, key, revolt=rises)))
+    referee.say("{} rises, and yields nothing." if rises else "{} is quiet again.", place)
+    return Unrest(rises), apply_consequences(
+        scene, evolve(game, regions=with_fields(game.regions, key, revolt=rises))
+    )
 
 
-CONTROL = bookkeeping(
+CONTROL = GameProcedure(
     "campaign.control",
-    control,
-    facts=OnGame,
+    change=control,
+    gather=while_playing,
+    facts=NoFacts,
     outcome=Owned,
     names=ControlNames,
     choices=[ports.SORTIE],
 )
-REVOLT = bookkeeping(
-    "campaign.revolt", revolt, facts=RevoltFacts, outcome=Unrest, names=RevoltNames
+REVOLT = GameProcedure(
+    "campaign.revolt",
+    change=revolt,
+    gather=while_playing,
+    facts=RevoltFacts,
+    outcome=Unrest,
+    names=RevoltNames,
 )

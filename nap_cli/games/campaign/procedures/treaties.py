@@ -4,13 +4,14 @@ from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.procedures.capitals import fallen_capitals
 from nap_cli.games.campaign.state.diplomacy import are_friends, at_war, nation_of, wars_of
 from nap_cli.games.campaign.state.game import CARD_SPELLINGS, Campaign
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.nations import while_playing, with_nation
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Aliases
@@ -25,21 +26,21 @@ class Parties:
 
 
 @frozen
-class Wars(Changed):
+class Wars:
     at_war: tuple[str, ...]
 
 
-def _parties(facts: OnGame[Parties]) -> tuple[str, dict[str, str]]:
+def _parties(scene: Scene[Campaign, Parties]) -> tuple[str, dict[str, str]]:
     """The nation's name, and the others' by id."""
-    game, names = facts.game, facts.names
+    game, names = scene.game, scene.names
     name = name_in(game.nations, names.nation)
     if names.nation in names.others:
         raise Refusal(f"{name} cannot be on both sides.")
     return name, {other: name_in(game.nations, other) for other in names.others}
 
 
-def war(facts: OnGame[Parties], rules: None, referee: Referee) -> Wars:
-    game, nation, (name, others) = facts.game, facts.names.nation, _parties(facts)
+def war(scene: Scene[Campaign, Parties], facts: NoFacts, referee: Referee) -> tuple[Wars, Campaign]:
+    game, nation, (name, others) = scene.game, scene.names.nation, _parties(scene)
     old = [other for other in others if at_war(game, nation, other)]
     referee.refuse(*(f"{name} is already at war with {others[other]}." for other in old))
     referee.title("{} declares war on {}", name, listed(others.values()))
@@ -47,11 +48,13 @@ def war(facts: OnGame[Parties], rules: None, referee: Referee) -> Wars:
         if are_friends(game, nation, other):
             referee.warn(f"{name} and {others[other]} share a side: see nap campaign ally.")
     wars = (*(nation_of(game, nation).at_war or ()), *(o for o in others if o not in old))
-    return _wars(with_nation(game, nation, at_war=wars), nation, referee)
+    return _report_wars(scene, with_nation(game, nation, at_war=wars), referee)
 
 
-def peace(facts: OnGame[Parties], rules: None, referee: Referee) -> Wars:
-    game, nation, (name, others) = facts.game, facts.names.nation, _parties(facts)
+def peace(
+    scene: Scene[Campaign, Parties], facts: NoFacts, referee: Referee
+) -> tuple[Wars, Campaign]:
+    game, nation, (name, others) = scene.game, scene.names.nation, _parties(scene)
 
     def is_ended(one: str, other: str) -> bool:
         return (one == nation and other in others) or (other == nation and one in others)
@@ -84,14 +87,17 @@ def peace(facts: OnGame[Parties], rules: None, referee: Referee) -> Wars:
         battles={key: battle for key, battle in game.battles.items() if key not in on_land},
         sea_battles={key: battle for key, battle in game.sea_battles.items() if key not in at_sea},
     )
-    return _wars(game, nation, referee)
+    return _report_wars(scene, game, referee)
 
 
-def _wars(game: Campaign, nation: str, referee: Referee) -> Wars:
+def _report_wars(
+    scene: Scene[Campaign, Parties], game: Campaign, referee: Referee
+) -> tuple[Wars, Campaign]:
+    nation = scene.names.nation
     wars = wars_of(game, nation)
     enemies = listed(name_in(game.nations, other) for other in wars) or "nobody"
     referee.say("{} is now at war with {}.", name_in(game.nations, nation), enemies)
-    return Wars(tuple(wars), game=game)
+    return Wars(tuple(wars)), apply_consequences(scene, game)
 
 
 @frozen
@@ -101,12 +107,14 @@ class AllyNames:
 
 
 @frozen
-class Allied(Changed):
+class Allied:
     side: str | None
 
 
-def ally(facts: OnGame[AllyNames], rules: None, referee: Referee) -> Allied:
-    game, nation, typed = facts.game, facts.names.nation, facts.names.side.strip()
+def ally(
+    scene: Scene[Campaign, AllyNames], facts: NoFacts, referee: Referee
+) -> tuple[Allied, Campaign]:
+    game, nation, typed = scene.game, scene.names.nation, scene.names.side.strip()
     name = name_in(game.nations, nation)
     known = {slug(key): other.side or key for key, other in game.nations.items()}
     known |= {slug(other.side): other.side for other in game.nations.values() if other.side}
@@ -122,8 +130,11 @@ def ally(facts: OnGame[AllyNames], rules: None, referee: Referee) -> Allied:
     foes = [name_in(game.nations, key) for key in members if at_war(game, nation, key)]
     referee.refuse(*(f"{name} is at war with {foe}, which is on that side." for foe in foes))
     friends = listed(name_in(game.nations, key) for key in members)
-    referee.say("{} now stands {}.", name, f"with {friends}" if friends else "alone")
-    return Allied(side, game=with_nation(game, nation, side=side))
+    if friends:
+        referee.say("{} now stands with {}.", name, friends)
+    else:
+        referee.say("{} now stands alone.", name)
+    return Allied(side), apply_consequences(scene, with_nation(game, nation, side=side))
 
 
 _CARDS = {
@@ -143,32 +154,55 @@ class CardNames:
     ]
 
 
-@frozen(kw_only=True)
-class CardFacts(OnGame[CardNames]):
+@frozen
+class CardFacts:
     discard: Annotated[bool, "It gives the card up"] = False
 
 
 @frozen
-class Held(Changed):
+class Held:
     held: bool
 
 
-def card(facts: CardFacts, rules: None, referee: Referee) -> Held:
-    game, nation, which, holds = facts.game, facts.names.nation, facts.names.card, not facts.discard
+def card(
+    scene: Scene[Campaign, CardNames], facts: CardFacts, referee: Referee
+) -> tuple[Held, Campaign]:
+    game, nation, which, holds = scene.game, scene.names.nation, scene.names.card, not facts.discard
     name, entry = name_in(game.nations, nation), nation_of(game, nation)
     if which == "en-grandes-bandes":
         held, game = entry.en_grandes_bandes, with_nation(game, nation, en_grandes_bandes=holds)
     else:
-        cards = tuple(other for other in entry.cards if other != which) + (which,) * holds
+        others = tuple(other for other in entry.cards if other != which)
+        cards = (*others, which) if holds else others
         held, game = which in entry.cards, with_nation(game, nation, cards=cards)
-    if held == holds:
-        referee.refuse(f"{name} {'already holds' if held else 'does not hold'} {_CARDS[which]}.")
+    if held and holds:
+        referee.refuse(f"{name} already holds {_CARDS[which]}.")
+    elif not held and not holds:
+        referee.refuse(f"{name} does not hold {_CARDS[which]}.")
     referee.title("The cards of {}", name)
-    referee.say("{} {} {}.", name, "now holds" if holds else "gives up", _CARDS[which])
-    return Held(holds, game=game)
+    referee.say("{} now holds {}." if holds else "{} gives up {}.", name, _CARDS[which])
+    return Held(holds), apply_consequences(scene, game)
 
 
-WAR = bookkeeping("campaign.war", war, facts=OnGame, outcome=Wars, names=Parties)
-PEACE = bookkeeping("campaign.peace", peace, facts=OnGame, outcome=Wars, names=Parties)
-ALLY = bookkeeping("campaign.ally", ally, facts=OnGame, outcome=Allied, names=AllyNames)
-CARD = bookkeeping("campaign.card", card, facts=CardFacts, outcome=Held, names=CardNames)
+WAR = GameProcedure(
+    "campaign.war", change=war, gather=while_playing, facts=NoFacts, outcome=Wars, names=Parties
+)
+PEACE = GameProcedure(
+    "campaign.peace", change=peace, gather=while_playing, facts=NoFacts, outcome=Wars, names=Parties
+)
+ALLY = GameProcedure(
+    "campaign.ally",
+    change=ally,
+    gather=while_playing,
+    facts=NoFacts,
+    outcome=Allied,
+    names=AllyNames,
+)
+CARD = GameProcedure(
+    "campaign.card",
+    change=card,
+    gather=while_playing,
+    facts=CardFacts,
+    outcome=Held,
+    names=CardNames,
+)

@@ -2,12 +2,12 @@
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign import agenda
 from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
 from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.consequences import with_consequences
+from nap_cli.games.campaign.consequences import apply_consequences, with_consequences
 from nap_cli.games.campaign.losses import successor
 from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.procedures import capitals
@@ -15,13 +15,13 @@ from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import enemy_held
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.nations import while_playing, with_nation
 from nap_cli.games.campaign.state.occupation import captor, home_regions
 from nap_cli.games.campaign.state.pieces import Force
 
 
 @frozen
-class Outcome(Changed):
+class Outcome:
     date: Month | None
     at_risk: tuple[str, ...]
     defeated: tuple[str, ...]
@@ -29,38 +29,49 @@ class Outcome(Changed):
     due: tuple[str, ...] = ()
 
 
-def resolve(facts: OnGame[None], calendar: Calendar, referee: Referee) -> Outcome:
-    rules = referee.rules
-    referee.refuse(*agenda.unfinished(facts.game, rules))
-    referee.title("End of {}", facts.game.date or "the turn")
-    game, news = with_consequences(facts.game, rules)
+def change(
+    scene: Scene[Campaign, None], facts: NoFacts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    """End the turn. In a led game the order of play has seen to the battles and the capitals."""
+    rules, is_led = referee.rules, scene.game.is_led
+    calendar = rules[Calendar]
+    if not is_led:
+        referee.refuse(*agenda.unfinished(scene.game, rules))
+    referee.title("End of {}", scene.game.date or "the turn")
+    game, news = with_consequences(scene.game, rules)
     for item in news:
         referee.say("{}", item)
 
     checked = capitals.Outcome((), (), False)
-    if (standing := capitals.facts_of(game, rules)).lost:
+    if not is_led and (standing := capitals.facts_of(game, rules)).lost:
         checked = referee.call(capitals.PROCEDURE, standing)
         game = capitals.with_defeats(game, checked, rules)
         if checked.at_risk and not game.date:
             referee.warn("The game has no date, so nap cannot count the turns: nap set date MONTH")
     if checked.game_over:
-        return Outcome(game.date, checked.at_risk, checked.defeated, True, game=game)
+        return Outcome(game.date, checked.at_risk, checked.defeated, True), apply_consequences(
+            scene, game
+        )
 
     for key, nation in game.nations.items():
         if nation.general_due:
             game = _with_successor(game, key, referee)
     date = game.date.plus(calendar.months_per_turn) if game.date else None
-    game = ports.end_turn(evolve(_rested(game), date=date), referee)
-    due = agenda.commands_due(game, rules)
+    game = ports.end_turn(evolve(_refreshed(game), date=date), referee)
+    due = [] if is_led else agenda.commands_due(game, rules)
     for command in due:
         referee.say("Due: {}", command)
-    closes = ", which a production round closes" * bool(date and calendar.has_production(date))
-    referee.say("It is now {}{}.", date or "the next turn", closes)
-    return Outcome(date, checked.at_risk, checked.defeated, False, tuple(due), game=game)
+    if date and calendar.has_production(date):
+        referee.say("It is now {}, which a production round closes.", date)
+    else:
+        referee.say("It is now {}.", date or "the next turn")
+    return Outcome(date, checked.at_risk, checked.defeated, False, tuple(due)), apply_consequences(
+        scene, game
+    )
 
 
 def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
-    """He joins the largest force, or else comes to a free home region, or else waits for one."""
+    """Add a new general to the nation's largest force, or else to a free home region, if any."""
     own = {key: force for key, force in game.forces.items() if force.nation == nation}
     regions, held = game.regions or {}, enemy_held(game, nation)
     home = home_regions(game, nation)
@@ -78,16 +89,26 @@ def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
     return with_nation(game, nation, general_due=False)
 
 
-def _rested(game: Campaign) -> Campaign:
-    """Without all that lasts only a turn."""
+def _refreshed(game: Campaign) -> Campaign:
+    """The game without the marks that last only a turn."""
     nations = {
         key: evolve(nation, activations=None, taken_over=False, bought={})
         for key, nation in game.nations.items()
     }
     forces = {
-        key: evolve(force, moved=False, forced_march=False) for key, force in game.forces.items()
+        key: evolve(force, moved=False, forced_march=False)
+        if force.moved or force.forced_march
+        else force
+        for key, force in game.forces.items()
     }
     return evolve(game, nations=nations, forces=forces)
 
 
-PROCEDURE = bookkeeping(Calendar.RULE, resolve, facts=OnGame, outcome=Outcome, rules=Calendar)
+PROCEDURE = GameProcedure(
+    Calendar.RULE,
+    change=change,
+    gather=while_playing,
+    facts=NoFacts,
+    outcome=Outcome,
+    rules=Calendar,
+)

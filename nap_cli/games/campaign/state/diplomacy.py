@@ -1,43 +1,77 @@
 """Who is whose friend, enemy or neutral."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
+from nap_cli.games.common.graph import per_map
 from nap_cli.text.matching import slug
 
 _UNLISTED = Nation()
 
+_Stance = tuple[str, str | None, tuple[str, ...] | None]  # a nation, its side and its wars
+
+
+class _Relations(NamedTuple):
+    sides: Mapping[str, str]
+    wars: Mapping[str, tuple[str, ...]]
+    tracks_wars: bool
+
+
+@per_map
+def _relations(nations: Mapping[str, Nation]) -> _Relations:
+    return _relations_of(tuple((key, one.side, one.at_war) for key, one in nations.items()))
+
+
+@lru_cache(maxsize=256)
+def _relations_of(stances: tuple[_Stance, ...]) -> _Relations:
+    named = {key: wars or () for key, _, wars in stances}
+    everyone = dict.fromkeys([*named, *(other for wars in named.values() for other in wars)])
+    wars = {
+        one: tuple(o for o in everyone if o in named.get(one, ()) or one in named.get(o, ()))
+        for one in everyone
+    }
+    sides = {key: slug(side) for key, side, _ in stances if side is not None}
+    return _Relations(sides, wars, any(listed is not None for _, _, listed in stances))
+
 
 def nation_of(game: Campaign, nation: str) -> Nation:
+    """The nation's entry, or an empty one if the game does not list it."""
     return game.nations.get(nation, _UNLISTED)
 
 
+def side_of(game: Campaign, nation: str | None) -> str | None:
+    """The nation's side, in lower case; None if it has none."""
+    return _relations(game.nations).sides.get(nation or "")
+
+
 def tracks_wars(game: Campaign) -> bool:
-    return any(nation.at_war is not None for nation in game.nations.values())
+    """Whether any nation of the game says whom it is at war with."""
+    return _relations(game.nations).tracks_wars
 
 
 def at_war(game: Campaign, one: str, other: str) -> bool:
-    first, second = nation_of(game, one), nation_of(game, other)
-    return other in (first.at_war or ()) or one in (second.at_war or ())
+    return other in _relations(game.nations).wars.get(one, ())
 
 
 def wars_of(game: Campaign, nation: str) -> list[str]:
-    listed = nation_of(game, nation).at_war or ()
-    others = dict.fromkeys([*game.nations, *listed])
-    return [other for other in others if at_war(game, nation, other)]
+    """The nations that it is at war with, in the file's order."""
+    return list(_relations(game.nations).wars.get(nation, ()))
 
 
 def are_friends(game: Campaign, one: str, other: str | None) -> bool:
+    """Whether they are one nation, or are of one side and not at war."""
     if other is None or one == other:
         return one == other
-    side, others_side = nation_of(game, one).side, nation_of(game, other).side
-    same_side = side is not None and slug(side) == slug(others_side or "")
-    return same_side and not at_war(game, one, other)
+    sides, wars, _ = _relations(game.nations)
+    return one in sides and sides[one] == sides.get(other) and other not in wars[one]
 
 
 def are_enemies(game: Campaign, one: str, other: str) -> bool:
-    """In a game that lists no wars, any nation that is not a friend may be fought."""
-    if at_war(game, one, other):
-        return True
-    return not are_friends(game, one, other) and not tracks_wars(game)
+    """Whether they are at war. In a game that lists no wars, all but friends are enemies."""
+    _, wars, tracked = _relations(game.nations)
+    return other in wars.get(one, ()) if tracked else not are_friends(game, one, other)
 
 
 def is_major(game: Campaign, nation: str) -> bool:
@@ -45,9 +79,12 @@ def is_major(game: Campaign, nation: str) -> bool:
 
 
 def is_neutral_major(game: Campaign, nation: str | None, towards: str) -> bool:
-    """A major nation that is neither friend nor foe of `towards`, and shares none of its wars."""
+    """Whether it is a major nation that is neither friend nor foe of `towards`.
+
+    In a game that is not led, a nation that shares one of its wars is not neutral either.
+    """
     if nation is None or not is_major(game, nation):
         return False
     if are_friends(game, towards, nation) or are_enemies(game, towards, nation):
         return False
-    return not set(wars_of(game, nation)) & set(wars_of(game, towards))
+    return game.is_led or not set(wars_of(game, nation)) & set(wars_of(game, towards))

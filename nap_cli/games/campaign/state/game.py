@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
-from nap_cli.engine.play.progress import Progress
 from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
 from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
+from nap_cli.games.campaign.state.progress import CampaignProgress, CampaignVictory
 from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
@@ -68,7 +68,7 @@ class Region(Record):
     home: Annotated[NationId | None, "Its own nation, if not the owner"] = None
     capital: bool = False
     ceded: Annotated[bool, "A capital that its nation gave up at a peace"] = False
-    captured_by: Annotated[NationId | None, "Who took this capital, until it is retaken"] = None
+    captured_by: Annotated[NationId | None, "Who occupies it, until it is retaken"] = None
     terrain: Terrain = "plains"
     north_africa: bool = False
     revolt: bool = False
@@ -122,8 +122,14 @@ class Campaign:
     prizes: tuple[Prize, ...] = ()
     sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)
     congress: Annotated[Congress | None, "A peace congress under way"] = None
-    play: Annotated[Progress | None, "Kept by nap play"] = None
+    victory: CampaignVictory | None = None
+    play: Annotated[CampaignProgress | None, "Kept by nap play"] = None
     rulesets: Annotated[frozenset[str], UNSAVED] = field(default=frozenset(), eq=False)
+
+    @property
+    def is_led(self) -> bool:
+        """Whether `nap play` leads the whole campaign, and not just one battle."""
+        return self.play is not None and self.play.phase is not None
 
     def lists(self, ruleset: str) -> bool:
         """Whether the file's `rules` name an optional ruleset, such as logistics."""

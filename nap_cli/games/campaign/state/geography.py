@@ -1,7 +1,9 @@
 """What the map says: who stands where, supply lines and ways of retreat."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from math import inf
+from typing import NamedTuple
 
 from nap_cli.games.campaign.state.diplomacy import (
     are_enemies,
@@ -10,8 +12,9 @@ from nap_cli.games.campaign.state.diplomacy import (
     is_neutral_major,
 )
 from nap_cli.games.campaign.state.game import Campaign, Region
+from nap_cli.games.campaign.state.logistics import depots_for, is_supplied_by_sea
 from nap_cli.games.campaign.state.pieces import Force
-from nap_cli.games.common.graph import Borders, borders, steps_from
+from nap_cli.games.common.graph import Borders, borders, per_map, steps_from
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.matching import find, slug
 
@@ -21,11 +24,69 @@ def region_of(game: Campaign, region: str | None) -> Region | None:
 
 
 def land_borders(game: Campaign) -> Borders:
-    return borders({key: region.adjacent for key, region in (game.regions or {}).items()})
+    """Each region's neighbours."""
+    return _index(game.regions).borders
+
+
+class _MapIndex(NamedTuple):
+    borders: Borders
+    homes: Mapping[str | None, list[str]]  # by nation
+    capitals: list[str]
+    captured: list[str]
+    has_owners: bool
+
+
+@per_map
+def _index(regions: Mapping[str, Region] | None) -> _MapIndex:
+    known = regions or {}
+    homes: dict[str | None, list[str]] = {}
+    for key, region in known.items():
+        homes.setdefault(region.homeland, []).append(key)
+    return _MapIndex(
+        _borders(tuple((key, region.adjacent) for key, region in known.items())),
+        homes,
+        [key for key, region in known.items() if region.capital],
+        [key for key, region in known.items() if region.captured_by],
+        any(region.owner for region in known.values()),
+    )
+
+
+@lru_cache(maxsize=16)
+def _borders(named: tuple[tuple[str, tuple[str, ...] | None], ...]) -> Borders:
+    """Regions change hands often, but their borders stay."""
+    return borders(dict(named))
+
+
+def home_regions(game: Campaign, nation: str) -> list[str]:
+    """The regions of the nation's homeland, whoever owns them now."""
+    return list(_index(game.regions).homes.get(nation, ()))
+
+
+def capital_regions(game: Campaign) -> Sequence[str]:
+    """Every capital on the map."""
+    return _index(game.regions).capitals
+
+
+def marked_as_captured(game: Campaign) -> Sequence[str]:
+    """The regions that have a `captured_by`."""
+    return _index(game.regions).captured
+
+
+def forces_by_region(game: Campaign) -> Mapping[str | None, Mapping[str, Force]]:
+    """The forces in each region that has any."""
+    return _by_region(game.forces)
+
+
+@per_map
+def _by_region(forces: Mapping[str, Force]) -> dict[str | None, dict[str, Force]]:
+    found: dict[str | None, dict[str, Force]] = {}
+    for key, force in forces.items():
+        found.setdefault(force.at, {})[key] = force
+    return found
 
 
 def has_known_borders(game: Campaign, region: str | None) -> bool:
-    """A region that nothing is said to adjoin is unmapped, not surrounded."""
+    """Whether the map gives the region's borders. One with none named is unmapped, not cut off."""
     place = region_of(game, region)
     return place is not None and (
         place.adjacent is not None or bool(land_borders(game)[str(region)])
@@ -43,53 +104,85 @@ def enemy_held(game: Campaign, nation: str, *, by_units: bool = False) -> set[st
     }
 
 
+def holds_enemy(game: Campaign, nation: str, region: str, *, by_units: bool = False) -> bool:
+    """As `enemy_held`, for one region."""
+    there = forces_by_region(game).get(region)
+    return there is not None and any(
+        are_enemies(game, nation, force.nation) and not (by_units and force.size == 0)
+        for force in there.values()
+    )
+
+
+def is_captured(game: Campaign, nation: str, region: str) -> bool:
+    """Whether this nation's enemy took the region, and has not been driven out since."""
+    captor = (game.regions or {})[region].captured_by
+    if captor is None or not are_enemies(game, nation, captor):
+        return False
+    return not holds_enemy(game, captor, region, by_units=True)
+
+
 def captured_capitals(game: Campaign, nation: str) -> set[str]:
-    """Those that this nation's enemies took, though they may have marched on since."""
-    return {
-        key
-        for key, region in (game.regions or {}).items()
-        if region.captured_by
-        and are_enemies(game, nation, region.captured_by)
-        and key not in enemy_held(game, region.captured_by, by_units=True)
-    }
+    """The regions that this nation's enemies took, though they may have marched on since."""
+    return {key for key in marked_as_captured(game) if is_captured(game, nation, key)}
 
 
 def is_friendly(game: Campaign, nation: str, region: str | None) -> bool | None:
     """Whether the nation's side controls the region. None if the game does not say."""
     place = region_of(game, region)
-    if place is None or not any(other.owner for other in (game.regions or {}).values()):
+    if place is None or not _index(game.regions).has_owners:
         return None
     return are_friends(game, nation, place.owner) and not place.captured_by
 
 
 def capitals_of(game: Campaign, nation: str) -> list[str]:
-    regions = (game.regions or {}).items()
-    return [key for key, region in regions if region.capital and region.homeland == nation]
+    """The nation's own capitals, but for any that it has ceded."""
+    regions = game.regions or {}
+    own = (key for key in capital_regions(game) if regions[key].homeland == nation)
+    return [key for key in own if not regions[key].ceded]
 
 
 def traces_supply(game: Campaign, nation: str, start: str) -> bool | None:
-    """Whether friendly regions free of enemies lead to a capital. None if the map cannot say."""
-    regions, capitals = game.regions or {}, capitals_of(game, nation)
-    if start in capitals:
+    """Whether friendly regions free of enemies lead to a capital or a depot.
+
+    None if the map cannot say.
+    """
+    regions, depots = game.regions or {}, depots_for(game, nation)
+    sources = [*capitals_of(game, nation), *depots]
+    if start in sources:
         return True
-    if not capitals or not has_known_borders(game, start):
+    if not sources or not has_known_borders(game, start):
         return None
     blocked = enemy_held(game, nation) | captured_capitals(game, nation)
 
     def is_open(region: str) -> bool:
-        return region not in blocked and are_friends(game, nation, regions[region].owner)
+        is_own = region in depots or are_friends(game, nation, regions[region].owner)
+        return is_own and region not in blocked
 
     reached = steps_from([start], land_borders(game), is_open)
-    return any(capital in reached for capital in capitals)
+    return any(source in reached for source in sources)
 
 
 def in_supply(game: Campaign, force: Force, place: str | None) -> bool | None:
-    """As the force states, or else as the map shows. A minor nation's force always is."""
+    """Whether the force is in supply there: as it states, or else as the map shows."""
     if force.in_supply is not None:
         return force.in_supply
-    if not is_major(game, force.nation):
+    if not is_major(game, force.nation) or is_supplied_by_sea(game, force.nation, place):
         return True
     return traces_supply(game, force.nation, place) if place else None
+
+
+def why_no_entry(game: Campaign, nation: str, region: str, start: str | None = None) -> str | None:
+    """Why a led game keeps this nation's troops out of a neutral's region, if it does.
+
+    A force that stands in the neutral's land already may march on through it from `start`.
+    """
+    place, origin = region_of(game, region), region_of(game, start)
+    if not (game.is_led and place and is_neutral_major(game, place.owner, nation)):
+        return None
+    if holds_enemy(game, nation, region) or (origin and origin.owner == place.owner):
+        return None
+    name, owner = name_in(game.regions, region), name_in(game.nations, str(place.owner))
+    return f"{name} belongs to neutral {owner}"
 
 
 def why_no_retreat(game: Campaign, nation: str, region: str, origins: Sequence[str]) -> str | None:
@@ -97,7 +190,7 @@ def why_no_retreat(game: Campaign, nation: str, region: str, origins: Sequence[s
     name, place = name_in(game.regions, region), region_of(game, region)
     if region in origins:
         return f"{name} is where the attacker came from"
-    if region in enemy_held(game, nation):
+    if holds_enemy(game, nation, region):
         return f"{name} holds enemy units"
     if place and is_neutral_major(game, place.owner, nation):
         return f"{name} belongs to neutral {name_in(game.nations, str(place.owner))}"
@@ -113,11 +206,7 @@ def retreats(
     """
     neighbours = land_borders(game)
     from_attack = steps_from(origins[:1], neighbours, lambda region: region != start)
-    capitals = [
-        key
-        for key, region in (game.regions or {}).items()
-        if region.capital and is_friendly(game, nation, key)
-    ]
+    capitals = [key for key in capital_regions(game) if is_friendly(game, nation, key)]
     from_capital = steps_from(capitals, neighbours)
     ranks = {
         region: (-from_attack.get(region, inf), from_capital.get(region, inf))
@@ -143,4 +232,6 @@ def region_named(game: Campaign, typed: str) -> str:
             place for force in game.forces.values() for place in (force.at, force.from_) if place
         ]
         return next((place for place in used if slug(place) == slug(typed)), slug(typed))
+    if typed in game.regions:
+        return typed
     return find(typed, {key: name_in(game.regions, key) for key in game.regions}, "the regions")

@@ -4,16 +4,16 @@ from typing import Any
 
 from attrs import evolve
 
-from nap_cli.engine.procedure import Scene
+from nap_cli.engine.procedure import Known, Scene
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.diplomacy import are_friends, is_major, nation_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.text.matching import nearest, slug
 
 
 def with_nation(game: Campaign, nation: str, **fields: Any) -> Campaign:
-    """A nation that the game does not list is added when there is something to say of it."""
+    """The game with these fields of a nation changed. An unlisted nation is added."""
     entry = evolve(nation_of(game, nation), **fields)
     if entry == nation_of(game, nation):
         return game
@@ -21,7 +21,7 @@ def with_nation(game: Campaign, nation: str, **fields: Any) -> Campaign:
 
 
 def _mentioned(game: Campaign) -> dict[str, Nation]:
-    """Once a game lists one nation, it must list every nation that it speaks of."""
+    """Every nation that the game names, since a game that lists one must list them all."""
     regions = (game.regions or {}).values()
     named = [key for region in regions for key in (region.owner, region.home) if key]
     named += [force.nation for force in game.forces.values()]
@@ -31,13 +31,34 @@ def _mentioned(game: Campaign) -> dict[str, Nation]:
 
 
 def check_playing(scene: Scene[Campaign, Any]) -> None:
+    """Refuse the procedure if the game is over."""
     if scene.game.game_over:
         scene.refuse(f"The game is over: {scene.game.game_over}.")
 
 
-def check_activation(scene: Scene[Campaign, Any], nation: str) -> None:
-    """Refuses a move for which the nation has no activation."""
+def while_playing(scene: Scene[Campaign, Any]) -> Known:
+    """The `gather` of a procedure that takes no facts from the game, and needs it to go on."""
     check_playing(scene)
+    return {}
+
+
+def activator(game: Campaign, nation: str) -> str:
+    """The nation whose activations move this one. In a led game a minor uses the mover's."""
+    mover = game.play.nation if game.play else None
+    if mover and not is_major(game, nation) and are_friends(game, mover, nation):
+        return mover
+    return nation
+
+
+def activations_left(game: Campaign, nation: str) -> int | None:
+    """The activations left to move this nation's pieces; None until they are rolled."""
+    return nation_of(game, activator(game, nation)).activations
+
+
+def check_activation(scene: Scene[Campaign, Any], nation: str) -> None:
+    """Refuse a move for which the nation has no activation."""
+    check_playing(scene)
+    nation = activator(scene.game, nation)
     left, name = nation_of(scene.game, nation).activations, name_in(scene.game.nations, nation)
     if left is None:
         scene.refuse(f"{name} has not rolled its activations: nap campaign activations {nation}")
@@ -46,12 +67,13 @@ def check_activation(scene: Scene[Campaign, Any], nation: str) -> None:
 
 
 def spend_activation(game: Campaign, nation: str) -> Campaign:
-    left = nation_of(game, nation).activations
-    return with_nation(game, nation, activations=left - 1) if left else game
+    """The game after one of this nation's pieces has used an activation."""
+    left = activations_left(game, nation)
+    return with_nation(game, activator(game, nation), activations=left - 1) if left else game
 
 
 def end_game(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
-    """The game over, for a reason such as `Napoleon has fallen`, at a cost in victory points."""
+    """End the game, for a reason such as `Napoleon has fallen`, and charge the loser points."""
     if game.game_over:
         return game
     points = nation_of(game, loser).victory_points - penalty
@@ -59,7 +81,7 @@ def end_game(game: Campaign, why: str, loser: str, penalty: int) -> Campaign:
 
 
 def nation_id(typed: str) -> str:
-    """The id of a nation given by flag. Any minor will do, but no slip of the pen for a major."""
+    """The id of a nation given by flag. A misspelt major nation is an error, not a new minor."""
     nation = slug(typed)
     if nation not in MAJOR_NATIONS and (close := nearest(nation, MAJOR_NATIONS, likeness=0.8)):
         raise FactError(f"There is no major nation {nation}. Did you mean {close}?")

@@ -1,22 +1,34 @@
 """Who holds what: contested regions, occupied ones and lost capitals."""
 
+from attrs import evolve
+
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import captured_capitals
+from nap_cli.games.campaign.state.geography import (
+    capital_regions,
+    forces_by_region,
+    holds_enemy,
+    is_captured,
+    marked_as_captured,
+)
+from nap_cli.games.campaign.state.geography import home_regions as home_regions
+from nap_cli.games.campaign.state.logistics import fort_against
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import EMPTY
 
 
 def forces_in(game: Campaign, region: str) -> dict[str, Force]:
-    return {key: force for key, force in game.forces.items() if force.at == region}
+    return dict(forces_by_region(game).get(region, ()))
 
 
 def faces_enemy(game: Campaign, force: Force) -> bool:
-    others = forces_in(game, force.at).values() if force.at else ()
-    return any(are_enemies(game, force.nation, other.nation) for other in others)
+    """Whether an enemy of the force stands in its region."""
+    return force.at is not None and holds_enemy(game, force.nation, force.at)
 
 
 def is_partisan_band(force: Force) -> bool:
+    """Whether the force has nothing but partisans."""
     return not force.generals and {unit.type for unit in force.units or ()} == {"partisans"}
 
 
@@ -37,38 +49,62 @@ def battles_pending(game: Campaign) -> list[str]:
 
 def invaders(game: Campaign, nation: str, region: str) -> list[Force]:
     """The nation's enemies that have troops in the region."""
-    there = forces_in(game, region).values()
-    return [one for one in there if one.size != 0 and are_enemies(game, nation, one.nation)]
+    there = forces_by_region(game).get(region, EMPTY).values()
+    return [one for one in there if are_enemies(game, nation, one.nation) and one.size != 0]
 
 
 def occupier(game: Campaign, nation: str, region: str) -> str | None:
-    """The enemy of this nation whose troops stand unopposed in the region."""
-    unopposed = (one for one in invaders(game, nation, region) if not faces_enemy(game, one))
-    return next((force.nation for force in unopposed), None)
+    """The enemy of this nation whose troops stand in the region, opposed by no force or fort."""
+    for force in invaders(game, nation, region):
+        if not faces_enemy(game, force) and not fort_against(game, force.nation, region):
+            return force.nation
+    return None
 
 
 def captor(game: Campaign, nation: str, region: str) -> str | None:
     """The enemy that holds a region of this nation: as its owner, with troops, or by capture."""
     owner = (game.regions or {})[region].owner
     if owner and are_enemies(game, nation, owner):
-        liberator = _holder(game, owner, region)
+        liberator = _taken_by(game, owner, region)
         if liberator is None or are_enemies(game, nation, liberator):
             return owner
-    return _holder(game, nation, region)
+    return _taken_by(game, nation, region)
 
 
-def _holder(game: Campaign, nation: str, region: str) -> str | None:
+def holder(game: Campaign, region: str) -> str | None:
+    """The nation that occupies the region, or else its owner."""
+    owner = (game.regions or {})[region].owner
+    return owner and (_taken_by(game, owner, region) or owner)
+
+
+def _taken_by(game: Campaign, nation: str, region: str) -> str | None:
     captured_by = (game.regions or {})[region].captured_by
-    still_lost = captured_by and region in captured_capitals(game, nation)
+    still_lost = captured_by and is_captured(game, nation, region)
     return occupier(game, nation, region) or (captured_by if still_lost else None)
 
 
-def home_regions(game: Campaign, nation: str) -> list[str]:
-    return [key for key, region in (game.regions or {}).items() if region.homeland == nation]
-
-
 def is_invaded(game: Campaign, nation: str) -> bool:
+    """Whether an enemy holds any of the nation's home regions."""
     return any(captor(game, nation, region) for region in home_regions(game, nation))
+
+
+def with_captors(game: Campaign) -> Campaign:
+    """Mark each capital with the enemy that took it, until it is retaken, ceded or given back.
+
+    In a led game every region is marked so.
+    """
+    regions, changed = game.regions or {}, {}
+    entered = [key for key in forces_by_region(game) if key and key in regions]
+    for key in (*marked_as_captured(game), *(entered if game.is_led else capital_regions(game))):
+        region = regions[key]
+        owner, by = region.owner, region.captured_by
+        if not (owner and (region.capital or game.is_led)):
+            by = None
+        elif not (by and are_enemies(game, owner, by) and invaders(game, owner, key)):
+            by = _taken_by(game, owner, key)
+        if by != region.captured_by:
+            changed[key] = evolve(region, captured_by=by)
+    return evolve(game, regions={**regions, **changed}) if changed else game
 
 
 def why_busy(game: Campaign, key: str) -> list[str]:

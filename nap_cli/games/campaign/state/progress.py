@@ -1,0 +1,44 @@
+"""The campaign's `victory` section, and where a led campaign stands in its month."""
+
+from collections.abc import Mapping
+from typing import Annotated, Literal
+
+from attrs import field, frozen
+
+from nap_cli.engine.play.progress import Progress
+from nap_cli.games.campaign.state.calendar import Month
+from nap_cli.games.common.victory import Victory
+
+SIDES = ("french", "allies")
+
+Phase = Literal[
+    "opening",
+    "politics",
+    "moves",
+    "battles",
+    "sieges",
+    "production",
+    "attrition",
+    "capitals",
+    "peace",
+]
+
+
+@frozen(kw_only=True)
+class CampaignVictory(Victory):
+    last_turn: Annotated[Month, "The game ends with this month"]  # type: ignore[assignment]
+
+
+@frozen
+class CampaignProgress(Progress):
+    """A battle that is led by itself has no phase."""
+
+    turn: Annotated[int, "The number of the turn since play began"] = 1
+    phase: Annotated[Phase | None, "The part of the month"] = None
+    nation: Annotated[str | None, "Whose turn it is"] = None
+    battle: Annotated[str | None, "The region whose battle has been declared"] = None
+    finished: Annotated[tuple[str, ...], "Who has had its say in this phase"] = ()
+    beaten: Annotated[tuple[str, ...], "The major nations that the French side has defeated"] = ()
+    earned: Annotated[Mapping[str, int], "Victory points from nations that have left a side"] = (
+        field(factory=dict)
+    )
