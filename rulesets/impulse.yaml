@@ -31,7 +31,7 @@ rules:
   pass:
     title: End an impulse, or pass without cards
     example: nap new impulse-1805 && nap impulse play france event && nap impulse pass france
-    module: ending
+    module: end_impulse
     text: >
       A nation that holds a card cannot end its impulse until it has played one, or spent a
       resource or its reserve in its place. One without cards passes, but a siege, and a

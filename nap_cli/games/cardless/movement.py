@@ -1,14 +1,14 @@
 """Where armies and fleets may go, and how they fight there."""
 
-from nap_cli.games.cardless.state import Cardless
+from nap_cli.games.cardless.state import CardlessGame
 from nap_cli.games.common.state_updates import name_in
 
 
-def command_for(game: Cardless, place: str) -> str:
+def command_for(game: CardlessGame, place: str) -> str:
     return "sea-battle" if game.provinces[place].sea else "battle"
 
 
-def bar_to_step(game: Cardless, start: str, end: str, by_sea: bool) -> str | None:
+def why_no_step(game: CardlessGame, start: str, end: str, by_sea: bool) -> str | None:
     """Why one step is not possible. A province with no borders in the file may adjoin any."""
     here, there = name_in(game.provinces, start), name_in(game.provinces, end)
     near = game.borders[start]
@@ -23,7 +23,7 @@ def bar_to_step(game: Cardless, start: str, end: str, by_sea: bool) -> str | Non
     return None
 
 
-def enemy_holding(game: Cardless, place: str, power: str) -> str | None:
+def enemy_holding(game: CardlessGame, place: str, power: str) -> str | None:
     """What bars a forced march from this province."""
     where, garrison = name_in(game.provinces, place), game.provinces[place].garrison
     if any(game.are_enemies(power, other) for other in game.powers_in(place)):

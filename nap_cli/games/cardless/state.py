@@ -65,7 +65,7 @@ class Declaration(Record):
 
 
 @frozen
-class Cardless:
+class CardlessGame:
     powers: Mapping[str, Power]
     provinces: Mapping[str, Province] = field(factory=dict)
     year: Annotated[int, Between(1, 9999)] = 1
@@ -105,7 +105,7 @@ class Cardless:
         return one != other and not allied
 
 
-def _check(game: Cardless) -> Iterator[Problem]:
+def _check(game: CardlessGame) -> Iterator[Problem]:
     if not game.powers:
         yield Problem(("powers",), "list at least one power")
     if game.turn_track and sorted(game.turn_track) != sorted(game.powers):
@@ -120,4 +120,4 @@ def _check(game: Cardless) -> Iterator[Problem]:
             yield Problem(("declared", place), "a power cannot fight itself")
 
 
-GAME_TYPE = GameType(Cardless, check=_check)
+GAME_TYPE = GameType(CardlessGame, check=_check)

@@ -4,7 +4,7 @@ from shlex import join
 
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.cardless.movement import command_for
-from nap_cli.games.cardless.state import Cardless, Unit
+from nap_cli.games.cardless.state import CardlessGame, Unit
 from nap_cli.games.cardless.units import counts_of, described
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
@@ -13,7 +13,7 @@ from nap_cli.text.english import counted
 _DEEDS = "To do more than pass, see nap cardless act --help"
 
 
-def status(game: Cardless, rules: Rulebook) -> Status:
+def status(game: CardlessGame, rules: Rulebook) -> Status:
     campaigning = game.phase not in ("auction", "winter")
     line = f"Year {game.year}, {game.phase}"
     if campaigning:
@@ -49,7 +49,7 @@ def status(game: Cardless, rules: Rulebook) -> Status:
     )
 
 
-def _due(game: Cardless) -> list[list[str]]:
+def _due(game: CardlessGame) -> list[list[str]]:
     if game.declared:
         return [[command_for(game, place), place] for place in game.declared]
     if game.phase == "auction":

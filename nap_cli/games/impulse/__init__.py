@@ -7,4 +7,8 @@ RULESET = Ruleset(
     package=__name__,
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
     status=Lazy(f"{__name__}.status", "status"),
+    cannot_lead=(
+        "The impulse track is played with cards that nap cannot see, so nap cannot lead it. "
+        "nap orders lists what is due."
+    ),
 )

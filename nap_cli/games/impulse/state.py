@@ -33,7 +33,7 @@ class Power(Record):
 
 @frozen
 class Impulse(Record):
-    """One that has begun."""
+    """An impulse that has begun and not yet ended."""
 
     nation: PowerId
     card: Literal["cp", "event"] | None = None  # how its card was played, once it has been
@@ -43,7 +43,7 @@ class Impulse(Record):
 
 
 @frozen
-class Track:
+class ImpulseGame:
     powers: Mapping[Nation, Power]
     year: Ordinal = 1805
     turn: Ordinal = 1
@@ -65,7 +65,7 @@ class Track:
         return [nation for nation, power in self.powers.items() if power.cards]
 
 
-def _check(game: Track) -> Iterator[Problem]:
+def _check(game: ImpulseGame) -> Iterator[Problem]:
     if not game.powers:
         yield Problem(("powers",), "list at least one nation.")
     for nation, power in game.powers.items():
@@ -75,4 +75,4 @@ def _check(game: Track) -> Iterator[Problem]:
             yield Problem(("powers", nation, "pact"), "must be a nation that is not a proxy.")
 
 
-GAME_TYPE = GameType(Track, frozenset(NATIONS), _check)
+GAME_TYPE = GameType(ImpulseGame, frozenset(NATIONS), _check)

@@ -1,15 +1,16 @@
 """Whose impulse it is, and what each nation holds."""
 
+from nap_cli.engine.order import Order, order
 from nap_cli.engine.status import Listing, Status
-from nap_cli.games.impulse.order import in_order, name, scheduled
-from nap_cli.games.impulse.procedures.ending import Standing
-from nap_cli.games.impulse.state import Power, Track
+from nap_cli.games.impulse.procedures.end_impulse import TrackStatus
+from nap_cli.games.impulse.state import ImpulseGame, Power
+from nap_cli.games.impulse.turn_order import in_order, name, scheduled
 from nap_cli.rulebook.rulebook import Rulebook
 
 
-def status(game: Track, rules: Rulebook) -> Status:
-    now, order = Standing.of(game, rules), in_order(game, rules)
-    lines = [f"Turn {game.turn} ({game.year}), round {game.round}: {_whose(game, now)}"]
+def status(game: ImpulseGame, rules: Rulebook) -> Status:
+    now, nations = TrackStatus.of(game, rules), in_order(game, rules)
+    lines = [f"Turn {game.turn} ({game.year}), round {game.round}: {_whose_impulse(game, now)}"]
     if now.may_preempt:
         lines.append(f"{name(game, now.may_preempt)} may preempt")
     if game.preempted_by:
@@ -19,13 +20,13 @@ def status(game: Track, rules: Rulebook) -> Status:
         lines.append(f"Top discard: {game.top_discard}")
     rows = [
         (name(game, nation), power.cards, power.resources, _reserve(power), _player(game, power))
-        for nation in order
+        for nation in nations
         for power in [game.powers[nation]]
     ]
-    due = [f"nap impulse {words}" for words in _due(game, now)]
+    due = _due(game, now)
     if now.turn_over:
-        lines.append(f"Deal the next hands with new-turn --deal {order[0]}=N,...")
-    elif any(command.endswith(" event") for command in due):
+        lines.append(f"Deal the next hands with new-turn --deal {nations[0]}=N,...")
+    elif any(one.procedure == "impulse.play" for one in due):
         lines.append("To play a card for its command points, put --cp N in place of event")
     if now.cp:
         lines.append(f"Spend CP with nap impulse spend {now.active} --on USE,...")
@@ -47,30 +48,33 @@ def status(game: Track, rules: Rulebook) -> Status:
     )
 
 
-def _whose(game: Track, now: Standing) -> str:
+def _whose_impulse(game: ImpulseGame, now: TrackStatus) -> str:
     if now.active is None:
         return "attrition"
-    own = name(game, now.active)
-    return f"{own} is in its impulse, with {now.cp} CP" if game.impulse else f"{own} is next"
+    who = name(game, now.active)
+    return f"{who} is in its impulse, with {now.cp} CP" if game.impulse else f"{who} is next"
 
 
-def _due(game: Track, now: Standing) -> list[str]:
+def _due(game: ImpulseGame, now: TrackStatus) -> list[Order]:
     if (nation := now.active) is None:
-        return ["new-turn"]
+        return [order("impulse.new-turn")]
     power, impulse = game.powers[nation], game.impulse
     has_card_play = bool(power.cards) and not (impulse and impulse.card)
-    due = {
-        f"preempt {now.may_preempt}": now.may_preempt,
-        f"proxy {nation}": has_card_play and power.is_neutral_proxy,
-        f"play {nation} event": has_card_play and not power.is_neutral_proxy,
-        f"pass {nation}": not has_card_play or (impulse and impulse.plus),
-    }
-    return [words for words, is_due in due.items() if is_due]
+    due = [order("impulse.preempt", now.may_preempt)] if now.may_preempt else []
+    if has_card_play and power.is_neutral_proxy:
+        due.append(order("impulse.proxy", nation))
+    elif has_card_play:
+        due.append(order("impulse.play", nation, "event"))
+    if not has_card_play or (impulse and impulse.plus):
+        due.append(order("impulse.pass", nation))
+    return due
 
 
 def _reserve(power: Power) -> str:
     return "barred" if power.is_neutral_proxy else "used" if power.reserve_used else "ready"
 
 
-def _player(game: Track, power: Power) -> str:
-    return f"pact with {name(game, power.pact)}" if power.pact else "neutral" * power.proxy
+def _player(game: ImpulseGame, power: Power) -> str:
+    if power.pact:
+        return f"pact with {name(game, power.pact)}"
+    return "neutral" if power.proxy else ""

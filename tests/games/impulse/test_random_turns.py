@@ -9,7 +9,7 @@ import pytest
 from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
-from nap_cli.games.impulse.procedures.ending import Standing
+from nap_cli.games.impulse.procedures.end_impulse import TrackStatus
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import Context
 from nap_cli.rulings.run_as_side import rule_on
@@ -40,7 +40,7 @@ def test_random_legal_play_keeps_the_game_valid(seed):
     random = Random(seed)
     game = load.load((EXAMPLES / "impulse-1805.yaml").read_text(encoding="utf-8"), "game.yaml")
     while (before := game.states["impulse"]).turn < 4:
-        do, names, facts = next_request(before, Standing.of(before, game.rules), random)
+        do, names, facts = next_request(before, TrackStatus.of(before, game.rules), random)
         request = Request(procedure(f"impulse.{do}"), names, facts)
         with suppress(Refusal):
             game = rule_on(request, Context(game, saves=True)).after

@@ -6,9 +6,9 @@ from attrs import evolve, field, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.cardless.actions import PASS, VERBS, Deed
-from nap_cli.games.cardless.parse_actions import deeds_in
-from nap_cli.games.cardless.state import Cardless, Phase, PowerId
+from nap_cli.games.cardless.deeds import PASS, VERBS, Deed
+from nap_cli.games.cardless.parse_deeds import deeds_in
+from nap_cli.games.cardless.state import CardlessGame, Phase, PowerId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted
@@ -24,7 +24,7 @@ class Names:
 
 @frozen
 class Facts:
-    game: Annotated[Cardless, CONTEXT]
+    game: Annotated[CardlessGame, CONTEXT]
     action: Annotated[Names, CONTEXT]
 
 
@@ -34,7 +34,7 @@ class Outcome:
     battles: tuple[str, ...]  # the provinces where one now starts
     next: str | None  # the power to act
     phase: Phase
-    game: Annotated[Cardless, CONTEXT] = field(eq=False)
+    game: Annotated[CardlessGame, CONTEXT] = field(eq=False)
 
 
 @frozen
@@ -66,7 +66,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(passed, tuple(game.declared), acting, game.phase, game)
 
 
-def _faults(game: Cardless, power: str, deeds: int, rules: Rules) -> list[str]:
+def _faults(game: CardlessGame, power: str, deeds: int, rules: Rules) -> list[str]:
     faults = [
         f"The battle declared in {name_in(game.provinces, place)} comes first."
         for place in game.declared
@@ -80,7 +80,7 @@ def _faults(game: Cardless, power: str, deeds: int, rules: Rules) -> list[str]:
     return faults
 
 
-def _without_lapsed_battles(game: Cardless, referee: Referee) -> Cardless:
+def _without_lapsed_battles(game: CardlessGame, referee: Referee) -> CardlessGame:
     standing = {}
     for place, battle in game.declared.items():
         if {battle.attacker, battle.defender} <= {*game.powers_in(place)}:
@@ -90,7 +90,7 @@ def _without_lapsed_battles(game: Cardless, referee: Referee) -> Cardless:
     return evolve(game, declared=standing)
 
 
-def _next_season(game: Cardless) -> Cardless:
+def _next_season(game: CardlessGame) -> CardlessGame:
     return evolve(
         game,
         phase=AFTER.get(game.phase, game.phase),
@@ -102,7 +102,7 @@ def _next_season(game: Cardless) -> Cardless:
     )
 
 
-def gather(scene: Scene[Cardless, Names]) -> Known:
+def gather(scene: Scene[CardlessGame, Names]) -> Known:
     return {"game": scene.game, "action": scene.names}
 
 

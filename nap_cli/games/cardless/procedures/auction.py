@@ -10,7 +10,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.cardless.state import Cardless, Power, Purse
+from nap_cli.games.cardless.state import CardlessGame, Power, Purse
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between
 from nap_cli.text.english import counted, listed
@@ -116,7 +116,7 @@ def _amount(
         raise Refusal(f"The legal choices for this --{choice.name} of {name}: {legal}.") from None
 
 
-def gather(scene: Scene[Cardless, None]) -> Known:
+def gather(scene: Scene[CardlessGame, None]) -> Known:
     game = scene.game
     if game.phase != "auction":
         scene.refuse(f"The turn track is auctioned before spring, and the phase is {game.phase}.")
@@ -129,7 +129,7 @@ def gather(scene: Scene[Cardless, None]) -> Known:
     return known
 
 
-def apply(scene: Scene[Cardless, None], facts: Facts, outcome: Outcome) -> Cardless:
+def apply(scene: Scene[CardlessGame, None], facts: Facts, outcome: Outcome) -> CardlessGame:
     game, powers = scene.game, scene.game.powers
     if sorted(outcome.order) != sorted(powers):
         scene.warn(f"The game is unchanged, since its powers are {listed(powers)}.")

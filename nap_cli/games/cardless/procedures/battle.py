@@ -8,10 +8,10 @@ from attrs import frozen
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.cardless import field, fighting
-from nap_cli.games.cardless.fighting import NOBODY, WITHDRAW, Cast, Outcome, WithdrawsAt
+from nap_cli.games.cardless import battle_result, game_battle
+from nap_cli.games.cardless.battle_result import NOBODY, WITHDRAW, Combatant, Outcome, WithdrawsAt
 from nap_cli.games.cardless.procedures import volley
-from nap_cli.games.cardless.state import Cardless, Unit, Units
+from nap_cli.games.cardless.state import CardlessGame, Unit, Units
 from nap_cli.games.cardless.units import ARMS, KINDS, Counts, counts_of, described, one_less
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT
@@ -35,7 +35,7 @@ class Side:
 class Facts:
     attacker: Side
     defender: Side
-    cast: Annotated[tuple[Cast, Cast], CONTEXT] = fighting.UNNAMED
+    cast: Annotated[tuple[Combatant, Combatant], CONTEXT] = battle_result.UNNAMED
     where: Annotated[str, CONTEXT] = ""
 
 
@@ -47,24 +47,30 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     if referee.explaining:
         for name, side, units in ((first, attacker, start[0]), (second, defender, start[1])):
             referee.say("{}: {}{}.", name, described(units), ", with a commander" * side.commander)
-    aim, extra = volley.Aim.of(referee.rules[volley.Rules]), volley.umpires_dice(referee)
+    numbers, extra = (
+        volley.VolleyNumbers.of(referee.rules[volley.Rules]),
+        volley.umpires_dice(referee),
+    )
 
     def fight(state: State) -> State:
         own, enemy, _ = state
-        dice = aim.dice(own, attacker.commander, extra), aim.dice(enemy, defender.commander, 0)
-        dealt = volley.fire(referee, aim, own, dice[0], first, sum(enemy))
-        taken = volley.fire(referee, aim, enemy, dice[1], second, sum(own))
+        dice = (
+            numbers.dice(own, attacker.commander, extra),
+            numbers.dice(enemy, defender.commander, 0),
+        )
+        dealt = volley.fire(referee, numbers, own, dice[0], first, sum(enemy))
+        taken = volley.fire(referee, numbers, enemy, dice[1], second, sum(own))
         own = _suffer(referee, ATTACKER_LOSES, first, own, taken)
         enemy = _suffer(referee, DEFENDER_LOSES, second, enemy, dealt)
         if not (any(own) and any(enemy)):
             return own, enemy, NOBODY
         would = sum(own) <= attacker.withdraws_at, sum(enemy) <= defender.withdraws_at
-        return own, enemy, fighting.withdrawal(referee, *would)
+        return own, enemy, battle_result.withdrawal(referee, *would)
 
     *left, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
     lost = _lost(start[0], left[0]), _lost(start[1], left[1])
     standing = sum(left[0]), sum(left[1])
-    return fighting.verdict(referee, facts.cast, standing, lost, withdrew, "unit")
+    return battle_result.verdict(referee, facts.cast, standing, lost, withdrew, "unit")
 
 
 def _is_over(state: State) -> bool:
@@ -95,8 +101,8 @@ def _lost(before: Counts, after: Counts) -> list[str]:
     return [kind for at, kind in enumerate(KINDS) for _ in range(before[at] - after[at])]
 
 
-def gather(scene: Scene[Cardless, field.Names]) -> Known:
-    game, sides = scene.game, field.muster(scene, "battle")
+def gather(scene: Scene[CardlessGame, game_battle.Names]) -> Known:
+    game, sides = scene.game, game_battle.combatants(scene, "battle")
     known: Known = {
         "cast": tuple(cast for cast, _ in sides),
         "where": f" in {name_in(game.provinces, scene.names.province)}",
@@ -118,9 +124,9 @@ PROCEDURE = Procedure(
     facts=Facts,
     outcome=Outcome,
     resolve=resolve,
-    choices=[ATTACKER_LOSES, DEFENDER_LOSES, WITHDRAW, fighting.LOSS_FROM],
+    choices=[ATTACKER_LOSES, DEFENDER_LOSES, WITHDRAW, battle_result.LOSS_FROM],
     headline="winner",
-    names=field.Names,
+    names=game_battle.Names,
     gather=gather,
-    apply=field.apply,
+    apply=game_battle.apply,
 )

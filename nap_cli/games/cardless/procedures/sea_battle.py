@@ -6,11 +6,11 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.cardless import field, fighting
-from nap_cli.games.cardless.fighting import NOBODY, WITHDRAW, Cast, Outcome, WithdrawsAt
+from nap_cli.games.cardless import battle_result, game_battle
+from nap_cli.games.cardless.battle_result import NOBODY, WITHDRAW, Combatant, Outcome, WithdrawsAt
 from nap_cli.games.cardless.procedures import volley
 from nap_cli.games.cardless.procedures.volley import D6
-from nap_cli.games.cardless.state import Cardless
+from nap_cli.games.cardless.state import CardlessGame
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between
 
@@ -29,7 +29,7 @@ class Side:
 class Facts:
     attacker: Side
     defender: Side
-    cast: Annotated[tuple[Cast, Cast], CONTEXT] = fighting.UNNAMED
+    cast: Annotated[tuple[Combatant, Combatant], CONTEXT] = battle_result.UNNAMED
     where: Annotated[str, CONTEXT] = ""
 
 
@@ -68,19 +68,19 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         if not (may_withdraw and own and enemy):
             return own, enemy, NOBODY
         would = own <= attacker.withdraws_at, enemy <= defender.withdraws_at
-        return own, enemy, fighting.withdrawal(referee, *would)
+        return own, enemy, battle_result.withdrawal(referee, *would)
 
     own, enemy, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
     sunk = ["fleet"] * (start[0] - own), ["fleet"] * (start[1] - enemy)
-    return fighting.verdict(referee, facts.cast, (own, enemy), sunk, withdrew, "fleet")
+    return battle_result.verdict(referee, facts.cast, (own, enemy), sunk, withdrew, "fleet")
 
 
 def _is_over(state: State) -> bool:
     return not (state[0] and state[1]) or state[2] != NOBODY
 
 
-def gather(scene: Scene[Cardless, field.Names]) -> Known:
-    (first, own), (second, enemy) = field.muster(scene, "sea-battle")
+def gather(scene: Scene[CardlessGame, game_battle.Names]) -> Known:
+    (first, own), (second, enemy) = game_battle.combatants(scene, "sea-battle")
     return {
         "attacker": {"fleets": len(own)},
         "defender": {"fleets": len(enemy)},
@@ -95,9 +95,9 @@ PROCEDURE = Procedure(
     outcome=Outcome,
     rules=Rules,
     resolve=resolve,
-    choices=[WITHDRAW, fighting.LOSS_FROM],
+    choices=[WITHDRAW, battle_result.LOSS_FROM],
     headline="winner",
-    names=field.Names,
+    names=game_battle.Names,
     gather=gather,
-    apply=field.apply,
+    apply=game_battle.apply,
 )

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.cardless.state import Cardless, PowerId, Purse, Unit
+from nap_cli.games.cardless.state import CardlessGame, PowerId, Purse, Unit
 from nap_cli.games.cardless.units import KINDS, counts_of, spelled
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between, Count
@@ -62,7 +62,7 @@ class Names:
     power: Annotated[PowerId, "the power that pays"]
 
 
-def gather(scene: Scene[Cardless, Names]) -> Known:
+def gather(scene: Scene[CardlessGame, Names]) -> Known:
     game, power = scene.game, scene.names.power
     name, sols = name_in(game.powers, power), game.powers[power].sols
     if game.phase != "winter":
@@ -79,7 +79,7 @@ def gather(scene: Scene[Cardless, Names]) -> Known:
     }
 
 
-def apply(scene: Scene[Cardless, Names], facts: Facts, outcome: Outcome) -> Cardless:
+def apply(scene: Scene[CardlessGame, Names], facts: Facts, outcome: Outcome) -> CardlessGame:
     game, power = scene.game, scene.names.power
     if game.powers[power].sols is not None:
         game = evolve(game, powers=with_fields(game.powers, power, sols=outcome.sols_left))

@@ -9,7 +9,7 @@ from attrs import frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.cardless.state import ArmyId, Cardless, Units
+from nap_cli.games.cardless.state import ArmyId, CardlessGame, Units
 from nap_cli.games.cardless.units import KINDS, Counts, counts_of, one_less, spelled
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between
@@ -43,7 +43,7 @@ class Rules:
     many_hits_per_unit: bool
 
 
-class Aim(NamedTuple):
+class VolleyNumbers(NamedTuple):
     """The rule's numbers, read once for a whole battle."""
 
     faces: tuple[Faces, ...]  # what each kind of unit hits on
@@ -52,7 +52,7 @@ class Aim(NamedTuple):
     most_dice: int
 
     @classmethod
-    def of(cls, rules: Rules) -> "Aim":
+    def of(cls, rules: Rules) -> "VolleyNumbers":
         on = rules.hits_on
         arms = (on["infantry"], on["cavalry"], on["artillery"])
         faces = (*((face,) for face in arms), *((face, on["special"]) for face in arms))
@@ -63,31 +63,40 @@ class Aim(NamedTuple):
 
 
 @lru_cache(maxsize=1 << 16)
-def best_matching(aim: Aim, units: Counts, faces: Faces) -> tuple[tuple[int, int], ...]:
+def best_matching(
+    numbers: VolleyNumbers, units: Counts, faces: Faces
+) -> tuple[tuple[int, int], ...]:
     """The most hits that these dice can score, each as its face and its unit's kind."""
     if not faces:
         return ()
     face, rest = faces[0], faces[1:]
     ways = [
-        ((face, kind), *best_matching(aim, units if aim.many_hits else one_less(units, kind), rest))
+        (
+            (face, kind),
+            *best_matching(numbers, units if numbers.many_hits else one_less(units, kind), rest),
+        )
         for kind, count in enumerate(units)
-        if count and face in aim.faces[kind]
+        if count and face in numbers.faces[kind]
     ]
-    return max(ways, key=len) if ways else best_matching(aim, units, rest)
+    return max(ways, key=len) if ways else best_matching(numbers, units, rest)
 
 
 @lru_cache(maxsize=4096)
-def _hits_reading(aim: Aim, units: Counts, most: int) -> Callable[[Faces], int]:
-    return lambda faces: min(most, len(best_matching(aim, units, faces)))
+def _hits_reading(numbers: VolleyNumbers, units: Counts, most: int) -> Callable[[Faces], int]:
+    return lambda faces: min(most, len(best_matching(numbers, units, faces)))
 
 
-def fire(referee: Referee, aim: Aim, units: Counts, dice: int, name: str, most: int) -> int:
+def fire(
+    referee: Referee, numbers: VolleyNumbers, units: Counts, dice: int, name: str, most: int
+) -> int:
     """A volley's hits, counting no further than `most`."""
-    reading = _hits_reading(aim, units, min(most, dice))
+    reading = _hits_reading(numbers, units, min(most, dice))
     if not referee.explaining:
         return referee.read_pool(D6, dice, reading)
     faces = referee.read_pool(D6, dice, tuple, "{}", name)
-    matched = [f"{face} {spelled(KINDS[kind])}" for face, kind in best_matching(aim, units, faces)]
+    matched = [
+        f"{face} {spelled(KINDS[kind])}" for face, kind in best_matching(numbers, units, faces)
+    ]
     referee.say("{}{}", counted(len(matched), "hit"), f" ({', '.join(matched)})" * bool(matched))
     return reading(faces)
 
@@ -103,19 +112,19 @@ def umpires_dice(referee: Referee) -> int:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} fires a volley", facts.name)
-    aim, units = Aim.of(rules), counts_of(facts.units)
+    numbers, units = VolleyNumbers.of(rules), counts_of(facts.units)
     dice = referee.tally()
     for kind, count in enumerate(units):
-        faces = " or ".join(map(str, aim.faces[kind]))
+        faces = " or ".join(map(str, numbers.faces[kind]))
         dice.add(count, "{}, hitting on {}", spelled(KINDS[kind]).capitalize(), faces)
-    dice.add(aim.commander_dice, "Commander", when=facts.commander)
-    dice.at_most(aim.most_dice, "At most {} dice", aim.most_dice)
+    dice.add(numbers.commander_dice, "Commander", when=facts.commander)
+    dice.at_most(numbers.most_dice, "At most {} dice", numbers.most_dice)
     most = dice.total + _MOST_EXTRA_DICE
     dice.add_umpires()
     dice.at_most(most, "At most {} extra dice", _MOST_EXTRA_DICE)
     dice.at_least(0, "Never fewer than none")
     count = dice.close("Dice")
-    return Outcome(fire(referee, aim, units, count, facts.name, count))
+    return Outcome(fire(referee, numbers, units, count, facts.name, count))
 
 
 @frozen
@@ -123,7 +132,7 @@ class Names:
     army: Annotated[ArmyId, "the army that fires"]
 
 
-def gather(scene: Scene[Cardless, Names]) -> Known:
+def gather(scene: Scene[CardlessGame, Names]) -> Known:
     army, name = scene.game.armies[scene.names.army], name_in(scene.game.armies, scene.names.army)
     unlisted = Unknown(f"The game does not list the units of {name}", decides=True)
     return {

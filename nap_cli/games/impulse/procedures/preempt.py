@@ -8,8 +8,8 @@ from attrs import asdict, evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.impulse.order import name, scheduled
-from nap_cli.games.impulse.state import Impulse, Nation, Ordinal, PowerId, Track
+from nap_cli.games.impulse.state import Impulse, ImpulseGame, Nation, Ordinal, PowerId
+from nap_cli.games.impulse.turn_order import name, scheduled
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
@@ -44,14 +44,16 @@ class Rules:
 
 
 def _leaders(facts: Facts) -> list[Nation]:
+    """The nations with the most cards."""
     most = max(facts.hands.values())
     return [nation for nation, cards in facts.hands.items() if cards == most]
 
 
-def _bars(facts: Facts, rules: Rules) -> list[str]:
+def _obstacles(facts: Facts, rules: Rules) -> list[str]:
+    """The reasons why nobody may preempt, if any."""
     leaders, due = _leaders(facts), facts.name(facts.scheduled)
     first_round = facts.year == rules.first_year and facts.round == 1
-    bars = {
+    obstacles = {
         "The turn's impulses are over.": facts.turn_over,
         "An impulse is under way, and preemption comes only between two.": facts.under_way,
         f"There is no preemption in the first round of {facts.year}.": first_round,
@@ -61,21 +63,27 @@ def _bars(facts: Facts, rules: Rules) -> list[str]:
         f"{due} has no cards, so cannot be preempted.": not facts.hands.get(facts.scheduled),
         f"{due} has been preempted and is owed its impulse.": facts.already_preempted,
     }
-    return [bar for bar, holds in bars.items() if holds]
+    return [obstacle for obstacle, holds in obstacles.items() if holds]
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    due, bars, leader = facts.name(facts.scheduled), _bars(facts, rules), _leaders(facts)[0]
+    due, obstacles, leader = (
+        facts.name(facts.scheduled),
+        _obstacles(facts, rules),
+        _leaders(facts)[0],
+    )
     if claimant := facts.claimant:
-        own, outdone = facts.name(claimant), claimant not in _leaders(facts)
-        referee.title("{} preempts {}", own, due)
-        referee.refuse(*bars, *[f"{own} does not have the most cards."] * outdone)
-        referee.say("{} takes an impulse now. Play then returns to {}.", own, due)
+        who = facts.name(claimant)
+        referee.title("{} preempts {}", who, due)
+        if claimant not in _leaders(facts):
+            obstacles.append(f"{who} does not have the most cards.")
+        referee.refuse(*obstacles)
+        referee.say("{} takes an impulse now. Play then returns to {}.", who, due)
         return Outcome(claimant)
     referee.title("Who may preempt {}", due)
-    for bar in bars:
-        referee.say("{}", bar)
-    if bars:
+    for obstacle in obstacles:
+        referee.say("{}", obstacle)
+    if obstacles:
         referee.say("Nobody may preempt.")
         return Outcome("none")
     cards = counted(facts.hands[leader], "card")
@@ -83,7 +91,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(leader)
 
 
-def _facts_of(game: Track, rules: Rulebook) -> Facts:
+def _facts_of(game: ImpulseGame, rules: Rulebook) -> Facts:
     return Facts(
         game.hands,
         scheduled(game, rules),
@@ -97,9 +105,10 @@ def _facts_of(game: Track, rules: Rulebook) -> Facts:
     )
 
 
-def who_may_preempt(game: Track, rules: Rulebook) -> Nation | None:
+def who_may_preempt(game: ImpulseGame, rules: Rulebook) -> Nation | None:
+    """The nation that may preempt now, if any."""
     facts = _facts_of(game, rules)
-    return None if _bars(facts, rules[Rules]) else _leaders(facts)[0]
+    return None if _obstacles(facts, rules[Rules]) else _leaders(facts)[0]
 
 
 @frozen
@@ -107,14 +116,14 @@ class Names:
     nation: Annotated[PowerId | None, "the nation that preempts; leave out to ask who may"] = None
 
 
-def gather(scene: Scene[Track, Names]) -> Known:
+def gather(scene: Scene[ImpulseGame, Names]) -> Known:
     facts = evolve(_facts_of(scene.game, scene.rules), claimant=scene.names.nation)
     if facts.claimant == facts.scheduled:
         raise Refusal(f"{facts.name(facts.scheduled)} is the scheduled nation; it need only play.")
     return asdict(facts)
 
 
-def apply(scene: Scene[Track, Names], facts: Facts, outcome: Outcome) -> Track:
+def apply(scene: Scene[ImpulseGame, Names], facts: Facts, outcome: Outcome) -> ImpulseGame:
     if facts.claimant is None:
         return scene.game
     impulse = Impulse(facts.claimant)

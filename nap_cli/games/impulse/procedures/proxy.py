@@ -3,17 +3,17 @@
 from collections.abc import Mapping
 from typing import Annotated, Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.impulse.hands import dealt, discarded
-from nap_cli.games.impulse.order import begun, name, out_of_turn
-from nap_cli.games.impulse.procedures.ending import announced, ended
+from nap_cli.games.impulse.hands import change_hands, discard
+from nap_cli.games.impulse.procedures.end_impulse import announce_next, end_impulse
 from nap_cli.games.impulse.procedures.play import Points
-from nap_cli.games.impulse.state import Nation, Ordinal, PowerId, Track
-from nap_cli.records.annotations import CONTEXT, EMPTY, Count
+from nap_cli.games.impulse.state import ImpulseGame, Nation, Ordinal, PowerId
+from nap_cli.games.impulse.turn_order import begin_impulse, name, out_of_turn
+from nap_cli.records.annotations import EMPTY, Count
 from nap_cli.text.english import titled
 
 
@@ -32,7 +32,6 @@ class Facts:
     gains: Annotated[Mapping[Nation, Count], "Cards that its event gives to nations"] = EMPTY
     loses: Annotated[Mapping[Nation, Count], "Cards that its event takes from nations"] = EMPTY
     done: Annotated[bool, "End the impulse once the card is played"] = False
-    seat: Annotated[tuple[Track, Nation] | None, CONTEXT] = None  # the game, and the proxy in it
 
     def __attrs_post_init__(self) -> None:
         if self.colour == "green" and self.printed_turn is None:
@@ -44,20 +43,38 @@ class Outcome:
     result: Literal["ally-plays", "pass", "turn-up", "event", "build"]
     may_use_reserve: bool = False
     position: int | None = None  # of the card to turn up, counting from 1
-    game: Annotated[Track | None, CONTEXT] = field(default=None, eq=False)
+
+
+@frozen
+class Names:
+    nation: Annotated[PowerId, "the proxy nation"]
 
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
-    referee.title("{} takes its impulse", name(*facts.seat) if facts.seat else "The proxy")
-    outcome = _ruled(facts, referee)
+    """Rule on a proxy's card from flags alone."""
+    return _take_impulse("The proxy", facts, referee)
+
+
+def play_proxy(
+    scene: Scene[ImpulseGame, Names], facts: Facts, referee: Referee
+) -> tuple[Outcome, ImpulseGame]:
+    """Rule on a proxy's card, and play it if it has been turned up."""
+    game, nation = scene.game, scene.names.nation
+    outcome = _take_impulse(name(game, nation), facts, referee)
+    if outcome.result in ("event", "build"):
+        game = _play_card(facts, game, nation, outcome.result == "event", referee)
+    return outcome, game
+
+
+def _take_impulse(who: str, facts: Facts, referee: Referee) -> Outcome:
+    referee.title("{} takes its impulse", who)
+    outcome = _rule_on_card(facts, referee)
     if outcome.result != "event" and (facts.gains or facts.loses):
         raise FactError("--gains and --loses need a card that is played as an event.")
-    if facts.seat is None or outcome.result not in ("event", "build"):
-        return outcome
-    return evolve(outcome, game=_played(facts, *facts.seat, outcome.result == "event", referee))
+    return outcome
 
 
-def _ruled(facts: Facts, referee: Referee) -> Outcome:
+def _rule_on_card(facts: Facts, referee: Referee) -> Outcome:
     if facts.pact:
         referee.say("The player of {} picks its plays, reserve included.", titled(facts.pact))
         return Outcome("ally-plays", may_use_reserve=True)
@@ -84,43 +101,43 @@ def _ruled(facts: Facts, referee: Referee) -> Outcome:
     return Outcome("build")
 
 
-def _played(facts: Facts, game: Track, nation: Nation, as_event: bool, referee: Referee) -> Track:
-    game, impulse = begun(game, nation, referee.rules)
+def _play_card(
+    facts: Facts, game: ImpulseGame, nation: Nation, as_event: bool, referee: Referee
+) -> ImpulseGame:
+    game, impulse = begin_impulse(game, nation, referee.rules)
     if as_event:
         impulse = evolve(impulse, card="event")
     elif facts.cp is None:
         raise FactError("This card builds forces: give its command points with --cp.")
     else:
         impulse = evolve(impulse, card="cp", cp=impulse.cp + facts.cp)
-    game = evolve(discarded(game, nation, facts.card), impulse=impulse)
-    game = dealt(dealt(game, facts.gains, referee), facts.loses, referee, lost=True)
-    return announced(ended(game, nation, referee) if facts.done else game, referee).game
+    game = evolve(discard(game, nation, facts.card), impulse=impulse)
+    game = change_hands(game, referee, facts.gains, facts.loses)
+    if facts.done:
+        game = end_impulse(game, nation, referee)
+    announce_next(game, referee)
+    return game
 
 
-@frozen
-class Names:
-    nation: Annotated[PowerId, "the proxy nation"]
-
-
-def gather(scene: Scene[Track, Names]) -> Known:
+def gather(scene: Scene[ImpulseGame, Names]) -> Known:
     game, nation = scene.game, scene.names.nation
-    power, own = game.powers[nation], name(game, nation)
+    power, who = game.powers[nation], name(game, nation)
     if not power.proxy:
-        scene.refuse(f"{own} is not a proxy.")
+        scene.refuse(f"{who} is not a proxy.")
     for fault in out_of_turn(game, nation, scene.rules):
         scene.refuse(fault)
     if game.impulse and game.impulse.nation == nation and game.impulse.card:
-        scene.refuse(f"{own} has played its one card of this impulse.")
-    return {"pact": power.pact, "hand": power.cards, "turn": game.turn, "seat": (game, nation)}
+        scene.refuse(f"{who} has played its one card of this impulse.")
+    return {"pact": power.pact, "hand": power.cards, "turn": game.turn}
 
 
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     "impulse.proxy",
     facts=Facts,
     outcome=Outcome,
     resolve=resolve,
+    change=play_proxy,
     headline="result",
     names=Names,
     gather=gather,
-    apply=lambda scene, facts, outcome: outcome.game or scene.game,
 )

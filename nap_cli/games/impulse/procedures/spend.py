@@ -1,4 +1,4 @@
-"""Command points, spent as they are used."""
+"""A nation spends command points."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -8,14 +8,14 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.impulse.order import name, out_of_turn
-from nap_cli.games.impulse.state import PowerId, Track
+from nap_cli.games.impulse.state import ImpulseGame, PowerId
+from nap_cli.games.impulse.turn_order import name, out_of_turn
 from nap_cli.records.annotations import CONTEXT, Between, Count
 
 Use = Literal["unit", "leader", "squadron", "flag", "consul", "formation", "fleet", "foreign-war"]
 
 _FORCES = ("unit", "leader", "squadron")
-_SAID: dict[Use, str] = {
+_DESCRIPTIONS: dict[Use, str] = {
     "unit": "Build a unit",
     "leader": "Build a leader",
     "squadron": "Build a squadron",
@@ -30,7 +30,9 @@ _SAID: dict[Use, str] = {
 @frozen
 class Facts:
     on: Annotated[
-        tuple[Use, ...], Between(1, 99), f"What the CP go on, once for each: {', '.join(_SAID)}"
+        tuple[Use, ...],
+        Between(1, 99),
+        f"What the CP go on, once for each: {', '.join(_DESCRIPTIONS)}",
     ]
     cp: Annotated[Count, "The command points in hand"]
     neutral_proxy: Annotated[bool, "The nation is a proxy without a pact"] = False
@@ -53,15 +55,17 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} spends command points", facts.name)
     price = referee.tally()
     for use, times in Counter(facts.on).items():
-        price.add(times * rules.cost[use], "{}{}", _SAID[use], f" × {times}" * (times > 1))
+        label = "{} × {}" if times > 1 else "{}"
+        price.add(times * rules.cost[use], label, _DESCRIPTIONS[use], times)
     price.add_umpires(lower_is_better=True)
     price.at_least(0, "Never less than nothing")
     cost = price.close("CP")
-    strays = facts.neutral_proxy and any(use not in _FORCES for use in facts.on)
-    referee.refuse(
-        *[f"{facts.name} has {facts.cp} CP, and this costs {cost}."] * (cost > facts.cp),
-        *["A neutral proxy only builds forces: units, leaders and squadrons."] * strays,
-    )
+    faults = []
+    if cost > facts.cp:
+        faults.append(f"{facts.name} has {facts.cp} CP, and this costs {cost}.")
+    if facts.neutral_proxy and any(use not in _FORCES for use in facts.on):
+        faults.append("A neutral proxy only builds forces: units, leaders and squadrons.")
+    referee.refuse(*faults)
     left = max(0, facts.cp - cost)
     referee.say("It has {} CP left for this impulse.", left)
     return Outcome(cost, left)
@@ -72,7 +76,7 @@ class Names:
     nation: Annotated[PowerId, "the nation that spends"]
 
 
-def gather(scene: Scene[Track, Names]) -> Known:
+def gather(scene: Scene[ImpulseGame, Names]) -> Known:
     game, nation = scene.game, scene.names.nation
     for fault in out_of_turn(game, nation, scene.rules):
         scene.refuse(fault)
@@ -83,7 +87,7 @@ def gather(scene: Scene[Track, Names]) -> Known:
     }
 
 
-def apply(scene: Scene[Track, Names], facts: Facts, outcome: Outcome) -> Track:
+def apply(scene: Scene[ImpulseGame, Names], facts: Facts, outcome: Outcome) -> ImpulseGame:
     game, impulse = scene.game, scene.game.impulse
     if impulse is None or impulse.nation != scene.names.nation:
         return game

@@ -7,8 +7,8 @@ from attrs import evolve
 
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
-from nap_cli.games.cardless.movement import bar_to_step, enemy_holding
-from nap_cli.games.cardless.state import Army, Cardless, Declaration, Fleet, Unit
+from nap_cli.games.cardless.movement import enemy_holding, why_no_step
+from nap_cli.games.cardless.state import Army, CardlessGame, Declaration, Fleet, Unit
 from nap_cli.games.cardless.units import KINDS, counts_of, described, without
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.text.english import listed, quoted
@@ -18,7 +18,7 @@ from nap_cli.text.matching import find
 class Deed(NamedTuple):
     """One deed under way: who does it, and the words after its verb."""
 
-    game: Cardless
+    game: CardlessGame
     power: str
     words: Sequence[str]
     referee: Referee
@@ -39,12 +39,12 @@ class Deed(NamedTuple):
         return [foreign] * (piece.power != self.power) + [spent] * (must_be_ready and piece.spent)
 
 
-def _march(deed: Deed) -> Cardless:
+def _march(deed: Deed) -> CardlessGame:
     game = deed.game
     pieces: dict[str, Army | Fleet] = {**game.armies, **game.navy}
     key, to = deed.named(0, pieces, "armies and fleets"), deed.province(1)
     piece, name = pieces[key], name_in(pieces, key)
-    bar = bar_to_step(game, piece.at, to, by_sea=key in game.navy)
+    bar = why_no_step(game, piece.at, to, by_sea=key in game.navy)
     deed.referee.refuse(*deed.faults(piece, name), *[f"{name} cannot march: {bar}."] * bool(bar))
     deed.referee.say("{} moves to {} and is spent.", name, deed.place(to))
     if key in game.navy:
@@ -52,10 +52,10 @@ def _march(deed: Deed) -> Cardless:
     return evolve(game, armies=with_fields(game.armies, key, at=to, spent=True))
 
 
-def bars_to_forced_march(game: Cardless, army: Army, through: str, to: str) -> list[str]:
+def bars_to_forced_march(game: CardlessGame, army: Army, through: str, to: str) -> list[str]:
     bars = (
-        bar_to_step(game, army.at, through, by_sea=False),
-        bar_to_step(game, through, to, by_sea=False),
+        why_no_step(game, army.at, through, by_sea=False),
+        why_no_step(game, through, to, by_sea=False),
         "it would end where it began" if to == army.at else None,
         enemy_holding(game, through, army.power),
         enemy_holding(game, to, army.power),
@@ -73,7 +73,7 @@ def _way_between(deed: Deed, army: Army, to: str) -> str:
     return min(ways, key=lambda way: len(bars_to_forced_march(game, army, way, to)))
 
 
-def _force_march(deed: Deed) -> Cardless:
+def _force_march(deed: Deed) -> CardlessGame:
     game, key = deed.game, deed.named(0, deed.game.armies, "armies")
     army, name = game.armies[key], name_in(game.armies, key)
     to = deed.province(-1)
@@ -88,7 +88,7 @@ def _force_march(deed: Deed) -> Cardless:
     return evolve(game, armies=with_fields(game.armies, key, at=to, spent=True))
 
 
-def _declare(deed: Deed) -> Cardless:
+def _declare(deed: Deed) -> CardlessGame:
     game, place = deed.game, deed.province(0)
     where, own, there = deed.place(place), name_in(game.powers, deed.power), game.powers_in(place)
     others = [power for power in there if power != deed.power]
@@ -122,7 +122,7 @@ def _moved_units(words: Sequence[str]) -> tuple[list[Unit], list[Unit]]:
     return moved["+"], moved["-"]
 
 
-def _refit(deed: Deed) -> Cardless:
+def _refit(deed: Deed) -> CardlessGame:
     game, key = deed.game, deed.named(0, deed.game.armies, "armies")
     army, name = game.armies[key], name_in(game.armies, key)
     joining, leaving = _moved_units(deed.words[1:])
@@ -146,7 +146,7 @@ def _refit(deed: Deed) -> Cardless:
     )
 
 
-def _transfer(deed: Deed) -> Cardless:
+def _transfer(deed: Deed) -> CardlessGame:
     armies = deed.game.armies
     keys = deed.named(0, armies, "armies"), deed.named(1, armies, "armies")
     (old, new), (old_name, new_name) = (armies[k] for k in keys), (name_in(armies, k) for k in keys)
@@ -165,7 +165,7 @@ def _transfer(deed: Deed) -> Cardless:
 class Verb(NamedTuple):
     usage: str
     words: range
-    do: Callable[[Deed], Cardless]
+    do: Callable[[Deed], CardlessGame]
 
 
 PASS = "pass"

@@ -7,9 +7,9 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Scene
 from nap_cli.errors import Refusal
-from nap_cli.games.cardless.fighting import ATTACKER, Cast, Outcome
-from nap_cli.games.cardless.movement import bar_to_step, command_for
-from nap_cli.games.cardless.state import Army, Cardless, Declaration, Fleet, PowerId, ProvinceId
+from nap_cli.games.cardless.battle_result import ATTACKER, Combatant, Outcome
+from nap_cli.games.cardless.movement import command_for, why_no_step
+from nap_cli.games.cardless.state import Army, CardlessGame, Declaration, Fleet, PowerId, ProvinceId
 from nap_cli.games.cardless.units import without
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.records.annotations import FLAG
@@ -25,7 +25,7 @@ class Names:
     to: Annotated[ProvinceId | None, FLAG, "where a side that withdraws goes"] = None
 
 
-def _declaration(game: Cardless, place: str) -> Declaration:
+def _declaration(game: CardlessGame, place: str) -> Declaration:
     """As declared. For an undeclared battle, the power that acts next is taken to attack."""
     if place in game.declared:
         return game.declared[place]
@@ -37,7 +37,7 @@ def _declaration(game: Cardless, place: str) -> Declaration:
     raise Refusal(f"No enemies face each other in {name_in(game.provinces, place)}.")
 
 
-def _sides(game: Cardless, names: Names) -> list[list[str]]:
+def _sides(game: CardlessGame, names: Names) -> list[list[str]]:
     battle = _declaration(game, names.province)
     leaders = (battle.attacker, battle.defender)
     first = [p for p in names.attacker_ally if p not in leaders]
@@ -45,12 +45,12 @@ def _sides(game: Cardless, names: Names) -> list[list[str]]:
     return [[battle.attacker, *first], [battle.defender, *second]]
 
 
-def _pieces(game: Cardless, place: str, powers: list[str]) -> Pieces:
+def _pieces(game: CardlessGame, place: str, powers: list[str]) -> Pieces:
     there = game.pieces_in(place).items()
     return {key: piece for power in powers for key, piece in there if piece.power == power}
 
 
-def muster(scene: Scene[Cardless, Names], command: str) -> list[tuple[Cast, Pieces]]:
+def combatants(scene: Scene[CardlessGame, Names], command: str) -> list[tuple[Combatant, Pieces]]:
     """The attacker's side and the defender's, with what third powers lend them."""
     game, names, place = scene.game, scene.names, scene.names.province
     where = name_in(game.provinces, place)
@@ -67,7 +67,7 @@ def muster(scene: Scene[Cardless, Names], command: str) -> list[tuple[Cast, Piec
             scene.refuse(f"{name} cannot help both sides.")
         elif lender not in game.powers_in(place):
             scene.refuse(f"{name} has nothing in {where} to lend.")
-    if names.to and (bar := bar_to_step(game, place, names.to, game.provinces[place].sea)):
+    if names.to and (bar := why_no_step(game, place, names.to, game.provinces[place].sea)):
         scene.refuse(f"Nobody can withdraw there: {bar}.")
     found = []
     for powers in sides:
@@ -79,11 +79,11 @@ def muster(scene: Scene[Cardless, Names], command: str) -> list[tuple[Cast, Piec
         if any(isinstance(piece, Army) and piece.units is None for piece in pieces.values()):
             holdings = {}
         labels = {key: name_in(pieces, key) for key in pieces}
-        found.append((Cast(name_in(game.powers, powers[0]), holdings, labels), pieces))
+        found.append((Combatant(name_in(game.powers, powers[0]), holdings, labels), pieces))
     return found
 
 
-def apply(scene: Scene[Cardless, Names], facts: object, outcome: Outcome) -> Cardless:
+def apply(scene: Scene[CardlessGame, Names], facts: object, outcome: Outcome) -> CardlessGame:
     game, place, to = scene.game, scene.names.province, scene.names.to
     armies, navy = game.armies, game.navy
     sides = [_pieces(game, place, powers) for powers in _sides(game, scene.names)]
@@ -110,7 +110,7 @@ def apply(scene: Scene[Cardless, Names], facts: object, outcome: Outcome) -> Car
     return after
 
 
-def _strength(game: Cardless, pieces: Pieces) -> int | None:
+def _strength(game: CardlessGame, pieces: Pieces) -> int | None:
     """The units or fleets that the game shows for these pieces; None if it does not list them."""
     units = [game.armies[key].units for key in pieces if key in game.armies]
     if None in units:

@@ -31,7 +31,7 @@ LOSS_FROM = Choice(
 )
 
 
-class Cast(NamedTuple):
+class Combatant(NamedTuple):
     """One side in the game: its own pieces come before those lent to it."""
 
     name: str
@@ -39,7 +39,7 @@ class Cast(NamedTuple):
     labels: Mapping[str, str] = EMPTY
 
 
-UNNAMED = Cast("Attacker"), Cast("Defender")
+UNNAMED = Combatant("Attacker"), Combatant("Defender")
 
 
 @frozen
@@ -56,7 +56,7 @@ def withdrawal(referee: Referee, attacker_would: bool, defender_would: bool) -> 
     return referee.choose(WITHDRAW, (NOBODY, ATTACKER, DEFENDER), standing_order, "Withdraws:")
 
 
-def _borne(referee: Referee, side: Cast, lost: list[str]) -> list[Loss]:
+def _borne(referee: Referee, side: Combatant, lost: list[str]) -> list[Loss]:
     """Which of the side's armies or fleets bears each loss. It cannot sway the fight."""
     held = {key: list(units) for key, units in side.holdings.items()}
     losses = []
@@ -74,7 +74,7 @@ def _borne(referee: Referee, side: Cast, lost: list[str]) -> list[Loss]:
 
 def verdict(
     referee: Referee,
-    sides: tuple[Cast, Cast],
+    sides: tuple[Combatant, Combatant],
     left: tuple[int, int],
     lost: tuple[list[str], list[str]],
     withdrew: str,

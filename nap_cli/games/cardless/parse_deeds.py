@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from nap_cli.errors import UsageError
-from nap_cli.games.cardless.actions import VERBS
-from nap_cli.games.cardless.state import Cardless
+from nap_cli.games.cardless.deeds import VERBS
+from nap_cli.games.cardless.state import CardlessGame
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import find, slug
@@ -14,7 +14,7 @@ from nap_cli.text.matching import find, slug
 _TWO_WORDS = {"force-march": "force-march", "declare-battle": "declare"}
 
 
-def deeds_in(arguments: Sequence[str], game: Cardless) -> list[tuple[str, list[str]]]:
+def deeds_in(arguments: Sequence[str], game: CardlessGame) -> list[tuple[str, list[str]]]:
     """Each deed's verb and its other words. A deed may come in quotes, or word by word."""
     sections: list[Mapping[str, Any]] = [game.powers, game.provinces, game.armies, game.navy]
     names = {slug(n) for section in sections for k in section for n in (k, name_in(section, k))}
