@@ -13,8 +13,8 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.state_updates import with_entry, with_fields
 from nap_cli.games.corps.blocks import renumbered
+from nap_cli.games.corps.combat.hit_allocation import Fighter, Limits
 from nap_cli.games.corps.decks import Cards, Use, pile_after, reading
-from nap_cli.games.corps.hits import Fighter, Limits
 from nap_cli.games.corps.state import NATIONS, SECTIONS, CorpsGame, Nation, Pile, enemy_of, standing
 from nap_cli.text.english import counted, listed, titled
 

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from nap_cli.games.corps.combat.hit_allocation import Limits
 from nap_cli.games.corps.decks import Cards
-from nap_cli.games.corps.hits import Limits
 from nap_cli.games.corps.state import CorpsGame, enemy_of, standing
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook

@@ -7,13 +7,13 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal, UsageError
-from nap_cli.games.corps import stacks
 from nap_cli.games.corps.board import Board, adopt_board, refuse_out_of_turn, require_own
-from nap_cli.games.corps.fight import EVENTS, Fight, Waiting
+from nap_cli.games.corps.combat import stacks
+from nap_cli.games.corps.combat.in_progress import EVENTS, CombatInProgress, Waiting
+from nap_cli.games.corps.combat.retreat import RETREAT_TO, Rules, pursue, retreat
+from nap_cli.games.corps.combat.stacks import ROLES, Role, Stack, nation_of
 from nap_cli.games.corps.procedures import combat_cards
 from nap_cli.games.corps.procedures.combat_cards import Suffered
-from nap_cli.games.corps.retreat import RETREAT_TO, Rules, pursue, retreat
-from nap_cli.games.corps.stacks import ROLES, Role, Stack, nation_of
 from nap_cli.games.corps.state import Bonus, Combat, Corps, CorpsGame, Nation, enemy_of
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
 from nap_cli.text.english import counted, titled
@@ -84,12 +84,12 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     )
 
 
-def _take_up(facts: Facts, referee: Referee) -> Fight:
+def _take_up(facts: Facts, referee: Referee) -> CombatInProgress:
     """Puts on the board what the flags add to the game, or with no game, both stacks."""
     if facts.attacker.deck == facts.defender.deck:
         raise FactError("Each side has its own deck: give --attacker-deck and --defender-deck.")
     combat = facts.combat or Combat("the-field", facts.attacker.deck)
-    fight = Fight(Board(facts.game, referee), combat)
+    fight = CombatInProgress(Board(facts.game, referee), combat)
     for role in ROLES:
         stack: Stack = getattr(facts, role)
         if combat.stage == "events":
@@ -108,7 +108,7 @@ def _take_up(facts: Facts, referee: Referee) -> Fight:
     return fight
 
 
-def _imagine(fight: Fight, stack: Stack, role: Role) -> None:
+def _imagine(fight: CombatInProgress, stack: Stack, role: Role) -> None:
     game, combat = fight.board.game, fight.combat
     corps = {key: other for key, other in game.corps.items() if key not in stack.ids}
     for number, given in enumerate(stack.corps, 1):
@@ -128,7 +128,7 @@ def _imagine(fight: Fight, stack: Stack, role: Role) -> None:
     fight.note(fighting=(*combat.fighting, *fight.numbers))
 
 
-def _draw_cards(fight: Fight, facts: Facts) -> combat_cards.Outcome:
+def _draw_cards(fight: CombatInProgress, facts: Facts) -> combat_cards.Outcome:
     board, combat = fight.board, fight.combat
     attacker, defender = combat.attacker, enemy_of(combat.attacker)
 
@@ -156,7 +156,7 @@ def _draw_cards(fight: Fight, facts: Facts) -> combat_cards.Outcome:
     return cards
 
 
-def _finish(fight: Fight) -> None:
+def _finish(fight: CombatInProgress) -> None:
     board, combat = fight.board, fight.combat
     board.set(combat=None)
     for area in combat.area, *combat.route[-1:]:
@@ -177,7 +177,7 @@ def _finish(fight: Fight) -> None:
         fight.referee.say("{} wins, and all who fought are spent.", winner)
 
 
-def _at_the_end(fight: Fight, suffered: Suffered, role: Role) -> Suffered:
+def _at_the_end(fight: CombatInProgress, suffered: Suffered, role: Role) -> Suffered:
     """With the corps that are left after the retreat and the pursuit."""
     left = fight.corps(nation_of(fight.combat, role))
     return evolve(suffered, corps=tuple(map(fight.board.fighter, left)))

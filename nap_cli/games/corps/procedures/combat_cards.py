@@ -9,7 +9,6 @@ from nap_cli.dice.cards import Deck, Drawn
 from nap_cli.engine.modifiers import Tally
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.corps import stacks
 from nap_cli.games.corps.blocks import renumbered
 from nap_cli.games.corps.board import (
     privately,
@@ -18,9 +17,16 @@ from nap_cli.games.corps.board import (
     settled,
     with_corps,
 )
+from nap_cli.games.corps.combat import stacks
+from nap_cli.games.corps.combat.hit_allocation import (
+    Fighter,
+    Limits,
+    Owner,
+    spread_fatigue,
+    spread_losses,
+)
+from nap_cli.games.corps.combat.stacks import Stack
 from nap_cli.games.corps.decks import Cards, pile_after, reading
-from nap_cli.games.corps.hits import Fighter, Limits, Owner, spread_fatigue, spread_losses
-from nap_cli.games.corps.stacks import Stack
 from nap_cli.games.corps.state import CorpsGame, Nation
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
 from nap_cli.text.english import counted, titled

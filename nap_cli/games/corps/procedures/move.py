@@ -10,8 +10,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.corps.board import Board, Met, adopt_board, refuse_out_of_turn, require_own
-from nap_cli.games.corps.fight import Fight
-from nap_cli.games.corps.stacks import everyone_at
+from nap_cli.games.corps.combat.in_progress import CombatInProgress
+from nap_cli.games.corps.combat.stacks import everyone_at
 from nap_cli.games.corps.state import (
     AreaId,
     Bonus,
@@ -212,7 +212,7 @@ def _conclude(
         way = f" by {listed(map(game.place, trail[1:-1]))}" if trail[2:] else ""
         then = "attacks" if attacks else "is spent" if board.alive(stack) else "is lost"
         if attacks and game.combat:
-            Fight(board, game.combat).reveal()
+            CombatInProgress(board, game.combat).reveal()
         say("It reaches {}{}, and {}.", game.place(trail[-1]), way, then)
 
 

@@ -10,8 +10,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.corps.board import Board, adopt_board, refuse_out_of_turn
+from nap_cli.games.corps.combat.hit_allocation import Fighter, weakened
 from nap_cli.games.corps.decks import NO_CARD, Cards
-from nap_cli.games.corps.hits import Fighter, weakened
 from nap_cli.games.corps.state import NATIONS, Corps, CorpsGame, Nation, Points
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, titled

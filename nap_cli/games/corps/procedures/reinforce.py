@@ -8,7 +8,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.corps.board import Board, adopt_board, require_own
-from nap_cli.games.corps.hits import Limits
+from nap_cli.games.corps.combat.hit_allocation import Limits
 from nap_cli.games.corps.state import Corps, CorpsGame, Points
 from nap_cli.records.annotations import CONTEXT, Between, Refers
 from nap_cli.text.english import titled

@@ -6,9 +6,9 @@ from attrs import evolve
 
 from nap_cli.engine.choices import Choice
 from nap_cli.games.corps.board import Board
+from nap_cli.games.corps.combat.hit_allocation import Owner, spread_fatigue
+from nap_cli.games.corps.combat.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
 from nap_cli.games.corps.decks import NO_CARD, Card, Cards
-from nap_cli.games.corps.hits import Owner, spread_fatigue
-from nap_cli.games.corps.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
 from nap_cli.games.corps.state import Combat, Nation, enemy_of
 from nap_cli.text.english import titled
 
@@ -29,7 +29,7 @@ class Waiting(Exception):
         self.nation = nation
 
 
-class Fight:
+class CombatInProgress:
     def __init__(self, board: Board, combat: Combat) -> None:
         self.board, self.referee, self.combat = board, board.referee, combat
         self.numbers: dict[str, str] = {}  # what players call the corps that came from flags

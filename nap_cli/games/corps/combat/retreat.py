@@ -10,7 +10,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import steps_from
-from nap_cli.games.corps.fight import Fight
+from nap_cli.games.corps.combat.in_progress import CombatInProgress
 from nap_cli.games.corps.state import AreaId, CorpsGame, Nation, Points, enemy_of, standing
 from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import slug
@@ -25,7 +25,7 @@ class Rules:
     pursuit_cards: Points
 
 
-def retreat(fight: Fight, loser: Nation, rules: Rules) -> None:
+def retreat(fight: CombatInProgress, loser: Nation, rules: Rules) -> None:
     board, referee, side = fight.board, fight.referee, titled(loser)
     while fight.combat.retreat > 0 and fight.corps(loser):
         trail = (fight.combat.area, *fight.combat.route)
@@ -50,7 +50,7 @@ def retreat(fight: Fight, loser: Nation, rules: Rules) -> None:
             return
 
 
-def _next_area(fight: Fight, loser: Nation, trail: tuple[str, ...]) -> str | None:
+def _next_area(fight: CombatInProgress, loser: Nation, trail: tuple[str, ...]) -> str | None:
     game, referee, here = fight.board.game, fight.referee, trail[-1]
     if len(trail) == 1 and (axis := fight.board.axis(here, loser)):
         return _only_way(fight, axis)
@@ -66,7 +66,7 @@ def _next_area(fight: Fight, loser: Nation, trail: tuple[str, ...]) -> str | Non
     return _choose(fight, loser, ways, _safest(game, loser, ways, trail[0]))
 
 
-def _choose(fight: Fight, loser: Nation, ways: list[str], doctrine: str) -> str:
+def _choose(fight: CombatInProgress, loser: Nation, ways: list[str], doctrine: str) -> str:
     fight.turn_of(loser)
     with fight.board.private(loser):
         options = {way: fight.board.game.place(way) for way in ways}
@@ -79,7 +79,7 @@ def _typed(referee: Referee) -> Sequence[str]:
     return referee.inputs.choices.get(RETREAT_TO.name, ())[taken:]
 
 
-def _only_way(fight: Fight, area: str) -> str:
+def _only_way(fight: CombatInProgress, area: str) -> str:
     """Players may list the whole route, with the steps that left them no choice."""
     taken, names = fight.referee.choices_taken, (area, fight.board.game.place(area))
     typed = _typed(fight.referee)
@@ -88,7 +88,9 @@ def _only_way(fight: Fight, area: str) -> str:
     return area
 
 
-def _off_the_map(fight: Fight, loser: Nation, here: str, used: list[set[str]]) -> str | None:
+def _off_the_map(
+    fight: CombatInProgress, loser: Nation, here: str, used: list[set[str]]
+) -> str | None:
     """Where the game gives no connections, the loser's word is taken for them."""
     game, referee = fight.board.game, fight.referee
     fight.turn_of(loser)
@@ -114,7 +116,7 @@ def _safest(game: CorpsGame, loser: Nation, ways: list[str], start: str) -> str:
     )
 
 
-def pursue(fight: Fight, loser: Nation, allowed: bool, rules: Rules) -> int | None:
+def pursue(fight: CombatInProgress, loser: Nation, allowed: bool, rules: Rules) -> int | None:
     """The fatigue that the pursuit deals; None if there is none."""
     board, referee, winner = fight.board, fight.referee, enemy_of(loser)
     if not fight.corps(loser):

@@ -10,7 +10,7 @@ from nap_cli.engine.hidden import withhold
 from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.corps.hits import Fighter, Limits, Owner
+from nap_cli.games.corps.combat.hit_allocation import Fighter, Limits, Owner
 from nap_cli.games.corps.state import (
     NATIONS,
     Bonus,

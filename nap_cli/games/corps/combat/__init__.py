@@ -1,0 +1,1 @@
+"""The parts of a combat that its procedures share."""
