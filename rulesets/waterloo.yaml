@@ -39,6 +39,22 @@ rules:
       - A loss is a point of cohesion, however it was lost.
       - A corps that marches through a location has been the last to have troops there.
 
+  doctrine:
+    title: How the machine plays
+    text: >
+      Doctrine weighs each march by the objectives that it takes or leaves open, and by the cards
+      that each side would draw in the combats that it brings or invites. It makes the best march
+      until none gains anything, calls for help where that pays, and fights.
+
+      `aggression` is how much it values a fight and the way to the next objective, and `caution`
+      how much it fears the enemy's next turn. Each is a percentage of the usual.
+    numbers:
+      aggression: 100
+      caution: 100
+    stand_ins:
+      aggression: doctrine's temper
+      caution: doctrine's temper
+
   move:
     title: Move corps and commanders together
     example: nap waterloo move --pieces kind=infantry,cohesion=6 --distance 2

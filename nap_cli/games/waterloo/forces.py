@@ -20,6 +20,7 @@ from nap_cli.games.waterloo.state import (
     Side,
     WaterlooGame,
     enemy_of,
+    is_reduced,
     places,
 )
 from nap_cli.records.annotations import CONTEXT, EMPTY, FLAG, Between
@@ -52,7 +53,7 @@ class Fighter(Tracked):
 
     @property
     def is_reduced(self) -> bool:
-        return self.cohesion is not None and 0 < self.cohesion <= self.mark
+        return is_reduced(self.cohesion, self.mark)
 
     @property
     def may_be_reduced(self) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nap_cli.engine.decision import Decision, Option
+from nap_cli.engine.decision import Decision, Option, Path
 from nap_cli.engine.order import Order, order
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import movement, queries
@@ -40,7 +40,7 @@ class LegalMoves:
                 for to in self.ways[at]:
                     yield self._march(f"{key} to {to}", (key,), (to,), group, f"{name} to {to}")
                 step = partial(self._where_to, at, (key,))
-                yield Option(key, step, "Further, or with others", group, name)
+                yield Option(key, step, "further, or with others", group, name)
             if keys[1:]:
                 step = partial(self._where_to, at, tuple(keys))
                 yield Option(
@@ -83,9 +83,14 @@ class LegalMoves:
         odds = partial(self._combat, stack, route) if route[-1] in self.enemies else None
         return Option(text, march, partial(self._price, stack, route), group, alias, odds=odds)
 
-    def _price(self, stack: Stack, route: Route) -> str:
+    def cost(self, stack: Stack, route: Route) -> int:
+        """The cohesion that the whole stack pays for this march."""
         extra = sum(movement.extra_moves(*moves) for moves in self._moves(stack, len(route)))
-        notes = [f"costs {extra * self.rules.extra_move} cohesion"] if extra else []
+        return extra * self.rules.extra_move
+
+    def _price(self, stack: Stack, route: Route) -> str:
+        cost = self.cost(stack, route)
+        notes = [f"costs {cost} cohesion"] if cost else []
         if met := self.game.corps_at(route[-1], enemy_of(self.side)):
             notes.append(f"meets {self._names(tuple(met))}")
         return "; ".join(notes)
@@ -103,3 +108,11 @@ class LegalMoves:
 
     def _names(self, stack: Stack) -> str:
         return listed(name_in(self.pieces, key) for key in stack)
+
+
+def march_path(legal: LegalMoves, at: str, stack: Stack, route: Route) -> Path:
+    """The texts of the options that order a march by its shortest route."""
+    if not stack[1:] and not route[1:]:
+        return (f"{stack[0]} to {route[0]}",)
+    is_all = stack[1:] and len(stack) == len(legal.stacks[at])
+    return (*([f"all at {at}"] if is_all else stack), f"to {route[-1]}")

@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision, Option
+from nap_cli.engine.decision import Advance, Decision, Option, Path
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
@@ -14,7 +14,7 @@ from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.errors import Refusal
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.waterloo import movement, queries, view
+from nap_cli.games.waterloo import doctrine, estimate, movement, queries, view
 from nap_cli.games.waterloo.legal_moves import LegalMoves
 from nap_cli.games.waterloo.state import (
     SIDE_NAMES,
@@ -32,6 +32,7 @@ _SUBJECTS = {"france": "France", "allies": "The Allied side"}
 
 class WaterlooPlay(MapPlay[WaterlooGame]):
     rule = "waterloo.order-of-play"
+    effort = 120
     loss = "cohesion point"
 
     def sides(self, state: WaterlooGame) -> Sequence[str]:
@@ -140,6 +141,23 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
                 lost = (applied.before.cohesion_of(was) or 0) - (left or 0)
                 inflicted[enemy_of(was.side)] += max(0, lost)
         return inflicted
+
+    def preferences(
+        self, view: WaterlooGame, rules: Rulebook, decision: Decision
+    ) -> Iterable[Path]:
+        return doctrine.preferences(view, rules, decision, self.objectives(view))
+
+    def estimate(self, state: WaterlooGame, rules: Rulebook) -> Mapping[str, float]:
+        france, allies = (one.score for one in self.standing(state, rules))
+        chance = estimate.french_chance(state, france - allies, self.objectives(state))
+        return {"france": chance, "allies": 1 - chance}
+
+    def stops_playout(self, root: WaterlooGame, state: WaterlooGame, orders: int) -> bool:
+        """It goes on until the deciding side is to move again, after the enemy's turn."""
+        return state.active == root.deciding and (state.turn, state.active) != (
+            root.turn,
+            root.active,
+        )
 
     def hides(self, state: WaterlooGame) -> bool:
         return view.hides(state) and not state.view_of

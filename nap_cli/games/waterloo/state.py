@@ -149,12 +149,22 @@ class WaterlooGame:
         """The locations with corps of both sides."""
         return self.held_by("france") & self.held_by("allies")
 
+    def cards_of(self, corps: Corps) -> int | None:
+        """The cards that a corps brings now: its full ones, unless it is known to be reduced."""
+        reduced = is_reduced(self.cohesion_of(corps), corps.halfway)
+        return corps.reduced_cards if reduced else corps.cards
+
     def is_hidden(self, corps: Corps) -> bool:
         return self.view_of not in (None, side_of(corps.army))
 
     def cohesion_of(self, corps: Corps) -> int | None:
         """None if it is hidden, or if the players keep it on their own sheets."""
         return None if self.is_hidden(corps) else corps.cohesion or corps.track
+
+
+def is_reduced(cohesion: int | None, mark: int) -> bool:
+    """Whether a corps is known to be at or below its mark, and so brings its reduced cards."""
+    return cohesion is not None and 0 < cohesion <= mark
 
 
 def places(game: WaterlooGame) -> dict[str, str]:

@@ -53,7 +53,7 @@ def _cards(game: WaterlooGame, corps: Corps) -> str:
     if now is None:
         possible = corps.cards, corps.reduced_cards
         return " or ".join(str(cards) for cards in possible if cards is not None)
-    cards = corps.reduced_cards if now <= corps.halfway else corps.cards
+    cards = game.cards_of(corps)
     return "" if cards is None else str(cards)
 
 
