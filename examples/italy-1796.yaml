@@ -6,6 +6,15 @@ turn: 1
 initiative: austria   # moves first, and wins tied combats
 phase: command
 
+# Austria must break through to Mantua, and France must keep the line of the Adige.
+victory:
+  stand_in: true
+  last_turn: 6
+  start: {austria: 10}
+  objectives: {mantua: 6, verona: 5, rivoli: 3, arcole: 3, caldiero: 2, legnago: 2, vicenza: 2}
+  per_loss: 1
+  sudden: [{side: austria, holds: [mantua, verona]}]
+
 areas:
   trento:       {terrain: mountains, supply: austria, roads: [ala, bassano]}
   ala:          {terrain: mountains, roads: [rivoli]}

@@ -64,6 +64,28 @@ rules:
     stand_ins:
       leaders_escape: what becomes of overrun leaders
 
+  order-of-play:
+    title: Who decides what in a led game
+    text: >
+      Command is checked. The side with the initiative moves, and then attacks in the order that it
+      likes; the other side does the same. Before each combat the defender may march to the guns.
+      After it each senior leader of the loser rolls 2d6, and is killed or wounded on a 12; the
+      loser retreats; and the winner pursues or halts. The side without the initiative rallies
+      first. The other rallies and ends the turn, keeping the initiative or giving it up.
+    rulings:
+      - The source gives no order of play and no roll for casualties, so both are nap's. With
+        `leaders_at_risk` off, a leader falls only when the umpire forces it.
+      - The side with more guns always fires, and places those hits. Each side places all other
+        hits on its own units, and chooses its own leader and retreat.
+      - A loss is a strength point of an eliminated unit.
+      - Units that march through an area have been the last to have troops there, unless enemy
+        units are in it. So nobody takes Mantua while both sides are there.
+    numbers:
+      leaders_at_risk: true
+      risk: {dice: 2, falls_on: 12}
+    stand_ins:
+      risk: the roll for a beaten leader
+
   command:
     title: Find the units that are out of command
     example: nap italy command --units distance=2,radius=2 --units distance=3,radius=2
@@ -262,7 +284,8 @@ rules:
       A leader who is killed or wounded leaves the game. With the option `generic_leaders`, a
       generic leader takes a formation leader's place.
     rulings:
-      - The source has no roll for casualties, so the players say when one happens.
+      - The source has no roll for casualties, so the players say when one happens. A led game
+        rolls for them, as italy.order-of-play says.
     numbers:
       generic_leaders: false
       generic: {rank: 4, strategic: 1, radius: 1, tactical: 0}

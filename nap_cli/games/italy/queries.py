@@ -8,10 +8,19 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Scene
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy.hits import has_strength
-from nap_cli.games.italy.state import NATIONS, Combat, ItalyGame, Nation, Phase, enemy_of, places
+from nap_cli.games.italy.state import (
+    NATIONS,
+    Combat,
+    ItalyGame,
+    Nation,
+    Phase,
+    Unit,
+    enemy_of,
+    places,
+)
 from nap_cli.records.annotations import Refers
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import titled
+from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import slug
 
 AreaName = Annotated[str, Refers(among=places)]
@@ -118,6 +127,25 @@ def can_pursue(game: ItalyGame, area: str, combat: Combat) -> bool | None:
 def pursuits_open(game: ItalyGame) -> list[str]:
     """The areas whose winner may still pursue."""
     return [area for area, combat in game.combats.items() if can_pursue(game, area, combat)]
+
+
+def arms_of(unit: Unit) -> str:
+    """The unit's strength points in short, such as "4 inf 1 art"."""
+    arms = {"inf": unit.infantry, "cav": unit.cavalry, "art": unit.artillery}
+    return " ".join(f"{points} {arm}" for arm, points in arms.items() if points)
+
+
+def describe(game: ItalyGame, key: str) -> str:
+    """A leader's ratings, or a unit's strength and state."""
+    if leader := game.leaders.get(key):
+        return f"leader, strategic {leader.strategic}, tactical {leader.tactical}"
+    unit = game.units[key]
+    notes = [arms_of(unit)]
+    if unit.hits:
+        notes.append(counted(unit.hits, "hit"))
+    if unit.out_of_command:
+        notes.append("out of command")
+    return ", ".join(notes)
 
 
 def check_phase(scene: Scene[ItalyGame, Any], doing: str, *phases: Phase) -> None:

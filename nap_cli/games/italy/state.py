@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
 from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.victory import Victory
 from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
 from nap_cli.records.load import Problem
 from nap_cli.text.matching import slug
@@ -69,6 +71,10 @@ class Unit(Record):
     tried_guns: Annotated[bool, "It has tried to march to the guns in this phase"] = False
     tried_rally: Annotated[bool, "It has tried to rally in this turn"] = False
 
+    @property
+    def strength(self) -> int:
+        return (self.infantry or 0) + (self.cavalry or 0) + (self.artillery or 0)
+
 
 @frozen
 class Combat(Record):
@@ -78,6 +84,19 @@ class Combat(Record):
     bombardment: Annotated[Mapping[Nation, Points] | None, "Hits that the guns inflicted"] = None
     loser: Nation | None = None
     retreated: Annotated[tuple[str, ...], "The loser's units, while they can be pursued"] = ()
+
+
+@frozen
+class ItalyProgress(Progress):
+    attack: Annotated[AreaId | None, "Declared, while the defender marches to the guns"] = None
+    at_risk: Annotated[tuple[str, ...], "A beaten side's leaders, who are still to roll"] = ()
+    rallying: Annotated[Nation | None, "The side that has ordered all its units to rally"] = None
+    rallied: Annotated[bool, "The side without the initiative has finished rallying"] = False
+
+
+@per_map
+def _area_names(areas: Mapping[str, Area]) -> dict[str, str]:
+    return {key: name_in(areas, key) for key in areas}
 
 
 @per_map
@@ -97,6 +116,8 @@ class ItalyGame:
     leaders: Mapping[str, Leader] = field(factory=dict)
     units: Mapping[str, Unit] = field(factory=dict)
     combats: Annotated[Mapping[AreaId, Combat], "By area"] = field(factory=dict)
+    victory: Victory | None = None
+    play: Annotated[ItalyProgress | None, "Kept by nap play"] = None
 
     @property
     def pieces(self) -> dict[str, Leader | Unit]:
@@ -133,8 +154,10 @@ class ItalyGame:
 
 def places(game: ItalyGame) -> dict[str, str]:
     """The name of each area, by id. With no map, of those that pieces are in."""
+    if game.areas:
+        return _area_names(game.areas)
     used = [piece.at for piece in game.pieces.values() if piece.at]
-    return {key: name_in(game.areas, key) for key in game.areas or [*used, *game.combats]}
+    return {key: name_in(game.areas, key) for key in [*used, *game.combats]}
 
 
 def _problems(game: ItalyGame) -> Iterator[Problem]:

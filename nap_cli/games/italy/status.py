@@ -20,7 +20,7 @@ def status(game: ItalyGame, rules: Rulebook) -> Status:
         for key, one in game.leaders.items()
     ]
     units = [
-        (key, unit.nation, unit.at, _strength(unit), unit.hits, _marks(unit))
+        (key, unit.nation, unit.at, queries.arms_of(unit), unit.hits, _marks(unit))
         for key, unit in game.units.items()
     ]
     ratings = ("Rank", "Strat.", "Radius", "Tact.")
@@ -59,6 +59,8 @@ def _hints(game: ItalyGame, fights: list[str], rules: Rulebook) -> list[str]:
     """Lines that tell what a side may do, but need not."""
     if not game.pieces:
         return ["No pieces yet: nap add units ID nation=france at=AREA infantry=4"]
+    if game.play:
+        return []
     may_move = game.phase in (None, "movement")
     lines = ["To move: nap italy move PIECE... --to AREA"] if may_move else []
     for area in fights:
@@ -66,11 +68,6 @@ def _hints(game: ItalyGame, fights: list[str], rules: Rulebook) -> list[str]:
             lines.append(f"To join the combat: nap italy march-to-guns PIECE {quote(area)}")
             lines.append(f"Free to try: {listed(keys)}.")
     return lines
-
-
-def _strength(unit: Unit) -> str:
-    arms = {"inf": unit.infantry, "cav": unit.cavalry, "art": unit.artillery}
-    return " ".join(f"{points} {arm}" for arm, points in arms.items() if points)
 
 
 def _marks(piece: Leader | Unit) -> str:

@@ -1,7 +1,6 @@
 """NAP_RANDOM_GAMES=200 plays more."""
 
 import os
-import shlex
 from contextlib import suppress
 from random import Random
 
@@ -58,10 +57,10 @@ class Table:
 
     def play_what_is_due(self):
         """Whatever the status offers must be legal."""
-        command = shlex.split(self.random.choice(status(self.game, self.file.rules).due))
-        if command[2] == "pass":
+        due = self.random.choice(status(self.game, self.file.rules).due)
+        if due.procedure == "italy.pass":
             assert self.game.held_by("france") & self.game.held_by("austria") <= {"mantua"}
-        self.do(*command[2:])
+        self.do(due.procedure.removeprefix("italy."), *due.names)
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NAP_RANDOM_GAMES", "4"))))

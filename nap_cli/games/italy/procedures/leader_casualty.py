@@ -4,11 +4,12 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import evolve, frozen
 
+from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.italy.state import ARMY_RANK, ItalyGame, Rank, Rating
-from nap_cli.records.annotations import CONTEXT, Refers
+from nap_cli.records.annotations import CONTEXT, Between, Refers
 
 _DEPUTY = "'s deputy"
 
@@ -17,6 +18,7 @@ _DEPUTY = "'s deputy"
 class Facts:
     rank: Annotated[Rank, "The leader's rank; 1 leads the army"] = 2
     name: Annotated[str, CONTEXT] = "A leader"
+    at_risk: Annotated[bool, CONTEXT] = False  # in a led game, the dice say whether he falls
 
 
 @frozen
@@ -29,7 +31,7 @@ class Generic:
 
 @frozen
 class Outcome:
-    result: Literal["replaced", "removed"]
+    result: Literal["replaced", "removed", "unhurt"]
     replacement: Generic | None = None
 
 
@@ -40,8 +42,24 @@ class Rules:
     generic: Generic
 
 
+@frozen
+class RiskRoll:
+    dice: Annotated[int, Between(1, 9)]
+    falls_on: int
+
+
+@frozen
+class Risk:
+    RULE: ClassVar[str] = "italy.order-of-play"
+    leaders_at_risk: bool
+    risk: RiskRoll
+
+
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    referee.title("{} is killed or wounded", facts.name)
+    if not facts.at_risk:
+        referee.title("{} is killed or wounded", facts.name)
+    elif not _falls(facts.name, referee.rules[Risk].risk, referee):
+        return Outcome("unhurt")
     if facts.rank == ARMY_RANK:
         referee.say("He leaves the game. No one replaces an army leader.")
         return Outcome("removed")
@@ -53,6 +71,16 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome("replaced", Generic(rules.generic.rank, *ratings))
 
 
+def _falls(name: str, risk: RiskRoll, referee: Referee) -> bool:
+    referee.title("{} is at risk in the defeat", name)
+    label = "He falls on {} or more"
+    falls = referee.read(
+        d(6), risk.dice, lambda total: total >= risk.falls_on, label, risk.falls_on
+    )
+    referee.say("He is killed or wounded." if falls else "He is unhurt.")
+    return falls
+
+
 @frozen
 class Names:
     leader: Annotated[str, Refers("leaders"), "the leader who falls"]
@@ -60,11 +88,14 @@ class Names:
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     leaders, key = scene.game.leaders, scene.names.leader
-    return {"rank": leaders[key].rank, "name": name_in(leaders, key)}
+    at_risk = bool(scene.game.play and key in scene.game.play.at_risk)
+    return {"rank": leaders[key].rank, "name": name_in(leaders, key), "at_risk": at_risk}
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     game, key, replacement = scene.game, scene.names.leader, None
+    if outcome.result == "unhurt":
+        return game
     if generic := outcome.replacement:
         # He keeps the id, which is how the formation's units know their leader.
         replacement = evolve(

@@ -1,0 +1,165 @@
+"""The 1796 game as nap leads it: each side moves and fights, and then both rally."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from attrs import evolve
+
+from nap_cli.engine.decision import Advance, Decision
+from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.typed_orders import named_in
+from nap_cli.errors import Refusal
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.italy import hits, leaders, legal_orders, queries
+from nap_cli.games.italy.legal_orders import moving_side, progress
+from nap_cli.games.italy.procedures.leader_casualty import Risk
+from nap_cli.games.italy.state import NATIONS, ItalyGame, ItalyProgress, Nation, enemy_of, places
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed
+
+
+class ItalyPlay(MapPlay[ItalyGame]):
+    rule = legal_orders.RULE
+    loss = "strength point"
+
+    def sides(self, state: ItalyGame) -> Sequence[str]:
+        return NATIONS
+
+    def turn(self, state: ItalyGame) -> int:
+        return state.turn
+
+    def open_play(self, state: ItalyGame, rules: Rulebook) -> ItalyGame:
+        return evolve(_with_phases(state), play=ItalyProgress())
+
+    def automatic(self, state: ItalyGame, rules: Rulebook) -> Order | Advance | None:
+        if state.phase is None:  # removed by hand
+            return Advance(self.rule, "The order of play resumes", _with_phases)
+        return legal_orders.automatic(state, rules)
+
+    def deciding_side(self, state: ItalyGame, rules: Rulebook) -> str:
+        return legal_orders.deciding_side(state)
+
+    def decision(self, view: ItalyGame, rules: Rulebook) -> Decision:
+        return legal_orders.decision(view, rules, self._not_held(view, moving_side(view)))
+
+    def _not_held(self, state: ItalyGame, side: Nation) -> list[str]:
+        sudden = (at for one in self.victory(state).sudden for at in self._known(state, one.holds))
+        held = progress(state).held
+        return [at for at in (*self.objectives(state), *sudden) if held.get(at) != side]
+
+    def refusals(self, view: ItalyGame, rules: Rulebook, order: Order) -> Iterable[str]:
+        if view.phase is None:
+            return ["The game has lost its phase. nap play resumes the order of play."]
+        return legal_orders.refusals(view, rules, order)
+
+    def side_of(self, state: ItalyGame, order: Order, owner: str) -> str:
+        if owner in NATIONS:
+            return owner
+        if owner == "owner":
+            return state.pieces[order.names[0]].nation
+        area = order.names[0]
+        if owner == "loser":
+            return str(order.flags.get("loser") or state.combats[area].loser)
+        attacker = order.flags.get("attacker") or queries.known_attacker(state, area)
+        return next(side for side in NATIONS if (side == attacker) == (owner == "attacker"))
+
+    def guess(self, view: ItalyGame, words: Sequence[str]) -> Order | None:
+        pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
+        where, verb = named_in(words, places(view)), words[0]
+        if verb in ("pass", "end"):
+            return order("italy.pass" if verb == "pass" else "italy.end-turn")
+        if verb == "rally" and pieces and pieces[0] in view.units:
+            return order("italy.rally", pieces[0])
+        if where and verb in ("attack", "combat", "retreat"):
+            return order("italy.retreat" if verb == "retreat" else "italy.combat", where[0])
+        if verb == "all" and where:
+            at, side = where.pop(0), moving_side(view)
+            pieces = [*view.leaders_at(at, side), *view.units_at(at, side)]
+        if not (pieces and where):
+            return None
+        if progress(view).attack and view.pieces[pieces[0]].nation != moving_side(view):
+            return order("italy.march-to-guns", pieces[0], where[0])
+        move = order("italy.move", *pieces, to=where[0], via=tuple(where[1:]), forced_march=True)
+        return move._replace(flags={**move.flags, "with_units": "units" in words})
+
+    def move_on(self, state: ItalyGame, rules: Rulebook, applied: Applied) -> ItalyGame:
+        play = moved_on = progress(state)
+        if play.attack and (
+            state.phase != "combat" or play.attack not in legal_orders.attacks(state)
+        ):
+            moved_on = evolve(moved_on, attack=None)
+        if (play.rallied or play.rallying) and state.phase != "rally":
+            moved_on = evolve(moved_on, rallied=False, rallying=None)
+        if (at_risk := _leaders_at_risk(state, rules, applied)) != play.at_risk:
+            moved_on = evolve(moved_on, at_risk=at_risk)
+        return state if moved_on is play else evolve(state, play=moved_on)
+
+    def places(self, state: ItalyGame) -> Mapping[str, str]:
+        return places(state)
+
+    def troops(self, state: ItalyGame) -> Mapping[str, Collection[str | None]]:
+        return {side: state.held_by(side) for side in NATIONS}
+
+    def passed_through(self, applied: Applied) -> Iterable[str]:
+        if not _is(applied, "italy.move"):
+            return ()
+        units = [applied.before.units.get(key) for key in applied.facts.keys]
+        side = next((unit.nation for unit in units if unit), None)
+        if side is None or side != applied.side:
+            return ()
+        enemy = applied.before.held_by(enemy_of(side))  # a besieger may pass through Mantua
+        return [area for area in applied.facts.route[1:-1] if area not in enemy]
+
+    def inflicted(self, state: ItalyGame, applied: Applied) -> Mapping[str, int]:
+        inflicted: dict[str, int] = dict.fromkeys(NATIONS, 0)
+        for key in applied.before.units.keys() - state.units.keys():
+            unit = applied.before.units[key]
+            inflicted[enemy_of(unit.nation)] += unit.strength
+        return inflicted
+
+
+def _is(applied: Applied, procedure: str) -> bool:
+    return isinstance(applied.order, Order) and applied.order.procedure == procedure
+
+
+def _leaders_at_risk(game: ItalyGame, rules: Rulebook, applied: Applied) -> tuple[str, ...]:
+    """The leaders who must still roll for their lives, now that this order is carried out."""
+    at_risk, given = progress(game).at_risk, applied.order
+    if not isinstance(given, Order):
+        return at_risk
+    if given.procedure == "italy.leader-casualty":
+        return tuple(key for key in at_risk if key != given.names[0])
+    if given.procedure != "italy.combat" or applied.outcome.winner == "none":
+        return at_risk
+    before, area = applied.before, given.names[0]
+    attacker = given.flags.get("attacker") or queries.known_attacker(before, area)
+    attacker_lost = applied.outcome.winner == "defender"
+    loser = next(side for side in NATIONS if (side == attacker) == attacker_lost)
+    seniors = leaders.seniors(before, before.leaders_at(area, loser))
+    return tuple(key for key in seniors if key in game.leaders and rules[Risk].leaders_at_risk)
+
+
+def _with_phases(game: ItalyGame) -> ItalyGame:
+    """The game with its phases tracked. Refuses one that lacks what play needs."""
+    if lacking := list(_lacking(game)):
+        raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+    return game if game.phase else evolve(game, phase="movement" if game.active else "command")
+
+
+def _lacking(game: ItalyGame) -> Iterator[str]:
+    """What the players may keep on their table only while they lead the game themselves."""
+    if not game.initiative:
+        yield "one side the initiative"
+    roads = game.roads()
+    for key, unit in game.units.items():
+        if unit.at not in roads:
+            yield f"{name_in(game.units, key)} an area with roads"
+        if not hits.has_strength(unit):
+            yield f"{name_in(game.units, key)} its strength"
+    for key, leader in game.leaders.items():
+        if None in (leader.strategic, leader.radius, leader.tactical):
+            yield f"{name_in(game.leaders, key)} his strategic, radius and tactical ratings"
+
+
+PLAY = ItalyPlay()
