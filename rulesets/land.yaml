@@ -74,6 +74,20 @@ rules:
         retreat_from: 2
       lanes: {area_holds: 4, reserve_holds: 35, retreat_die: 3, retreat_plus: 2}
 
+  order-of-play:
+    title: Who decides what in a battle that nap leads
+    text: >
+      A battle waits for one side at a time: to pick the units that surprise routs, to deploy, to
+      reinforce, to act with a unit, to fight on or retreat, and to pursue. Whatever leaves a side
+      no choice is done at once. A side may leave the rest of a battle to doctrine at any of its
+      decisions. While the sides deploy in secret, neither sees where the other's units stand.
+
+      Where the game is not led, a battle that is under way is led alone, between the attacker and
+      the defender. The side that keeps the field wins, and each scores the units that it destroyed.
+    rulings:
+      - The attacker is the side that moved in, whichever side attacks on the field.
+      - No other order is taken until a battle that has been opened is over.
+
   turn-order:
     title: Roll for which side acts next
     example: nap land turn-order --attacker-command 9 --defender-command 6

@@ -1,5 +1,6 @@
 """The units and forces that a single step can take its facts from."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from attrs import frozen
@@ -73,7 +74,7 @@ def command_of(scene: Scene[Campaign, Any], key: str) -> int | Unknown:
     return best_command(scene.game, [key])
 
 
-def best_command(game: Campaign, keys: list[str]) -> int | Unknown:
+def best_command(game: Campaign, keys: Sequence[str]) -> int | Unknown:
     forces, name = [game.forces[key] for key in keys], name_in(game.forces, keys[0])
     if all(force.generals is None for force in forces):
         return Unknown(f"The game lists no general for {name}")

@@ -333,7 +333,7 @@ def test_simulation_says_whether_to_fight(ulm):
 def test_every_simulation_names_the_stand_ins_and_house_rules_that_it_read(ulm):
     own = "house_rules: {land.attack.lanes.stackmate: 5, land.turn-order.each_command: 4}\n"
     ulm.write(ulm.game.read_text("utf-8") + own)
-    for _ in range(2):  # the second finds every roll rehearsed
+    for _ in range(2):  # the second finds doctrine's caches full
         report = ulm.json("simulate land battle swabia --runs 5 --seed 1 --jobs 1")
         assert "land.attack.lanes.long_range" in [mark["path"] for mark in report["stand_ins"]]
         assert len(report["house_rules"]) == 2

@@ -142,12 +142,12 @@ def test_a_simulated_battle_is_the_explained_one_die_for_die(board, changes):
     sides = {"attacker": ARMY, "defender": ARMY | {"command": 9}, "board": board}
     for seed in range(max(3, sample(0) // 25)):
         runs = []
-        for kind in (ExplainingReferee, Referee, Referee):  # the last has every roll rehearsed
+        for kind in (ExplainingReferee, Referee):
             referee = kind(house(changes), DiceSource(Random(seed).random), PlayerInputs())
             with tracking_overrides() as marks:
                 result = referee.resolve(battle.PROCEDURE, read(battle.Facts, sides))
             runs.append((result, referee.dice_source.fallen, set(marks)))
-        assert runs[0] == runs[1] == runs[2]
+        assert runs[0] == runs[1]
 
 
 def test_house_rules_reach_doctrine_whatever_it_has_weighed_before():

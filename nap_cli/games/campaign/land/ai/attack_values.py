@@ -10,7 +10,6 @@ from attrs import frozen
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.referee.exact_odds import OddsReferee
 from nap_cli.games.campaign.land.attack_facts import Attacker, Facts, Target
-from nap_cli.games.campaign.land.battle.rehearsal import in_force
 from nap_cli.games.campaign.land.boards.base import AsAttacker, AsTarget
 from nap_cli.games.campaign.land.procedures import attack
 from nap_cli.games.campaign.land.terms import BoardName
@@ -95,7 +94,7 @@ def gains(rules: Rulebook, board: BoardName) -> Gains:
         ):  # a report names the numbers that were used, not those considered
             return expected_gain(facts, rules)
 
-    key = board, in_force(rules)
+    key = board, tuple((own.full_path, repr(own.value)) for own in rules.house_rules)
     if key not in _tables:
         if len(_tables) == _MOST_TABLES:
             _tables.clear()

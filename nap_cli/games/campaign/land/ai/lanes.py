@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from nap_cli.games.campaign.land.ai.line import WORTHWHILE, Doctrine, strength
-from nap_cli.games.campaign.land.battle.legal_orders import PASS_ALL, Order
+from nap_cli.games.campaign.land.battle.legal_orders import PASS_ALL, BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Piece
 from nap_cli.games.campaign.land.boards.base import RESERVE
 from nap_cli.games.campaign.land.boards.lanes import FORWARD, LANE_OF, LANES, Lanes, is_mobile
@@ -20,7 +20,7 @@ _OVERWHELMING = 1.5
 class LaneDoctrine(Doctrine):
     board: Lanes
 
-    def fill(self, army: Army) -> Order | None:
+    def fill(self, army: Army) -> BattleOrder | None:
         board, reserve = self.board, [piece for piece in army.reserve if not piece.acted]
         openings = board.openings(army)
         if not openings or not reserve:
@@ -28,9 +28,9 @@ class LaneDoctrine(Doctrine):
         lane = min(openings, key=lambda lane: len(board.in_lane(army, lane)))
         arms = [piece.arm for piece in board.in_lane(army, lane)]
         piece = self.call_up(army, reserve, arms * 2, mounted="cavalry" in arms, thin=len(arms) < 3)
-        return Order("move", piece, lane) if piece else None
+        return BattleOrder("move", piece, lane) if piece else None
 
-    def act(self, army: Army) -> Order:
+    def act(self, army: Army) -> BattleOrder:
         ready = self.ready(army)
         behind = [piece for piece in ready if piece.at is None]
         waiting = self._next_up(army, behind) if behind else None
@@ -45,26 +45,26 @@ class LaneDoctrine(Doctrine):
             return order
         # The reserve passes last, so that it can still answer a loss.
         if len(ready) == 1 or self.board.can_act(self.fight.foe(army)):
-            return Order("pass", min(ready, key=lambda piece: piece.at is None))
+            return BattleOrder("pass", min(ready, key=lambda piece: piece.at is None))
         return PASS_ALL
 
     def _next_up(self, army: Army, reserve: list[Piece]) -> Piece | None:
         thin = min(len(self.board.in_lane(army, lane)) for lane in LANES) < 2
         return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
-    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, Order]]:
+    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, BattleOrder]]:
         board = self.board
         targets = board.targets(army, piece)
         if targets and piece.at:
             facing = len(board.in_lane(self.fight.foe(army), LANE_OF[piece.at]))
             for target in targets:
                 gain = self.gain(army, piece, target) * _PRESSURE.get(facing, 1.0)
-                yield gain, Order("attack", piece, "", target)
+                yield gain, BattleOrder("attack", piece, "", target)
         for place in board.moves(army, piece):
             if place in FORWARD and (piece.at is None or piece.at in FORWARD):
-                yield self._relief(army, piece, place), Order("move", piece, place)
+                yield self._relief(army, piece, place), BattleOrder("move", piece, place)
             elif place not in (*LANES, RESERVE) and not targets and self._advances(army, place):
-                yield _CHARGE if is_mobile(piece) else _ADVANCE, Order("move", piece, place)
+                yield _CHARGE if is_mobile(piece) else _ADVANCE, BattleOrder("move", piece, place)
 
     def _relief(self, army: Army, piece: Piece, lane: str) -> float:
         """The worth of joining a lane, from the reserve or from the next one."""

@@ -7,14 +7,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from functools import cache
 from itertools import repeat
+from math import inf
 from operator import indexOf
 
 from nap_cli.games.campaign.land.ai.attack_values import STANCES, Memo, Stance, gains, worth
 from nap_cli.games.campaign.land.battle.legal_orders import (
     DONE,
     PASS_ALL,
-    Order,
+    BattleOrder,
     may_skirmish,
+    pursuers_and_cover,
     recoverable,
 )
 from nap_cli.games.campaign.land.battle.state import Army, Piece
@@ -79,24 +81,49 @@ class Doctrine(ABC):
         selected = self.fight.selected
         return [army.units[selected]] if selected and self.fight.moved else self.board.ready(army)
 
-    def surprise(self, army: Army) -> Order:
-        return Order("rout", min(army.reserve, key=lambda piece: piece.cv))
+    def order(self, army: Army) -> BattleOrder:
+        """Doctrine's next order, in a phase in which units take orders."""
+        phase = self.fight.phase
+        if phase == "act":
+            return self.act(army)
+        if phase == "reinforce":
+            return self.reinforce(army)
+        return self.deploy(army) if phase == "deploy" else self.surprise(army)
 
-    def deploy(self, army: Army) -> Order:
+    def answer(self, army: Army) -> str:
+        """Doctrine's choice after a round, to fight or retreat, or after the battle, to pursue."""
+        if self.fight.phase == "retreat":
+            return "retreat" if self.retreats(army) else "fight"
+        pursuers, cover = pursuers_and_cover(self.fight, army)
+        return "pursue" if len(pursuers) >= len(cover) else "decline"
+
+    def best_first(self, army: Army, orders: list[BattleOrder]) -> list[BattleOrder]:
+        """The orders with the attacks first, by their expected gain."""
+
+        def gain(order: BattleOrder) -> float:
+            piece, target = order.piece, order.target
+            return self.gain(army, piece, target) if piece and target else -inf
+
+        return sorted(orders, key=gain, reverse=True)
+
+    def surprise(self, army: Army) -> BattleOrder:
+        return BattleOrder("rout", min(army.reserve, key=lambda piece: piece.cv))
+
+    def deploy(self, army: Army) -> BattleOrder:
         """Militia stays out of square, which is deadly under fire."""
         if army.grandes_bandes:
             for piece in army.pieces:
                 if may_skirmish(army, piece):
-                    return Order("skirmish", piece)
+                    return BattleOrder("skirmish", piece)
         return self.fill(army) or DONE
 
-    def reinforce(self, army: Army) -> Order:
+    def reinforce(self, army: Army) -> BattleOrder:
         return self.fill(army) or self._recover(army)
 
-    def _recover(self, army: Army) -> Order:
+    def _recover(self, army: Army) -> BattleOrder:
         best = max(recoverable(self.board, army), key=lambda piece: piece.cv, default=None)
         promising = best and army.rating + 2 * best.cv >= _WORTH_RECOVERING
-        return Order("recover", best) if promising else DONE
+        return BattleOrder("recover", best) if promising else DONE
 
     def call_up(
         self, army: Army, reserve: list[Piece], beside: list[Arm], *, mounted: bool, thin: bool
@@ -140,11 +167,11 @@ class Doctrine(ABC):
         return odds < _OUTMATCHED or (odds < _FALTERING and self.is_brittle(army))
 
     @abstractmethod
-    def fill(self, army: Army) -> Order | None:
+    def fill(self, army: Army) -> BattleOrder | None:
         """The next unit to bring out of the reserve, if any."""
 
     @abstractmethod
-    def act(self, army: Army) -> Order: ...
+    def act(self, army: Army) -> BattleOrder: ...
 
     @abstractmethod
     def is_brittle(self, army: Army) -> bool:
@@ -163,7 +190,7 @@ class LineDoctrine(Doctrine):
         army = self.fight.attacker if key[0] in self.fight.attacker.pieces else self.fight.defender
         return STANCES[self.board.as_attacker(army, key[0]), 1, False]
 
-    def fill(self, army: Army) -> Order | None:
+    def fill(self, army: Army) -> BattleOrder | None:
         board = self.board
         gaps = board.openings(army)
         fresh = [piece for piece in army.reserve if not piece.acted] if gaps else []
@@ -176,9 +203,9 @@ class LineDoctrine(Doctrine):
         beside = [piece.arm for piece in board.neighbours(army, place) if piece]
         mounted = "cavalry" in [piece.arm for piece in line]
         piece = self.call_up(army, fresh, beside, mounted=mounted, thin=len(line) < 2 * _THIN_LINE)
-        return Order("move", piece, place) if piece else None
+        return BattleOrder("move", piece, place) if piece else None
 
-    def act(self, army: Army) -> Order:
+    def act(self, army: Army) -> BattleOrder:
         board, enemy, ready = self.board, self.fight.foe(army), self.ready(army)
         stance_of = self._stances.__getitem__
         targets, weighed = board.fielded(enemy), self.weighed
@@ -193,10 +220,10 @@ class LineDoctrine(Doctrine):
                 most, best = gain, (piece, stance)
         if best:
             place = indexOf(map(_LOOK_UP, by_target, repeat(best[1])), most)
-            return Order("attack", best[0], "", targets[place])
+            return BattleOrder("attack", best[0], "", targets[place])
         # A target may yet tire or fall into disorder, so units pass one by one while that can be.
         waits = len(ready) == 1 or board.can_act(enemy)
-        return Order("pass", ready[0]) if waits else PASS_ALL
+        return BattleOrder("pass", ready[0]) if waits else PASS_ALL
 
     def is_brittle(self, army: Army) -> bool:
         return len(self.board.fielded(army)) + len(army.reserve) <= _THIN_LINE

@@ -7,7 +7,7 @@ from itertools import chain, zip_longest
 
 from nap_cli.engine.status import Listing
 from nap_cli.games.campaign.land.ai.attack_values import odds_of
-from nap_cli.games.campaign.land.battle.legal_orders import Order
+from nap_cli.games.campaign.land.battle.legal_orders import BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
 from nap_cli.games.campaign.land.boards.base import RESERVE, Board
 from nap_cli.games.campaign.land.boards.lanes import FORWARD, LANES, Lanes
@@ -124,7 +124,7 @@ def _grouped(pieces: list[Piece]) -> list[str]:
     return [" ".join(ids) + kind for kind, ids in groups.items()]
 
 
-def order_label(board: Board, army: Army, order: Order) -> str:
+def order_label(board: Board, army: Army, order: BattleOrder) -> str:
     if order.piece and order.target:
         return f"{described(order.target)}: {_chances(board, army, order.piece, order.target)}"
     if order.verb != "move":
@@ -133,7 +133,7 @@ def order_label(board: Board, army: Army, order: Order) -> str:
     return f"Change places with {there.label}" if there else f"Move to {order.to}"
 
 
-def unit_label(board: Board, army: Army, orders: list[Order]) -> str:
+def unit_label(board: Board, army: Army, orders: list[BattleOrder]) -> str:
     """A unit, with its best attack or its only order."""
     first = orders[0]
     if first.piece is None:

@@ -1,8 +1,10 @@
 """What follows the fighting: the pursuit, the generals' fates, and experience."""
 
 from collections import Counter
+from functools import partial
 
 from nap_cli.games.campaign.land.battle.controller import BattleController
+from nap_cli.games.campaign.land.battle.legal_orders import pursuers_and_cover, pursuit_options
 from nap_cli.games.campaign.land.battle.state import Army, Leader, Piece
 from nap_cli.games.campaign.land.procedures import experience, generals, pursuit
 from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
@@ -26,24 +28,14 @@ def beaten(controller: BattleController, army: Army, how: Retreat) -> None:
 def finish(controller: BattleController, winner: Army) -> None:
     fight = controller.fight
     loser, how = fight.foe(winner), fight.retreat or "orderly"
-    pursuers, cover = _horsemen(winner), _horsemen(loser) if how == "orderly" else []
-    if pursuers:
-        against = f"against a cover of {len(cover)}" if cover else "unopposed"
-        options = {
-            "pursue": f"Pursue with {len(pursuers)} cavalry, {against}",
-            "decline": "Let the enemy go",
-        }
-        advised = "pursue" if len(pursuers) >= len(cover) else "decline"
-        if controller.choose(winner, options, lambda: advised, "pursue or decline?") == "pursue":
-            _pursue(controller, winner, pursuers, cover, how)
+    if options := pursuit_options(fight, winner):
+        advice = partial(controller.doctrine.answer, winner)
+        if controller.choose(winner, options, advice, "pursue or decline?") == "pursue":
+            _pursue(controller, winner, *pursuers_and_cover(fight, winner), how)
     _risk_generals_in_retreat(controller, loser, routed=how == "rout")
     for army in fight.armies:
         _gain_experience(controller, army)
     fight.phase, fight.winner = "over", winner.role
-
-
-def _horsemen(army: Army) -> list[Piece]:
-    return [p for p in army.in_state("steady") if p.arm == "cavalry" and p.arrives is None]
 
 
 def _pursue(

@@ -1,6 +1,7 @@
 """The facts of a whole battle, and how a game supplies them."""
 
-from typing import Annotated, NamedTuple
+from collections.abc import Sequence
+from typing import Annotated
 
 from attrs import frozen
 
@@ -21,7 +22,7 @@ from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
 from nap_cli.games.campaign.state.pieces import Unit
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.records.annotations import CONTEXT, Count, flag_for
+from nap_cli.records.annotations import Count, flag_for
 from nap_cli.rulebook.rulebook import Rulebook
 
 
@@ -36,14 +37,6 @@ class Side:
     en_grandes_bandes: Annotated[bool, "Its line and elite infantry may skirmish"] = False
 
 
-class BattleSource(NamedTuple):
-    game: Campaign
-    names: Names
-    key: str
-    leading: dict[Role, str]  # each side's first force
-    known: Known  # each side as the game has it, so that flags which differ can be heeded
-
-
 @frozen
 class Facts:
     attacker: Side = Side()
@@ -51,7 +44,6 @@ class Facts:
     board: Annotated[BoardName | None, "The board; else by the size of the armies"] = None
     deploys_first: Annotated[Role | None, "A side that deploys first and in view"] = None
     players: Annotated[Players | None, "The sides that nap waits for, even in a script"] = None
-    source: Annotated[BattleSource | None, CONTEXT] = None
 
 
 def board_by_size(referee: Referee, units: int, enemy_units: int) -> BoardName:
@@ -63,10 +55,10 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game, names = scene.game, scene.names
     check_playing(scene)
     key, *forces = meeting.sides(game, names.where, names.defender)
-    sides = dict(zip(ROLES, map(list, forces), strict=True))
+    sides = dict(zip(ROLES, forces, strict=True))
     battle = game.battles.get(key)
     fight = saved_state.taken_up(game, key, scene.rules) if battle and battle.fight else None
-    known: Known = {role: _side(scene, keys) for role, keys in sides.items()}
+    known: Known = {role: side_facts(game, keys) for role, keys in sides.items()}
     if fight:
         _check_resumption(scene)
         for army in fight.armies:
@@ -79,8 +71,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         known["board"] = _usual_board(sizes, scene.rules)
     if "deploys_first" in scene.given:
         scene.refuse("In a game it is the initiative that settles who deploys first.")
-    leading = {role: keys[0] for role, keys in sides.items()}
-    return known | {"source": BattleSource(game, names, key, leading, known)}
+    return known
 
 
 def _usual_board(sizes: Known, rules: Rulebook) -> BoardName | None:
@@ -89,8 +80,9 @@ def _usual_board(sizes: Known, rules: Rulebook) -> BoardName | None:
     return "lanes" if rules[battle_size.Rules].board_for(min(sizes.values())) == "lanes" else "line"
 
 
-def _side(scene: Scene[Campaign, Names], keys: list[str]) -> Known:
-    game, (leading, *others) = scene.game, keys
+def side_facts(game: Campaign, keys: Sequence[str]) -> Known:
+    """One side of the battle as the game has it, from its forces with the leading one first."""
+    leading, *others = keys
     for key in others:
         if game.forces[key].units is None:
             raise Refusal(f"The game must list the units of {name_in(game.forces, key)}.")

@@ -1,8 +1,9 @@
 """The orders that a side can give, and which of them are legal just now."""
 
+from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from nap_cli.games.campaign.land.battle.state import Army, Piece
+from nap_cli.games.campaign.land.battle.state import Army, Fight, Phase, Piece
 from nap_cli.games.campaign.land.boards.base import Board
 from nap_cli.games.campaign.land.shared_rules import RecoverRules
 
@@ -11,7 +12,7 @@ Verb = Literal[
 ]
 
 
-class Order(NamedTuple):
+class BattleOrder(NamedTuple):
     verb: Verb
     piece: Piece | None = None
     to: str = ""
@@ -28,11 +29,11 @@ class Order(NamedTuple):
         return self.target.id if self.target else self.to or self.verb
 
 
-DONE, PASS_ALL = Order("done"), Order("pass-all")
+DONE, PASS_ALL = BattleOrder("done"), BattleOrder("pass-all")
 
 
-def surprise_orders(board: Board, army: Army) -> list[Order]:
-    return [Order("rout", piece) for piece in army.reserve]
+def surprise_orders(board: Board, army: Army) -> list[BattleOrder]:
+    return [BattleOrder("rout", piece) for piece in army.reserve] if army.surprised else []
 
 
 def may_skirmish(army: Army, piece: Piece) -> bool:
@@ -41,12 +42,12 @@ def may_skirmish(army: Army, piece: Piece) -> bool:
     return drilled and present and not (piece.skirmishers or piece.skirmish_order)
 
 
-def deployment_orders(board: Board, army: Army) -> list[Order]:
+def deployment_orders(board: Board, army: Army) -> list[BattleOrder]:
     reserve, openings = army.reserve, board.openings(army)
-    orders = [Order("move", piece, place) for piece in reserve for place in openings]
+    orders = [BattleOrder("move", piece, place) for piece in reserve for place in openings]
     militia = (piece for piece in board.fielded(army) if piece.type == "militia")
-    orders += [Order("square", piece) for piece in militia if not piece.square]
-    orders += [Order("skirmish", piece) for piece in army.pieces if may_skirmish(army, piece)]
+    orders += [BattleOrder("square", piece) for piece in militia if not piece.square]
+    orders += [BattleOrder("skirmish", piece) for piece in army.pieces if may_skirmish(army, piece)]
     return orders if reserve and board.is_broken(army) else [*orders, DONE]
 
 
@@ -56,29 +57,66 @@ def recoverable(board: Board, army: Army) -> list[Piece]:
     return [piece for piece in army.pieces if piece.state == "routed" and not piece.acted]
 
 
-def reinforcement_orders(board: Board, army: Army) -> list[Order]:
+def reinforcement_orders(board: Board, army: Army) -> list[BattleOrder]:
     """Each unit gets one."""
     orders = [
-        Order("move", piece, place)
+        BattleOrder("move", piece, place)
         for piece in army.reserve + board.fielded(army)
         if piece.state == "steady" and not piece.acted
         for place in board.shifts(army, piece)
     ]
-    return [*orders, *(Order("recover", piece) for piece in recoverable(board, army)), DONE]
+    return [*orders, *(BattleOrder("recover", piece) for piece in recoverable(board, army)), DONE]
 
 
-def unit_orders(board: Board, army: Army, piece: Piece) -> list[Order]:
+def unit_orders(board: Board, army: Army, piece: Piece) -> list[BattleOrder]:
     return [
-        *(Order("attack", piece, target=target) for target in board.targets(army, piece)),
-        *(Order("move", piece, place) for place in board.moves(army, piece)),
-        Order("pass", piece),
+        *(BattleOrder("attack", piece, target=target) for target in board.targets(army, piece)),
+        *(BattleOrder("move", piece, place) for place in board.moves(army, piece)),
+        BattleOrder("pass", piece),
     ]
 
 
-def action_orders(board: Board, army: Army) -> list[Order]:
+def action_orders(board: Board, army: Army) -> list[BattleOrder]:
     fight = board.fight
     if fight.moved and fight.selected:
         return unit_orders(board, army, army.units[fight.selected])
     ready = board.ready(army)
     orders = [order for piece in ready for order in unit_orders(board, army, piece)]
     return [*orders, PASS_ALL] if len(ready) > 1 else orders
+
+
+# The phases in which a side gives orders to its units.
+LEGAL_ORDERS: Mapping[Phase, Callable[[Board, Army], list[BattleOrder]]] = {
+    "surprise": surprise_orders,
+    "deploy": deployment_orders,
+    "reinforce": reinforcement_orders,
+    "act": action_orders,
+}
+
+RETREAT_OPTIONS = {"fight": "Fight on", "retreat": "Retreat"}
+
+
+def pursuers_and_cover(fight: Fight, winner: Army) -> tuple[list[Piece], list[Piece]]:
+    """The cavalry that may pursue, and the loser's cavalry that covers an orderly retreat."""
+    is_covered = fight.retreat in (None, "orderly")
+    return winner.steady_cavalry, fight.foe(winner).steady_cavalry if is_covered else []
+
+
+def pursuit_options(fight: Fight, winner: Army) -> dict[str, str]:
+    """The winner's choices, with their labels. It has none without cavalry."""
+    pursuers, cover = pursuers_and_cover(fight, winner)
+    if not pursuers:
+        return {}
+    if cover:
+        label = f"Pursue with {len(pursuers)} cavalry, against a cover of {len(cover)}"
+    else:
+        label = f"Pursue with {len(pursuers)} cavalry, unopposed"
+    return {"pursue": label, "decline": "Let the enemy go"}
+
+
+def by_subject(army: Army, orders: list[BattleOrder]) -> dict[str, list[BattleOrder]]:
+    """The orders grouped by what a player types first: the units by id, and then the rest."""
+    groups: dict[str, list[BattleOrder]] = {}
+    for order in orders:
+        groups.setdefault(order.subject, []).append(order)
+    return {key: groups[key] for key in sorted(groups, key=lambda k: (k not in army.units, k))}

@@ -5,10 +5,10 @@ Each step asks at most one choice, before it rolls or changes anything.
 
 from contextlib import nullcontext
 
-from nap_cli.games.campaign.land.battle import legal_orders
 from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.display import condition, drawn
 from nap_cli.games.campaign.land.battle.ending import beaten, risk_generals_in_round
+from nap_cli.games.campaign.land.battle.legal_orders import RETREAT_OPTIONS
 from nap_cli.games.campaign.land.battle.state import Army, Piece
 from nap_cli.games.campaign.land.boards.base import RESERVE
 from nap_cli.games.campaign.land.boards.lanes import is_mobile
@@ -27,9 +27,7 @@ from nap_cli.text.english import counted, listed
 def surprise(controller: BattleController, army: Army) -> None:
     if army.surprised and army.reserve:
         question = f"pick {counted(army.surprised, 'unit')} to start routed."
-        order = controller.order(
-            army, legal_orders.surprise_orders, controller.doctrine.surprise, question
-        )
+        order = controller.order(army, question)
         assert order and order.piece
         order.piece.state = "routed"
         army.surprised -= 1
@@ -46,9 +44,7 @@ def surprise(controller: BattleController, army: Army) -> None:
 def deploy(controller: BattleController, army: Army) -> None:
     fight, referee = controller.fight, controller.referee
     with referee.secret(*army.nations or [army.role]) if fight.secret else nullcontext():
-        order = controller.order(
-            army, legal_orders.deployment_orders, controller.doctrine.deploy, "deploy which unit?"
-        )
+        order = controller.order(army, "deploy which unit?")
     if order is None:
         return
     if order.piece:
@@ -112,12 +108,7 @@ def _arrive(controller: BattleController, army: Army) -> None:
 
 def reinforce(controller: BattleController, army: Army) -> None:
     fight = controller.fight
-    order = controller.order(
-        army,
-        legal_orders.reinforcement_orders,
-        controller.doctrine.reinforce,
-        "reinforce with which unit?",
-    )
+    order = controller.order(army, "reinforce with which unit?")
     if order is None:
         return
     if order.piece:
@@ -147,8 +138,8 @@ def _move(controller: BattleController, army: Army, piece: Piece, to: str) -> No
 def _recover(controller: BattleController, army: Army, piece: Piece) -> None:
     referee = controller.referee
     with referee.folded() as part:
-        recovered = controller.roll(
-            RECOVER, RecoverFacts, army.rating, piece.cv, of=piece
+        recovered = referee.call(
+            RECOVER, RecoverFacts(army.rating, piece.cv, piece.label)
         ).recovered
     if recovered:
         piece.state = "steady"
@@ -163,12 +154,8 @@ def _turn_facts(first: Army, second: Army) -> TurnFacts:
 
 def _roll_turn_order(controller: BattleController) -> turn_order.TurnOutcome:
     first, second = controller.fight.armies
-    if controller.rehearsal:
-        key = first.command, second.command
-        rolled = controller.rehearsal.run(TURN_ORDER, key, _turn_facts, first, second)
-    else:
-        with controller.referee.folded():
-            rolled = controller.referee.call(TURN_ORDER, _turn_facts(first, second))
+    with controller.referee.folded():
+        rolled = controller.referee.call(TURN_ORDER, _turn_facts(first, second))
     controller.fight.turn = (first if rolled.acts == "attacker" else second).role
     return rolled
 
@@ -203,9 +190,7 @@ def give_turn(controller: BattleController, army: Army) -> None:
 
 def act(controller: BattleController, army: Army) -> None:
     fight, board = controller.fight, controller.board
-    order = controller.order(
-        army, legal_orders.action_orders, controller.doctrine.act, "which unit acts?"
-    )
+    order = controller.order(army, "which unit acts?")
     if order is None:
         return
     piece, target, second_action = order.piece, order.target, fight.moved
@@ -228,13 +213,9 @@ def act(controller: BattleController, army: Army) -> None:
 
 def _attack(controller: BattleController, army: Army, piece: Piece, target: Piece) -> None:
     board, referee, before = controller.board, controller.referee, (target.state, piece.state)
-    if controller.rehearsal:
-        key = board.attack_key(army, piece, target)
-        result = controller.rehearsal.run(ATTACK, key, board.attack_facts, army, piece, target)
-    else:
-        with referee.folded() as part:
-            facts = board.attack_facts(army, piece, target)
-            result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
+    with referee.folded() as part:
+        facts = board.attack_facts(army, piece, target)
+        result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
     formed = result.square and not target.square
     piece.tired, piece.state = True, result.attacker
     target.state, target.square = result.target, result.square
@@ -289,7 +270,7 @@ def _rally(controller: BattleController, army: Army) -> None:
         return
     with referee.folded() as part:
         for piece in disordered:
-            if controller.roll(RALLY, RallyFacts, army.command, piece.arm, of=piece).rallied:
+            if referee.call(RALLY, RallyFacts(army.command, piece.arm, piece.label)).rallied:
                 piece.state = "steady"
     if referee.explaining:
         rallied = listed(piece.id for piece in disordered if piece.state == "steady")
@@ -300,10 +281,9 @@ def _rally(controller: BattleController, army: Army) -> None:
 
 def stand_or_retreat(controller: BattleController, army: Army) -> None:
     fight = controller.fight
-    answer = advised = "retreat" if controller.doctrine.retreats(army) else "fight"
+    answer = advised = controller.doctrine.answer(army)
     if controller.is_attended(army) or advised == "retreat":
-        options = {"fight": "Fight on", "retreat": "Retreat"}
-        answer = controller.choose(army, options, lambda: advised, "fight on or retreat?")
+        answer = controller.choose(army, RETREAT_OPTIONS, lambda: advised, "fight on or retreat?")
     if answer == "retreat":
         beaten(controller, army, "orderly")
     elif army.role == fight.attacks:

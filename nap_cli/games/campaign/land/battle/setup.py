@@ -92,8 +92,8 @@ def _army_in(game: Campaign, battle: Battle, role: Role, rules: Rulebook) -> Arm
     return army_of(role, name_in(game.forces, keys[0]), groups, generals, rules)
 
 
-def brief(fight: Fight, game: Campaign) -> None:
-    """Tells each army what the game knows of its nations."""
+def add_nations(fight: Fight, game: Campaign) -> None:
+    """Give each army what the game knows of its nations, which the saved battle does not hold."""
     for army in fight.armies:
         keys = game.battles[fight.key].forces_of(army.role)
         nations = {None if key == keys[0] else key: game.forces[key].nation for key in keys}

@@ -105,6 +105,11 @@ class Army:
         ]
 
     @property
+    def steady_cavalry(self) -> list[Piece]:
+        """The cavalry that can pursue or cover a retreat."""
+        return [p for p in self.in_state("steady") if p.arm == "cavalry" and p.arrives is None]
+
+    @property
     def awaited(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.arrives is not None]
 

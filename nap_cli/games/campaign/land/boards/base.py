@@ -1,7 +1,6 @@
 """What the battle asks of a board: where units stand, where they may go and whom they reach."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
 from typing import ClassVar
 
 from nap_cli.games.campaign.land.attack_facts import Attacker, Facts, Target
@@ -116,12 +115,6 @@ class Board(ABC):
             Attacker(*self.as_attacker(army, piece), army.command, piece.label),
             Target(*self.as_target(enemy, target), enemy.command, target.label),
         )
-
-    def attack_key(self, army: Army, piece: Piece, target: Piece) -> Hashable:
-        """All of `attack_facts` but the names, and far quicker to make."""
-        enemy, reach = self.fight.foe(army), self.reach(army, piece, target)
-        units = self.as_attacker(army, piece), self.as_target(enemy, target)
-        return self.fight.board, reach, units, army.command, enemy.command
 
     def leave_squares(self) -> list[Piece]:
         """Breaks up the squares that nothing threatens, and gives their units."""

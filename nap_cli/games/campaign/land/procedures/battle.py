@@ -2,17 +2,18 @@
 
 from typing import Annotated, Literal
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
 from nap_cli.engine.execute import perform
-from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
+from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
+from nap_cli.games.campaign import meeting
 from nap_cli.games.campaign.land.battle import saved_state, setup
 from nap_cli.games.campaign.land.battle.controller import CHOOSE, BattleController
 from nap_cli.games.campaign.land.battle.display import waiting_for
-from nap_cli.games.campaign.land.battle.facts import BattleSource, Side, board_by_size, gather
 from nap_cli.games.campaign.land.battle.facts import Facts as Facts
+from nap_cli.games.campaign.land.battle.facts import Side, board_by_size, gather, side_facts
 from nap_cli.games.campaign.land.battle.run import play
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader
 from nap_cli.games.campaign.land.battle.write_back import settled
@@ -23,7 +24,6 @@ from nap_cli.games.campaign.procedures.battle_size import Names as Names
 from nap_cli.games.campaign.state.battles import Role, Winner
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in, with_fields
-from nap_cli.records.annotations import CONTEXT
 from nap_cli.text.english import counted
 
 
@@ -38,41 +38,52 @@ class Outcome:
     defender_generals_lost: int = 0
     ending: Literal["orderly", "rout", "broken-lane", "napoleon-fell", "small-action"] | None = None
     to: Annotated[str | None, "Where the loser retreated to"] = None
-    game: Annotated[Campaign | None, CONTEXT] = field(default=None, eq=False)
 
 
 def resolve(facts: Facts, rules: BattleRules, referee: Referee) -> Outcome:
-    if facts.source is None:
-        referee.title("A land battle")
-        fight = from_flags(facts, referee)
-        _fight(fight, facts, referee, fresh=True)
-        return _outcome(fight, referee)
+    """Fight a battle between two armies that the flags describe."""
+    referee.title("A land battle")
+    fight = from_flags(facts, referee)
+    _fight(fight, facts, referee, fresh=True)
+    return _outcome(fight, referee)
 
-    game, _, key, leading, known = facts.source
-    if game.forces[leading["defender"]].at:
+
+def change(
+    scene: Scene[Campaign, Names], facts: Facts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    """Open a battle of the game, or go on with it, until it ends or waits for a player."""
+    game = scene.game
+    met = meeting.sides(game, scene.names.where, scene.names.defender)
+    key, attacker, defender = met.key, met.attackers[0], met.defenders[0]
+    if game.forces[defender].at:
         referee.title("The battle of {}", name_in(game.regions, key))
     else:
-        referee.title("{} fights {}", *(name_in(game.forces, leading[role]) for role in ROLES))
+        referee.title(
+            "{} fights {}", name_in(game.forces, attacker), name_in(game.forces, defender)
+        )
+    known = side_facts(game, met.attackers), side_facts(game, met.defenders)
     before = game.battles[key].fight if key in game.battles else None
     if before:
         fight = saved_state.unchecked(game, key)
+        for army, side in zip((fight.attacker, fight.defender), known, strict=True):
+            side["command"] = army.commander.command if army.commander else 0
     else:
-        game, winner = _engaged(facts, facts.source, referee)
+        game, winner = _engage(scene, met, facts, referee)
         if key not in game.battles:
-            return Outcome(winner, finished=True, ending="small-action", game=game)
+            return Outcome(winner, finished=True, ending="small-action"), game
         board = facts.board or ("lanes" if game.battles[key].board == "lanes" else "line")
         fight = setup.fight_of(game, key, board, referee.rules)
         _override_surprise(fight, facts)
-    setup.brief(fight, game)
-    for army in fight.armies:
-        _heed_flags(army, getattr(facts, army.role), known[army.role])
+    setup.add_nations(fight, game)
+    _heed_flags(fight.attacker, facts.attacker, known[0])
+    _heed_flags(fight.defender, facts.defender, known[1])
 
     _fight(fight, facts, referee, fresh=not before)
     if fight.phase == "over":
         game, went_to = settled(game, fight, referee)
-        return evolve(_outcome(fight, referee), to=went_to, game=game)
+        return evolve(_outcome(fight, referee), to=went_to), game
     battles = with_fields(game.battles, key, fight=saved_state.as_saved(fight, before))
-    return evolve(_outcome(fight, referee), game=evolve(game, battles=battles))
+    return _outcome(fight, referee), evolve(game, battles=battles)
 
 
 def from_flags(facts: Facts, referee: Referee) -> Fight:
@@ -122,15 +133,17 @@ def _heed_flags(army: Army, side: Side, known: Known) -> None:
         army.grandes_bandes = frozenset(p.force for p in army.pieces if side.en_grandes_bandes)
 
 
-def _engaged(facts: Facts, source: BattleSource, referee: Referee) -> tuple[Campaign, Winner]:
-    """The game once the preliminaries are over, and who won if they were all there was to it."""
-    game, names, key = source.game, source.names, source.key
-    for role, force in source.leading.items():
-        if (units := getattr(facts, role).units) != game.forces[force].units:
-            game = evolve(game, forces=with_fields(game.forces, force, units=units))
-    if key in game.battles and game.battles[key].size:
+def _engage(
+    scene: Scene[Campaign, Names], met: meeting.Sides, facts: Facts, referee: Referee
+) -> tuple[Campaign, Winner]:
+    """Roll any preliminaries that are due. Gives the game, and the winner of a small action."""
+    game = scene.game
+    for force, side in (met.attackers[0], facts.attacker), (met.defenders[0], facts.defender):
+        if side.units != game.forces[force].units:
+            game = evolve(game, forces=with_fields(game.forces, force, units=side.units))
+    if met.key in game.battles and game.battles[met.key].size:
         return game, "none"
-    engaged, game = perform(referee, engage.PROCEDURE, game, names)
+    engaged, game = perform(referee, engage.PROCEDURE, game, scene.names)
     return game, engaged.winner or "none"
 
 
@@ -171,11 +184,7 @@ def _outcome(fight: Fight, referee: Referee) -> Outcome:
     return Outcome(fight.winner or "none", finished, fight.round, *units, *generals, ending)
 
 
-def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    return outcome.game or scene.game
-
-
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     BattleRules.RULE,
     facts=Facts,
     outcome=Outcome,
@@ -185,5 +194,5 @@ PROCEDURE = Procedure(
     headline="winner",
     names=Names,
     gather=gather,
-    apply=apply,
+    change=change,
 )
