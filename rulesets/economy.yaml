@@ -67,7 +67,12 @@ rules:
       heavy cavalry, a spy network, a squadron or admiral, a fortification or upgrade. A fortification
       needs a region in supply, and cannot be had in December. Britain gets at most two land
       pieces in a round, apart from supply trains. What cannot be placed at once is not sold.
+    corrected: >
+      Light cavalry, heavy artillery and guards can be bought, a guard counts as elite infantry
+      towards its limits, and a new general has a name.
+    corrected_in: 0.2.0
     rulings:
+      - A guard comes under every limit on elite infantry, and counts as one towards it.
       - The Ottomans may have one artillery and one elite infantry in play at a time.
       - A piece needs an owned home region without enemies or revolt, and a naval piece a port too.
         Political action points need no place.
@@ -75,21 +80,24 @@ rules:
       - New units join a force of their nation in the region if it has room, or else form one.
         A supply train must join a force.
       - An order that the umpire forces beyond the treasury empties it.
+      - In a game that lists `logistics`, no fort is raised above level 3.
     doctrine: Place pieces in the capital, or else with an army, or else in the first legal region.
     numbers:
-      costs: {militia: 3, infantry: 6, elite-infantry: 8, irregular-cavalry: 6, cavalry: 9,
-              heavy-cavalry: 11, artillery: 10, horse-artillery: 13, general: 12, admiral: 25,
+      costs: {militia: 3, infantry: 6, elite-infantry: 8, guard: 12, irregular-cavalry: 6,
+              light-cavalry: 9, cavalry: 9, heavy-cavalry: 11, artillery: 10,
+              horse-artillery: 13, heavy-artillery: 13, general: 12, admiral: 25,
               squadron: 15, political-action-point: 10, spy-network: 10, supply-depot: 5,
               supply-train: 5, fortification: 15}
       national_costs:
         austria: {infantry: 5}
         britain: {admiral: 18}
         ottomans: {artillery: 18, elite-infantry: 9}
-      units: {militia: militia, infantry: infantry, elite-infantry: elite-infantry,
-              irregular-cavalry: irregular-cavalry, cavalry: medium-cavalry,
-              heavy-cavalry: heavy-cavalry, artillery: light-artillery,
-              horse-artillery: horse-artillery}
+      units: {militia: militia, infantry: infantry, elite-infantry: elite-infantry, guard: guard,
+              irregular-cavalry: irregular-cavalry, light-cavalry: light-cavalry,
+              cavalry: medium-cavalry, heavy-cavalry: heavy-cavalry, artillery: light-artillery,
+              horse-artillery: horse-artillery, heavy-artillery: heavy-artillery}
       general_die: 8
+      limited_as: {guard: elite-infantry}
       militia_nations: [ottomans]
       prussian_militia_after: 1812
       irregular_nations: [russia, ottomans]
@@ -102,12 +110,35 @@ rules:
       naval_each_round: 1
       british_land_pieces: 2
       no_fortifying_in: 12
+      highest_fort: 3
     stand_ins:
+      costs.guard: the price of a guard
+      costs.light-cavalry: the price of light cavalry
+      costs.heavy-artillery: the price of heavy artillery
       costs.spy-network: the price of a spy network
       costs.supply-depot: the price of a supply depot
       costs.supply-train: the price of a supply train
       costs.fortification: the price of a fortification or its upgrade
       general_die: the die for a new general's command
+
+  general-names:
+    title: The names of new generals
+    text: >
+      A general who is bought takes the next name on his nation's list that it has not used and
+      that no general in play has. The name has no effect on his ratings.
+    numbers:
+      names:
+        france: [Friant, Gudin, Morand, Suchet, Vandamme, Reynier, Clauzel, Foy, Gérard, Molitor,
+                 Rapp, Drouet, Reille, Lecourbe, Mouton, Verdier]
+        britain: [Hill, Graham, Picton, Beresford, Paget, Baird, Hope, Craufurd, Cole, Cotton]
+        prussia: [Yorck, Bülow, Kleist, Tauentzien, Scharnhorst, Gneisenau, Zieten, Thielmann]
+        russia: [Dokhturov, Raevsky, Miloradovich, Yermolov, Langeron, Osten-Sacken, Pahlen,
+                 Vorontsov, Konovnitsyn, Tuchkov, Ostermann, Paskevich]
+        ottomans: [Bayraktar, Hurshid Pasha, Ahmed Pasha, Yusuf Pasha, Ali Pasha, Veli Pasha]
+        austria: [Radetzky, Klenau, Bianchi, Frimont, Merveldt, Colloredo, Nugent, Bubna, Neipperg,
+                  Kienmayer, Vincent, Wimpffen]
+        spain: [Blake, La Romana, Cuesta, Palafox, Ballesteros, Freire]
+      others: [Deroy, Daendels, Chassé, Stedingk, Adlercreutz, Zezschwitz, Silveira, Damas, Ewald]
 
   subsidy:
     title: Give Britain's points to another nation
@@ -136,3 +167,34 @@ rules:
     rulings:
       - Other nations that own a region produce after Spain.
       - Any part that the players have already run by itself is skipped.
+
+  doctrine:
+    title: How the machine spends a nation's points
+    text: >
+      It buys what it lacks first. That is a fort for a capital with the enemy within `caution`
+      regions; a general for units that have gathered without one; a political action point, until
+      it has `aggression` of them, while there is a neutral to court or a war to join; a squadron,
+      for a sea power that its enemies outnumber; and a supply train for a large army at home.
+
+      The rest goes on the favourite unit of whichever arm is furthest below its share. Units go to
+      a threatened capital, or else to an army with room. Britain gives what it cannot spend to the
+      ally whose capital is nearest the enemy.
+    numbers:
+      aggression: 2
+      caution: 2
+      shares: {infantry: 7, cavalry: 2, artillery: 2}
+      favourites:
+        infantry: [elite-infantry, infantry, militia]
+        cavalry: [light-cavalry, irregular-cavalry]
+        artillery: [heavy-artillery, artillery]
+      units_for_a_general: 4
+      units_for_a_train: 10
+      sea_powers: [britain]
+    stand_ins:
+      aggression: the political points that doctrine likes to have in hand
+      caution: how near the enemy comes before doctrine guards a capital
+      shares: the mix of arms that doctrine buys
+      favourites: the units that doctrine buys
+      units_for_a_general: the units for which doctrine buys a general
+      units_for_a_train: the army for which doctrine buys a supply train
+      sea_powers: the nations for which doctrine builds ships

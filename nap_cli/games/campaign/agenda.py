@@ -3,7 +3,7 @@
 from shlex import join
 from typing import get_args
 
-from nap_cli.games.campaign.economy.schedule import round_is_pending
+from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.meeting import sides
 from nap_cli.games.campaign.state.battles import Battle, Role
 from nap_cli.games.campaign.state.diplomacy import are_friends, wars_of

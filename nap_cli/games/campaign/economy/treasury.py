@@ -10,6 +10,6 @@ from nap_cli.records.annotations import Between
 Treasury = Annotated[int, Between(0, 1_000_000)]
 
 
-def paid(game: Campaign, nation: str, points: int) -> Campaign:
-    """A payment that the umpire allows beyond the treasury empties it, and leaves no debt."""
+def with_points(game: Campaign, nation: str, points: int) -> Campaign:
+    """Add points to a treasury, or take them if negative. It never goes below nothing."""
     return with_nation(game, nation, treasury=max(0, nation_of(game, nation).treasury + points))

@@ -10,7 +10,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.calendar import Calendar, MonthNumber
-from nap_cli.games.campaign.economy.treasury import paid
+from nap_cli.games.campaign.economy.treasury import with_points
 from nap_cli.games.campaign.state.calendar import MONTHS
 from nap_cli.games.campaign.state.diplomacy import at_war, nation_of, tracks_wars
 from nap_cli.games.campaign.state.game import Campaign, ColonialTrade
@@ -21,7 +21,9 @@ from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
 from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import find
 
-ROUTE = Choice("route", "The route: biscay or atlantic", among=Literal["biscay", "atlantic"])
+ROUTE = Choice(
+    "route", "The route: biscay or atlantic", among=Literal["biscay", "atlantic"], says="send by {}"
+)
 
 
 class Squadrons(NamedTuple):
@@ -37,7 +39,7 @@ class Facts:
     britain_at_war: Annotated[bool, "Britain is at war with Spain"] = False
     france_at_war: Annotated[bool, "France is at war with Spain"] = False
     routes: Annotated[Mapping[str, Squadrons], CONTEXT] = EMPTY  # those that Spain can choose
-    roller: Annotated[str, CONTEXT] = "Spain"
+    roller: Annotated[str, CONTEXT] = "spain"  # the nation whose player rolls and chooses
 
 
 @frozen
@@ -65,7 +67,10 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    referee.title("Colonial trade, rolled by {}", facts.roller)
+    if facts.roller == "spain":
+        referee.title("Colonial trade, rolled by Spain")
+    else:
+        referee.title("Colonial trade, rolled by France, for Spain")
     if facts.port_lost:
         referee.say("Spain owns no port for it, so nothing is rolled and nobody gains.")
         return Outcome(0, 0, 0, 0)
@@ -82,15 +87,17 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             key: total - sum(raids(total, fleets, facts, rules)) for key, fleets in routes.items()
         }
         options = {key: f"{_course(rules.routes[key])}, keeping {keeps[key]}" for key in routes}
-        route = referee.choose(ROUTE, options, max(keeps, key=lambda key: keeps[key]), "Route:")
+        best = max(keeps, key=lambda key: keeps[key])
+        route = referee.choose(ROUTE, options, best, "Route:", owner=facts.roller)
         here = routes[route]
         referee.revise(evolve(facts, british_squadrons=here.british, french_squadrons=here.french))
 
     britain, france = raids(total, here, facts, rules)
     spain = referee.tally()
-    spain.add(
-        total, "Sent by {}" if route else "Sent", _course(rules.routes[route]) if route else ""
-    )
+    if route:
+        spain.add(total, "Sent by {}", _course(rules.routes[route]))
+    else:
+        spain.add(total, "Sent")
     spain.add(-britain, "Taken by Britain, with {}", counted(here.british, "squadron"))
     spain.add(-france, "Taken by France, with {}", counted(here.french, "squadron"))
     arrives = spain.close("Reaches Spain")
@@ -99,7 +106,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def raids(total: int, squadrons: Squadrons, facts: Facts, rules: Rules) -> tuple[int, int]:
-    """What Britain takes, and then France."""
+    """The points that Britain takes from the trade, and those that France takes from the rest."""
     britain = min(total, squadrons.british * rules.points_per_squadron * facts.britain_at_war)
     france = squadrons.french * rules.points_per_squadron * facts.france_at_war
     return britain, min(total - britain, france)
@@ -110,6 +117,7 @@ def _course(route: Route) -> str:
 
 
 def is_due(game: Campaign, calendar: Calendar, rules: Rules) -> bool:
+    """Whether this turn holds the trade's month, and the trade has not been rolled yet."""
     in_season = game.date is not None and calendar.holds(game.date, rules.month)
     return in_season and not (game.colonial_trade and game.colonial_trade.date == game.date)
 
@@ -132,12 +140,11 @@ def gather(scene: Scene[Campaign, None]) -> Known:
     )
     known: Known = {
         "port_lost": not routes if game.regions else Unknown("The game does not map Spain's ports"),
-        "roller": "Spain" if nation_of(game, "spain").controlled else "France, for Spain",
+        "roller": "spain" if nation_of(game, "spain").controlled else "france",
     }
+    sails = not scene.given.get("port_lost")
     for nation, fact, count in zip(wars, _SQUADRONS, routes.get(safest, (0, 0)), strict=True):
-        hostile = scene.given.get(f"{nation}_at_war", wars[nation]) and not scene.given.get(
-            "port_lost"
-        )
+        hostile = sails and scene.given.get(f"{nation}_at_war", wars[nation])
         unlisted = Unknown("The game does not list the fleets", decides=bool(hostile and routes))
         known[fact] = count if _tracks_fleets(game, nation) else unlisted
         known[f"{nation}_at_war"] = (
@@ -152,6 +159,7 @@ _SQUADRONS = ("british_squadrons", "french_squadrons")
 
 
 def _open_routes(scene: Scene[Campaign, None], rules: Rules) -> list[str]:
+    """The routes whose ports Spain owns, or else the one that the player has named."""
     game = scene.game
     ports = {key: region_of(game, route.port) for key, route in rules.routes.items()}
     owned = [key for key, port in ports.items() if port and port.owner == "spain"]
@@ -181,7 +189,7 @@ def _squadrons(game: Campaign, sea: str) -> Squadrons:
 def apply(scene: Scene[Campaign, None], facts: Facts, outcome: Outcome) -> Campaign:
     game = scene.game
     for nation in ("britain", "france", "spain"):
-        game = paid(game, nation, getattr(outcome, nation))
+        game = with_points(game, nation, getattr(outcome, nation))
     return (
         evolve(game, colonial_trade=ColonialTrade(game.date, outcome.spain)) if game.date else game
     )

@@ -8,8 +8,9 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.calendar import Calendar
+from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.economy.procedures import colonial_trade
-from nap_cli.games.campaign.economy.treasury import paid
+from nap_cli.games.campaign.economy.treasury import with_points
 from nap_cli.games.campaign.state.diplomacy import tracks_wars, wars_of
 from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, Campaign, Capital
 from nap_cli.games.campaign.state.geography import captured_capitals, enemy_held, region_of
@@ -42,6 +43,8 @@ class Outcome:
 
 @frozen
 class Worth:
+    """What a capital yields to its own nation, to the Ottomans and to anyone else."""
+
     nation: str
     own: int
     ottomans: int
@@ -132,7 +135,8 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 
 def _holdings(game: Campaign, nation: str) -> Known:
-    if not any(region.owner for region in (game.regions or {}).values()):
+    """The facts about the regions that the nation owns."""
+    if not maps_owners(game):
         why = "The game does not say who owns which regions"
         lesser = dict.fromkeys(("north_africa", "egypt", "charles_at_home"), Unknown(why))
         return lesser | dict.fromkeys(("capitals", "regions"), Unknown(why, decides=True))
@@ -164,7 +168,7 @@ def _charles_is_at_home(game: Campaign) -> bool:
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
     nation = scene.names.nation
     already_paid = facts.colonial if nation == "spain" else 0
-    game = paid(scene.game, nation, outcome.points - already_paid)
+    game = with_points(scene.game, nation, outcome.points - already_paid)
     return evolve(game, nations=with_fields(game.nations, nation, produced=game.date))
 
 

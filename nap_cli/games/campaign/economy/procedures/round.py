@@ -6,27 +6,34 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.bookkeeping import Changed, OnGame, bookkeeping
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
+from nap_cli.games.campaign.consequences import apply_consequences
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import while_playing
+from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.economy.procedures import colonial_trade, production
-from nap_cli.games.campaign.economy.schedule import trade_is_due, yet_to_produce
+from nap_cli.games.campaign.economy.rounds import trade_is_due, yet_to_produce
 from nap_cli.games.campaign.procedures import insurrection
 from nap_cli.games.campaign.state.occupation import battles_pending
 from nap_cli.games.common.state_updates import name_in
 
 
 @frozen
-class Outcome(Changed):
+class Outcome:
     trade: int | None
     points: dict[str, int]
     partisans: int
 
 
-def resolve(facts: OnGame[None], rules: None, referee: Referee) -> Outcome:
-    game, book = facts.game, referee.rules
+def play_round(
+    scene: Scene[Campaign, None], facts: NoFacts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    """Play whatever is left of the round: the colonial trade, production and the insurrection."""
+    game, book = scene.game, referee.rules
     referee.title("Production round of {}", game.date or "this turn")
     referee.refuse(*book[Calendar].why_no_production(game.date))
-    if not any(region.owner for region in (game.regions or {}).values()):
+    if not maps_owners(game):
         raise Refusal(
             "The game does not say who owns which regions. "
             "Run nap production NATION with --capitals and --regions for each nation."
@@ -51,14 +58,15 @@ def resolve(facts: OnGame[None], rules: None, referee: Referee) -> Outcome:
         risen, game = perform(referee, insurrection.PROCEDURE, game)
         partisans = risen.partisans
     referee.say("The round is played. Nations may buy until the turn ends.")
-    return Outcome(trade, points, partisans, game=game)
+    return Outcome(trade, points, partisans), apply_consequences(scene, game)
 
 
-PROCEDURE = bookkeeping(
+PROCEDURE = GameProcedure(
     "economy.round",
-    resolve,
-    facts=OnGame,
+    change=play_round,
+    facts=NoFacts,
     outcome=Outcome,
     choices=[colonial_trade.ROUTE],
     headline="trade",
+    gather=while_playing,
 )

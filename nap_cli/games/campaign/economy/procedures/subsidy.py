@@ -1,5 +1,6 @@
-"""Britain's gold."""
+"""Britain gives some of its points to another nation."""
 
+from collections.abc import Iterator, Sequence
 from typing import Annotated, ClassVar
 
 from attrs import frozen
@@ -7,7 +8,7 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.economy.treasury import Treasury, paid
+from nap_cli.games.campaign.economy.treasury import Treasury, with_points
 from nap_cli.games.campaign.state.diplomacy import at_war
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing, nation_id
@@ -42,17 +43,26 @@ class Rules:
     givers: tuple[str, ...]
 
 
+def refusals(
+    facts: Facts, rules: Rules, ids: Sequence[str], names: tuple[str, str]
+) -> Iterator[str]:
+    """Why the giver may pay the receiver nothing at all. `ids` and `names` are of those two."""
+    giver, receiver = names
+    if ids[0] not in rules.givers:
+        yield f"Only {listed(map(titled, rules.givers))} gives subsidies."
+    if ids[0] == ids[1]:
+        yield f"{giver} cannot subsidise itself."
+    if facts.at_war:
+        yield f"{giver} is at war with {receiver}, and pays no enemy."
+    if not facts.controlled:
+        yield f"{giver} has no player, so it saves its points."
+
+
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     ids = [key if facts.names else nation_id(key) for key in (facts.giver, facts.receiver)]
     giver, receiver = facts.names or map(titled, ids)
     referee.title("Subsidy from {} to {}", giver, receiver)
-    broken = {
-        f"Only {listed(map(titled, rules.givers))} gives subsidies.": ids[0] not in rules.givers,
-        f"{giver} cannot subsidise itself.": ids[0] == ids[1],
-        f"{giver} is at war with {receiver}, and pays no enemy.": facts.at_war,
-        f"{giver} has no player, so it saves its points.": not facts.controlled,
-    }
-    reasons = [reason for reason, holds in broken.items() if holds]
+    reasons = list(refusals(facts, rules, ids, (giver, receiver)))
     if facts.treasury is not None and facts.points > facts.treasury:
         debt = f"{giver} has {facts.treasury}, not {facts.points}, and there is no debt."
         raise Refusal("\n".join([*reasons, debt]))
@@ -68,9 +78,8 @@ class Names:
     points: Annotated[Points | None, "the points"] = None
 
 
-def gather(scene: Scene[Campaign, Names]) -> Known:
-    game, giver, receiver = scene.game, scene.names.giver, scene.names.receiver
-    check_playing(scene)
+def facts_between(game: Campaign, giver: str, receiver: str) -> Known:
+    """All the facts of a subsidy but its size."""
     return {
         "giver": giver,
         "receiver": receiver,
@@ -78,12 +87,19 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         "at_war": at_war(game, giver, receiver),
         "controlled": game.nations[giver].controlled,
         "names": (name_in(game.nations, giver), name_in(game.nations, receiver)),
-    } | ({"points": scene.names.points} if scene.names.points else {})
+    }
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    check_playing(scene)
+    names = scene.names
+    known = facts_between(scene.game, names.giver, names.receiver)
+    return known | {"points": names.points} if names.points else known
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    game = paid(scene.game, scene.names.giver, -outcome.points)
-    return paid(game, scene.names.receiver, outcome.points)
+    game = with_points(scene.game, scene.names.giver, -outcome.points)
+    return with_points(game, scene.names.receiver, outcome.points)
 
 
 PROCEDURE = Procedure(

@@ -1,5 +1,6 @@
 """Which parts of a production round are still to come."""
 
+from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.economy.procedures import colonial_trade
 from nap_cli.games.campaign.procedures import insurrection
@@ -8,7 +9,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 
 def yet_to_produce(game: Campaign) -> list[str]:
-    """The major nations in their order, then the others that own a region."""
+    """The nations still to produce: the majors in their order, then others that own a region."""
     owners = {region.owner for region in (game.regions or {}).values()}
     if not any(owners):
         return []
@@ -18,14 +19,22 @@ def yet_to_produce(game: Campaign) -> list[str]:
 
 
 def trade_is_due(game: Campaign, rules: Rulebook) -> bool:
+    """Whether Spain is in the game, and its colonial trade is still to be rolled this turn."""
     return "spain" in game.nations and colonial_trade.is_due(
         game, rules[Calendar], rules[colonial_trade.Rules]
     )
 
 
 def round_is_pending(game: Campaign, rules: Rulebook) -> bool:
-    """A game that keeps its map on the board keeps its rounds there too."""
+    """Whether the turn waits for its production round. It never does in a game with no map."""
     if not game.date or not game.regions or not rules[Calendar].has_production(game.date):
         return False
     waiting = any(k in MAJOR_NATIONS or game.nations[k].controlled for k in yet_to_produce(game))
     return waiting or trade_is_due(game, rules) or insurrection.is_due(game, rules)
+
+
+def order_due(game: Campaign, rules: Rulebook) -> Order | None:
+    """What a led game does next in the production round, before the nations buy."""
+    if not round_is_pending(game, rules):
+        return None
+    return order("economy.colonial-trade" if trade_is_due(game, rules) else "economy.round")
