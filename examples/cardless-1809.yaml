@@ -7,6 +7,14 @@ year: 1809
 phase: auction            # then spring, summer, autumn and winter
 turn_track: [austria, france, britain]    # last year's, until the auction
 
+# The war was over within the year. The provinces along the Danube and the Alps decide it.
+victory:
+  stand_in: true
+  last_turn: 1809
+  start: {britain: 4}
+  objectives: {bavaria: 4, tyrol: 3, bohemia: 2, carinthia: 2, venetia: 2, ionian-sea: 2, adriatic: 2}
+  per_loss: 1
+
 powers:
   france: {sols: 18, politics: 2, barracks: [infantry, infantry, cavalry]}
   austria: {sols: 14, politics: 3, barracks: [infantry, artillery], allies: [britain]}

@@ -7,6 +7,15 @@ turn: 1
 fog_of_war: true
 deploying: [france, prussia]
 
+# From the crossing of the forest on 8 October to the day of Jena and Auerstedt, a turn a day.
+victory:
+  stand_in: true
+  last_turn: 7
+  start: {prussia: 0}
+  objectives: {leipzig: 4, erfurt: 3, naumburg: 3, halle: 3}
+  per_loss: 1
+  sudden: [{side: france, holds: [erfurt, naumburg, halle, leipzig]}]
+
 areas:
   # Franconia, south of the forest
   bamberg:    {deployment: france, citadel: true, control: france, adjacent: [coburg, kronach, bayreuth]}

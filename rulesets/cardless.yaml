@@ -28,6 +28,34 @@ rules:
     numbers:
       deeds: 2
 
+  order-of-play:
+    title: Who decides what in a led game
+    text: >
+      Each power is a side. A year is the auction, three campaigns and the winter's upkeep. Before
+      a battle each third power that is there says whom it helps, if anyone. After each round the
+      attacker and then the defender may withdraw, and whoever does then says where to.
+    rulings:
+      - A loss is a unit or a fleet, and scores for the power that led the other side.
+      - Fleets at sea are troops. Of allies that take a province together, the first in the file
+        holds it.
+      - A garrison never fights and never leaves, so no enemy can hold its province.
+
+  doctrine:
+    title: How the machine plays
+    text: >
+      Doctrine first brings the barracks' units into an army. It then weighs each march by the
+      objectives that it takes or leaves open, and declares a battle where its volleys and its
+      numbers are the better.
+
+      `aggression` is how much it values a fight and the way to the next objective, and `caution`
+      how much it fears the enemy's answer. Each is a percentage of the usual.
+    numbers:
+      aggression: 100
+      caution: 100
+    stand_ins:
+      aggression: doctrine's temper
+      caution: doctrine's temper
+
   volley:
     title: Roll one side's dice and match them to its units
     example: nap cardless volley --units infantry,special-cavalry,artillery --commander

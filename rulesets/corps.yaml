@@ -152,6 +152,39 @@ rules:
     stand_ins:
       opening_hand: the size of an opening hand
 
+  order-of-play:
+    title: Who decides what in a led game
+    text: >
+      The sides deploy, if they have not. Each turn but the first begins with both drawing 3 cards.
+      France first, they then take turns to make one operation, which is a move, a moving attack or
+      a combat, or to pass. A side that has passed is done for the turn, and when both have, the
+      recovery follows. Each side plays its own events, and chooses its own losses and retreat.
+    rulings:
+      - A side with no ready piece passes without being asked.
+      - A loss is a strength point, however it was lost. Under fog a side does not learn how many
+        it has inflicted until the game ends.
+      - No card of nap's decks reinforces a corps, so `corps.reinforce` needs --force.
+    numbers:
+      cards_a_turn: 3
+    stand_ins:
+      cards_a_turn: the order of play and its draw
+
+  doctrine:
+    title: How the machine plays
+    text: >
+      Doctrine weighs each operation by the objectives that it takes or leaves open, by the combat
+      cards that each side would draw, and by its cost in fatigue. A tired corps stays ready, to
+      recover. Under fog it takes each enemy block for a middling corps that may be a decoy.
+
+      `aggression` is how much it values a fight and the way to the next objective, and `caution`
+      how much it fears the enemy's answer. Each is a percentage of the usual.
+    numbers:
+      aggression: 100
+      caution: 100
+    stand_ins:
+      aggression: doctrine's temper
+      caution: doctrine's temper
+
   reinforce:
     title: Add strength to a corps, by an event
     example: nap corps reinforce --strength 5 --infantry 2

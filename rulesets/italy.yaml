@@ -179,6 +179,22 @@ rules:
     stand_ins:
       table: the bombardment table
 
+  doctrine:
+    title: How the machine plays
+    text: >
+      Doctrine weighs each move by the objectives that it takes or leaves open, and by the hits
+      that the combat table gives each side in the fights that it brings or invites. It keeps worn
+      units out of attacks and forced marches, and always rallies and pursues.
+
+      `aggression` is how much it values a fight and the way to the next objective, and `caution`
+      how much it fears the enemy's answer. Each is a percentage of the usual.
+    numbers:
+      aggression: 100
+      caution: 100
+    stand_ins:
+      aggression: doctrine's temper
+      caution: doctrine's temper
+
   combat:
     title: Fight a bombardment and up to two rounds
     example: nap italy combat --attacker-units infantry=8,artillery=2 --attacker-tactical 2 --defender-units infantry=7

@@ -7,4 +7,5 @@ RULESET = Ruleset(
     package=__name__,
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
     status=Lazy(f"{__name__}.status", "status"),
+    play=Lazy(f"{__name__}.play", "PLAY"),
 )

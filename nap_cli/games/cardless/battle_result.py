@@ -28,7 +28,9 @@ LOSS_FROM = Choice(
     "The army or fleet that bears each loss, the attacker's first",
     repeats=True,
     among=Annotated[str, Refers("armies", "navy")],
+    says="loss from {}",
 )
+_STANCE = Choice("stance", "In a led game, whether a side fights on", repeats=True)
 
 
 class Combatant(NamedTuple):
@@ -53,10 +55,22 @@ class Outcome:
 
 def withdrawal(referee: Referee, attacker_would: bool, defender_would: bool) -> str:
     standing_order = ATTACKER if attacker_would else DEFENDER if defender_would else NOBODY
+    if referee.inputs.led:
+        return _each_decides(referee, standing_order)
     return referee.choose(WITHDRAW, (NOBODY, ATTACKER, DEFENDER), standing_order, "Withdraws:")
 
 
-def _borne(referee: Referee, side: Combatant, lost: list[str]) -> list[Loss]:
+def _each_decides(referee: Referee, standing_order: str) -> str:
+    """In a led game the attacker, and then the defender, answers for itself alone."""
+    stances = {"fight": "fight on", "withdraw": "withdraw"}
+    for role in ATTACKER, DEFENDER:
+        doctrine = "withdraw" if standing_order == role else "fight"
+        if referee.choose(_STANCE, stances, doctrine, "The {} will:", role, owner=role) != "fight":
+            return role
+    return NOBODY
+
+
+def _borne(referee: Referee, side: Combatant, role: str, lost: list[str]) -> list[Loss]:
     """Which of the side's armies or fleets bears each loss. It cannot sway the fight."""
     held = {key: list(units) for key, units in side.holdings.items()}
     losses = []
@@ -66,7 +80,9 @@ def _borne(referee: Referee, side: Combatant, lost: list[str]) -> list[Loss]:
             continue
         key = next(iter(holders))
         if sum(units.count(unit) for units in held.values()) > lost[at:].count(unit):
-            key = referee.choose(LOSS_FROM, holders, key, "The lost {} is from:", spelled(unit))
+            key = referee.choose(
+                LOSS_FROM, holders, key, "The lost {} is from:", spelled(unit), owner=role
+            )
         held[key].remove(unit)
         losses.append((key, unit))
     return losses
@@ -83,9 +99,9 @@ def verdict(
     referee.heading("Result")
     losses = [
         loss
-        for side, units in zip(sides, lost, strict=True)
+        for side, role, units in zip(sides, (ATTACKER, DEFENDER), lost, strict=True)
         if side.holdings
-        for loss in _borne(referee, side, units)
+        for loss in _borne(referee, side, role, units)
     ]
     stands = (left[0] > 0 and withdrew != ATTACKER, left[1] > 0 and withdrew != DEFENDER)
     winner: Winner = "attacker" if stands[0] else "defender" if stands[1] else "none"

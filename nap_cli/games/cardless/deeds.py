@@ -24,6 +24,8 @@ class Deed(NamedTuple):
     referee: Referee
 
     def named(self, at: int, section: Mapping[str, Any], what: str) -> str:
+        if self.words[at] in section:
+            return self.words[at]
         names = {key: name_in(section, key) for key in section}
         return find(self.words[at], names, f"this game's {what}")
 
@@ -34,18 +36,23 @@ class Deed(NamedTuple):
         return name_in(self.game.provinces, key)
 
     def faults(self, piece: Army | Fleet, name: str, must_be_ready: bool = True) -> list[str]:
-        foreign = f"{name} does not belong to {name_in(self.game.powers, self.power)}."
-        spent = f"{name} is spent; only a ready army or fleet may march or refit."
-        return [foreign] * (piece.power != self.power) + [spent] * (must_be_ready and piece.spent)
+        faults = []
+        if piece.power != self.power:
+            faults.append(f"{name} does not belong to {name_in(self.game.powers, self.power)}.")
+        if must_be_ready and piece.spent:
+            faults.append(f"{name} is spent; only a ready army or fleet may march or refit.")
+        return faults
 
 
 def _march(deed: Deed) -> CardlessGame:
     game = deed.game
-    pieces: dict[str, Army | Fleet] = {**game.armies, **game.navy}
+    pieces = game.pieces
     key, to = deed.named(0, pieces, "armies and fleets"), deed.province(1)
     piece, name = pieces[key], name_in(pieces, key)
     bar = why_no_step(game, piece.at, to, by_sea=key in game.navy)
-    deed.referee.refuse(*deed.faults(piece, name), *[f"{name} cannot march: {bar}."] * bool(bar))
+    deed.referee.refuse(
+        *deed.faults(piece, name), *([f"{name} cannot march: {bar}."] if bar else [])
+    )
     deed.referee.say("{} moves to {} and is spent.", name, deed.place(to))
     if key in game.navy:
         return evolve(game, navy=with_fields(game.navy, key, at=to, spent=True))
@@ -102,10 +109,10 @@ def _declare(deed: Deed) -> CardlessGame:
     if len(enemies) > 1:
         raise UsageError(f"Say whom to fight: declare {place} {listed(enemies, 'or')}.")
     enemy = name_in(game.powers, enemies[0])
-    deed.referee.refuse(
-        *[f"{enemy} is an ally of {own}."] * (not game.are_enemies(deed.power, enemies[0])),
-        *[f"A battle is already declared in {where}."] * (place in game.declared),
-    )
+    faults = [] if game.are_enemies(deed.power, enemies[0]) else [f"{enemy} is an ally of {own}."]
+    if place in game.declared:
+        faults.append(f"A battle is already declared in {where}.")
+    deed.referee.refuse(*faults)
     deed.referee.say("{} declares battle on {} in {}.", own, enemy, where)
     battle = Declaration(deed.power, enemies[0])
     return evolve(game, declared=with_entry(game.declared, place, battle))
@@ -134,8 +141,8 @@ def _refit(deed: Deed) -> CardlessGame:
         elif lacking := without(wanted, held):
             faults.append(f"{holder} would need {described(counts_of(lacking))} more.")
     deed.referee.refuse(*faults)
-    moves = [f"takes {described(counts_of(joining))} from the barracks"] * bool(joining)
-    moves += [f"sends back {described(counts_of(leaving))}"] * bool(leaving)
+    moves = [f"takes {described(counts_of(joining))} from the barracks"] if joining else []
+    moves += [f"sends back {described(counts_of(leaving))}"] if leaving else []
     deed.referee.say("{} {}.", name, listed([*moves, "is spent"]))
     units = None if units is None else (*without(units, leaving), *joining)
     barracks = None if barracks is None else (*without(barracks, joining), *leaving)

@@ -1,10 +1,11 @@
 """A declared battle in the game: who takes part, and what it leaves behind."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.procedure import Scene
 from nap_cli.errors import Refusal
 from nap_cli.games.cardless.battle_result import ATTACKER, Combatant, Outcome
@@ -96,18 +97,25 @@ def apply(scene: Scene[CardlessGame, Names], facts: object, outcome: Outcome) ->
         for key in pieces.keys() & armies.keys():
             if not left:
                 armies = with_fields(armies, key, units=())
-    if outcome.withdrew and to:
-        for key in sides[outcome.withdrew != ATTACKER]:
-            if key in armies:
-                armies = with_fields(armies, key, at=to)
-            elif key in navy:
-                navy = with_fields(navy, key, at=to)
     after = evolve(game, armies=armies, navy=navy, declared=with_entry(game.declared, place, None))
+    if outcome.withdrew:
+        leaving = tuple(key for key in sides[outcome.withdrew != ATTACKER] if key in after.pieces)
+        if to:
+            after = withdrawn(after, leaving, to)
+        elif after.play:
+            after = with_progress(after, withdrawing=leaving)
     for pieces, left in zip(sides, (outcome.attacker_left, outcome.defender_left), strict=True):
         if _strength(after, pieces) != left:
             own = name_in(game.powers, next(iter(pieces.values())).power) if pieces else "a side"
             scene.warn(f"The game cannot show what {own} has left; the players keep count.")
     return after
+
+
+def withdrawn(game: CardlessGame, keys: Collection[str], to: str) -> CardlessGame:
+    """The game with these armies or fleets in another province."""
+    armies = {key: evolve(one, at=to) if key in keys else one for key, one in game.armies.items()}
+    navy = {key: evolve(one, at=to) if key in keys else one for key, one in game.navy.items()}
+    return evolve(game, armies=armies, navy=navy)
 
 
 def _strength(game: CardlessGame, pieces: Pieces) -> int | None:

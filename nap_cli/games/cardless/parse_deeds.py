@@ -39,7 +39,8 @@ def _deed(phrase: list[str], names: set[str]) -> tuple[str, list[str]]:
         verb, words = _TWO_WORDS[both], phrase[2:]
     else:
         verbs = {verb: verb for verb in VERBS} | {"declare": "declare-battle"}
-        verb, words = find(phrase[0], verbs, "the deeds"), phrase[1:]
+        verb = phrase[0] if phrase[0] in verbs else find(phrase[0], verbs, "the deeds")
+        words = phrase[1:]
     for reading in (_names_joined(words, names), words):
         if len(reading) in VERBS[verb].words:
             return verb, reading

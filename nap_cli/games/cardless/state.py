@@ -5,8 +5,10 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
-from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.graph import Borders, borders, per_map
+from nap_cli.games.common.victory import Victory
 from nap_cli.records.annotations import Between, Count, Record, Refers
 from nap_cli.records.load import Problem
 
@@ -65,6 +67,22 @@ class Declaration(Record):
 
 
 @frozen
+class CardlessProgress(Progress):
+    first_year: Annotated[int, "The year in which play began"] = 1
+    lost: Annotated[Mapping[str, int], "The losses that each power has taken"] = field(factory=dict)
+    helps: Annotated[
+        Mapping[str, Literal["attacker", "defender", "nobody"]],
+        "What each third power does in the next battle",
+    ] = field(factory=dict)
+    withdrawing: Annotated[tuple[str, ...], "The pieces that have just left a battle"] = ()
+
+
+@per_map
+def _borders(provinces: Mapping[str, Province]) -> Borders:
+    return borders({key: province.adjacent for key, province in provinces.items()})
+
+
+@frozen
 class CardlessGame:
     powers: Mapping[str, Power]
     provinces: Mapping[str, Province] = field(factory=dict)
@@ -77,6 +95,12 @@ class CardlessGame:
     armies: Mapping[str, Army] = field(factory=dict)
     navy: Mapping[str, Fleet] = field(factory=dict)
     declared: Mapping[ProvinceId, Declaration] = field(factory=dict)
+    victory: Annotated[Victory | None, "Its last_turn is a year"] = None
+    play: Annotated[CardlessProgress | None, "Kept by nap play"] = None
+
+    @property
+    def pieces(self) -> dict[str, Army | Fleet]:
+        return {**self.armies, **self.navy}
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -88,7 +112,7 @@ class CardlessGame:
 
     @property
     def borders(self) -> Borders:
-        return borders({key: province.adjacent for key, province in self.provinces.items()})
+        return _borders(self.provinces)
 
     def pieces_in(self, place: str) -> dict[str, Army | Fleet]:
         """What can fight there: fleets at sea, and on land the armies that are not empty."""

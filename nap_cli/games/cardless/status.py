@@ -1,7 +1,6 @@
 """Where a cardless game stands."""
 
-from shlex import join
-
+from nap_cli.engine.order import Order, order
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.cardless.movement import command_for
 from nap_cli.games.cardless.state import CardlessGame, Unit
@@ -17,8 +16,9 @@ def status(game: CardlessGame, rules: Rulebook) -> Status:
     campaigning = game.phase not in ("auction", "winter")
     line = f"Year {game.year}, {game.phase}"
     if campaigning:
-        passes = f", after {counted(game.passes, 'pass', 'passes')}" * bool(game.passes)
-        line += f": {name_in(game.powers, game.acting)} acts next{passes}"
+        line = f"{line}: {name_in(game.powers, game.acting)} acts next"
+        if game.passes:
+            line = f"{line}, after {counted(game.passes, 'pass', 'passes')}"
     powers = [
         (name_in(game.powers, key), power.sols, power.politics, _units(power.barracks))
         for key in game.order
@@ -31,14 +31,14 @@ def status(game: CardlessGame, rules: Rulebook) -> Status:
     fleets = [(key, fleet.power, fleet.at, _state(fleet.spent)) for key, fleet in game.navy.items()]
     battles = [(place, battle.attacker, battle.defender) for place, battle in game.declared.items()]
     return Status(
-        lines=[line, *[_DEEDS] * (campaigning and not game.declared)],
+        lines=[line, _DEEDS] if campaigning and not (game.declared or game.play) else [line],
         listings=[
             Listing("Turn track", ("Power", "Sols", "Politics", "Barracks"), powers),
             Listing("Armies", ("Army", "Power", "At", "Commander", "Units", "State"), armies),
             Listing("Fleets", ("Fleet", "Power", "At", "State"), fleets),
             Listing("Battles declared", ("Province", "Attacker", "Defender"), battles),
         ],
-        due=[join(["nap", "cardless", *words]) for words in _due(game)],
+        due=due(game),
         fields={
             "year": game.year,
             "phase": game.phase,
@@ -49,14 +49,15 @@ def status(game: CardlessGame, rules: Rulebook) -> Status:
     )
 
 
-def _due(game: CardlessGame) -> list[list[str]]:
+def due(game: CardlessGame) -> list[Order]:
+    """What must be done next. In a campaign that is any action, and a pass stands for them."""
     if game.declared:
-        return [[command_for(game, place), place] for place in game.declared]
+        return [order(f"cardless.{command_for(game, place)}", place) for place in game.declared]
     if game.phase == "auction":
-        return [["auction"]]
+        return [order("cardless.auction")]
     if game.phase == "winter":
-        return [["upkeep", power] for power in game.order if power not in game.upkeep_paid]
-    return [["act", game.acting, "pass"]]
+        return [order("cardless.upkeep", one) for one in game.order if one not in game.upkeep_paid]
+    return [order("cardless.act", game.acting, "pass")]
 
 
 def _units(units: tuple[Unit, ...] | None) -> str | None:

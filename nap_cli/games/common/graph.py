@@ -2,7 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Mapping
-from functools import wraps
+from functools import lru_cache, wraps
 from typing import Any, TypeVar
 
 Borders = Mapping[str, tuple[str, ...]]
@@ -54,3 +54,32 @@ def steps_from(
                 steps[other] = steps[place] + 1
                 waiting.append(other)
     return steps
+
+
+@per_map
+def distances(neighbours: Borders) -> dict[str, dict[str, int]]:
+    """The steps between any two places that are joined."""
+    return {place: steps_from([place], neighbours) for place in neighbours}
+
+
+@lru_cache(maxsize=_MOST_MAPS)
+def steady_borders(named: tuple[tuple[str, tuple[str, ...] | None], ...]) -> Borders:
+    """As `borders`, but one object for each map, however often its places change hands."""
+    return borders(dict(named))
+
+
+def shortest_routes(
+    start: str, neighbours: Borders, longest: int, stops: Callable[[str], bool]
+) -> dict[str, tuple[str, ...]]:
+    """The places entered on the way to each place within reach. No route goes on past a stop."""
+    routes: dict[str, tuple[str, ...]] = {start: ()}
+    waiting = [start]
+    for here in waiting:
+        route = routes[here]
+        if len(route) < longest and not (route and stops(here)):
+            for near in neighbours.get(here, ()):
+                if near not in routes:
+                    routes[near] = (*route, near)
+                    waiting.append(near)
+    del routes[start]
+    return routes

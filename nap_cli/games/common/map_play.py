@@ -2,10 +2,13 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import combinations
 from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import Progress, Result, with_progress
 from nap_cli.engine.play.protocol import Applied, Play, Standing
+from nap_cli.games.common import estimate
+from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.victory import Victory
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, note_used
@@ -13,6 +16,7 @@ from nap_cli.text.english import counted, listed, quoted
 from nap_cli.text.matching import key_like, suggestion
 
 _INVENTED = UsedOverride("stand_ins", "victory", "victory", "the scenario's length and objectives")
+_SUDDEN = 12  # the worth of the last place that a sudden victory lacks
 
 
 class MapState(Protocol):
@@ -29,10 +33,19 @@ class MapPlay(Play[S]):
     """A game with a `victory` section. Subclasses say where the troops are and what a loss is."""
 
     loss: str  # what is counted, such as "strength point"
+    weights: Sequence[float] = ()  # of `estimate.features`, as benchmarks/fit.py finds them
 
     @abstractmethod
     def places(self, state: S) -> Mapping[str, str]:
         """The name of every place on the map, by id."""
+
+    @abstractmethod
+    def ways(self, state: S) -> Borders:
+        """Each place's neighbours."""
+
+    @abstractmethod
+    def strengths(self, state: S, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
+        """How strong each side is in each place, as doctrine reckons it. A view gives a guess."""
 
     @abstractmethod
     def troops(self, state: S) -> Mapping[str, Collection[str | None]]:
@@ -53,6 +66,21 @@ class MapPlay(Play[S]):
     def clock(self, state: S) -> Any:
         """The turn, in the terms of `victory.last_turn`."""
         return self.turn(state)
+
+    def turns_left(self, state: S) -> int:
+        """The turns that follow this one."""
+        return int(self.victory(state).last_turn - self.clock(state))
+
+    def moving_side(self, state: S) -> str | None:
+        """The side whose turn it is, where a turn has a half for each."""
+        return None
+
+    def freshness(self, state: S, side: str) -> float:
+        """How much wear a side can still take, where its strength does not show that."""
+        return 0.0
+
+    def are_enemies(self, state: S, one: str, other: str) -> bool:
+        return one != other
 
     def passed_through(self, applied: Applied) -> Iterable[str]:
         """The places that the ordering side's troops marched through without stopping."""
@@ -121,6 +149,39 @@ class MapPlay(Play[S]):
         points = self.victory(state).objectives
         return {at: points[typed] for typed in points for at in self._known(state, [typed])}
 
+    def prizes(self, state: S) -> dict[str, float]:
+        """What each place is worth to doctrine: its points, and more if it wins at once."""
+        points: dict[str, float] = dict(self.objectives(state))
+        holders = self.holders(state)
+        for entry in self.victory(state).sudden:
+            side, places = self._side(state, entry.side), self._known(state, entry.holds)
+            lacking = [at for at in places if holders.get(at) != side]
+            for at in lacking or places:
+                points[at] = points.get(at, 0) + _SUDDEN / max(1, len(lacking)) ** 2
+        return points
+
+    def features(self, state: S, rules: Rulebook) -> list[float]:
+        """What `weights` weigh, in a game of two sides."""
+        first, second = self.sides(state)
+        strengths, holders = self.strengths(state, rules), self.holders(state)
+        ours, theirs = (one.score for one in self.standing(state, rules))
+        return estimate.features(
+            (strengths[first], strengths[second]),
+            self.ways(state),
+            self.prizes(state),
+            {at: 1 if side == first else -1 for at, side in holders.items()},
+            lead=ours - theirs,
+            freshness=self.freshness(state, first) - self.freshness(state, second),
+            to_move={first: 1, second: -1}.get(self.moving_side(state) or "", 0),
+            turns_left=self.turns_left(state),
+        )
+
+    def estimate(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:
+        if not self.weights:
+            return None
+        chance = estimate.chance(self.weights, self.features(state, rules))
+        return dict(zip(self.sides(state), (chance, 1 - chance), strict=True))
+
     def begin(self, state: S, rules: Rulebook) -> S:
         held = self.holders(state) if self.keeps_holders() else {}
         state = with_progress(self.open_play(state, rules), held=held)
@@ -166,7 +227,7 @@ class MapPlay(Play[S]):
     def warnings(self, state: S, rules: Rulebook) -> Iterator[str]:
         if (victory := state.victory) is None:
             return
-        for typed in _wanted(victory):
+        for typed in victory.places:
             if not self._known(state, [typed]):
                 hint = suggestion(typed, self.places(state))
                 yield f"victory: {quoted(typed)} is not on the map, so nobody can hold it.{hint}"
@@ -194,9 +255,11 @@ class MapPlay(Play[S]):
         """The holders, once each objective with one side's troops alone has passed to it."""
         assert state.victory
         troops, taken = self.troops(state), {}
-        for at in self._known(state, _wanted(state.victory)):
+        for at in self._known(state, state.victory.places):
             present = [side for side, places in troops.items() if at in places]
-            if holder := present[0] if len(present) == 1 else held.get(at):
+            contested = any(self.are_enemies(state, *pair) for pair in combinations(present, 2))
+            stays = contested or not present or held.get(at) in present
+            if holder := held.get(at) if stays else present[0]:
                 taken[at] = holder
         return taken
 
@@ -207,7 +270,3 @@ class MapPlay(Play[S]):
 
     def _side(self, state: S, typed: str) -> str:
         return key_like(typed, self.sides(state)) or typed
-
-
-def _wanted(victory: Victory) -> Iterable[str]:
-    return dict.fromkeys([*victory.objectives, *(at for one in victory.sudden for at in one.holds)])

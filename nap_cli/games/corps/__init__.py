@@ -9,4 +9,5 @@ RULESET = Ruleset(
     status=Lazy(f"{__name__}.status", "status"),
     check=Lazy(f"{__name__}.check", "check"),
     view=Lazy(f"{__name__}.view", "VIEW"),
+    play=Lazy(f"{__name__}.play", "PLAY"),
 )

@@ -122,7 +122,7 @@ class Board:
         self._eliminate_vedettes(area, *(NATIONS if corps else [enemy]))
         if corps:
             return "enemy"
-        self._go_on(_taken(self.game, area, nation), area)
+        self._go_on(taken(self.game, area, nation), area)
         return "friends" if set(standing(game.corps, area, nation)) - set(stack) else "nobody"
 
     def meet(self, area: str) -> None:
@@ -197,10 +197,12 @@ class Board:
         self.set(cards={**self.game.cards, nation: pile})
 
 
-def _taken(game: CorpsGame, key: str, nation: Nation) -> CorpsGame:
+def taken(game: CorpsGame, key: str, nation: Nation) -> CorpsGame:
     """Control is written down only where it matters or is already kept."""
     area = (game.areas or {}).get(key)
-    if area and area.control != nation and (area.control or area.citadel or area.victory):
+    if area is None or area.control == nation:
+        return game
+    if area.control or area.citadel or area.victory or (game.victory and game.victory.counts(key)):
         return evolve(game, areas=with_fields(game.areas, key, control=nation))
     return game
 
@@ -212,7 +214,7 @@ def settled(game: CorpsGame, area: str) -> CorpsGame:
         return game
     if area in game.retreat_axes:
         game = evolve(game, retreat_axes=with_entry(game.retreat_axes, area, None))
-    return _taken(game, area, holders[0]) if holders else game
+    return taken(game, area, holders[0]) if holders else game
 
 
 def with_corps(game: CorpsGame, key: str, after: Fighter, limits: Limits) -> CorpsGame:

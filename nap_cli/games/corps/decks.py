@@ -9,6 +9,7 @@ from typing import Annotated, ClassVar, Literal
 from attrs import evolve, frozen
 
 from nap_cli.dice.cards import CardReading, Deck, Values
+from nap_cli.games.common.graph import per_map
 from nap_cli.games.corps.state import NATIONS, Bonus, Nation, Pile, Points
 from nap_cli.records.annotations import Between
 from nap_cli.rulebook.rulebook import Rulebook
@@ -65,6 +66,9 @@ def _by_id(cards: tuple[Card, ...]) -> dict[str, Card]:
     return found
 
 
+_indexed = per_map(_by_id)
+
+
 @frozen
 class Cards:
     RULE: ClassVar[str] = "corps.cards"
@@ -77,7 +81,7 @@ class Cards:
             _by_id(self.decks[nation])
 
     def of(self, nation: Nation) -> dict[str, Card]:
-        return _by_id(self.decks[nation])
+        return _indexed(self.decks[nation])
 
     def deck(self, nation: Nation, pile: Pile) -> Deck:
         """Cards in the file that this deck lacks, as after a change of decks, are passed over."""

@@ -5,9 +5,11 @@ from typing import Annotated, Literal
 
 from attrs import field, frozen
 
+from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
-from nap_cli.games.common.graph import Borders, borders
+from nap_cli.games.common.graph import Borders, per_map, steady_borders
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.victory import Victory
 from nap_cli.records.annotations import Between, Count, Record, Refers
 from nap_cli.records.load import Problem
 from nap_cli.text.matching import find, slug
@@ -95,6 +97,23 @@ class Combat(Record):
 
 
 @frozen
+class CorpsProgress(Progress):
+    active: Annotated[Nation, "Whose operation it is"] = "france"
+    passed: Annotated[tuple[Nation, ...], "Who is done for the turn"] = ()
+    to_draw: Annotated[tuple[Nation, ...], "Who has yet to draw this turn's cards"] = ()
+
+
+@per_map
+def _connections(areas: Mapping[str, Area] | None) -> Borders:
+    return steady_borders(tuple((key, area.adjacent) for key, area in (areas or {}).items()))
+
+
+@per_map
+def _area_names(areas: Mapping[str, Area]) -> dict[str, str]:
+    return {key: name_in(areas, key) for key in areas}
+
+
+@frozen
 class CorpsGame:
     turn: Count = 1
     fog_of_war: bool = False
@@ -111,6 +130,13 @@ class CorpsGame:
     retreat_axes: Mapping[AreaId, Mapping[Nation, AreaId]] = field(factory=dict)
     cards: Mapping[Nation, Pile] = field(factory=dict)
     combat: Combat | None = None
+    victory: Victory | None = None
+    play: Annotated[CorpsProgress | None, "Kept by nap play"] = None
+
+    @property
+    def deciding(self) -> Nation:
+        """In a led game: the side that is to deploy, or else to make an operation."""
+        return self.deploying[0] if self.deploying else self.play.active if self.play else "france"
 
     @property
     def pieces(self) -> dict[str, Piece]:
@@ -118,7 +144,7 @@ class CorpsGame:
 
     @property
     def connections(self) -> Borders:
-        return borders({key: area.adjacent for key, area in (self.areas or {}).items()})
+        return _connections(self.areas)
 
     def ways(self, area: str) -> tuple[str, ...] | None:
         """Its neighbours; None if the game does not say. `adjacent: []` means that it has none."""
@@ -128,7 +154,7 @@ class CorpsGame:
     def area_named(self, word: str) -> str:
         """With no list of areas any word is one, spelt as the game already spells it."""
         if self.areas:
-            return find(word, self.places(), "this game's areas")
+            return word if word in self.areas else find(word, self.places(), "this game's areas")
         axes = (to for here in self.retreat_axes.values() for to in here.values())
         return next((key for key in (*self.places(), *axes) if slug(key) == slug(word)), slug(word))
 
@@ -139,8 +165,10 @@ class CorpsGame:
         return name_in(self.pieces, piece)
 
     def places(self) -> dict[str, str]:
+        if self.areas:
+            return _area_names(self.areas)
         used = sorted({p.at for p in (*self.pieces.values(), *self.blocks.values()) if p.at})
-        return {key: self.place(key) for key in self.areas or used}
+        return {key: self.place(key) for key in used}
 
     def names(self, nation: Nation | None = None) -> dict[str, str]:
         pieces = self.pieces

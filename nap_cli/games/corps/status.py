@@ -1,7 +1,6 @@
 """Where a game of 1806 stands."""
 
-from shlex import quote
-
+from nap_cli.engine.order import Order, Value, order
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece, enemy_of, standing
 from nap_cli.records.dump import saved
@@ -32,10 +31,13 @@ def _contested(game: CorpsGame) -> list[str]:
 
 
 def _lines(game: CorpsGame) -> list[str]:
-    fog = ", with fog of war. This is the master game, and shows every secret" * game.fog_of_war
-    seen = f", as {titled(game.view_of)} sees it" if game.view_of else fog
+    turn = f"Turn {game.turn}"
+    if game.view_of:
+        turn = f"Turn {game.turn}, as {titled(game.view_of)} sees it"
+    elif game.fog_of_war:
+        turn = f"Turn {game.turn}, with fog of war. This is the master game, and shows every secret"
     points = counted(game.victory_points.get("prussia", 0), "victory point")
-    lines = [f"Turn {game.turn}{seen}", f"Prussia has {points}."]
+    lines = [turn, f"Prussia has {points}."]
     if prizes := {key: area.control for key, area in (game.areas or {}).items() if area.victory}:
         held = (f"{game.place(key)} ({titled(by or 'nobody')})" for key, by in prizes.items())
         lines.append(f"Victory areas: {', '.join(held)}")
@@ -48,7 +50,8 @@ def _lines(game: CorpsGame) -> list[str]:
         ways = "".join(f"; {titled(nation)} retreats by {game.place(to)}" for nation, to in axes)
         lines.append(f"Contested: {game.place(area)}{ways}")
     if combat := game.combat:
-        attack = f"{titled(combat.attacker)}'s {'moving ' * combat.moving}attack"
+        kind = "moving attack" if combat.moving else "attack"
+        attack = f"{titled(combat.attacker)}'s {kind}"
         lines.append(f"{attack} at {game.place(combat.area)} stands {_STAGES[combat.stage]}.")
     lines += [f"{titled(nation)} has played its recovery cards." for nation in game.rested]
     hands = {nation: pile.hand for nation, pile in sorted(game.cards.items()) if pile.hand}
@@ -81,44 +84,40 @@ def _blocks(game: CorpsGame) -> Listing:
     return Listing("Enemy blocks", ("Block", "At", "State"), rows)
 
 
-def _due(game: CorpsGame, rules: Rulebook) -> list[str]:
+def _due(game: CorpsGame, rules: Rulebook) -> list[Order]:
     sides = [nation for nation in NATIONS if game.view_of in (None, nation)]
     if game.deploying:
-        commands = [_setup(game, nation, rules) for nation in sides if nation in game.deploying]
+        due = [_setup(game, nation, rules) for nation in sides if nation in game.deploying]
     elif game.combat:
-        commands = [f"combat {quote(game.combat.area)}"]
+        due = [order("corps.combat", game.combat.area)]
     elif game.rested:
-        commands = ["recovery"] * (game.view_of not in game.rested)
+        due = [] if game.view_of in game.rested else [order("corps.recovery")]
     else:
-        commands = [
-            *(command for nation in sides for command in _actions(game, nation)),
-            "recovery",
-        ]
-    suffix = f" --as {game.view_of}" if game.view_of else ""
-    return [f"nap corps {command}{suffix}" for command in commands]
+        due = [one for nation in sides for one in _actions(game, nation)]
+        due.append(order("corps.recovery"))
+    if game.view_of:
+        return [one._replace(flags={**one.flags, "as": game.view_of}) for one in due]
+    return due
 
 
-def _setup(game: CorpsGame, nation: Nation, rules: Rulebook) -> str:
+def _setup(game: CorpsGame, nation: Nation, rules: Rulebook) -> Order:
     from nap_cli.games.corps.procedures import setup
 
     example = setup.example(game, nation, rules[setup.Rules])
-    flags = {
-        "--place": ",".join(f"{piece}={area}" for piece, area in example.place.items()),
-        "--vedettes": ",".join(example.vedettes),
-    }
-    return " ".join(["setup", nation, *(f"{flag} {quote(v)}" for flag, v in flags.items() if v)])
+    flags: dict[str, Value] = {"place": example.place, "vedettes": ",".join(example.vedettes)}
+    return Order("corps.setup", (nation,), {key: value for key, value in flags.items() if value})
 
 
-def _actions(game: CorpsGame, nation: Nation) -> list[str]:
+def _actions(game: CorpsGame, nation: Nation) -> list[Order]:
     """An attack wherever it can make one, and one move to copy."""
     ready = {k: c.at for k, c in game.corps.items() if c.nation == nation and c.at and not c.spent}
     fronts = [area for area in _contested(game) if area in ready.values()]
-    commands = [f"combat {quote(area)} --attacker {nation}" for area in fronts]
+    attacks = [order("corps.combat", area, attacker=nation) for area in fronts]
     connections, enemies = game.connections, {**game.corps, **game.blocks}
     for key, area in ready.items():
         ways = [
             to for to in connections.get(area, ()) if not standing(enemies, to, enemy_of(nation))
         ]
         if ways and area not in fronts:
-            return [*commands, f"move {quote(key)} --to {quote(ways[0])}"]
-    return commands
+            return [*attacks, order("corps.move", key, to=ways[0])]
+    return attacks

@@ -6,8 +6,9 @@ from typing import TypeVar
 from attrs import evolve
 
 from nap_cli.engine.ruleset import View
+from nap_cli.games.common.state_updates import with_entry
 from nap_cli.games.corps.blocks import look_of, numbers
-from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece
+from nap_cli.games.corps.state import NATIONS, CorpsGame, CorpsProgress, Nation, Piece
 
 P = TypeVar("P", bound=Piece)
 
@@ -60,7 +61,18 @@ def _seen(game: CorpsGame, side: Nation, shown: set[str]) -> CorpsGame:
         retreat_axes=game.retreat_axes,
         cards={nation: pile for nation, pile in game.cards.items() if nation == side},
         combat=combat and evolve(combat, fighting=tuple(sorted(combat.fighting))),
+        victory=game.victory,
+        play=_progress(game, side),
     )
+
+
+def _progress(game: CorpsGame, side: Nation) -> CorpsProgress | None:
+    """The count of the enemy's losses would give away his order of battle."""
+    if (play := game.play) is None:
+        return None
+    if side in play.inflicted and not play.result:
+        play = evolve(play, inflicted=with_entry(play.inflicted, side, None))
+    return play.seen_by(side, deciding=side == game.deciding)
 
 
 def _revealed(game: CorpsGame) -> set[str]:

@@ -4,14 +4,15 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision
+from nap_cli.engine.decision import Advance, Decision, Path
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.errors import Refusal
+from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.italy import hits, leaders, legal_orders, queries
+from nap_cli.games.italy import doctrine, hits, leaders, legal_orders, queries
 from nap_cli.games.italy.legal_orders import moving_side, progress
 from nap_cli.games.italy.procedures.leader_casualty import Risk
 from nap_cli.games.italy.state import NATIONS, ItalyGame, ItalyProgress, Nation, enemy_of, places
@@ -21,6 +22,7 @@ from nap_cli.text.english import listed
 
 class ItalyPlay(MapPlay[ItalyGame]):
     rule = legal_orders.RULE
+    effort = 100
     loss = "strength point"
 
     def sides(self, state: ItalyGame) -> Sequence[str]:
@@ -100,6 +102,27 @@ class ItalyPlay(MapPlay[ItalyGame]):
 
     def troops(self, state: ItalyGame) -> Mapping[str, Collection[str | None]]:
         return {side: state.held_by(side) for side in NATIONS}
+
+    def ways(self, state: ItalyGame) -> Borders:
+        return state.roads()
+
+    def strengths(self, state: ItalyGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
+        return {side: doctrine.strength_by_area(state, side) for side in NATIONS}
+
+    def freshness(self, state: ItalyGame, side: str) -> float:
+        return -sum(unit.hits for unit in state.units.values() if unit.nation == side)
+
+    def moving_side(self, state: ItalyGame) -> str | None:
+        return state.moving_side
+
+    def preferences(self, view: ItalyGame, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+        outlook = doctrine.ItalyOutlook(self, view, rules)
+        return doctrine.preferences(outlook, decision, self._not_held(view, moving_side(view)))
+
+    def stops_playout(self, root: ItalyGame, state: ItalyGame, orders: int) -> bool:
+        """It goes on until the side that was moving is to move again."""
+        is_later = (state.turn, state.moving_side) != (root.turn, root.moving_side)
+        return is_later and state.phase == "movement" and state.moving_side == root.moving_side
 
     def passed_through(self, applied: Applied) -> Iterable[str]:
         if not _is(applied, "italy.move"):

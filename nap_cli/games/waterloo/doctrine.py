@@ -5,41 +5,37 @@ from itertools import takewhile
 from operator import itemgetter
 
 from nap_cli.engine.decision import Decision, Path
+from nap_cli.games.common.outlook import WORTH_AN_ORDER, Weighed, best_first
 from nap_cli.games.waterloo import movement, queries
 from nap_cli.games.waterloo.legal_moves import LegalMoves, Route, Stack, march_path
-from nap_cli.games.waterloo.outlook import Outlook
+from nap_cli.games.waterloo.outlook import WaterlooOutlook
 from nap_cli.games.waterloo.procedures import reinforce
 from nap_cli.games.waterloo.state import WaterlooGame
 from nap_cli.rulebook.rulebook import Rulebook
 
-Weighed = tuple[float, Path]
-
-_WORTH_AN_ORDER = 0.05
 _LONGEST_FORCED_MARCH = 3
 _COMMANDERS_WORTH = 0.1
+_BOTHER = 0.15  # what a march must gain, so that corps do not shuffle about
 
 
-def preferences(
-    game: WaterlooGame, rules: Rulebook, decision: Decision, objectives: Mapping[str, int]
-) -> Iterator[Path]:
+def preferences(outlook: WaterlooOutlook, decision: Decision) -> list[Path]:
     """Every march and call for help by its gain, with going on to fight or pass among them."""
-    outlook = Outlook(game, game.deciding, rules, objectives)
+    game, rules = outlook.game, outlook.rules
     weighed = list(_calls_for_help(outlook, rules, decision))
     if not (game.play and game.play.attack) and not queries.combats_have_begun(game):
-        marches = list(_marches(outlook, LegalMoves(game, outlook.side, rules[movement.MoveRules])))
+        marches = list(
+            _marches(outlook, LegalMoves(game, game.deciding, rules[movement.MoveRules]))
+        )
         # A call for help ends the movement, so it waits for any march that is worth making.
-        if any(gain > _WORTH_AN_ORDER for gain, _ in marches):
-            weighed = [(min(gain, _WORTH_AN_ORDER), path) for gain, path in weighed]
+        if any(gain > WORTH_AN_ORDER for gain, _ in marches):
+            weighed = [(min(gain, WORTH_AN_ORDER), path) for gain, path in weighed]
         weighed += marches
-    weighed.sort(key=itemgetter(0), reverse=True)
-    paths = [path for _, path in weighed]
-    worthwhile = sum(gain > _WORTH_AN_ORDER for gain, _ in weighed)
-    # Going on is always among the first few, so that search weighs it too.
-    paths.insert(min(worthwhile, 3), (decision.options[-1].text,))
-    yield from dict.fromkeys(paths)
+    return best_first(weighed, (decision.options[-1].text,))
 
 
-def _calls_for_help(outlook: Outlook, rules: Rulebook, decision: Decision) -> Iterator[Weighed]:
+def _calls_for_help(
+    outlook: WaterlooOutlook, rules: Rulebook, decision: Decision
+) -> Iterator[Weighed]:
     game, own = outlook.game, outlook.own
     defends = bool(game.play and game.play.attack)
     for option in decision.options:
@@ -49,11 +45,11 @@ def _calls_for_help(outlook: Outlook, rules: Rulebook, decision: Decision) -> It
             at, cards = corps.at or "", _cards(game, (key,))
             worth = outlook.defence if defends else outlook.worth
             gain = worth(place, own[place] + cards) - worth(place, own[place])
-            gain += outlook.worth(at, own[at] - cards) - outlook.worth(at, own[at])
+            gain += outlook.change(at, -cards)
             yield gain * min(1, (corps.tactical or 0) / rules[reinforce.Rules].die), (option.text,)
 
 
-def _marches(outlook: Outlook, legal: LegalMoves) -> Iterator[Weighed]:
+def _marches(outlook: WaterlooOutlook, legal: LegalMoves) -> Iterator[Weighed]:
     game = outlook.game
     fresh = {
         at: tuple(key for key in keys if key in game.corps and not game.corps[key].moves)
@@ -83,38 +79,31 @@ def _detachments(game: WaterlooGame, corps: Stack) -> list[Stack]:
 
 
 def _marches_of(
-    outlook: Outlook, legal: LegalMoves, at: str, stack: Stack
+    outlook: WaterlooOutlook, legal: LegalMoves, at: str, stack: Stack
 ) -> Iterator[tuple[float, Route]]:
-    game, own, cards = outlook.game, outlook.own, _cards(outlook.game, stack)
-    leaving = outlook.worth(at, own[at] - cards) - outlook.worth(at, own[at])
-    leaving -= cards * outlook.pull(at)
+    game, cards = outlook.game, _cards(outlook.game, stack)
     weakest = min(game.cohesion_of(game.corps[key]) or 0 for key in stack)
     rides = all(game.corps[key].cavalry for key in stack)
-    reach = outlook.known.ride if rides else min(_LONGEST_FORCED_MARCH, max(1, weakest - 1))
+    reach = outlook.ride if rides else min(_LONGEST_FORCED_MARCH, max(1, weakest - 1))
     routes = (route for route, is_shortest in legal.routes(at, stack) if is_shortest)
     for route in takewhile(lambda route: len(route) <= reach, routes):
-        to = route[-1]
-        river = _is_behind_river(game, outlook, to, route[-2] if route[1:] else at)
-        was_barred = own[to] > 0 and _is_behind_river(game, outlook, to, None)
-        gain = leaving + outlook.worth(to, own[to] + cards, river) + cards * outlook.pull(to)
-        gain -= outlook.worth(to, own[to], was_barred)
-        if route[1:]:
-            gain -= 0.0 if rides else legal.cost(stack, route) * (outlook.per_loss + 0.2)
-            for passed in (place for place in route[:-1] if not own[place]):
-                gain += outlook.left_empty(passed, outlook.side) - outlook.worth(passed, 0)
+        river = _is_behind_river(outlook, route[-1], route[-2] if route[1:] else at)
+        gain = outlook.gain(at, cards, route, outlook.river if river else 0) - _BOTHER
+        if route[1:] and not rides:
+            gain -= legal.cost(stack, route) * (outlook.per_loss + 0.2)
         yield gain, route
 
 
-def _is_behind_river(game: WaterlooGame, outlook: Outlook, place: str, origin: str | None) -> bool:
-    far_bank = outlook.rivers.get(place)
+def _is_behind_river(outlook: WaterlooOutlook, place: str, origin: str) -> bool:
+    far_bank, game = outlook.rivers.get(place), outlook.game
     if not far_bank or place not in outlook.enemy:
         return False
-    origins = [corps.from_ for corps in game.corps_at(place, outlook.side).values()]
-    return all(one in far_bank for one in ([*origins, origin] if origin else origins))
+    origins = [corps.from_ for corps in game.corps_at(place, game.deciding).values()]
+    return all(one in far_bank for one in [*origins, origin])
 
 
 def _joint_attacks(
-    outlook: Outlook, legal: LegalMoves, fresh: Mapping[str, Stack]
+    outlook: WaterlooOutlook, legal: LegalMoves, fresh: Mapping[str, Stack]
 ) -> Iterator[Weighed]:
     """The first march of an attack from several sides. The others then gain by following it."""
     game, own = outlook.game, outlook.own
@@ -122,22 +111,24 @@ def _joint_attacks(
         stacks = {at: _cards(game, fresh[at]) for at in outlook.ways[place] if fresh.get(at)}
         if len(stacks) > 1 and not own[place]:
             river = all(at in outlook.rivers.get(place, ()) for at in stacks)
-            gain = outlook.worth(place, sum(stacks.values()), river) - outlook.worth(place, 0)
+            gain = outlook.change(place, sum(stacks.values()), outlook.river if river else 0)
             for at, cards in stacks.items():
-                gain += outlook.worth(at, own[at] - cards) - outlook.worth(at, own[at])
+                gain += outlook.change(at, -cards) - _BOTHER
                 gain += cards * (outlook.pull(place) - outlook.pull(at))
             at = max(stacks, key=stacks.__getitem__)
             chiefs = (key for key in legal.stacks[at] if key in game.commanders)
             yield gain, march_path(legal, at, (*fresh[at], *chiefs), (place,))
 
 
-def _rejoining(outlook: Outlook, legal: LegalMoves, at: str, chief: str) -> Iterator[Weighed]:
+def _rejoining(
+    outlook: WaterlooOutlook, legal: LegalMoves, at: str, chief: str
+) -> Iterator[Weighed]:
     """A commander rides to his army's largest combat, or else to its largest stack."""
     game = outlook.game
     army = game.commanders[chief].army
     camps = {corps.at or "" for corps in game.corps.values() if corps.army == army}
 
-    def rank(place: str) -> tuple[bool, int]:
+    def rank(place: str) -> tuple[bool, float]:
         return (place in outlook.enemy, outlook.own[place]) if place in camps else (False, 0)
 
     if max(map(rank, camps), default=(False, 0)) > rank(at):

@@ -12,10 +12,12 @@ from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.errors import Refusal
+from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.waterloo import doctrine, estimate, movement, queries, view
+from nap_cli.games.waterloo import doctrine, movement, queries, view
 from nap_cli.games.waterloo.legal_moves import LegalMoves
+from nap_cli.games.waterloo.outlook import WaterlooOutlook, cards_by_location
 from nap_cli.games.waterloo.state import (
     SIDE_NAMES,
     Side,
@@ -145,12 +147,19 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     def preferences(
         self, view: WaterlooGame, rules: Rulebook, decision: Decision
     ) -> Iterable[Path]:
-        return doctrine.preferences(view, rules, decision, self.objectives(view))
+        return doctrine.preferences(WaterlooOutlook(self, view, rules), decision)
 
-    def estimate(self, state: WaterlooGame, rules: Rulebook) -> Mapping[str, float]:
-        france, allies = (one.score for one in self.standing(state, rules))
-        chance = estimate.french_chance(state, france - allies, self.objectives(state))
-        return {"france": chance, "allies": 1 - chance}
+    def ways(self, state: WaterlooGame) -> Borders:
+        return state.ways()
+
+    def strengths(self, state: WaterlooGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
+        return {side: cards_by_location(state, side) for side in SIDE_NAMES}
+
+    def freshness(self, state: WaterlooGame, side: str) -> float:
+        return sum(state.cohesion_of(one) or 0 for one in state.corps.values() if one.side == side)
+
+    def moving_side(self, state: WaterlooGame) -> str:
+        return _moving(state)
 
     def stops_playout(self, root: WaterlooGame, state: WaterlooGame, orders: int) -> bool:
         """It goes on until the deciding side is to move again, after the enemy's turn."""

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Decision, Path
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import Progress, Result, with_progress
+from nap_cli.engine.play.progress import Result, with_progress
 from nap_cli.engine.play.protocol import Applied, Play, Standing
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.ai.estimate import attackers_chance
@@ -25,6 +25,7 @@ from nap_cli.games.campaign.land.view import sample_deployment as sample_deploym
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.progress import CampaignProgress
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -115,7 +116,7 @@ class LandBattlePlay(Play[Campaign]):
 
     def begin(self, state: Campaign, rules: Rulebook) -> Campaign:
         taken_up(state, _area(state), rules)
-        return evolve(state, play=Progress())
+        return evolve(state, play=CampaignProgress())
 
     def deciding_side(self, state: Campaign, rules: Rulebook) -> str:
         return deciding_role(state, _area(state))

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.economy.schedule import round_is_pending
+from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.logistics import forts, supply
 from nap_cli.games.campaign.state.diplomacy import is_major
 from nap_cli.games.campaign.state.game import Campaign

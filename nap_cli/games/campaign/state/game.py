@@ -59,6 +59,7 @@ class Nation(Record):
     taken_over: Annotated[bool, "A player took it over this turn, and may spend"] = False
     general_due: Annotated[bool, "Its last general was lost with his army"] = False
     bought: Annotated[Mapping[str, Count], "Its purchases this turn"] = field(factory=dict)
+    raised_generals: Annotated[tuple[str, ...], "The names of the generals it has bought"] = ()
 
 
 @frozen

@@ -1,7 +1,6 @@
 """What the map says: who stands where, supply lines and ways of retreat."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -14,7 +13,7 @@ from nap_cli.games.campaign.state.diplomacy import (
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.logistics import depots_for, is_supplied_by_sea
 from nap_cli.games.campaign.state.pieces import Force
-from nap_cli.games.common.graph import Borders, borders, per_map, steps_from
+from nap_cli.games.common.graph import Borders, per_map, steady_borders, steps_from
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.matching import find, slug
 
@@ -43,18 +42,12 @@ def _index(regions: Mapping[str, Region] | None) -> _MapIndex:
     for key, region in known.items():
         homes.setdefault(region.homeland, []).append(key)
     return _MapIndex(
-        _borders(tuple((key, region.adjacent) for key, region in known.items())),
+        steady_borders(tuple((key, region.adjacent) for key, region in known.items())),
         homes,
         [key for key, region in known.items() if region.capital],
         [key for key, region in known.items() if region.captured_by],
         any(region.owner for region in known.values()),
     )
-
-
-@lru_cache(maxsize=16)
-def _borders(named: tuple[tuple[str, tuple[str, ...] | None], ...]) -> Borders:
-    """Regions change hands often, but their borders stay."""
-    return borders(dict(named))
 
 
 def home_regions(game: Campaign, nation: str) -> list[str]:

@@ -2,15 +2,15 @@
 
 from typing import Annotated, ClassVar
 
-from attrs import evolve, field, frozen
+from attrs import evolve, frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.cardless.deeds import PASS, VERBS, Deed
 from nap_cli.games.cardless.parse_deeds import deeds_in
 from nap_cli.games.cardless.state import CardlessGame, Phase, PowerId
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.records.annotations import Between
 from nap_cli.text.english import counted
 
 AFTER: dict[Phase, Phase] = {"spring": "summer", "summer": "autumn", "autumn": "winter"}
@@ -23,18 +23,11 @@ class Names:
 
 
 @frozen
-class Facts:
-    game: Annotated[CardlessGame, CONTEXT]
-    action: Annotated[Names, CONTEXT]
-
-
-@frozen
 class Outcome:
     passed: bool
     battles: tuple[str, ...]  # the provinces where one now starts
     next: str | None  # the power to act
     phase: Phase
-    game: Annotated[CardlessGame, CONTEXT] = field(eq=False)
 
 
 @frozen
@@ -43,9 +36,11 @@ class Rules:
     deeds: Annotated[int, Between(1, 99)]
 
 
-def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    game, power = facts.game, facts.action.power
-    name, deeds = name_in(game.powers, power), deeds_in(facts.action.deeds, game)
+def change(
+    scene: Scene[CardlessGame, Names], facts: NoFacts, referee: Referee
+) -> tuple[Outcome, CardlessGame]:
+    game, power, rules = scene.game, scene.names.power, scene.rules[Rules]
+    name, deeds = name_in(game.powers, power), deeds_in(scene.names.deeds, game)
     referee.title("{} acts in {} {}", name, game.phase, game.year)
     referee.refuse(*_faults(game, power, len(deeds), rules))
     for verb, words in deeds:
@@ -59,11 +54,11 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         game = _next_season(game)
         referee.say("All have passed in a row. All forces are ready, and {} begins.", game.phase)
     else:
-        passing = f"{name} passes. " * passed
-        fights = "".join(f"Battle starts in {name_in(game.provinces, p)}. " for p in game.declared)
-        referee.say("{}{}{} acts next.", passing, fights, name_in(game.powers, following))
+        news = [f"{name} passes."] if passed else []
+        news += [f"Battle starts in {name_in(game.provinces, place)}." for place in game.declared]
+        referee.say("{}", " ".join([*news, f"{name_in(game.powers, following)} acts next."]))
     acting = game.acting if game.phase in AFTER else None
-    return Outcome(passed, tuple(game.declared), acting, game.phase, game)
+    return Outcome(passed, tuple(game.declared), acting, game.phase), game
 
 
 def _faults(game: CardlessGame, power: str, deeds: int, rules: Rules) -> list[str]:
@@ -102,19 +97,12 @@ def _next_season(game: CardlessGame) -> CardlessGame:
     )
 
 
-def gather(scene: Scene[CardlessGame, Names]) -> Known:
-    return {"game": scene.game, "action": scene.names}
-
-
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     Rules.RULE,
-    facts=Facts,
+    facts=NoFacts,
     outcome=Outcome,
     rules=Rules,
-    resolve=resolve,
+    change=change,
     headline="next",
     names=Names,
-    gather=gather,
-    apply=lambda scene, facts, outcome: outcome.game,
-    needs_game=True,
 )

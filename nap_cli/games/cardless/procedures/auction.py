@@ -70,9 +70,9 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         winner, price = _bidding(facts, waiting, means, referee)
         mixes = range(max(0, price - sols[winner]), min(price, politics[winner]) + 1)
         name = facts.name(winner)
-        tokens = int(_amount(referee, TOKENS, name, "pays in tokens", mixes))
-        in_tokens = f" and {counted(tokens, 'politics token')}" * bool(tokens)
-        referee.say("{} takes it for {}{}.", name, counted(price - tokens, "sol"), in_tokens)
+        tokens = int(_amount(referee, TOKENS, winner, name, "pays in tokens", mixes))
+        sale = "{} takes it for {} and {}." if tokens else "{} takes it for {}."
+        referee.say(sale, name, counted(price - tokens, "sol"), counted(tokens, "politics token"))
         places.append(Place(winner, price - tokens, tokens))
         waiting.remove(winner)
     referee.heading("Place {}", len(facts.order))
@@ -88,7 +88,9 @@ def _bidding(
 ) -> tuple[str, int]:
     """Who wins one place, and at what price."""
     leader, *rivals = waiting
-    price = int(_amount(referee, BID, facts.name(leader), "opens with", range(means[leader] + 1)))
+    price = int(
+        _amount(referee, BID, leader, facts.name(leader), "opens with", range(means[leader] + 1))
+    )
     still_in = deque(rivals)
     while still_in:
         bidder = still_in.popleft()
@@ -96,7 +98,7 @@ def _bidding(
         if not raises:
             referee.say("{} cannot beat {} and passes.", facts.name(bidder), price)
             continue
-        bid = _amount(referee, BID, facts.name(bidder), "bids", raises, _PASS)
+        bid = _amount(referee, BID, bidder, facts.name(bidder), "bids", raises, _PASS)
         if bid != _PASS:
             still_in.append(leader)
             leader, price = bidder, int(bid)
@@ -104,12 +106,12 @@ def _bidding(
 
 
 def _amount(
-    referee: Referee, choice: Choice, name: str, does: str, amounts: range, *others: str
+    referee: Referee, choice: Choice, power: str, name: str, does: str, amounts: range, *others: str
 ) -> str:
     """One of the amounts or of the other answers. Doctrine takes the first on offer."""
     options = [*others, *map(str, amounts)]
     try:
-        return referee.choose(choice, options, options[0], "{} {}:", name, does)
+        return referee.choose(choice, options, options[0], "{} {}:", name, does, owner=power)
     except Refusal:
         span = f"{amounts[0]} to {amounts[-1]}" if amounts[1:] else str(amounts[0])
         legal = listed([span, *others], "or")

@@ -18,8 +18,12 @@ from nap_cli.records.annotations import CONTEXT
 
 State = tuple[Counts, Counts, str]  # each side's units, and who has withdrawn
 
-ATTACKER_LOSES = Choice("attacker_loses", "The unit for each loss", repeats=True, among=Unit)
-DEFENDER_LOSES = Choice("defender_loses", "The unit for each loss", repeats=True, among=Unit)
+ATTACKER_LOSES = Choice(
+    "attacker_loses", "The unit for each loss", repeats=True, among=Unit, says="lose {}"
+)
+DEFENDER_LOSES = Choice(
+    "defender_loses", "The unit for each loss", repeats=True, among=Unit, says="lose {}"
+)
 
 _NO_UNITS = counts_of(())
 
@@ -46,7 +50,8 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     referee.title("Battle{}: {} against {}", facts.where, first, second)
     if referee.explaining:
         for name, side, units in ((first, attacker, start[0]), (second, defender, start[1])):
-            referee.say("{}: {}{}.", name, described(units), ", with a commander" * side.commander)
+            line = "{}: {}, with a commander." if side.commander else "{}: {}."
+            referee.say(line, name, described(units))
     numbers, extra = (
         volley.VolleyNumbers.of(referee.rules[volley.Rules]),
         volley.umpires_dice(referee),
@@ -80,9 +85,10 @@ def _is_over(state: State) -> bool:
 def _suffer(referee: Referee, choice: Choice, name: str, units: Counts, hits: int) -> Counts:
     if hits == sum(units):
         return _NO_UNITS
+    owner = "attacker" if choice is ATTACKER_LOSES else "defender"
     for _ in range(hits):
         kinds, cheapest = _candidates(units)
-        lost = referee.choose(choice, kinds, cheapest, "{} loses:", name)
+        lost = referee.choose(choice, kinds, cheapest, "{} loses:", name, owner=owner)
         units = one_less(units, KINDS.index(lost))
     if hits and referee.explaining:
         referee.say("{} has {} left.", name, described(units))

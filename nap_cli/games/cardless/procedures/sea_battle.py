@@ -52,9 +52,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     enemy_dice = [min(fleets, cap) for fleets in range(start[1] + 1)]
     # Odds run a round once for each branch, so skip a question that has only one answer.
     explaining = referee.explaining
-    may_withdraw = bool(
-        explaining or referee.is_given(WITHDRAW) or attacker.withdraws_at or defender.withdraws_at
-    )
+    is_asked = explaining or referee.inputs.led or referee.is_given(WITHDRAW)
+    may_withdraw = bool(is_asked or attacker.withdraws_at or defender.withdraws_at)
 
     def fight(state: State) -> State:
         own, enemy, _ = state

@@ -97,7 +97,7 @@ def fire(
     matched = [
         f"{face} {spelled(KINDS[kind])}" for face, kind in best_matching(numbers, units, faces)
     ]
-    referee.say("{}{}", counted(len(matched), "hit"), f" ({', '.join(matched)})" * bool(matched))
+    referee.say("{} ({})" if matched else "{}", counted(len(matched), "hit"), ", ".join(matched))
     return reading(faces)
 
 

@@ -42,6 +42,7 @@ class Owner(NamedTuple):
 
     ids: Sequence[str]
     names: Sequence[str]
+    nation: str
     fatigue_on: Choice
     loss_on: Choice
     loss_from: Choice
@@ -86,16 +87,19 @@ def spread_losses(
             at = spared[0]
         else:
             at = _place(owner.loss_on, spared, strongest, "Odd loss on:", owner, referee)
-        hit[at], losses = weakened(hit[at], owner.names[at], owner.loss_from, referee), losses - 1
+        hit[at], losses = (
+            weakened(hit[at], owner.names[at], owner.loss_from, referee, owner.nation),
+            losses - 1,
+        )
         spared.remove(at)
     return hit
 
 
-def weakened(corps: Fighter, name: str, choice: Choice, referee: Referee) -> Fighter:
-    """One point fewer. Infantry is so nearly always the owner's wish that nap never asks."""
+def weakened(corps: Fighter, name: str, choice: Choice, referee: Referee, nation: str) -> Fighter:
+    """One point fewer. Infantry is so nearly always wanted that only a led game asks."""
     arm = "infantry" if corps.infantry else "cavalry"
-    if corps.infantry and corps.cavalry and referee.is_given(choice):
-        arm = referee.choose(choice, ("infantry", "cavalry"), arm, "{} loses:", name)
+    if corps.infantry and corps.cavalry and (referee.inputs.led or referee.is_given(choice)):
+        arm = referee.choose(choice, ("infantry", "cavalry"), arm, "{} loses:", name, owner=nation)
     return evolve(corps, **{arm: getattr(corps, arm) - 1})
 
 
@@ -109,5 +113,7 @@ def _place(
 ) -> int:
     options = {owner.ids[at]: owner.names[at] for at in among}
     return owner.ids.index(
-        referee.choose(choice, options, owner.ids[min(among, key=rank)], question)
+        referee.choose(
+            choice, options, owner.ids[min(among, key=rank)], question, owner=owner.nation
+        )
     )

@@ -4,7 +4,8 @@ from typing import Any
 
 from attrs import evolve
 
-from nap_cli.engine.choices import Choice
+from nap_cli.engine.choices import Choice, Paused
+from nap_cli.engine.decision import Decision
 from nap_cli.games.corps.board import Board
 from nap_cli.games.corps.combat.hit_allocation import Owner, spread_fatigue
 from nap_cli.games.corps.combat.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
@@ -15,18 +16,18 @@ from nap_cli.text.english import titled
 _STAGES = {"events": "", "retreat": "retreat_", "pursuit": "pursuit_"}
 EVENTS = {
     (role, stage): Choice(
-        f"{role}_{word}event", f"The card that the {role} plays as a {word[:-1] or 'combat'} event"
+        f"{role}_{word}event",
+        f"The card that the {role} plays as a {word[:-1] or 'combat'} event",
+        says="play {}",
     )
     for stage, word in _STAGES.items()
     for role in ROLES
 }
 
 
-class Waiting(Exception):
-    """The next choice is the other side's, and is left for its own command."""
-
-    def __init__(self, nation: Nation) -> None:
-        self.nation = nation
+def wait_for(nation: Nation) -> Paused:
+    """Stops a combat that is not led where the next choice needs that side's own command."""
+    return Paused(Decision(nation, f"The combat waits for {titled(nation)}.", ()))
 
 
 class CombatInProgress:
@@ -49,7 +50,7 @@ class CombatInProgress:
 
     def turn_of(self, nation: Nation) -> None:
         if self.board.waits_for(nation):
-            raise Waiting(nation)
+            raise wait_for(nation)
 
     def reveal(self) -> None:
         for sentence in revealed(self.board.game, self.combat):
@@ -63,7 +64,7 @@ class CombatInProgress:
         ids, names = [self.numbers.get(key, key) for key in keys], list(map(board.game.name, keys))
         before = list(map(board.fighter, keys))
         with board.private(nation):
-            owner = Owner(ids, names, *PLACING[self.role(nation)])
+            owner = Owner(ids, names, nation, *PLACING[self.role(nation)])
             after = spread_fatigue(before, points, owner, self.referee)
         for key, was, now in zip(keys, before, after, strict=True):
             board.tire(key, now.fatigue - was.fatigue)
@@ -92,7 +93,15 @@ class CombatInProgress:
             self.turn_of(nation)
         options = {NO_CARD: "none"} | {k: f"{k} ({effects[k]})" for k in hand if k in effects}
         with board.private(nation):
-            key = self.referee.choose(choice, options, NO_CARD, "{} plays:", titled(nation))
+            key = self.referee.choose(
+                choice,
+                options,
+                NO_CARD,
+                "{} plays:",
+                titled(nation),
+                owner=nation,
+                always=board.fog and bool(effects),
+            )
         if key == NO_CARD:
             return
         if board.fog:

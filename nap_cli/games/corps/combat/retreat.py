@@ -15,7 +15,9 @@ from nap_cli.games.corps.state import AreaId, CorpsGame, Nation, Points, enemy_o
 from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import slug
 
-RETREAT_TO = Choice("retreat_to", "The next area of the retreat", repeats=True, among=AreaId)
+RETREAT_TO = Choice(
+    "retreat_to", "The next area of the retreat", repeats=True, among=AreaId, says="retreat to {}"
+)
 
 
 @frozen
@@ -70,7 +72,7 @@ def _choose(fight: CombatInProgress, loser: Nation, ways: list[str], doctrine: s
     fight.turn_of(loser)
     with fight.board.private(loser):
         options = {way: fight.board.game.place(way) for way in ways}
-        return fight.referee.choose(RETREAT_TO, options, doctrine, "Retreat to:")
+        return fight.referee.choose(RETREAT_TO, options, doctrine, "Retreat to:", owner=loser)
 
 
 def _typed(referee: Referee) -> Sequence[str]:

@@ -29,9 +29,21 @@ ROLES: tuple[Role, ...] = ("attacker", "defender")
 
 PLACING = {
     role: (
-        Choice(f"{role}_fatigue_on", f"The {role}'s corps to take an odd fatigue point", True),
-        Choice(f"{role}_loss_on", f"The {role}'s corps to take an odd loss", True),
-        Choice(f"{role}_loss_from", f"infantry or cavalry, where the {role} may choose", True),
+        Choice(
+            f"{role}_fatigue_on",
+            f"The {role}'s corps to take an odd fatigue point",
+            True,
+            says="tire {}",
+        ),
+        Choice(
+            f"{role}_loss_on", f"The {role}'s corps to take an odd loss", True, says="loss on {}"
+        ),
+        Choice(
+            f"{role}_loss_from",
+            f"infantry or cavalry, where the {role} may choose",
+            True,
+            says="lose {}",
+        ),
     )
     for role in ROLES
 }
@@ -62,10 +74,12 @@ def owner_of(stack: Stack, role: Role, referee: Referee) -> Owner:
             f"The {role} has no corps. Give each as --{role}-corps infantry=5,cavalry=1."
         )
     if stack.is_the_games:
-        owner = Owner(stack.ids, stack.names, *PLACING[role])
+        owner = Owner(stack.ids, stack.names, stack.deck, *PLACING[role])
     else:
         numbers = [str(number) for number in range(1, len(stack.corps) + 1)]
-        owner = Owner(numbers, [f"Corps {number}" for number in numbers], *PLACING[role])
+        owner = Owner(
+            numbers, [f"Corps {number}" for number in numbers], stack.deck, *PLACING[role]
+        )
     for corps, name in zip(stack.corps, owner.names, strict=True):
         if corps.is_gone(limits) or corps.strength > limits.most_strength:
             raise FactError(
@@ -134,7 +148,11 @@ def declared(
     """A new combat: the corps named, or else all that are ready, against everyone there."""
     game, where = scene.game, scene.game.place(area)
     for nation in attacker, enemy_of(attacker):
-        if not standing(game.corps, area, nation) and not standing(game.blocks, area, nation):
+        # A refusal would tell a side that must choose by its view what the block is.
+        may_be_corps = (
+            game.commanders if game.play and game.fog_of_war and nation != attacker else game.blocks
+        )
+        if not standing({**game.corps, **game.blocks, **may_be_corps}, area, nation):
             raise Refusal(f"There is no combat at {where}: {titled(nation)} has no corps there.")
     present = standing(game.corps, area, attacker)
     chiefs = standing(game.commanders, area, attacker)

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.choices import Paused
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.games.corps.board import Board, adopt_board, refuse_out_of_turn, require_own
 from nap_cli.games.corps.combat import stacks
-from nap_cli.games.corps.combat.in_progress import EVENTS, CombatInProgress, Waiting
+from nap_cli.games.corps.combat.in_progress import EVENTS, CombatInProgress, wait_for
 from nap_cli.games.corps.combat.retreat import RETREAT_TO, Rules, pursue, retreat
 from nap_cli.games.corps.combat.stacks import ROLES, Role, Stack, nation_of
 from nap_cli.games.corps.procedures import combat_cards
@@ -42,6 +43,13 @@ class Outcome:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    if (
+        facts.game.play
+        and facts.combat
+        and facts.combat.stage == "events"
+        and not facts.defender.corps
+    ):
+        return _find_no_corps(facts, facts.combat, referee)
     fight = _take_up(facts, referee)
     board, start = fight.board, fight.combat
     attacker, defender = titled(start.attacker), titled(enemy_of(start.attacker))
@@ -52,7 +60,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     cards, pursuit, waiting_for = None, None, None
     try:
         if facts.declare:
-            raise Waiting(start.attacker)
+            raise wait_for(start.attacker)
         if fight.combat.stage == "events":
             fight.offer_events()
             cards = _draw_cards(fight, facts)
@@ -63,10 +71,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
                     retreat(fight, loser, rules)
                 fight.note(stage="pursuit", chosen=(), retreat=0)
             pursuit = pursue(fight, loser, facts.pursuit, rules)
-    except Waiting as waiting:
-        waiting_for = waiting.nation
+    except Paused as paused:
+        if referee.inputs.led:
+            raise
+        waiting_for = (
+            start.attacker if paused.decision.side == start.attacker else enemy_of(start.attacker)
+        )
         board.set(combat=fight.combat)
-        referee.say("The combat waits for {}.", titled(waiting_for))
+        referee.say("{}", paused.decision.prompt)
     else:
         _finish(fight)
 
@@ -82,6 +94,16 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         waiting_for,
         board.game,
     )
+
+
+def _find_no_corps(facts: Facts, combat: Combat, referee: Referee) -> Outcome:
+    """Under fog, the blocks that are attacked may turn out to be commanders alone."""
+    board, attacker = Board(facts.game, referee), combat.attacker
+    referee.title("{} attacks {}{}", titled(attacker), titled(enemy_of(attacker)), facts.where)
+    CombatInProgress(board, combat).reveal()
+    referee.say("There is no corps to fight, and the attackers are spent.")
+    board.change(stacks.fighting(board.game, combat, attacker), spent=True)
+    return Outcome(None, None, "none", None, (), None, None, board.game)
 
 
 def _take_up(facts: Facts, referee: Referee) -> CombatInProgress:

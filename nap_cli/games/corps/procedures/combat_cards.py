@@ -72,6 +72,13 @@ class Rules:
     citadel: int
     moving_attack: int
 
+    def cards_for(self, strength: int) -> int:
+        band = max((low for low in self.cards_from_strength if low <= strength), default=0)
+        return self.cards_from_strength.get(band, 0)
+
+    def is_tired(self, fatigue: int) -> bool:
+        return fatigue > self.tired_above
+
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     attacker, defender = titled(facts.attacker.deck), titled(facts.defender.deck)
@@ -127,14 +134,13 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def own_cards(stack: Stack, owner: Owner, rules: Rules, referee: Referee) -> Tally:
     cards = referee.tally()
     for corps, name in zip(stack.corps, owner.names, strict=True):
-        band = max((low for low in rules.cards_from_strength if low <= corps.strength), default=0)
-        cards.add(rules.cards_from_strength.get(band, 0), "{}, strength {}", name, corps.strength)
+        cards.add(rules.cards_for(corps.strength), "{}, strength {}", name, corps.strength)
         cards.add(
             rules.tired,
             "{}, fatigue {}",
             name,
             corps.fatigue,
-            when=corps.fatigue > rules.tired_above,
+            when=rules.is_tired(corps.fatigue),
         )
         cards.add(corps.bonus, "{}, its own bonus", name)
     cards.add(stack.commander, "{}", stack.commander_name)

@@ -1,6 +1,7 @@
 """A stack draws its movement points, marches, and is spent."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import compress, pairwise
 from typing import Annotated, ClassVar, cast
 
 from attrs import frozen
@@ -83,7 +84,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     )
     board, first = Board(game, referee), game.pieces[stack[0]]
     nation, start = first.nation, first.at or ""
-    can_choose = referee.is_given(NEXT) or (referee.inputs.ask and not referee.inputs.auto)
+    inputs = referee.inputs
+    can_choose = inputs.led or referee.is_given(NEXT) or (inputs.ask and not inputs.auto)
     if not route and not (can_choose and game.ways(start)):
         raise FactError("Give the areas to enter, in order, as --to jena,weimar.")
     _announce(board, stack, facts)
@@ -118,7 +120,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
     board.change(stack, spent=True)
     end = trail[-1]
-    for area in (start,) * game.is_contested(start) + (end,) * (met == "enemy"):
+    for area in compress((start, end), (game.is_contested(start), met == "enemy")):
         board.settle(area)
     attacks = facts.attack and met == "enemy" and bool(board.corps_among(stack))
     attacks = attacks and board.game.is_contested(end)
@@ -146,7 +148,8 @@ def _announce(board: Board, stack: list[str], facts: Facts) -> None:
     what = counted(len(stack), "block") if board.fog else names
     start = f" from {game.place(first.at or '')}" if facts.game else ""
     what = what if facts.game else counted(len(stack), "corps", "corps")
-    referee.title("{} moves {}{}{}", titled(first.nation), what, start, " to attack" * facts.attack)
+    title = "{} moves {}{} to attack" if facts.attack else "{} moves {}{}"
+    referee.title(title, titled(first.nation), what, start)
     if board.fog:
         with board.private(first.nation):
             referee.say("The stack: {}.", names)
@@ -163,6 +166,12 @@ def _points(board: Board, nation: Nation, facts: Facts, rules: Rules) -> int:
     points.add_umpires()
     points.at_least(0, "Never fewer than none")
     return points.close("Movement points")
+
+
+def points_beyond_card(game: CorpsGame, stack: Sequence[str], rules: Rules) -> int:
+    """What a stack adds to the movement value of its card."""
+    others = sum(key not in game.commanders for key in stack) - 1
+    return move_bonus(game, stack) + others * rules.costs.extra_corps
 
 
 def _next_area(
@@ -244,18 +253,23 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
         scene.refuse("Vedettes move alone or with other vedettes, never with corps.")
     refuse_out_of_turn(scene)
     _check_next(scene, pieces[0].at or "")
-    bonus = max((chief.move_bonus for chief in chiefs), default=0)
-    bonus += corps[0].move_bonus if len(corps) == 1 else 0
     return {
         "corps": len(stack) - len(chiefs),
         "deck": pieces[0].nation,
-        "bonus": bonus,
+        "bonus": move_bonus(game, stack),
         "distance": None,
         "enemy": False,
         "game": game,
         "stack": stack,
         "route": _route(scene, pieces[0].at or ""),
     }
+
+
+def move_bonus(game: CorpsGame, stack: Sequence[str]) -> int:
+    """The best commander's bonus, and a corps' own if it is alone."""
+    corps = [game.corps[key] for key in stack if key in game.corps]
+    chiefs = (game.commanders[key].move_bonus for key in stack if key in game.commanders)
+    return max(chiefs, default=0) + (corps[0].move_bonus if len(corps) == 1 else 0)
 
 
 def _check_next(scene: Scene[CorpsGame, Names], area: str) -> None:

@@ -17,8 +17,12 @@ from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import find
 
-CARD = Choice("card", "The card for the next tired corps that --play leaves out", repeats=True)
-LOSS_FROM = Choice("loss_from", "infantry or cavalry, for the next corps with both", repeats=True)
+CARD = Choice(
+    "card", "The card for the next tired corps that --play leaves out", repeats=True, says="play {}"
+)
+LOSS_FROM = Choice(
+    "loss_from", "infantry or cavalry, for the next corps with both", repeats=True, says="lose {}"
+)
 
 
 @frozen
@@ -156,7 +160,13 @@ def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
         doctrine = min(enough, key=lambda card: values[card], default=NO_CARD)
         question = "Card for {}, at fatigue {}:"
         card = referee.choose(
-            CARD, options, doctrine, question, board.game.name(key), corps.fatigue
+            CARD,
+            options,
+            doctrine,
+            question,
+            board.game.name(key),
+            corps.fatigue,
+            owner=corps.nation,
         )
     if card == NO_CARD:
         return 0
@@ -179,7 +189,7 @@ def _waste(board: Board, rules: Rules) -> None:
             lost = counted(rules.strength_lost, "strength point")
             referee.say("{}, at fatigue {}, loses {}.", name, corps.fatigue, lost)
             for _ in range(min(rules.strength_lost, after.strength)):
-                after = weakened(after, name, LOSS_FROM, referee)
+                after = weakened(after, name, LOSS_FROM, referee, corps.nation)
         if after.strength:
             board.update(key, after)
         elif corps.is_counted:

@@ -3,16 +3,18 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from itertools import count
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.corps.board import Board, adopt_board, require_own
+from nap_cli.games.common.graph import per_map
+from nap_cli.games.corps.blocks import renumbered
+from nap_cli.games.corps.board import Board, require_own
 from nap_cli.games.corps.procedures import draw
-from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece, Points
-from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.games.corps.state import NATIONS, SECTIONS, Area, CorpsGame, Nation, Piece, Points
+from nap_cli.records.annotations import Between
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import find, slug
 
@@ -24,15 +26,12 @@ class Facts:
     )
     vedettes: Annotated[tuple[str, ...], Between(0, 20), "An area for each new vedette"] = ()
     hand: Annotated[bool, "nap deals its opening hand, if it has none"] = True
-    game: Annotated[CorpsGame, CONTEXT] = CorpsGame()
-    nation: Annotated[Nation, CONTEXT] = "france"
 
 
 @frozen
 class Outcome:
     places: Mapping[str, str | None]
     waiting_for: Nation | None
-    game: Annotated[CorpsGame, CONTEXT]
 
 
 @frozen
@@ -53,13 +52,15 @@ class Rules:
     one_corps_to_an_area: tuple[Nation, ...]
 
 
-def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    board, nation, side = Board(facts.game, referee), facts.nation, titled(facts.nation)
-    referee.title("{} deploys{}", side, " in secret" * board.fog)
-    _deploy(board, facts)
-    game = board.game
+def change(
+    scene: "Scene[CorpsGame, Names]", facts: Facts, referee: Referee
+) -> tuple[Outcome, CorpsGame]:
+    nation, rules = scene.names.nation, scene.rules[Rules]
+    board, side = Board(scene.game, referee), titled(nation)
+    referee.title("{} deploys in secret" if board.fog else "{} deploys", side)
+    game = board.game = deployed(scene.game, nation, facts)
     own = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
-    referee.refuse(*_outside(game, nation, own), *_broken_terms(game, nation, own, rules))
+    referee.refuse(*faults(game, nation, rules))
     with board.private(nation):
         for area, name in game.places().items():
             if here := [game.name(key) for key, at in own.items() if at == area]:
@@ -71,24 +72,43 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             hand = draw.Facts(deck=nation, game=board.game)
             board.game = referee.call(draw.PROCEDURE, hand).game
 
-    waiting = tuple(n for n in NATIONS if n != nation and _must_deploy(game, n))
+    waiting = tuple(n for n in NATIONS if n != nation and must_deploy(game, n))
     board.set(deploying=waiting)
     if waiting:
         referee.say("The setup waits for {}.", titled(waiting[0]))
     else:
         referee.say("Both sides are deployed, and turn {} begins.", game.turn)
-    return Outcome(own, waiting[0] if waiting else None, board.game)
+    return Outcome(own, waiting[0] if waiting else None), renumbered(scene.game, board.game)
 
 
-def _deploy(board: Board, facts: Facts) -> None:
-    game, nation = board.game, facts.nation
-    for word, place in facts.place.items():
-        piece = find(word, game.names(nation), f"{titled(nation)}'s pieces")
-        board.change([piece], at=game.area_named(place))
+def deployed(game: CorpsGame, nation: Nation, facts: Facts) -> CorpsGame:
+    """The game with the pieces and new vedettes where the facts put them, legally or not."""
+    names = game.names(nation)
+    places = {
+        word if word in names else find(word, names, f"{titled(nation)}'s pieces"): game.area_named(
+            to
+        )
+        for word, to in facts.place.items()
+    }
+    sections: dict[str, Any] = {
+        name: {
+            key: evolve(piece, at=places[key]) if key in places else piece
+            for key, piece in getattr(game, name).items()
+        }
+        for name in SECTIONS
+    }
     keys = (f"{nation}-vedette-{number}" for number in count(1))
     free = (key for key in keys if key not in game.pieces)
-    new = {next(free): Piece(nation, at=game.area_named(word)) for word in facts.vedettes}
-    board.set(vedettes={**board.game.vedettes, **new})
+    for word in facts.vedettes:
+        sections["vedettes"][next(free)] = Piece(nation, at=game.area_named(word))
+    return evolve(game, **sections)
+
+
+def faults(game: CorpsGame, nation: Nation, rules: Rules) -> Iterator[str]:
+    """All that is wrong with the way that a side stands deployed."""
+    own = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    yield from _outside(game, nation, own)
+    yield from _broken_terms(game, nation, own, rules)
 
 
 def _outside(game: CorpsGame, nation: Nation, own: Mapping[str, str | None]) -> Iterator[str]:
@@ -112,7 +132,8 @@ def _broken_terms(
     for term in rules.terms.get(nation, ()):
         areas = _areas_of(game, term.at)
         there = [key for key, at in own.items() if at in areas]
-        where = f"{'at' if slug(term.at) in map(slug, areas) else 'in the zone'} {titled(term.at)}"
+        is_area = slug(term.at) in map(slug, areas)
+        where = f"at {titled(term.at)}" if is_area else f"in the zone {titled(term.at)}"
         pieces = [key for key in own if slug(key) in map(slug, term.pieces)]
         named += pieces
         if not areas:
@@ -158,12 +179,20 @@ def example(game: CorpsGame, nation: Nation, rules: Rules) -> Facts:
     return Facts(place, tuple(vedettes) if game.fog_of_war else ())
 
 
+@per_map
+def _zones(areas: Mapping[str, Area] | None) -> dict[str, list[str]]:
+    zones: dict[str, list[str]] = {}
+    for key, area in (areas or {}).items():
+        for name in {slug(key), slug(area.zone or key)}:
+            zones.setdefault(name, []).append(key)
+    return zones
+
+
 def _areas_of(game: CorpsGame, place: str) -> list[str]:
-    areas = (game.areas or {}).items()
-    return [key for key, area in areas if slug(place) in (slug(key), slug(area.zone or ""))]
+    return _zones(game.areas).get(slug(place), [])
 
 
-def _must_deploy(game: CorpsGame, nation: Nation) -> bool:
+def must_deploy(game: CorpsGame, nation: Nation) -> bool:
     places = [corps.at for corps in game.corps.values() if corps.nation == nation]
     return nation in game.deploying or (bool(places) and not any(places))
 
@@ -176,23 +205,21 @@ class Names:
 def gather(scene: Scene[CorpsGame, Names]) -> Known:
     game, nation = scene.game, scene.names.nation
     require_own(game, nation)
-    if not _must_deploy(game, nation):
+    if not must_deploy(game, nation):
         scene.refuse(f"{titled(nation)} has already deployed.")
     for term in scene.rules[Rules].terms.get(nation, ()):
         if not _areas_of(game, term.at):
             scene.warn(f"The map has no area or zone {term.at}, so who starts there is unchecked.")
-    return {"game": game, "nation": nation}
+    return {}
 
 
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     Rules.RULE,
     facts=Facts,
     outcome=Outcome,
     rules=Rules,
-    resolve=resolve,
+    change=change,
     headline="waiting_for",
     names=Names,
     gather=gather,
-    apply=adopt_board,
-    needs_game=True,
 )

@@ -3,18 +3,18 @@
 from attrs import frozen
 
 from nap_cli.engine.execute import perform
+from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
-from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import while_playing
-from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.calendar import Calendar
+from nap_cli.games.campaign.consequences import apply_consequences
+from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.economy.procedures import colonial_trade, production
 from nap_cli.games.campaign.economy.rounds import trade_is_due, yet_to_produce
 from nap_cli.games.campaign.procedures import insurrection
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import battles_pending
 from nap_cli.games.common.state_updates import name_in
 

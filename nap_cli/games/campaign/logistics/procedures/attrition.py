@@ -10,7 +10,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.economy.schedule import round_is_pending
+from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.logistics import supply
 from nap_cli.games.campaign.logistics.in_force import check_in_force
 from nap_cli.games.campaign.logistics.supply import AttritionRules

@@ -1,0 +1,233 @@
+"""The order of play in 1806: the sides take turns to make one operation, until both pass."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+from typing import ClassVar
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.typed_orders import named_in
+from nap_cli.errors import Refusal
+from nap_cli.games.common.graph import Borders, shortest_routes
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.corps import doctrine, view
+from nap_cli.games.corps.board import taken
+from nap_cli.games.corps.guess import guessed
+from nap_cli.games.corps.legal_operations import LegalOperations
+from nap_cli.games.corps.legal_setup import LegalSetup
+from nap_cli.games.corps.procedures.setup import must_deploy
+from nap_cli.games.corps.state import (
+    NATIONS,
+    Corps,
+    CorpsGame,
+    CorpsProgress,
+    Nation,
+    Points,
+    enemy_of,
+)
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed, titled
+
+_NOT_ORDERS = {
+    "corps.draw": "Each side draws as a turn begins, and at no other time.",
+    "corps.recovery": "The recovery follows by itself when both sides have passed.",
+    "corps.reinforce": "Only an event reinforces a corps. If one has, add --force.",
+    "corps.combat-cards": "A led game fights the whole combat, by nap corps combat.",
+}
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "corps.order-of-play"
+    cards_a_turn: Points
+
+
+class CorpsPlay(MapPlay[CorpsGame]):
+    rule = Rules.RULE
+    effort = 120
+    loss = "strength point"
+
+    def sides(self, state: CorpsGame) -> Sequence[str]:
+        return NATIONS
+
+    def turn(self, state: CorpsGame) -> int:
+        return state.turn
+
+    def open_play(self, state: CorpsGame, rules: Rulebook) -> CorpsGame:
+        deploying = tuple(side for side in NATIONS if must_deploy(state, side))
+        if lacking := list(_lacking(state)):
+            raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+        for side in deploying if not state.view_of else ():
+            legal = LegalSetup(state, side, rules)
+            if faults := legal.faults(legal.completed({})):
+                raise Refusal(f"{titled(side)} has no legal way to deploy. {faults[0]}")
+        active = state.combat.attacker if state.combat else NATIONS[0]
+        progress = CorpsProgress(active=active, passed=NATIONS if state.rested else ())
+        return _occupied(evolve(state, deploying=deploying, play=progress))
+
+    def deciding_side(self, state: CorpsGame, rules: Rulebook) -> Nation:
+        return state.deciding
+
+    def automatic(self, state: CorpsGame, rules: Rulebook) -> Order | Advance | None:
+        play = _progress(state)
+        if state.deploying:
+            return None
+        if state.combat:
+            return order("corps.combat", state.combat.area)
+        if play.to_draw and (count := rules[Rules].cards_a_turn):
+            return order("corps.draw", play.to_draw[0], count=count)
+        if len(set(play.passed)) == len(NATIONS):
+            return order("corps.recovery")
+        pieces = (*state.pieces.values(), *state.blocks.values())
+        if all(piece.spent or not piece.at for piece in pieces if piece.nation == play.active):
+            return _pass(play.active, "{} has no ready piece, and passes")
+        return None
+
+    def decision(self, view: CorpsGame, rules: Rulebook) -> Decision:
+        side = view.deciding
+        if view.deploying:
+            return LegalSetup(view, side, rules).decision()
+        done = Option("pass", _pass(side, "{} passes"), "Be done for this turn", "Finish")
+        options = [*LegalOperations(view, side, rules).options(), done]
+        return Decision(side, f"Turn {view.turn}: make one operation, or pass.", options)
+
+    def refusals(self, view: CorpsGame, rules: Rulebook, order: Order) -> Iterator[str]:
+        side, name = view.deciding, order.procedure
+        if name in _NOT_ORDERS:
+            yield _NOT_ORDERS[name]
+            return
+        pieces = {"corps.move": order.names, "corps.combat": order.names[1:]}.get(name, ())
+        owners = [view.pieces[key].nation for key in pieces]
+        owners += order.names[:1] if name == "corps.setup" else ()  # type: ignore[arg-type]
+        if any(owner != side for owner in [*owners, order.flags.get("attacker") or side]):
+            yield f"It is for {titled(side)} to act now."
+        if any(key.endswith("events") or key == "declare" for key in order.flags):
+            yield "In a led game an event is played from the hand, when nap asks for it."
+
+    def guess(self, view: CorpsGame, words: Sequence[str]) -> Order | None:
+        pieces, where = named_in(words, view.names()), named_in(words, view.places())
+        if where and not pieces and words[0] == "attack":
+            return order("corps.combat", where[0], attacker=view.deciding)
+        if pieces and where and (at := view.pieces[pieces[0]].at):
+            routes = shortest_routes(at, view.connections, len(view.connections), lambda _: False)
+            return order("corps.move", *pieces, to=routes.get(where[-1], (where[-1],)))
+        return None
+
+    def move_on(self, state: CorpsGame, rules: Rulebook, applied: Applied) -> CorpsGame:
+        given, play = applied.order, _progress(state)
+        name = given.procedure if isinstance(given, Order) else None
+        if name == "corps.setup":
+            return _occupied(state)
+        if name == "corps.draw" and isinstance(given, Order):
+            play = evolve(play, to_draw=tuple(one for one in play.to_draw if one != given.names[0]))
+        elif name == "corps.recovery":
+            play = evolve(play, active=NATIONS[0], passed=(), to_draw=NATIONS)
+        elif name in ("corps.move", "corps.combat", None) and not state.combat:
+            other = enemy_of(play.active)
+            play = play if other in play.passed else evolve(play, active=other)
+        return evolve(state, play=play)
+
+    def places(self, state: CorpsGame) -> Mapping[str, str]:
+        return state.places()
+
+    def ways(self, state: CorpsGame) -> Borders:
+        return state.connections
+
+    def troops(self, state: CorpsGame) -> Mapping[str, Collection[str | None]]:
+        troops: dict[str, set[str | None]] = {side: set() for side in NATIONS}
+        for piece in (*state.corps.values(), *state.blocks.values()):
+            troops[piece.nation].add(piece.at)
+        if state.view_of and state.deploying:  # the enemy is out of sight, and not destroyed
+            troops[enemy_of(state.view_of)].add(None)
+        return troops
+
+    def holders(self, state: CorpsGame) -> Mapping[str, str]:
+        return {key: area.control for key, area in (state.areas or {}).items() if area.control}
+
+    def own_points(self, state: CorpsGame, side: str) -> Iterator[tuple[int, str]]:
+        for nation, points in state.victory_points.items():
+            if nation == side and points:
+                yield points, "Victory areas held at each recovery"
+
+    def hides_inflicted(self, view: CorpsGame, side: str) -> bool:
+        return view.view_of == side and bool(view.play and not view.play.result)
+
+    def inflicted(self, state: CorpsGame, applied: Applied) -> Mapping[str, int]:
+        inflicted: dict[str, int] = dict.fromkeys(NATIONS, 0)
+        for key, was in applied.before.corps.items():
+            if (now := state.corps.get(key)) is not was:
+                inflicted[enemy_of(was.nation)] += max(0, _strength(was) - _strength(now))
+        return inflicted
+
+    def strengths(self, state: CorpsGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
+        return doctrine.cards_by_area(state, rules)
+
+    def freshness(self, state: CorpsGame, side: str) -> float:
+        return -sum(corps.fatigue for corps in state.corps.values() if corps.nation == side)
+
+    def preferences(self, view: CorpsGame, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+        outlook = doctrine.CorpsOutlook(self, view, rules)
+        if view.deploying:
+            return doctrine.deployment(outlook, decision)
+        return doctrine.operations(outlook, LegalOperations(view, view.deciding, rules))
+
+    def stops_playout(self, root: CorpsGame, state: CorpsGame, orders: int) -> bool:
+        """It goes on to the end of the turn."""
+        return state.turn > root.turn
+
+    def hides(self, state: CorpsGame) -> bool:
+        return view.hides(state) and not state.view_of
+
+    def view(self, state: CorpsGame, side: str) -> CorpsGame:
+        return view.view(state, NATIONS[0] if side == NATIONS[0] else NATIONS[1])
+
+    def sample_hidden(self, view: CorpsGame, rules: Rulebook, random: Random) -> CorpsGame:
+        return guessed(view, rules, random)
+
+    def sighted(self, before: CorpsGame, after: CorpsGame) -> bool:
+        deployed = before.deploying and not after.deploying
+        return before.fog_of_war and bool(deployed or after.combat)
+
+
+def _progress(game: CorpsGame) -> CorpsProgress:
+    assert game.play
+    return game.play
+
+
+def _pass(side: Nation, sentence: str) -> Advance:
+    return Advance(Rules.RULE, sentence.format(titled(side)), partial(_passed, side=side))
+
+
+def _passed(game: CorpsGame, side: Nation) -> CorpsGame:
+    passed: CorpsGame = with_progress(game, passed=(*_progress(game).passed, side))
+    return passed
+
+
+def _strength(corps: Corps | None) -> int:
+    return (corps.infantry or 0) + (corps.cavalry or 0) if corps else 0
+
+
+def _occupied(game: CorpsGame) -> CorpsGame:
+    """Once both sides are deployed, each controls the objectives in which it stands alone."""
+    troops = {(one.at, one.nation) for one in (*game.corps.values(), *game.vedettes.values())}
+    for at, side in sorted(troops, key=str) if not game.deploying and not game.view_of else ():
+        if at and (at, enemy_of(side)) not in troops:
+            game = taken(game, at, side)
+    return game
+
+
+def _lacking(game: CorpsGame) -> Iterator[str]:
+    """What the players may keep on their table only while they lead the game themselves."""
+    if not game.areas:
+        yield "its areas"
+    for key, corps in game.corps.items():
+        if not corps.is_counted and game.view_of in (None, corps.nation):
+            yield f"{game.name(key)} its strength"
+
+
+PLAY = CorpsPlay()

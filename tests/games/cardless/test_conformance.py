@@ -1,0 +1,13 @@
+from nap_cli.games import procedure_rules
+from tests.conformance import conforms, example
+
+
+def test_random_play_conforms_and_uses_every_procedure_and_choice():
+    used = conforms(example("cardless-1809"), games=60, inspected=2, inspect_every=3)
+    # A battle fires its volleys by that rule's functions, and not as procedures.
+    wanted = [rule.id for rule in procedure_rules("cardless") if rule.id != "cardless.volley"]
+    choices = "bid tokens stance attacker_loses defender_loses loss_from"
+    wanted += [f"choice {choice}" for choice in choices.split()]
+    groups = "March Battle Refit Barracks Commanders Help Withdraw Finish"
+    wanted += [f"group {group}" for group in groups.split()]
+    assert [kind for kind in wanted if not used[kind]] == []
