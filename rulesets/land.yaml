@@ -33,6 +33,10 @@ rules:
 
       The winner may then pursue, the loser's generals run their risk, units gain experience, and
       the loser retreats on the map.
+    corrected: >
+      On the lanes there is no free move before the attacks, a broken lane is a rout for a
+      general's risk, and doctrine no longer advances into a stronger lane.
+    corrected_in: 0.2.0
     rulings:
       - The defender says first whether it retreats. After 50 rounds the attacker does.
       - In flags and outcomes the attacker is the side that moved in. If the initiative turns the
@@ -46,7 +50,8 @@ rules:
       - A line is routed the moment that its last unit goes, not at the end of the round.
       - On the lanes board, too, a round opens with reinforcement. A unit of the reserve may join
         a rank, and one in a rank may shift to the next or go back to the reserve, as far as the
-        rules of movement allow. Forward areas are entered and left only by a unit's action.
+        rules of movement allow. That is one of its moves for the round, so infantry and foot
+        artillery do no more. Forward areas are entered and left only by a unit's action.
       - Deployment on the lanes is always in view, or the roll for who deploys first would settle
         nothing. A side with too few units fit to hold every battle area is beaten there and then.
       - Only an attack tires a unit; a move or a pass does not.
@@ -300,7 +305,7 @@ rules:
       ends and France pays for it in victory points.
     rulings:
       - The half is rounded down.
-      - A broken lane is a defeat, not a rout, so its risk is halved too.
+      - A broken lane is a rout for this, so its risk is not halved.
     numbers:
       each_round: 1
       each_battle_loss: 2

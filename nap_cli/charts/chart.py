@@ -162,7 +162,8 @@ def _rows(
         if span is None:
             fault = f"{quoted(text)} is no row: write a total or a range, such as 3, 2-4 or 12+."
         elif span.low > span.high:
-            fault = f"Row {quoted(text)} runs backwards{': 00 is 100' * text.startswith('00')}."
+            fault = f"Row {quoted(text)} runs backwards"
+            fault += ": 00 is 100." if text.startswith("00") else "."
         elif any(isinstance(cell, Mapping | list) for cell in cells):
             fault = f"The results of row {quoted(text)} must be text or numbers."
         elif len(cells) != width:

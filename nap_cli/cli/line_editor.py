@@ -28,7 +28,7 @@ class _NapCompleter(Completer):
         )
         for word, about in complete(words[words[:1] == ["nap"] :], typed).items():
             if word == harmless(word):
-                text = shlex.quote(word) + " " * (word[-1] not in "./=")
+                text = shlex.quote(word) + (" " if word[-1] not in "./=" else "")
                 yield Completion(text, start - len(line), word, harmless(about))
 
 

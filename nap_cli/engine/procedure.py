@@ -64,6 +64,7 @@ class Procedure(Generic[F, R]):
     """
 
     change: Callable[[Scene[Any, Any], F, Referee], tuple[R, Any]] | None = None
+    needs_game = False  # it has no meaning from flags alone
 
     def __init__(
         self,
@@ -78,13 +79,11 @@ class Procedure(Generic[F, R]):
         names: type | None = None,
         gather: Callable[[Scene[Any, Any]], Known] | None = None,
         apply: Callable[[Scene[Any, Any], F, R], object] | None = None,
-        needs_game: bool = False,
     ) -> None:
         self.id, self.facts, self.outcome, self.resolve = id, facts, outcome, resolve
         self.rules, self.choices = rules, choices
         self.headline = headline  # the outcome's field that printed odds go by
         self.names, self.gather, self.apply = names, gather, apply
-        self.needs_game = needs_game  # it has no meaning from flags alone
         self.ruleset = id.partition(".")[0]
 
 

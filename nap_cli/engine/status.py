@@ -22,5 +22,5 @@ class Status(NamedTuple):
 
     lines: Sequence[str] = ()
     listings: Sequence[Listing] = ()
-    due: Sequence[Order | str] = ()
+    due: Sequence[Order] = ()
     fields: Mapping[str, object] = EMPTY  # the same for scripts, as top-level JSON fields

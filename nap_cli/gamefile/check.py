@@ -1,7 +1,6 @@
 """The deep checks of `nap check`, too slow to make before every ruling."""
 
 import pkgutil
-from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
@@ -15,13 +14,14 @@ from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
 
 
-def numbers_classes(ruleset: str) -> Iterator[type[Numbers]]:
-    """Every class that reads numbers in a ruleset's package."""
-    package = import_module(manifest(ruleset).package)
+def numbers_classes(ruleset: str) -> list[type[Numbers]]:
+    """Every class that reads the numbers of a ruleset's rules."""
+    package, classes = import_module(manifest(ruleset).package), dict[type[Numbers], None]()
     for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
         for item in vars(import_module(found.name)).values():
-            if isinstance(item, type) and item.__module__ == found.name and hasattr(item, "RULE"):
-                yield item
+            if isinstance(item, type) and getattr(item, "RULE", "").startswith(f"{ruleset}."):
+                classes[item] = None
+    return list(classes)
 
 
 def check_house_rules(rules: Rulebook) -> None:

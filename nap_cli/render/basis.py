@@ -16,10 +16,10 @@ def show_basis(page: Page, report: Json) -> None:
         if facts := _facts(report, report.get(key, []), even_empty=key == "given"):
             page.line(f"{heading}: {facts}", hang=2)
     stand_ins = "; ".join(dict.fromkeys(mark["label"] for mark in report.get("stand_ins", [])))
-    notes = [f"Stand-in: {stand_ins}"] * bool(stand_ins)
+    notes = [f"Stand-in: {stand_ins}"] if stand_ins else []
     notes += [
         f"House rule: {mark['path']}"
-        + f" = {mark['label']}" * (len(mark["label"]) <= _WIDEST_HOUSE_RULE)
+        + (f" = {mark['label']}" if len(mark["label"]) <= _WIDEST_HOUSE_RULE else "")
         for mark in report.get("house_rules", [])
     ]
     notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]
@@ -44,14 +44,16 @@ def _facts(report: Json, paths: Sequence[str], *, even_empty: bool) -> str:
         if isinstance(value, bool):
             (stated if value else off).append(name)
         elif isinstance(value, list | dict):
-            stated += [f"{name} ({value_text(_said(value))})"] * bool(value or even_empty)
+            stated += [f"{name} ({value_text(_said(value))})"] if value or even_empty else []
         elif value is not None:
             stated.append(f"{name} {value_text(value)}")
     parts = {
-        group: ", ".join(stated + [f"off ({', '.join(off)})"] * bool(off))
+        group: ", ".join(stated + ([f"off ({', '.join(off)})"] if off else []))
         for group, (stated, off) in groups.items()
     }
-    return "; ".join(f"{group}: " * bool(group) + text for group, text in parts.items() if text)
+    return "; ".join(
+        (f"{group}: " if group else "") + text for group, text in parts.items() if text
+    )
 
 
 def _said(value: Any) -> Any:

@@ -150,7 +150,7 @@ def _row_for(rows: Sequence[Json], outcome: Any) -> Json | None:
 
 
 def _named(field: str, outcome: Any, report: Json, with_field: bool) -> str:
-    return f"{field} " * with_field + label_of(outcome, report)
+    return (f"{field} " if with_field else "") + label_of(outcome, report)
 
 
 def sweep_table(report: Json, most_outcomes: int | None = None) -> Table:
@@ -208,10 +208,9 @@ def caveats(report: Json) -> list[str]:
     """What a reader must know about the figures themselves."""
     notes = []
     if "runs" in report:
-        runs = f"{report['runs']:,} run{'s' * (report['runs'] != 1)}"
-        notes.append(
-            f"{runs}{' each' * ('sweep' in report)}, seed {report['seed']}. Intervals are 95%."
-        )
+        runs = "1 run" if report["runs"] == 1 else f"{report['runs']:,} runs"
+        runs = f"{runs} each" if "sweep" in report else runs
+        notes.append(f"{runs}, seed {report['seed']}. Intervals are 95%.")
     if report.get("interrupted"):
         notes.append("Interrupted: these are the figures so far.")
     cases = report.get("sweep", [report])

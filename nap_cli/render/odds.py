@@ -32,7 +32,7 @@ class _Bar(NamedTuple):
 
 def show_odds(page: Page, report: Json) -> None:
     names = [shown(name) for name in report.get("names", {}).values() if name]
-    page.line(report["title"] + f": {', '.join(names)}" * bool(names), STRONG, hang=2)
+    page.line(report["title"] + (f": {', '.join(names)}" if names else ""), STRONG, hang=2)
     if "sweep" in report:
         show_sweep(page, report)
     elif "compare" in report:

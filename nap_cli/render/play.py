@@ -24,7 +24,9 @@ def show_play(page: Page, report: Json) -> None:
     if report.get("entry") or report.get("dry_run") or report["saved"]:
         show_fate(page, report | {"changes": True})
     if not report.get("dry_run"):
-        show_orders(page, report | {"warnings": []})
+        told = {mark["path"] for one in report["rulings"] for mark in one.get("stand_ins", [])}
+        untold = [mark for mark in report.get("stand_ins", []) if mark["path"] not in told]
+        show_orders(page, report | {"warnings": [], "stand_ins": untold})
 
 
 def show_rulings(page: Page, report: Json, *, in_full: bool = False) -> None:

@@ -38,7 +38,7 @@ def show_dice(page: Page, report: Json) -> None:
 
 
 def _face(die: Json) -> str:
-    face = f"{die['value']}{'!' * ('exploded' in die)}{'*' * die.get('success', False)}"
+    face = f"{die['value']}{'!' if 'exploded' in die else ''}{'*' if die.get('success') else ''}"
     return face if die["kept"] else f"({face} {'rerolled' if 'rerolled' in die else 'dropped'})"
 
 

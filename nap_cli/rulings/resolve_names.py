@@ -23,7 +23,7 @@ def usage(procedure: Procedure[Any, Any]) -> str:
     """Its names, as `nap campaign avoid-battle EVADER ATTACKER`."""
     words = ["nap", *procedure.id.split(".")]
     for field in name_fields(procedure):
-        word = field.key.upper() + "..." * takes_many(field)
+        word = field.key.upper() + ("..." if takes_many(field) else "")
         word = f"{flag_for(field.key)} {word}" if FLAG in field.shape.notes else word
         words.append(word if field.required else f"[{word}]")
     return " ".join(words)

@@ -74,10 +74,13 @@ def _held_by(base: Any, container: type) -> type | None:
     return item if is_record(item) else None
 
 
+_SAME_IN_PLURAL = frozenset({"corps"})  # the English word, not the ruleset
+
+
 def _singular(plural: str) -> str:
     if plural.endswith("ies"):
         return slug(plural[:-3] + "y")
-    return slug(plural if plural == "corps" else plural.removesuffix("s"))
+    return slug(plural if plural in _SAME_IN_PLURAL else plural.removesuffix("s"))
 
 
 def _kind(document: Document, word: str) -> tuple[str, Kind, str, dict[str, Any]]:

@@ -41,7 +41,12 @@ def test_the_game_then_the_environment_then_the_flag(ulm, monkeypatch):
     assert modifiers(ulm.json("avoid-battle")) == {"Plains": 3}
     flag = house(ulm, "campaign.avoid-battle.terrain.plains: 4")
     assert modifiers(ulm.json(f"avoid-battle {flag}")) == {"Plains": 4}
-    assert ulm.json("replay") == {"rulings": 3, "differences": [], "edited_since": False}
+    assert ulm.json("replay") == {
+        "rulings": 3,
+        "differences": [],
+        "corrected": [],
+        "edited_since": False,
+    }
 
 
 def test_an_option_needs_no_rule_named(ulm):

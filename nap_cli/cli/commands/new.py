@@ -63,10 +63,9 @@ def _blank(typed: str) -> str:
     names = [find(word.strip(), known, "the rulesets") for word in typed.split(",")]
     bases = dict.fromkeys(map(base_of, names))
     first, *others = map(blank_game, bases)
-    if others:
-        listed = dict.fromkeys(
-            name for text in (first, *others) for name in load(text, "").rulesets
-        )
+    usual = [name for text in (first, *others) for name in load(text, "").rulesets]
+    if others or not set(names) <= set(usual):
+        listed = dict.fromkeys([*usual, *names])
         first = re.sub(r"(?m)^rules:.*$", f"rules: [{', '.join(listed)}]", first)
     text = first + "".join(re.sub(r"(?m)^(format|title|rules):.*\n", "", "\n" + t) for t in others)
     try:

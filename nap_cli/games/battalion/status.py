@@ -1,7 +1,6 @@
 """The rosters, the phase and what is due."""
 
-from shlex import join
-
+from nap_cli.engine.order import Order, order
 from nap_cli.engine.procedure import Unknown
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.battalion import positions
@@ -92,16 +91,16 @@ def _state(posted: Posted, fields: dict[str, object]) -> str:
     return ", ".join(mark for mark, holds in marks.items() if holds)
 
 
-def _due(game: BattalionGame, units: dict[str, dict[str, object]]) -> list[str]:
-    now, due = game.sequence, list[str]()
+def _due(game: BattalionGame, units: dict[str, dict[str, object]]) -> list[Order]:
+    now, due = game.sequence, list[Order]()
     for posted in game.roster():
         unit = posted.unit
         if now is None or not unit.on_table:
             continue
         if now.phase == "combat":
             chargers = (c.key for c in game.chargers_of(posted) if c.key not in now.attacked)
-            due += (join(["nap", "battalion", "combat", key, posted.key]) for key in chargers)
+            due += (order("battalion.combat", key, posted.key) for key in chargers)
         may_try = posted.key not in now.recovered and units[posted.key]["command"] != "none"
         if (now.phase, now.side) == ("activation", posted.army) and unit.disruption and may_try:
-            due.append(join(["nap", "battalion", "recover", posted.key]))
-    return [*due, "nap battalion phase"]
+            due.append(order("battalion.recover", posted.key))
+    return [*due, order("battalion.phase")]

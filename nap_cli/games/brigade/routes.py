@@ -22,7 +22,7 @@ class Leg(NamedTuple):
 
     def plain(self) -> str:
         length = "" if self.length is None else f"{self.length.plain()} "
-        return f"{length}{self.ground}{' by road' * self.road}"
+        return f"{length}{self.ground} by road" if self.road else f"{length}{self.ground}"
 
 
 class Route(NamedTuple):

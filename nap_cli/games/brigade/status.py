@@ -1,7 +1,6 @@
 """Each brigade's units, and the tests that they owe."""
 
-from shlex import join
-
+from nap_cli.engine.order import order
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.brigade.procedures import deploy
 from nap_cli.games.brigade.state import BrigadeGame, Unit
@@ -37,8 +36,8 @@ def status(game: BrigadeGame, rules: Rulebook) -> Status:
         ],
         listings=listings,
         due=[
-            *(join(["nap", "brigade", "formation-test", k]) for k in tests),
-            "nap brigade end-turn",
+            *(order("brigade.formation-test", k) for k in tests),
+            order("brigade.end-turn"),
         ],
         fields={
             "brigade": {"turn": game.turn, "unformed": unformed, "tests_due": tests, "mixed": mixed}

@@ -1,8 +1,8 @@
 """What is still to be done in this turn."""
 
-from shlex import join
 from typing import get_args
 
+from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.meeting import sides
 from nap_cli.games.campaign.state.battles import Battle, Role
@@ -16,21 +16,21 @@ from nap_cli.rulebook.rulebook import Rulebook
 def unfinished(game: Campaign, rules: Rulebook) -> list[str]:
     """Why the turn cannot end yet."""
     reasons = [
-        f"A battle is pending: {_battle_commands(game, key)[-1]}" for key in battles_pending(game)
+        f"A battle is pending: {_battle_orders(game, key)[-1]}" for key in battles_pending(game)
     ]
     reasons += [
-        f"A sea battle is pending: {_nap('naval', 'battle', key)}" for key in game.sea_battles
+        f"A sea battle is pending: {order('naval.battle', key)}" for key in game.sea_battles
     ]
     if round_is_pending(game, rules):
         reasons.append(f"The production round of {game.date} is pending: nap economy round")
     return reasons
 
 
-def commands_due(game: Campaign, rules: Rulebook) -> list[str]:
+def orders_due(game: Campaign, rules: Rulebook) -> list[Order]:
     if game.game_over:
         return []
     begun = [key for key, battle in game.battles.items() if battle.size]
-    due = [line for key in begun or battles_pending(game) for line in _battle_commands(game, key)]
+    due = [one for key in begun or battles_pending(game) for one in _battle_orders(game, key)]
     if begun:
         return due
     for key, nation in game.nations.items():
@@ -40,16 +40,16 @@ def commands_due(game: Campaign, rules: Rulebook) -> list[str]:
             and (wars := wars_of(game, key))
         ):
             victors = [captor(game, key, capital) for capital in capitals_of(game, key)]
-            due.append(_nap("campaign", "peace", key, *([w for w in wars if w in victors] or wars)))
-    due += [_nap("campaign", "control", *taken) for taken in conquests(game).items()]
+            due.append(order("campaign.peace", key, *([w for w in wars if w in victors] or wars)))
+    due += [order("campaign.control", *taken) for taken in conquests(game).items()]
     due += [
-        _nap("campaign", "activations", key)
+        order("campaign.activations", key)
         for key in players(game)
         if game.nations[key].activations is None
     ]
     if round_is_pending(game, rules):
-        due.append("nap economy round")
-    return due if unfinished(game, rules) else [*due, "nap campaign turn"]
+        due.append(order("economy.round"))
+    return due if unfinished(game, rules) else [*due, order("campaign.turn")]
 
 
 def players(game: Campaign) -> list[str]:
@@ -70,25 +70,21 @@ def conquests(game: Campaign) -> dict[str, str]:
     return taken
 
 
-def _battle_commands(game: Campaign, key: str) -> list[str]:
+def _battle_orders(game: Campaign, key: str) -> list[Order]:
     battle = game.battles.get(key)
     if battle and not battle.fight and _have_parted(game, battle):
-        return [_nap("remove", "battle", key)]
+        return [order("remove", "battle", key)]
     if battle and battle.size:
         if battle.fight or all(game.forces[force].units is not None for force in battle.forces):
-            return [_nap("land", "battle", key)]
+            return [order("land.battle", key)]
         # Units that are kept on the players' board are fought there.
-        return [_nap("campaign", "result", key, "--winner", role) for role in get_args(Role)]
+        return [order("campaign.result", key, winner=role) for role in get_args(Role)]
     _, attackers, defenders = sides(game, key)
     may_slip = [] if battle else defenders
-    slips = [_nap("campaign", "avoid-battle", force, attackers[0]) for force in may_slip]
-    return [*slips, _nap("campaign", "engage", key)]
+    slips = [order("campaign.avoid-battle", force, attackers[0]) for force in may_slip]
+    return [*slips, order("campaign.engage", key)]
 
 
 def _have_parted(game: Campaign, battle: Battle) -> bool:
     """Only a correction by hand leaves the leaders of a battle in different regions."""
     return len({game.forces[key].at for key in (battle.attacker, battle.defender)} - {None}) > 1
-
-
-def _nap(*words: str) -> str:
-    return join(["nap", *words])

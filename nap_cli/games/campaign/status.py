@@ -49,7 +49,7 @@ def status(game: Campaign, rules: Rulebook) -> Status:
             ),
             Listing("Capitals at risk", ("Nation", "Lost", "Retake by the end of"), risks),
         ],
-        due=agenda.commands_due(game, rules),
+        due=agenda.orders_due(game, rules),
         fields={
             "date": game.date,
             "weather": game.weather,
@@ -77,7 +77,7 @@ def _lines(game: Campaign) -> list[str]:
             lines.append(awaits_general(game, key))
         if nation.victory_points:
             lines.append(f"{name} has {counted(nation.victory_points, 'victory point')}.")
-        if cards := [*nation.cards, *["en-grandes-bandes"] * nation.en_grandes_bandes]:
+        if cards := [*nation.cards, *(["en-grandes-bandes"] if nation.en_grandes_bandes else [])]:
             lines.append(f"{name} holds {', '.join(cards)}.")
     for key, battle in game.battles.items():
         if battle.size and not battle.fight:

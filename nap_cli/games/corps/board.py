@@ -115,7 +115,9 @@ class Board:
         self.change(stack, at=area)
         corps, vedettes = standing(game.corps, area, enemy), standing(game.vedettes, area, enemy)
         if not self.corps_among(stack) and (corps or vedettes):
-            found = listed(["corps"] * bool(corps) + ["vedettes"] * bool(vedettes))
+            found = listed(
+                kind for kind, any_ in (("corps", corps), ("vedettes", vedettes)) if any_
+            )
             self.referee.say("{} scouts {} and finds {}.", titled(nation), game.place(area), found)
             self._eliminate_vedettes(area, *NATIONS)
             return "eliminated"

@@ -1,9 +1,8 @@
 """The scoreboard: each table's clock, the divisions, morale and the points."""
 
-from shlex import join
-
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import DiceSource, no_randomness
+from nap_cli.engine.order import Order, order
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing, Status
 from nap_cli.errors import FactError
@@ -52,7 +51,7 @@ def status(game: MultitableGame, rules: Rulebook) -> Status:
             Listing("Morale", ("Army or corps", "Lost", "State"), spirits),
             Listing("Divisions", ("Division", "Answers to", "Lost", "Where"), divisions),
         ],
-        due=["nap multitable score"] if over else _due(game, rules),
+        due=[order("multitable.score")] if over else _due(game, rules),
         fields={"multitable": {"boards": boards, "morale": states, "score": points, "over": over}},
     )
 
@@ -77,19 +76,22 @@ def _whereabouts(game: MultitableGame, key: str) -> str:
             f"enters {' '.join(filter(None, (entry.table, entry.sector)))} in round {entry.round}"
         )
     place = " ".join(filter(None, (game.table_of(key), division.sector))) or "unplaced"
-    return place + ", in reserve" * game.in_reserve(key) + ", forced march" * division.forced_march
+    marks = {place: True, "in reserve": game.in_reserve(key), "forced march": division.forced_march}
+    return ", ".join(mark for mark, holds in marks.items() if holds)
 
 
-def _due(game: MultitableGame, rules: Rulebook) -> list[str]:
+def _due(game: MultitableGame, rules: Rulebook) -> list[Order]:
     due, timetable = [], rules[Timetable]
     unready = setup.faults_in(setup.Facts(**setup.surveyed(game)), rules[Field])
     if unready and not setup.has_begun(game):
-        due.append(["setup"])
+        due.append(order("multitable.setup"))
     for key in game.divisions:
         release, table = reserve.next_release(game, key, rules), game.table_of(key)
         if release and table and reserve.is_late(game.boards[table].round + 1, release, timetable):
-            due.append(["reserve", key])
+            due.append(order("multitable.reserve", key))
     for table, board in game.boards.items():
         if not timetable.is_past_end(board.round):
-            due += [["enter", key] for key in game.due_on(table)] or [["round", table]]
-    return [join(["nap", "multitable", *words]) for words in due]
+            due += [order("multitable.enter", key) for key in game.due_on(table)] or [
+                order("multitable.round", table)
+            ]
+    return due

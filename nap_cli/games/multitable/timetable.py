@@ -56,7 +56,8 @@ class Timetable:
     def when(self, round: int) -> str:
         if self.is_past_end(round):
             return "after the end of the game"
-        return f"{self.clock(round)}" + f" on day {self.day_of(round)}" * (self.day.days > 1)
+        clock = str(self.clock(round))
+        return f"{clock} on day {self.day_of(round)}" if self.day.days > 1 else clock
 
 
 @frozen

@@ -26,7 +26,7 @@ from tests.support import EXAMPLES
 GAMES = int(os.environ.get("NAP_RANDOM_GAMES", "6"))
 COMMANDS = 100
 STARTS = ("ulm-1805", "peninsula-1808", "europe-1805")
-LAND_UNITS = get_args(Piece)[:8]
+LAND_UNITS = get_args(Piece)[: get_args(Piece).index("general")]
 ON_LAND = ("campaign.avoid-battle", "campaign.engage", "campaign.result", "land.battle")
 
 

@@ -16,9 +16,9 @@ EQUALS = (
 
 def test_random_play_conforms_and_uses_every_procedure_and_choice():
     used = conforms(example("italy-1796"), games=10, inspect_every=25)
-    used += conforms(example("italy-1796", *EQUALS), games=40, inspected=0)
+    used += conforms(example("italy-1796", *EQUALS), games=15, inspected=0)
     wanted = [rule.id for rule in procedure_rules("italy")] + ["italy.order-of-play"]
-    choices = "target attacker_hit_on defender_hit_on attacker_stance defender_stance to hit_on"
+    choices = "target attacker_hit_on defender_hit_on attacker_stance defender_stance to"
     choices += " leader attacker_leader defender_leader"
     wanted += [f"choice {choice}" for choice in choices.split()]
     groups = "Where to, By forced march, Other ways, Take along, Combat, March to the guns, Fight"

@@ -102,7 +102,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         "" if facts.route else "up to ",
         far,
         "" if facts.route else f" over {start} ground",
-        " A formation test is due first." * test,
+        (" A formation test is due first." if test else ""),
     )
     return Outcome(True, reach.distance, reach.unit, not (no_impetus or toils), morale, test)
 

@@ -58,7 +58,8 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     name = facts.name or spoken(facts.troops).capitalize()
-    referee.title("{} through {}{}", name, facts.friend_name, ", into a melee" * facts.melee)
+    title = "{} through {}, into a melee" if facts.melee else "{} through {}"
+    referee.title(title, name, facts.friend_name)
     if facts.melee:
         bars = [f"{why} (brigade.interpenetrate)." for why in _bars_to_melee(facts, rules)]
         if not permits(referee, bars):

@@ -103,8 +103,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         "Yes, it moves {}{}.{}{}",
         with_conversion(Distance(at, unit), referee.rules, typed),
         "" if at >= goal else f", {Distance(goal - at, unit)} short",
-        " It becomes unformed." * unformed,
-        " A formation test is due first." * test,
+        (" It becomes unformed." if unformed else ""),
+        (" A formation test is due first." if test else ""),
     )
     last = steps[-1].on if steps else stretches[0]
     return Outcome(True, at, unformed, test, unit, at >= goal and not barred, last.place, last.road)

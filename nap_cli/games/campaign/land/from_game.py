@@ -25,7 +25,7 @@ def units_in_battle(game: Campaign) -> dict[str, str]:
     if not keys:
         raise UsageError("No battle is under way. Leave the names out, and give facts as flags.")
     return {
-        f"{key}/" * (len(keys) > 1) + piece.id: piece.name or piece.id
+        (f"{key}/" if len(keys) > 1 else "") + piece.id: piece.name or piece.id
         for key in keys
         for army in unchecked(game, key).armies
         for piece in army.pieces

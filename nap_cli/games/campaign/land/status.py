@@ -1,7 +1,6 @@
 """Where the battles under way stand."""
 
-from shlex import quote
-
+from nap_cli.engine.order import order
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in
@@ -25,5 +24,5 @@ def status(game: Campaign, rules: Rulebook) -> Status:
         if not fight.secret:
             listings += drawn(board_for(fight, rules), *fight.armies)
         fields[key] = {name: getattr(fight, name) for name in ("board", "round", "phase", "turn")}
-    due = [f"nap land battle {quote(key)}" for key in keys]
+    due = [order("land.battle", key) for key in keys]
     return Status(lines, listings, due, {"land_battles": fields})

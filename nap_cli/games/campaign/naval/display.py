@@ -73,7 +73,7 @@ class Bulletin:
     def close_round(self) -> None:
         if self._harmless:
             shots, parts = counted(len(self._harmless), "shot"), ", ".join(map(str, self._harmless))
-            plural = "s" * (len(self._harmless) > 1)
+            plural = "s" if len(self._harmless) > 1 else ""
             self._referee.say("No harm from {}. [part{} {}]", shots, plural, parts)
             self._harmless = []
 
@@ -81,7 +81,7 @@ class Bulletin:
 def board(fight: Fight, names: Mapping[Role, str], ratings: Mapping[str, int]) -> Listing:
     def line(role: Role) -> list[str]:
         return [
-            f"{titled(key)} ({ratings[s.nation]}) {s.state}" + ", fired" * s.fired
+            f"{titled(key)} ({ratings[s.nation]}) {s.state}" + (", fired" if s.fired else "")
             for key, s in fight.line(role).items()
         ]
 

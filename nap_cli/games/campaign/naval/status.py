@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 from itertools import combinations
-from shlex import quote
 
+from nap_cli.engine.order import order
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.campaign.naval import map_queries, ports
 from nap_cli.games.campaign.state.diplomacy import are_enemies
@@ -23,8 +23,8 @@ def status(game: Campaign, rules: Rulebook) -> Status:
         for sea, battle in game.sea_battles.items()
     ]
     contested = _contested(game)
-    due = [f"nap naval sortie {quote(port)}" for port in ports.ports_to_clear(game)]
-    due += [f"nap naval battle {quote(sea)}" for sea in game.sea_battles]
+    due = [order("naval.sortie", port) for port in ports.ports_to_clear(game)]
+    due += [order("naval.battle", sea) for sea in game.sea_battles]
     return Status(
         lines=[
             f"Enemy fleets share {map_queries.name_of(game, sea)}, and may fight if the players"

@@ -58,7 +58,7 @@ def change(
             game = _with_successor(game, key, referee)
     date = game.date.plus(calendar.months_per_turn) if game.date else None
     game = ports.end_turn(evolve(_refreshed(game), date=date), referee)
-    due = [] if is_led else agenda.commands_due(game, rules)
+    due = [] if is_led else [str(one) for one in agenda.orders_due(game, rules)]
     for command in due:
         referee.say("Due: {}", command)
     if date and calendar.has_production(date):

@@ -4,33 +4,20 @@ from typing import Annotated
 
 from attrs import frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import with_entry
 from nap_cli.games.multitable.state import Holder, MultitableGame
 from nap_cli.games.multitable.timetable import check_in_time
-from nap_cli.records.annotations import CONTEXT, Aliases, Refers
+from nap_cli.records.annotations import Aliases, Refers
 from nap_cli.text.english import titled
 
 _HOLDERS = {"allied": "allies", "france": "french", "nobody": "none"}
 
 
 @frozen
-class Facts:
-    objective: Annotated[str, CONTEXT] = ""
-    holder: Annotated[Holder, CONTEXT] = "none"
-
-
-@frozen
 class Outcome:
     holder: Holder
-
-
-def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
-    referee.title("Objective: {}", titled(facts.objective))
-    holds = {"allies": "The allies hold", "french": "The French hold", "none": "Nobody holds"}
-    referee.say("{} it.", holds[facts.holder])
-    return Outcome(facts.holder)
 
 
 def _tables(game: MultitableGame) -> dict[str, str]:
@@ -48,23 +35,27 @@ class Names:
 
 def gather(scene: Scene[MultitableGame, Names]) -> Known:
     check_in_time(scene, _tables(scene.game)[scene.names.objective])
-    return {"objective": scene.names.objective, "holder": scene.names.holder}
+    return {}
 
 
-def apply(scene: Scene[MultitableGame, Names], facts: Facts, outcome: Outcome) -> MultitableGame:
-    table = _tables(scene.game)[facts.objective]
-    held = with_entry(scene.game.boards[table].objectives, facts.objective, outcome.holder)
-    return scene.game.with_board(table, objectives=held)
+def hold(
+    scene: Scene[MultitableGame, Names], _: NoFacts, referee: Referee
+) -> tuple[Outcome, MultitableGame]:
+    game, objective, holder = scene.game, scene.names.objective, scene.names.holder
+    referee.title("Objective: {}", titled(objective))
+    holds = {"allies": "The allies hold", "french": "The French hold", "none": "Nobody holds"}
+    referee.say("{} it.", holds[holder])
+    table = _tables(game)[objective]
+    held = with_entry(game.boards[table].objectives, objective, holder)
+    return Outcome(holder), game.with_board(table, objectives=held)
 
 
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     "multitable.objective",
-    facts=Facts,
+    change=hold,
+    facts=NoFacts,
     outcome=Outcome,
-    resolve=resolve,
     headline="holder",
     names=Names,
     gather=gather,
-    apply=apply,
-    needs_game=True,
 )

@@ -102,7 +102,7 @@ def _redoubt(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     total.add(rules.artillery_fire if guns else rules.infantry_fire, "Fortified side")
     total.add_umpires()
     modifier = total.close("The modifier to its fire")
-    referee.say("Yes, it may fire{}.", " round shot" * guns)
+    referee.say("Yes, it may fire round shot." if guns else "Yes, it may fire.")
     return Outcome(True, fire=modifier)
 
 

@@ -64,7 +64,9 @@ def condition(army: Army) -> str:
 def drawn(board: Board, *shown: Army) -> list[Listing]:
     """The board, with these armies on it."""
     fight = board.fight
-    title = f"The {fight.board} board" + f", round {fight.round}" * bool(fight.round)
+    title = f"The {fight.board} board"
+    if fight.round:
+        title = f"{title}, round {fight.round}"
     columns = ["", *(army.name for army in shown)]
     behind = [
         *_rows("Command", [_command(army) for army in shown]),

@@ -32,7 +32,7 @@ def finish(controller: BattleController, winner: Army) -> None:
         advice = partial(controller.doctrine.answer, winner)
         if controller.choose(winner, options, advice, "pursue or decline?") == "pursue":
             _pursue(controller, winner, *pursuers_and_cover(fight, winner), how)
-    _risk_generals_in_retreat(controller, loser, routed=how == "rout")
+    _risk_generals_in_retreat(controller, loser, routed=how != "orderly")
     for army in fight.armies:
         _gain_experience(controller, army)
     fight.phase, fight.winner = "over", winner.role

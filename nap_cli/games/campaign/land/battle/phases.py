@@ -55,7 +55,7 @@ def deploy(controller: BattleController, army: Army) -> None:
         else:
             order.piece.skirmish_order = True
     elif army.role == fight.first:
-        referee.say("{} has deployed{}.", army.name, " in secret" * fight.secret)
+        referee.say("{} has deployed in secret." if fight.secret else "{} has deployed.", army.name)
         fight.turn = fight.foe(army).role
     else:
         fight.secret = False
@@ -70,9 +70,8 @@ def _forfeit(controller: BattleController, army: Army) -> None:
     """It cannot put a unit in each battle area."""
     fit, routed = len(controller.board.fielded(army)), len(army.in_state("routed"))
     controller.referee.say(
-        "{}{} has {} fit to deploy, and {} at least one.",
-        f"With {counted(routed, 'unit')} routed by surprise, " * bool(routed),
-        army.name,
+        "{} has {} fit to deploy, and {} at least one.",
+        f"With {counted(routed, 'unit')} routed by surprise, {army.name}" if routed else army.name,
         counted(fit, "unit") if fit else "no unit",
         "each of the three lanes needs" if controller.fight.board == "lanes" else "a line needs",
     )
@@ -115,11 +114,13 @@ def reinforce(controller: BattleController, army: Army) -> None:
         order.piece.acted = True
         if order.verb == "move":
             _move(controller, army, order.piece, order.to)
+            order.piece.shifted = fight.board == "lanes"
         else:
             _recover(controller, army, order.piece)
         return
     for piece in army.pieces:
-        piece.acted = False
+        # A move on the lanes is never free: it was the unit's only one, or the first of two.
+        piece.acted = piece.shifted and not is_mobile(piece)
     if army.role == fight.attacks:
         fight.turn = fight.foe(army).role
     else:
@@ -193,7 +194,8 @@ def act(controller: BattleController, army: Army) -> None:
     order = controller.order(army, "which unit acts?")
     if order is None:
         return
-    piece, target, second_action = order.piece, order.target, fight.moved
+    piece, target = order.piece, order.target
+    second_action = fight.moved or bool(piece and piece.shifted)
     fight.phase, fight.moved = "order", False
     for acting in (piece,) if piece else board.ready(army):
         acting.acted = True
@@ -231,8 +233,8 @@ def _attack(controller: BattleController, army: Army, piece: Piece, target: Piec
     controller.doctrine.reconsider(changed)
     if referee.explaining:
         harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
-        news = ["square"] * formed + [harm]
-        news += [f"{piece.id} disordered"] * (piece.state != before[1])
+        news = ["square", harm] if formed else [harm]
+        news += [f"{piece.id} disordered"] if piece.state != before[1] else []
         referee.say("{} on {}: {} [{}]", piece.label, target.label, ", ".join(news), part)
 
 
@@ -248,7 +250,7 @@ def _end_round(controller: BattleController) -> None:
         army.score = 0
         board.set_tries(army, 0)
         for piece in army.pieces:
-            piece.acted = piece.tired = piece.braced = False
+            piece.acted = piece.shifted = piece.tired = piece.braced = False
     board.leave_squares()
     first, second = fight.armies
     if referee.explaining:
@@ -275,7 +277,7 @@ def _rally(controller: BattleController, army: Army) -> None:
     if referee.explaining:
         rallied = listed(piece.id for piece in disordered if piece.state == "steady")
         shaken = listed((piece.id for piece in disordered if piece.state != "steady"), "or")
-        news = f"rallies {rallied}" + f", but not {shaken}" * bool(shaken)
+        news = f"rallies {rallied}, but not {shaken}" if shaken else f"rallies {rallied}"
         referee.say("{} {} [{}]", army.name, news if rallied else f"cannot rally {shaken}", part)
 
 

@@ -63,7 +63,7 @@ def fight_of(game: Campaign, key: str, board: BoardName, rules: Rulebook) -> Fig
     fight.key, fight.secret = key, True
     if initiative := battle.initiative:
         fight.attacks = fight.first = initiative.attacks
-        if initiative.winner != "none" and initiative.effect != "secret-setup":
+        if initiative.winner != "none" and initiative.effect not in ("secret-setup", "none"):
             fight.first, fight.secret = OTHER[initiative.winner], False
             loser = fight.side(fight.first)
             # There is no count if the units were not listed when the initiative was rolled.

@@ -174,7 +174,7 @@ def _outcome(fight: Fight, referee: Referee) -> Outcome:
             counted(own, "unit") if own else "no units",
             fight.foe(winner).name,
             theirs or "none",
-            " Napoleon has fallen." * fight.napoleon_fell,
+            (" Napoleon has fallen." if fight.napoleon_fell else ""),
         )
     else:
         referee.say(

@@ -81,9 +81,8 @@ def _chosen(scene: Scene[Campaign, Names]) -> int:
         raise Refusal(f"The game lists no units for {name}.")
     entries: dict[str, int] = {}
     for index, unit in enumerate(units):
-        kind = (
-            f"{unit.type}{'-skirmishers' * unit.skirmishers}-cv-{scene.rules[Pieces].cv_of(unit)}"
-        )
+        kind = f"{unit.type}-skirmishers" if unit.skirmishers else unit.type
+        kind = f"{kind}-cv-{scene.rules[Pieces].cv_of(unit)}"
         entries.setdefault(slug(unit.name or kind), index)
     return entries[find(scene.names.unit, {key: key for key in entries}, f"the units of {name}")]
 

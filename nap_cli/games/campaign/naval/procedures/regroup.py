@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from attrs import evolve, frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.campaign.naval import map_queries, ports
@@ -13,7 +13,7 @@ from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.common.user_keys import clashes, merged_keys
-from nap_cli.records.annotations import CONTEXT, Count
+from nap_cli.records.annotations import Count
 from nap_cli.records.load import is_players_own
 from nap_cli.text.english import counted, listed, quoted, titled
 from nap_cli.text.matching import slug
@@ -42,9 +42,6 @@ class SplitNames:
 class SplitFacts:
     squadrons: Annotated[Count, "The squadrons that leave"] = 1
     admirals: Annotated[Count, "The admirals that go with them"] = 0
-    fleet: Annotated[Fleet, CONTEXT] = Fleet("")
-    name: Annotated[str, CONTEXT] = ""
-    new_name: Annotated[str, CONTEXT] = ""
 
 
 @frozen
@@ -54,8 +51,11 @@ class Split:
     left: int | None
 
 
-def split(facts: SplitFacts, rules: None, referee: Referee) -> Split:
-    fleet, name = facts.fleet, facts.name
+def split(
+    scene: Scene[Campaign, SplitNames], facts: SplitFacts, referee: Referee
+) -> tuple[Split, Campaign]:
+    game, key, new_name = scene.game, scene.names.fleet, _new_name(scene)
+    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
     if not facts.squadrons and not facts.admirals:
         raise Refusal("A new fleet needs a squadron or an admiral.")
     left = None if fleet.squadrons is None else fleet.squadrons - facts.squadrons
@@ -65,54 +65,39 @@ def split(facts: SplitFacts, rules: None, referee: Referee) -> Split:
         raise Refusal(f"{name} has {counted(fleet.admirals, 'admiral')}, not {facts.admirals}.")
     if left == 0 and facts.admirals == fleet.admirals:
         raise Refusal(f"That would leave nothing in {name}.")
-    old, new = _parts(facts, left)
+    old = evolve(fleet, squadrons=left, admirals=fleet.admirals - facts.admirals)
+    written = None if titled(new_name) == titled(slug(new_name)) else new_name
+    new = evolve(fleet, name=written, squadrons=facts.squadrons, admirals=facts.admirals, own={})
     referee.title("{} splits", name)
-    referee.say(
-        "{} is formed with {}, leaving {}.", titled(facts.new_name), strength(new), strength(old)
-    )
-    return Split(slug(facts.new_name), facts.squadrons, left)
+    referee.say("{} is formed with {}, leaving {}.", titled(new_name), strength(new), strength(old))
+    game = map_queries.restarted(game, key)
+    fleets = {**(game.fleets or {}), key: old, slug(new_name): new}
+    return Split(slug(new_name), facts.squadrons, left), evolve(game, fleets=fleets)
 
 
-def _parts(facts: SplitFacts, left: int | None) -> tuple[Fleet, Fleet]:
-    fleet, new = facts.fleet, facts.new_name
-    name = None if titled(new) == titled(slug(new)) else new
-    return (
-        evolve(fleet, squadrons=left, admirals=fleet.admirals - facts.admirals),
-        evolve(fleet, name=name, squadrons=facts.squadrons, admirals=facts.admirals, own={}),
-    )
-
-
-def gather_split(scene: Scene[Campaign, SplitNames]) -> Known:
-    game, key = scene.game, scene.names.fleet
-    _check_free(scene)
-    new = ports.unused_id(game, key) if scene.names.new is None else scene.names.new
+def _new_name(scene: Scene[Campaign, SplitNames]) -> str:
+    game = scene.game
+    new = ports.unused_id(game, scene.names.fleet) if scene.names.new is None else scene.names.new
     if not slug(new) or is_players_own(slug(new)):
         raise UsageError(f"{quoted(new)} cannot be the name of a fleet.")
     if ports.unused_id(game, new) != slug(new):
         raise Refusal(f"There is already a fleet called {quoted(new)}.")
-    return {
-        "fleet": map_queries.fleet_of(game, key),
-        "name": name_in(game.fleets, key),
-        "new_name": new,
-    }
+    return new
 
 
-def apply_split(scene: Scene[Campaign, SplitNames], facts: SplitFacts, outcome: Split) -> Campaign:
-    old, new = _parts(facts, outcome.left)
-    game = map_queries.restarted(scene.game, scene.names.fleet)
-    fleets = with_entry(game.fleets, scene.names.fleet, old)
-    return evolve(game, fleets=with_entry(fleets, outcome.fleet, new))
+def gather_split(scene: Scene[Campaign, SplitNames]) -> Known:
+    _check_free(scene)
+    _new_name(scene)
+    return {}
 
 
-SPLIT = Procedure(
+SPLIT = GameProcedure(
     "naval.split",
     facts=SplitFacts,
     outcome=Split,
-    resolve=split,
+    change=split,
     names=SplitNames,
     gather=gather_split,
-    apply=apply_split,
-    needs_game=True,
 )
 
 
@@ -120,12 +105,6 @@ SPLIT = Procedure(
 class MergeNames:
     fleet: Annotated[FleetId, "the fleet that remains"]
     others: Annotated[tuple[FleetId, ...], "the fleets that join it"]
-
-
-@frozen
-class MergeFacts:
-    fleets: Annotated[tuple[Fleet, ...], CONTEXT] = ()
-    names: Annotated[tuple[str, ...], CONTEXT] = ()
 
 
 @frozen
@@ -147,20 +126,34 @@ def _combined(fleets: tuple[Fleet, ...]) -> Fleet:
     )
 
 
-def merge(facts: MergeFacts, rules: None, referee: Referee) -> Merged:
-    fleet, (name, *others) = _combined(facts.fleets), facts.names
-    referee.title("{} is joined by {}", name, listed(others))
-    for clash in clashes(facts.names, [part.own for part in facts.fleets]):
+def _merging(scene: Scene[Campaign, MergeNames]) -> tuple[tuple[Fleet, ...], tuple[str, ...]]:
+    """The fleets and their names, the one that remains first."""
+    game, keys = scene.game, dict.fromkeys([scene.names.fleet, *scene.names.others])
+    fleets = tuple(map_queries.fleet_of(game, key) for key in keys)
+    return fleets, tuple(name_in(game.fleets, key) for key in keys)
+
+
+def merge(
+    scene: Scene[Campaign, MergeNames], _: NoFacts, referee: Referee
+) -> tuple[Merged, Campaign]:
+    fleets, names = _merging(scene)
+    fleet, remains = _combined(fleets), scene.names.fleet
+    referee.title("{} is joined by {}", names[0], listed(names[1:]))
+    for clash in clashes(names, [part.own for part in fleets]):
         referee.warn(clash)
     referee.say("It now has {}.", strength(fleet))
-    return Merged(fleet.squadrons, fleet.admirals)
+    game = map_queries.restarted(scene.game, remains)
+    for key in set(scene.names.others) - {remains}:
+        game = evolve(
+            map_queries.out_of_battle(game, key), fleets=with_entry(game.fleets, key, None)
+        )
+    game = evolve(game, fleets=with_entry(game.fleets, remains, fleet))
+    return Merged(fleet.squadrons, fleet.admirals), game
 
 
 def gather_merge(scene: Scene[Campaign, MergeNames]) -> Known:
-    game, keys = scene.game, list(dict.fromkeys([scene.names.fleet, *scene.names.others]))
-    fleets = tuple(map_queries.fleet_of(game, key) for key in keys)
-    names = tuple(name_in(game.fleets, key) for key in keys)
-    if len(keys) == 1:
+    game, (fleets, names) = scene.game, _merging(scene)
+    if len(fleets) == 1:
         raise Refusal(f"{names[0]} cannot merge with itself.")
     _check_free(scene)
     for name, other in zip(names[1:], fleets[1:], strict=True):
@@ -172,25 +165,14 @@ def gather_merge(scene: Scene[Campaign, MergeNames]) -> Known:
                 map_queries.name_of(game, other.at),
             )
             scene.refuse(f"They are not together: {names[0]} is in {here}, {name} in {there}.")
-    return {"fleets": fleets, "names": names}
+    return {}
 
 
-def apply_merge(scene: Scene[Campaign, MergeNames], facts: MergeFacts, outcome: Merged) -> Campaign:
-    game = map_queries.restarted(scene.game, scene.names.fleet)
-    for key in set(scene.names.others) - {scene.names.fleet}:
-        game = evolve(
-            map_queries.out_of_battle(game, key), fleets=with_entry(game.fleets, key, None)
-        )
-    return evolve(game, fleets=with_entry(game.fleets, scene.names.fleet, _combined(facts.fleets)))
-
-
-MERGE = Procedure(
+MERGE = GameProcedure(
     "naval.merge",
-    facts=MergeFacts,
+    facts=NoFacts,
     outcome=Merged,
-    resolve=merge,
+    change=merge,
     names=MergeNames,
     gather=gather_merge,
-    apply=apply_merge,
-    needs_game=True,
 )
