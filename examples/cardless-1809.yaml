@@ -11,7 +11,7 @@ turn_track: [austria, france, britain]    # last year's, until the auction
 victory:
   stand_in: true
   last_turn: 1809
-  start: {britain: 4}
+  start: {austria: 5, britain: 1}
   objectives: {bavaria: 4, tyrol: 3, bohemia: 2, carinthia: 2, venetia: 2, ionian-sea: 2, adriatic: 2}
   per_loss: 1
 

@@ -11,10 +11,10 @@ deploying: [france, prussia]
 victory:
   stand_in: true
   last_turn: 7
-  start: {prussia: 0}
+  start: {prussia: 10}
   objectives: {leipzig: 4, erfurt: 3, naumburg: 3, halle: 3}
   per_loss: 1
-  sudden: [{side: france, holds: [erfurt, naumburg, halle, leipzig]}]
+  sudden: [{side: france, holds: [jena, weimar, erfurt, naumburg, halle, leipzig]}]
 
 areas:
   # Franconia, south of the forest

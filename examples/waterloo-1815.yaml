@@ -6,13 +6,14 @@ turn: 1
 active: france
 hidden_tracks: false   # true hides each side's cohesion from the other, under --as
 
-# From the crossing of the Sambre on 15 June to the evening of the 18th, at two turns a day.
+# From the crossing of the Sambre on 15 June to the evening of the 18th, at a turn a day.
 victory:
   stand_in: true
-  last_turn: 7
+  last_turn: 4
+  start: {france: 6}
   objectives: {brussels: 10, waterloo: 4, wavre: 3, quatre-bras: 3, ligny: 3, charleroi: 2}
   per_loss: 1
-  sudden: [{side: france, holds: [brussels, waterloo]}]
+  sudden: [{side: france, holds: [brussels, wavre, quatre-bras, ligny]}]
 
 locations:
   beaumont:    {adjacent: [maubeuge], across_river: [charleroi]}
