@@ -60,6 +60,67 @@ rules:
       months_per_turn: 1
       production_months: [3, 6, 9, 12]
 
+  order-of-play:
+    title: Who decides what in a led campaign
+    text: >
+      The sides are french and allies, and each decides for all its nations. A month opens with the
+      scheduled events, the weather and the rolls for political points. Each controlled major nation
+      then takes its turn, in the economy's order: political actions, the roll for activations, its
+      moves, its battles in the order that it likes, and its sieges. Before each battle every
+      defender says whether it tries to avoid it.
+
+      The production round follows when it is due, with each nation's buying, and then attrition.
+      Last come the capitals and the surrenders. Without diplomacy, a defeated nation just leaves
+      its wars and its side, and all pieces go home.
+
+      The French side wins at once when it has defeated a major nation and none is left at war with
+      France. When France surrenders, or Paris or Napoleon is lost for good, the score decides.
+    rulings:
+      - A minor nation's pieces move in the turn of its side's first major nation, on that nation's
+        activations. A side with no major nation moves its minor nations on 3.
+      - Nobody enters a region of a neutral major nation, unless an enemy is in it. A force that is
+        on such land already may march on through it.
+      - Units occupy an enemy's region when no enemy force or fort opposes them, until it is retaken
+        or there is peace. Regions change owners only by diplomacy.
+      - Pieces that appear beside enemies bring no battle until the next turn of a nation involved,
+        which attacks.
+      - Armies and fleets split and merge only as part of a move. A forced march does not go there
+        and back. A convoy carries one army from a friendly port.
+      - A fleet that can still move may attack an enemy in its own sea, for no activation.
+      - A defender with nowhere to go is not asked whether it avoids the battle.
+      - A loss is a unit or a squadron. Those that disband at a peace score for nobody.
+    numbers: {minor_activations: 3}
+
+  doctrine:
+    title: How the machine plays
+    text: >
+      Doctrine marches each army, with all that stands beside it, for the objectives and the
+      enemy's capitals, attacks where it is the stronger, keeps clear of stronger armies, guards its
+      own capital, sits out a siege that is going well, and shuns attrition. It avoids a battle that
+      it would probably lose. An army with nothing to march for takes ship if the way is clear.
+      Fleets keep their stations, and attack a clearly weaker enemy there.
+
+      `aggression` is how much it values a fight and the way to the next objective, and `caution`
+      how much it fears the enemy's answer. Each is a percentage of the usual.
+    numbers:
+      aggression: 100
+      caution: 100
+    stand_ins:
+      aggression: doctrine's temper
+      caution: doctrine's temper
+
+  schedule:
+    title: Bring about the events that a scenario has scheduled
+    example: nap new coalition-1805 && nap set date 1805-10 && nap campaign schedule
+    text: >
+      Each entry of the game's `schedule` happens as the first turn from its date begins: nations
+      join sides and go to war, forces and fleets arrive, and cards and upgrades are given. It costs
+      nothing. Ending a turn does this by itself.
+    rulings:
+      - A nation that changes sides leaves its wars, and its pieces and its old friends' go home.
+      - A neutral that goes to war, or is attacked, joins the side that its enemy is not on.
+      - An event passes over a nation that is out of the game, or is neutral in its grace.
+
   activations:
     title: Roll how many armies or fleets a nation may move
     example: nap campaign activations --nation france
@@ -78,6 +139,9 @@ rules:
   move:
     title: March a force to the next region, or force the march to a second
     example: nap campaign move --forced-march
+    corrected: >
+      A fleet whose port is occupied must put to sea.
+    corrected_in: 0.2.0
     text: >
       For one activation a force with a general goes to an adjacent region, whatever the terrain.
       The game remembers where it came from. A forced march reaches one region more if its die
@@ -244,6 +308,9 @@ rules:
   engage:
     title: Prepare the battle in a region that holds enemies
     example: nap new ulm-1805 && nap campaign engage swabia
+    corrected: >
+      A battle on the lanes board has no secret setup, so its effect is none.
+    corrected_in: 0.2.0
     text: >
       When movement is over, each region that holds enemies is fought in turn, in the order that
       the moving player picks, and each to its end. Every piece of the nations in it takes part.
@@ -300,6 +367,9 @@ rules:
   initiative:
     title: Roll for the initiative before a battle
     example: nap initiative --attacker-general 4 --attacker-cavalry 2 --defender-general 2
+    corrected: >
+      A battle on the lanes board has no secret setup, so its effect is none.
+    corrected_in: 0.2.0
     text: >
       Both sides roll 2d6; the attacker counts its main body only. Add 2 for having a general, or
       4 for Napoleon, 3 for Wellington, Charles or (from August 1813) Blücher, or the general's

@@ -55,6 +55,9 @@ rules:
   sail:
     title: Move a fleet
     example: nap naval sail --enemy-squadrons 0,2,1 --channel-at 3
+    corrected: >
+      A port that the enemy occupies is lost to its fleets, as a conquered one is.
+    corrected_in: 0.2.0
     text: >
       A fleet makes up to three moves a turn, from sea to sea or into a port, and needs no
       commander. In port it cannot be attacked. In every sea that it enters, the enemy's squadrons
@@ -87,9 +90,12 @@ rules:
   sortie:
     title: Force the fleets out of a conquered port
     example: nap naval sortie --enemy-squadrons 3
+    corrected: >
+      A port that the enemy occupies is lost to its fleets, as a conquered one is.
+    corrected_in: 0.2.0
     text: >
-      When a port falls to their enemy, the fleets in it must at once put out into a sea that it
-      lies on, where they may be intercepted.
+      When their enemy conquers a port, or occupies it unopposed, the fleets in it must at once put
+      out into a sea that it lies on, where they may be intercepted.
     rulings:
       - Friendly fleets go out together, on one roll. It costs no activation and no move.
       - A fleet that comes out where a battle is pending is not rolled for. It takes part unless
@@ -121,6 +127,9 @@ rules:
   battle:
     title: Fight a sea battle
     example: nap naval battle --attacker-squadrons 4 --attacker-allies spain=3 --defender-squadrons 5
+    corrected: >
+      A port that the enemy occupies is lost to its fleets, as a conquered one is.
+    corrected_in: 0.2.0
     text: >
       The British side has a line of 7 squadrons and any other a line of 6. The rest are the
       reserve, which fills the gaps as each round starts. A round gives one shot to each
@@ -163,3 +172,16 @@ rules:
       port_within: 3
       refit_turns: 2
       retaken_refit: false
+
+  order-of-play:
+    title: Who decides what in a sea battle that nap leads
+    text: >
+      A battle waits for one side at a time: to fill its line, to pick a squadron and its target, to
+      fight on or withdraw, and to say where it goes or sends its prizes. A side may leave the rest
+      of a battle to doctrine at any of its decisions.
+
+      Where the game is not led, a battle that is under way is led alone, between the attacker and
+      the defender. The side that keeps the sea wins, and each scores the squadrons that the other lost.
+    rulings:
+      - In a led campaign a fleet that was driven from port withdraws to any adjacent sea, and a
+        prize with no port to go to is scuttled.

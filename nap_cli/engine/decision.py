@@ -22,7 +22,7 @@ class Advance(NamedTuple):
     """A step in the order of play that is no procedure, such as the end of a phase."""
 
     rule: str  # the id of the rule that orders the play
-    sentence: str  # what the report says, without a full stop
+    sentence: str  # what the report says, without a full stop; empty to say nothing
     change: Callable[[Any], Any]  # from the state to the next
     secret: bool = False  # only the side that takes it is told
 

@@ -349,7 +349,9 @@ class Referee:
         except (LookupError, ArithmeticError, ValueError) as fault:
             raise self.rules.misfit(rule_id) or fault from None
 
-    def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
+    def rounds(
+        self, state: A, fight: Callable[[A], A], over: Callable[[A], bool], *, numbered: bool = True
+    ) -> A:
         """Fights round after round until it is over. Odds merge equal states.
 
         `fight` must depend on nothing but its state, so keep round numbers out of it.
@@ -357,7 +359,8 @@ class Referee:
         for number in range(1, _MOST_ROUNDS):
             if over(state):
                 return state
-            self.heading("Round {}", number)
+            if numbered:
+                self.heading("Round {}", number)
             state = fight(state)
         raise Refusal("This fight can never end.")
 

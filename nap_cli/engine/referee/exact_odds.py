@@ -204,7 +204,9 @@ class OddsReferee(Referee):
             return super().draw(deck, count, reading, label)
         return cast(Drawn, self._branch(lambda: _listed(draws(deck(), count, reading, keep))))
 
-    def rounds(self, state: A, fight: Callable[[A], A], over: Callable[[A], bool]) -> A:
+    def rounds(
+        self, state: A, fight: Callable[[A], A], over: Callable[[A], bool], *, numbered: bool = True
+    ) -> A:
         if not self.inputs.choices:
             return cast(A, self._branch(self._endings, state, fight, over))
 

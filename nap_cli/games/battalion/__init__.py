@@ -8,8 +8,8 @@ RULESET = Ruleset(
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
     status=Lazy(f"{__name__}.status", "status"),
     cannot_lead=(
-"Battalion battles are fought with figures that nap cannot see, so nap cannot lead them. "
-"nap orders lists what is due."
-),
+        "Battalion battles are fought with figures that nap cannot see, so nap cannot lead them. "
+        "nap orders lists what is due."
+    ),
     check=Lazy(f"{__name__}.check", "check"),
 )

@@ -7,4 +7,6 @@ RULESET = Ruleset(
     package=__name__,
     state=Lazy(f"{__name__}.state.game_type", "GAME_TYPE"),
     status=Lazy(f"{__name__}.status", "status"),
+    warnings=Lazy(f"{__name__}.check", "warnings"),
+    play=Lazy(f"{__name__}.play.campaign_play", "PLAY"),
 )

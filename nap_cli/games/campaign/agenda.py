@@ -3,10 +3,11 @@
 from typing import get_args
 
 from nap_cli.engine.order import Order, order
+from nap_cli.games.campaign.calendar import events_due
 from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.meeting import sides
 from nap_cli.games.campaign.state.battles import Battle, Role
-from nap_cli.games.campaign.state.diplomacy import are_friends, wars_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, are_friends, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.geography import capitals_of
 from nap_cli.games.campaign.state.occupation import battles_pending, captor, invaders, occupier
@@ -21,6 +22,8 @@ def unfinished(game: Campaign, rules: Rulebook) -> list[str]:
     reasons += [
         f"A sea battle is pending: {order('naval.battle', key)}" for key in game.sea_battles
     ]
+    if game.congress:
+        reasons.append("A congress is pending: nap diplomacy congress")
     if round_is_pending(game, rules):
         reasons.append(f"The production round of {game.date} is pending: nap economy round")
     return reasons
@@ -36,12 +39,16 @@ def orders_due(game: Campaign, rules: Rulebook) -> list[Order]:
     for key, nation in game.nations.items():
         if (
             nation.defeated
+            and not game.lists(DIPLOMACY)
             and not (game.battles or game.sea_battles)
             and (wars := wars_of(game, key))
         ):
             victors = [captor(game, key, capital) for capital in capitals_of(game, key)]
             due.append(order("campaign.peace", key, *([w for w in wars if w in victors] or wars)))
-    due += [order("campaign.control", *taken) for taken in conquests(game).items()]
+    if events_due(game):
+        due.append(order("campaign.schedule"))
+    if not game.lists(DIPLOMACY):  # where land changes hands only at a peace
+        due += [order("campaign.control", *taken) for taken in conquests(game).items()]
     due += [
         order("campaign.activations", key)
         for key in players(game)

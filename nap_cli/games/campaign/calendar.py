@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar
 from attrs import frozen
 
 from nap_cli.games.campaign.state.calendar import MONTHS, Month
+from nap_cli.games.campaign.state.events import Event
+from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.records.annotations import Between
 from nap_cli.text.english import listed
 
@@ -29,3 +31,8 @@ class Calendar:
             return []
         months = listed(MONTHS[month - 1] for month in self.production_months)
         return [f"Production comes in {months}, and it is {turn}."]
+
+
+def events_due(game: Campaign) -> list[Event]:
+    """The scheduled events whose date has come, and that have not happened."""
+    return [one for one in game.schedule if not one.done and game.date and one.date <= game.date]

@@ -5,9 +5,12 @@ from typing import Any
 from attrs import evolve
 
 from nap_cli.engine.procedure import Scene
+from nap_cli.games.campaign.diplomacy import awards
+from nap_cli.games.campaign.logistics import forts_and_depots
 from nap_cli.games.campaign.procedures import capitals, insurrection
-from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import faces_enemy, is_invaded
 from nap_cli.games.common.state_updates import name_in
@@ -38,6 +41,10 @@ def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[s
     news: list[str] = []
     game = insurrection.update(game, rules, news)
     game = capitals.update(game, rules, news)
+    if game.lists(LOGISTICS):
+        game = forts_and_depots.update(game, news)
+    if game.lists(DIPLOMACY):
+        game = awards.for_capitals(game, rules, news)
     for key, nation in game.nations.items():
         buys = nation.controlled or not nation.minor
         if buys and not nation.invaded and is_invaded(game, key):

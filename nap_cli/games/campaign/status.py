@@ -1,5 +1,7 @@
 """Where a campaign stands."""
 
+from collections import defaultdict
+from collections.abc import Mapping
 from shlex import quote
 
 from nap_cli.engine.status import Listing, Status
@@ -8,10 +10,12 @@ from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.consequences import awaits_general
 from nap_cli.games.campaign.meeting import sides
 from nap_cli.games.campaign.procedures import capitals
-from nap_cli.games.campaign.state.diplomacy import wars_of
-from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, wars_of
+from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.geography import in_supply
 from nap_cli.games.campaign.state.occupation import battles_pending, captor
+from nap_cli.games.campaign.state.political_points import points_text
+from nap_cli.games.common.graph import per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -47,6 +51,8 @@ def status(game: Campaign, rules: Rulebook) -> Status:
                 ("Region", "Owner", "Held by"),
                 [(key, (game.regions or {})[key].owner, by) for key, by in occupied.items()],
             ),
+            Listing("Bought and held", ("Nation", "Holdings"), _holdings(game)),
+            Listing("To come", ("Date", "Event"), _coming(game)),
             Listing("Capitals at risk", ("Nation", "Lost", "Retake by the end of"), risks),
         ],
         due=agenda.orders_due(game, rules),
@@ -92,7 +98,7 @@ def _lines(game: Campaign) -> list[str]:
 
 def _openings(game: Campaign, rules: Rulebook) -> list[str]:
     """What the players may do, but nap cannot spell out for them."""
-    if game.game_over or any(battle.size for battle in game.battles.values()):
+    if game.is_led or game.game_over or any(battle.size for battle in game.battles.values()):
         return []
     lines = []
     if any(nation.activations for nation in game.nations.values()):
@@ -102,6 +108,56 @@ def _openings(game: Campaign, rules: Rulebook) -> list[str]:
     if any(one.taken_over or (in_round and one.produced == game.date) for one in nations):
         lines.append("To spend points this turn: nap economy buy NATION PIECES")
     return lines
+
+
+def _holdings(game: Campaign) -> list[tuple[str, str]]:
+    """What each nation has bought that the lists of forces and fleets do not show."""
+    rows = []
+    for key, nation in game.nations.items():
+        held = [counted(nation.spy_networks, "spy network")] if nation.spy_networks else []
+        if not game.lists(DIPLOMACY) and nation.political_points:
+            held.append(points_text(nation.political_points))
+        held += [
+            f"{counted(force.supply_trains, 'supply train')} with {name_in(game.forces, name)}"
+            for name, force in game.forces.items()
+            if force.nation == key and force.supply_trains
+        ]
+        held += _forts_and_depots(game.regions).get(key, ())
+        held += [f"General {name}" for name in nation.raised_generals]
+        if held:
+            rows.append((name_in(game.nations, key), ", ".join(held)))
+    return rows
+
+
+@per_map
+def _forts_and_depots(regions: Mapping[str, Region] | None) -> Mapping[str | None, list[str]]:
+    works: dict[str | None, list[str]] = defaultdict(list)
+    for key, region in (regions or {}).items():
+        if region.fortification:
+            works[region.owner].append(
+                f"a fort of level {region.fortification} in {name_in(regions, key)}"
+            )
+        if region.depots:
+            works[region.depots_of or region.owner].append(
+                f"{counted(region.depots, 'depot')} in {name_in(regions, key)}"
+            )
+    return works
+
+
+def _coming(game: Campaign) -> list[tuple[str, str]]:
+    """Each event that has not happened, in its own words or else by what it does."""
+    rows = []
+    for event in sorted((one for one in game.schedule if not one.done), key=lambda one: one.date):
+        parts = [f"{name_in(game.nations, key)} joins {side}" for key, side in event.sides.items()]
+        parts += [f"{name_in(game.nations, key)} goes to war" for key in event.wars]
+        parts += [f"{name_in(event.forces, key)} arrives" for key in event.forces]
+        parts += [f"{name_in(event.fleets, key)} arrives" for key in event.fleets]
+        parts += [f"{name_in(game.nations, key)} gains a card" for key in event.cards]
+        parts += [
+            f"{name_in(game.forces, key)} gains {what}" for key, what in event.upgrades.items()
+        ]
+        rows.append((str(event.date), event.text or "; ".join(parts)))
+    return rows
 
 
 def _occupied(game: Campaign) -> dict[str, str]:

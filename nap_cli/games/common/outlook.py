@@ -20,7 +20,6 @@ Weighed = tuple[float, Path]  # an order, and the points that it is expected to 
 
 # Weights of doctrine's judgement, and no part of the rules.
 WORTH_AN_ORDER = 0.05
-_FADE = 0.65  # what is left of an objective's pull at each step from it
 _STRIKES = 0.8  # the share of the adjacent enemy that is expected to attack in his turn
 _OPEN = 0.35  # the worth of an objective that is left empty within the enemy's reach
 
@@ -64,6 +63,7 @@ class Outlook(ABC):
     pace = 1  # the steps that a force makes in a turn
     reach = 2  # and those that the enemy may make to snatch an objective
     attraction = 0.045  # of an objective, for each of its points and of the force's strength
+    fade = 0.65  # what is left of an objective's pull at each step from it
     retreat_cost = 0.0  # in losses, for each point of strength
 
     def __init__(
@@ -81,16 +81,21 @@ class Outlook(ABC):
         self.turns_left = play.turns_left(view)
         self.aggression, self.caution = temper.aggression / 100, temper.caution / 100
         self.per_loss = max(view.victory.per_loss, 0) + min(0.6, 0.15 * self.turns_left)
-        self.beside = defaultdict[str, float](float)
-        for at, strength in self.enemy.items():
-            for near in self.ways.get(at, ()):
-                self.beside[near] += strength
         self._pulls: dict[str, float] = {}
         self._worths: dict[tuple[str, float, float], float] = {}
 
     @abstractmethod
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
         """The combat between these strengths here, by the rules' own figures."""
+
+    @cached_property
+    def beside(self) -> defaultdict[str, float]:
+        """The enemy's strength next to each place."""
+        beside = defaultdict[str, float](float)
+        for at, strength in self.enemy.items():
+            for near in self.ways.get(at, ()):
+                beside[near] += strength
+        return beside
 
     @cached_property
     def in_reach(self) -> set[str]:
@@ -172,7 +177,7 @@ class Outlook(ABC):
             steps = distances(self.ways).get(at, {})
             farthest = self.turns_left * self.pace
             pulls = (
-                points * _FADE ** steps[goal]
+                points * self.fade ** steps[goal]
                 for goal, points in self.wanted.items()
                 if steps.get(goal, farthest + 1) <= farthest
             )

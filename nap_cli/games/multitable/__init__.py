@@ -8,7 +8,7 @@ RULESET = Ruleset(
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
     status=Lazy(f"{__name__}.status", "status"),
     cannot_lead=(
-"Multitable battles are fought with figures that nap cannot see, so nap cannot lead them. "
-"nap orders lists what is due."
-),
+        "Multitable battles are fought with figures that nap cannot see, so nap cannot lead them. "
+        "nap orders lists what is due."
+    ),
 )

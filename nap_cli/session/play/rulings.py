@@ -56,6 +56,8 @@ class ReportingRunner(Runner):
         self, applied: Applied, after: Any, scene: Scene[Any, Any] | None, referee: Referee | None
     ) -> None:
         order, used = applied.order, in_use.get({})
+        if isinstance(order, Advance) and not order.sentence:
+            return
         report: Json = {"steps": [], "dice": [], "cards": [], "choices": [], "warnings": []}
         if isinstance(order, Advance):
             report |= {"procedure": order.rule, "title": order.sentence, "outcome": {}}

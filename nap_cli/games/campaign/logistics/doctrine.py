@@ -1,16 +1,13 @@
 """What the campaign's doctrine needs to know of sieges and attrition, by the rules' own odds."""
 
-from collections.abc import Collection, Iterator
 from functools import lru_cache
 
 from attrs import evolve
 
 from nap_cli.engine.choices import PlayerInputs
-from nap_cli.engine.decision import Path
 from nap_cli.engine.referee.exact_odds import OddsReferee
 from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.logistics import forts, supply
-from nap_cli.games.campaign.logistics.due import sieges_due
+from nap_cli.games.campaign.logistics import supply
 from nap_cli.games.campaign.logistics.procedures import attrition, siege
 from nap_cli.games.campaign.state.diplomacy import is_major
 from nap_cli.games.campaign.state.game import Campaign
@@ -20,7 +17,6 @@ from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.rulebook.rulebook import Rulebook
 
 _PATIENCE = 3  # the rolls that doctrine will wait for
-_LONGEST_SIEGE = 24  # turns
 
 
 @lru_cache(maxsize=1024)
@@ -47,31 +43,11 @@ def chance_to_take(game: Campaign, rules: Rulebook, place: str, rolls: int = 1) 
     return 1 - holds
 
 
-def turns_to_take(game: Campaign, rules: Rulebook, force: Force, place: str) -> float:
-    """The turns, on average, that a fort delays this force after it arrives; 0 with no fort."""
-    if not (level := min(fort_against(game, force.nation, place), forts.HIGHEST_LEVEL)):
-        return 0.0
-    guns = sum(unit.count for unit in force.units or () if unit.arm == "artillery")
-    months, step = forts.months_spent(game, place), rules[Calendar].months_per_turn
-    holds, delay = 1.0, 0.0
-    for turn in range(_LONGEST_SIEGE):
-        holds *= 1 - _falls(rules, level, guns, months + turn * step)
-        delay += holds
-        if holds < 0.01:
-            break
-    return delay
-
-
 def should_keep_besieging(game: Campaign, rules: Rulebook, force: Force) -> bool:
     """Whether this force is at a siege that is likely to end soon, and so should not march."""
     if force.size == 0 or not fort_against(game, force.nation, force.at):
         return False
     return chance_to_take(game, rules, str(force.at), _PATIENCE) >= 0.5
-
-
-def siege_preferences(game: Campaign, nations: Collection[str]) -> Iterator[Path]:
-    """Every siege roll that is due, since one costs nothing."""
-    return ((f"besiege {roll.names[0]}",) for roll in sieges_due(game, nations))
 
 
 def attrition_risk(game: Campaign, rules: Rulebook, force: Force, place: str) -> float:

@@ -24,7 +24,7 @@ SpyFact = Annotated[bool, IF_SET, "With logistics: it spends a spy network on th
 
 SPY = Choice(
     "spy",
-    "With logistics: whether a side spends a spy network on the initiative",
+    "Whether a side spends a spy network on the initiative",
     repeats=True,
     among=Literal["spend", "keep"],
     says="{} spy network",

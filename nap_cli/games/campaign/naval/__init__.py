@@ -8,4 +8,5 @@ RULESET = Ruleset(
     extends="campaign",
     status=Lazy(f"{__name__}.status", "status"),
     check=Lazy(f"{__name__}.check", "check"),
+    play=Lazy(f"{__name__}.play", "PLAY"),
 )

@@ -74,6 +74,8 @@ def havens(game: Campaign, sea: str, battle: SeaBattle, role: Role, within: int)
     beside = [
         p for p in map_queries.sea_lanes(game).get(sea, ()) if not map_queries.is_port(game, p)
     ]
+    if game.is_led and role == "attacker" and origin and map_queries.is_port(game, origin):
+        return map_queries.safest_first(game, nation, beside)  # it was driven from that port
     return map_queries.nearest_ports(game, nation, sea, within) or map_queries.safest_first(
         game, nation, [other for other in beside if other != origin]
     )
@@ -107,6 +109,9 @@ def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Refere
         for nation, count in taken.items()
         if count
     ]
+    if prizes and game.is_led and fight.prize_port is None:
+        referee.say("With no friendly port to go to, the prizes are scuttled.")
+        return game
     return evolve(game, prizes=(*game.prizes, *prizes))
 
 

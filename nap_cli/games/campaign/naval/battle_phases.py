@@ -10,6 +10,7 @@ from attrs import frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.referee.base import Options, Referee
+from nap_cli.games.campaign.logistics.admirals import AdmiralRules
 from nap_cli.games.campaign.naval import display, doctrine
 from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, Squadron, enemy_of
 from nap_cli.games.campaign.naval.doctrine import Ship
@@ -44,6 +45,7 @@ class Camp(NamedTuple):
     cornered: bool
     havens: Mapping[str, str]
     prize_ports: Mapping[str, str]
+    admiral: bool = False
 
 
 def prizes_of(fight: Fight, winner: Role) -> int:
@@ -121,7 +123,7 @@ class Action:
     ) -> str:
         name, player = self.camps[role].name, self._is_player(role)
         return self.referee.choose(
-            CHOOSE, options, advice, "{}: " + question, name, *words, player=player
+            CHOOSE, options, advice, "{}: " + question, name, *words, player=player, owner=role
         )
 
     # A round
@@ -191,6 +193,8 @@ class Action:
         favoured, chance = ROLES[0], 50
         if len(self.british) == 1:
             favoured, chance = self.british[0], self.rules.british_initiative
+        if lead := self.camps[favoured].admiral - self.camps[enemy_of(favoured)].admiral:
+            chance += lead * self.referee.rules[AdmiralRules].who_fires
         name = self.camps[favoured].name
         wins = self.referee.at_most(d(100), chance, "gives {} the shot", name)
         role = favoured if wins else enemy_of(favoured)

@@ -1,6 +1,7 @@
 """What the map says of seas and ports, and of the fleets in them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from shlex import quote
 
 from attrs import evolve
@@ -8,9 +9,10 @@ from attrs import evolve
 from nap_cli.errors import UsageError
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, SeaBattle
-from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.game import Campaign, Region, Sea
 from nap_cli.games.campaign.state.geography import region_of
-from nap_cli.games.common.graph import Borders, borders, steps_from
+from nap_cli.games.campaign.state.occupation import holder
+from nap_cli.games.common.graph import Borders, per_map, shortest_routes, steady_borders, steps_from
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.text.matching import find, slug
 
@@ -42,8 +44,17 @@ def fight_it(game: Campaign, sea: str) -> str:
 
 def sea_lanes(game: Campaign) -> Borders:
     """Each sea's neighbouring seas and ports, and each port's seas."""
-    ports = {key: region.ports for key, region in (game.regions or {}).items() if region.ports}
-    return borders(ports | {key: sea.adjacent for key, sea in (game.seas or {}).items()})
+    return steady_borders((*_ports(game.regions), *_seas(game.seas)))
+
+
+@per_map
+def _ports(regions: Mapping[str, Region] | None) -> list[tuple[str, tuple[str, ...] | None]]:
+    return [(key, region.ports) for key, region in (regions or {}).items() if region.ports]
+
+
+@per_map
+def _seas(seas: Mapping[str, Sea] | None) -> list[tuple[str, tuple[str, ...] | None]]:
+    return [(key, sea.adjacent) for key, sea in (seas or {}).items()]
 
 
 def is_charted(game: Campaign, place: str) -> bool:
@@ -95,9 +106,9 @@ def enemy_squadrons(game: Campaign, nation: str, sea: str) -> int | None:
 
 
 def is_open_to(game: Campaign, nation: str, place: str) -> bool:
-    """Any sea is; a port is, unless it is known to belong to someone who is not a friend."""
+    """Any sea is; a port is, unless it is known to be held by someone who is not a friend."""
     region = region_of(game, place) if is_port(game, place) else None
-    return region is None or region.owner is None or are_friends(game, nation, region.owner)
+    return region is None or region.owner is None or are_friends(game, nation, holder(game, place))
 
 
 def _moves_from(game: Campaign, starts: Sequence[str]) -> dict[str, int]:
@@ -127,7 +138,7 @@ def nearest_ports(game: Campaign, nation: str, start: str, within: int | None = 
     moves = {
         key: 1 + min(seas[sea] for sea in region.ports if sea in seas)
         for key, region in (game.regions or {}).items()
-        if are_friends(game, nation, region.owner) and any(sea in seas for sea in region.ports)
+        if any(sea in seas for sea in region.ports) and are_friends(game, nation, holder(game, key))
     }
     least = min(moves.values(), default=0)
     nearest = [key for key in moves if moves[key] == least and (within is None or least <= within)]
@@ -171,3 +182,10 @@ def out_of_battle(game: Campaign, key: str) -> Campaign:
     battles = restarted(game, key).sea_battles.items()
     left = {sea: battle for sea, battle in battles if key not in (battle.attacker, battle.defender)}
     return evolve(game, sea_battles=left)
+
+
+def courses(game: Campaign, nation: str, start: str, most: int) -> dict[str, list[str]]:
+    """The way to each sea and port that is within so many moves."""
+    lanes = sea_lanes(game)
+    near = shortest_routes(start, lanes, most, partial(is_port, game))
+    return {goal: way for goal in near if (way := course(game, nation, start, goal))}

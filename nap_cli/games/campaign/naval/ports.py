@@ -13,6 +13,7 @@ from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, Prize
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import region_of
+from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import SeaId
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.text.english import counted, listed
@@ -61,9 +62,10 @@ def end_turn(game: Campaign, referee: Referee) -> Campaign:
 
 
 def is_lost_to(game: Campaign, nation: str, place: str | None) -> bool:
-    """Whether this is a port in the hands of that nation's enemy."""
+    """Whether this is a port that the nation's enemy owns or occupies."""
     region = region_of(game, place) if place and map_queries.is_port(game, place) else None
-    return bool(region and region.owner and are_enemies(game, nation, region.owner))
+    held_by = holder(game, str(place)) if region else None
+    return held_by is not None and are_enemies(game, nation, held_by)
 
 
 def turned_out(game: Campaign, port: str) -> list[str]:
@@ -73,7 +75,7 @@ def turned_out(game: Campaign, port: str) -> list[str]:
 
 
 def ports_to_clear(game: Campaign) -> list[str]:
-    """Those with fleets or prizes of their owner's enemies still in them."""
+    """Those with fleets or prizes of their holder's enemies still in them."""
     pieces: list[Fleet | Prize] = [*(game.fleets or {}).values(), *game.prizes]
     return list(dict.fromkeys(str(p.at) for p in pieces if is_lost_to(game, p.nation, p.at)))
 
@@ -81,7 +83,7 @@ def ports_to_clear(game: Campaign) -> list[str]:
 def port_conquered(
     game: Campaign, region: str, referee: Referee, enemy_squadrons: int | None = None
 ) -> Campaign:
-    """Forces the owner's enemies out. `enemy_squadrons` overrules the game's count outside."""
+    """Forces the holder's enemies out. `enemy_squadrons` overrules the game's count outside."""
     waiting = turned_out(game, region)
     while waiting:
         nation = map_queries.fleet_of(game, waiting[0]).nation
@@ -109,7 +111,9 @@ def _put_out(
         referee.warn(f"{names} must put to sea, but the game gives the region no `ports`.")
         return game
     options = {sea: map_queries.name_of(game, sea) for sea in seas}
-    sea = referee.choose(SORTIE, options, seas[0], "{} must put out, into:", names)
+    sea = referee.choose(
+        SORTIE, options, seas[0], "{} must put out, into:", names, owner=fleet.nation
+    )
     if enemies is None:
         enemies = map_queries.enemy_squadrons(game, fleet.nation, sea)
     if enemies is None:
@@ -125,7 +129,8 @@ def _put_out(
     if not enemies or fleet.squadrons == 0 or sea in game.sea_battles:
         referee.say("{}.", title)
         return game
-    facts = intercept.Facts(enemies, map_queries.is_channel(sea), title)
+    admirals = intercept.admirals_in(game, keys, sea)
+    facts = intercept.Facts(enemies, map_queries.is_channel(sea), title, **admirals)
     if referee.call(intercept.PROCEDURE, facts, with_umpires=True).intercepted:
         return map_queries.brought_to_battle(game, lead, referee.warn)
     return game

@@ -1,18 +1,19 @@
 """What a fleet's move and a convoy's share: a course, and the enemy along it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, ClassVar, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from nap_cli.engine.procedure import Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
+from nap_cli.games.campaign.logistics.admirals import has_admiral
 from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.procedures import intercept
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in, with_fields
-from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.records.annotations import CONTEXT, IF_SET, Between, Count
 from nap_cli.text.english import counted, listed
 
 _LONGEST = 99
@@ -46,6 +47,12 @@ class Voyage:
         int, Between(0, _LONGEST), "Which of those seas is the Channel, from 1; 0 if none"
     ] = 0
     course: Annotated[Course, CONTEXT] = Course()
+    admiral: Annotated[bool, IF_SET, "With logistics: an admiral sails with it"] = field(
+        default=False, kw_only=True
+    )
+    enemy_admirals_at: Annotated[
+        tuple[Count, ...], IF_SET, "With logistics: the seas that hold an enemy admiral, from 1"
+    ] = field(default=(), kw_only=True)
 
     def __attrs_post_init__(self) -> None:
         if self.channel_at > len(self.enemy_squadrons):
@@ -61,7 +68,8 @@ def caught_in(voyage: Voyage, referee: Referee) -> int | None:
             channel = index + 1 == voyage.channel_at or (
                 bool(voyage.channel_at) and map_queries.is_channel(place or "")
             )
-            facts = intercept.Facts(enemies, channel, f"Entering {voyage.course.name(index)}")
+            title, watched = f"Entering {voyage.course.name(index)}", voyage.enemy_admirals_at
+            facts = intercept.Facts(enemies, channel, title, voyage.admiral, index + 1 in watched)
             if referee.call(intercept.PROCEDURE, facts, with_umpires=True).intercepted:
                 return index
     return None
@@ -127,7 +135,22 @@ def channel_along(game: Campaign, path: Sequence[str]) -> int:
     )
 
 
-def known_of(scene: Scene[Campaign, Any], nation: str, path: Sequence[str]) -> Known:
+def admirals_along(
+    game: Campaign, nation: str, path: Sequence[str], fleets: Iterable[str]
+) -> Known:
+    """The facts of the admirals, where any count, as these fleets follow a path."""
+    watched = tuple(
+        number
+        for number, sea in enumerate(seas_of(game, path), 1)
+        if has_admiral(game, map_queries.enemy_fleets(game, nation, sea))
+    )
+    facts = {"admiral": has_admiral(game, fleets), "enemy_admirals_at": watched}
+    return {fact: value for fact, value in facts.items() if value}
+
+
+def known_of(
+    scene: Scene[Campaign, Any], nation: str, path: Sequence[str], fleets: Iterable[str]
+) -> Known:
     """The facts of a Voyage along this path."""
     game, course = scene.game, course_of(scene.game, path)
     enemies, given = enemies_along(game, nation, path), scene.given.get("enemy_squadrons")
@@ -139,15 +162,17 @@ def known_of(scene: Scene[Campaign, Any], nation: str, path: Sequence[str]) -> K
         "enemy_squadrons": intercept.uncounted(seas) if None in enemies else tuple(enemies),
         "channel_at": channel_along(game, path),
         "course": course,
+        **admirals_along(game, nation, path, fleets),
     }
 
 
-def check_fit_to_sail(scene: Scene[Campaign, Any], key: str) -> None:
-    fleet, name = map_queries.fleet_of(scene.game, key), name_in(scene.game.fleets, key)
-    if fleet.squadrons == 0:
-        scene.refuse(f"{name} has no squadrons.")
+def why_unfit_to_sail(game: Campaign, key: str) -> list[str]:
+    """Why a fleet cannot move now, wherever it is bound."""
+    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
+    reasons = [f"{name} has no squadrons."] if fleet.squadrons == 0 else []
     if fleet.halted:
-        scene.refuse(f"A battle or a port has ended the move of {name} for this turn.")
+        reasons.append(f"A battle or a port has ended the move of {name} for this turn.")
+    return reasons
 
 
 def sailed(game: Campaign, key: str, path: Sequence[str]) -> Campaign:

@@ -12,6 +12,7 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.consequences import apply_consequences
+from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.meeting import (
     Sides,
     check_meeting,
@@ -107,6 +108,9 @@ def change(
         )
 
     if battle.initiative is None:
+        for keys in (main, defenders) if game.is_led else ():
+            nations = [game.forces[force].nation for force in keys]
+            game = spies.offer(referee, game, nations, is_major=scale.size == "major")
         names = initiative.Names(battle.attacker, battle.defender)
         _, game = perform(
             referee,

@@ -11,6 +11,8 @@ from nap_cli.dice.die import d
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
+from nap_cli.games.campaign.logistics import spies
+from nap_cli.games.campaign.logistics.forts import FortRules
 from nap_cli.games.campaign.meeting import (
     battle_between,
     battle_key,
@@ -35,9 +37,10 @@ from nap_cli.games.campaign.state.battles import (
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import in_supply, is_friendly, region_of
+from nap_cli.games.campaign.state.logistics import fort_for
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
 from nap_cli.games.common.state_updates import name_in, with_entry
-from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.records.annotations import CONTEXT, IF_SET, Between, Count
 from nap_cli.text.english import counted
 
 STANCE = Choice(
@@ -53,6 +56,8 @@ class Side:
     friendly_region: Annotated[bool, "Its side controls the region, with no revolt"] = False
     in_supply: Annotated[bool, "It traces a supply line"] = False
     units: Annotated[Count | None, "All its units"] = 1
+    fort: Annotated[int, Between(0, 3), IF_SET, "With logistics: the level of its fort"] = 0
+    spy: spies.SpyFact = False
     name: Annotated[str, CONTEXT] = ""
     general_name: Annotated[str, CONTEXT] = "General"
 
@@ -73,6 +78,9 @@ class Outcome:
     effect: Effect
     routed: int | None
     attacks: Role
+
+
+Surprise = Literal["secret-setup", "open-setup", "tactical-surprise", "strategic-surprise"]
 
 
 @frozen
@@ -100,7 +108,7 @@ class Rules:
     french_until: int
     friendly_region: int
     in_supply: int
-    effects: Mapping[Effect, Band]
+    effects: Mapping[Surprise, Band]
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
@@ -113,9 +121,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     lead += referee.roll(d(6), rules.dice, "{}", attacker)
     lead -= referee.roll(d(6), rules.dice, "{}", defender)
     level = "Neither side is surprised." if facts.on_lanes else "Both deploy in secret."
+    even: Effect = "none" if facts.on_lanes else "secret-setup"
     if lead == 0:
         referee.say("A tie: {} attacks. {}", attacker, level)
-        return Outcome("none", 0, "secret-setup", 0, "attacker")
+        return Outcome("none", 0, even, 0, "attacker")
 
     winner: Role = "attacker" if lead > 0 else "defender"
     other: Role = "defender" if lead > 0 else "attacker"
@@ -123,7 +132,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     margin, units = abs(lead), getattr(facts, other).units
     reached = [effect for effect, band in rules.effects.items() if margin >= band.margin]
     reached.sort(key=lambda name: rules.effects[name].margin)
-    effect: Effect = reached[-1] if reached else "secret-setup"
+    effect: Surprise = reached[-1] if reached else "secret-setup"
     share = rules.effects[effect].routed
     routed = None if share and units is None else ceil(share * (units or 0))
     if effect == "secret-setup":
@@ -139,7 +148,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     stance = referee.choose(
         STANCE, ("attack", "defend"), usual, "{} chooses to:", victor, owner=winner
     )
-    return Outcome(winner, margin, effect, routed, winner if stance == "attack" else other)
+    attacks = winner if stance == "attack" else other
+    return Outcome(winner, margin, even if effect == "secret-setup" else effect, routed, attacks)
 
 
 def bonus(side: Side, year: int, rules: Rules, referee: Referee, *, umpires: bool) -> int:
@@ -152,6 +162,10 @@ def bonus(side: Side, year: int, rules: Rules, referee: Referee, *, umpires: boo
     )
     total.add(rules.friendly_region, "Friendly region", when=side.friendly_region)
     total.add(rules.in_supply, "In supply", when=side.in_supply)
+    if side.fort:
+        each = referee.rules[FortRules].initiative_each_level
+        total.add(side.fort * each, "Fort of level {}", side.fort)
+    spies.add_bonus(total, referee, side.spy)
     if umpires:
         total.add_umpires()
     return total.close("added to its dice")
@@ -180,11 +194,20 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     bodies = main_body(game, met.attackers, attacker), met.defenders
     return {
         "year": game.date.year if game.date else Unknown("The game has no date"),
-        "attacker": side_of(game, bodies[0], place, rules),
-        "defender": side_of(game, bodies[1], place, rules),
+        "attacker": side_of(game, bodies[0], place, rules) | _spied(scene, "attacker", bodies[0]),
+        "defender": side_of(game, bodies[1], place, rules) | _spied(scene, "defender", bodies[1]),
         "where": where,
         "on_lanes": _board(scene, battle, bodies) == "lanes",
     }
+
+
+def _spymaster(game: Campaign, keys: Sequence[str]) -> str:
+    nations = [game.forces[key].nation for key in keys]
+    return spies.spymaster(game, nations) or nations[0]
+
+
+def _spied(scene: Scene[Campaign, Names], role: Role, keys: Sequence[str]) -> Known:
+    return spies.gathered(scene, _spymaster(scene.game, keys), f"{role}.spy")
 
 
 def _board(
@@ -226,6 +249,7 @@ def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules
         else friendly and not region.revolt,
         "in_supply": unmapped if supplied is None else supplied,
         "units": force.size,
+        **({"fort": fort} if (fort := fort_for(game, force.nation, place)) else {}),
         "name": name,
         "general_name": general_name or "General",
     }
@@ -251,6 +275,11 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     rolled = Initiative(
         outcome.winner, outcome.margin, outcome.effect, outcome.attacks, outcome.routed
     )
+    met = sides(game, attacker, defender)
+    bodies = main_body(game, met.attackers, attacker), met.defenders
+    for side, keys in zip((facts.attacker, facts.defender), bodies, strict=True):
+        if side.spy:
+            game = spies.used(game, _spymaster(game, keys))
     battle = game.battles.get(key)
     if battle is None or (battle.attacker, battle.defender) != (attacker, defender):
         battle = Battle(attacker, defender, own=battle.own if battle else {})

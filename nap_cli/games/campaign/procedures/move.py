@@ -11,6 +11,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.campaign.add_pieces import free_id
 from nap_cli.games.campaign.consequences import apply_consequences
+from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.pieces import ArmySize, Pieces
 from nap_cli.games.campaign.procedures import reorganise
 from nap_cli.games.campaign.select_pieces import detachment, pick_pieces, remainder
@@ -223,7 +224,11 @@ def change(
         game = arrived(game, key, region, forced_march=step > 0)
     if (host := scene.names.join) and game.forces[host].at == outcome.to:
         _, game = perform(referee, reorganise.MERGE, game, reorganise.MergeNames(host, (key,)))
-    return outcome, apply_consequences(scene, game)
+    game = apply_consequences(scene, game)
+    for region, _ in facts.route[: outcome.regions]:
+        if region in ports.ports_to_clear(game):
+            game = ports.port_conquered(game, region, referee)
+    return outcome, game
 
 
 def _formed(scene: Scene[Campaign, Names], referee: Referee) -> tuple[str, Campaign]:
@@ -248,6 +253,7 @@ PROCEDURE = GameProcedure(
     outcome=Outcome,
     rules=Rules,
     resolve=resolve,
+    choices=[ports.SORTIE],
     headline="regions",
     names=Names,
     gather=gather,

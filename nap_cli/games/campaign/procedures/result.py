@@ -9,8 +9,9 @@ from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.consequences import apply_consequences
+from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.losses import reduced
-from nap_cli.games.campaign.meeting import in_place, meeting_place, sides, why_unfinished
+from nap_cli.games.campaign.meeting import Sides, in_place, meeting_place, sides, why_unfinished
 from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.procedures import retreat
 from nap_cli.games.campaign.procedures.battle_size import Names
@@ -59,8 +60,28 @@ def change(
 
     attacker_won = facts.winner == "attacker"
     game = retreat_loser(game, met.key, "defender" if attacker_won else "attacker", referee)
+    game = _with_awards(scene.game, game, met, facts.winner, referee)
     referee.say("{} wins.", names[(met.attackers if attacker_won else met.defenders)[0]])
     return Outcome(facts.winner, units, generals), apply_consequences(scene, game)
+
+
+def _with_awards(
+    before: Campaign, game: Campaign, met: Sides, winner: Role, referee: Referee
+) -> Campaign:
+    """The game with the political points that each side has earned."""
+
+    def pieces(state: Campaign, keys: Iterable[str]) -> int:
+        forces = [state.forces[key] for key in keys if key in state.forces]
+        return sum((force.size or 0) + len(force.generals or ()) for force in forces)
+
+    is_major = met.key in before.battles and before.battles[met.key].size == "major"
+    both = ("attacker", met.attackers, met.defenders), ("defender", met.defenders, met.attackers)
+    for role, own, enemy in both:
+        nations = [before.forces[key].nation for key in own]
+        destroyed = pieces(before, enemy) - pieces(game, enemy)
+        won = is_major and role == winner
+        game = awards.for_land_battle(game, nations, won, destroyed, referee)
+    return game
 
 
 def _by_force(lost: Iterable[str], names: dict[str, str]) -> dict[str, list[str]]:

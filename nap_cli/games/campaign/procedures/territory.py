@@ -10,7 +10,7 @@ from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import while_playing
-from nap_cli.games.campaign.state.occupation import invaders
+from nap_cli.games.campaign.state.occupation import invaders, with_owner
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
 from nap_cli.games.common.state_updates import name_in, with_fields
 
@@ -37,11 +37,7 @@ def control(
         reasons.append(f"{name} cannot take control: {place} holds enemy units.")
     referee.refuse(*reasons)
     referee.title("{} changes hands", place)
-    # A region stays the home of the nation that first had it.
-    home = None if region.homeland == nation else region.homeland
-    game = evolve(
-        game, regions=with_fields(game.regions, key, owner=nation, home=home, captured_by=None)
-    )
+    game = with_owner(game, key, nation)
     game = ports.port_conquered(game, key, referee)
     referee.say("{} now owns {}.", name, place)
     return Owned(nation), apply_consequences(scene, game)

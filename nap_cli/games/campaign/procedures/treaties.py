@@ -9,7 +9,13 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.procedures.capitals import fallen_capitals
-from nap_cli.games.campaign.state.diplomacy import are_friends, at_war, nation_of, wars_of
+from nap_cli.games.campaign.state.diplomacy import (
+    DIPLOMACY,
+    are_friends,
+    at_war,
+    nation_of,
+    wars_of,
+)
 from nap_cli.games.campaign.state.game import CARD_SPELLINGS, Campaign
 from nap_cli.games.campaign.state.nations import while_playing, with_nation
 from nap_cli.games.campaign.state.pieces import NationId
@@ -48,7 +54,11 @@ def war(scene: Scene[Campaign, Parties], facts: NoFacts, referee: Referee) -> tu
         if are_friends(game, nation, other):
             referee.warn(f"{name} and {others[other]} share a side: see nap campaign ally.")
     wars = (*(nation_of(game, nation).at_war or ()), *(o for o in others if o not in old))
-    return _report_wars(scene, with_nation(game, nation, at_war=wars), referee)
+    game = with_nation(game, nation, at_war=wars)
+    for other in (other for other in others if other not in old and game.lists(DIPLOMACY)):
+        for one, enemy in (nation, other), (other, nation):
+            game = with_nation(game, one, later_wars=(*nation_of(game, one).later_wars, enemy))
+    return _report_wars(scene, game, referee)
 
 
 def peace(
@@ -79,9 +89,11 @@ def peace(
     for party in (nation, *others):
         if wars := nation_of(game, party).at_war:
             game = with_nation(game, party, at_war=tuple(w for w in wars if not is_ended(party, w)))
+        later = tuple(w for w in nation_of(game, party).later_wars if not is_ended(party, w))
+        game = with_nation(game, party, later_wars=later)
     for party in (nation, *others):
         if not fallen_capitals(game, party):
-            game = with_nation(game, party, defeated=False, capital_lost=None)
+            game = with_nation(game, party, defeated=False, capital_lost=None, capitals_taken=())
     game = evolve(
         game,
         battles={key: battle for key, battle in game.battles.items() if key not in on_land},

@@ -2,22 +2,25 @@
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign import agenda
 from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.calendar import Calendar
+from nap_cli.games.campaign.calendar import Calendar, events_due
 from nap_cli.games.campaign.consequences import apply_consequences, with_consequences
 from nap_cli.games.campaign.losses import successor
 from nap_cli.games.campaign.naval import ports
-from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.procedures import capitals, schedule
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.calendar import Month
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import enemy_held
 from nap_cli.games.campaign.state.nations import while_playing, with_nation
 from nap_cli.games.campaign.state.occupation import captor, home_regions
 from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.campaign.state.political_points import has_points
 
 
 @frozen
@@ -58,6 +61,8 @@ def change(
             game = _with_successor(game, key, referee)
     date = game.date.plus(calendar.months_per_turn) if game.date else None
     game = ports.end_turn(evolve(_refreshed(game), date=date), referee)
+    if not is_led and events_due(game):
+        _, game = perform(referee, schedule.PROCEDURE, game)
     due = [] if is_led else [str(one) for one in agenda.orders_due(game, rules)]
     for command in due:
         referee.say("Due: {}", command)
@@ -92,7 +97,14 @@ def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
 def _refreshed(game: Campaign) -> Campaign:
     """The game without the marks that last only a turn."""
     nations = {
-        key: evolve(nation, activations=None, taken_over=False, bought={})
+        key: evolve(
+            nation,
+            activations=None,
+            taken_over=False,
+            bought={},
+            tried=(),
+            political_roll_due=game.lists(DIPLOMACY) and has_points(game, key),
+        )
         for key, nation in game.nations.items()
     }
     forces = {

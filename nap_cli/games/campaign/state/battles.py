@@ -10,7 +10,7 @@ from nap_cli.records.annotations import Between, Count, Record, Refers
 ForceId = Annotated[str, Refers("forces")]
 Role = Literal["attacker", "defender"]
 Winner = Literal["attacker", "defender", "none"]
-Effect = Literal["secret-setup", "open-setup", "tactical-surprise", "strategic-surprise"]
+Effect = Literal["secret-setup", "open-setup", "tactical-surprise", "strategic-surprise", "none"]
 Size = Literal["major", "skirmish", "small-action"]
 Board = Literal["lanes", "line", "none"]
 

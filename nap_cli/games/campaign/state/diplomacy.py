@@ -8,6 +8,7 @@ from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
 from nap_cli.games.common.graph import per_map
 from nap_cli.text.matching import slug
 
+DIPLOMACY = "diplomacy"
 _UNLISTED = Nation()
 
 _Stance = tuple[str, str | None, tuple[str, ...] | None]  # a nation, its side and its wars

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.calendar import Month
+from nap_cli.games.campaign.state.events import Event
 from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
 from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
@@ -123,6 +124,7 @@ class Campaign:
     prizes: tuple[Prize, ...] = ()
     sea_battles: Annotated[Mapping[str, SeaBattle], "By sea"] = field(factory=dict)
     congress: Annotated[Congress | None, "A peace congress under way"] = None
+    schedule: Annotated[tuple[Event, ...], "What happens by date"] = ()
     victory: CampaignVictory | None = None
     play: Annotated[CampaignProgress | None, "Kept by nap play"] = None
     rulesets: Annotated[frozenset[str], UNSAVED] = field(default=frozenset(), eq=False)

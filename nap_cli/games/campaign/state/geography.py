@@ -143,6 +143,8 @@ def traces_supply(game: Campaign, nation: str, start: str) -> bool | None:
     sources = [*capitals_of(game, nation), *depots]
     if start in sources:
         return True
+    if not sources and game.is_led:
+        return False
     if not sources or not has_known_borders(game, start):
         return None
     blocked = enemy_held(game, nation) | captured_capitals(game, nation)

@@ -14,7 +14,7 @@ from nap_cli.games.campaign.state.geography import (
 from nap_cli.games.campaign.state.geography import home_regions as home_regions
 from nap_cli.games.campaign.state.logistics import fort_against
 from nap_cli.games.campaign.state.pieces import Force
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import EMPTY
 
 
@@ -115,3 +115,11 @@ def why_busy(game: Campaign, key: str) -> list[str]:
     if any(key in battle.forces for battle in game.battles.values()):
         return [f"{name} has a battle to fight first."]
     return []
+
+
+def with_owner(game: Campaign, key: str, nation: str) -> Campaign:
+    """The game once a region has a new owner. It stays the home of the nation that first had it."""
+    homeland = (game.regions or {})[key].homeland
+    home = None if homeland == nation else homeland
+    regions = with_fields(game.regions, key, owner=nation, home=home, captured_by=None)
+    return evolve(game, regions=regions)

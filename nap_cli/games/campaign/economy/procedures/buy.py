@@ -31,6 +31,7 @@ from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import nation_id, with_nation
 from nap_cli.games.campaign.state.pieces import Force, General, NationId, RegionId, Unit
+from nap_cli.games.campaign.state.political_points import after_gain
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.text.english import counted, listed, titled
 
@@ -143,7 +144,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
         with_points(scene.game, key, -outcome.cost),
         key,
         bought={piece: min(n, 999) for piece, n in (Counter(nation.bought) + purchase).items()},
-        political_points=nation.political_points + purchase["political-action-point"],
+        **after_gain(nation, purchase["political-action-point"]),
         spy_networks=nation.spy_networks + purchase["spy-network"],
         raised_generals=(*nation.raised_generals, *facts.general_names),
     )

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.calendar import Calendar
+from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.economy.procedures import colonial_trade
 from nap_cli.games.campaign.economy.treasury import with_points
@@ -169,6 +170,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     nation = scene.names.nation
     already_paid = facts.colonial if nation == "spain" else 0
     game = with_points(scene.game, nation, outcome.points - already_paid)
+    game = awards.for_production(game, scene.rules, nation, scene.warn)
     return evolve(game, nations=with_fields(game.nations, nation, produced=game.date))
 
 

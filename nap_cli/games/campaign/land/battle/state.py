@@ -37,7 +37,9 @@ class Piece:
     at: Annotated[str | None, "Its place on the board"] = None
     state: State = "steady"
     acted: bool = False
-    shifted: Annotated[bool, "On the lanes, it made one of its two moves before the attacks"] = False
+    shifted: Annotated[bool, "On the lanes, it made one of its two moves before the attacks"] = (
+        False
+    )
     tired: bool = False
     square: bool = False
     braced: Annotated[bool, "It deployed in square, and may stay so for the first round"] = False

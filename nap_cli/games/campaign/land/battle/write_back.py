@@ -5,6 +5,7 @@ from attrs import evolve
 from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.consequences import with_consequences
+from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.land.battle.saved_state import likeness
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader, Piece
 from nap_cli.games.campaign.land.procedures.experience import with_veteran
@@ -23,6 +24,10 @@ def settled(game: Campaign, fight: Fight, referee: Referee) -> tuple[Campaign, s
     battle, rules, went_to = game.battles[fight.key], referee.rules, None
     winner = fight.side(fight.winner or "attacker")
     loser = fight.foe(winner)
+    nations = {
+        army.role: [game.forces[key].nation for key in battle.forces_of(army.role)]
+        for army in fight.armies
+    }
     game = _with_army(game, loser, battle.forces_of(loser.role), rules)
     # A winner who lost his last unit in the pursuit must outlast the retreat that he caused.
     outlasts = winner.units_lost == len(winner.pieces)
@@ -37,6 +42,10 @@ def settled(game: Campaign, fight: Fight, referee: Referee) -> tuple[Campaign, s
             _wipe_out(loser)
     if outlasts:
         game = _with_army(game, winner, battle.forces_of(winner.role), rules)
+    for army, won in (winner, bool(fight.winner)), (loser, False):
+        enemy, is_major = fight.foe(army), won and battle.size == "major"
+        destroyed = enemy.units_lost + enemy.generals_lost
+        game = awards.for_land_battle(game, nations[army.role], is_major, destroyed, referee)
     game = evolve(game, battles=with_entry(game.battles, fight.key, None))
     game, news = with_consequences(game, rules)
     if fight.napoleon_fell:

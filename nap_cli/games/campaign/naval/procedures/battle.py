@@ -10,6 +10,8 @@ from attrs import evolve, field, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, FileError, Refusal
+from nap_cli.games.campaign.diplomacy import awards
+from nap_cli.games.campaign.logistics.admirals import has_admiral
 from nap_cli.games.campaign.naval import aftermath, map_queries
 from nap_cli.games.campaign.naval.battle_phases import CHOOSE, Action, Camp, Rules, prizes_of
 from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, Players, enemy_of, mustered
@@ -19,7 +21,7 @@ from nap_cli.games.campaign.state.fleets import FleetId, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
 from nap_cli.games.common.state_updates import name_in, with_entry
-from nap_cli.records.annotations import CONTEXT, FLAG, Between, Count, Refers
+from nap_cli.records.annotations import CONTEXT, FLAG, IF_SET, Between, Count, Refers
 from nap_cli.records.dump import saved
 from nap_cli.records.load import Invalid
 from nap_cli.text.english import counted, listed, titled
@@ -34,6 +36,7 @@ class Side:
         Mapping[str, Count], Between(0, 9), "Other nations' squadrons, as spain=5"
     ] = field(factory=dict)
     cornered: Annotated[bool, "It has nowhere to withdraw to"] = False
+    admiral: Annotated[bool, IF_SET, "With logistics: it has an admiral"] = False
 
     def __attrs_post_init__(self) -> None:
         if not all(slug(nation).strip("-") for nation, _ in self.navies):
@@ -100,10 +103,13 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def _camps(facts: Facts) -> dict[Role, Camp]:
     sides = dict(zip(ROLES, (facts.attacker, facts.defender), strict=True))
     if facts.theatre:
-        return {r: facts.theatre.camps[r]._replace(cornered=sides[r].cornered) for r in ROLES}
+        return {
+            role: facts.theatre.camps[role]._replace(cornered=side.cornered, admiral=side.admiral)
+            for role, side in sides.items()
+        }
     twins = slug(facts.attacker.nation) == slug(facts.defender.nation)
     return {
-        role: Camp(titled(role if twins else side.nation), side.cornered, {}, {})
+        role: Camp(titled(role if twins else side.nation), side.cornered, {}, {}, side.admiral)
         for role, side in sides.items()
     }
 
@@ -135,6 +141,8 @@ def _ended(
     _tell_of_prizes(fight, winner, camps[winner], referee)
     if theatre:
         game = aftermath.settled(theatre.game, theatre.sea, fight, loser, referee)
+        nations = [map_queries.fleet_of(theatre.game, key).nation for key in fight.fleets[winner]]
+        game = awards.for_sea_battle(game, nations, len(fight.side(loser)), lost[loser], referee)
         outcome = evolve(outcome, to=fight.haven, game=game)
         if theatre.battle.convoy:
             from nap_cli.games.campaign.naval.procedures.convoy import after_battle
@@ -187,7 +195,7 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, sea = scene.game, scene.names.sea
     check_playing(scene)
-    battle = game.sea_battles.get(sea) or _encounter(game, sea, scene.names.attacker)
+    battle = game.sea_battles.get(sea) or encounter(game, sea, scene.names.attacker)
     if scene.names.attacker not in (None, battle.attacker):
         raise Refusal(f"The game has {name_in(game.fleets, battle.attacker)} as the attacker.")
     try:
@@ -200,10 +208,12 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     for role in ROLES:
         side = _resumed_side(scene, fight, role) if fight else _side(scene, fleets[role], role)
         known[role] = side | {"cornered": camps[role].cornered}
+        if has_admiral(game, fleets[role]):
+            known[role]["admiral"] = True
     return known
 
 
-def _encounter(game: Campaign, sea: str, attacker: str | None) -> SeaBattle:
+def encounter(game: Campaign, sea: str, attacker: str | None) -> SeaBattle:
     """A battle between fleets that are merely together. The last to arrive is the intruder."""
     there = {k: f for k, f in map_queries.fleets_at(game, sea).items() if f.squadrons != 0}
     if attacker and attacker not in there:

@@ -18,6 +18,7 @@ from nap_cli.games.campaign.state.armies import out_of_battle
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import FleetId, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import why_no_entry
 from nap_cli.games.campaign.state.nations import check_activation, spend_activation
 from nap_cli.games.campaign.state.occupation import faces_enemy, why_busy
 from nap_cli.games.common.state_updates import name_in, with_fields
@@ -83,7 +84,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if force.at is None or game.regions is None:
         raise Refusal(f"The game does not map where {name} is. Leave the names out and give flags.")
     check_activation(scene, force.nation)
-    for reason in _bars_to_embarking(game, key, scene.rules):
+    for reason in why_no_embarking(game, key, scene.rules):
         scene.refuse(reason)
     if force.generals is None:
         scene.warn(f"The game lists no general for {name}, and a move needs one.")
@@ -93,38 +94,45 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if path[-1] in game.battles and game.battles[path[-1]].size:
         scene.refuse(f"The battle of {map_queries.name_of(game, path[-1])} has already begun.")
     if scene.names.escort:
-        _check_escort(scene, scene.names.escort, path)
-    known = voyage.known_of(scene, force.nation, path)
+        for reason in why_no_escort(game, scene.rules, key, scene.names.escort, path):
+            scene.refuse(reason)
+    if bar := why_no_entry(game, force.nation, path[-1]):
+        scene.refuse(f"{name} cannot land there: {bar}.")
+    known = voyage.known_of(scene, force.nation, path, filter(None, [scene.names.escort]))
     return known | {"escorted": bool(scene.names.escort), "force": name}
 
 
-def _bars_to_embarking(game: Campaign, key: str, rules: Rulebook) -> list[str]:
+def why_no_embarking(game: Campaign, key: str, rules: Rulebook) -> list[str]:
+    """Why a force cannot take ship now."""
     force, name = game.forces[key], name_in(game.forces, key)
     reasons = why_busy(game, key)
     if not reasons and faces_enemy(game, force):
         reasons.append(f"{name} cannot embark in the face of the enemy.")
     if force.generals == ():
         reasons.append(f"{name} cannot embark without a general.")
+    if game.is_led and not map_queries.is_open_to(game, force.nation, str(force.at)):
+        reasons.append(f"{name} can embark only from a friendly port.")
     if force.moved:
         reasons.append(f"{name} has already moved this turn.")
     return reasons + rules[ArmySize].excess(game, force, name)
 
 
-def _check_escort(scene: Scene[Campaign, Names], key: str, path: Sequence[str]) -> None:
-    game, force = scene.game, scene.game.forces[scene.names.force]
-    escort, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
-    voyage.check_fit_to_sail(scene, key)
+def why_no_escort(
+    game: Campaign, rules: Rulebook, convoy: str, key: str, path: Sequence[str]
+) -> list[str]:
+    """Why a fleet cannot escort that force along a path."""
+    force, escort = game.forces[convoy], map_queries.fleet_of(game, key)
+    name, reasons = name_in(game.fleets, key), voyage.why_unfit_to_sail(game, key)
     if not are_friends(game, force.nation, escort.nation):
-        scene.refuse(f"{name} is not on the convoy's side.")
+        reasons.append(f"{name} is not on the convoy's side.")
     if escort.at not in (force.at, path[0]):
-        where = listed(
-            (map_queries.name_of(game, str(place)) for place in (force.at, path[0])), "or"
-        )
-        scene.refuse(f"To be the escort, {name} must be in {where}.")
-    moves, most = len(_escorts_way(game, key, path[:-1])), scene.rules[Range].moves
+        places = (map_queries.name_of(game, str(place)) for place in (force.at, path[0]))
+        reasons.append(f"To be the escort, {name} must be in {listed(places, 'or')}.")
+    moves, most = len(_escorts_way(game, key, path[:-1])), rules[Range].moves
     if escort.sailed and escort.sailed + moves > most:
         left = counted(max(0, most - escort.sailed), "move")
-        scene.refuse(f"{name} has {left} left this turn, and the way takes {moves}.")
+        reasons.append(f"{name} has {left} left this turn, and the way takes {moves}.")
+    return reasons
 
 
 def _escorts_way(game: Campaign, key: str, seas: Sequence[str]) -> Sequence[str]:
@@ -190,7 +198,8 @@ def after_battle(
         seas = listed(course.names[:-1])
         raise FactError(f"The convoy goes on, so the game must count the squadrons in {seas}.")
     counts, channel_at = tuple(n or 0 for n in enemies), voyage.channel_along(game, path)
-    outcome = referee.call(PROCEDURE, Facts(counts, channel_at, course, True, name))
+    admirals = voyage.admirals_along(game, game.forces[key].nation, path, [escort])
+    outcome = referee.call(PROCEDURE, Facts(counts, channel_at, course, True, name, **admirals))
     game = voyage.sailed(game, escort, path[: outcome.seas])
     if outcome.result == "battle":
         ahead = path[outcome.seas :]

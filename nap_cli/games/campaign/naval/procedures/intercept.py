@@ -1,5 +1,6 @@
 """The enemy's squadrons in a sea try to catch whatever enters it."""
 
+from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 from attrs import frozen
@@ -8,12 +9,13 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.campaign.logistics.admirals import AdmiralRules, has_admiral
 from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.state.fleets import FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.records.annotations import CONTEXT, IF_SET, Between, Count
 from nap_cli.text.english import counted
 
 Percent = Annotated[int, Between(0, 100)]
@@ -24,6 +26,8 @@ class Facts:
     enemy_squadrons: Annotated[Count, "The enemy's squadrons in the sea"] = 0
     channel: Annotated[bool, "The sea is the Channel"] = False
     title: Annotated[str, CONTEXT] = "The enemy tries to intercept"
+    admiral: Annotated[bool, IF_SET, "With logistics: the fleet has an admiral"] = False
+    enemy_admiral: Annotated[bool, IF_SET, "With logistics: the enemy has an admiral"] = False
 
 
 @frozen
@@ -51,6 +55,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
     chance = referee.tally()
     chance.add(together * each, "{}{}, {}% each", counted(together, "enemy squadron"), where, each)
+    if facts.enemy_admiral:
+        chance.add(referee.rules[AdmiralRules].intercepting, "The enemy has an admiral")
+    if facts.admiral:
+        chance.add(-referee.rules[AdmiralRules].evading, "The fleet has an admiral")
     chance.add_umpires(lower_is_better=True)
     chance.at_most(100, "No more than 100%")
     if rolls == 1:
@@ -87,7 +95,15 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         "enemy_squadrons": uncounted(sea) if enemies is None else enemies,
         "channel": map_queries.is_channel(fleet.at),
         "title": f"The enemy tries to intercept {name} in {sea}",
+        **admirals_in(game, [key], fleet.at),
     }
+
+
+def admirals_in(game: Campaign, keys: Sequence[str], sea: str) -> dict[str, bool]:
+    """The facts of the admirals, where any count, as these fleets enter a sea."""
+    enemies = map_queries.enemy_fleets(game, map_queries.fleet_of(game, keys[0]).nation, sea)
+    sides = {"admiral": keys, "enemy_admiral": enemies}
+    return {fact: True for fact, fleets in sides.items() if has_admiral(game, fleets)}
 
 
 def uncounted(where: str) -> Unknown:

@@ -4,16 +4,18 @@ from typing import Annotated
 
 from attrs import frozen
 
-from nap_cli.engine.procedure import Known, Procedure, Scene
+from nap_cli.engine.execute import perform
+from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.campaign.naval import map_queries, voyage
+from nap_cli.games.campaign.naval.procedures import regroup
 from nap_cli.games.campaign.naval.voyage import Range, Voyage
 from nap_cli.games.campaign.state.fleets import FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_activation, check_playing, spend_activation
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.records.annotations import CONTEXT, Count
+from nap_cli.records.annotations import CONTEXT, FLAG, IF_SET, Count
 from nap_cli.text.english import counted, listed
 
 
@@ -22,6 +24,7 @@ class Facts(Voyage):
     into_port: Annotated[bool, "It then enters a port"] = False
     sailed: Annotated[Count, "The moves that it has already made this turn"] = 0
     fleet: Annotated[str, CONTEXT] = "The fleet"
+    detach: Annotated[Count, IF_SET, "Only so many squadrons sail, as a new fleet"] = 0
 
 
 @frozen
@@ -59,6 +62,27 @@ def resolve(facts: Facts, rules: Range, referee: Referee) -> Outcome:
 class Names:
     fleet: Annotated[FleetId, "the fleet"]
     places: Annotated[tuple[str, ...], "the sea or port to make for, after any seas to go by"]
+    with_: Annotated[tuple[FleetId, ...], FLAG, "A fleet that merges with it first"] = ()
+    join: Annotated[FleetId | None, FLAG, "A fleet that it merges into on arrival"] = None
+
+
+def why_not_along(game: Campaign, key: str, other: str) -> list[str]:
+    """Why another fleet cannot merge with this one as it sets sail."""
+    fleets = map_queries.fleet_of(game, key), map_queries.fleet_of(game, other)
+    if key == other or len({(one.nation, one.at) for one in fleets}) > 1:
+        return [f"{name_in(game.fleets, other)} is no other fleet of its nation in that place."]
+    if any(one.sailed or one.halted for one in fleets):
+        return ["Fleets merge as a move begins, so neither may have moved this turn."]
+    return []
+
+
+def why_no_join(game: Campaign, key: str, host: str, goal: str) -> list[str]:
+    """Why a fleet that reaches `goal` cannot merge into another there."""
+    nation, other = map_queries.fleet_of(game, key).nation, map_queries.fleet_of(game, host)
+    if key != host and (other.nation, other.at) == (nation, goal):
+        return []
+    place = map_queries.name_of(game, goal)
+    return [f"{name_in(game.fleets, host)} is no other fleet of its nation in {place}."]
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
@@ -70,33 +94,54 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         check_playing(scene)
     else:
         check_activation(scene, fleet.nation)
-    voyage.check_fit_to_sail(scene, key)
+    reasons = voyage.why_unfit_to_sail(game, key)
+    reasons += [reason for other in scene.names.with_ for reason in why_not_along(game, key, other)]
+    if fleet.sailed and scene.given.get("detach"):
+        reasons.append(f"{name} can split only as its move begins.")
+    for reason in reasons:
+        scene.refuse(reason)
     path = voyage.plotted(scene, fleet.nation, fleet.at, scene.names.places)
     if not path:
         raise Refusal(f"{name} is already in {map_queries.name_of(game, fleet.at)}.")
     if not map_queries.is_open_to(game, fleet.nation, path[-1]):
         scene.refuse(f"{map_queries.name_of(game, path[-1])} is not a friendly port for {name}.")
-    return voyage.known_of(scene, fleet.nation, path) | {
+    for reason in why_no_join(game, key, scene.names.join, path[-1]) if scene.names.join else ():
+        scene.refuse(reason)
+    # An admiral stays with the fleet that keeps its name.
+    flagged = () if scene.given.get("detach") else (key, *scene.names.with_)
+    return voyage.known_of(scene, fleet.nation, path, flagged) | {
         "into_port": map_queries.is_port(game, path[-1]),
         "sailed": fleet.sailed,
         "fleet": name,
     }
 
 
-def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    game, key, path = scene.game, scene.names.fleet, facts.course.places
+def change(
+    scene: Scene[Campaign, Names], facts: Facts, referee: Referee
+) -> tuple[Outcome, Campaign]:
+    """Sail on the map, with the merges and the split that are part of the move."""
+    game, names, path = scene.game, scene.names, facts.course.places
+    outcome, key = resolve(facts, referee.rules[Range], referee), names.fleet
     fleet = map_queries.fleet_of(game, key)
     if not fleet.sailed:
         game = spend_activation(game, fleet.nation)
     game = map_queries.out_of_battle(game, key)  # only --force gets here with one recorded
-    if not outcome.intercepted:
-        return voyage.sailed(game, key, path)
-    return map_queries.brought_to_battle(
-        voyage.sailed(game, key, path[: outcome.moves]), key, scene.warn
-    )
+    if names.with_:
+        _, game = perform(referee, regroup.MERGE, game, regroup.MergeNames(key, names.with_))
+    if facts.detach:
+        split = regroup.SplitNames(key)
+        parted, game = perform(referee, regroup.SPLIT, game, split, squadrons=facts.detach)
+        key = parted.fleet
+    if outcome.intercepted:
+        game = voyage.sailed(game, key, path[: outcome.moves])
+        return outcome, map_queries.brought_to_battle(game, key, scene.warn)
+    game = voyage.sailed(game, key, path)
+    if names.join:
+        _, game = perform(referee, regroup.MERGE, game, regroup.MergeNames(names.join, (key,)))
+    return outcome, game
 
 
-PROCEDURE = Procedure(
+PROCEDURE = GameProcedure(
     Range.RULE,
     facts=Facts,
     outcome=Outcome,
@@ -105,5 +150,5 @@ PROCEDURE = Procedure(
     headline="intercepted",
     names=Names,
     gather=gather,
-    apply=apply,
+    change=change,
 )

@@ -56,7 +56,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     name, fleets = map_queries.name_of(game, port), ports.turned_out(game, port)
     check_playing(scene)
     if port not in ports.ports_to_clear(game):
-        raise Refusal(f"No fleet or prize in {name} belongs to an enemy of its owner.")
+        raise Refusal(f"No fleet or prize in {name} belongs to an enemy of its owner or occupier.")
     seas = map_queries.sea_lanes(game).get(port, ())
     if fleets and not seas:
         raise Refusal(f"The game does not say which seas {name} has `ports` on.")

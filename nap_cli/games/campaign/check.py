@@ -1,0 +1,29 @@
+"""What in a campaign is valid, but cannot work."""
+
+from collections.abc import Iterator
+
+from nap_cli.games.campaign.naval import map_queries
+from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import capital_regions, land_borders
+from nap_cli.games.common.graph import steps_from
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.matching import suggestion
+
+
+def warnings(game: Campaign, rules: Rulebook) -> Iterator[str]:
+    if game.nations and not any(nation.controlled for nation in game.nations.values()):
+        yield "nations: none is `controlled`, so nobody has a turn."
+    known = {key for keys in rules[capitals.Rules].capitals.values() for key in keys}
+    for key in capital_regions(game):
+        if key not in known:
+            yield f"regions.{key}: the rules know no such capital.{suggestion(key, known)}"
+    land, sea = land_borders(game), map_queries.sea_lanes(game)
+    if any(land.values()):
+        ways = {at: (*land.get(at, ()), *sea.get(at, ())) for at in (*land, *sea)}
+        starts = [force.at for force in game.forces.values() if force.at and force.generals != ()]
+        reached = steps_from(starts, ways)
+        for key in (key for key in land if starts and key not in reached):
+            yield f"regions.{key}: no force can reach it, by land or by sea."
+    if game.schedule and game.date is None:
+        yield "schedule: the game has no date, so nothing in it falls due."

@@ -1,0 +1,1 @@
+"""The political actions, a module for each or for each pair."""

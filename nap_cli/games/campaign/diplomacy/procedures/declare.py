@@ -1,0 +1,84 @@
+"""A major nation declares war on another."""
+
+from typing import Annotated, ClassVar
+
+from attrs import evolve, frozen
+
+from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.campaign.diplomacy import in_force, sides
+from nap_cli.games.campaign.diplomacy.graces import why_grace_forbids_war
+from nap_cli.games.campaign.state.diplomacy import are_friends, at_war, is_major, nation_of, side_of
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.pieces import NationId
+from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import Count
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+@frozen
+class Rules:
+    RULE: ClassVar[str] = "diplomacy.declare"
+    cost: Count
+    to_join: Count
+
+
+@frozen
+class Names:
+    nation: Annotated[NationId, "the nation that declares war"]
+    target: Annotated[NationId, "the major nation that it attacks"]
+
+
+@frozen
+class Outcome:
+    cost: int
+
+
+def cost_of(game: Campaign, rules: Rulebook, nation: str, target: str) -> int:
+    """The points that this war costs to declare."""
+    friends = sides.members(game, side_of(game, nation))
+    joins = any(at_war(game, friend, target) for friend in friends)
+    return rules[Rules].to_join if joins else rules[Rules].cost
+
+
+def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[str]:
+    """Why a nation may not declare this war."""
+    name, other = name_in(game.nations, nation), name_in(game.nations, target)
+    if not is_major(game, target) or nation_of(game, target).eliminated:
+        return [f"{other} is not a major nation in the game."]
+    if at_war(game, nation, target):
+        return [f"{name} is already at war with {other}."]
+    if are_friends(game, nation, target):
+        return [f"{other} is on {name}'s own side."]
+    reasons = sides.why_no_side(game, nation) + why_grace_forbids_war(game, rules, nation, target)
+    return reasons + why_cannot_pay(game, nation, cost_of(game, rules, nation, target))
+
+
+def gather(scene: Scene[Campaign, Names]) -> Known:
+    names = scene.names
+    return in_force.check(scene, why_not(scene.game, scene.rules, names.nation, names.target))
+
+
+def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple[Outcome, Campaign]:
+    game, nation, target = scene.game, scene.names.nation, scene.names.target
+    cost = cost_of(game, scene.rules, nation, target)
+    referee.title("{} goes to war", name_in(game.nations, nation))
+    referee.say("It pays {}.", points_text(cost))
+    forfeited = tuple(evolve(grace, forfeited=True) for grace in nation_of(game, nation).graces)
+    game = with_nation(paid(game, nation, cost), nation, graces=forfeited)
+    game = sides.joined(game, target, sides.other_side(game, nation), referee)
+    return Outcome(cost), sides.at_war_with(game, nation, target, referee)
+
+
+PROCEDURE = GameProcedure(
+    Rules.RULE,
+    change=change,
+    facts=NoFacts,
+    outcome=Outcome,
+    rules=Rules,
+    headline="cost",
+    names=Names,
+    gather=gather,
+)

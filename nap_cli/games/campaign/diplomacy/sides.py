@@ -1,0 +1,109 @@
+"""The two sides, and how a nation joins one, leaves one, or shares in its wars."""
+
+from collections.abc import Iterable
+
+from nap_cli.engine.execute import perform
+from nap_cli.engine.referee.base import Referee
+from nap_cli.games.campaign.economy.procedures import control
+from nap_cli.games.campaign.procedures import treaties
+from nap_cli.games.campaign.state.diplomacy import (
+    are_friends,
+    at_war,
+    is_major,
+    nation_of,
+    side_of,
+    wars_of,
+)
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.progress import SIDES
+from nap_cli.games.common.state_updates import name_in
+
+
+def other_side(game: Campaign, nation: str) -> str | None:
+    """The side that opposes this nation's. None if it has no side."""
+    if (own := side_of(game, nation)) is None:
+        return None
+    sides = [*(side_of(game, key) for key in game.nations), *SIDES]
+    return next(side for side in sides if side and side != own)
+
+
+def members(game: Campaign, side: str | None) -> list[str]:
+    """The nations of a side."""
+    return [key for key in game.nations if side and side_of(game, key) == side]
+
+
+def with_its_minors(game: Campaign, nation: str) -> list[str]:
+    """A nation, and the minor nations of its side."""
+    friends = members(game, side_of(game, nation))
+    return [nation, *(key for key in friends if key != nation and not is_major(game, key))]
+
+
+def why_no_side(game: Campaign, nation: str) -> list[str]:
+    """Why a nation that has no side cannot act."""
+    return [] if side_of(game, nation) else [f"{name_in(game.nations, nation)} has no side."]
+
+
+def joined(game: Campaign, nation: str, side: str | None, referee: Referee) -> Campaign:
+    """The game once a nation is on a side. A major nation gets a player, and may spend."""
+    if side and side_of(game, nation) != side:
+        _, game = perform(referee, treaties.ALLY, game, treaties.AllyNames(nation, side))
+    if is_major(game, nation) and not nation_of(game, nation).controlled:
+        _, game = perform(referee, control.PROCEDURE, game, control.Names(nation))
+    return game
+
+
+def _new_foes(game: Campaign, nation: str, others: Iterable[str]) -> tuple[str, ...]:
+    fresh = (key for key in dict.fromkeys(others) if not at_war(game, nation, key))
+    return tuple(key for key in fresh if not are_friends(game, nation, key))
+
+
+def with_wars(game: Campaign, nation: str, others: Iterable[str]) -> Campaign:
+    """The game once a minor nation is at war with these too, without a declaration."""
+    wars = (*(nation_of(game, nation).at_war or ()), *_new_foes(game, nation, others))
+    return with_nation(game, nation, at_war=wars)
+
+
+def sharing_wars(game: Campaign, minor: str) -> Campaign:
+    """The game once a minor nation is at war with every enemy of its side."""
+    friends = members(game, side_of(game, minor))
+    return with_wars(game, minor, [enemy for key in friends for enemy in wars_of(game, key)])
+
+
+def at_war_with(game: Campaign, nation: str, target: str, referee: Referee) -> Campaign:
+    """The game once two nations are at war, and the minor nations of their sides with them."""
+    own, theirs = with_its_minors(game, nation), with_its_minors(game, target)
+    for minor in own[1:]:
+        game = with_wars(game, minor, theirs)
+    for minor in theirs[1:]:
+        game = with_wars(game, minor, own)
+    if at_war(game, nation, target):
+        return game
+    return perform(referee, treaties.WAR, game, treaties.Parties(nation, (target,)))[1]
+
+
+def at_peace_with(game: Campaign, nation: str, others: Iterable[str], referee: Referee) -> Campaign:
+    """The game once these wars are over, with those that minor nations fought only for them."""
+    if ended := tuple(key for key in others if at_war(game, nation, key)):
+        _, game = perform(referee, treaties.PEACE, game, treaties.Parties(nation, ended))
+    for minor in [key for key in game.nations if not is_major(game, key)]:
+        if idle := tuple(key for key in wars_of(game, minor) if not _has_cause(game, minor, key)):
+            with referee.folded():
+                _, game = perform(referee, treaties.PEACE, game, treaties.Parties(minor, idle))
+    return game
+
+
+def _has_cause(game: Campaign, minor: str, enemy: str) -> bool:
+    """Whether a major nation is still in this war. A side with none fights on by itself."""
+
+    def majors(nation: str) -> list[str]:
+        return [key for key in members(game, side_of(game, nation)) if is_major(game, key)]
+
+    own, theirs = majors(minor), [enemy] if is_major(game, enemy) else majors(enemy)
+    return not (own and theirs) or any(at_war(game, one, other) for one in own for other in theirs)
+
+
+def out_of_the_war(game: Campaign, nation: str, referee: Referee) -> Campaign:
+    """The game once a defeated nation has left its wars and its side, and lost its player."""
+    game = with_nation(game, nation, side=None, controlled=False, taken_over=False)
+    return at_peace_with(game, nation, wars_of(game, nation), referee)

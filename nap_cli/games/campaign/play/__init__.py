@@ -1,0 +1,1 @@
+"""A led campaign: the month's sequence, the legal orders of each phase, and doctrine."""

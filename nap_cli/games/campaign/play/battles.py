@@ -1,0 +1,170 @@
+"""The battles of a nation's turn: which comes next, whether a defender stays, and the fighting."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from attrs import evolve
+
+from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.order import Order, order
+from nap_cli.games.campaign import meeting
+from nap_cli.games.campaign.land import play as land
+from nap_cli.games.campaign.meeting import Sides
+from nap_cli.games.campaign.naval import play as naval
+from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.play.outlook import CampaignTemper, chance_to_win, strength_of
+from nap_cli.games.campaign.play.turns import (
+    RULE,
+    movers,
+    progress,
+    silently,
+    with_finished,
+    with_play,
+)
+from nap_cli.games.campaign.state.armies import with_force
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import capitals_of, retreats
+from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.rulebook.rulebook import Rulebook
+
+_SLIPS_BELOW = 0.4  # the chance of winning under which doctrine tries to avoid a battle
+_SLIPS_FROM_CAPITAL = 0.1
+
+
+def contested(game: Campaign) -> list[str]:
+    """The regions where the pieces that move in this turn face the enemy."""
+    nations = movers(game)
+    facing = (
+        one for one in game.forces.values() if one.nation in nations and faces_enemy(game, one)
+    )
+    return list(dict.fromkeys(str(force.at) for force in facing))
+
+
+def declared(game: Campaign, place: str) -> Campaign:
+    """The game once this is the next battle. The nation whose turn it is attacks."""
+    nations = movers(game)
+    for key, force in forces_in(game, place).items():
+        attacks = force.nation in nations and faces_enemy(game, force)
+        if attacks != force.attacking:
+            game = with_force(game, key, evolve(force, attacking=attacks))
+    return with_play(game, battle=place, finished=())
+
+
+def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advance | Moment":
+    """What comes next in the battles of a nation's turn."""
+    places, place = contested(game), progress(game).battle
+    if place in places:
+        assert place
+        met, battle = meeting.sides(game, place), game.battles.get(place)
+        for key in met.defenders:
+            is_free = not battle or not (key in battle.forces or battle.initiative or battle.size)
+            if is_free and key not in progress(game).finished and _has_exit(game, met, key):
+                return Avoiding(game, rules, key, met)
+        return land.open_battle(place)
+    if not places:
+        return silently(phase="sieges", battle=None)
+    if len(places) == 1:
+        return Advance(RULE, "", partial(declared, place=places[0]))
+    return NextBattle(game, rules, nation)
+
+
+def _has_exit(game: Campaign, met: Sides, key: str) -> bool:
+    return bool(retreats(game, game.forces[key].nation, met.key, meeting.origins(game, met)))
+
+
+def _units(game: Campaign, keys: Iterable[str]) -> int:
+    return sum(game.forces[key].size or 0 for key in keys)
+
+
+class NextBattle(Moment):
+    """The moving nation fights its battles in the order that it likes."""
+
+    task = "choosing its next battle"
+
+    def decision(self) -> Decision:
+        options = []
+        for place in contested(self.game):
+            met = meeting.sides(declared(self.game, place), place)
+            label = f"{_units(self.game, met.attackers)} against {_units(self.game, met.defenders)}"
+            sentence = f"{self.name} attacks in {name_in(self.game.regions, place)}"
+            attack = Advance(RULE, sentence, partial(declared, place=place))
+            options.append(Option(f"fight in {place}", attack, label))
+        return self.asking(f"which battle does {self.name} fight next?", options)
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        return [(option.text,) for option in decision.options]
+
+
+class Avoiding(Moment):
+    """A defender says whether it tries to avoid the battle."""
+
+    task = "deciding whether to avoid battle"
+    procedures = ("campaign.avoid-battle",)
+
+    def __init__(self, game: Campaign, rules: Rulebook, key: str, met: Sides) -> None:
+        super().__init__(game, rules, game.forces[key].nation)
+        self.key, self.met = key, met
+
+    def decision(self) -> Decision:
+        game, key, met = self.game, self.key, self.met
+        name, place = name_in(game.forces, key), name_in(game.regions, met.key)
+        stands = Advance(RULE, f"{name} stands", lambda game: with_finished(game, key))
+        slips = order("campaign.avoid-battle", key, met.attackers[0])
+        odds = f"{_units(game, met.attackers)} against {_units(game, met.defenders)}"
+        options = [Option("stand", stands), Option("avoid battle", slips)]
+        return self.asking(f"{name} is attacked in {place}, {odds}.", options)
+
+    def why_not(self, given: Order) -> Iterable[str]:
+        if given.names == (self.key, self.met.attackers[0]):
+            return []
+        return [f"It is for {name_in(self.game.forces, self.key)} to decide, against the leader."]
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        game, rules = self.game, self.rules
+        attack, defence = (
+            sum(strength_of(game.forces[key], rules) for key in keys)
+            for keys in (self.met.attackers, self.met.defenders)
+        )
+        guards = self.met.key in capitals_of(game, self.nation)
+        least = (
+            (_SLIPS_FROM_CAPITAL if guards else _SLIPS_BELOW) * rules[CampaignTemper].caution / 100
+        )
+        paths = [(option.text,) for option in decision.options]
+        return paths[::-1] if chance_to_win(defence, attack) < least else paths
+
+
+class LandBattle(Moment):
+    """A land battle waits for one of its sides."""
+
+    def __init__(self, game: Campaign, rules: Rulebook, area: str) -> None:
+        leader = game.battles[area].forces_of(land.deciding_role(game, area))[0]
+        super().__init__(game, rules, game.forces[leader].nation)
+        self.area = area
+
+    def decision(self) -> Decision:
+        return land.battle_decision(self.game, self.area, self.rules)._replace(side=self.side)
+
+    def refusals(self, given: Order) -> Iterable[str]:
+        return land.battle_refusals(self.game, self.rules, given)
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        return land.battle_preferences(self.game, self.area, self.rules, decision)
+
+
+class SeaFight(Moment):
+    """A sea battle waits for one of its sides."""
+
+    def __init__(self, game: Campaign, rules: Rulebook, sea: str, choice: Decision) -> None:
+        leader = getattr(game.sea_battles[sea], choice.side)
+        super().__init__(game, rules, (game.fleets or {})[leader].nation)
+        self.sea, self.choice = sea, choice
+
+    def decision(self) -> Decision:
+        return naval.battle_decision(self.game, self.sea, self.choice)._replace(side=self.side)
+
+    def refusals(self, given: Order) -> Iterable[str]:
+        return naval.battle_refusals(self.game, self.sea, self.choice.side, given)
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        return naval.PLAY.preferences(self.game, self.rules, decision)

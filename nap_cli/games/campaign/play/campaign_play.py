@@ -1,0 +1,284 @@
+"""The campaign as a game: its sides, its score, its losses and its end."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from random import Random
+from typing import Any, get_args
+
+from attrs import evolve
+
+from nap_cli.engine.decision import Advance, Decision, Path
+from nap_cli.engine.order import Order
+from nap_cli.engine.play.progress import Result
+from nap_cli.engine.play.protocol import Applied
+from nap_cli.errors import Refusal
+from nap_cli.games.campaign import meeting
+from nap_cli.games.campaign.consequences import with_consequences
+from nap_cli.games.campaign.diplomacy.sides import members
+from nap_cli.games.campaign.land import view as deployment
+from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
+from nap_cli.games.campaign.naval.procedures.battle import encounter
+from nap_cli.games.campaign.play import turns
+from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.play.month import MonthsSequence, Step
+from nap_cli.games.campaign.play.outlook import strength_of
+from nap_cli.games.campaign.play.turns import deciding_for, progress, with_play
+from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.diplomacy import is_major, nation_of, side_of, wars_of
+from nap_cli.games.campaign.state.game import Campaign, Region
+from nap_cli.games.campaign.state.geography import land_borders
+from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.occupation import holder
+from nap_cli.games.campaign.state.progress import SIDES, CampaignProgress
+from nap_cli.games.common.graph import Borders, per_map
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.rulebook.rulebook import Rulebook
+
+_NO_LOSS = ("diplomacy.peace", "diplomacy.congress", "campaign.schedule", turns.RULE)
+
+
+class CampaignPlay(MapPlay[Campaign]):
+    rule = turns.RULE
+    loss = "unit"
+    effort = 40
+
+    def __init__(self) -> None:
+        self._latest: tuple[Campaign, Rulebook, Step] | None = None
+
+    def _step(self, game: Campaign, rules: Rulebook) -> Step:
+        """The next step. One state is asked about several times running, so the last is kept."""
+        latest = self._latest
+        if latest is None or latest[0] is not game or latest[1] is not rules:
+            latest = self._latest = game, rules, MonthsSequence(self, game, rules).step()
+        return latest[2]
+
+    def _moment(self, game: Campaign, rules: Rulebook) -> Moment:
+        step = self._step(game, rules)
+        assert isinstance(step, Moment)
+        return step
+
+    def sides(self, state: Campaign) -> Sequence[str]:
+        return SIDES
+
+    def side_name(self, state: Campaign, side: str) -> str:
+        return "The French side" if side == SIDES[0] else "The allied side"
+
+    def side_of(self, state: Campaign, order: Order, owner: str) -> str:
+        """A choice may belong to a nation, or to a role in the battle that the order names."""
+        if owner in get_args(Role):
+            owner = _nation_in_role(state, order, owner)
+        return deciding_for(state, owner)
+
+    def open_play(self, state: Campaign, rules: Rulebook) -> Campaign:
+        if lacks := list(_lacking(state)):
+            raise Refusal("\n".join(["nap cannot lead this campaign yet.", *lacks]))
+        return with_consequences(evolve(state, play=CampaignProgress(phase="opening")), rules)[0]
+
+    def automatic(self, state: Campaign, rules: Rulebook) -> Order | Advance | None:
+        step = self._step(state, rules)
+        return None if isinstance(step, Moment) else step
+
+    def decision(self, view: Campaign, rules: Rulebook) -> Decision:
+        return self._moment(view, rules).decision()
+
+    def deciding_side(self, state: Campaign, rules: Rulebook) -> str:
+        return self._moment(state, rules).side
+
+    def refusals(self, view: Campaign, rules: Rulebook, order: Order) -> Iterable[str]:
+        step = self._step(view, rules)
+        return (
+            step.refusals(order)
+            if isinstance(step, Moment)
+            else ["The rules have a step to take first: nap play."]
+        )
+
+    def guess(self, view: Campaign, words: Sequence[str]) -> Order | None:
+        step = self._latest[2] if self._latest and self._latest[0] is view else None
+        return step.guess(words) if isinstance(step, Moment) else None
+
+    def preferences(self, view: Campaign, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+        return self._moment(view, rules).preferences(decision)
+
+    def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
+        if state.nations is not applied.before.nations:
+            state = _with_leavers(applied.before, state, _rule_of(applied))
+        if state.date != applied.before.date:
+            turn = progress(state).turn + 1
+            return with_play(
+                state, turn=turn, phase="opening", nation=None, battle=None, finished=()
+            )
+        if isinstance(applied.outcome, capitals.Outcome) and progress(state).phase == "capitals":
+            return with_play(capitals.with_defeats(state, applied.outcome, rules), phase="peace")
+        return state
+
+    def ended(self, state: Campaign, rules: Rulebook, applied: Applied | None) -> Result | None:
+        if state.game_over:
+            return self.won_by(state, rules, SIDES, f"{state.game_over}, and the score decides.")
+        if (
+            progress(state).beaten
+            and applied
+            and _majors_at_war(applied.before)
+            and not _majors_at_war(state)
+        ):
+            return self.won_by(
+                state, rules, SIDES[:1], "No major nation is left at war with France."
+            )
+        return self.ended_with_turn(state, rules, applied)
+
+    def turn(self, state: Campaign) -> int:
+        return state.play.turn if state.play else 1
+
+    def clock(self, state: Campaign) -> Any:
+        return state.date
+
+    def turns_left(self, state: Campaign) -> int:
+        return state.victory.last_turn.since(state.date) if state.victory and state.date else 0
+
+    def example_last_turn(self, state: Campaign) -> object:
+        return state.date.plus(11).plain() if state.date else "1805-12"
+
+    def places(self, state: Campaign) -> Mapping[str, str]:
+        return _names(state.regions)
+
+    def ways(self, state: Campaign) -> Borders:
+        return land_borders(state)
+
+    def troops(self, state: Campaign) -> Mapping[str, Collection[str | None]]:
+        armies = [force for force in state.forces.values() if force.size != 0]
+        return {
+            side: {one.at for one in armies if side_of(state, one.nation) == side} for side in SIDES
+        }
+
+    def strengths(self, state: Campaign, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
+        found: dict[str, dict[str, float]] = {side: defaultdict(float) for side in SIDES}
+        for force in state.forces.values():
+            if force.at and (side := side_of(state, force.nation)) in found:
+                found[str(side)][force.at] += strength_of(force, rules)
+        return found
+
+    def moving_side(self, state: Campaign) -> str | None:
+        return side_of(state, state.play.nation) if state.play else None
+
+    def holders(self, state: Campaign) -> Mapping[str, str]:
+        places = self._known(state, state.victory.places if state.victory else ())
+        return {
+            at: side
+            for at in places
+            if (side := side_of(state, holder(state, at))) and side in SIDES
+        }
+
+    def own_points(self, state: Campaign, side: str) -> Iterator[tuple[int | None, str]]:
+        for key in members(state, side):
+            if points := state.nations[key].victory_points:
+                yield points, f"{name_in(state.nations, key)}'s victory points"
+        if state.play and (points := state.play.earned.get(side, 0)):
+            yield points, "The victory points of nations that have left it"
+
+    def inflicted(self, state: Campaign, applied: Applied) -> Mapping[str, int]:
+        before = applied.before
+        if (before.forces is state.forces and before.fleets is state.fleets) or _rule_of(
+            applied
+        ) in _NO_LOSS:
+            return {}
+        scored = Counter[str]()
+        for nation, lost in (_pieces(before) - _pieces(state)).items():
+            if (side := side_of(before, nation)) in SIDES:
+                scored[SIDES[side == SIDES[0]]] += lost
+        return scored
+
+    def hides(self, state: Campaign) -> bool:
+        return deployment.hides_deployment(state)
+
+    def view(self, state: Campaign, side: str) -> Campaign:
+        if (area := battle_under_way(state)) is None:
+            return state
+        mover = state.forces[state.battles[area].attacker].nation
+        role = "attacker" if deciding_for(state, mover) == side else "defender"
+        view = deployment.deployment_view(state, area, role)
+        deciding = role == deciding_role(state, area)
+        return evolve(view, play=progress(view).seen_by(side, deciding=deciding))
+
+    def sample_hidden(self, view: Campaign, rules: Rulebook, random: Random) -> Campaign:
+        return deployment.sample_deployment(view, rules)
+
+    def sighted(self, before: Campaign, after: Campaign) -> bool:
+        return self.hides(before) and not self.hides(after)
+
+    def warnings(self, state: Campaign, rules: Rulebook) -> Iterator[str]:
+        yield from super().warnings(state, rules)
+        yield from _lacking(state)
+
+
+@per_map
+def _names(regions: Mapping[str, Region] | None) -> dict[str, str]:
+    return {key: name_in(regions, key) for key in regions or {}}
+
+
+def _rule_of(applied: Applied) -> str:
+    return applied.order.procedure if isinstance(applied.order, Order) else applied.order.rule
+
+
+def _pieces(game: Campaign) -> Counter[str]:
+    """Each nation's units and squadrons."""
+    pieces = Counter[str]()
+    for force in game.forces.values():
+        pieces[force.nation] += force.size or 0
+    for fleet in (game.fleets or {}).values():
+        pieces[fleet.nation] += fleet.squadrons or 0
+    return pieces
+
+
+def _majors_at_war(game: Campaign) -> bool:
+    return any(is_major(game, enemy) for enemy in wars_of(game, "france"))
+
+
+def _with_leavers(before: Campaign, game: Campaign, rule: str) -> Campaign:
+    """A nation that has left a side leaves its victory points there, and may have been beaten."""
+    for key in before.nations:
+        side = side_of(before, key)
+        if side not in SIDES or side_of(game, key) == side:
+            continue
+        now = progress(game)
+        if points := nation_of(game, key).victory_points:
+            earned = {**now.earned, side: now.earned.get(str(side), 0) + points}
+            game = with_play(with_nation(game, key, victory_points=0), earned=earned)
+        if side == SIDES[1] and is_major(game, key) and rule in ("diplomacy.peace", turns.RULE):
+            game = with_play(game, beaten=(*now.beaten, key))
+    return game
+
+
+def _nation_in_role(game: Campaign, given: Order, role: str) -> str:
+    """The nation that leads one side of the battle that an order is about."""
+    if given.procedure == "campaign.avoid-battle":
+        return game.forces[given.names[role == "attacker"]].nation
+    if given.procedure != "naval.battle":
+        met = meeting.sides(game, *given.names[:2])
+        return game.forces[(met.attackers if role == "attacker" else met.defenders)[0]].nation
+    battle = game.sea_battles.get(given.names[0]) or encounter(
+        game, given.names[0], str(given.flags.get("attacker", "")) or None
+    )
+    return (game.fleets or {})[getattr(battle, role)].nation
+
+
+def _lacking(game: Campaign) -> Iterator[str]:
+    """What the players may keep on their board, but a led game must have in its file."""
+    if game.date is None:
+        yield "It needs a date: nap set date 1805-08"
+    if not game.regions:
+        yield "It needs its regions, with their borders."
+    for side in SIDES:
+        if not members(game, side):
+            yield f"It needs a nation whose side is {side}."
+    for key, force in game.forces.items():
+        if force.at is None or force.units is None or force.generals is None:
+            yield f"forces.{key} needs `at`, `units` and `generals`, where [] means none."
+        elif any(general.command is None for general in force.generals):
+            yield f"forces.{key}: each general needs a `command`."
+    for key, fleet in (game.fleets or {}).items():
+        if fleet.at is None or fleet.squadrons is None:
+            yield f"fleets.{key} needs `at` and `squadrons`."
+
+
+PLAY = CampaignPlay()

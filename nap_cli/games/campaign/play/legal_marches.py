@@ -1,0 +1,235 @@
+"""Every march and convoy that a force may be ordered to make, in steps."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from nap_cli.engine.decision import Decision, Option
+from nap_cli.engine.order import Order, order
+from nap_cli.games.campaign.naval import map_queries
+from nap_cli.games.campaign.naval.procedures import convoy
+from nap_cli.games.campaign.naval.voyage import Range
+from nap_cli.games.campaign.pieces import ArmySize, Pieces
+from nap_cli.games.campaign.play.turns import deciding_for
+from nap_cli.games.campaign.procedures import move, reorganise
+from nap_cli.games.campaign.select_pieces import (
+    describe_pieces,
+    detachment,
+    parse_counts,
+    pick_pieces,
+    remainder,
+)
+from nap_cli.games.campaign.state.armies import combined
+from nap_cli.games.campaign.state.diplomacy import are_enemies
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import land_borders, why_no_entry
+from nap_cli.games.campaign.state.logistics import fort_against
+from nap_cli.games.campaign.state.occupation import forces_in
+from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed
+from nap_cli.text.matching import slug
+
+Route = tuple[str, ...]
+
+
+class Marchers(NamedTuple):
+    """A force, with what merges into it and what parts from it as it sets out."""
+
+    key: str
+    force: Force
+    with_: tuple[str, ...] = ()
+    parting: str = ""  # `detach` or `leave`, once pieces have been picked
+    pieces: tuple[str, ...] = ()
+
+    def order(self, route: Route, host: str | None = None) -> Order:
+        flags = {"with": self.with_, self.parting: self.pieces, "join": host}
+        given = {flag: value for flag, value in flags.items() if value}
+        return Order(move.Rules.RULE, (self.key, *route), given)
+
+
+def route_text(route: Route, host: str | None = None) -> str:
+    """The last step of an order to march."""
+    text = f"to {' then '.join(route)}"
+    return f"{text} join {host}" if host else text
+
+
+class LegalMarches:
+    """Built from the predicates with which `campaign.move` and `naval.convoy` refuse."""
+
+    def __init__(self, game: Campaign, rules: Rulebook, nations: Collection[str]) -> None:
+        self.game, self.rules, self.size = game, rules, rules[ArmySize]
+        self.ready = {
+            key: force
+            for key, force in game.forces.items()
+            if force.nation in nations and force.at and not move.why_halted(game, key)
+        }
+        self.leaders = [key for key, force in self.ready.items() if force.generals]
+        self._steps: dict[tuple[str, str], list[str]] = {}
+
+    def steps(self, key: str, start: str) -> list[str]:
+        """The regions that this force's nation may enter from one."""
+        game, nation = self.game, self.game.forces[key].nation
+        if (nation, start) not in self._steps:
+            near = land_borders(game).get(start, ())
+            self._steps[nation, start] = [
+                at for at in near if not move.why_no_march(game, key, start, at)
+            ]
+        return self._steps[nation, start]
+
+    def routes(self, key: str) -> Iterator[Route]:
+        """Each march of one region, and then each forced march of two."""
+        force = self.game.forces[key]
+        firsts = self.steps(key, str(force.at))
+        yield from ((at,) for at in firsts)
+        for first in firsts:
+            if not move.why_no_forced_march(self.game, force.nation, first):
+                yield from ((first, at) for at in self.steps(key, first) if at != force.at)
+
+    def hosts(self, force: Force, goal: str) -> list[str]:
+        """The forces that this one may merge into on arrival."""
+        there = forces_in(self.game, goal).items()
+        own = (key for key, other in there if other.nation == force.nation)
+        return [key for key in own if not move.why_no_join(self.game, self.rules, force, key, goal)]
+
+    def fits(self, force: Force) -> bool:
+        """Whether it may march as it is."""
+        return bool(force.generals) and not self.size.excess(self.game, force, "")
+
+    def alongside(self, marchers: Marchers) -> Iterator[Marchers]:
+        """The marchers with each other force that may merge into them."""
+        force = marchers.force
+        for key, other in self.ready.items():
+            if (other.nation, other.at) == (force.nation, force.at) and key not in (
+                marchers.key,
+                *marchers.with_,
+            ):
+                merged = combined([force, other])
+                if self.fits(merged):
+                    yield Marchers(marchers.key, merged, (*marchers.with_, key))
+
+    def landings(self, key: str) -> Iterator[tuple[str, list[str]]]:
+        """Each coast that a convoy of this force may make for, with the way there."""
+        game, force = self.game, self.game.forces[key]
+        if not (game.regions or {})[str(force.at)].ports or convoy.why_no_embarking(
+            game, key, self.rules
+        ):
+            return
+        most = self.rules[Range].moves + 1
+        for at, path in map_queries.courses(game, force.nation, str(force.at), most).items():
+            if map_queries.is_port(game, at) and not why_no_entry(game, force.nation, at):
+                yield at, path
+
+    def options(self) -> Iterator[Option]:
+        """Each plain march, and for each force a step that leads to all its other orders."""
+        for key in self.leaders:
+            marchers, at = Marchers(key, self.ready[key]), str(self.ready[key].at)
+            steps, group = (
+                self.steps(key, at),
+                f"{name_in(self.game.forces, key)}, in {name_in(self.game.regions, at)}",
+            )
+            for to in steps if self.fits(marchers.force) else ():
+                yield Option(
+                    f"{key} to {to}", marchers.order((to,)), partial(self._meets, key, to), group
+                )
+            if steps or any(self.landings(key)):
+                label = "further, by sea, or with other pieces"
+                yield Option(key, partial(self._drafting, marchers), label, group)
+
+    def _meets(self, key: str, place: str) -> str:
+        game, nation = self.game, self.game.forces[key].nation
+        there = forces_in(game, place).items()
+        foes = [
+            f"{name_in(game.forces, k)}, {one.size}"
+            for k, one in there
+            if are_enemies(game, nation, one.nation)
+        ]
+        if fort := fort_against(game, nation, place):
+            foes.append(f"a fort of level {fort}")
+        return f"meets {listed(foes)}" if foes else ""
+
+    def _drafting(self, marchers: Marchers) -> Decision:
+        game, key, force = self.game, marchers.key, self._marching(marchers)
+        options = list(self._destinations(marchers, force)) if self.fits(force) else []
+        if not (marchers.with_ or marchers.pieces):
+            options += self._convoys(key)
+        if self.steps(key, str(force.at)):
+            for more in () if marchers.pieces else self.alongside(marchers):
+                label = describe_pieces(game.forces[more.with_[-1]])
+                options.append(
+                    Option(
+                        f"with {more.with_[-1]}", partial(self._drafting, more), label, "Take along"
+                    )
+                )
+            options += self._partings(marchers)
+        prompt = f"{name_in(game.forces, key)} marches with {describe_pieces(force)}."
+        return Decision(deciding_for(game, force.nation), prompt, options)
+
+    def _destinations(self, marchers: Marchers, force: Force) -> Iterator[Option]:
+        for route in self.routes(marchers.key):
+            group, label = (
+                "By forced march" if route[1:] else "Where to",
+                partial(self._meets, marchers.key, route[-1]),
+            )
+            for host in (None, *self.hosts(force, route[-1])):
+                yield Option(route_text(route, host), marchers.order(route, host), label, group)
+
+    def _convoys(self, key: str) -> Iterator[Option]:
+        game = self.game
+        for at, path in self.landings(key):
+            label = partial(self._meets, key, at)
+            yield Option(f"by sea to {at}", order(convoy.Rules.RULE, key, at), label, "By sea")
+            near = {
+                **map_queries.fleets_at(game, str(game.forces[key].at)),
+                **map_queries.fleets_at(game, path[0]),
+            }
+            for fleet in near:
+                if not convoy.why_no_escort(game, self.rules, key, fleet, path):
+                    escorted = order(convoy.Rules.RULE, key, at, escort=fleet)
+                    yield Option(f"by sea to {at} escorted by {fleet}", escorted, label, "By sea")
+
+    def _parts(self, marchers: Marchers) -> tuple[Force, Force]:
+        """The pieces that march, and those that stay."""
+        pick = pick_pieces(marchers.force, marchers.key, marchers.pieces, self.rules[Pieces])
+        parts = detachment(marchers.force, pick), remainder(marchers.force, pick)
+        return parts if marchers.parting == "detach" else (parts[1], parts[0])
+
+    def _marching(self, marchers: Marchers) -> Force:
+        return self._parts(marchers)[0] if marchers.pieces else marchers.force
+
+    def _partings(self, marchers: Marchers) -> Iterator[Option]:
+        """Each piece, or so many of one kind, that may be detached or left behind next."""
+        picked = {what for _, what in parse_counts(marchers.pieces)}
+        for parting in [marchers.parting] if marchers.parting else ["detach", "leave"]:
+            group = "Send off by themselves" if parting == "detach" else "Leave behind"
+            for what, phrases in self._kinds(marchers.force).items():
+                for phrase in () if what in picked else phrases:
+                    more = marchers._replace(parting=parting, pieces=(*marchers.pieces, phrase))
+                    going, staying = self._parts(more)
+                    if (
+                        self.fits(going)
+                        and not reorganise.is_empty(staying)
+                        and not self._too_large(more, going, staying)
+                    ):
+                        text = f"and {phrase}" if marchers.pieces else f"{parting} {phrase}"
+                        yield Option(text, partial(self._drafting, more), "", group)
+
+    def _too_large(self, marchers: Marchers, going: Force, staying: Force) -> list[str]:
+        new, old = (going, staying) if marchers.parting == "detach" else (staying, going)
+        return reorganise.why_too_large(self.game, self.rules, marchers.force, (new, ""), (old, ""))
+
+    def _kinds(self, force: Force) -> dict[str, list[str]]:
+        """Each general and each kind of unit, with the phrases for one of them or more."""
+        staff = enumerate(force.generals or (), 1)
+        names = [slug(general.name or f"general {number}") for number, general in staff]
+        pieces, counts = self.rules[Pieces], Counter[str]()
+        for unit in force.units or ():
+            values = {pieces.cv_of(one) for one in force.units or () if one.type == unit.type}
+            counts[f"{unit.type} cv {pieces.cv_of(unit)}" if len(values) > 1 else unit.type] += (
+                unit.count
+            )
+        counts["supply-train"] = force.supply_trains
+        units = {what: [f"{n + 1} {what}" for n in range(count)] for what, count in counts.items()}
+        return {name: [name] for name in names} | units

@@ -1,0 +1,47 @@
+"""A moment at which one side of a led campaign must decide."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Sequence
+
+from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.order import Order
+from nap_cli.games.campaign.play.turns import deciding_for
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+class Moment(ABC):
+    """It lists its orders, says why any other is out of turn, and knows doctrine's choice."""
+
+    procedures: Collection[str] = ()  # those that may be ordered now
+    task = ""  # what the nation is doing, to end a sentence
+
+    def __init__(self, game: Campaign, rules: Rulebook, nation: str) -> None:
+        self.game, self.rules, self.nation = game, rules, nation
+        self.side, self.name = deciding_for(game, nation), name_in(game.nations, nation)
+
+    @abstractmethod
+    def decision(self) -> Decision: ...
+
+    @abstractmethod
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        """Doctrine's orders, the best first."""
+
+    def refusals(self, given: Order) -> Iterable[str]:
+        """Why the order of play forbids an order now."""
+        if given.procedure not in self.procedures:
+            return [f"That is no order for now: {self.name} is {self.task}."]
+        return self.why_not(given)
+
+    def why_not(self, given: Order) -> Iterable[str]:
+        """Why an order of the right kind is forbidden. By default it must name the nation."""
+        return [] if given.names[:1] == (self.nation,) else [f"It is {self.name}'s turn."]
+
+    def guess(self, words: Sequence[str]) -> Order | None:
+        """What a player meant by words that are no legal order."""
+        return None
+
+    def asking(self, question: str, options: Sequence[Option]) -> Decision:
+        """The decision, with a prompt that gives the date."""
+        return Decision(self.side, f"{self.game.date}: {question}", options)

@@ -1,0 +1,85 @@
+"""The part of a nation's turn in which its armies and fleets move."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.typed_orders import named_in
+from nap_cli.games.campaign.naval import map_queries
+from nap_cli.games.campaign.play import doctrine
+from nap_cli.games.campaign.play.legal_marches import LegalMarches
+from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
+from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.play.outlook import CampaignOutlook
+from nap_cli.games.campaign.play.turns import movers, silently
+from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.outlook import best_first
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import counted
+
+END = "end moves"
+
+
+class Moves(Moment):
+    task = "moving its armies and fleets"
+    procedures = ("campaign.move", "naval.convoy", "naval.sail", "naval.battle")
+
+    def __init__(
+        self, play: MapPlay[Campaign], game: Campaign, rules: Rulebook, nation: str
+    ) -> None:
+        super().__init__(game, rules, nation)
+        self.play, self.movers = play, movers(game)
+        self.left = nation_of(game, nation).activations or 0
+        self.marches = LegalMarches(game, rules, self.movers if self.left else ())
+        self.voyages = LegalVoyages(game, rules, self.movers, self.left > 0)
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """Every legal move, or the first step of some."""
+        return [*self.marches.options(), *self.voyages.options()]
+
+    def decision(self) -> Decision:
+        end = Option(END, silently(phase="battles"), "Go on to the battles", "Finish")
+        return self.asking(
+            f"{self.name} has {counted(self.left, 'activation')} left.", [*self.options, end]
+        )
+
+    def why_not(self, given: Order) -> Iterable[str]:
+        game, key = self.game, given.names[0]
+        if given.procedure == "naval.battle":
+            fleet = str(given.flags.get("attacker", ""))
+            if self.voyages.can_attack(fleet) and given.flags.get("players") == "both":
+                return []
+            return ["A battle at sea is begun by a fleet that can still move: attack with FLEET."]
+        pieces = game.fleets or {} if given.procedure == "naval.sail" else game.forces
+        if pieces[key].nation not in self.movers:
+            return [f"{name_in(pieces, key)} does not move in {self.name}'s turn."]
+        if given.procedure == "campaign.move" and given.names[2:] == (pieces[key].at,):
+            return ["A forced march does not go there and back."]
+        return []
+
+    def guess(self, words: Sequence[str]) -> Order | None:
+        game = self.game
+        forces = named_in(words, {key: name_in(game.forces, key) for key in game.forces})
+        fleets = named_in(words, {key: name_in(game.fleets, key) for key in game.fleets or {}})
+        after_to = words[words.index("to") :] if "to" in words else ()
+        places = named_in(after_to, map_queries.places(game))
+        if not places or not (forces or fleets):
+            return None
+        if "sail" in words or not forces:
+            return order("naval.sail", fleets[0], places[0]) if fleets else None
+        if "sea" in words:
+            return order("naval.convoy", forces[0], places[-1])
+        return order("campaign.move", forces[0], *places[:2])
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        outlook = CampaignOutlook(self.play, self.game, self.rules, self.nation)
+        weighed = [
+            *doctrine.marches(outlook, self.marches),
+            *doctrine.sea_battles(self.voyages, self.rules),
+        ]
+        return best_first(weighed, (END,))

@@ -1,0 +1,89 @@
+"""How doctrine reads the map of Europe, for one nation."""
+
+from functools import lru_cache
+from typing import Any, ClassVar
+
+from attrs import frozen
+
+from nap_cli.games.campaign.land.ai.attack_values import worth
+from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.play.turns import deciding_for
+from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_neutral_major
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
+from nap_cli.games.campaign.state.geography import capital_regions, land_borders
+from nap_cli.games.campaign.state.occupation import holder
+from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.common.graph import Borders
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.outlook import Outlook, Prospects, Temper
+from nap_cli.rulebook.rulebook import Rulebook
+
+# Weights of doctrine's judgement, and no part of the rules.
+_UNIT = 5 / 3  # the strength of line infantry
+_GOOD_COMMAND = 16  # the rating that would double an army's strength
+_DECISIVENESS = 4  # how sharply a lead in strength tells
+_LOSERS_SHARE = 0.3  # of its army, that the loser of a battle may expect to lose
+_CAPITAL = 10.0  # in points, besides any as an objective
+_HORIZON = 12  # the most turns that it plans for
+
+
+@frozen
+class CampaignTemper(Temper):
+    RULE: ClassVar[str] = "campaign.doctrine"
+
+
+def strength_of(force: Force, rules: Rulebook) -> float:
+    """Its units by their combat values, and more under a good commander."""
+    pieces, chief = rules[Pieces], force.commander
+    units = sum(unit.count * worth(pieces.cv_of(unit)) for unit in force.units or ())
+    return units * (1 + ((chief and chief.command) or 0) / _GOOD_COMMAND)
+
+
+def chance_to_win(attacking: float, defending: float) -> float:
+    """The chance that one strength beats another."""
+    ours, theirs = attacking**_DECISIVENESS, defending**_DECISIVENESS
+    return float(ours / (ours + theirs)) if ours else 0.0
+
+
+def _open_ways(game: Campaign, nation: str) -> Borders:
+    """The borders, without the regions that neutrality closes to this nation."""
+    regions = game.regions or {}
+    neutrals = {key for key in MAJOR_NATIONS if is_neutral_major(game, key, nation)}
+    closed = frozenset(key for key, region in regions.items() if region.owner in neutrals)
+    return _without(tuple(land_borders(game).items()), closed)
+
+
+@lru_cache(maxsize=16)
+def _without(ways: tuple[tuple[str, tuple[str, ...]], ...], closed: frozenset[str]) -> Borders:
+    return {at: tuple(near for near in nears if near not in closed) for at, nears in ways}
+
+
+class CampaignOutlook(Outlook):
+    """Its enemies are those that the nation is at war with, and capitals count as objectives."""
+
+    fade = 0.8
+    reach = 1
+    attraction = 0.03
+
+    def __init__(self, play: MapPlay[Any], game: Campaign, rules: Rulebook, nation: str) -> None:
+        super().__init__(play, game, rules, deciding_for(game, nation), rules[CampaignTemper])
+        self.game, self.ways, self.enemy = game, _open_ways(game, nation), {}
+        self.turns_left = min(self.turns_left, _HORIZON)
+        for force in game.forces.values():
+            if force.at and force.size and are_enemies(game, nation, force.nation):
+                self.enemy[force.at] = self.enemy.get(force.at, 0) + strength_of(force, rules)
+        points, held = dict(self.points), {}
+        for key in capital_regions(game):
+            points[key] = points.get(key, 0) + _CAPITAL
+        for key in points:
+            holding = holder(game, key)
+            if are_friends(game, nation, holding):
+                held[key] = self.side
+            elif holding and are_enemies(game, nation, holding):
+                held[key] = "enemy"
+        self.held, self.points = held, {key: points[key] for key in held}
+
+    def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
+        wins = chance_to_win(attacking, defending)
+        lead = (wins * defending - (1 - wins) * attacking) * _LOSERS_SHARE / _UNIT
+        return Prospects(lead, wins, 1 - wins)

@@ -1,0 +1,224 @@
+"""A led campaign's political orders: in a nation's turn, as the month ends, and at a congress."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+
+from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.typed_orders import named_in
+from nap_cli.games.campaign.diplomacy import minors
+from nap_cli.games.campaign.diplomacy.procedures import (
+    annex,
+    armistice,
+    congress,
+    court,
+    declare,
+    foment,
+    peace,
+    recruit,
+    suppress,
+)
+from nap_cli.games.campaign.diplomacy.sides import members
+from nap_cli.games.campaign.logistics import spies
+from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.play.turns import RULE, movers, silently, with_finished
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, nation_of, wars_of
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS
+from nap_cli.games.campaign.state.geography import forces_by_region
+from nap_cli.games.campaign.state.political_points import points_text
+from nap_cli.games.common.outlook import best_first
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.text.english import titled
+
+END = "end politics"
+_WORTH_COURTING = 9  # the highest roll that doctrine will try for
+_STRONG_HAND = 4  # the units with which it annexes or suppresses
+_KEPT_BACK = 2  # the points that it saves for courting or a war
+
+
+class Politics(Moment):
+    """The political actions with which a nation's turn begins."""
+
+    task = "taking its political actions"
+    procedures = (
+        "logistics.spy",
+        *(
+            one.PROCEDURE.id
+            for one in (annex, armistice, court, declare, foment, recruit, suppress)
+        ),
+    )
+
+    @cached_property
+    def options(self) -> list[Option]:
+        """Every legal action."""
+        if not self.game.lists(DIPLOMACY):
+            return []
+        if not nation_of(self.game, self.nation).political_points:
+            return [*self._suppressions(), *self._spying()]
+        return [*self._on_majors(), *self._on_regions(), *self._suppressions(), *self._spying()]
+
+    def _on_majors(self) -> Iterator[Option]:
+        game, rules, nation = self.game, self.rules, self.nation
+        others = [key for key in MAJOR_NATIONS if key in game.nations and key != nation]
+        for key in others:
+            if not declare.why_not(game, rules, nation, key):
+                cost = points_text(declare.cost_of(game, rules, nation, key))
+                war = order(declare.Rules.RULE, nation, key)
+                yield Option(f"declare war on {key}", war, cost, "War and peace", f"declare {key}")
+            if not armistice.why_not(game, rules, nation, key):
+                offer = order(armistice.Rules.RULE, nation, key)
+                yield Option(f"armistice with {key}", offer, "If it agrees", "War and peace")
+        for key in others:
+            if not court.why_not(game, rules, nation, key):
+                label = f"Needs {self._leaning(key)} on 2d6"
+                yield Option(
+                    f"court {key}", order(court.Rules.RULE, nation, key), label, "Neutrals"
+                )
+
+    def _leaning(self, target: str) -> int:
+        return court.leaning_of(self.game, self.nation, target) or self.rules[court.Rules].leaning
+
+    def _on_regions(self) -> Iterator[Option]:
+        game, regions = self.game, self.game.regions or {}
+        free = [at for at in regions if not minors.why_not_free(game, at)]
+        entered = [at for at in free if at in forces_by_region(game)]
+        conquests = [at for at, region in regions.items() if region.homeland != region.owner]
+        actions = (
+            ("recruit", recruit.why_not, free, "Recruit"),
+            ("annex", annex.why_not, entered, "Annex"),
+            ("foment", foment.why_not, conquests, "Revolts"),
+        )
+        for verb, why_not, places, group in actions:
+            for at in places:
+                if not why_not(game, self.rules, self.nation, at):
+                    given, owner = order(f"diplomacy.{verb}", self.nation, at), regions[at].owner
+                    label = f"Of {name_in(game.nations, owner)}" if owner else ""
+                    yield Option(f"{verb} {at}", given, label, group)
+
+    def _suppressions(self) -> Iterator[Option]:
+        for at, region in (self.game.regions or {}).items():
+            if (
+                region.revolt
+                and region.owner in movers(self.game)
+                and not suppress.why_not(self.game, self.rules, at)
+            ):
+                label = "Its units then stay there"
+                yield Option(f"suppress {at}", order(suppress.Rules.RULE, at), label, "Revolts")
+
+    def _spying(self) -> Iterator[Option]:
+        if spies.can_spy(self.game, self.nation):
+            spend = order("logistics.spy", self.nation)
+            yield Option("spy", spend, "Spend a network on the next roll", "Spies")
+
+    def decision(self) -> Decision:
+        end = Option(END, silently(phase="moves"), "Roll for activations", "Finish")
+        points = points_text(nation_of(self.game, self.nation).political_points)
+        return self.asking(f"{self.name} has {points}.", [*self.options, end])
+
+    def why_not(self, given: Order) -> Iterable[str]:
+        if given.procedure != suppress.Rules.RULE:
+            return super().why_not(given)
+        owner = (self.game.regions or {})[given.names[0]].owner
+        return [] if owner in movers(self.game) else [f"It is {self.name}'s turn."]
+
+    def guess(self, words: Sequence[str]) -> Order | None:
+        game, procedure = self.game, f"diplomacy.{words[0]}" if words else ""
+        on_nation = procedure in (declare.Rules.RULE, armistice.Rules.RULE, court.Rules.RULE)
+        among = game.nations if on_nation else game.regions or {}
+        named = named_in(words, {key: name_in(among, key) for key in among})
+        if procedure not in self.procedures or not named:
+            return None
+        names = named[:1] if procedure == suppress.Rules.RULE else [self.nation, named[0]]
+        return order(procedure, *names)
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        weighed = [
+            (self._worth(one.then), (one.text,))
+            for one in self.options
+            if isinstance(one.then, Order)
+        ]
+        return best_first(weighed, (END,))
+
+    def _worth(self, given: Order) -> float:
+        """Doctrine's liking for an action. It takes none that is worth nothing."""
+        game, nation, target = self.game, self.nation, given.names[-1]
+        to_spare = nation_of(game, nation).political_points > _KEPT_BACK or not self._courtable()
+        match given.procedure.partition(".")[2]:
+            case "declare":
+                friends = members(game, self.side)
+                joins = any(at_war(game, friend, target) for friend in friends)
+                return 5.0 if joins or (target == "france" and not wars_of(game, nation)) else -1
+            case "spy":
+                return 4.5 if any(self._worth_courting(one.text) for one in self.options) else -1
+            case "court":
+                return 4.0 if target in self._courtable() else 0.0
+            case "suppress":
+                facts = suppress.facts_of(game, target)
+                return 3.0 if facts["units"] - facts["enemy_units"] >= _STRONG_HAND else -1
+            case "annex":
+                is_strong = annex.facts_of(game, nation, target)["units"] >= _STRONG_HAND
+                return 1.5 if is_strong and to_spare else -0.5
+            case "recruit":
+                facts = recruit.facts_of(game, nation, target)
+                helps = facts["general"] + facts["troops"] + 2 * facts["revolt"]
+                return 0.5 + helps if to_spare else 0.0
+            case "foment":
+                return 1.0 if to_spare else 0.0
+        return -1
+
+    def _worth_courting(self, text: str) -> bool:
+        return text.startswith("court ") and text.removeprefix("court ") in self._courtable()
+
+    def _courtable(self) -> list[str]:
+        """The neutral major nations that lean towards this side."""
+        nations = self.game.nations
+        neutral = (key for key in MAJOR_NATIONS if key in nations and not nations[key].controlled)
+        return [
+            key
+            for key in neutral
+            if not nations[key].graces and self._leaning(key) <= _WORTH_COURTING
+        ]
+
+
+class SuingForPeace(Moment):
+    """At the end of a month, a nation that may surrender says whether it does."""
+
+    task = "deciding whether to sue for peace"
+    procedures = (peace.PROCEDURE.id,)
+
+    def decision(self) -> Decision:
+        stays = Advance(
+            RULE, f"{self.name} fights on", lambda game: with_finished(game, self.nation)
+        )
+        sues = Option(
+            "sue for peace", order(peace.PROCEDURE.id, self.nation), "It counts as a defeat"
+        )
+        return self.asking(f"{self.name} may sue for peace.", [Option("fight on", stays), sues])
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        return [(option.text,) for option in decision.options]
+
+
+class AtTheCongress(Moment):
+    """A victor's action at the congress."""
+
+    task = "at the congress"
+    procedures = (congress.Rules.RULE,)
+
+    def decision(self) -> Decision:
+        game, options = self.game, []
+        for action, places in congress.legal_actions(game, self.rules):
+            given = order(congress.Rules.RULE, self.nation, action, *places)
+            cost = points_text(congress.cost_of(game, self.rules, action, places))
+            options.append(Option(f"{action} {' and '.join(places)}", given, cost, titled(action)))
+        passes = order(congress.Rules.RULE, self.nation, "pass")
+        options.append(Option("pass", passes, "A pass is final", "Finish"))
+        points = points_text(nation_of(game, self.nation).political_points)
+        return self.asking(f"{self.name} is at the congress, with {points}.", options)
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        """Doctrine annexes what it can, objectives first."""
+        victory = self.game.victory
+        texts = [option.text for option in decision.options if option.group != "Restore"]
+        texts.sort(key=lambda text: not (victory and victory.counts(text.removeprefix("annex "))))
+        return [(text,) for text in texts]

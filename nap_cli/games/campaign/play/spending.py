@@ -1,0 +1,31 @@
+"""A nation spends its points: in the production round, or as a player takes it over."""
+
+from collections.abc import Iterable, Sequence
+
+from nap_cli.engine.decision import Decision, Path
+from nap_cli.engine.order import Order
+from nap_cli.games.campaign.economy import doctrine, legal_orders
+from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.play.turns import with_finished
+from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import with_nation
+
+
+class Spending(Moment):
+    task = "spending its points"
+    procedures = ("economy.buy", "economy.subsidy")
+
+    def decision(self) -> Decision:
+        return legal_orders.buying(self.game, self.rules, self.nation, self.side, self._finish)
+
+    def _finish(self, game: Campaign) -> Campaign:
+        if nation_of(game, self.nation).taken_over:
+            return with_nation(game, self.nation, taken_over=False)
+        return with_finished(game, self.nation)
+
+    def guess(self, words: Sequence[str]) -> Order | None:
+        return legal_orders.guess(self.game, self.nation, words)
+
+    def preferences(self, decision: Decision) -> Iterable[Path]:
+        return doctrine.preferences(self.game, self.rules, self.nation)
