@@ -35,7 +35,7 @@ rules:
       the loser retreats on the map.
     corrected: >
       On the lanes there is no free move before the attacks, a broken lane is a rout for a
-      general's risk, and doctrine no longer advances into a stronger lane.
+      general's risk, and doctrine advances in the same way on either side.
     corrected_in: 0.2.0
     rulings:
       - The defender says first whether it retreats. After 50 rounds the attacker does.
@@ -68,7 +68,7 @@ rules:
       pursuit all the cavalry but what is needed to force squares; Napoleon's Guard goes in
       last, and only where the line is thin. Make the attack with the most harm to expect, less the risk of disorder, and pass
       if none is worth it. On the lanes, shore up thin lanes, press the enemy's, and close in when
-      attacking or outgunned. Recover units that are likely to come back. Retreat at about three
+      outgunned or much the stronger, and else wait a round. Recover units that are likely to come back. Retreat at about three
       fifths of the enemy's strength, or sooner if the line is about to break. Pursue unless the
       cover is the larger.
     numbers:

@@ -81,6 +81,18 @@ class Decision(NamedTuple):
             decision = option.then() if callable(option.then) else decision
         return options
 
+    def put_to(self, side: str) -> "Decision":
+        """The same decision, and every step that follows it, as another side's."""
+
+        def handed_on(step: Callable[[], Decision]) -> Callable[[], Decision]:
+            return lambda: step().put_to(side)
+
+        options = [
+            one._replace(then=handed_on(one.then)) if callable(one.then) else one
+            for one in self.options
+        ]
+        return self._replace(side=side, options=options)
+
     def paged(self) -> "Decision":
         """The same decision, in pages if it has too many options to list."""
         if len(self.options) <= MOST_OPTIONS:

@@ -68,7 +68,7 @@ def _show_line(page: Page, ruling: Json) -> None:
     has_chance = ruling.get("dice") or ruling.get("cards") or ruling.get("choices")
     text = ruling.get("order") or ruling["title"]
     if said and (has_chance or not ruling.get("given_by")):
-        text = f"{ruling['title']}: {said[-1]}"
+        text = f"{text}: {said[-1]}"
     if side := ruling.get("given_by"):
         text = f"{titled(side)} ({ruling['seat']}): {text}"
     page.line(text, hang=4)

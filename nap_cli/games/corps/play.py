@@ -50,6 +50,7 @@ class Rules:
 class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
     effort = 120
+    weights = (0.121, 0.514, 0.040, -0.077, 0.000, -0.229, 0.067, 5.421, -2.502)
     loss = "strength point"
 
     def sides(self, state: CorpsGame) -> Sequence[str]:

@@ -23,6 +23,7 @@ from nap_cli.text.english import listed
 class ItalyPlay(MapPlay[ItalyGame]):
     rule = legal_orders.RULE
     effort = 100
+    weights = (0.033, 0.279, -0.012, -0.011, -0.105, 0.034, 0.106, 5.149, -1.617)
     loss = "strength point"
 
     def sides(self, state: ItalyGame) -> Sequence[str]:

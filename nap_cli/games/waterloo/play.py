@@ -35,6 +35,7 @@ _SUBJECTS = {"france": "France", "allies": "The Allied side"}
 class WaterlooPlay(MapPlay[WaterlooGame]):
     rule = "waterloo.order-of-play"
     effort = 120
+    weights = (0.016, 0.280, 0.190, -0.016, 0.296, -0.058, 0.032, -0.697, 2.059)
     loss = "cohesion point"
 
     def sides(self, state: WaterlooGame) -> Sequence[str]:

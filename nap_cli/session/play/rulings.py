@@ -57,6 +57,7 @@ class ReportingRunner(Runner):
     ) -> None:
         order, used = applied.order, in_use.get({})
         if isinstance(order, Advance) and not order.sentence:
+            self._origin = _BY_THE_RULES
             return
         report: Json = {"steps": [], "dice": [], "cards": [], "choices": [], "warnings": []}
         if isinstance(order, Advance):

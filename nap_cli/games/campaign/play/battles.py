@@ -143,7 +143,7 @@ class LandBattle(Moment):
         self.area = area
 
     def decision(self) -> Decision:
-        return land.battle_decision(self.game, self.area, self.rules)._replace(side=self.side)
+        return land.battle_decision(self.game, self.area, self.rules).put_to(self.side)
 
     def refusals(self, given: Order) -> Iterable[str]:
         return land.battle_refusals(self.game, self.rules, given)
@@ -161,7 +161,7 @@ class SeaFight(Moment):
         self.sea, self.choice = sea, choice
 
     def decision(self) -> Decision:
-        return naval.battle_decision(self.game, self.sea, self.choice)._replace(side=self.side)
+        return naval.battle_decision(self.game, self.sea, self.choice).put_to(self.side)
 
     def refusals(self, given: Order) -> Iterable[str]:
         return naval.battle_refusals(self.game, self.sea, self.choice.side, given)

@@ -33,6 +33,7 @@ from nap_cli.text.english import listed
 from nap_cli.text.matching import slug
 
 Route = tuple[str, ...]
+_PARTINGS = {"detach": "Only some march, a general first", "leave": "Some stay behind"}
 
 
 class Marchers(NamedTuple):
@@ -200,21 +201,32 @@ class LegalMarches:
         return self._parts(marchers)[0] if marchers.pieces else marchers.force
 
     def _partings(self, marchers: Marchers) -> Iterator[Option]:
-        """Each piece, or so many of one kind, that may be detached or left behind next."""
+        """The steps that lead to picking a piece, or one more, to detach or to leave behind."""
+        steps = {"also": "One more kind of piece"} if marchers.pieces else _PARTINGS
+        for word, label in steps.items():
+            parting = marchers if marchers.pieces else marchers._replace(parting=word)
+            if any(self._picks(parting)):
+                yield Option(word, partial(self._picking, parting), label, "Split")
+
+    def _picking(self, marchers: Marchers) -> Decision:
+        prompt = (
+            f"What else does it {marchers.parting}?"
+            if marchers.pieces
+            else f"What does it {marchers.parting}?"
+        )
+        side = deciding_for(self.game, marchers.force.nation)
+        return Decision(side, prompt, list(self._picks(marchers)))
+
+    def _picks(self, marchers: Marchers) -> Iterator[Option]:
+        """Each general, or so many units of one kind, that may be picked next."""
         picked = {what for _, what in parse_counts(marchers.pieces)}
-        for parting in [marchers.parting] if marchers.parting else ["detach", "leave"]:
-            group = "Send off by themselves" if parting == "detach" else "Leave behind"
-            for what, phrases in self._kinds(marchers.force).items():
-                for phrase in () if what in picked else phrases:
-                    more = marchers._replace(parting=parting, pieces=(*marchers.pieces, phrase))
-                    going, staying = self._parts(more)
-                    if (
-                        self.fits(going)
-                        and not reorganise.is_empty(staying)
-                        and not self._too_large(more, going, staying)
-                    ):
-                        text = f"and {phrase}" if marchers.pieces else f"{parting} {phrase}"
-                        yield Option(text, partial(self._drafting, more), "", group)
+        for what, phrases in self._kinds(marchers.force).items():
+            for phrase in () if what in picked else phrases:
+                more = marchers._replace(pieces=(*marchers.pieces, phrase))
+                going, staying = self._parts(more)
+                is_split = self.fits(going) and not reorganise.is_empty(staying)
+                if is_split and not self._too_large(more, going, staying):
+                    yield Option(phrase, partial(self._drafting, more))
 
     def _too_large(self, marchers: Marchers, going: Force, staying: Force) -> list[str]:
         new, old = (going, staying) if marchers.parting == "detach" else (staying, going)

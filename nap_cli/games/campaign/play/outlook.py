@@ -1,6 +1,6 @@
 """How doctrine reads the map of Europe, for one nation."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any, ClassVar
 
 from attrs import frozen
@@ -10,10 +10,10 @@ from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_neutral_major
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
-from nap_cli.games.campaign.state.geography import capital_regions, land_borders
+from nap_cli.games.campaign.state.geography import capital_regions, capitals_of, land_borders
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
-from nap_cli.games.common.graph import Borders
+from nap_cli.games.common.graph import Borders, distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import Outlook, Prospects, Temper
 from nap_cli.rulebook.rulebook import Rulebook
@@ -24,6 +24,8 @@ _GOOD_COMMAND = 16  # the rating that would double an army's strength
 _DECISIVENESS = 4  # how sharply a lead in strength tells
 _LOSERS_SHARE = 0.3  # of its army, that the loser of a battle may expect to lose
 _CAPITAL = 10.0  # in points, besides any as an objective
+_OWN_CAPITAL = 30.0
+_ALARM = 2  # the steps within which an enemy threatens an objective
 _HORIZON = 12  # the most turns that it plans for
 
 
@@ -74,7 +76,8 @@ class CampaignOutlook(Outlook):
                 self.enemy[force.at] = self.enemy.get(force.at, 0) + strength_of(force, rules)
         points, held = dict(self.points), {}
         for key in capital_regions(game):
-            points[key] = points.get(key, 0) + _CAPITAL
+            is_own = key in capitals_of(game, nation)
+            points[key] = points.get(key, 0) + (_OWN_CAPITAL if is_own else _CAPITAL)
         for key in points:
             holding = holder(game, key)
             if are_friends(game, nation, holding):
@@ -82,6 +85,18 @@ class CampaignOutlook(Outlook):
             elif holding and are_enemies(game, nation, holding):
                 held[key] = "enemy"
         self.held, self.points = held, {key: points[key] for key in held}
+
+    @cached_property
+    def wanted(self) -> dict[str, float]:
+        """The objectives that the side lacks, or that a stronger enemy could reach in a month."""
+        steps = distances(land_borders(self.game))
+
+        def is_threatened(at: str) -> bool:
+            near = (far for far in self.enemy if steps[at].get(far, _ALARM + 1) <= _ALARM)
+            return sum(self.enemy[far] for far in near) > self.own.get(at, 0)
+
+        points = self.points.items()
+        return {at: n for at, n in points if self.held[at] != self.side or is_threatened(at)}
 
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
         wins = chance_to_win(attacking, defending)

@@ -15,6 +15,7 @@ _SPARE = 4  # a lane with this many can give one up
 _ADVANCE = 0.04
 _CHARGE = 0.1
 _OVERWHELMING = 1.5
+_PATIENCE = 1  # the rounds for which a side waits to be attacked
 
 
 class LaneDoctrine(Doctrine):
@@ -76,9 +77,9 @@ class LaneDoctrine(Doctrine):
         return _RELIEF.get(held, 0.0) / 2 if evens_up else 0.0
 
     def _advances(self, army: Army, area: str) -> bool:
-        """Whoever closes the gap is struck first, so a defender waits unless it is far stronger."""
+        """Whoever closes the gap is struck first, so a side waits until it has a reason not to."""
         board, enemy, lane = self.board, self.fight.foe(army), LANE_OF[area]
-        if army.role == self.fight.attacks or board.areas[army][area]:
+        if board.areas[army][area] or self.fight.round > _PATIENCE:
             return True
         own, theirs = board.in_lane(army, lane), board.in_lane(enemy, lane)
         guns = [sum(piece.arm == "artillery" for piece in side) for side in (own, theirs)]

@@ -28,7 +28,9 @@ def surprise(controller: BattleController, army: Army) -> None:
     if army.surprised and army.reserve:
         question = f"pick {counted(army.surprised, 'unit')} to start routed."
         order = controller.order(army, question)
-        assert order and order.piece
+        if order is None:  # the side has just been left to doctrine
+            return
+        assert order.piece
         order.piece.state = "routed"
         army.surprised -= 1
         controller.referee.say("{} starts routed.", order.piece.label)
