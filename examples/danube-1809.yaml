@@ -12,7 +12,7 @@ weather: clear
 victory:
   stand_in: true
   last_turn: 1809-10
-  start: {allies: 0}
+  start: {french: 18}
   objectives: {vienna: 8, munich: 5, ratisbon: 3, prague: 3, tyrol: 3, venetia: 3, warsaw: 2, dresden: 2}
   per_loss: 1
 

@@ -12,7 +12,7 @@ weather: clear
 victory:
   stand_in: true
   last_turn: 1813-03
-  start: {allies: 0}
+  start: {french: 42}
   objectives: {moscow: 10, st-petersburg: 10, smolensk: 5, vilna: 4, riga: 3, kiev: 3, warsaw: 6, danzig: 4}
   per_loss: 1
 

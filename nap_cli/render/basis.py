@@ -38,7 +38,7 @@ def _facts(report: Json, paths: Sequence[str], *, even_empty: bool) -> str:
     for path in paths:
         value: Any = report["facts"]
         for key in path.split("."):
-            value = value[key] if value is not None else None
+            value = value.get(key) if value is not None else None
         group, _, name = path.replace("_", " ").rpartition(".")
         stated, off = groups.setdefault(group, ([], []))
         if isinstance(value, bool):

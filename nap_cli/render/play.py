@@ -40,12 +40,14 @@ def show_rulings(page: Page, report: Json, *, in_full: bool = False) -> None:
             _show_whole(page, ruling)
         else:
             _show_line(page, ruling)
+        for warning in ruling.get("warnings", []):
+            page.line(warning, WARNING, indent=2, hang=2)
     if odds := report.get("combat_odds"):
         show_combat_odds(page, odds)
-    kinds = ("stand_ins", "house_rules", "warnings", "overruled")
+    kinds = ("stand_ins", "house_rules", "overruled")
     merged = {key: [part for ruling in rulings for part in ruling.get(key, [])] for key in kinds}
     merged["house_rules"] = list({mark["path"]: mark for mark in merged["house_rules"]}.values())
-    merged["warnings"] = list(dict.fromkeys([*merged["warnings"], *report.get("warnings", [])]))
+    merged["warnings"] = report.get("warnings", [])
     show_basis(
         page, merged | {key: report[key] for key in ("undone_dice", "note") if key in report}
     )

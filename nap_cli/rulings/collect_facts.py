@@ -13,7 +13,7 @@ from nap_cli.engine.questions import Ask, Question
 from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of
-from nap_cli.records.annotations import flag_for, leaves_of
+from nap_cli.records.annotations import IF_SET, flag_for, leaves_of
 from nap_cli.records.dotted_paths import flattened, nested
 from nap_cli.records.dump import Json, plain
 from nap_cli.records.load import Invalid, dotted, read
@@ -53,7 +53,7 @@ def collect_facts(
     state = _state_for(request, game)
     if game is None or state is None:
         facts = _read_facts(request, given)
-        assumed = [path for path in leaves_of(procedure.facts) if path not in given]
+        assumed = _assumed(procedure, given)
         warnings = []
         if game and not given and procedure.names and base_of(procedure.ruleset) in game.states:
             warnings.append(f"To use the game, give names: {resolve_names.usage(procedure)}")
@@ -82,7 +82,7 @@ def collect_facts(
         if scene.refusals and not request.force:  # it is no use asking for what cannot be ruled
             raise Refusal("\n".join(scene.refusals)) from None
         raise
-    assumed = [path for path in leaves_of(procedure.facts) if path not in given | known]
+    assumed = _assumed(procedure, given | known)
     return ResolvedFacts(
         facts, rules, inputs, scene, list(given), assumed, contradictions, scene.warnings
     )
@@ -205,3 +205,9 @@ def _fact_error(request: Request, invalid: Invalid, flat: Mapping[str, Any] | No
 
 def _spelled(request: Request, path: str) -> str:
     return flag_for(path) if request.command else path
+
+
+def _assumed(procedure: Procedure[Any, Any], stated: Mapping[str, object]) -> list[str]:
+    """The facts that keep their defaults, but for those that are reported only when set."""
+    leaves = leaves_of(procedure.facts).items()
+    return [path for path, leaf in leaves if path not in stated and IF_SET not in leaf.shape.notes]

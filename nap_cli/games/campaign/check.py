@@ -18,11 +18,10 @@ def warnings(game: Campaign, rules: Rulebook) -> Iterator[str]:
     for key in capital_regions(game):
         if key not in known:
             yield f"regions.{key}: the rules know no such capital.{suggestion(key, known)}"
-    land, sea = land_borders(game), map_queries.sea_lanes(game)
+    land = land_borders(game)
     if any(land.values()):
-        ways = {at: (*land.get(at, ()), *sea.get(at, ())) for at in (*land, *sea)}
         starts = [force.at for force in game.forces.values() if force.at and force.generals != ()]
-        reached = steps_from(starts, ways)
+        reached = steps_from(starts, map_queries.land_and_sea(game))
         for key in (key for key in land if starts and key not in reached):
             yield f"regions.{key}: no force can reach it, by land or by sea."
     if game.schedule and game.date is None:

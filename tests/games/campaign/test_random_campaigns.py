@@ -11,7 +11,7 @@ import pytest
 from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
-from nap_cli.games.campaign.agenda import commands_due
+from nap_cli.games.campaign.agenda import orders_due
 from nap_cli.games.campaign.economy.catalogue import Piece
 from nap_cli.games.campaign.meeting import sides
 from nap_cli.games.campaign.naval.map_queries import sea_lanes
@@ -31,7 +31,7 @@ ON_LAND = ("campaign.avoid-battle", "campaign.engage", "campaign.result", "land.
 
 
 def due(rng, game, rules):
-    words = shlex.split(rng.choice([*commands_due(game, rules), *naval_status(game, rules).due]))
+    words = shlex.split(str(rng.choice([*orders_due(game, rules), *naval_status(game, rules).due])))
     if words[1] != "land" or rng.random() < 0.5:
         return ".".join(words[1:3]), words[3:], {}
     met = sides(game, words[3])

@@ -11,7 +11,7 @@ from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, Prize
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import holds_enemy, land_borders, region_of
+from nap_cli.games.campaign.state.geography import holds_enemy, region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import steps_from
@@ -55,9 +55,7 @@ def _is_unwelcome(game: Campaign, must_leave: MustLeave, piece: Force | Fleet | 
 
 
 def _nearest(game: Campaign, nation: str, start: str, *, needs_port: bool) -> str | None:
-    land, sea, regions = land_borders(game), map_queries.sea_lanes(game), game.regions or {}
-    ways = {at: (*land.get(at, ()), *sea.get(at, ())) for at in (*land, *sea)}
-    steps = steps_from([start], ways)
+    regions, steps = game.regions or {}, steps_from([start], map_queries.land_and_sea(game))
     open_ = [
         key
         for key, region in regions.items()

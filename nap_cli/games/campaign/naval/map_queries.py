@@ -10,7 +10,7 @@ from nap_cli.errors import UsageError
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign, Region, Sea
-from nap_cli.games.campaign.state.geography import region_of
+from nap_cli.games.campaign.state.geography import land_borders, region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.common.graph import Borders, per_map, shortest_routes, steady_borders, steps_from
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
@@ -189,3 +189,9 @@ def courses(game: Campaign, nation: str, start: str, most: int) -> dict[str, lis
     lanes = sea_lanes(game)
     near = shortest_routes(start, lanes, most, partial(is_port, game))
     return {goal: way for goal in near if (way := course(game, nation, start, goal))}
+
+
+def land_and_sea(game: Campaign) -> Borders:
+    """Each region's and each sea's neighbours, a sea counting as a step."""
+    land, sea = land_borders(game), sea_lanes(game)
+    return steady_borders(tuple((at, land.get(at, ()) + sea.get(at, ())) for at in {**land, **sea}))

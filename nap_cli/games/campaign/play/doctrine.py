@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from heapq import nlargest
 from operator import itemgetter
 
 from nap_cli.games.campaign.logistics.doctrine import attrition_risk, should_keep_besieging
@@ -24,20 +25,27 @@ _SUPERIOR = 1.3  # the lead in strength at which a fleet attacks
 
 
 def marches(outlook: CampaignOutlook, legal: LegalMarches) -> Iterator[Weighed]:
-    """The best two marches of each force, with every force that it can take along."""
-    game, rules = legal.game, legal.rules
+    """The best marches of each force: with all that it can take along, and from a capital alone."""
     for key in legal.leaders:
-        marchers = Marchers(key, legal.ready[key])
-        while more := next(legal.alongside(marchers), None):
-            marchers = more
-        if not legal.fits(marchers.force) or should_keep_besieging(game, rules, marchers.force):
+        alone = together = Marchers(key, legal.ready[key])
+        while more := next(legal.alongside(together), None):
+            together = more
+        if should_keep_besieging(legal.game, legal.rules, together.force):
             continue
-        start = (key, *(f"with {other}" for other in marchers.with_))
-        found = sorted(_gains(outlook, legal, marchers), key=itemgetter(0), reverse=True)
-        for gain, route in found[:2]:
+        yield from _best_marches(outlook, legal, together)
+        if together.with_ and alone.force.at in outlook.capitals:
+            yield from _best_marches(outlook, legal, alone)
+        yield from _landings(outlook, legal, key)
+
+
+def _best_marches(
+    outlook: CampaignOutlook, legal: LegalMarches, marchers: Marchers
+) -> Iterator[Weighed]:
+    if legal.fits(marchers.force):
+        start = (marchers.key, *(f"with {other}" for other in marchers.with_))
+        for gain, route in nlargest(2, _gains(outlook, legal, marchers), key=itemgetter(0)):
             host = next(iter(legal.hosts(marchers.force, route[-1])), None)
             yield gain, (*start, route_text(route, host))
-        yield from _landings(outlook, legal, key)
 
 
 def _gains(

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from nap_cli.games.campaign.land.ai.attack_values import worth
+from nap_cli.games.campaign.naval.map_queries import land_and_sea
 from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_neutral_major
@@ -26,6 +27,9 @@ _LOSERS_SHARE = 0.3  # of its army, that the loser of a battle may expect to los
 _CAPITAL = 10.0  # in points, besides any as an objective
 _OWN_CAPITAL = 30.0
 _ALARM = 2  # the steps within which an enemy threatens an objective
+_ALARM_AT_HOME = 3
+_DISTANT = 0.5  # what is left of a threat at each step beyond the first
+_MILITIA = 8.0  # the strength that it hopes to raise in time, if it leaves the capital empty
 _HORIZON = 12  # the most turns that it plans for
 
 
@@ -74,9 +78,10 @@ class CampaignOutlook(Outlook):
         for force in game.forces.values():
             if force.at and force.size and are_enemies(game, nation, force.nation):
                 self.enemy[force.at] = self.enemy.get(force.at, 0) + strength_of(force, rules)
+        self.capitals, self.steps = capitals_of(game, nation), distances(land_and_sea(game))
         points, held = dict(self.points), {}
         for key in capital_regions(game):
-            is_own = key in capitals_of(game, nation)
+            is_own = key in self.capitals
             points[key] = points.get(key, 0) + (_OWN_CAPITAL if is_own else _CAPITAL)
         for key in points:
             holding = holder(game, key)
@@ -86,17 +91,32 @@ class CampaignOutlook(Outlook):
                 held[key] = "enemy"
         self.held, self.points = held, {key: points[key] for key in held}
 
+    def _threat(self, at: str) -> float:
+        """The enemy's strength that could soon be here, by land or by sea."""
+        steps = self.steps[at]
+        alarm = _ALARM_AT_HOME if at in self.capitals else _ALARM
+        near = (far for far in self.enemy if steps.get(far, alarm + 1) <= alarm)
+        return sum(self.enemy[far] * _DISTANT ** max(0, steps[far] - 1) for far in near)
+
     @cached_property
     def wanted(self) -> dict[str, float]:
-        """The objectives that the side lacks, or that a stronger enemy could reach in a month."""
-        steps = distances(land_borders(self.game))
+        """The objectives that the side lacks, or that are threatened by more than guards them."""
+        return {
+            at: points
+            for at, points in self.points.items()
+            if self.held[at] != self.side or self._threat(at) > self.own.get(at, 0)
+        }
 
-        def is_threatened(at: str) -> bool:
-            near = (far for far in self.enemy if steps[at].get(far, _ALARM + 1) <= _ALARM)
-            return sum(self.enemy[far] for far in near) > self.own.get(at, 0)
+    def exposed(self, at: str, strength: float, threat: float) -> float:
+        """The capital is guarded against all that threatens it, and not just its neighbours."""
+        if at not in self.capitals:
+            return super().exposed(at, strength, threat)
+        return max(super().exposed(at, strength, self._threat(at)), self.left_empty(at, self.side))
 
-        points = self.points.items()
-        return {at: n for at, n in points if self.held[at] != self.side or is_threatened(at)}
+    def left_empty(self, at: str, holder: str | None) -> float:
+        if at in self.capitals and self._threat(at) and self.caution:
+            return self.points.get(at, 0) * (1 - 2 * chance_to_win(self._threat(at), _MILITIA))
+        return super().left_empty(at, holder)
 
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
         wins = chance_to_win(attacking, defending)

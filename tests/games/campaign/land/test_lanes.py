@@ -107,7 +107,9 @@ def test_a_square_stands_while_even_disordered_cavalry_is_ahead():
 def test_a_broken_lane_ends_the_battle_at_once():
     table = lanes([unit(at="left-forward")]).play("d1", [1, 1, CALM, 2, 100])
     assert (table.fight.winner, table.fight.retreat) == ("attacker", "broken-lane")
-    assert not table.fight.defender.generals[0].lost  # 2%, halved
+    assert table.fight.defender.generals[0].lost  # 2%, and not halved
+    spared = lanes([unit(at="left-forward")]).play("d1", [1, 1, CALM, 3, 100])
+    assert not spared.fight.defender.generals[0].lost
 
 
 @pytest.mark.parametrize(("fought", "may_retreat"), [(3, False), (4, True)])
@@ -142,10 +144,16 @@ def test_a_round_opens_with_gaps_filled_and_steady_units_shifted_along_the_rank(
     assert not places or set(table.play("a1").options) == {*places, "back"}
 
 
-def test_a_unit_that_fills_a_gap_takes_no_second_order_but_acts_in_the_round():
+def test_a_unit_that_fills_a_gap_has_made_its_move_for_the_round():
     table = opening([unit(), unit()]).play("a1 left")
     assert "a1" not in table.options
+    assert "a1" not in table.play("done", dice=[100, 1]).options
+
+
+def test_cavalry_that_fills_a_gap_has_one_move_left():
+    table = opening([unit("light-cavalry"), unit()]).play("a1 left")
     assert "a1" in table.play("done", dice=[100, 1]).options
+    assert "a1" not in table.play("a1 left-forward", dice=[100, 1]).options
 
 
 def test_doctrine_fills_its_thinnest_lane_as_the_round_opens():

@@ -56,7 +56,7 @@ class RandomPlayer(Referee):
         super().__init__(PRINTED, DiceSource(random.random), PlayerInputs())
         self.random, self.sides, self.sunk = random, sides, 0
 
-    def choose(self, choice, options, doctrine, question, *words, player=None):
+    def choose(self, choice, options, doctrine, question, *words, player=None, owner=None):
         if self.sides is not None and words[0] not in self.sides:
             return super().choose(choice, options, doctrine, question, *words)
         legal = list(options() if callable(options) else options)

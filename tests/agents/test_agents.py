@@ -1,0 +1,69 @@
+"""Doctrine, search, advice and simulated games."""
+
+from random import Random
+
+import pytest
+
+from nap_cli.agents.seats import agent_for, machines_order
+from nap_cli.analysis.advice import advice_for
+from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.runner import Runner
+from nap_cli.gamefile.led import position_of
+from tests.conformance import example
+
+HIDDEN_TRACKS = ("hidden_tracks: false", "hidden_tracks: true")
+
+
+def some_way_in(game, orders):
+    runner, random = Runner(UntrackedDice(Random(1).random)), Random(1)
+    position = position_of(game).settled(runner)
+    while orders > 0 or position.state.play.pending:
+        position = position.take(machines_order(position, agent_for("doctrine"), random), runner)
+        orders -= 1
+    return position
+
+
+@pytest.mark.parametrize("game", [("saale-1806",), ("waterloo-1815", HIDDEN_TRACKS)])
+def test_what_a_side_cannot_see_changes_neither_its_orders_nor_its_advice(game):
+    real = some_way_in(example(*game), 24)
+    play, side = real.play, real.side
+    guess = play.sample_hidden(real.view(side), real.rules.book, Random(5))
+    other = Position(real.rules, guess)
+    assert other.state != real.state
+
+    for seat in ("doctrine", "search:12"):
+        chosen = [machines_order(one, agent_for(seat), Random(2)) for one in (real, other)]
+        assert [option.text for option in chosen[0]] == [option.text for option in chosen[1]]
+    advice = [advice_for(one, side, effort=8, seed=3)["advice"] for one in (real, other)]
+    assert advice[0] == advice[1]
+
+
+def test_advice_is_legal_ranked_and_within_its_intervals(nap):
+    nap("new waterloo-1815")
+    report = nap.json("advise --seed 1 --effort 24")
+    chances = [row["probability"] for row in report["advice"]]
+    assert report["side"] == "france" and chances == sorted(chances, reverse=True)
+    assert all(row["low"] <= row["probability"] <= row["high"] for row in report["advice"])
+    nap(f"play '{report['advice'][0]['order']}'")
+
+
+def test_a_seed_gives_the_same_games_on_any_number_of_cores(nap):
+    nap("new waterloo-1815")
+    one, two = (nap(f"simulate game --runs 8 --seed 1 --csv --jobs {jobs}") for jobs in (1, 2))
+    assert one == two
+
+
+def test_a_sweep_varies_the_file_and_the_house_rules(nap):
+    nap("new cardless-1809")
+    table = nap("simulate game --runs 4 --seed 1 --by winner --vary victory.start.britain=-99,99")
+    losing, winning = (line for line in table.splitlines() if "99 " in line)
+    assert losing.split()[1:] != winning.split()[1:]
+    assert "50" in nap("simulate game --runs 2 --seed 1 --vary cardless.doctrine.aggression=50,100")
+
+
+@pytest.mark.parametrize("name", ["cardless-1809", "italy-1796", "danube-1809"])
+def test_search_gives_legal_orders(name):
+    position = some_way_in(example(name), 6)
+    options = machines_order(position, agent_for("search:6"), Random(1))
+    assert position.take(options, Runner(UntrackedDice(Random(1).random))).state != position.state

@@ -1,0 +1,50 @@
+"""`nap play` on a real terminal."""
+
+import re
+
+import pexpect
+
+PROMPT = r"[A-Z][a-z]+>"
+CLEARED = "\x1b[3J"
+
+
+def answer(child, line, until=PROMPT):
+    """What nap prints in answer to a line, once its echo has gone by."""
+    child.send(f"{line}\r")
+    child.expect_exact("\x1b[?2004l")
+    child.expect(until)
+    return re.sub(r"\x1b\[[0-9;?]*[A-Za-z]", "", child.before)
+
+
+def test_a_player_asks_orders_undoes_and_stops(ulm, terminal):
+    ulm("new waterloo-1815 --force")
+    child = terminal("nap play --seat allies=doctrine --seed 1")
+    child.expect(PROMPT)
+    assert "Takes back the last order" in answer(child, "help")
+    assert "is not a legal order" in answer(child, "reille to the moon")
+    assert "Reille moves from Beaumont to Charleroi" in answer(child, "reille to charl\t")
+    assert "Odds: " in answer(child, "attack charleroi", until="Go ahead")
+    answer(child, "n")
+    assert "Undid" in answer(child, "undo")
+    assert "Standing" in answer(child, "status")
+    answer(child, "quit", until="all is saved")
+    child.expect(pexpect.EOF)
+    assert ulm.get("corps.reille.at") == "beaumont"
+
+
+def test_under_fog_the_screen_is_cleared_before_the_other_side_sits_down(ulm, terminal):
+    ulm("new saale-1806 --force")
+    child = terminal("nap play")
+    answer_when(child, "France: press Enter")
+    child.expect("France>")
+    answer(child, "ready-made", until="clear the screen for Prussia")
+    child.send("\r")
+    child.expect_exact(CLEARED)
+    answer_when(child, "Prussia: press Enter")
+    child.expect("Prussia>")
+    assert "Lannes" not in child.before
+
+
+def answer_when(child, prompt):
+    child.expect(prompt)
+    child.send("\r")
