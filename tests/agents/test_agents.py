@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from attrs import evolve
 
 from nap_cli.agents.seats import agent_for, machines_order
 from nap_cli.analysis.advice import advice_for
@@ -24,13 +25,23 @@ def some_way_in(game, orders):
     return position
 
 
-@pytest.mark.parametrize("game", [("saale-1806",), ("waterloo-1815", HIDDEN_TRACKS)])
-def test_what_a_side_cannot_see_changes_neither_its_orders_nor_its_advice(game):
-    real = some_way_in(example(*game), 24)
-    play, side = real.play, real.side
-    guess = play.sample_hidden(real.view(side), real.rules.book, Random(5))
-    other = Position(real.rules, guess)
-    assert other.state != real.state
+def with_weaker_enemy(position):
+    """The same game, but that the other side's corps are worn out."""
+    state, side = position.state, position.side
+    if hasattr(state, "vedettes"):
+        worn = {k: evolve(one, fatigue=3) for k, one in state.corps.items() if one.nation != side}
+    else:
+        worn = {k: evolve(one, cohesion=5) for k, one in state.corps.items() if one.side != side}
+    return Position(position.rules, evolve(state, corps={**state.corps, **worn}))
+
+
+@pytest.mark.parametrize(
+    ("game", "orders"), [(["saale-1806"], 22), (["waterloo-1815", HIDDEN_TRACKS], 1)]
+)
+def test_what_a_side_cannot_see_changes_neither_its_orders_nor_its_advice(game, orders):
+    real = some_way_in(example(*game), orders)
+    side, other = real.side, with_weaker_enemy(real)
+    assert other.state != real.state and other.view(side) == real.view(side)
 
     for seat in ("doctrine", "search:12"):
         chosen = [machines_order(one, agent_for(seat), Random(2)) for one in (real, other)]

@@ -108,7 +108,13 @@ def enemy_squadrons(game: Campaign, nation: str, sea: str) -> int | None:
 def is_open_to(game: Campaign, nation: str, place: str) -> bool:
     """Any sea is; a port is, unless it is known to be held by someone who is not a friend."""
     region = region_of(game, place) if is_port(game, place) else None
-    return region is None or region.owner is None or are_friends(game, nation, holder(game, place))
+    return region is None or region.owner is None or _is_friendly_port(game, nation, place)
+
+
+def _is_friendly_port(game: Campaign, nation: str, port: str) -> bool:
+    """Whether a friend owns it, and no enemy occupies it."""
+    keepers = (game.regions or {})[port].owner, holder(game, port)
+    return all(are_friends(game, nation, one) for one in keepers)
 
 
 def _moves_from(game: Campaign, starts: Sequence[str]) -> dict[str, int]:
@@ -138,7 +144,7 @@ def nearest_ports(game: Campaign, nation: str, start: str, within: int | None = 
     moves = {
         key: 1 + min(seas[sea] for sea in region.ports if sea in seas)
         for key, region in (game.regions or {}).items()
-        if any(sea in seas for sea in region.ports) and are_friends(game, nation, holder(game, key))
+        if any(sea in seas for sea in region.ports) and _is_friendly_port(game, nation, key)
     }
     least = min(moves.values(), default=0)
     nearest = [key for key in moves if moves[key] == least and (within is None or least <= within)]

@@ -64,8 +64,8 @@ def end_turn(game: Campaign, referee: Referee) -> Campaign:
 def is_lost_to(game: Campaign, nation: str, place: str | None) -> bool:
     """Whether this is a port that the nation's enemy owns or occupies."""
     region = region_of(game, place) if place and map_queries.is_port(game, place) else None
-    held_by = holder(game, str(place)) if region else None
-    return held_by is not None and are_enemies(game, nation, held_by)
+    keepers = (region.owner, holder(game, str(place))) if region else ()
+    return any(one and are_enemies(game, nation, one) for one in keepers)
 
 
 def turned_out(game: Campaign, port: str) -> list[str]:
