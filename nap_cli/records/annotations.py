@@ -66,6 +66,11 @@ class Record:
 
     own: Mapping[str, Any] = attrs.field(factory=dict, kw_only=True, hash=False, repr=False)
 
+    def __repr__(self) -> str:
+        """For records that pass `repr=False`, which saves a third of the time to make a class."""
+        fields = (f"{one.key}={getattr(self, one.attribute)!r}" for one in fields_of(type(self)))
+        return f"{type(self).__name__}({', '.join(fields)})"
+
 
 class Shape(NamedTuple):
     """A type with its `Annotated` notes and `| None` taken off."""

@@ -42,7 +42,7 @@ class Pending:
         return Pending(side, self.prompt, self.choice, self.options, self.advice)
 
 
-@frozen
+@frozen(repr=False)
 class Progress(Record):
     """What every led game keeps. A game adds its own order of play in a subclass."""
 

@@ -12,7 +12,7 @@ from nap_cli.text.matching import slug
 Points = Annotated[int, Between(-9999, 9999)]
 
 
-@frozen
+@frozen(repr=False)
 class Sudden(Record):
     """A side wins at the end of a turn in which it holds all these places."""
 
@@ -20,7 +20,7 @@ class Sudden(Record):
     holds: Annotated[tuple[str, ...], Between(1, 999)]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class Victory(Record):
     """A game that counts its turns another way has a subclass with its own `last_turn`."""
 

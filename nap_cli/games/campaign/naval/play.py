@@ -23,7 +23,7 @@ from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.progress import CampaignProgress
 from nap_cli.rulebook.rulebook import Rulebook
 
-_HAND_OVER = "leave to doctrine"
+_HAND_OVER = "leave the battle to doctrine"
 
 
 def open_battle(sea: str) -> Order:

@@ -15,7 +15,7 @@ Size = Literal["major", "skirmish", "small-action"]
 Board = Literal["lanes", "line", "none"]
 
 
-@frozen
+@frozen(repr=False)
 class Initiative(Record):
     winner: Winner
     margin: Count
@@ -24,7 +24,7 @@ class Initiative(Record):
     routed: Annotated[Count | None, "The loser's units that start routed"] = None
 
 
-@frozen
+@frozen(repr=False)
 class Battle(Record):
     attacker: Annotated[ForceId, "The moving side's main body"]
     defender: ForceId

@@ -11,7 +11,7 @@ from nap_cli.games.campaign.state.pieces import Force, NationId
 from nap_cli.records.annotations import Record
 
 
-@frozen
+@frozen(repr=False)
 class Event(Record):
     """It happens as the first turn from its date begins, in the order of these keys."""
 

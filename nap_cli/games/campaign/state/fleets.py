@@ -12,7 +12,7 @@ FleetId = Annotated[str, Refers("fleets")]
 Berth = Annotated[str, Refers("seas", "regions")]
 
 
-@frozen
+@frozen(repr=False)
 class Fleet(Record):
     nation: NationId
     name: str | None = None
@@ -24,7 +24,7 @@ class Fleet(Record):
     halted: Annotated[bool, "A battle or a port has ended its move this turn"] = False
 
 
-@frozen
+@frozen(repr=False)
 class Prize(Record):
     """Captured squadrons that are refitting."""
 
@@ -34,7 +34,7 @@ class Prize(Record):
     at: Annotated[RegionId | None, "The port"] = None
 
 
-@frozen
+@frozen(repr=False)
 class SeaBattle(Record):
     attacker: Annotated[FleetId, "The intruder"]
     defender: Annotated[FleetId, "The fleet that held the sea"]

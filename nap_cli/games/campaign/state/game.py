@@ -28,7 +28,7 @@ Card = Annotated[Literal["berthier", "corps-d-armee"], Aliases(CARD_SPELLINGS)]
 Leaning = Annotated[int, Between(6, 11)]
 
 
-@frozen
+@frozen(repr=False)
 class Nation(Record):
     name: str | None = None
     side: Annotated[str | None, "Nations of one side are friends"] = None
@@ -63,7 +63,7 @@ class Nation(Record):
     raised_generals: Annotated[tuple[str, ...], "The names of the generals it has bought"] = ()
 
 
-@frozen
+@frozen(repr=False)
 class Region(Record):
     name: str | None = None
     owner: NationId | None = None
@@ -88,13 +88,13 @@ class Region(Record):
         return self.home or self.owner
 
 
-@frozen
+@frozen(repr=False)
 class Sea(Record):
     name: str | None = None
     adjacent: tuple[SeaId, ...] | None = None
 
 
-@frozen
+@frozen(repr=False)
 class ColonialTrade(Record):
     """The latest colonial trade."""
 

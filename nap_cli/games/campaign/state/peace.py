@@ -9,7 +9,7 @@ from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.records.annotations import Record
 
 
-@frozen
+@frozen(repr=False)
 class Grace(Record):
     """The months after a surrender in which the nation and its victors keep the peace."""
 
@@ -19,7 +19,7 @@ class Grace(Record):
     forfeited: Annotated[bool, "It has declared a war since, so it may be attacked"] = False
 
 
-@frozen
+@frozen(repr=False)
 class Congress(Record):
     """The victors are dividing the land of a nation that has surrendered."""
 

@@ -40,7 +40,7 @@ UnitType = Annotated[
 CombatValue = Annotated[int, Between(0, 6)]
 
 
-@frozen
+@frozen(repr=False)
 class Unit(Record):
     """`count` units that are alike."""
 
@@ -63,7 +63,7 @@ class Unit(Record):
         return "artillery" if self.type.endswith("artillery") else "infantry"
 
 
-@frozen
+@frozen(repr=False)
 class General(Record):
     name: str | None = None
     command: Annotated[int | None, Between(1, 12)] = None
@@ -75,7 +75,7 @@ class General(Record):
         return f"-{slug(name).replace('ue', 'u')}-" in f"-{own}-"
 
 
-@frozen
+@frozen(repr=False)
 class Force(Record):
     """None is a thing that the players do not track; an empty list is none."""
 

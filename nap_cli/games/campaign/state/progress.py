@@ -24,12 +24,12 @@ Phase = Literal[
 ]
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, repr=False)
 class CampaignVictory(Victory):
     last_turn: Annotated[Month, "The game ends with this month"]  # type: ignore[assignment]
 
 
-@frozen
+@frozen(repr=False)
 class CampaignProgress(Progress):
     """A battle that is led by itself has no phase."""
 
