@@ -30,10 +30,12 @@ def test_cached_values_equal_those_worked_out_afresh(board, monkeypatch):
                 evolve(facts, attacker=attacker, target=defender), table.rules
             )
             compared.append((doctrine.gain(army, piece, target), fresh))
-        return act(doctrine, army)
+        order = act(doctrine, army)
+        assert order == act(type(doctrine)(table), army), "a plan was kept after its facts changed"
+        return order
 
     monkeypatch.setattr(Doctrine, "order", checking)
-    for seed in range(4):
+    for seed in range(5):
         sides = {
             role: {"units": UNITS, "command": 3 + 2 * seed} for role in ("attacker", "defender")
         }
