@@ -12,7 +12,7 @@ weather: clear
 victory:
   stand_in: true
   last_turn: 1807-12
-  start: {french: 33}
+  start: {french: 26}
   objectives: {paris: 20, london: 20, vienna: 8, berlin: 8, munich: 4, lombardy: 4, hanover: 3, venetia: 3, warsaw: 4, campania: 2}
   per_loss: 1
 

@@ -6,15 +6,15 @@ turn: 1
 initiative: austria   # moves first, and wins tied combats
 phase: command
 
-# Austria must break through to Mantua, and France must keep the line of the Adige. A turn is
-# a day, from 14 to 17 November. Austria is the weaker in the field, and so starts well ahead.
+# The three days of Arcole. Austria wins at once by the crossing at Legnago, which opens the road to
+# Mantua. It is the weaker in the field, and so starts well ahead.
 victory:
   stand_in: true
-  last_turn: 4
-  start: {austria: 35}
+  last_turn: 3
+  start: {austria: 30}
   objectives: {mantua: 6, verona: 5, rivoli: 3, arcole: 3, caldiero: 2, legnago: 2, vicenza: 2}
   per_loss: 1
-  sudden: [{side: austria, holds: [mantua, verona]}]
+  sudden: [{side: austria, holds: [legnago]}]
 
 areas:
   trento:       {terrain: mountains, supply: austria, roads: [ala, bassano]}

@@ -56,6 +56,7 @@ def strengths(game: CardlessGame, rules: Rulebook) -> dict[str, dict[str, float]
 class CardlessOutlook(Outlook):
     pace = 4
     attraction = 0.06
+    quarry = 0.5
 
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
         ours, theirs = attacking**_DECISIVENESS, defending**_DECISIVENESS

@@ -11,6 +11,7 @@ from typing import Annotated, Any, NamedTuple
 from attrs import frozen
 
 from nap_cli.engine.decision import Path
+from nap_cli.engine.play.protocol import Standing
 from nap_cli.games.common.graph import distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.records.annotations import Between
@@ -21,6 +22,7 @@ Weighed = tuple[float, Path]  # an order, and the points that it is expected to 
 # Weights of doctrine's judgement, and no part of the rules.
 WORTH_AN_ORDER = 0.05
 _STRIKES = 0.8  # the share of the adjacent enemy that is expected to attack in his turn
+_URGENCY = 1.5  # how much bolder a side is that would lose if the game ended now
 _OPEN = 0.35  # the worth of an objective that is left empty within the enemy's reach
 
 
@@ -56,6 +58,14 @@ def best_first(weighed: Iterable[Weighed], stop: Path | None) -> list[Path]:
     return list(dict.fromkeys(paths))
 
 
+def _is_behind(standing: Sequence[Standing], side: str) -> bool:
+    """Whether another side is known to have the better score."""
+    if any(points is None for one in standing for points, _ in one.lines):
+        return False
+    scores = {one.side: one.score for one in standing}
+    return scores[side] < max(scores.values())
+
+
 class Outlook(ABC):
     """One side's reading of its view, in points of the score."""
 
@@ -64,6 +74,7 @@ class Outlook(ABC):
     reach = 2  # and those that the enemy may make to snatch an objective
     attraction = 0.045  # of an objective, for each of its points and of the force's strength
     fade = 0.65  # what is left of an objective's pull at each step from it
+    quarry = 0.0  # the losses to hope for from each point of an enemy that it hunts down
     retreat_cost = 0.0  # in losses, for each point of strength
 
     def __init__(
@@ -81,6 +92,8 @@ class Outlook(ABC):
         self.turns_left = play.turns_left(view)
         self.aggression, self.caution = temper.aggression / 100, temper.caution / 100
         self.per_loss = max(view.victory.per_loss, 0) + min(0.6, 0.15 * self.turns_left)
+        self.is_behind = _is_behind(play.standing(view, rules), side)
+        self.aggression *= _URGENCY if self.is_behind else 1
         self._pulls: dict[str, float] = {}
         self._worths: dict[tuple[str, float, float], float] = {}
 
@@ -186,9 +199,12 @@ class Outlook(ABC):
 
     @cached_property
     def wanted(self) -> dict[str, float]:
-        """The objectives that the side lacks, or that have the enemy beside them."""
-        return {
+        """The objectives that it lacks or must guard, and the enemy too if it is behind."""
+        wanted = {
             at: points
             for at, points in self.points.items()
             if self.held.get(at) != self.side or self.beside[at] or at in self.enemy
         }
+        for at, strength in self.enemy.items() if self.is_behind else ():
+            wanted[at] = wanted.get(at, 0) + self.per_loss * strength * self.quarry
+        return wanted

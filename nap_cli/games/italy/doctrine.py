@@ -73,6 +73,7 @@ class ItalyOutlook(Outlook):
     pace = 3
     reach = 4
     attraction = 0.02
+    quarry = 1.0
     retreat_cost = 0.05
 
     def __init__(self, play: MapPlay[Any], game: ItalyGame, rules: Rulebook) -> None:

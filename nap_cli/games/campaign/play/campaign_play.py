@@ -42,7 +42,8 @@ _NO_LOSS = ("diplomacy.peace", "diplomacy.congress", "campaign.schedule", turns.
 class CampaignPlay(MapPlay[Campaign]):
     rule = turns.RULE
     loss = "unit"
-    effort = 40
+    effort = 30
+    weights = (0.111, 0.035, 0.000, 0.016, -0.280, 0.012, 0.016, -1.614, 0.601)
 
     def __init__(self) -> None:
         self._latest: tuple[Campaign, Rulebook, Step] | None = None
