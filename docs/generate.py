@@ -278,18 +278,18 @@ def pages() -> dict[str, str]:
     """Each generated page by its path. The picture's markup varies with rich, so it is apart."""
     purpose = "rules adjudicator and dice oracle for Napoleonic wargames"
     found = {
-        "man/nap.1": manual("nap", 1, purpose, nap_page()),
-        "man/nap-game.5": manual("nap-game", 5, "the game file of nap", game_page()),
+        "man/man1/nap.1": manual("nap", 1, purpose, nap_page()),
+        "man/man5/nap-game.5": manual("nap-game", 5, "the game file of nap", game_page()),
         "docs/reference/game-keys.md": "\n".join(key_reference()),
     }
     for name in rulesets_in_order():
         title = rules_file(name).title
-        found[f"man/nap-{name}.1"] = manual(f"nap-{name}", 1, title, ruleset_page(name))
+        found[f"man/man1/nap-{name}.1"] = manual(f"nap-{name}", 1, title, ruleset_page(name))
         found[f"docs/reference/{name}.md"] = "\n".join(reference(name))
     return found
 
 
 if __name__ == "__main__":
     for path, text in (pages() | {"docs/ruling.svg": picture()}).items():
-        (ROOT / path).parent.mkdir(exist_ok=True)
+        (ROOT / path).parent.mkdir(parents=True, exist_ok=True)
         (ROOT / path).write_text(text, encoding="utf-8")

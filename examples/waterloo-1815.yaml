@@ -10,7 +10,7 @@ hidden_tracks: false   # true hides each side's cohesion from the other, under -
 victory:
   stand_in: true
   last_turn: 4
-  start: {france: 6}
+  start: {france: 13}
   objectives: {brussels: 10, waterloo: 4, wavre: 3, quatre-bras: 3, ligny: 3, charleroi: 2}
   per_loss: 1
   sudden: [{side: france, holds: [brussels, wavre, quatre-bras, ligny]}]

@@ -85,6 +85,6 @@ def test_generated_pages_are_current():
 
 @pytest.mark.skipif(not shutil.which("mandoc"), reason="mandoc is not installed")
 def test_man_pages_are_clean():
-    pages = sorted(path.name for path in (ROOT / "man").iterdir())
+    pages = sorted((ROOT / "man").glob("man?/*"))
     lint = subprocess.run(["mandoc", "-T", "lint", *pages], cwd=ROOT / "man", capture_output=True)
     assert (lint.stdout.decode(), lint.returncode) == ("", 0)
