@@ -1,16 +1,13 @@
 """How nap plays a side on the lanes board."""
 
-from collections.abc import Iterable, Iterator
-from operator import itemgetter
+from collections.abc import Iterator
 
 from nap_cli.games.campaign.land.ai.line import WORTHWHILE, Doctrine, strength
 from nap_cli.games.campaign.land.battle.legal_orders import PASS_ALL, BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Piece
-from nap_cli.games.campaign.land.boards.base import Board
+from nap_cli.games.campaign.land.boards.base import RESERVE
 from nap_cli.games.campaign.land.boards.lanes import FORWARD, LANE_OF, LANES, Lanes, is_mobile
 
-Plan = tuple[float, BattleOrder]  # an order, and its worth
-_NO_PLAN: Plan = (0.0, PASS_ALL)
 # By the units in a lane: the worth of adding one to it, and of an attack on the enemy's.
 _RELIEF = {1: 1.5, 2: 0.45, 3: 0.12}
 _PRESSURE = {1: 3.0, 2: 1.5}
@@ -23,37 +20,6 @@ _PATIENCE = 1  # the rounds for which a side waits to be attacked
 
 class LaneDoctrine(Doctrine):
     board: Lanes
-
-    def __init__(self, board: Board) -> None:
-        super().__init__(board)
-        # Each unit's best attack and best move, until something that they rest on changes.
-        self._attacks: dict[Piece, Plan] = {}
-        self._moves: dict[Piece, Plan] = {}
-        self._lanes: dict[str, list[object]] = {}
-
-    def reconsider(self, changed: Iterable[Piece | None]) -> None:
-        """An attack changes the plans in its lane, and a loss the moves in every lane too."""
-        places = [piece.at for piece in changed if piece]
-        if None in places:
-            self._moves.clear()
-        self._forget(LANE_OF[str(places[0])])
-
-    def reconsider_all(self) -> None:
-        self._moves.clear()
-        for lane in LANES:
-            now: list[object] = [(p, p.at, p.state, p.square, p.tired) for p in self._both(lane)]
-            if now != self._lanes.get(lane):
-                self._forget(lane)
-                self._lanes[lane] = now
-
-    def _both(self, lane: str) -> list[Piece]:
-        return [piece for army in self.fight.armies for piece in self.board.in_lane(army, lane)]
-
-    def _forget(self, lane: str) -> None:
-        self._lanes.pop(lane, None)
-        for piece in self._both(lane):
-            self._attacks.pop(piece, None)
-            self._moves.pop(piece, None)
 
     def fill(self, army: Army) -> BattleOrder | None:
         board, reserve = self.board, [piece for piece in army.reserve if not piece.acted]
@@ -69,12 +35,13 @@ class LaneDoctrine(Doctrine):
         ready = self.ready(army)
         behind = [piece for piece in ready if piece.at is None]
         waiting = self._next_up(army, behind) if behind else None
-        value, order = _NO_PLAN
-        for piece in ready:
-            if piece.at or piece is waiting:
-                for plan in self._attack(army, piece), self._move(army, piece):
-                    if plan[0] > value:
-                        value, order = plan
+        plans = (
+            plan
+            for piece in ready
+            if piece.at or piece is waiting
+            for plan in self._plans(army, piece)
+        )
+        value, order = max(plans, key=lambda plan: plan[0], default=(0.0, PASS_ALL))
         if value > WORTHWHILE:
             return order
         # The reserve passes last, so that it can still answer a loss.
@@ -86,33 +53,18 @@ class LaneDoctrine(Doctrine):
         thin = min(len(self.board.in_lane(army, lane)) for lane in LANES) < 2
         return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
-    def _attack(self, army: Army, piece: Piece) -> Plan:
-        if piece.at is None:
-            return _NO_PLAN
-        if piece not in self._attacks:
-            self._attacks[piece] = _NO_PLAN
-            if targets := self.board.targets(army, piece):
-                facing = len(self.board.in_lane(self.fight.foe(army), LANE_OF[piece.at]))
-                gains = [self.gain(army, piece, target) for target in targets]
-                attack = BattleOrder("attack", piece, "", targets[gains.index(max(gains))])
-                self._attacks[piece] = max(gains) * _PRESSURE.get(facing, 1.0), attack
-        return self._attacks[piece]
-
-    def _move(self, army: Army, piece: Piece) -> Plan:
-        if piece not in self._moves:
-            self._moves[piece] = max(self._plans(army, piece), key=itemgetter(0), default=_NO_PLAN)
-        return self._moves[piece]
-
-    def _plans(self, army: Army, piece: Piece) -> Iterator[Plan]:
+    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, BattleOrder]]:
         board = self.board
+        targets = board.targets(army, piece)
+        if targets and piece.at:
+            facing = len(board.in_lane(self.fight.foe(army), LANE_OF[piece.at]))
+            for target in targets:
+                gain = self.gain(army, piece, target) * _PRESSURE.get(facing, 1.0)
+                yield gain, BattleOrder("attack", piece, "", target)
         for place in board.moves(army, piece):
             if place in FORWARD and (piece.at is None or piece.at in FORWARD):
                 yield self._relief(army, piece, place), BattleOrder("move", piece, place)
-            elif (
-                place in FORWARD.values()
-                and not board.targets(army, piece)
-                and self._advances(army, place)
-            ):
+            elif place not in (*LANES, RESERVE) and not targets and self._advances(army, place):
                 yield _CHARGE if is_mobile(piece) else _ADVANCE, BattleOrder("move", piece, place)
 
     def _relief(self, army: Army, piece: Piece, lane: str) -> float:

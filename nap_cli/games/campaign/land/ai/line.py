@@ -71,9 +71,6 @@ class Doctrine(ABC):
             if piece in self.weighed:
                 del self.weighed[piece]
 
-    def reconsider_all(self) -> None:
-        self.weighed.clear()
-
     def gain(self, army: Army, piece: Piece, target: Piece) -> float:
         board = self.board
         stance = STANCES[board.as_attacker(army, piece), *board.reach(army, piece, target)]

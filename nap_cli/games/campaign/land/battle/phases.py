@@ -165,7 +165,7 @@ def _roll_turn_order(controller: BattleController) -> turn_order.TurnOutcome:
 
 def _begin_attacks(controller: BattleController) -> None:
     controller.fight.phase = "order"
-    controller.doctrine.reconsider_all()
+    controller.doctrine.weighed.clear()
     if controller.countdown:
         rolled, (first, second) = _roll_turn_order(controller), controller.fight.armies
         first.score = max(0, rolled.attacker_score or 0)
@@ -210,7 +210,7 @@ def act(controller: BattleController, army: Army) -> None:
     elif piece and order.to:
         _move(controller, army, piece, order.to)
         board.leave_squares()
-        controller.doctrine.reconsider_all()
+        controller.doctrine.weighed.clear()
         if is_mobile(piece) and not second_action:
             fight.phase, fight.selected, fight.moved = "act", piece.id, True
 
