@@ -1,7 +1,7 @@
 """The `play` section of a led game's file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Protocol, Self, TypeVar, cast
 
 from attrs import evolve, field, frozen
 
@@ -63,6 +63,22 @@ class Progress(Record):
         return evolve(self, draft=self.draft if deciding else (), pending=pending)
 
 
-def with_progress(state: Any, **fields: Any) -> Any:
+S = TypeVar("S")
+P_co = TypeVar("P_co", bound=Progress, covariant=True)
+
+
+class _HasPlay(Protocol[P_co]):
+    @property
+    def play(self) -> P_co | None: ...
+
+
+def progress(state: _HasPlay[P_co]) -> P_co:
+    """The `play` section of a game that is led."""
+    assert state.play
+    return state.play
+
+
+def with_progress(state: S, **fields: Any) -> S:
     """The state with these fields of its `play` section changed."""
-    return evolve(state, play=evolve(state.play, **fields))
+    led: Any = state
+    return cast(S, evolve(led, play=evolve(led.play, **fields)))

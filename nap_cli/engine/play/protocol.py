@@ -22,6 +22,11 @@ class Applied(NamedTuple):
     facts: Any = None
     outcome: Any = None
 
+    @property
+    def rule(self) -> str:
+        """The id of the procedure, or of the order of play if it was an `Advance`."""
+        return self.order.procedure if isinstance(self.order, Order) else self.order.rule
+
 
 class Standing(NamedTuple):
     """One side's score, line by line."""
@@ -77,7 +82,7 @@ class Play(Protocol[S]):
         """The side that makes a choice which this order's procedure gives to `owner`."""
         return owner
 
-    def guess(self, view: S, words: Sequence[str]) -> Order | None:
+    def guess(self, view: S, rules: Rulebook, words: Sequence[str]) -> Order | None:
         """What a player meant by words that are no legal order, so the refusal can say why."""
         return None
 

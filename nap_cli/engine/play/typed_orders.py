@@ -21,6 +21,7 @@ from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import nearest, slug
 
 BACK = "back"
+GAME_IS_OVER = "The game is over, and takes no more orders. nap undo takes back the last."
 _FILLERS = frozenset({"to", "and", "with", "at", "on", "the"})
 _MOST_WORDS = 200
 _MOST_NAMED = 6
@@ -46,7 +47,7 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
     With no options, the player has only gone back from such steps.
     """
     if (decision := position.decision) is None:
-        raise Refusal("The game is over, and takes no more orders. nap undo takes back the last.")
+        raise Refusal(GAME_IS_OVER)
     if option := decision.option(typed):
         return position, [option]
     if typed.strip().isdecimal():
@@ -161,7 +162,7 @@ def _why_not(position: Position, typed: str, words: Sequence[str]) -> list[str]:
     if position.state.play.pending or position.automatic:
         return [f"{quoted(typed)} is no answer to this: {position.decision.prompt}"]
     with suppress(NapError):
-        if (meant := position.play.guess(view, words)) and (
+        if (meant := position.play.guess(view, position.rules.book, words)) and (
             reasons := refusals_of(position.rules, view, meant)
         ):
             return reasons[:2]

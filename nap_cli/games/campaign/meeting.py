@@ -1,6 +1,6 @@
 """Forces that meet: what they must be, and who stands on each side."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -50,6 +50,16 @@ def battle_key(game: Campaign, attacker: str, defender: str) -> str:
 def battle_between(game: Campaign, attacker: str, defender: str) -> Battle | None:
     """The battle that is recorded where they meet."""
     return game.battles.get(battle_key(game, attacker, defender))
+
+
+def is_too_late_to_avoid(battle: Battle | None, evader: str) -> bool:
+    """Whether the force has been caught, or the battle has begun."""
+    return bool(battle and (evader in battle.forces or battle.initiative or battle.size))
+
+
+def count_units(game: Campaign, forces: Sequence[str]) -> int:
+    """The units that the game lists for these forces."""
+    return sum(game.forces[key].size or 0 for key in forces)
 
 
 def brought_to_battle(game: Campaign, attacker: str, defender: str) -> Campaign:

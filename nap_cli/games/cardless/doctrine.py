@@ -15,13 +15,19 @@ from nap_cli.games.cardless.legal_actions import DONE, REFITTED, LegalActions, W
 from nap_cli.games.cardless.procedures import sea_battle, volley
 from nap_cli.games.cardless.state import CardlessGame
 from nap_cli.games.cardless.units import Counts, counts_of
-from nap_cli.games.common.outlook import Outlook, Prospects, Temper, Weighed, best_first
+from nap_cli.games.common.outlook import (
+    Outlook,
+    Prospects,
+    Temper,
+    Weighed,
+    best_first,
+    chance_to_win,
+)
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
 _BOTHER = 0.1
 _RECRUIT = 1.5  # for each unit that comes out of the barracks
-_DECISIVENESS = 4  # how sharply a lead in strength tells, in a fight to the last unit
 
 
 @frozen
@@ -59,8 +65,7 @@ class CardlessOutlook(Outlook):
     quarry = 0.5
 
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
-        ours, theirs = attacking**_DECISIVENESS, defending**_DECISIVENESS
-        wins = ours / (ours + theirs) if ours else 0.0
+        wins = chance_to_win(attacking, defending)
         return Prospects(wins * defending - (1 - wins) * attacking, wins, 1 - wins)
 
 

@@ -10,10 +10,9 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, Option, Path
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
-from nap_cli.errors import Refusal
 from nap_cli.games.cardless import doctrine
 from nap_cli.games.cardless.battle_result import ATTACKER, DEFENDER, NOBODY, Outcome
 from nap_cli.games.cardless.game_battle import withdrawn
@@ -24,10 +23,9 @@ from nap_cli.games.cardless.procedures.act import AFTER
 from nap_cli.games.cardless.state import CardlessGame, CardlessProgress
 from nap_cli.games.cardless.status import due
 from nap_cli.games.common.graph import Borders
-from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import listed
 
 RULE = "cardless.order-of-play"
 
@@ -59,8 +57,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
         return state.year + 1
 
     def open_play(self, state: CardlessGame, rules: Rulebook) -> CardlessGame:
-        if lacking := list(_lacking(state)):
-            raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+        refuse_if_lacking(_lacking(state))
         return evolve(state, play=CardlessProgress(first_year=state.year))
 
     def automatic(self, state: CardlessGame, rules: Rulebook) -> Order | None:
@@ -70,7 +67,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
             or (state.phase in AFTER and not state.declared)
         ):
             return None
-        helps = _progress(state).helps if state.declared else {}
+        helps = progress(state).helps if state.declared else {}
         allies = {
             f"{role}_ally": tuple(power for power in helps if helps[power] == role)
             for role in (ATTACKER, DEFENDER)
@@ -96,7 +93,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
             return owner
         return str(getattr(state.declared[order.names[0]], owner))
 
-    def guess(self, view: CardlessGame, words: Sequence[str]) -> Order | None:
+    def guess(self, view: CardlessGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
         where = named_in(words, self.places(view))
         if where and words[0] == "attack":
@@ -110,10 +107,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
             return state
         pieces = applied.before.pieces
         lost = Counter(pieces[key].power for key, _ in applied.outcome.losses)
-        fought: CardlessGame = with_progress(
-            state, helps={}, lost=dict(Counter(_progress(state).lost) + lost)
-        )
-        return fought
+        return with_progress(state, helps={}, lost=dict(Counter(progress(state).lost) + lost))
 
     def inflicted(self, state: CardlessGame, applied: Applied) -> Mapping[str, int]:
         given, before = applied.order, applied.before
@@ -184,26 +178,21 @@ class CardlessPlay(MapPlay[CardlessGame]):
         return (state.year, state.phase) != (root.year, root.phase)
 
 
-def _progress(game: CardlessGame) -> CardlessProgress:
-    assert game.play
-    return game.play
-
-
 def _withdrawing(game: CardlessGame) -> list[str]:
-    return [key for key in _progress(game).withdrawing if key in game.pieces]
+    return [key for key in progress(game).withdrawing if key in game.pieces]
 
 
 def _undecided(game: CardlessGame) -> list[str]:
     """The third powers that have yet to say whom they help in the next battle."""
     for place, battle in game.declared.items():
-        decided = battle.attacker, battle.defender, *_progress(game).helps
+        decided = battle.attacker, battle.defender, *progress(game).helps
         return [power for power in game.powers_in(place) if power not in decided]
     return []
 
 
 def _help(game: CardlessGame, power: str) -> Decision:
     place, battle = next(iter(game.declared.items()))
-    name, helps = name_in(game.powers, power), _progress(game).helps
+    name, helps = name_in(game.powers, power), progress(game).helps
     options, advice = [], "stay out"
     for role, other in (ATTACKER, battle.attacker), (DEFENDER, battle.defender):
         lend = partial(with_progress, helps={**helps, power: role})
@@ -240,8 +229,7 @@ def _withdrawal(game: CardlessGame, keys: list[str]) -> Decision:
 
 
 def _withdraw(game: CardlessGame, keys: list[str], to: str) -> CardlessGame:
-    gone: CardlessGame = with_progress(withdrawn(game, keys, to), withdrawing=())
-    return gone
+    return with_progress(withdrawn(game, keys, to), withdrawing=())
 
 
 def _lacking(game: CardlessGame) -> Iterator[str]:

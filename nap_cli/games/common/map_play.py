@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import Progress, Result, with_progress
 from nap_cli.engine.play.protocol import Applied, Play, Standing
+from nap_cli.errors import Refusal
 from nap_cli.games.common import estimate
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.victory import Victory
@@ -27,6 +28,12 @@ class MapState(Protocol):
 
 
 S = TypeVar("S", bound=MapState)
+
+
+def refuse_if_lacking(lacking: Iterable[str]) -> None:
+    """Refuse to lead a game whose file lacks these things, and name the first few."""
+    if first := list(lacking)[:4]:
+        raise Refusal(f"nap cannot lead this game until it gives {listed(first)}.")
 
 
 class MapPlay(Play[S]):
@@ -185,8 +192,7 @@ class MapPlay(Play[S]):
     def begin(self, state: S, rules: Rulebook) -> S:
         held = self.holders(state) if self.keeps_holders() else {}
         state = with_progress(self.open_play(state, rules), held=held)
-        begun: S = with_progress(state, result=self.ended(state, rules, None))
-        return begun
+        return with_progress(state, result=self.ended(state, rules, None))
 
     def after(self, state: S, rules: Rulebook, applied: Applied) -> S:
         state = self.move_on(state, rules, applied)

@@ -23,6 +23,7 @@ Weighed = tuple[float, Path]  # an order, and the points that it is expected to 
 WORTH_AN_ORDER = 0.05
 _STRIKES = 0.8  # the share of the adjacent enemy that is expected to attack in his turn
 _URGENCY = 1.5  # how much bolder a side is that would lose if the game ended now
+_DECISIVENESS = 4  # how sharply a lead in strength tells
 _OPEN = 0.35  # the worth of an objective that is left empty within the enemy's reach
 
 
@@ -47,6 +48,12 @@ class Prospects(NamedTuple):
         spread = sqrt(2 * max(variance, 0.01))
         wins, loses = ((1 + erf((mean - 0.5) / spread)) / 2 for mean in (lead, -lead))
         return cls(lead, wins, loses)
+
+
+def chance_to_win(attacking: float, defending: float) -> float:
+    """The chance that one strength beats another, where no rule gives a figure."""
+    ours, theirs = attacking**_DECISIVENESS, defending**_DECISIVENESS
+    return float(ours / (ours + theirs)) if ours else 0.0
 
 
 def best_first(weighed: Iterable[Weighed], stop: Path | None) -> list[Path]:

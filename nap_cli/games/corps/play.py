@@ -9,12 +9,12 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.decision import Advance, Decision, Option, Path
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import Borders, shortest_routes
-from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
 from nap_cli.games.corps import doctrine, view
 from nap_cli.games.corps.board import taken
 from nap_cli.games.corps.guess import guessed
@@ -31,7 +31,7 @@ from nap_cli.games.corps.state import (
     enemy_of,
 )
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import listed, titled
+from nap_cli.text.english import titled
 
 _NOT_ORDERS = {
     "corps.draw": "Each side draws as a turn begins, and at no other time.",
@@ -61,8 +61,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
 
     def open_play(self, state: CorpsGame, rules: Rulebook) -> CorpsGame:
         deploying = tuple(side for side in NATIONS if must_deploy(state, side))
-        if lacking := list(_lacking(state)):
-            raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+        refuse_if_lacking(_lacking(state))
         for side in deploying if not state.view_of else ():
             legal = LegalSetup(state, side, rules)
             if faults := legal.faults(legal.completed({})):
@@ -75,7 +74,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return state.deciding
 
     def automatic(self, state: CorpsGame, rules: Rulebook) -> Order | Advance | None:
-        play = _progress(state)
+        play = progress(state)
         if state.deploying:
             return None
         if state.combat:
@@ -110,7 +109,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
         if any(key.endswith("events") or key == "declare" for key in order.flags):
             yield "In a led game an event is played from the hand, when nap asks for it."
 
-    def guess(self, view: CorpsGame, words: Sequence[str]) -> Order | None:
+    def guess(self, view: CorpsGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces, where = named_in(words, view.names()), named_in(words, view.places())
         if where and not pieces and words[0] == "attack":
             return order("corps.combat", where[0], attacker=view.deciding)
@@ -120,7 +119,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return None
 
     def move_on(self, state: CorpsGame, rules: Rulebook, applied: Applied) -> CorpsGame:
-        given, play = applied.order, _progress(state)
+        given, play = applied.order, progress(state)
         name = given.procedure if isinstance(given, Order) else None
         if name == "corps.setup":
             return _occupied(state)
@@ -195,18 +194,12 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return before.fog_of_war and bool(deployed or after.combat)
 
 
-def _progress(game: CorpsGame) -> CorpsProgress:
-    assert game.play
-    return game.play
-
-
 def _pass(side: Nation, sentence: str) -> Advance:
     return Advance(Rules.RULE, sentence.format(titled(side)), partial(_passed, side=side))
 
 
 def _passed(game: CorpsGame, side: Nation) -> CorpsGame:
-    passed: CorpsGame = with_progress(game, passed=(*_progress(game).passed, side))
-    return passed
+    return with_progress(game, passed=(*progress(game).passed, side))
 
 
 def _strength(corps: Corps | None) -> int:

@@ -12,6 +12,7 @@ from attrs import frozen
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.decision import Decision, Path
 from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.play.progress import progress
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import (
@@ -114,7 +115,7 @@ def preferences(outlook: ItalyOutlook, decision: Decision, objectives: Iterable[
     game = outlook.game
     if game.phase == "rally" or queries.pursuits_open(game):
         return [(option.text,) for option in (decision.options[0], *decision.options[-2:])]
-    if area := legal_orders.progress(game).attack:
+    if area := progress(game).attack:
         return best_first(_help(outlook, area), (legal_orders.FIGHT,))
     weighed: list[Weighed] = []
     if game.phase == "movement":

@@ -7,13 +7,13 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, Option
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.italy import queries
 from nap_cli.games.italy.legal_moves import LegalMoves
 from nap_cli.games.italy.procedures import march_to_guns
 from nap_cli.games.italy.procedures.rally import can_rally
-from nap_cli.games.italy.state import ItalyGame, ItalyProgress, Nation, enemy_of
+from nap_cli.games.italy.state import ItalyGame, Nation, enemy_of
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
 
@@ -21,11 +21,6 @@ RULE = "italy.order-of-play"
 
 PASS, FIGHT, RALLY_ALL, END_TURN = "pass", "fight", "rally all", "end turn"
 GIVE_INITIATIVE = "give up the initiative"
-
-
-def progress(game: ItalyGame) -> ItalyProgress:
-    assert game.play
-    return game.play
 
 
 def moving_side(game: ItalyGame) -> Nation:
@@ -116,8 +111,7 @@ def _attack(game: ItalyGame, side: Nation, area: str, rules: Rulebook) -> Option
 
 
 def _declare_attack(game: ItalyGame, area: str) -> ItalyGame:
-    declared: ItalyGame = with_progress(queries.in_combat_phase(game), attack=area)
-    return declared
+    return with_progress(queries.in_combat_phase(game), attack=area)
 
 
 def _defence(game: ItalyGame, side: Nation, area: str, rules: Rulebook) -> Decision:

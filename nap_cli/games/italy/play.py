@@ -6,18 +6,17 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, Path
 from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.progress import progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
-from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import Borders
-from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy import doctrine, hits, leaders, legal_orders, queries
-from nap_cli.games.italy.legal_orders import moving_side, progress
+from nap_cli.games.italy.legal_orders import moving_side
 from nap_cli.games.italy.procedures.leader_casualty import Risk
 from nap_cli.games.italy.state import NATIONS, ItalyGame, ItalyProgress, Nation, enemy_of, places
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import listed
 
 
 class ItalyPlay(MapPlay[ItalyGame]):
@@ -67,7 +66,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
         attacker = order.flags.get("attacker") or queries.known_attacker(state, area)
         return next(side for side in NATIONS if (side == attacker) == (owner == "attacker"))
 
-    def guess(self, view: ItalyGame, words: Sequence[str]) -> Order | None:
+    def guess(self, view: ItalyGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
         where, verb = named_in(words, places(view)), words[0]
         if verb in ("pass", "end"):
@@ -126,7 +125,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
         return is_later and state.phase == "movement" and state.moving_side == root.moving_side
 
     def passed_through(self, applied: Applied) -> Iterable[str]:
-        if not _is(applied, "italy.move"):
+        if applied.rule != "italy.move":
             return ()
         units = [applied.before.units.get(key) for key in applied.facts.keys]
         side = next((unit.nation for unit in units if unit), None)
@@ -141,10 +140,6 @@ class ItalyPlay(MapPlay[ItalyGame]):
             unit = applied.before.units[key]
             inflicted[enemy_of(unit.nation)] += unit.strength
         return inflicted
-
-
-def _is(applied: Applied, procedure: str) -> bool:
-    return isinstance(applied.order, Order) and applied.order.procedure == procedure
 
 
 def _leaders_at_risk(game: ItalyGame, rules: Rulebook, applied: Applied) -> tuple[str, ...]:
@@ -166,8 +161,7 @@ def _leaders_at_risk(game: ItalyGame, rules: Rulebook, applied: Applied) -> tupl
 
 def _with_phases(game: ItalyGame) -> ItalyGame:
     """The game with its phases tracked. Refuses one that lacks what play needs."""
-    if lacking := list(_lacking(game)):
-        raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+    refuse_if_lacking(_lacking(game))
     return game if game.phase else evolve(game, phase="movement" if game.active else "command")
 
 

@@ -11,9 +11,8 @@ from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
-from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import Borders
-from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import doctrine, movement, queries, view
 from nap_cli.games.waterloo.legal_moves import LegalMoves
@@ -48,8 +47,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return state.turn
 
     def open_play(self, state: WaterlooGame, rules: Rulebook) -> WaterlooGame:
-        if lacking := list(_lacking(state)):
-            raise Refusal(f"nap cannot lead this game until it gives {listed(lacking[:4])}.")
+        refuse_if_lacking(_lacking(state))
         return evolve(state, active=state.active or "france", play=WaterlooProgress())
 
     def deciding_side(self, state: WaterlooGame, rules: Rulebook) -> Side:
@@ -104,7 +102,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
             if place in view.contested() and _helpers(view, place, enemy_of(side)):
                 yield f"The defender may call for help first, so order: attack {place}."
 
-    def guess(self, view: WaterlooGame, words: Sequence[str]) -> Order | None:
+    def guess(self, view: WaterlooGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
         where = named_in(words, places(view))
         if words[0] in ("pass", "end"):
@@ -120,8 +118,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     def move_on(self, state: WaterlooGame, rules: Rulebook, applied: Applied) -> WaterlooGame:
         place = _declared(state)
         if place and place not in queries.combats_due(state):
-            fought: WaterlooGame = with_progress(state, attack=None)
-            return fought
+            return with_progress(state, attack=None)
         return state
 
     def places(self, state: WaterlooGame) -> Mapping[str, str]:

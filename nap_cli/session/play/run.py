@@ -11,7 +11,7 @@ from nap_cli.engine.decision import Option, Path
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, Typed
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
-from nap_cli.engine.play.typed_orders import read_order, refusals_of, whose_decision
+from nap_cli.engine.play.typed_orders import GAME_IS_OVER, read_order, refusals_of, whose_decision
 from nap_cli.errors import DiceError, NapError, Refusal
 from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import Game
@@ -130,7 +130,7 @@ def _checked(
 ) -> Path | None:
     """The texts of the order's steps. Raises whatever the side can see to be wrong."""
     if position.result:
-        raise Refusal("The game is over, and takes no more orders. nap undo takes back the last.")
+        raise Refusal(GAME_IS_OVER)
     if side not in (None, position.side):
         raise Refusal(whose_decision(position))
     if isinstance(order, Order):

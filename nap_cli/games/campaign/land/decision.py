@@ -20,13 +20,12 @@ from nap_cli.games.campaign.land.battle.saved_state import taken_up
 from nap_cli.games.campaign.land.battle.setup import add_nations
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.boards.limits import BattleRules
-from nap_cli.games.campaign.land.terms import OTHER
+from nap_cli.games.campaign.lone_battle import HAND_OVER, still_played
 from nap_cli.games.campaign.procedures import battle_size
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 
-HAND_OVER = "leave the battle to doctrine"
 CONTINUE = "continue"
 
 _WORDS = {
@@ -147,8 +146,7 @@ class WaitingBattle:
         return Order(BattleRules.RULE, (self.area,), {"choose": answers} if answers else {})
 
     def _hand_over(self) -> Option:
-        role = self.army.role
-        left = "none" if self.fight.players == role else OTHER[role]
+        left = still_played(self.fight.players, self.army.role)
         label = f"Doctrine gives all further orders of {self.army.name} in this battle"
         then = order(BattleRules.RULE, self.area, players=left)
         return Option(HAND_OVER, then, label, "Finish", "doctrine")

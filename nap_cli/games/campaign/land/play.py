@@ -7,21 +7,20 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Decision, Path
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import Result, with_progress
-from nap_cli.engine.play.protocol import Applied, Play, Standing
+from nap_cli.engine.play.protocol import Applied, Standing
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.ai.estimate import attackers_chance
 from nap_cli.games.campaign.land.battle.saved_state import taken_up, unchecked
 from nap_cli.games.campaign.land.battle.state import Players
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.boards.limits import BattleRules
-from nap_cli.games.campaign.land.decision import HAND_OVER as HAND_OVER
 from nap_cli.games.campaign.land.decision import WaitingBattle
 from nap_cli.games.campaign.land.procedures.battle import Outcome
 from nap_cli.games.campaign.land.terms import OTHER, ROLES
 from nap_cli.games.campaign.land.view import deployment_view as deployment_view
 from nap_cli.games.campaign.land.view import hides_deployment as hides_deployment
 from nap_cli.games.campaign.land.view import sample_deployment as sample_deployment
+from nap_cli.games.campaign.lone_battle import LoneBattle
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
@@ -41,11 +40,6 @@ _ENDINGS = {
 def open_battle(area: str, players: Players = "both") -> Order:
     """The order that rolls any preliminaries and plays up to the first decision of `players`."""
     return order(BattleRules.RULE, area, players=players)
-
-
-def fight_by_doctrine(area: str) -> Order:
-    """The order that fights a whole battle, or the rest of one, with doctrine on both sides."""
-    return open_battle(area, "none")
 
 
 def battle_under_way(game: Campaign) -> str | None:
@@ -89,7 +83,7 @@ def battle_refusals(game: Campaign, rules: Rulebook, given: Order) -> Iterator[s
             yield f"Only the {enemy} can say who gives the {enemy}'s orders."
 
 
-class LandBattlePlay(Play[Campaign]):
+class LandBattlePlay(LoneBattle):
     """Leads one open battle to its end, in a game that is not led."""
 
     rule = "land.order-of-play"
@@ -97,12 +91,6 @@ class LandBattlePlay(Play[Campaign]):
 
     def is_open(self, state: Campaign) -> bool:
         return battle_under_way(state) is not None
-
-    def sides(self, state: Campaign) -> Sequence[str]:
-        return ROLES
-
-    def side_name(self, state: Campaign, side: str) -> str:
-        return f"The {side}"
 
     def side_of(self, state: Campaign, order: Order, owner: str) -> str:
         """A choice may belong to a role, to a force, or to that force's nation or side."""
@@ -131,11 +119,11 @@ class LandBattlePlay(Play[Campaign]):
         outcome = applied.outcome
         if not isinstance(outcome, Outcome) or not outcome.finished:
             return state
-        scores = {"attacker": outcome.defender_losses, "defender": outcome.attacker_losses}
-        winner = None if outcome.winner == "none" else outcome.winner
-        result = Result(_ENDINGS[outcome.ending or "orderly"], winner, scores)
-        ended: Campaign = with_progress(state, result=result, inflicted=scores)
-        return ended
+        reason, losses = (
+            _ENDINGS[outcome.ending or "orderly"],
+            (outcome.attacker_losses, outcome.defender_losses),
+        )
+        return self.finished(state, reason, outcome.winner, *losses)
 
     def turn(self, state: Campaign) -> int:
         area = battle_under_way(state)
@@ -144,8 +132,7 @@ class LandBattlePlay(Play[Campaign]):
     def losses(self, state: Campaign) -> Mapping[str, int]:
         if area := battle_under_way(state):
             return {army.role: army.units_lost for army in unchecked(state, area).armies}
-        inflicted = state.play.inflicted if state.play else {}
-        return {role: inflicted.get(OTHER[role], 0) for role in ROLES}
+        return super().losses(state)
 
     def standing(self, view: Campaign, rules: Rulebook) -> Sequence[Standing]:
         losses = self.losses(view)

@@ -1,6 +1,6 @@
 """A sea battle as a series of decisions: within a led campaign, or led alone by `PLAY`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 
 from attrs import evolve
@@ -10,20 +10,18 @@ from nap_cli.engine.decision import Decision, Option, Path
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.execute import facts_of
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import Result, with_progress
-from nap_cli.engine.play.protocol import Applied, Play
+from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.procedure import Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.campaign.lone_battle import HAND_OVER, LoneBattle, still_played
 from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.battle_phases import Rules
-from nap_cli.games.campaign.naval.battle_state import ROLES, Players, enemy_of
+from nap_cli.games.campaign.naval.battle_state import Players
 from nap_cli.games.campaign.naval.procedures import battle
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.progress import CampaignProgress
 from nap_cli.rulebook.rulebook import Rulebook
-
-_HAND_OVER = "leave the battle to doctrine"
 
 
 def open_battle(sea: str) -> Order:
@@ -50,15 +48,12 @@ def battle_decision(game: Campaign, sea: str, choice: Decision) -> Decision:
         for one in choice.options
     ]
     hand_over = order(Rules.RULE, sea, players=_without(game, sea, choice.side))
-    options.append(Option(_HAND_OVER, hand_over, "For the rest of this battle", "Doctrine"))
+    options.append(Option(HAND_OVER, hand_over, "For the rest of this battle", "Doctrine"))
     return choice._replace(options=options, choice="")
 
 
 def _without(game: Campaign, sea: str, role: str) -> Players:
-    """The sides that are still played, once this one is left to doctrine."""
-    if (game.sea_battles[sea].fight or {}).get("players") == role:
-        return "none"
-    return "defender" if role == "attacker" else "attacker"
+    return still_played((game.sea_battles[sea].fight or {}).get("players"), role)
 
 
 def battle_refusals(game: Campaign, sea: str, role: str, given: Order) -> Iterator[str]:
@@ -69,19 +64,13 @@ def battle_refusals(game: Campaign, sea: str, role: str, given: Order) -> Iterat
         yield "A side can leave only its own orders to doctrine."
 
 
-class SeaBattlePlay(Play[Campaign]):
+class SeaBattlePlay(LoneBattle):
     """Leads one open battle to its end, in a game that is not led."""
 
     rule = "naval.order-of-play"
 
     def is_open(self, state: Campaign) -> bool:
         return any(one.fight for one in state.sea_battles.values())
-
-    def sides(self, state: Campaign) -> Sequence[str]:
-        return ROLES
-
-    def side_name(self, state: Campaign, side: str) -> str:
-        return f"The {side}"
 
     def begin(self, state: Campaign, rules: Rulebook) -> Campaign:
         if not self.is_open(state):
@@ -105,19 +94,13 @@ class SeaBattlePlay(Play[Campaign]):
         outcome = applied.outcome
         if not isinstance(outcome, battle.Outcome) or not outcome.finished:
             return state
-        scores = {"attacker": outcome.defender_losses, "defender": outcome.attacker_losses}
         reason = "The loser withdrew." if outcome.withdrew else "The loser has no squadron left."
-        result = Result(reason, outcome.winner, scores)
-        ended: Campaign = with_progress(state, result=result, inflicted=scores)
-        return ended
-
-    def losses(self, state: Campaign) -> Mapping[str, int]:
-        inflicted = state.play.inflicted if state.play else {}
-        return {role: inflicted.get(enemy_of(role), 0) for role in ROLES}
+        losses = outcome.attacker_losses, outcome.defender_losses
+        return self.finished(state, reason, outcome.winner, *losses)
 
     def preferences(self, view: Campaign, rules: Rulebook, decision: Decision) -> Iterator[Path]:
         texts = [decision.advice, *(option.text for option in decision.options)]
-        return ((text,) for text in texts if text and text != _HAND_OVER)
+        return ((text,) for text in texts if text and text != HAND_OVER)
 
 
 def _sea(game: Campaign) -> str:

@@ -7,24 +7,19 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, Option, Path
 from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.games.campaign import meeting
 from nap_cli.games.campaign.land import play as land
-from nap_cli.games.campaign.meeting import Sides
+from nap_cli.games.campaign.meeting import Sides, count_units
 from nap_cli.games.campaign.naval import play as naval
 from nap_cli.games.campaign.play.moment import Moment
-from nap_cli.games.campaign.play.outlook import CampaignTemper, chance_to_win, strength_of
-from nap_cli.games.campaign.play.turns import (
-    RULE,
-    movers,
-    progress,
-    silently,
-    with_finished,
-    with_play,
-)
+from nap_cli.games.campaign.play.outlook import CampaignTemper, strength_of
+from nap_cli.games.campaign.play.turns import RULE, movers, silently, with_finished
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of, retreats
 from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in
+from nap_cli.games.common.outlook import chance_to_win
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -48,7 +43,7 @@ def declared(game: Campaign, place: str) -> Campaign:
         attacks = force.nation in nations and faces_enemy(game, force)
         if attacks != force.attacking:
             game = with_force(game, key, evolve(force, attacking=attacks))
-    return with_play(game, battle=place, finished=())
+    return with_progress(game, battle=place, finished=())
 
 
 def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advance | Moment":
@@ -58,7 +53,7 @@ def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advanc
         assert place
         met, battle = meeting.sides(game, place), game.battles.get(place)
         for key in met.defenders:
-            is_free = not battle or not (key in battle.forces or battle.initiative or battle.size)
+            is_free = not meeting.is_too_late_to_avoid(battle, key)
             if is_free and key not in progress(game).finished and _has_exit(game, met, key):
                 return Avoiding(game, rules, key, met)
         return land.open_battle(place)
@@ -73,8 +68,8 @@ def _has_exit(game: Campaign, met: Sides, key: str) -> bool:
     return bool(retreats(game, game.forces[key].nation, met.key, meeting.origins(game, met)))
 
 
-def _units(game: Campaign, keys: Iterable[str]) -> int:
-    return sum(game.forces[key].size or 0 for key in keys)
+def _numbers(game: Campaign, met: Sides) -> str:
+    return f"{count_units(game, met.attackers)} against {count_units(game, met.defenders)}"
 
 
 class NextBattle(Moment):
@@ -86,7 +81,7 @@ class NextBattle(Moment):
         options = []
         for place in contested(self.game):
             met = meeting.sides(declared(self.game, place), place)
-            label = f"{_units(self.game, met.attackers)} against {_units(self.game, met.defenders)}"
+            label = _numbers(self.game, met)
             sentence = f"{self.name} attacks in {name_in(self.game.regions, place)}"
             attack = Advance(RULE, sentence, partial(declared, place=place))
             options.append(Option(f"fight in {place}", attack, label))
@@ -111,9 +106,8 @@ class Avoiding(Moment):
         name, place = name_in(game.forces, key), name_in(game.regions, met.key)
         stands = Advance(RULE, f"{name} stands", lambda game: with_finished(game, key))
         slips = order("campaign.avoid-battle", key, met.attackers[0])
-        odds = f"{_units(game, met.attackers)} against {_units(game, met.defenders)}"
         options = [Option("stand", stands), Option("avoid battle", slips)]
-        return self.asking(f"{name} is attacked in {place}, {odds}.", options)
+        return self.asking(f"{name} is attacked in {place}, {_numbers(game, met)}.", options)
 
     def why_not(self, given: Order) -> Iterable[str]:
         if given.names == (self.key, self.met.attackers[0]):

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, Path
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.progress import Result
+from nap_cli.engine.play.progress import Result, progress, with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign import meeting
@@ -22,7 +22,7 @@ from nap_cli.games.campaign.play import turns
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.outlook import strength_of
-from nap_cli.games.campaign.play.turns import deciding_for, progress, with_play
+from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import is_major, nation_of, side_of, wars_of
@@ -95,8 +95,8 @@ class CampaignPlay(MapPlay[Campaign]):
             else ["The rules have a step to take first: nap play."]
         )
 
-    def guess(self, view: Campaign, words: Sequence[str]) -> Order | None:
-        step = self._latest[2] if self._latest and self._latest[0] is view else None
+    def guess(self, view: Campaign, rules: Rulebook, words: Sequence[str]) -> Order | None:
+        step = self._step(view, rules)
         return step.guess(words) if isinstance(step, Moment) else None
 
     def preferences(self, view: Campaign, rules: Rulebook, decision: Decision) -> Iterable[Path]:
@@ -104,14 +104,16 @@ class CampaignPlay(MapPlay[Campaign]):
 
     def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
         if state.nations is not applied.before.nations:
-            state = _with_leavers(applied.before, state, _rule_of(applied))
+            state = _with_leavers(applied.before, state, applied.rule)
         if state.date != applied.before.date:
             turn = progress(state).turn + 1
-            return with_play(
+            return with_progress(
                 state, turn=turn, phase="opening", nation=None, battle=None, finished=()
             )
         if isinstance(applied.outcome, capitals.Outcome) and progress(state).phase == "capitals":
-            return with_play(capitals.with_defeats(state, applied.outcome, rules), phase="peace")
+            return with_progress(
+                capitals.with_defeats(state, applied.outcome, rules), phase="peace"
+            )
         return state
 
     def ended(self, state: Campaign, rules: Rulebook, applied: Applied | None) -> Result | None:
@@ -179,9 +181,9 @@ class CampaignPlay(MapPlay[Campaign]):
 
     def inflicted(self, state: Campaign, applied: Applied) -> Mapping[str, int]:
         before = applied.before
-        if (before.forces is state.forces and before.fleets is state.fleets) or _rule_of(
-            applied
-        ) in _NO_LOSS:
+        if (
+            before.forces is state.forces and before.fleets is state.fleets
+        ) or applied.rule in _NO_LOSS:
             return {}
         scored = Counter[str]()
         for nation, lost in (_pieces(before) - _pieces(state)).items():
@@ -217,10 +219,6 @@ def _names(regions: Mapping[str, Region] | None) -> dict[str, str]:
     return {key: name_in(regions, key) for key in regions or {}}
 
 
-def _rule_of(applied: Applied) -> str:
-    return applied.order.procedure if isinstance(applied.order, Order) else applied.order.rule
-
-
 def _pieces(game: Campaign) -> Counter[str]:
     """Each nation's units and squadrons."""
     pieces = Counter[str]()
@@ -244,9 +242,9 @@ def _with_leavers(before: Campaign, game: Campaign, rule: str) -> Campaign:
         now = progress(game)
         if points := nation_of(game, key).victory_points:
             earned = {**now.earned, side: now.earned.get(str(side), 0) + points}
-            game = with_play(with_nation(game, key, victory_points=0), earned=earned)
+            game = with_progress(with_nation(game, key, victory_points=0), earned=earned)
         if side == SIDES[1] and is_major(game, key) and rule in ("diplomacy.peace", turns.RULE):
-            game = with_play(game, beaten=(*now.beaten, key))
+            game = with_progress(game, beaten=(*now.beaten, key))
     return game
 
 

@@ -7,6 +7,7 @@ from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.decision import Advance
 from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.order import Order, order
+from nap_cli.engine.play.progress import progress
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.calendar import Calendar, events_due
 from nap_cli.games.campaign.consequences import with_consequences
@@ -29,7 +30,6 @@ from nap_cli.games.campaign.play.turns import (
     OrderOfPlay,
     movers,
     next_taker,
-    progress,
     silently,
     turn_takers,
 )

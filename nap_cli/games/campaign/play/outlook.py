@@ -16,13 +16,12 @@ from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import Borders, distances
 from nap_cli.games.common.map_play import MapPlay
-from nap_cli.games.common.outlook import Outlook, Prospects, Temper
+from nap_cli.games.common.outlook import Outlook, Prospects, Temper, chance_to_win
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
 _UNIT = 5 / 3  # the strength of line infantry
 _GOOD_COMMAND = 16  # the rating that would double an army's strength
-_DECISIVENESS = 4  # how sharply a lead in strength tells
 _LOSERS_SHARE = 0.3  # of its army, that the loser of a battle may expect to lose
 _CAPITAL = 10.0  # in points, besides any as an objective
 _OWN_CAPITAL = 30.0
@@ -43,12 +42,6 @@ def strength_of(force: Force, rules: Rulebook) -> float:
     pieces, chief = rules[Pieces], force.commander
     units = sum(unit.count * worth(pieces.cv_of(unit)) for unit in force.units or ())
     return units * (1 + ((chief and chief.command) or 0) / _GOOD_COMMAND)
-
-
-def chance_to_win(attacking: float, defending: float) -> float:
-    """The chance that one strength beats another."""
-    ours, theirs = attacking**_DECISIVENESS, defending**_DECISIVENESS
-    return float(ours / (ours + theirs)) if ours else 0.0
 
 
 def _open_ways(game: Campaign, nation: str) -> Borders:

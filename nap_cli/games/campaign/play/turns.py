@@ -2,14 +2,15 @@
 
 from typing import Any, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.decision import Advance
+from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.games.campaign.diplomacy.sides import members, with_its_minors
 from nap_cli.games.campaign.state.diplomacy import is_major, side_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.political_points import has_points
-from nap_cli.games.campaign.state.progress import SIDES, CampaignProgress
+from nap_cli.games.campaign.state.progress import SIDES
 from nap_cli.records.annotations import Count
 
 RULE = "campaign.order-of-play"
@@ -21,25 +22,14 @@ class OrderOfPlay:
     minor_activations: Count
 
 
-def progress(game: Campaign) -> CampaignProgress:
-    """The `play` section of a game that is led."""
-    assert game.play
-    return game.play
-
-
-def with_play(game: Campaign, **fields: Any) -> Campaign:
-    """The game with these fields of its `play` section changed."""
-    return evolve(game, play=evolve(progress(game), **fields))
-
-
 def with_finished(game: Campaign, key: str) -> Campaign:
     """The game once this nation or force has had its say in the phase."""
-    return with_play(game, finished=(*progress(game).finished, key))
+    return with_progress(game, finished=(*progress(game).finished, key))
 
 
 def silently(**fields: Any) -> Advance:
     """A step from one part of the month to another, which needs no report."""
-    return Advance(RULE, "", lambda game: with_play(game, **{"finished": (), **fields}))
+    return Advance(RULE, "", lambda game: with_progress(game, **{"finished": (), **fields}))
 
 
 def deciding_for(game: Campaign, nation: str) -> str:

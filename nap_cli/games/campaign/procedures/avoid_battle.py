@@ -114,7 +114,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
     meeting.check_meeting(scene, attacker, evader)
     battle = meeting.battle_between(game, attacker, evader)
-    if battle and (evader in battle.forces or battle.initiative or battle.size):
+    if meeting.is_too_late_to_avoid(battle, evader):
         scene.refuse(f"It is too late to slip away: there is already a battle{where}.")
     elif own.force.attacking and not enemy.force.attacking:
         scene.refuse(f"Only a defender may slip away, and {own.name} is attacking.")

@@ -16,6 +16,7 @@ from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.meeting import (
     Sides,
     check_meeting,
+    count_units,
     in_place,
     main_body,
     meeting_place,
@@ -82,8 +83,8 @@ def change(
             late = referee.call(reinforce.PROCEDURE, reinforce.facts_of(game, force, attackers))
             arrivals |= dict.fromkeys(main_body(game, attackers, force), late.round)
 
-    units = _units(game, main) if facts.units is None else facts.units
-    enemy_units = _units(game, defenders) if facts.enemy_units is None else facts.enemy_units
+    units = count_units(game, main) if facts.units is None else facts.units
+    enemy_units = count_units(game, defenders) if facts.enemy_units is None else facts.enemy_units
     scale = referee.call(battle_size.PROCEDURE, battle_size.Facts(units, enemy_units))
     battle = evolve(
         game.battles.get(key, Battle(main[0], defenders[0])),
@@ -145,7 +146,7 @@ def _leader(scene: Scene[Campaign, Names], met: Sides, referee: Referee) -> str:
     elif not referee.is_given(MAIN) and len(main_body(game, attackers, fresh[0])) == len(fresh):
         leader = fresh[0]
     else:
-        largest = max(fresh, key=lambda force: _units(game, main_body(game, attackers, force)))
+        largest = max(fresh, key=lambda force: count_units(game, main_body(game, attackers, force)))
         offered = attackers if referee.is_given(MAIN) else fresh
         options = {force: name_in(game.forces, force) for force in offered}
         leader = referee.choose(MAIN, options, largest, "Main body:", owner="attacker")
@@ -156,10 +157,6 @@ def _leader(scene: Scene[Campaign, Names], met: Sides, referee: Referee) -> str:
 
 def _counted(units: int, cavalry: int | None) -> dict[str, int]:
     return {"units": units} | ({} if cavalry is None else {"cavalry": cavalry})
-
-
-def _units(game: Campaign, forces: Sequence[str]) -> int:
-    return sum(game.forces[key].size or 0 for key in forces)
 
 
 def _called(game: Campaign, forces: Sequence[str]) -> str:
@@ -204,7 +201,10 @@ def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
             known |= {side + fact: unlisted for fact in wanted}
             continue
         units = [unit for key in counting for unit in game.forces[key].units or ()]
-        counts = {"units": _units(game, counting), "cavalry": initiative.scouting_cavalry(units)}
+        counts = {
+            "units": count_units(game, counting),
+            "cavalry": initiative.scouting_cavalry(units),
+        }
         known |= {side + fact: n for fact, n in counts.items() if side + fact in scene.given}
     return known
 

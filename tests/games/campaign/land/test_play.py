@@ -18,8 +18,9 @@ from nap_cli.engine.play.typed_orders import read_order, refusals_of
 from nap_cli.engine.referee.base import Referee
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import load
-from nap_cli.games.campaign.land.play import HAND_OVER, PLAY, fight_by_doctrine, open_battle
+from nap_cli.games.campaign.land.play import PLAY, open_battle
 from nap_cli.games.campaign.land.procedures import battle
+from nap_cli.games.campaign.lone_battle import HAND_OVER
 from tests.conformance import conforms
 from tests.games.campaign.land.test_battle import DUEL
 
@@ -110,7 +111,7 @@ def test_doctrines_advice_order_by_order_is_the_battle_that_it_fights_in_one_cal
     while decision := position.decision:
         position = position.take(decision.follow((decision.advice,)), dice)
     for given, by_doctrine in (
-        (fight_by_doctrine("field"), ()),
+        (open_battle("field", "none"), ()),
         (open_battle("field"), PLAY.sides(0)),
     ):
         quick = runner(5, by_doctrine).run(start.rules, start.state, Given(given, "attacker"))
