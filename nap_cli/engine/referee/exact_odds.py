@@ -186,7 +186,7 @@ class OddsReferee(Referee):
         goal: str,
         words: tuple[object, ...],
     ) -> bool:
-        return self.read(die, 1, lambda face: lowest <= face <= highest)
+        return bool(self._branch(_within, die, lowest, highest))
 
     def pick(self, weights: Mapping[A, int], label: str = "", *words: object) -> A:
         return cast(A, self._branch(_question, weights))
@@ -266,6 +266,11 @@ def _sums(die: Die, count: int) -> Answers:
 
     dice = Dice(count, die, (), None, die.name, 0)
     return list(distribution(Expression(die.name, dice, (dice,))).weights.items())
+
+
+@lru_cache(maxsize=1024)
+def _within(die: Die, lowest: int, highest: int) -> _Question:
+    return _merged(_sums(die, 1), lambda face: lowest <= face <= highest)
 
 
 @lru_cache(maxsize=64)

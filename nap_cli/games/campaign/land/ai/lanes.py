@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from nap_cli.games.campaign.land.ai.attack_values import STANCES
 from nap_cli.games.campaign.land.ai.line import WORTHWHILE, Doctrine, strength
 from nap_cli.games.campaign.land.battle.legal_orders import PASS_ALL, BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Piece
@@ -35,13 +36,19 @@ class LaneDoctrine(Doctrine):
         ready = self.ready(army)
         behind = [piece for piece in ready if piece.at is None]
         waiting = self._next_up(army, behind) if behind else None
-        plans = (
-            plan
-            for piece in ready
-            if piece.at or piece is waiting
-            for plan in self._plans(army, piece)
-        )
-        value, order = max(plans, key=lambda plan: plan[0], default=(0.0, PASS_ALL))
+        # Units that are alike and stand together have the same plans, so the first speaks for all.
+        unlike: dict[tuple[object, ...], Piece] = {}
+        for p in ready:
+            if p.at or p is waiting:
+                key = p.at, p.type, p.cv, p.state, p.square, p.skirmishers or p.skirmish_order
+                unlike.setdefault(key, p)
+        self.weighed.clear()  # on this board a unit's neighbours change what it is as a target
+        value, order = 0.0, PASS_ALL
+        for piece in unlike.values():
+            for worth, place, target in self._plans(army, piece):
+                if worth > value:
+                    value = worth
+                    order = BattleOrder("attack" if target else "move", piece, place, target)
         if value > WORTHWHILE:
             return order
         # The reserve passes last, so that it can still answer a loss.
@@ -53,19 +60,25 @@ class LaneDoctrine(Doctrine):
         thin = min(len(self.board.in_lane(army, lane)) for lane in LANES) < 2
         return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
-    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, BattleOrder]]:
-        board = self.board
+    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, str, Piece | None]]:
+        """The worth of each thing that a unit may do, with the place or the target of it."""
+        board, weighed = self.board, self.weighed
         targets = board.targets(army, piece)
         if targets and piece.at:
-            facing = len(board.in_lane(self.fight.foe(army), LANE_OF[piece.at]))
+            enemy, attacker = self.fight.foe(army), board.as_attacker(army, piece)
+            pressure = _PRESSURE.get(len(board.in_lane(enemy, LANE_OF[piece.at])), 1.0)
             for target in targets:
-                gain = self.gain(army, piece, target) * _PRESSURE.get(facing, 1.0)
-                yield gain, BattleOrder("attack", piece, "", target)
+                if target not in weighed:
+                    weighed[target] = self.gains[board.as_target(enemy, target)]
+                stance = STANCES[attacker, *board.reach(army, piece, target)]
+                yield weighed[target][stance] * pressure, "", target
+            if piece.at not in FORWARD:
+                return  # no unit falls back while it has a target
         for place in board.moves(army, piece):
             if place in FORWARD and (piece.at is None or piece.at in FORWARD):
-                yield self._relief(army, piece, place), BattleOrder("move", piece, place)
+                yield self._relief(army, piece, place), place, None
             elif place not in (*LANES, RESERVE) and not targets and self._advances(army, place):
-                yield _CHARGE if is_mobile(piece) else _ADVANCE, BattleOrder("move", piece, place)
+                yield _CHARGE if is_mobile(piece) else _ADVANCE, place, None
 
     def _relief(self, army: Army, piece: Piece, lane: str) -> float:
         """The worth of joining a lane, from the reserve or from the next one."""
