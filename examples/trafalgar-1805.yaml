@@ -12,24 +12,24 @@ nations:
 
 # `ports` names the seas that a region's harbours open on.
 regions:
-  paris:         {owner: france, capital: true, adjacent: [picardy, brittany, provence]}
-  picardy:       {owner: france, adjacent: [amsterdam], ports: [channel]}
-  brittany:      {owner: france, ports: [channel, bay-of-biscay]}
-  provence:      {owner: france, terrain: hills, adjacent: [madrid], ports: [mediterranean]}
-  amsterdam:     {owner: holland, ports: [north-sea]}
-  madrid:        {owner: spain, capital: true, adjacent: [asturias, western-spain]}
-  asturias:      {owner: spain, terrain: mountains, ports: [bay-of-biscay]}
-  western-spain: {owner: spain, adjacent: [gibraltar], ports: [mid-atlantic]}
-  gibraltar:     {owner: britain, terrain: mountains, ports: [mid-atlantic, mediterranean]}
-  london:        {owner: britain, capital: true, adjacent: [midlands], north: midlands, ports: [channel, north-sea]}
-  midlands:      {owner: britain}
+  paris:         {owner: france, capital: true, adjacent: [picardy, brittany, provence], coordinates: [48.9, 2.4]}
+  picardy:       {owner: france, adjacent: [amsterdam], ports: [channel], coordinates: [50.1, 2.3]}
+  brittany:      {owner: france, ports: [channel, bay-of-biscay], coordinates: [48.2, -3.0]}
+  provence:      {owner: france, terrain: hills, adjacent: [madrid], ports: [mediterranean], coordinates: [43.6, 6.0]}
+  amsterdam:     {owner: holland, ports: [north-sea], coordinates: [52.4, 4.9]}
+  madrid:        {owner: spain, capital: true, adjacent: [asturias, western-spain], coordinates: [40.4, -3.7]}
+  asturias:      {owner: spain, terrain: mountains, ports: [bay-of-biscay], coordinates: [43.3, -6.0]}
+  western-spain: {owner: spain, adjacent: [gibraltar], ports: [mid-atlantic], coordinates: [39.5, -6.3]}
+  gibraltar:     {owner: britain, terrain: mountains, ports: [mid-atlantic, mediterranean], coordinates: [36.1, -5.4]}
+  london:        {owner: britain, capital: true, adjacent: [midlands], north: midlands, ports: [channel, north-sea], coordinates: [51.5, -0.1]}
+  midlands:      {owner: britain, coordinates: [52.8, -1.6]}
 
 seas:
-  north-sea:     {adjacent: [channel]}
-  channel:       {name: the Channel, adjacent: [bay-of-biscay]}
-  bay-of-biscay: {name: the Bay of Biscay, adjacent: [mid-atlantic]}
-  mid-atlantic:  {name: the Mid-Atlantic, adjacent: [mediterranean]}
-  mediterranean: {name: the Mediterranean}
+  north-sea:     {adjacent: [channel], coordinates: [55.0, 3.0]}
+  channel:       {name: the Channel, adjacent: [bay-of-biscay], coordinates: [50.1, -1.5]}
+  bay-of-biscay: {name: the Bay of Biscay, adjacent: [mid-atlantic], coordinates: [45.5, -4.5]}
+  mid-atlantic:  {name: the Mid-Atlantic, adjacent: [mediterranean], coordinates: [40.0, -13.0]}
+  mediterranean: {name: the Mediterranean, coordinates: [39.5, 4.5]}
 
 forces:
   boulogne:

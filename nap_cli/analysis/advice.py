@@ -1,11 +1,11 @@
 """The best few orders in a position, each with its chance of winning."""
 
 from collections.abc import Sequence
-from random import Random
 
 from nap_cli.agents.search import MOST_EFFORT, Candidate, Search, can_look_ahead
 from nap_cli.analysis.intervals import Z, mean_interval, share_interval
 from nap_cli.engine.decision import order_text
+from nap_cli.engine.dice_source import seeded
 from nap_cli.engine.play.position import Position
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.led import result_report
@@ -41,7 +41,7 @@ def advice_for(
         return report | {"advice": [], "verdict": verdict, "method": method, "result": None}
     effort = effort or _PATIENCE * position.play.effort
     with tracking_overrides() as used:
-        search = Search(position.rules, view, decision, Random(seed or 0), to_the_end)
+        search = Search(position.rules, view, decision, seeded(seed or 0), to_the_end)
         weighed = search.weigh(search.candidates(effort, fill=True), effort, keep=_SHOWN - 1)
     weighed.sort(key=lambda candidate: -candidate.mean)
     report |= {

@@ -54,12 +54,14 @@ class RollExperiment:
     def __init__(self, text: str, by: str | None) -> None:
         from nap_cli.dice.parser import parse
         from nap_cli.dice.syntax import COMPARISONS, Chain
+        from nap_cli.rulings.roll import remarks_on
 
         if by:
             raise UsageError("An expression has only its total, so --by has nothing to choose.")
         self.expression, self.marks = parse(text), dict[UsedOverride, None]()
         self.overruled: set[str] = set()
         self.about: Json = {"expression": text, "title": text}
+        self.about |= {key: told for key, told in remarks_on(self.expression).items() if told}
         root = self.expression.root
         if isinstance(root, Chain) and root.steps[-1].operator in COMPARISONS:
             self.about["comparison"] = True

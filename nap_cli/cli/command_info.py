@@ -62,6 +62,7 @@ def describe(called: Called) -> Description:
         [line.removeprefix("$ ") for line in lines if line.startswith("$ ")],
         {
             "Arguments": [Flag((), _word(p), p.help or "") for p in arguments],
+            **called.more_help,
             "Options": [_flag(p) for p in options],
         },
     )

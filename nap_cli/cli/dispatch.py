@@ -15,11 +15,12 @@ from nap_cli.cli.command_line import (
     command_module,
     command_names,
     first_word,
+    option_value,
 )
 from nap_cli.cli.invocation import invoke
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.procedure import Procedure
-from nap_cli.errors import UsageError
+from nap_cli.errors import FileError, UsageError
 from nap_cli.games import BARE_NAMES, procedure, procedure_hint, procedure_rules
 from nap_cli.rulebook.catalog import ruleset_names
 from nap_cli.text.english import quoted
@@ -56,6 +57,9 @@ def identify(word: str, arguments: list[str]) -> Called:
         if hasattr(module, "shielded"):  # an expression may start with a minus
             arguments = module.shielded(arguments)
         following, rest = first_word(arguments)
+        if following and hasattr(module, "more_help") and {"-h", "--help"} & set(rest):
+            sections = module.more_help(following, option_value(rest, "-g", "--game"))
+            return Called(f"nap {word}", module.command, arguments, more_help=sections)
         if following == "table" and hasattr(module, "for_table"):
             return Called(f"nap {word} table", module.for_table, rest)
         if following == "game" and hasattr(module, "for_game"):
@@ -87,6 +91,22 @@ def _flagged(found: Procedure[Any, Any], function: Callable[..., Any]) -> Callab
     return with_flags(found, function)
 
 
+def _in_the_game(name: str, arguments: list[str]) -> str | None:
+    """The procedure that a bare name means in the game that the command line names."""
+    if not re.fullmatch("[a-z-]{3,}", name) or "--no-game" in arguments:
+        return None
+    from nap_cli.cli.options import open_session
+
+    session = open_session(option_value(arguments, "-g", "--game"))
+    try:
+        game = session.game_if_any()
+    except FileError:
+        if any(rule.id.endswith(f".{name}") for rule in procedure_rules()):
+            raise
+        return None
+    return game.procedure_called(name) if game else None
+
+
 def _procedure_called(
     word: str, arguments: list[str], function: Callable[..., Any], program: str
 ) -> Called | None:
@@ -97,7 +117,9 @@ def _procedure_called(
             raise UsageError(f"Name a procedure after {name}. nap {name} lists them.")
         name = f"{name}.{key}"
     elif name not in BARE_NAMES and name.partition(".")[0] not in ruleset_names():
-        return None
+        if (own := _in_the_game(name, arguments)) is None:
+            return None
+        name = own
     found = procedure(name)
     usage = f"{program} {found.id.replace('.', ' ')}"
     return Called(usage, _flagged(found, function), arguments, found)

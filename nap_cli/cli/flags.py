@@ -66,7 +66,7 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
 
 
 def _answers(among: object) -> str:
-    return _metavar(among) if get_origin(shape_of(among).base) is Literal else "CHOICE"
+    return metavar_of(among) if get_origin(shape_of(among).base) is Literal else "CHOICE"
 
 
 def _parameter(name: str, annotation: object, default: object) -> Parameter:
@@ -82,11 +82,11 @@ def _fact_parameter(key: str, path: str, field: Field) -> Parameter:
             key, bool | None, typer.Option(None, f"{flag}/--no-{flag[2:]}", help=about)
         )
     repeats = get_origin(base) in (tuple, Mapping)
-    option = typer.Option(None, flag, help=about, metavar=_metavar(field.annotation))
+    option = typer.Option(None, flag, help=about, metavar=metavar_of(field.annotation))
     return _parameter(key, list[str] | None if repeats else str | None, option)
 
 
-def _metavar(annotation: object) -> str:
+def metavar_of(annotation: object) -> str:
     shape = shape_of(annotation)
     base, limits = shape.base, shape.note(Between)
     if get_origin(base) is Literal:
@@ -95,7 +95,7 @@ def _metavar(annotation: object) -> str:
     if get_origin(base) is Mapping or is_record(base):
         return "KEY=VALUE,..."
     if get_origin(base) is tuple:
-        return _metavar(get_args(base)[0]).removesuffix(",...") + ",..."
+        return metavar_of(get_args(base)[0]).removesuffix(",...") + ",..."
     if base in (int, Fraction):
         return f"{limits.low}..{limits.high}" if limits and limits.high < 100 else "N"
     return str(base.__name__).upper() if is_scalar(base) else "TEXT"

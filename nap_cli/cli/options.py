@@ -2,18 +2,21 @@
 
 import os
 import sys
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from nap_cli.cli.output import stdout_is_the_games
-from nap_cli.engine.dice_source import ASK, split_typed
+from nap_cli.engine.dice_source import ASK
+from nap_cli.engine.typed_dice import split_typed
 from nap_cli.errors import UsageError
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.session.session import PIPE, Prompt, Session
 
 DEFAULT_GAME = "game.yaml"
+_piped: ContextVar[bytes | None] = ContextVar("piped", default=None)
 
 GameFile = Annotated[
     str | None,
@@ -81,7 +84,9 @@ def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None 
     stdout_is_the_games.set(True)
     if can_prompt():
         raise UsageError("-g - reads the game from a pipe, but standard input is a terminal.")
-    text, encoding = decode(sys.stdin.buffer.read(MAX_BYTES + 1), PIPE)
+    if _piped.get() is None:  # a bare procedure name makes nap look at the game twice
+        _piped.set(sys.stdin.buffer.read(MAX_BYTES + 1))
+    text, encoding = decode(_piped.get() or b"", PIPE)
     return Session(piped=text, encoding=encoding)
 
 

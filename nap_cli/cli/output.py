@@ -4,9 +4,10 @@ import json
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
+from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeVar
 
-from nap_cli.errors import FileError
+from nap_cli.errors import FileError, UsageError
 from nap_cli.render.words import encoding_of, fitted
 
 if TYPE_CHECKING:
@@ -34,6 +35,27 @@ def print_file(text: str) -> None:
     """What is meant to be redirected to a file is UTF-8, whatever the locale."""
     sys.stdout.flush()
     sys.stdout.buffer.write(text.encode())
+
+
+def deliver(text: str, name: str, kind: str, as_json: bool) -> None:
+    """Write a picture or a page. It replaces only a file that opens with `kind`, never a game."""
+    from nap_cli.store.disk import is_plain_file, replace_files
+
+    if name == "-":
+        if as_json:
+            raise UsageError("With --json, name a file to write.")
+        print_file(text)
+        return
+    path = Path(name).expanduser()
+    if not path.name or (path.exists() and not is_plain_file(path)):
+        raise FileError(f"Cannot write {name}: it is not an ordinary file. For stdout, give -.")
+    if path.exists():
+        with path.open("rb") as file:
+            start = file.read(1000).lower()
+        if start.strip() and kind.encode() not in start:
+            raise FileError(f"{name} exists and is another kind of file. Name another.")
+    replace_files({path: text.encode()})
+    print_json({"wrote": name}) if as_json else print_text(f"Wrote {name}.")
 
 
 def report(

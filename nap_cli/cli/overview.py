@@ -10,7 +10,7 @@ from nap_cli.rulebook.catalog import rules_file
 
 COMMAND_GROUPS = {
     "Game": ("new", "status", "check", "get", "set", "add", "remove", "view"),
-    "Play": ("play", "orders", "advise"),
+    "Play": ("play", "orders", "advise", "map", "route"),
     "Journal": ("log", "undo", "redo", "replay"),
     "Dice": ("roll", "odds", "simulate", "table"),
 }

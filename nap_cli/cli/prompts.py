@@ -37,7 +37,7 @@ class Prompter:
         if question.default is not None:
             prompt += f" [{question.default}]"
         while True:
-            typed = _read_line(page.fit(f"{prompt}: "))
+            typed = read_line(page.fit(f"{prompt}: "))
             typed = typed if typed in question.options else numbered.get(typed, typed)
             answer = typed or question.default or ""
             try:
@@ -80,7 +80,7 @@ def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:
     return numbered, "Number or name"
 
 
-def _read_line(prompt: str) -> str:
+def read_line(prompt: str) -> str:
     is_terminal = sys.stdin.isatty()
     # Closing the terminal must end the ruling as Ctrl-C does, so that dice already shown are held.
     endings = [
@@ -100,3 +100,9 @@ def _read_line(prompt: str) -> str:
             raise EOFError
         raise DiceError("\nStandard input ended before this was answered.")
     return line.strip()
+
+
+def clear_screen() -> None:
+    """And what has scrolled off it."""
+    sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")
+    sys.stdout.flush()

@@ -40,7 +40,7 @@ def shielded(arguments: list[str]) -> list[str]:
     shown: list[str] = []
     for before, word in zip(["", *arguments], arguments, strict=False):
         is_value = before.startswith("-") and "=" not in before and before not in _SWITCHES
-        is_dice = re.match(r"-([\d({ ]|[dwkд][\d%{a]|m(in|ax))", word, re.I)
+        is_dice = re.match(r"-([\d({ ]|[dwkд][\d%{af]|m(in|ax)|abs|floor|ceil)", word, re.I)
         shown.append(f" {word}" if is_dice and (not is_value or shown[-1] != before) else word)
     return shown
 
@@ -48,8 +48,12 @@ def shielded(arguments: list[str]) -> list[str]:
 def expression_of(words: list[str] | None, usage: str) -> str:
     if not words:
         raise UsageError(usage)
-    is_name = re.fullmatch(r"(?!m(in|ax)|[dwkд]av)[^\W\d]{4,}(-[^\W\d]+)*", words[0], re.I)
-    if is_name or re.search(r"\.(csv|tsv|ya?ml|xlsx?|ods)$", words[0], re.I):
+    is_name = re.fullmatch(
+        r"(?!m(in|ax)|floor|ceil|[dwkд](av|f(k|d|r|m|cs|ge|le|gt|lt)))[^\W\d]{4,}(-[^\W\d]+)*",
+        words[0],
+        re.I,
+    )
+    if is_name or re.search(r"\.(csv|tsv|ya?ml|md|xlsx?|ods)(#.*)?$", words[0], re.I):
         raise UsageError(
             f"{quoted(words[0])} is not dice, such as 2d6. For a chart, put table before its name."
         )

@@ -21,10 +21,33 @@ def with_faces(faces: Sequence[int]) -> Die:
     return Die("d{" + ",".join(map(str, faces)) + "}", tuple(faces))
 
 
+class Reading(NamedTuple):
+    """All that a rule needs of a roll of several dice, which a player may call in their place."""
+
+    word: str
+    score: Callable[[int], int]  # of each face
+
+
+TOTAL = Reading("total", int)
+
+
+@lru_cache(maxsize=64)
+def hits_from(least: int) -> Reading:
+    return Reading("hits", lambda face: face >= least)
+
+
+class Called(list[int]):
+    """Faces that fit a called total, or hits. The real ones are not known."""
+
+    call = ""  # as in total=7
+
+
 class Thrower(Protocol):
     """Where faces come from: nap's own dice, a seed, or the players."""
 
-    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+    def throw(
+        self, die: Die, count: int, purpose: str = "", needs: Reading | None = None
+    ) -> list[int]:
         """The faces of `count` such dice."""
         ...
 
@@ -38,7 +61,9 @@ class RandomThrower:
     def __init__(self, random: Callable[[], float]) -> None:
         self.random = random
 
-    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+    def throw(
+        self, die: Die, count: int, purpose: str = "", needs: Reading | None = None
+    ) -> list[int]:
         faces, random = die.faces, self.random
         sides = len(faces)
         if count == 1:

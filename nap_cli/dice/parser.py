@@ -3,22 +3,22 @@
 from collections.abc import Callable
 from functools import lru_cache
 
+from nap_cli.dice.bounds import bounds
 from nap_cli.dice.die import Die, d, with_faces
-from nap_cli.dice.scanner import Scanner
+from nap_cli.dice.pool_parser import COMPARISON_WORDS, PoolParser
 from nap_cli.dice.syntax import (
     AVERAGE_DIE,
+    COMPARISONS,
     D66,
+    D666,
     DIVISIONS,
+    FUDGE_DIE,
     OPERATORS,
     Chain,
-    Condition,
     Dice,
-    Explode,
     Expression,
-    Keep,
     Modifier,
     Node,
-    Reroll,
     Step,
     error_at,
 )
@@ -30,8 +30,20 @@ MAX_DICE = 10_000
 MAX_FACES = 1_000_000
 
 _DIE_LETTERS = ("d", "w", "k", "д")
-_COMPARISON_SPELLINGS = {"==": "=", "ge": ">=", "le": "<=", "gt": ">", "lt": "<"}
-_COMPARISON_WORDS = (*_COMPARISON_SPELLINGS, ">=", "<=", "!=", ">", "<", "=")
+_FUNCTIONS = ("min", "max", "abs", "floor", "ceil")
+# Other rollers' spellings, and nap's own for each.
+_FOREIGN = {
+    "xo": "For dice that explode once, nap writes !o.",
+    r"x(?!\d)": "For exploding dice, nap writes !.",
+    "e[\\d><=]": "For exploding dice, nap writes !, as in 2d6!>=5.",
+    "p[hl]": "To drop dice, nap writes dh and dl.",
+    "(cf|f)[\\d><=]": "To count failures, give cs their test, as in 5d6cs<=1.",
+    "t\\d": "To count successes, nap writes cs, as in 5d6cs>=5.",
+    "b\\d": "To keep the best dice, nap writes kh, as in 4d6kh3.",
+    "round": "nap rounds down with / and up with /^.",
+    r"\{": "For the higher or lower of two totals, nap writes max(a,b) and min(a,b).",
+    r"\[": "This remark is never closed.",
+}
 
 
 @lru_cache(maxsize=512)
@@ -43,12 +55,13 @@ def parse(text: str) -> Expression:
     return _Parser(text).expression()
 
 
-class _Parser(Scanner):
+class _Parser(PoolParser):
     def __init__(self, text: str) -> None:
         super().__init__(text)
         self.terms: list[Dice] = []
         self.dice_so_far = 0
         self.open_brackets = 0
+        self.warnings: list[str] = []
 
     def expression(self) -> Expression:
         if self.finished:
@@ -57,8 +70,13 @@ class _Parser(Scanner):
         if self.sees(")"):
             raise self.error("This bracket was never opened.")
         if not self.finished:
-            raise self.error("Expected an operator or the end of the expression.")
-        return Expression(self.text, root, tuple(self.terms))
+            raise self.unexpected("Expected an operator or the end of the expression.")
+        notes = tuple(self.readings), tuple(self.warnings)
+        return Expression(self.text, root, tuple(self.terms), *notes)
+
+    def unexpected(self, complaint: str) -> DiceError:
+        hint = next((hint for form, hint in _FOREIGN.items() if self.sees_pattern(form)), None)
+        return self.error(hint or complaint)
 
     def comparison(self) -> Node:
         left = self.sum()
@@ -66,25 +84,53 @@ class _Parser(Scanner):
         if not comparison:
             return left
         step = self.step(comparison, self.sum)
-        if self.sees(*_COMPARISON_WORDS):
+        if self.sees(*COMPARISON_WORDS):
             raise self.error("A second comparison needs brackets around the first.")
+        if isinstance(left, Dice) and isinstance(step.operand, int) and not left.success:
+            self.check_meant_as_total(left, comparison, step.operand)
         return _chain(left, [step])
 
-    def comparison_sign(self) -> str:
-        word = self.take(*_COMPARISON_WORDS)
-        return _COMPARISON_SPELLINGS.get(word, word)
+    def check_meant_as_total(self, pool: Dice, comparison: str, target: int) -> None:
+        low, high = bounds(pool)
+        answers = {
+            COMPARISONS[comparison](one, target)
+            for one in (low, high, target)
+            if low <= one <= high
+        }
+        if pool.number > 1 and len(answers) == 1:
+            self.warnings.append(
+                f"This compares the total, and is {'always' if True in answers else 'never'} true. "
+                f"To count the dice that pass, write {pool.text}cs{comparison}{target}."
+            )
 
     def sum(self) -> Node:
-        return self.series(self.product, "+", "-")
+        first, steps = self.product(), []
+        while operator := self.take("+", "-"):
+            steps.append(self.step(operator, self.product))
+        return _chain(first, steps)
 
     def product(self) -> Node:
-        return self.series(self.signed, "*", "/^", "/")
+        first, steps = self.signed(), []
+        while operator := self.factor_sign():
+            steps.append(self.step(operator, self.signed))
+        return _chain(first, steps)
 
-    def series(self, operand: Callable[[], Node], *operators: str) -> Node:
-        first = operand()
-        steps = []
-        while operator := self.take(*operators):
-            steps.append(self.step(operator, operand))
+    def factor_sign(self) -> str:
+        if self.sees_pattern(r"x\d") and self.take("x"):
+            self.read_as("x multiplies. Foundry's x, which explodes, is ! here.")
+            return "*"
+        sign = self.take("*", "/^", "//", "/", "%")
+        return "/" if sign == "//" else sign
+
+    def quotient(self, function: str) -> Node:
+        """What floor or ceil holds. Totals are whole, so only a last division can be rounded."""
+        first, steps = self.signed(), list[Step]()
+        while not (steps and steps[-1].operator in DIVISIONS) and (sign := self.factor_sign()):
+            steps.append(
+                self.step("/^" if (sign, function) == ("/", "ceil") else sign, self.signed)
+            )
+        if not (self.finished or self.sees(")")):
+            raise self.error(f"{function} takes one division, as in {function}((d6+1)/2).")
         return _chain(first, steps)
 
     def step(self, operator: str, read_operand: Callable[[], Node]) -> Step:
@@ -104,36 +150,43 @@ class _Parser(Scanner):
 
     def operand(self) -> Node:
         place = self.place
-        if self.sees("(", "min", "max"):
-            return self.brackets(self.take("min", "max"))
+        if self.sees("(", *_FUNCTIONS):
+            inner = self.brackets(self.take(*_FUNCTIONS))
+            if not self.sees_pattern(r"[dwkд][\d%{af]") or not self.take(*_DIE_LETTERS):
+                return inner
+            fewest, most = bounds(inner)
+            if fewest < 0:
+                raise self.error("The number of dice may not fall below 0. Try max(0, ...).", place)
+            return self.dice(most, place, None if isinstance(inner, int) else inner)
         number = self.number()
         if self.take(*_DIE_LETTERS):
             return self.dice(1 if number is None else number, place)
         if number is None:
-            raise self.error("Expected a number, dice such as 2d6, or a bracket.")
+            raise self.unexpected("Expected a number, dice such as 2d6, or a bracket.")
         return number
 
     def brackets(self, function: str) -> Node:
         opened = self.place
         if not self.take("("):
-            raise self.error(f"Expected a bracket, as in {function}(1, d6-2).")
+            example = "1, d6-2" if function in ("min", "max") else "d6/2"
+            raise self.error(f"Expected a bracket, as in {function}({example}).")
         self.open_brackets += 1
         if self.open_brackets > MAX_BRACKETS:
             raise self.error(f"Brackets may go at most {MAX_BRACKETS} levels deep.", opened)
-        first = self.comparison()
-        steps = []
-        while function and self.take(","):
+        first = self.quotient(function) if function in ("floor", "ceil") else self.comparison()
+        steps = [Step("abs", 0, opened)] if function == "abs" else []
+        while function in ("min", "max") and self.take(","):
             steps.append(self.step(function, self.comparison))
         if self.finished:
             raise self.error("This bracket is never closed.", opened)
-        if function and not steps:
+        if function in ("min", "max") and not steps:
             raise self.error(f"Expected a comma: {function} takes two values or more.")
         if not self.take(")"):
-            raise self.error("Expected an operator or a closing bracket.")
+            raise self.unexpected("Expected an operator or a closing bracket.")
         self.open_brackets -= 1
         return _chain(first, steps)
 
-    def dice(self, number: int, place: int) -> Dice:
+    def dice(self, number: int, place: int, rolled: Node | None = None) -> Dice:
         self.dice_so_far += number
         if self.dice_so_far > MAX_DICE:
             raise self.error(f"An expression may have at most {MAX_DICE:,} dice.", place)
@@ -142,10 +195,12 @@ class _Parser(Scanner):
         while modifier := self.modifier(die, modifiers):
             modifiers.append(modifier)
         success = self.required_condition("cs>=5") if self.take("cs") else None
+        if success:
+            self.read_as("cs counts successes, as in Foundry. Roll20's cs only marks them.")
         after = self.place
         if success and (self.sees("cs") or self.modifier(die, [])):
             raise self.error("Counting with cs must be the last modifier.", after)
-        term = Dice(number, die, tuple(modifiers), success, self.typed_since(place), place)
+        term = Dice(number, die, tuple(modifiers), success, self.typed_since(place), place, rolled)
         self.terms.append(term)
         return term
 
@@ -153,6 +208,8 @@ class _Parser(Scanner):
         place = self.place
         if self.take("%"):
             return d(100)
+        if self.take("f"):
+            return FUDGE_DIE
         if self.take("av"):
             return AVERAGE_DIE
         if self.take("{"):
@@ -164,7 +221,7 @@ class _Parser(Scanner):
             raise self.error("A die needs at least one face.", place)
         if sides > MAX_FACES:
             raise self.error(f"A die may have at most {MAX_FACES:,} faces.", place)
-        return D66 if sides == 66 else d(sides)
+        return {66: D66, 666: D666}.get(sides) or d(sides)
 
     def listed_faces(self, opened: int) -> Die:
         if self.sees("}"):
@@ -175,66 +232,6 @@ class _Parser(Scanner):
         if not self.take("}"):
             raise self.error("Expected a comma or a closing brace.")
         return with_faces(faces)
-
-    def modifier(self, die: Die, earlier: list[Modifier]) -> Modifier | None:
-        place = self.place
-        # "kle5" and "klt5" are a bare k and then a comparison.
-        word = self.take("k") if self.sees("kle", "klt") else self.take("kh", "kl", "k", "dh", "dl")
-        if word:
-            number = self.number()
-            return Keep(1 if number is None else number, word[-1] != "l", word[0] == "d")
-        if self.take("ro"):
-            return Reroll(self.required_condition("ro1"), once=True)
-        if self.take("r"):
-            condition = self.required_condition("r1")
-            if all(map(condition.met_by, _telling_faces(die, condition))):
-                raise self.error("Every face would be rerolled, so this could never end.", place)
-            return Reroll(condition, once=False)
-        if self.sees("!=") or not self.take("!"):
-            return None
-        if any(isinstance(modifier, Explode) for modifier in earlier):
-            raise self.error("These dice already explode: a pool takes one '!'.", place)
-        return self.explosion(die, place)
-
-    def explosion(self, die: Die, place: int) -> Explode:
-        # In "d6!!=7" the second "!" begins a comparison of totals.
-        condition = None if self.sees("!=") else self.condition()
-        if condition is None:
-            top = die.faces[-1] if isinstance(die.faces, range) else max(die.faces)
-            condition = Condition("=", top)
-        exploding = [condition.met_by(face) for face in _telling_faces(die, condition)]
-        if all(exploding):
-            raise self.error("Every face would explode, so this could never end.", place)
-        if not any(exploding):
-            message = "No face would explode. To compare the total, bracket it: (2d6!) >= 8."
-            raise self.error(message, place)
-        return Explode(condition)
-
-    def condition(self) -> Condition | None:
-        if comparison := self.comparison_sign():
-            return Condition(comparison, self.whole_number("Expected a number to test against."))
-        face = self.number()
-        return None if face is None else Condition("=", face)
-
-    def required_condition(self, example: str) -> Condition:
-        condition = self.condition()
-        if condition is None:
-            raise self.error(f"Expected a face or a test, as in {example}.")
-        return condition
-
-    def whole_number(self, complaint: str) -> int:
-        sign = self.take("+", "-")
-        number = self.number()
-        if number is None:
-            raise self.error(complaint)
-        return -number if sign == "-" else number
-
-
-def _telling_faces(die: Die, condition: Condition) -> list[int]:
-    """Enough faces to tell whether all or none meet a test, without trying a million."""
-    if isinstance(die.faces, range):
-        return [face for face in (1, condition.target, die.faces[-1]) if face in die.faces]
-    return list(die.faces)
 
 
 def _chain(first: Node, steps: list[Step]) -> Node:

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from nap_cli.dice.die import Thrower, d
+from nap_cli.dice.die import TOTAL, Called, Reading, Thrower, d
 from nap_cli.dice.syntax import (
-    COMPARISONS,
-    D66,
+    DIGITS,
     OPERATORS,
-    Condition,
+    Clamp,
     Dice,
+    Explode,
     Expression,
     Keep,
+    Modifier,
     Node,
     Reroll,
     error_at,
@@ -27,13 +28,18 @@ class Rolled(NamedTuple):
     terms: list[str]
 
 
-class _Pool(NamedTuple):
+class _Pool:
     """Every face thrown for one term. The other fields hold indexes into `faces`."""
 
-    faces: list[int]
-    kept: Sequence[int]
-    rerolled: Sequence[int]
-    exploded: Sequence[int]
+    __slots__ = ("exploded", "faces", "kept", "parts_of", "rerolled", "values")
+
+    def __init__(self, faces: list[int]) -> None:
+        self.faces = faces
+        self.values = faces[:]  # what each counts as
+        self.kept: Sequence[int] = range(len(faces))
+        self.rerolled: list[int] = []
+        self.exploded: list[int] = []
+        self.parts_of: dict[int, int] = {}  # the die that each compounded one adds to
 
 
 def roll(expression: Expression, thrower: Thrower) -> Rolled:
@@ -42,7 +48,7 @@ def roll(expression: Expression, thrower: Thrower) -> Rolled:
     value = roller.value(expression.root)
     dice = []
     for index, term in enumerate(expression.terms):
-        dice += _described(term, index, _Pool(*roller.pools[index]))
+        dice += _described(term, index, roller.pools[index])
     return Rolled(value, dice, [term.text for term in expression.terms])
 
 
@@ -58,8 +64,7 @@ class _Roller:
         self.expression = expression
         self.thrower = thrower
         self.extra_dice = 0
-        # Bare tuples in the shape of _Pool: a simulation never reads them.
-        self.pools: list[tuple[list[int], Sequence[int], Sequence[int], Sequence[int]]] = []
+        self.pools: list[_Pool] = []
 
     def value(self, node: Node) -> int:
         if isinstance(node, int):
@@ -77,78 +82,95 @@ class _Roller:
         return int(value)
 
     def score(self, term: Dice) -> int:
-        faces = self.throw(term, term.number, term.text)
-        kept: Sequence[int] = range(term.number)
-        rerolled: list[int] = []
-        exploded: list[int] = []
+        number = self.value(term.rolled_number) if term.rolled_number else term.number
+        pool = _Pool(self.throw(term, number, term.text, _needs(term)))
         for modifier in term.modifiers:
-            if isinstance(modifier, Keep):
-                start, stop = modifier.window(len(kept))
-                kept = sorted(kept, key=faces.__getitem__, reverse=True)[start:stop]
-            elif isinstance(modifier, Reroll):
-                thrown = len(faces)
-                spent = self.rounds(term, faces, kept, modifier.condition, "reroll", modifier.once)
-                kept = sorted({*kept, *range(thrown, len(faces))}.difference(spent))
-                rerolled += spent
-            else:
-                thrown = len(faces)
-                exploded += self.rounds(term, faces, kept, modifier.condition, "explosion", False)
-                kept = [*kept, *range(thrown, len(faces))]
-        self.pools.append((faces, kept, rerolled, exploded))
-        counted = [faces[index] for index in kept] if term.modifiers else faces
+            self.modify(term, pool, modifier)
+        self.pools.append(pool)
+        counted = [pool.values[index] for index in pool.kept] if term.modifiers else pool.faces
         return sum(map(term.success.met_by, counted) if term.success else counted)
 
-    def rounds(
-        self,
-        term: Dice,
-        faces: list[int],
-        pool: Sequence[int],
-        condition: Condition,
-        reason: str,
-        once: bool,
-    ) -> list[int]:
-        """Add to `faces` a die for each that meets the test, round by round; say which met it."""
-        compare, target = COMPARISONS[condition.comparison], condition.target
-        met: list[int] = []
-        while due := [index for index in pool if compare(faces[index], target)]:
-            met += due
+    def modify(self, term: Dice, pool: _Pool, modifier: Modifier) -> None:
+        if isinstance(modifier, Keep):
+            start, stop = modifier.window(len(pool.kept))
+            pool.kept = sorted(pool.kept, key=pool.values.__getitem__, reverse=True)[start:stop]
+            return
+        if isinstance(modifier, Clamp):
+            for index in pool.kept:
+                pool.values[index] = modifier.applied(pool.values[index])
+            return
+        added = self.rounds(term, pool, modifier)
+        if isinstance(modifier, Reroll):
+            pool.rerolled += added.values()
+            pool.kept = sorted({*pool.kept, *added}.difference(added.values()))
+            return
+        pool.exploded += added.values()
+        if not modifier.compounds:
+            pool.kept = [*pool.kept, *added]
+            return
+        for index, cause in added.items():
+            whole = pool.parts_of[index] = pool.parts_of.get(cause, cause)
+            pool.values[whole] += pool.faces[index]
+
+    def rounds(self, term: Dice, pool: _Pool, modifier: Reroll | Explode) -> dict[int, int]:
+        """Throw a die for each that meets the test, round by round. Gives each new die's cause."""
+        meets, values, among = modifier.condition.met_by, pool.values, pool.kept
+        reason = "reroll" if isinstance(modifier, Reroll) else "explosion"
+        added: dict[int, int] = {}
+        while due := [index for index in among if meets(values[index])]:
             self.extra_dice += len(due)
             if self.extra_dice > MAX_EXTRA_DICE:
                 message = f"Rerolls and explosions went on past {MAX_EXTRA_DICE:,} extra dice."
                 raise error_at(self.expression.text, term.place, message)
-            pool = range(len(faces), len(faces) + len(due))
-            faces += self.throw(term, len(due), f"{term.text} {reason}")
-            if once:
+            among = range(len(values), len(values) + len(due))
+            added.update(zip(among, due, strict=True))
+            faces = self.throw(term, len(due), f"{term.text} {reason}")
+            pool.faces += faces
+            values += faces
+            if modifier.once:
                 break
-        return met
+        return added
 
-    def throw(self, term: Dice, number: int, purpose: str) -> list[int]:
+    def throw(
+        self, term: Dice, number: int, purpose: str, needs: Reading | None = None
+    ) -> list[int]:
         if not number:
             return []
-        if term.die.name == D66.name:
-            digits = self.thrower.throw(d(6), 2 * number, purpose)
-            return [10 * digits[tens] + digits[tens + 1] for tens in range(0, 2 * number, 2)]
+        if size := DIGITS.get(term.die.name):
+            digits = "".join(map(str, self.thrower.throw(d(6), size * number, purpose)))
+            return [int(digits[at : at + size]) for at in range(0, len(digits), size)]
+        faces = self.thrower.throw(term.die, number, purpose, needs)
         # A copy, since rerolls extend it and the thrower may have kept its own list.
-        return self.thrower.throw(term.die, number, purpose)[:]
+        return faces[:] if term.modifiers else faces
+
+
+def _needs(term: Dice) -> Reading | None:
+    if term.modifiers:
+        return None
+    return Reading("hits", term.success.met_by) if term.success else TOTAL
 
 
 def _described(term: Dice, term_index: int, pool: _Pool) -> list[dict[str, Any]]:
     name = term.die.name
+    called: dict[str, str] = {"called": pool.faces.call} if isinstance(pool.faces, Called) else {}
     dice: list[dict[str, Any]] = [
-        {"die": name, "value": face, "kept": False, "term": term_index} for face in pool.faces
+        {"die": name, "value": face, "kept": False, "term": term_index, **called}
+        for face in pool.faces
     ]
     for index in pool.kept:
         dice[index]["kept"] = True
+        if pool.values[index] != pool.faces[index]:
+            dice[index]["counts_as"] = pool.values[index]
         if term.success:
-            dice[index]["success"] = term.success.met_by(pool.faces[index])
+            dice[index]["success"] = term.success.met_by(pool.values[index])
+    for index, whole in pool.parts_of.items():
+        dice[index] |= {"kept": dice[whole]["kept"], "compounded": True}
     for index in pool.rerolled:
         dice[index]["rerolled"] = True
     for index in pool.exploded:
         dice[index]["exploded"] = True
-    if term.die.name == D66.name:
+    if name in DIGITS:
         return [
-            {**die, "die": "d6", "value": digit}
-            for die in dice
-            for digit in divmod(die["value"], 10)
+            {**die, "die": "d6", "value": int(digit)} for die in dice for digit in str(die["value"])
         ]
     return dice

@@ -6,20 +6,22 @@ from nap_cli.dice.syntax import error_at
 from nap_cli.errors import DiceError
 
 _PLAIN_SPELLING = {"−": "-", "–": "-", "×": "*", "÷": "/", "≥": ">=", "≤": "<=", "≠": "!="}
+_REMARK = re.compile(r"\[[^]]*]|#.*", re.DOTALL)
 _DIGITS = re.compile("[0-9]+")
 
 
 class Scanner:
     def __init__(self, text: str) -> None:
         self.text = text
+        bare = _REMARK.sub(lambda remark: " " * len(remark[0]), text)
         letters = [
             (plain, place)
-            for place, letter in enumerate(text)
+            for place, letter in enumerate(bare)
             if not letter.isspace()
             for plain in _PLAIN_SPELLING.get(letter) or letter.lower()
         ]
         self._plain = "".join([plain for plain, _ in letters])
-        self._places = [place for _, place in letters] + [len(text.rstrip())]
+        self._places = [place for _, place in letters] + [len(bare.rstrip())]
         self._cursor = 0
 
     @property
@@ -33,6 +35,9 @@ class Scanner:
 
     def typed_since(self, place: int) -> str:
         return " ".join(self.text[place : self.place].split())
+
+    def sees_pattern(self, pattern: str) -> bool:
+        return re.compile(pattern).match(self._plain, self._cursor) is not None
 
     def sees(self, *words: str) -> bool:
         return self._plain.startswith(words, self._cursor)

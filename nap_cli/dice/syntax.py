@@ -21,13 +21,18 @@ OPERATORS: dict[str, Callable[[int, int], int]] = {
     "*": operator.mul,
     "/": operator.floordiv,
     "/^": lambda dividend, divisor: -(-dividend // divisor),
+    "%": operator.mod,
+    "abs": lambda value, _: abs(value),
     "min": min,
     "max": max,
     **COMPARISONS,
 }
-DIVISIONS = ("/", "/^")
+DIVISIONS = ("/", "/^", "%")
 
 D66 = Die("d66", tuple(10 * tens + units for tens in range(1, 7) for units in range(1, 7)))
+D666 = Die("d666", tuple(10 * tens + units for tens in D66.faces for units in range(1, 7)))
+DIGITS = {D66.name: 2, D666.name: 3}  # the d6 that are thrown for each
+FUDGE_DIE = Die("dF", (-1, 0, 1))
 AVERAGE_DIE = Die("dAv", (2, 3, 3, 4, 4, 5))
 
 _EXCERPT_WIDTH = 70
@@ -38,9 +43,16 @@ class Condition(NamedTuple):
 
     comparison: str
     target: int
+    or_else: "Condition | None" = None  # for tests in a row, any of which will do
 
     def met_by(self, face: int) -> bool:
-        return COMPARISONS[self.comparison](face, self.target)
+        if COMPARISONS[self.comparison](face, self.target):
+            return True
+        return self.or_else is not None and self.or_else.met_by(face)
+
+    @property
+    def targets(self) -> list[int]:
+        return [self.target, *(self.or_else.targets if self.or_else else ())]
 
 
 class Keep(NamedTuple):
@@ -64,9 +76,21 @@ class Reroll(NamedTuple):
 
 class Explode(NamedTuple):
     condition: Condition
+    once: bool = False
+    compounds: bool = False  # the added dice count as part of the die that exploded
 
 
-Modifier: TypeAlias = Keep | Reroll | Explode
+class Clamp(NamedTuple):
+    """A die counts as at least, or at most, so much."""
+
+    limit: int
+    is_floor: bool
+
+    def applied(self, value: int) -> int:
+        return max(value, self.limit) if self.is_floor else min(value, self.limit)
+
+
+Modifier: TypeAlias = Keep | Reroll | Explode | Clamp
 
 
 class Dice(NamedTuple):
@@ -78,6 +102,7 @@ class Dice(NamedTuple):
     success: Condition | None
     text: str
     place: int
+    rolled_number: "Node | None" = None  # `number` is then the most that it can come to
 
 
 class Step(NamedTuple):
@@ -100,6 +125,8 @@ class Expression(NamedTuple):
     text: str
     root: Node
     terms: tuple[Dice, ...]
+    readings: tuple[str, ...] = ()  # how nap took spellings that other rollers differ on
+    warnings: tuple[str, ...] = ()
 
 
 def error_at(text: str, place: int, message: str) -> DiceError:

@@ -1,12 +1,13 @@
 """Where a ruling's dice and cards come from: nap's own, the players', or an undone ruling's."""
 
-import re
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from random import Random, SystemRandom
 
 from nap_cli.dice.cards import CardReading
-from nap_cli.dice.die import Die, RandomThrower
+from nap_cli.dice.die import Die, RandomThrower, Reading
 from nap_cli.engine.questions import Ask, Question
+from nap_cli.engine.typed_dice import answered_faces, split_typed, take_faces
 from nap_cli.errors import DiceError
 from nap_cli.text.english import counted, listed, quoted
 
@@ -23,15 +24,15 @@ class NothingRolled(Exception):
 
 
 def randomness(seed: int | None) -> Callable[[], float]:
-    return _SYSTEM if seed is None else Random(seed).random
+    return _SYSTEM if seed is None else seeded(seed).random
+
+
+def seeded(seed: int) -> Random:
+    return Random(seed if seed >= 0 else str(seed))  # Python would drop the sign
 
 
 def no_randomness() -> float:
     raise NothingRolled
-
-
-def split_typed(text: str) -> list[str]:
-    return re.findall(r"[^\s,;]+", text)
 
 
 class DiceSource(RandomThrower):
@@ -49,15 +50,20 @@ class DiceSource(RandomThrower):
         self.spare: Fallen = {kind: list(faces) for kind, faces in reuse.items()} if reuse else {}
         self.fallen: Fallen = {}
         self.reused = self.rolled = False
-        self._dice_used = self._draws_used = 0
+        self.typed = False  # some dice or cards were the players' own
+        self._untaken, self._draws_used = list(dice or ()), 0
 
-    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+    def throw(
+        self, die: Die, count: int, purpose: str = "", needs: Reading | None = None
+    ) -> list[int]:
         if self.dice is None:
             return self.throw_own(die, count)
-        start, self._dice_used = self._dice_used, self._dice_used + count
-        faces = [_face(die, typed) for typed in self.dice[start : self._dice_used]]
-        if len(faces) < count:
-            faces += self._ask_dice(die, count - len(faces), purpose)
+        faces = take_faces(self._untaken, die, count, needs)
+        if not faces and count:
+            faces = self._ask_dice(die, count, purpose, needs)
+        elif len(faces) < count:
+            faces += self._ask_dice(die, count - len(faces), purpose, None)
+        self.typed = self.typed or bool(count)
         self.fallen.setdefault(die.name, []).extend(faces)
         return faces
 
@@ -88,7 +94,7 @@ class DiceSource(RandomThrower):
         """The players' own cards for this draw; None if nap is to draw."""
         if self.cards is None:
             return None
-        self._draws_used += 1
+        self._draws_used, self.typed = self._draws_used + 1, True
         if self._draws_used <= len(self.cards):
             return _cards(self.cards[self._draws_used - 1], count, reading, purpose)
         wanted = f"{counted(count, 'card')}, typed like {reading.example}"
@@ -102,14 +108,14 @@ class DiceSource(RandomThrower):
 
     def stop_typing_if_done(self) -> None:
         """Once the players' dice or cards are used up, let nap's own follow them."""
-        if self.dice is not None and self._dice_used >= len(self.dice):
+        if self.dice is not None and not self._untaken:
             self.dice = None
         if self.cards is not None and self._draws_used >= len(self.cards):
             self.cards = None
 
     def finish(self) -> None:
         """Dice or cards left over were meant for something else, so they are an error."""
-        if self.dice and len(self.dice) > self._dice_used:
+        if self.dice and self._untaken:
             raise DiceError(f"Too many dice: {len(self.dice)} given, but {self._expected()}.")
         if self.cards and len(self.cards) > self._draws_used:
             made = counted(self._draws_used, "draw")
@@ -125,18 +131,13 @@ class DiceSource(RandomThrower):
         names = [f"{len(faces)}{name}" for name, faces in dice if faces]
         return f"the rule rolls only {listed(names)}" if names else "none is rolled here"
 
-    def _ask_dice(self, die: Die, count: int, purpose: str) -> list[int]:
+    def _ask_dice(self, die: Die, count: int, purpose: str, needs: Reading | None) -> list[int]:
         wanted = f"{count if count > 1 else ''}{die.name}"
         wanted += f" ({purpose})" if purpose and purpose != wanted else ""
         if self.ask is None:
             raise DiceError(f"Too few dice: {len(self.dice or ())} given, and next comes {wanted}.")
 
-        def check(answer: str) -> list[int]:
-            faces = [_face(die, typed) for typed in split_typed(answer)]
-            if len(faces) != count:
-                raise DiceError(f"Type {counted(count, 'face')}, not {len(faces)}.")
-            return faces
-
+        check = partial(answered_faces, die=die, count=count, needs=needs)
         return check(self.ask(Question(wanted, check)))
 
 
@@ -147,19 +148,6 @@ class UntrackedDice(DiceSource):
 
     def throw_own(self, die: Die, count: int) -> list[int]:
         return self.throw(die, count)
-
-
-def _face(die: Die, typed: object) -> int:
-    if type(typed) is int and typed in die.faces:
-        return typed
-    text = str(typed).strip().replace("−", "-").removesuffix(".0")
-    face = int(text) if re.fullmatch(r"[+-]?\d{1,9}", text) else None
-    face = {("d100", "00"): 100, ("d10", "0"): 10}.get((die.name, text), face)
-    if face is not None and face in die.faces:
-        return face
-    plain = isinstance(die.faces, range)
-    faces = f"1 to {len(die.faces)}" if plain else listed(sorted(set(die.faces)), "or")
-    raise DiceError(f"A {die.name} shows {faces}, not {quoted(typed if face is None else face)}.")
 
 
 def _cards(typed: Sequence[str], count: int, reading: CardReading, purpose: str) -> list[str]:

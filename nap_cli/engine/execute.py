@@ -45,7 +45,7 @@ def outcome_of(
     """The outcome alone, for odds and simulations, which run one scene many times."""
     if scene is None or procedure.change is None:
         return referee.resolve(procedure, facts)
-    fresh = Scene(scene.game, scene.names, scene.rules, scene.given, scene.choices)
+    fresh = Scene(scene.game, scene.names, scene.rules, scene.given, scene.choices, scene.forced)
     return referee.run(procedure.id, procedure.change, fresh, facts)[0]
 
 

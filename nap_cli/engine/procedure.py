@@ -36,10 +36,12 @@ class Scene(Generic[G, N]):
         rules: Rulebook,
         given: Mapping[str, object],
         choices: Mapping[str, Sequence[str]],
+        forced: bool = False,
     ) -> None:
         self.game, self.names, self.rules = game, names, rules
         self.given = given  # the facts typed as flags, by dotted path
         self.choices = choices
+        self.forced = forced  # the umpire overrules any refusal
         self.tables = rules.tables
         self.refusals: list[str] = []
         self.warnings: list[str] = []

@@ -10,7 +10,9 @@ from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook
 
 if TYPE_CHECKING:
+    from nap_cli.engine.game_map import GameMap
     from nap_cli.engine.play.protocol import Play
+    from nap_cli.engine.words import Words
 
 T = TypeVar("T")
 
@@ -61,4 +63,6 @@ class Ruleset(NamedTuple):
     warnings: Lazy[Callable[[Any, Rulebook], Iterable[str]]] | None = None  # valid, but unworkable
     view: Lazy[View] | None = None
     play: "Lazy[Play[Any]] | None" = None  # its order of play, if nap can lead it
+    map: "Lazy[Callable[[Any], GameMap]] | None" = None
+    words: "Lazy[Words] | None" = None  # how its changes and turns are told
     cannot_lead: str = ""  # else a sentence that says why not

@@ -24,3 +24,6 @@ class Status(NamedTuple):
     listings: Sequence[Listing] = ()
     due: Sequence[Order] = ()
     fields: Mapping[str, object] = EMPTY  # the same for scripts, as top-level JSON fields
+
+
+CASUALTIES = "Casualties"  # the title of the table that ends a battle

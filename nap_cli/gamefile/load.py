@@ -9,7 +9,7 @@ from attrs import field, frozen
 from nap_cli.documents.read.parser import Document, parse
 from nap_cli.engine.ruleset import GameType
 from nap_cli.errors import FileError
-from nap_cli.games import base_of, game_type
+from nap_cli.games import base_of, game_type, in_rulesets
 from nap_cli.records.annotations import Record, fields_of
 from nap_cli.records.diff import changes, rebased
 from nap_cli.records.dump import Json
@@ -53,6 +53,10 @@ class Game(NamedTuple):
     @property
     def rulesets(self) -> tuple[str, ...]:
         return tuple(map(slug, self.header.rules))
+
+    def procedure_called(self, name: str) -> str | None:
+        """The id of the one procedure of this game's rulesets that has this bare name."""
+        return in_rulesets(name, dict.fromkeys([*self.states, *self.rulesets]))
 
     def is_led(self, base: str) -> bool:
         """Whether `nap play` has begun to lead this ruleset's part of the game."""

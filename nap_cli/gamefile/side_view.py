@@ -6,6 +6,7 @@ from typing import Any
 
 from nap_cli.engine.ruleset import View
 from nap_cli.errors import FileError, NapError, Refusal, UsageError
+from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.gamefile.load import Game, load
 from nap_cli.games import base_of, manifest
 from nap_cli.records.dump import Json, saved
@@ -45,7 +46,7 @@ def hides(game: Game) -> bool:
     return any(secrets.hides(state) for secrets, state in _views(game))
 
 
-def _projected(game: Game, side: str, tracked: bool = False) -> Game:
+def projected(game: Game, side: str, tracked: bool = False) -> Game:
     """The side's states, but still with the master's text and the players' notes."""
     states = dict(game.states)
     for base, state in game.states.items():
@@ -59,7 +60,7 @@ def _projected(game: Game, side: str, tracked: bool = False) -> Game:
 def view_data(game: Game, side: str) -> Json:
     """Built afresh from the typed view, so no comment, spelling or layout carries over."""
     data = {"format": game.header.format} | saved(game.header)
-    for state in _projected(game, side_named(game, side)).states.values():
+    for state in projected(game, side_named(game, side)).states.values():
         data |= saved(state)
     return dict(_without_notes(data))
 
@@ -79,18 +80,23 @@ def seen_game(game: Game, side: str | None) -> Game:
 
 
 def seen_state(game: Game, ruleset: str, side: str | None) -> Any:
-    seen = game if side is None else _projected(game, side_named(game, side))
+    seen = game if side is None else projected(game, side_named(game, side))
     return seen.states[base_of(ruleset)]
 
 
 def seen_changes(before: Game, after: Game, side: str) -> list[Json]:
-    old, new = (_projected(game, side, tracked=True) for game in (before, after))
+    old, new = (projected(game, side, tracked=True) for game in (before, after))
     changes = (
         _without_notes(change)
         for change in old.changes_to(new)
         if not any(map(is_players_own, change["path"].split(".")))
     )
     return [change for change in changes if change["from"] != change["to"]]
+
+
+def seen_in_words(before: Game, after: Game, side: str, *, by_rule: bool = True) -> list[str]:
+    old, new = (projected(game, side, tracked=True) for game in (before, after))
+    return changes_in_words(old, new, by_rule=by_rule)
 
 
 def _without_notes(data: Any) -> Any:

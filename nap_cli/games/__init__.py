@@ -1,6 +1,6 @@
 """One folder for each game. This module finds a ruleset's manifest and its procedures."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -76,6 +76,15 @@ def procedure(name: str) -> Procedure[Any, Any]:
     module = import_module(f"{manifest(ruleset_name).package}.procedures.{module_name}")
     found = (item for item in vars(module).values() if isinstance(item, Procedure))
     return next(item for item in found if item.id == rule.id)
+
+
+def in_rulesets(name: str, rulesets: Iterable[str]) -> str | None:
+    """The id of the procedure with this bare name, if it is one of these rulesets'."""
+    having = [rule.id for rule in procedure_rules(*rulesets) if rule.id.endswith(f".{slug(name)}")]
+    if having[1:]:
+        spelt = listed((rule_id.replace(".", " ") for rule_id in having), "or")
+        raise UsageError(f"This game has more than one {quoted(name)}. Say {spelt}.")
+    return having[0] if having else None
 
 
 def procedure_hint(word: str) -> str:

@@ -1,10 +1,14 @@
 """The rules as reports: text, rulings, numbers and stand-ins."""
 
+import json
+from typing import Literal, get_args, get_origin
+
 from nap_cli.errors import UsageError
-from nap_cli.games import BARE_NAMES, procedure_hint
+from nap_cli.games import BARE_NAMES, procedure, procedure_hint
+from nap_cli.records.annotations import leaves_of
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import Rule, rules_file, ruleset_names
-from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug
 
@@ -49,4 +53,10 @@ def look_up(words: list[str]) -> list[Rule]:
 
 
 def _searched(rule: Rule) -> str:
-    return slug(" ".join([rule.id, rule.title, rule.text, rule.doctrine, *rule.rulings]))
+    """Its words, its numbers, and its facts with their help and their values."""
+    words = [rule.id, rule.title, rule.text, rule.doctrine, *rule.rulings]
+    words.append(json.dumps(dict(PRINTED.numbers(rule.id)), ensure_ascii=False))
+    for path, fact in leaves_of(procedure(rule.id).facts).items() if rule.example else ():
+        values = get_args(fact.shape.base) if get_origin(fact.shape.base) is Literal else ()
+        words += [path, fact.help, *map(str, values)]
+    return slug(" ".join(words))

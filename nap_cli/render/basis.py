@@ -29,6 +29,8 @@ def show_basis(page: Page, report: Json) -> None:
         notes.append(f"The dice of #{undone['entry']}, which does not stand, are {fate}.")
     for note in notes:
         page.line(note, WARNING, hang=2)
+    for reading in report.get("readings", []):
+        page.line(reading, hang=2)
     if report.get("note"):
         page.line(f"Note: {report['note']}", hang=2)
 
@@ -61,3 +63,13 @@ def _said(value: Any) -> Any:
     if isinstance(value, dict):
         return {key: item for key, item in value.items() if item is not None and item is not False}
     return [_said(item) for item in value] if isinstance(value, list) else value
+
+
+def untold_marks(ruling: Json, told_of: set[str]) -> Json:
+    """Its stand-ins and house rules but for those in `told_of`, to which it adds them."""
+    marks = {
+        kind: [mark for mark in ruling.get(kind, []) if mark["path"] not in told_of]
+        for kind in ("stand_ins", "house_rules")
+    }
+    told_of.update(mark["path"] for found in marks.values() for mark in found)
+    return marks

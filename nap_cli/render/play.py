@@ -60,9 +60,9 @@ def _show_whole(page: Page, ruling: Json) -> None:
         return  # one more answer, with nothing to tell until the next
     page.line(ruling["title"], STRONG, hang=2)
     show_steps(page, steps)
-    if is_long:
-        show_changes(page, ruling.get("changes", []), everything=True)
-        show_why(page, ruling)
+    if is_long or (ruling.get("in_words") and (ruling["dice"] or ruling["cards"])):
+        show_changes(page, ruling)
+    show_why(page, ruling if is_long else {})
 
 
 def _show_line(page: Page, ruling: Json) -> None:
@@ -117,6 +117,13 @@ def show_options(page: Page, report: Json, *, as_amounts: bool = False) -> None:
         if group:
             page.line(group, indent=1)
         _flow(page, [_cell(page, number, order, report) for number, order in members])
+
+
+def show_options_briefly(page: Page, report: Json) -> None:
+    """A line for each group of orders, with no numbers or labels."""
+    for group, members in groupby(report["orders"], lambda order: order.get("group")):
+        texts = ", ".join(order["order"] for order in members)
+        page.line(f"{group}: {texts}" if group else texts, indent=1, hang=2)
 
 
 def _cell(page: Page, number: int, order: Json, report: Json) -> Text:

@@ -27,18 +27,31 @@ def show_dice(page: Page, report: Json) -> None:
     """Dice that do not count are in brackets, so that they stand out without colour."""
     if report["total"] is None:
         return
+    for number, total in enumerate(report.get("totals", ())):
+        own = [die for die in report["dice"] if die["roll"] == number]
+        page.entry(f"= {total}", " ".join(_faces(own)), STRONG)
+    if "totals" in report:
+        return
     width = min(max(map(len, ["= 0000", *report["terms"]])) + 2, 20)
     for index, term in enumerate(report["terms"]):
         dice = [die for die in report["dice"] if die["term"] == index]
-        faces = [_face(die) for die in dice[:_MOST_DICE]]
-        if len(dice) > _MOST_DICE:
-            faces.append(f"and {len(dice) - _MOST_DICE:,} more (--json lists them)")
-        page.entry(term, " ".join(faces) or "no dice", ACCENT, key_width=width)
+        page.entry(term, " ".join(_faces(dice)) or "no dice", ACCENT, key_width=width)
     page.line(f"= {report['total']}", STRONG, indent=2)
+
+
+def _faces(dice: list[Json]) -> list[str]:
+    if dice and all("called" in die for die in dice):
+        return list(dict.fromkeys(die["called"].replace("=", " ") for die in dice))
+    faces = [_face(die) for die in dice[:_MOST_DICE]]
+    if len(dice) > _MOST_DICE:
+        faces.append(f"and {len(dice) - _MOST_DICE:,} more (--json lists them)")
+    return faces
 
 
 def _face(die: Json) -> str:
     face = f"{die['value']}{'!' if 'exploded' in die else ''}{'*' if die.get('success') else ''}"
+    face = f"+{face}" if "compounded" in die else face
+    face += f"→{die['counts_as']}" if "counts_as" in die else ""
     return face if die["kept"] else f"({face} {'rerolled' if 'rerolled' in die else 'dropped'})"
 
 

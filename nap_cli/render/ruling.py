@@ -30,7 +30,7 @@ def show_ruling(page: Page, report: Json, detail: int | None = None) -> None:
         # Part-way through a battle the board says what changed, and the facts are old news.
         show_basis(page, report | {"given": [], "assumed": []})
     else:
-        show_changes(page, report.get("changes", []), everything="rules" in report)
+        show_changes(page, report)
         show_basis(page, report)
     show_why(page, report)
     show_fate(page, report)
@@ -66,6 +66,18 @@ def show_steps(page: Page, steps: Sequence[Json], *, more_to_come: bool = False)
             page.line(label + by_doctrine, indent=indent + KEY_WIDTH * is_chart)
 
 
+def step_cells(step: Json) -> tuple[str, str]:
+    """A step as a row of a table: its number or dice, and its words."""
+    kind, text = step["kind"], step["label"].strip()
+    if "p" in step:
+        text += f": {chance(step['p'], step['probability'])}"
+    if kind in ("roll", "draw"):
+        return step_dice(step), text
+    if kind in ("modifier", "total"):
+        return step_number(step, "+") if kind == "modifier" else f"= {step_number(step)}", text
+    return "", f"{text} (by doctrine)" if step.get("by") == "doctrine" else text
+
+
 def step_number(step: Json, plus: str = "") -> str:
     size = step["exact"].lstrip("-") if "exact" in step else str(abs(step["value"]))
     return ("−" if step["value"] < 0 else plus) + size
@@ -75,10 +87,23 @@ def step_dice(step: Json) -> str:
     if step["kind"] == "draw":
         return " ".join(step["cards"])
     faces = step["faces"]
-    return f"{len(faces) if len(faces) > 1 else ''}{step['die']}: {' '.join(map(str, faces))}"
+    fell = step["called"].replace("=", " ") if "called" in step else " ".join(map(str, faces))
+    return f"{len(faces) if len(faces) > 1 else ''}{step['die']}: {fell}"
 
 
-def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) -> None:
+def show_changes(page: Page, report: Json) -> None:
+    """In the game's words; by path under --why, and for an entry that has no words."""
+    everything = "rules" in report
+    lines = list(report.get("in_words", ()))
+    if everything or "in_words" not in report:
+        lines += _by_path(report.get("changes", []), everything)
+    if len(lines) > _MOST_CHANGES and not everything:
+        lines[_MOST_CHANGES - 1 :] = ["and more changes, which nap log N --why lists"]
+    for line in lines:
+        page.line(line, indent=2, hang=2)
+
+
+def _by_path(changes: Sequence[Json], everything: bool) -> list[str]:
     lines = []
     for parent, group in groupby(changes, lambda change: change["path"].rpartition(".")[0]):
         parts = [(change["path"], _changed(change)) for change in group]
@@ -88,10 +113,7 @@ def show_changes(page: Page, changes: Sequence[Json], everything: bool = False) 
         lines += [
             f"{path}: {text if everything else _cut(text, _WIDEST_CHANGE)}" for path, text in parts
         ]
-    if len(lines) > _MOST_CHANGES and not everything:
-        lines[_MOST_CHANGES - 1 :] = ["and more changes, which nap log N --why lists"]
-    for line in lines:
-        page.line(line, indent=2, hang=2)
+    return lines
 
 
 def _changed(change: Json) -> str:

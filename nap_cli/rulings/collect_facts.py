@@ -63,7 +63,7 @@ def collect_facts(
 
     names = resolve_names.resolve_names(request, seen_state(game, procedure.ruleset, request.side))
     given = {path: _read_fact(request, path, value) for path, value in given.items()}
-    scene = Scene(state, names, rules, given, request.choices)
+    scene = Scene(state, names, rules, given, request.choices, request.force)
     known = gather(procedure, scene)
     if not (scene.refusals and not request.force):
         given |= _supplied(request, known, given, scene.warnings, ask)

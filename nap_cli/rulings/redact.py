@@ -7,7 +7,7 @@ import json
 from typing import Any
 
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import seen_changes, view_of_ruleset
+from nap_cli.gamefile.side_view import seen_changes, seen_in_words, view_of_ruleset
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rules_file
 from nap_cli.rulings.run import summary
@@ -15,7 +15,18 @@ from nap_cli.rulings.run import summary
 _HEADING = ("n", "kind", "time", "nap", "target", "undone", "as", "reveals")
 _RULING = ("procedure", "title", "saved", "dry_run", "undone_dice")
 # Plain rolls and the players' own tables read nothing secret, and are made in the open.
-_ROLL = ("summary", "title", "label", "expression", "terms", "total", "table", "outcome", "saved")
+_ROLL = (
+    "summary",
+    "title",
+    "label",
+    "expression",
+    "terms",
+    "total",
+    "totals",
+    "table",
+    "outcome",
+    "saved",
+)
 _ROLL_DETAIL = ("dice", "steps", "facts", "given", "assumed", "warnings", "undone_dice")
 _AUTHORS = ("command", "note")
 _PRIVATE_LISTS = ("steps", "dice", "cards", "choices", "not_applied")
@@ -34,8 +45,10 @@ def redacted(report: Json, side: str, before: Game, after: Game) -> Json:
     """A ruling that was made on the master game."""
     shown = _only(report, *_RULING)
     shown |= {key: _visible(report[key], side) for key in _PRIVATE_LISTS if key in report}
+    shown["steps"] = _adding_up(report["steps"], side)
     shown["outcome"] = _open_outcome(report)
     shown["changes"] = seen_changes(before, after, side)
+    shown["in_words"] = seen_in_words(before, after, side)
     shown |= _marks(shown, before)
     shown["warnings"] = ["A flag contradicted the game."] if report.get("what_if") else []
     if report.get("overruled"):
@@ -60,6 +73,7 @@ def redacted_entry(entry: Json, side: str, before: Game | None, after: Game | No
     return shown | {
         "summary": vague.replace("{target}", str(entry.get("target"))),
         "changes": seen_changes(before, after, side) if before and after else [],
+        "in_words": seen_in_words(before, after, side, by_rule=False) if before and after else [],
     }
 
 
@@ -69,6 +83,21 @@ def _only(report: Json, *keys: str) -> Json:
 
 def _visible(parts: list[Json], side: str) -> list[Json]:
     return [part for part in parts if side in part.get("seen_by", [side])]
+
+
+def _adding_up(steps: list[Json], side: str) -> list[Json]:
+    """The steps that a side may see, and a line for the secret part of any total that it sees."""
+    seen, hidden = [], 0
+    for step in steps:
+        if side not in step.get("seen_by", [side]):
+            hidden += step["value"] if step["kind"] == "modifier" else 0
+            continue
+        if step["kind"] == "total" and hidden:
+            marks = _only(step, "rule", "depth", "detail")
+            seen.append(marks | {"kind": "modifier", "label": "Secret modifiers", "value": hidden})
+        hidden = 0 if step["kind"] in ("total", "heading") else hidden
+        seen.append(step)
+    return seen
 
 
 def _open_outcome(report: Json) -> Json:

@@ -39,6 +39,7 @@ class RollRequest(NamedTuple):
     dry_run: bool = False
     reroll: bool = False
     command: str = ""
+    times: int | None = None
 
 
 class TableRequest(NamedTuple):

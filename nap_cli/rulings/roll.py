@@ -3,10 +3,12 @@
 from itertools import groupby
 from operator import itemgetter
 
-from nap_cli.dice.parser import parse
+from nap_cli.dice.parser import MAX_DICE, parse
 from nap_cli.dice.roll import Rolled, roll, total
+from nap_cli.dice.syntax import DIGITS, Dice, Expression
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
+from nap_cli.errors import UsageError
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.context import Context, Result, RulingInProgress, begin_ruling, circumstances
@@ -19,25 +21,48 @@ def roll_on(request: RollRequest, context: Context) -> Result:
     in_progress = begin_ruling(
         request,
         context,
-        "roll " + "".join(expression.text.lower().split()),
+        "roll " + " ".join(sorted({_thrown(term) for term in expression.terms})),
         PRINTED,
         PlayerInputs(),
     )
     chance = in_progress.referee.dice_source
     title = f"{request.label}: {expression.text}" if request.label else expression.text
     in_progress.referee.headline = title
-    report: Json = {"expression": expression.text, "title": title, "warnings": []}
+    report: Json = {"expression": expression.text, "title": title} | remarks_on(expression)
     if request.label:
         report["label"] = request.label
     try:
-        rolled = roll(expression, chance)
+        rolls = [roll(expression, chance) for _ in range(_times(request, expression))]
     except NothingRolled:
         return unrolled(request, context, report | {"dice": [], "total": None})
-    report |= {"dice": rolled.dice, "terms": rolled.terms, "total": rolled.total}
-    result = concluded(request, context, in_progress, report, "roll", f"{title} = {rolled.total}")
+    report |= {"dice": rolls[0].dice, "terms": rolls[0].terms, "total": rolls[0].total}
+    if request.times is not None:
+        dice = [die | {"roll": n} for n, one in enumerate(rolls) for die in one.dice]
+        totals = [one.total for one in rolls]
+        report |= {"dice": dice, "totals": totals, "total": sum(totals)}
+    summary = f"{title} = {', '.join(str(one.total) for one in rolls)}"
+    result = concluded(request, context, in_progress, report, "roll", summary)
     if result.entry:
-        result.entry["steps"] = _steps(rolled)
+        result.entry["steps"] = [step for one in rolls for step in _steps(one)]
     return result
+
+
+def remarks_on(expression: Expression) -> Json:
+    """A report's warnings, and how nap read any spelling that other rollers differ on."""
+    readings = {"readings": list(expression.readings)} if expression.readings else {}
+    return {"warnings": list(expression.warnings), **readings}
+
+
+def _thrown(term: Dice) -> str:
+    """Undone dice are held by their kind alone, so that no other spelling or sum rolls afresh."""
+    return "d6" if term.die.name in DIGITS else term.die.name
+
+
+def _times(request: RollRequest, expression: Expression) -> int:
+    most = MAX_DICE // max(1, sum(term.number for term in expression.terms))
+    if request.times is not None and not 1 <= request.times <= most:
+        raise UsageError(f"These dice can be rolled from 1 to {most:,} times at once.")
+    return request.times or 1
 
 
 def _steps(rolled: Rolled) -> list[Json]:
@@ -48,14 +73,16 @@ def _steps(rolled: Rolled) -> list[Json]:
         faces = [die["value"] for die in dice]
         unused = listed(die["value"] for die in dice if not die["kept"])
         step = {"kind": "roll", "label": unused and f"Not counting {unused}", "value": sum(faces)}
-        steps.append(step | {"die": dice[0]["die"], "faces": faces})
+        called = {"called": dice[0]["called"]} if "called" in dice[0] else {}
+        steps.append(step | {"die": dice[0]["die"], "faces": faces} | called)
     steps.append({"kind": "total", "label": "", "value": rolled.total})
     return [{"rule": "roll"} | step for step in steps]
 
 
 def replayed(entry: Json) -> int:
     """The total that a journalled roll's dice give."""
-    return total(parse(entry["expression"]), recorded_dice(entry))
+    expression, dice = parse(entry["expression"]), recorded_dice(entry)
+    return sum(total(expression, dice) for _ in entry.get("totals", [0]))
 
 
 def recorded_dice(entry: Json) -> DiceSource:

@@ -7,6 +7,7 @@ from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.execute import execute
 from nap_cli.engine.names import by_flag, by_position
 from nap_cli.engine.referee.reporting import ExplainingReferee
+from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.games import base_of
 from nap_cli.records.annotations import flag_for
 from nap_cli.records.dump import Json, plain, saved
@@ -40,14 +41,16 @@ def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None])
         return Result(report | circumstances(request, in_progress), unrolled=(request, game))
     referee.dice_source.finish()
 
-    after, changes = None, []
+    after, changes, in_words = None, [], []
     if game and state is not None:
         if context.keep_score:
             state = context.keep_score(state, resolved.facts, outcome)
         after = game.with_state(base_of(procedure.ruleset), state, context.ascii_only)
-        changes = game.changes_to(after)
+        changes, in_words = game.changes_to(after), changes_in_words(game, after)
     report = _report(request, resolved, referee, used)
     report["outcome"], report["changes"] = plain(outcome), changes
+    if changes:
+        report["in_words"] = in_words
     report |= circumstances(request, in_progress)
     if request.choices or request.modifiers:
         report["warnings"] += _unheeded(request, referee)
@@ -114,6 +117,7 @@ def _report(
     if paused := referee.paused:
         options = [{"id": one.answer, "label": one.description} for one in paused.options]
         report["waiting"] = {
+            "side": paused.side,
             "choice": paused.choice,
             "question": paused.prompt,
             "options": options,

@@ -83,7 +83,7 @@ def _singular(plural: str) -> str:
     return slug(plural if plural in _SAME_IN_PLURAL else plural.removesuffix("s"))
 
 
-def _kind(document: Document, word: str) -> tuple[str, Kind, str, dict[str, Any]]:
+def kind_named(document: Document, word: str) -> tuple[str, Kind, str, dict[str, Any]]:
     known = kinds(document)
     name = slug(word) if slug(word) in known else _singular(slug(word))
     if name not in known:
@@ -104,7 +104,7 @@ def adding(word: str, name: str, description: str, values: Mapping[str, object])
     """`name` is the new thing's id, or for a unit or the like, the id of what it joins."""
 
     def edit(document: Document) -> tuple[object, str]:
-        noun, kind, section, entries = _kind(document, word)
+        noun, kind, section, entries = kind_named(document, word)
         if kind.homes:
             key, _, words = description.partition(" ")
             if not key:
@@ -154,7 +154,7 @@ def _entry(record: type, description: str, values: Mapping[str, object]) -> Any:
 
 def removing(word: str, name: str, which: str, count: int | None) -> Edit:
     def edit(document: Document) -> tuple[object, str]:
-        noun, kind, section, entries = _kind(document, word)
+        noun, kind, section, entries = kind_named(document, word)
         if kind.homes:
             path, held = _holder(document, kind, name)
             if not which:

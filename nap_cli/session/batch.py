@@ -10,6 +10,7 @@ from attrs import define
 
 from nap_cli.analysis.exact_odds import odds_of
 from nap_cli.documents.read.jsonl import Unreadable
+from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import NapError, UsageError
 from nap_cli.gamefile.check import load_house_rules
 from nap_cli.gamefile.side_view import discreet
@@ -109,7 +110,7 @@ class Batch:
             raise UsageError(
                 'Bad request: order, seats and effort belong to "do": "play" or the like.'
             )
-        subject = self._subject(line)
+        subject = self._subject(line, session)
         if line.odds or line.runs is not None or line.precision:
             return _chances(line, subject, session)
         if line.by or line.vary or line.compare:
@@ -165,12 +166,12 @@ class Batch:
             return self.house_rules
         return [*self.house_rules, *_house_rules(line.house_rules, "house_rules")]
 
-    def _subject(self, line: Line) -> Subject:
+    def _subject(self, line: Line, session: Session) -> Subject:
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
             raise UsageError("Bad request: facts and choices must be mappings.")
         if line.do.lower() in ORACLES:
             return _oracle(line)
-        found = procedure(line.do)
+        found = _procedure(line.do, session)
         if line.expression or line.label:
             raise UsageError('Bad request: expression and label belong to "do": "roll".')
         choices = line.choices and {
@@ -196,6 +197,15 @@ class Batch:
             line.write,
             line.reroll,
         )
+
+
+def _procedure(name: str, session: Session) -> Procedure[Any, Any]:
+    try:
+        return procedure(name)
+    except UsageError:
+        if (game := session.game_if_any()) and (own := game.procedure_called(name)):
+            return procedure(own)
+        raise
 
 
 def _command(data: object) -> str:

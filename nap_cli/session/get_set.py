@@ -1,11 +1,13 @@
 """The umpire reads and corrects anything in the game, by its path."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from nap_cli.documents.read.parser import Document, parse
 from nap_cli.errors import FactError, FileError
 from nap_cli.gamefile import paths
+from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.gamefile.load import Game, InvalidGame, load, patched
 from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.diff import changes
@@ -70,7 +72,7 @@ def _corrected(
         check_house_rules(load(text, source).rules)  # a fault that was there already is the file's
         problems = error.problems if isinstance(error, InvalidGame) else ()
         raise FactError("\n".join(str(problem) for _, problem in problems) or str(error)) from None
-    report = {"title": title, "changes": changes_between(text, after.document.text, source)}
+    report = {"title": title, **changes_between(text, after.document.text, source)}
     if not report["changes"]:  # one of the players' own keys, or only a spelling
         report["changes"] = list(changes(document.data, after.document.data))
     try:
@@ -81,15 +83,13 @@ def _corrected(
     return after, report | {"saved": False} | ({"note": note} if note else {})
 
 
-def changes_between(before: str, after: str, source: str) -> list[Json]:
-    """As exact as the two texts allow: either may be a hand edit that does not load."""
+def changes_between(before: str, after: str, source: str) -> Json:
+    """A report's `changes` and `in_words`. Either text may be a hand edit that does not load."""
+    with suppress(FileError):
+        old, new = load(before, source), load(after, source)
+        in_words = changes_in_words(old, new, by_rule=False)
+        return {"changes": old.changes_to(new)} | ({"in_words": in_words} if in_words else {})
     try:
-        return load(before, source).changes_to(load(after, source))
-    except InvalidGame:
-        pass
+        return {"changes": list(changes(parse(before, source).data, parse(after, source).data))}
     except FileError:
-        return []
-    try:
-        return list(changes(parse(before, source).data, parse(after, source).data))
-    except FileError:
-        return []
+        return {"changes": []}

@@ -4,8 +4,11 @@ import os
 import re
 import stat
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
+
+from nap_cli.errors import FileError
 
 # Non-blocking, so that a named pipe in a sidecar's place cannot hang nap.
 SIDECAR_FLAGS = (
@@ -109,3 +112,17 @@ def _set_owner_and_mode(descriptor: int, like: os.stat_result, mode: int) -> Non
                 break
         with suppress(OSError):  # A memory stick has no modes.
             os.fchmod(descriptor, mode)
+
+
+def replace_files(files: Mapping[Path, bytes]) -> None:
+    """Write files that are no games. None takes its place until all are whole."""
+    drafts = {path: path.with_name(f".{path.name}.new-{os.getpid()}.tmp") for path in files}
+    try:
+        for path, raw in files.items():
+            write_new(drafts[path], raw, None)
+        for path, draft in drafts.items():
+            draft.replace(path)
+    except OSError as error:
+        for draft in filter(os.path.lexists, drafts.values()):
+            draft.unlink()
+        raise FileError(f"Cannot write {path}: {reason(error)}.") from None

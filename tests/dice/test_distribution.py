@@ -1,3 +1,4 @@
+import re
 import sys
 from collections import Counter
 from fractions import Fraction
@@ -38,7 +39,7 @@ class Scripted:
     def __init__(self, faces):
         self.faces = faces
 
-    def throw(self, die, count, purpose=""):
+    def throw(self, die, count, purpose="", needs=None):
         if len(self.faces) < count:
             raise NeedsDie(die)
         thrown, self.faces = self.faces[:count], self.faces[count:]
@@ -125,6 +126,7 @@ def hands_after(hands, modifier):
 @quick
 @given(st.lists(one_of(*ON_A_D3, *SLICES), min_size=1, max_size=4, unique=True), st.booleans())
 def test_endless_modifiers_in_any_order_equal_a_plain_model(modifiers, counted):
+    assume(not re.search(r"r\dr\d", "".join(modifiers)))  # tests in a row are one test
     # Rerolling each die of a long run has too many outcomes to list.
     assume("!" not in modifiers or "r3" not in modifiers[modifiers.index("!") :])
     hands = reduce(hands_after, modifiers, TWO_D3)
@@ -158,7 +160,7 @@ D6 = icepool.d6
         ("3d100ro1", lambda: 3 @ icepool.d100.reroll([1], depth=1)),
         ("20d6*2-15d8*4", lambda: (20 @ D6) * 2 - (15 @ icepool.d8) * 4),
         ("8d6r<3kh3", lambda: D6.reroll([1, 2], depth="inf").highest(8, 3)),
-        ("4d6r1r2", lambda: 4 @ icepool.Die({1: 1, 3: 6, 4: 6, 5: 6, 6: 6})),
+        ("4d6r1r2", lambda: 4 @ icepool.Die([3, 4, 5, 6])),
         ("20d6ro1cs>=5", lambda: 20 @ (D6.reroll([1], depth=1) >= 5)),
     ],
 )

@@ -84,7 +84,7 @@ def test_arithmetic(text, value):
         ("1d6r<=6", 3, "never end"),
         ("1d6r!=7", 3, "never end"),
         ("2d6! >= 8", 3, "bracket it"),
-        ("2d6!!", 4, "already explode"),
+        ("2d6!!!", 5, "already explode"),
         ("1d6 / 0", 6, "zero"),
         ("1d6/^(2-2)", 5, "zero"),
         ("2d6+", 4, "Expected a number"),

@@ -14,7 +14,7 @@ class Given:
         self.faces = iter(faces)
         self.rounds = []
 
-    def throw(self, die, count, purpose=""):
+    def throw(self, die, count, purpose="", needs=None):
         self.rounds.append(count)
         return [next(self.faces) for _ in range(count)]
 

@@ -5,7 +5,7 @@ import pytest
 
 def test_a_roll_shows_what_became_of_each_die(nap):
     out = nap("roll 4d6kh3 + d6r1 + d6! + 2d6cs ge 5 --dice 1,6,3,3,1,4,6,2,5,2")
-    lines = [" ".join(line.split()) for line in out.splitlines()[1:]]
+    lines = [" ".join(line.split()) for line in out.splitlines()[1:6]]
     assert lines == [
         "4d6kh3 (1 dropped) 6 3 3",
         "d6r1 (1 rerolled) 4",

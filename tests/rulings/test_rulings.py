@@ -19,7 +19,7 @@ def test_a_ruling_reads_like_the_chart(ulm):
         "  +1      Region controlled by its side",
         "  = 0     Only a natural 1 escapes, to Tyrol: 1 in 8 (12.5%)",
         "  d8: 2   It fails. There is a battle in Swabia.",
-        "  battles.swabia: attacker grande-armee, defender danube",
+        "  A battle is due in Swabia",
         "Saved as #1 in game.yaml",
     ]
 

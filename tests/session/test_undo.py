@@ -14,7 +14,7 @@ ULM = (EXAMPLES / "ulm-1805.yaml").read_bytes()
 
 def test_undo_and_redo_name_what_they_changed(ulm):
     ulm("set nations.spain.treasury 9")
-    assert "nations.spain.treasury: 9 → 4" in ulm("undo")
+    assert "Spain: treasury 9 → 4" in ulm("undo")
     assert ulm.game.read_bytes() == ULM
     assert "nations.spain.treasury: 4 → 9" in ulm("redo")
     assert [entry["kind"] for entry in ulm.json("log")] == ["set", "undo", "redo"]
@@ -76,7 +76,7 @@ def test_undo_never_discards_a_hand_edit_silently(ulm):
     ulm("production austria")
     ulm.edit("weather: clear", "weather: mud")
     assert "--force" in ulm.fails("undo")
-    assert "weather: mud → clear" in ulm("undo --force")
+    assert "Weather mud → clear" in ulm("undo --force")
     ulm("redo")
     assert ulm.get("weather") == "mud"
 

@@ -1,33 +1,41 @@
 """Asks for orders until the game ends or the players stop. Each order is saved as it is given."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 
 from nap_cli.analysis.combat_odds import combat_odds
-from nap_cli.cli.prompts import Prompter
+from nap_cli.cli.prompts import Prompter, clear_screen
+from nap_cli.cli.table.board import BoardKeeper
 from nap_cli.cli.table.keyboard import Keyboard
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.typed_orders import read_order
-from nap_cli.errors import NapError, Refusal
+from nap_cli.errors import NapError, Refusal, UsageError
+from nap_cli.gamefile.change_words import is_in_battle
 from nap_cli.gamefile.led import position_of
+from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.one_thing import status_of_one
+from nap_cli.gamefile.places import map_report, route_report
 from nap_cli.gamefile.side_view import discreet, hides, seen_game
 from nap_cli.gamefile.status import status_of
 from nap_cli.records.dump import Json
+from nap_cli.render.basis import untold_marks
 from nap_cli.render.game import show_status
 from nap_cli.render.page import ACCENT, BAD, STRONG, WARNING, Page
+from nap_cli.render.places import show_one, show_route
 from nap_cli.render.play import (
     show_advice,
     show_combat_odds,
     show_options,
+    show_options_briefly,
     show_orders,
     show_rulings,
 )
-from nap_cli.session import log_undo
+from nap_cli.session import log, undo
 from nap_cli.session.play.orders import decision_report, side_in
 from nap_cli.session.play.run import PlayRequest, play_on
 from nap_cli.session.session import Session
@@ -38,14 +46,23 @@ _HELP = {
     "in … takes more steps, and you may type them all on one line.",
     "Enter": "Takes doctrine's answer, where one is marked *.",
     "auto": "Leaves this decision to doctrine, with the rest of your choices in it.",
+    "again": "Repeats your latest order that can be given now.",
     "back": "Drops the steps of a half-given order.",
     "orders": "Lists the orders again.",
-    "status": "Shows the pieces and the score.",
+    "status": "Shows the pieces and the score. status NAME tells all about one thing.",
+    "map": "Draws the map, or with a place's name, what is near it.",
+    "route": "route FROM TO finds the way between two places or pieces.",
+    "board": "Draws the board of a battle.",
     "advise": "Weighs the best few orders.",
     "why": "Shows the last rulings in full, with their rules.",
-    "undo": "Takes back the last order, and the machine's answer. Its dice are kept.",
+    "undo": "Takes back the last order, and the machine's answer. Its dice are kept. undo battle "
+    "and undo turn go further.",
     "quit": "Stops here. All is saved, and nap play goes on from this decision.",
 }
+
+
+_TAKE_WORDS = ("status", "map", "route", "undo")
+_MOST_LISTED, _MOST_RECALLED = 9, 8
 
 
 class _Quit(Exception):
@@ -59,12 +76,18 @@ class Conversation:
         self.viewer: str | None = None  # the side at the keyboard, when there are secrets
         self.seen: dict[str, int] = {}  # the last journal entry that each side has been shown
         self.told_of: set[str] = set()  # the stand-ins and house rules already named
+        self.board = BoardKeeper()
+        self.given: dict[str, list[str]] = {}  # each side's orders, the latest last
         self.asks_always = False  # after an undo, even a decision with one answer waits
-        self.commands: dict[str, Callable[[Position], bool]] = {
+        self.commands: dict[str, Callable[[Position, str], bool]] = {
             "help": self._help,
             "?": self._help,
             "orders": self._list,
             "status": self._status,
+            "map": self._map,
+            "route": self._route,
+            "board": self._board,
+            "again": self._again,
             "advise": self._advise,
             "why": self._why,
             "auto": self._auto,
@@ -121,14 +144,11 @@ class Conversation:
 
     def _show(self, report: Json) -> None:
         """Each stand-in is named once in a sitting, and in full in the journal."""
-        rulings = []
-        for ruling in report["rulings"]:
-            marks = {
-                kind: [mark for mark in ruling.get(kind, []) if mark["path"] not in self.told_of]
-                for kind in ("stand_ins", "house_rules")
-            }
-            self.told_of.update(mark["path"] for found in marks.values() for mark in found)
-            rulings.append(ruling | marks)
+        rulings = [ruling | untold_marks(ruling, self.told_of) for ruling in report["rulings"]]
+        if rulings and is_in_battle(self.session.game()):
+            rulings[-1]["steps"] = self.board.without_known_board(rulings[-1]["steps"])
+        elif rulings:
+            self.board = BoardKeeper()
         show_rulings(self.page, report | {"rulings": rulings})
 
     def _hand_over(self, position: Position) -> None:
@@ -136,14 +156,13 @@ class Conversation:
         if self.request.side or position.side == self.viewer:
             return
         if not position.play.hides(position.state):
-            if self.viewer:  # the secret is out, but the screen may still hold half of it
-                self.viewer = None
+            self.viewer = None  # the secret is out
             return
         name = titled(position.side)
         if len(position.sides) - len(position.state.play.seats) > 1:
             if self.viewer:
                 self.keyboard.answer(f"Press Enter to clear the screen for {name}. ")
-            self.keyboard.clear()
+            clear_screen()
             if self.keyboard.answer(f"{name}: press Enter when only you can see. ") == "quit":
                 raise _Quit
         self.viewer = position.side
@@ -152,28 +171,25 @@ class Conversation:
 
     def _catch_up(self, side: str, viewer: str | None) -> None:
         """Show what has happened since this side last looked, or else since its last order."""
-        entries = log_undo.since(self.session, side, self.seen.get(side), viewer)
+        entries = log.since(self.session, side, self.seen.get(side), viewer)
         for entry in entries:
             if entry["kind"] == "play" and not entry["undone"] and "rulings" in entry:
                 self._show(entry)
             elif entry["kind"] != "play":
                 self.page.line(entry["summary"], hang=2)
-                for notice in log_undo.notices_of(entry):
+                for notice in log.notices_of(entry):
                     self.page.line(notice, WARNING, hang=2)
             self.seen[side] = entry["n"]
 
     def _decide(self, position: Position) -> None:
         """Ask until an order is given, or something else changes the game."""
         assert position.decision
-        is_open = not position.play.hides(position.state)
-        if len(position.decision.options) == 1 and is_open and not self.asks_always:
-            [only] = position.decision.options
-            if not only.is_step and not only.odds:
-                self._act(self.request._replace(order=(*position.state.play.draft, only.text)))
-                return
-        self.asks_always = False
-        self._list(position)
+        asks_always, self.asks_always = self.asks_always, False
         asking: Position | None = position
+        if len(position.decision.options) == 1 and not asks_always:
+            asking = self._take(position, position, position.decision.options)
+        else:
+            self._offer(position)
         while asking:
             try:
                 asking = self._heed(asking, self._line(asking))
@@ -196,10 +212,19 @@ class Conversation:
     def _heed(self, position: Position, typed: str) -> Position | None:
         """The position to go on asking in, or None once the game has changed."""
         assert position.decision
-        command = self.commands.get(typed.lower())
-        if command and not position.decision.option(typed):
-            return None if command(position) else position
-        start, options = read_order(position, typed)
+        word, _, rest = typed.partition(" ")
+        command = self.commands.get(word.lower())
+        if command and not position.decision.option(typed) and (not rest or word in _TAKE_WORDS):
+            return None if command(position, rest.strip()) else position
+        return self._take(position, *read_order(position, typed))
+
+    def _take(
+        self, position: Position, start: Position, chosen: Sequence[Option]
+    ) -> Position | None:
+        """Give the order, or go on to its next step. A step with one answer is not asked."""
+        options = list(chosen)
+        while options and callable(step := options[-1].then) and len(step().options) == 1:
+            options += step().options
         if not options or options[-1].is_step:
             drafted = start.take(options, Runner(DiceSource(no_randomness))) if options else start
             self._list(drafted)
@@ -209,7 +234,18 @@ class Conversation:
         path = (*start.state.play.draft, *(option.text for option in options))
         words = " ".join(path)
         self._act(self.request._replace(order=path, command=f"nap play {words}"))
+        self.given.setdefault(position.side, []).append(words)
         return None
+
+    def _offer(self, position: Position) -> None:
+        """In a battle the board names the units, so their orders are listed only on request."""
+        assert position.decision
+        if not self.board.tables or len(position.decision.options) <= _MOST_LISTED:
+            self._list(position)
+            return
+        report = decision_report(position, None)
+        self.page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
+        show_options_briefly(self.page, report)
 
     def _commits(self, position: Position, option: Option) -> bool:
         """Show the odds of a combat, and ask whether to go on."""
@@ -224,57 +260,95 @@ class Conversation:
 
     # Commands. Each says whether it has changed the game.
 
-    def _help(self, position: Position) -> bool:
+    def _help(self, position: Position, words: str = "") -> bool:
         for word, text in _HELP.items():
             self.page.entry(word, text, ACCENT)
         return False
 
-    def _list(self, position: Position) -> bool:
+    def _list(self, position: Position, words: str = "") -> bool:
         assert position.decision
         report = decision_report(position, None)
         self.page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
         show_options(self.page, report, as_amounts=_is_amounts(position.decision))
         return False
 
-    def _status(self, position: Position) -> bool:
+    def _seen(self) -> Game:
         game = self.session.game()
-        seen = seen_game(game, self.viewer if hides(game) else None)
-        status = status_of(seen, seen.rules.overlaid(self.request.house_rules))
-        show_status(self.page, status | {"due": []})
+        return seen_game(game, self.viewer if hides(game) else None)
+
+    def _status(self, position: Position, name: str) -> bool:
+        seen = self._seen()
+        rules = seen.rules.overlaid(self.request.house_rules)
+        if name:
+            show_one(self.page, status_of_one(seen, rules, name))
+        else:
+            show_status(self.page, status_of(seen, rules) | {"due": []})
         return False
 
-    def _advise(self, position: Position) -> bool:
+    def _map(self, position: Position, place: str) -> bool:
+        from nap_cli.render.maps.terminal import show_map
+
+        show_map(self.page, map_report(self._seen(), place or None))
+        return False
+
+    def _route(self, position: Position, words: str) -> bool:
+        ends = words.split(" to ") if " to " in words else words.split()
+        if len(ends) != 2:
+            raise UsageError("Name both ends: route FROM to TO.")
+        show_route(self.page, route_report(self._seen(), ends[0], ends[1]))
+        return False
+
+    def _board(self, position: Position, words: str) -> bool:
+        if self.board.tables:
+            self.board.show(self.page)
+            return False
+        return self._status(position, "")
+
+    def _again(self, position: Position, words: str) -> bool:
+        for order in dict.fromkeys(reversed(self.given.get(position.side, [])[-_MOST_RECALLED:])):
+            with suppress(Refusal, UsageError):
+                start, options = read_order(position, order)
+                if " ".join(option.text for option in options) == order:
+                    break
+        else:
+            raise Refusal("None of your latest orders can be given now.")
+        return self._take(position, start, options) is None
+
+    def _advise(self, position: Position, words: str = "") -> bool:
         from nap_cli.analysis.advice import advice_for
 
         with suppress(KeyboardInterrupt):
             show_advice(self.page, advice_for(position, self.viewer))
         return False
 
-    def _why(self, position: Position) -> bool:
-        for entry in log_undo.log(self.session, 1):
+    def _why(self, position: Position, words: str = "") -> bool:
+        for entry in log.log(self.session, 1):
             viewer = self.viewer if hides(self.session.game()) else None
-            whole = log_undo.past_entry(self.session, entry["n"], True, viewer)
+            whole = log.past_entry(self.session, entry["n"], True, viewer)
             if "rulings" in whole:
                 show_rulings(self.page, whole, in_full=True)
         return False
 
-    def _auto(self, position: Position) -> bool:
+    def _auto(self, position: Position, words: str = "") -> bool:
         self._act(self.request._replace(auto=True, command="nap play --auto"))
         return True
 
-    def _undo(self, position: Position) -> bool:
+    def _undo(self, position: Position, words: str) -> bool:
+        spans: dict[str, undo.Span | None] = {"": None, "battle": "battle", "turn": "turn"}
+        if words not in spans:
+            raise UsageError("Type undo, undo battle or undo turn.")
         viewer = self.viewer if hides(self.session.game()) else None
-        target = log_undo.undo(self.session, dry_run=True, side=viewer)["target"]
+        target = undo.undo(self.session, dry_run=True, side=viewer)["target"]
         if self.session.file.entry(target).get("began"):
             raise Refusal("There is no order to take back.")
-        undone = log_undo.undo(self.session, side=viewer)
+        undone = undo.undo(self.session, side=viewer, span=spans[words])
         self.page.line(undone["title"], hang=2)
         for warning in undone["warnings"]:
             self.page.line(warning, WARNING, hang=2)
-        self.asks_always = True
+        self.asks_always, self.board = True, BoardKeeper()
         return True
 
-    def _quit(self, position: Position) -> bool:
+    def _quit(self, position: Position, words: str = "") -> bool:
         raise _Quit
 
 

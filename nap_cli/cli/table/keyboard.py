@@ -1,7 +1,6 @@
 """The prompt of `nap play`, with Tab completion of orders."""
 
 import re
-import sys
 from collections.abc import Iterator, Sequence
 
 from prompt_toolkit import PromptSession
@@ -10,8 +9,6 @@ from prompt_toolkit.document import Document
 
 from nap_cli.engine.decision import Decision
 from nap_cli.render.words import harmless
-
-_CLEAR_SCREEN_AND_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 
 
 def completions(decision: Decision, typed: str) -> Iterator[tuple[str, int]]:
@@ -57,7 +54,3 @@ class Keyboard:
     def answer(self, prompt: str) -> str:
         """A short answer, kept in no history."""
         return PromptSession[str]().prompt(harmless(prompt)).strip().lower()
-
-    def clear(self) -> None:
-        sys.stdout.write(_CLEAR_SCREEN_AND_SCROLLBACK)
-        sys.stdout.flush()

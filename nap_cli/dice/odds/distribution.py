@@ -1,11 +1,12 @@
 """Exact odds of a dice expression: whole numbers of ways over one denominator."""
 
+from math import lcm
 from typing import NamedTuple
 
 from nap_cli.dice.odds.cost import Budget, Plan, Weights
 from nap_cli.dice.odds.operators import combined
 from nap_cli.dice.odds.pools import planned_pool
-from nap_cli.dice.odds.sums import certain
+from nap_cli.dice.odds.sums import added, certain, mixed
 from nap_cli.dice.syntax import DIVISIONS, Dice, Explode, Expression, Node, error_at
 
 RARITY = 1_000_000
@@ -46,6 +47,8 @@ class _Planner:
     def plan(self, node: Node) -> Plan:
         if isinstance(node, int):
             return certain(node)
+        if isinstance(node, Dice) and node.rolled_number:
+            return self.pool_of_rolled_size(node, node.rolled_number)
         if isinstance(node, Dice):
             plan, denominator = planned_pool(node, self.rarity, self.budget)
             self.denominator *= denominator
@@ -67,6 +70,22 @@ class _Planner:
             return so_far.pop()
 
         return Plan(shape, run)
+
+    def pool_of_rolled_size(self, term: Dice, number: Node) -> Plan:
+        before = self.budget.seconds
+        sizes = self.plan(number)
+        self.budget.spend(self.budget.seconds - before + sizes.shape.size * 1e-4)
+        pools = [
+            (*planned_pool(term._replace(number=size), self.rarity, self.budget), ways)
+            for size, ways in sizes.run().items()
+        ]
+        whole = lcm(*(denominator for _, denominator, _ in pools))
+        self.denominator *= whole
+        cases = [
+            added(plan, certain(0, ways * (whole // denominator)), self.budget)
+            for plan, denominator, ways in pools
+        ]
+        return mixed(cases, self.budget)
 
     def divisor(self, plan: Plan, place: int) -> Plan:
         def run() -> Weights:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import accumulate
 from math import gcd
 
+from nap_cli.dice.bounds import extremes
 from nap_cli.dice.odds.cost import Budget, Plan, Shape, Weights, bounded, product_seconds
 from nap_cli.dice.odds.sums import added
 from nap_cli.dice.syntax import COMPARISONS, OPERATORS
@@ -39,18 +40,13 @@ def _shape(operator: str, left: Shape, right: Shape) -> Shape:
     bits = left.bits + right.bits
     if operator in COMPARISONS:
         return Shape(0, 1, 1, 2, bits)
-    operands = [right.low, right.high]
     size, stride = left.size * right.size, 1
     if operator in ("min", "max"):
         size = left.size + right.size
     elif operator == "*":
         stride = gcd(left.stride * right.low, right.stride * left.low, left.stride * right.stride)
-    else:
-        # A quotient is largest where the divisor is nearest zero.
-        operands += [unit for unit in (-1, 1) if right.low <= unit <= right.high]
-        operands = [divisor for divisor in operands if divisor] or [1]
-    corners = [OPERATORS[operator](end, other) for end in left[:2] for other in operands]
-    return bounded(min(corners), max(corners), stride, size, bits)
+    low, high = extremes(operator, (left.low, left.high), (right.low, right.high))
+    return bounded(low, high, stride, size, bits)
 
 
 def _by_pairs(operator: str, left: Weights, right: Weights) -> Weights:

@@ -9,13 +9,15 @@ from nap_cli.dice.odds.keep import plain_keep, weighted_keep, window
 from nap_cli.dice.odds.reroll_explode import (
     Mixture,
     Numbers,
+    compounded,
     exploded,
+    exploded_once,
     rerolled,
     run_lengths,
     split,
 )
 from nap_cli.dice.odds.sums import added, certain, mixed, plain_sum, repeated
-from nap_cli.dice.syntax import Condition, Dice, Explode, Keep, Reroll
+from nap_cli.dice.syntax import Clamp, Condition, Dice, Explode, Keep, Reroll
 
 
 def planned_pool(term: Dice, rarity: int, budget: Budget) -> tuple[Plan, int]:
@@ -36,6 +38,12 @@ def planned_pool(term: Dice, rarity: int, budget: Budget) -> tuple[Plan, int]:
             pool, keeps = _kept_faces(pool, keeps, budget), []
         if isinstance(modifier, Reroll):
             pool = rerolled(pool, fresh, modifier, budget)
+        elif isinstance(modifier, Clamp):
+            pool = Mixture([_scored(k, modifier.applied, budget) for k in pool.kinds], pool.cases)
+        elif modifier.once:
+            pool = exploded_once(pool, fresh, modifier.condition, budget)
+        elif modifier.compounds and (term.success or term.modifiers[1:]):  # else just a sum
+            pool = compounded(pool, fresh, modifier.condition, rarity, budget)
         else:
             depth = _depth_for_whole_chances(term, modifier, fresh, rarity, budget)
             pool = exploded(pool, fresh, modifier.condition, rarity, budget, depth)

@@ -78,14 +78,7 @@ def exploded(
                 ((runs + old[index], *new), old, chance) for (runs, *new), old, chance in begun
             ]
             continue
-        met, unmet = split(kind, condition, budget)
-        kinds += [met, unmet]
-        share = Fraction(sum(met.values()), sum(kind.values()))
-        begun = [
-            ((runs + hits, *new, hits, old[index] - hits), old, chance * part)
-            for (runs, *new), old, chance in begun
-            for hits, part in _binomial(old[index], share, len(new), budget)
-        ]
+        begun = _split_cases(begun, index, kind, condition, kinds, budget)
     lengths = {
         runs: run_lengths(runs, going, stopping, rarity, budget, least)
         for runs in {new[0] for new, _, _ in begun}
@@ -96,6 +89,70 @@ def exploded(
         for went_on, part in enumerate(lengths[new[0]])
     )
     return _merged(kinds, ended, budget)
+
+
+def exploded_once(pool: Mixture, fresh: Weights, condition: Condition, budget: Budget) -> Mixture:
+    """The pool with a fresh die for each that meets the test."""
+    kinds = [fresh]
+    cases: list[tuple[Numbers, Numbers, Fraction]] = [
+        ((0,), numbers, chance) for numbers, chance in pool.cases.items()
+    ]
+    for index, kind in enumerate(pool.kinds):
+        cases = _split_cases(cases, index, kind, condition, kinds, budget)
+    return _merged(kinds, ((new, chance) for new, _, chance in cases), budget)
+
+
+def _split_cases(
+    cases: list[tuple[Numbers, Numbers, Fraction]],
+    index: int,
+    kind: Weights,
+    condition: Condition,
+    kinds: list[Weights],
+    budget: Budget,
+) -> list[tuple[Numbers, Numbers, Fraction]]:
+    """The cases by how many dice of an old kind meet the test. Its two parts join `kinds`."""
+    met, unmet = split(kind, condition, budget)
+    kinds += [met, unmet]
+    share = Fraction(sum(met.values()), sum(kind.values()))
+    return [
+        ((runs + hits, *new, hits, old[index] - hits), old, chance * part)
+        for (runs, *new), old, chance in cases
+        for hits, part in _binomial(old[index], share, len(new), budget)
+    ]
+
+
+def compounded(
+    pool: Mixture, fresh: Weights, condition: Condition, rarity: int, budget: Budget
+) -> Mixture:
+    """The pool once each die that meets the test has its run of explosions added to it."""
+    going, stopping = split(fresh, condition, budget)
+    most = max(1, *map(sum, pool.cases))
+    run, whole = stopping, sum(fresh.values())
+    for _ in run_lengths(1, going, stopping, rarity * most, budget)[1:]:
+        run = _followed_by(going, run, stopping, whole, budget)
+        whole *= sum(fresh.values())
+    kinds, followed = [], []
+    for kind in pool.kinds:
+        met, unmet = split(kind, condition, budget)
+        kinds.append(_followed_by(met, run, unmet, whole, budget))
+        followed.append(Fraction(sum(kinds[-1].values()), whole * sum(kind.values())))
+    cases = (
+        (numbers, chance * prod(map(pow, followed, numbers)))
+        for numbers, chance in pool.cases.items()
+    )
+    return _merged(kinds, cases, budget)
+
+
+def _followed_by(
+    going: Weights, run: Weights, stop: Weights, whole: int, budget: Budget
+) -> Weights:
+    """A die that either stops, or goes on with a run whose weights are out of `whole`."""
+    budget.spend(len(going) * len(run) * product_seconds(whole.bit_length()))
+    weights = {face: ways * whole for face, ways in stop.items()}
+    for face, ways in going.items():
+        for rest, other_ways in run.items():
+            weights[face + rest] = weights.get(face + rest, 0) + ways * other_ways
+    return weights
 
 
 def run_lengths(

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from nap_cli.dice.cards import CardReading
-from nap_cli.dice.die import Die
+from nap_cli.dice.die import Die, Reading
 from nap_cli.engine.dice_source import DiceSource, Fallen
 
 
@@ -24,10 +24,12 @@ class DiceTape(DiceSource):
     def used_and_spare(self) -> Fallen:
         return self.source.used_and_spare()
 
-    def throw(self, die: Die, count: int, purpose: str = "") -> list[int]:
+    def throw(
+        self, die: Die, count: int, purpose: str = "", needs: Reading | None = None
+    ) -> list[int]:
         faces = self._faces(die, count) if self._old else None
         if faces is None:
-            faces = self.source.throw(die, count, purpose)
+            faces = self.source.throw(die, count, purpose, needs)
             self._new.append((die.name, faces))
         return faces
 

@@ -94,6 +94,10 @@ class Play(Protocol[S]):
         """The score now. It is also asked of a game that is not led."""
         return ()
 
+    def objectives_held(self, view: S) -> Mapping[str, tuple[int, str | None]]:
+        """The points for each place that counts towards victory, and the side that holds it."""
+        return {}
+
     def losses(self, state: S) -> Mapping[str, int]:
         """What each side has lost since play began."""
         return {}

@@ -71,6 +71,7 @@ class Runner:
         play, order = rules.play, given.order
         procedure = rules.procedure(order.procedure)
         scene = scene_for(procedure, state, order, rules.book)
+        scene.forced = given.forced
         side = given.side or play.sides(state)[0]
         owner = partial(play.side_of, state, order)
         led = LedOrder(side, given.answers, owner, self.by_doctrine.__contains__)

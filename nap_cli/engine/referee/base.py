@@ -12,7 +12,7 @@ from math import ceil, floor
 from typing import Any, Protocol, TypeVar
 
 from nap_cli.dice.cards import CardReading, Deck, Drawn, deal
-from nap_cli.dice.die import Die, d
+from nap_cli.dice.die import TOTAL, Die, Reading, d, hits_from
 from nap_cli.engine.choices import Choice, LedOrder, Paused, PlayerInputs
 from nap_cli.engine.decision import Decision
 from nap_cli.engine.dice_source import DiceSource
@@ -105,7 +105,7 @@ class Referee:
         self, die: Die, count: int, reading: Callable[[int], A], label: str = "", *words: object
     ) -> A:
         """What the sum of the dice means, such as a table's row."""
-        return reading(sum(self._throw(die, count, label, words)))
+        return reading(sum(self._throw(die, count, label, words, TOTAL)))
 
     def read_pool(
         self,
@@ -128,7 +128,8 @@ class Referee:
         most: int = _ENDLESS,
     ) -> int:
         """How many dice show `at_least`, counting no further than `most`."""
-        return min(most, sum(face >= at_least for face in self._throw(die, count, label, words)))
+        faces = self._throw(die, count, label, words, hits_from(at_least))
+        return min(most, sum(face >= at_least for face in faces))
 
     def at_most(
         self,
@@ -190,8 +191,15 @@ class Referee:
         drawn = deal(deck(), count, self.dice_source.pick, keep)
         return drawn._replace(total=reading.total(map(reading.of_card, drawn.cards)))
 
-    def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
-        return self.dice_source.throw(die, count)
+    def _throw(
+        self,
+        die: Die,
+        count: int,
+        label: str,
+        words: tuple[object, ...],
+        needs: Reading | None = None,
+    ) -> list[int]:
+        return self.dice_source.throw(die, count, "", needs)
 
     def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
         return self.dice_source.throw_own(die, 1)[0]

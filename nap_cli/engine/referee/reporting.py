@@ -6,8 +6,9 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
+from nap_cli.cli.command_line import Called
 from nap_cli.dice.cards import CardReading, Deck, Drawn
-from nap_cli.dice.die import Die
+from nap_cli.dice.die import Die, Reading
 from nap_cli.engine.choices import Choice, PlayerInputs
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.modifiers import Number, Tally, share
@@ -151,18 +152,28 @@ class ExplainingReferee(Referee):
         if faces:
             step = self.step("roll", label, sum(faces))
             step["die"], step["faces"] = die.name, faces
-            self.steps.append(step)
+            called: Json = {"called": faces.call} if isinstance(faces, Called) else {}
+            self.steps.append(step | called if called else step)
             for face in faces:
-                entry = {"die": die.name, "value": face}
+                entry = {"die": die.name, "value": face, **called}
                 self.dice.append(self._privately(entry) if self._marks else entry)
         return faces
 
     def _purpose(self, label: str) -> str:
         return (self._unseen + label).removesuffix(": ")
 
-    def _throw(self, die: Die, count: int, label: str, words: tuple[object, ...]) -> list[int]:
+    def _throw(
+        self,
+        die: Die,
+        count: int,
+        label: str,
+        words: tuple[object, ...],
+        needs: Reading | None = None,
+    ) -> list[int]:
         label = label.format(*words)
-        return self._rolled(die, self.dice_source.throw(die, count, self._purpose(label)), label)
+        return self._rolled(
+            die, self.dice_source.throw(die, count, self._purpose(label), needs), label
+        )
 
     def _throw_own(self, die: Die, label: str, words: tuple[object, ...]) -> int:
         return self._rolled(die, self.dice_source.throw_own(die, 1), label.format(*words))[0]

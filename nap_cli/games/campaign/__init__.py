@@ -6,7 +6,9 @@ RULESET = Ruleset(
     name="campaign",
     package=__name__,
     state=Lazy(f"{__name__}.state.game_type", "GAME_TYPE"),
+    words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
     warnings=Lazy(f"{__name__}.check", "warnings"),
+    map=Lazy(f"{__name__}.game_map", "game_map"),
     play=Lazy(f"{__name__}.play.campaign_play", "PLAY"),
 )

@@ -6,6 +6,8 @@ RULESET = Ruleset(
     name="cardless",
     package=__name__,
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
+    map=Lazy(f"{__name__}.game_map", "game_map"),
     play=Lazy(f"{__name__}.play", "PLAY"),
 )

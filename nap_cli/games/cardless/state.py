@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.victory import Victory
 from nap_cli.records.annotations import Between, Count, Record, Refers
@@ -40,6 +41,7 @@ class Province(Record):
     sea: bool = False
     garrison: PowerId | None = None
     adjacent: tuple[ProvinceId, ...] | None = None
+    coordinates: Coordinates = None
 
 
 @frozen

@@ -56,6 +56,18 @@ def steps_from(
     return steps
 
 
+def shortest_way(
+    neighbours: Borders, start: str, end: str, may_pass: Callable[[str], bool] = lambda _: True
+) -> list[str]:
+    """The places from `start` to `end`, with both; none if there is no way."""
+    left = steps_from([end], neighbours, lambda place: place == start or may_pass(place))
+    way = [start] if start in left else []
+    while way and way[-1] != end:
+        here = way[-1]
+        way.append(next(near for near in neighbours[here] if left.get(near) == left[here] - 1))
+    return way
+
+
 @per_map
 def distances(neighbours: Borders) -> dict[str, dict[str, int]]:
     """The steps between any two places that are joined."""

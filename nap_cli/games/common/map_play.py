@@ -156,6 +156,11 @@ class MapPlay(Play[S]):
         points = self.victory(state).objectives
         return {at: points[typed] for typed in points for at in self._known(state, [typed])}
 
+    def objectives_held(self, view: S) -> Mapping[str, tuple[int, str | None]]:
+        points, holders = self.objectives(view), self.holders(view)
+        places = self._known(view, self.victory(view).places)
+        return {at: (points.get(at, 0), holders.get(at)) for at in places}
+
     def prizes(self, state: S) -> dict[str, float]:
         """What each place is worth to doctrine: its points, and more if it wins at once."""
         points: dict[str, float] = dict(self.objectives(state))

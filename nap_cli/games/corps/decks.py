@@ -49,6 +49,22 @@ class Card:
         if self.id == NO_CARD:
             raise ValueError(f"no card can be called {NO_CARD}, which means playing no card.")
 
+    @property
+    def event(self) -> str:
+        effects = {
+            "own cards": self.own_cards,
+            "enemy cards": self.enemy_cards,
+            "retreat": self.retreat,
+            "pursuit": self.pursuit,
+        }
+        return ", ".join(f"{value:+} {what}" for what, value in effects.items() if value)
+
+    @property
+    def printed(self) -> str:
+        """All that is on it."""
+        event = f", event {self.event}" if self.event else ""
+        return f"combat {self.combat}, move {self.move}, recovery {self.recovery}{event}"
+
 
 def _by_id(cards: tuple[Card, ...]) -> dict[str, Card]:
     """A card with no id goes by its combat value, or if that is shared, by all its values."""

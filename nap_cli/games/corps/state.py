@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, per_map, steady_borders
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.common.victory import Victory
@@ -40,6 +41,7 @@ class Area(Record):
     deployment: Nation | None = None
     zone: str | None = None  # a stretch of country that the setup names, such as ilm-saale
     adjacent: tuple[AreaId, ...] | None = None
+    coordinates: Coordinates = None
 
 
 @frozen

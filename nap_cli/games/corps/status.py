@@ -1,7 +1,10 @@
 """Where a game of 1806 stands."""
 
+from collections.abc import Iterator
+
 from nap_cli.engine.order import Order, Value, order
 from nap_cli.engine.status import Listing, Status
+from nap_cli.games.corps.decks import Cards
 from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece, enemy_of, standing
 from nap_cli.records.dump import saved
 from nap_cli.rulebook.rulebook import Rulebook
@@ -21,7 +24,10 @@ def status(game: CorpsGame, rules: Rulebook) -> Status:
         "combat": saved(game.combat),
     }
     return Status(
-        _lines(game), [_corps(game), _others(game), _blocks(game)], _due(game, rules), fields
+        _lines(game),
+        [_corps(game), _others(game), _blocks(game), *_hands(game, rules)],
+        _due(game, rules),
+        fields,
     )
 
 
@@ -77,6 +83,18 @@ def _others(game: CorpsGame) -> Listing:
     rows = [(key, piece.nation, piece.at, _state(piece)) for key, piece in pieces.items()]
     title = "Commanders and vedettes" if game.vedettes else "Commanders"
     return Listing(title, ("Piece", "Nation", "At", "State"), rows)
+
+
+def _hands(game: CorpsGame, rules: Rulebook) -> Iterator[Listing]:
+    for nation, pile in sorted(game.cards.items()):
+        deck = rules[Cards].of(nation) if pile.hand else {}
+        rows = [
+            (key, card.combat, card.move, card.recovery, card.event)
+            for key in pile.hand
+            if (card := deck.get(key))
+        ]
+        columns = "Card", "Losses/fatigue", "Move", "Recovery", "Event"
+        yield Listing(f"{titled(nation)}'s cards", columns, rows)
 
 
 def _blocks(game: CorpsGame) -> Listing:

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.common.victory import Victory
@@ -39,6 +40,7 @@ class Area(Record):
     terrain: Annotated[str | None, "A key of italy.terrain's modifiers"] = None
     supply: Annotated[Nation | None, "Whose supply area it is"] = None
     besieged: Annotated[bool | None, "Mantua only; else, while French units are there"] = None
+    coordinates: Coordinates = None
 
 
 @frozen

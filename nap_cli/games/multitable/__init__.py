@@ -6,6 +6,7 @@ RULESET = Ruleset(
     name="multitable",
     package=__name__,
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
     cannot_lead=(
         "Multitable battles are fought with figures that nap cannot see, so nap cannot lead them. "

@@ -6,7 +6,9 @@ RULESET = Ruleset(
     name="waterloo",
     package=__name__,
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
+    words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
     view=Lazy(f"{__name__}.view", "VIEW"),
+    map=Lazy(f"{__name__}.game_map", "game_map"),
     play=Lazy(f"{__name__}.play", "PLAY"),
 )

@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.common.victory import Victory
@@ -40,6 +41,7 @@ class Location(Record):
     name: str | None = None
     adjacent: Annotated[tuple[LocationId, ...] | None, "Name a way at one end or at both"] = None
     across_river: Annotated[tuple[LocationId, ...], "Adjacent too, but over a river"] = ()
+    coordinates: Coordinates = None
 
 
 @frozen

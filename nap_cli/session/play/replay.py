@@ -18,6 +18,13 @@ def play_again(
     entry: Json, game: Game, no_more_dice: Callable[[], float]
 ) -> tuple[Game, Iterator[str]]:
     """The game that the entry's orders now leave, and how their rulings differ."""
+    base, turn = led_again(entry, game, no_more_dice)
+    now = [ruled.report for ruled in turn.runner.ruled]
+    return game._replace(states={**game.states, base: turn.state}), _differences(entry, now)
+
+
+def led_again(entry: Json, game: Game, no_more_dice: Callable[[], float]) -> tuple[str, LedCommand]:
+    """The ruleset that is led, and the entry's orders given again."""
     asked = entry["request"]
     own, _ = read_house_rules(asked.get("house_rules"), lambda path: f"#{entry['n']}")
     base, position = base_and_position(game, game.rules.overlaid(own), whole=True)
@@ -27,8 +34,7 @@ def play_again(
         turn.settle()
         for order in entry["orders"]:
             turn.repeat(order)
-    now = [ruled.report for ruled in turn.runner.ruled]
-    return game._replace(states={**game.states, base: turn.state}), _differences(entry, now)
+    return base, turn
 
 
 def _differences(entry: Json, now: list[Json]) -> Iterator[str]:
@@ -36,9 +42,13 @@ def _differences(entry: Json, now: list[Json]) -> Iterator[str]:
         if was is None or again is None or was["procedure"] != again["procedure"]:
             yield f"It made {len(entry['rulings'])} rulings, and now makes others."
             return
-        if was["dice"] != again["dice"]:
+        if _faces(was) != _faces(again):
             yield f"{was['title']}: its dice are not those that were recorded."
         for change in changes(was["outcome"], again["outcome"], "outcome"):
             if change["from"] is not None:
                 path, old, new = change["path"], change["from"], change["to"]
                 yield f"{was['title']}: {path} was {old}, and is now {new}."
+
+
+def _faces(ruling: Json) -> list[tuple[str, int]]:
+    return [(die["die"], die["value"]) for die in ruling["dice"]]

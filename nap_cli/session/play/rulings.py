@@ -11,6 +11,8 @@ from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.procedure import Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
+from nap_cli.gamefile.change_words import state_in_words, words_of_ruleset
+from nap_cli.games import base_of
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.catalog import rule
@@ -35,7 +37,7 @@ class ReportingRunner(Runner):
         self, play: Play[Any], dice: DiceSource, by_doctrine: Collection[str], why: bool
     ) -> None:
         super().__init__(dice, by_doctrine)
-        self.play, self.why = play, why
+        self.base, self.why = base_of(play.rule.partition(".")[0]), why
         self.ruled: list[Ruled] = []
         self.latest: ExplainingReferee | None = None
         self.watch: Callable[[ExplainingReferee], None] | None = None
@@ -70,6 +72,8 @@ class ReportingRunner(Runner):
             report |= {"outcome": plain(applied.outcome), "waits": bool(after.play.pending)}
         found = changes(applied.before, after)
         report["changes"] = [change for change in found if not is_bookkeeping(change)]
+        report["in_words"] = state_in_words(self.base, applied.before, after)
+        report["turn"] = words_of_ruleset(self.base).turn(applied.before)
         report |= self._origin | overrides_report(used)
         self.ruled.append(Ruled(report, applied.before, after))
         self._origin, self.latest = _BY_THE_RULES, None

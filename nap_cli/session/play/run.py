@@ -21,7 +21,7 @@ from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings.context import Context, Result, begin_ruling, circumstances
 from nap_cli.rulings.run import why
 from nap_cli.session.play.orders import decision_report, side_in
-from nap_cli.session.play.secrets import seen_ruling, what_was_revealed
+from nap_cli.session.play.secrets import seen_ruling, told_each_side, what_was_revealed
 from nap_cli.session.play.turn import LedCommand
 from nap_cli.session.session import no_game
 from nap_cli.text.english import counted, titled
@@ -80,7 +80,7 @@ def play_on(request: PlayRequest, context: Context) -> Result:
     if not in_progress.kept or turn.state == game.states[base]:
         return Result(report)
     after = game.with_state(base, turn.state, context.ascii_only)
-    entry = _entry(request, turn, game.states[base].play is None, seats)
+    entry = _entry(request, turn, game, base, seats)
     entry |= circumstances(request, in_progress) | ({"as": side} if side else {})
     return Result(report | {"saved": True}, after, entry, in_progress)
 
@@ -207,8 +207,9 @@ def _report(
     return report | extra | {"rulings": told, "seats": turn.seats, "warnings": [], "saved": False}
 
 
-def _entry(request: PlayRequest, turn: LedCommand, began: bool, seats: dict[str, str]) -> Json:
-    rulings = [ruled.report for ruled in turn.runner.ruled]
+def _entry(request: PlayRequest, turn: LedCommand, game: Game, base: str, seats: Json) -> Json:
+    began = game.states[base].play is None
+    rulings = [ruled.report | told_each_side(ruled, game, base) for ruled in turn.runner.ruled]
     if len(turn.seats) == len(turn.position.sides):  # a whole game's detail would fill the disk
         rulings = [r | {"steps": [s for s in r["steps"] if "detail" not in s]} for r in rulings]
     asked = {"seats": seats, "typed_dice": request.dice is not None}

@@ -1,19 +1,19 @@
 """What a side may be told of a led game's rulings."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import Play
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import hides, seen_changes
+from nap_cli.gamefile.side_view import hides, seen_changes, seen_in_words, sides_of
 from nap_cli.records.dump import Json
 from nap_cli.rulings.redact import redacted, redacted_entry
 from nap_cli.session.play.rulings import Ruled, is_bookkeeping
 from nap_cli.text.english import counted
 
-_OPEN = ("given_by", "seat", "waits")
+_OPEN = ("given_by", "seat", "waits", "turn")
 _PRIVATE_LISTS = ("steps", "dice", "cards", "choices", "not_applied")
 
 
@@ -24,11 +24,8 @@ def seen_ruling(
     play = position.play
     if side is None or not (play.hides(ruled.before) or play.hides(ruled.after)):
         return ruled.report
-    before, after = (
-        game._replace(states={**game.states, base: state}) for state in (ruled.before, ruled.after)
-    )
     if hides(game):
-        return _redacted(ruled.report, side, before, after)
+        return _redacted(ruled.report, side, *_games(ruled, game, base))
     return _without_others_steps(ruled, side, play)
 
 
@@ -44,7 +41,21 @@ def seen_entry(entry: Json, side: str, before: Game | None, after: Game | None) 
     parts += [counted(len(told) - 1, "more ruling")] if told[1:] else []
     changes = [change for change in seen_changes(before, after, side) if not is_bookkeeping(change)]
     shown |= {"summary": "; ".join(parts) or "An order was given in secret", "rulings": told}
+    shown["in_words"] = seen_in_words(before, after, side)
     return shown | {"changes": changes, "result": entry["result"]}
+
+
+def told_each_side(ruled: Ruled, game: Game, base: str) -> Json:
+    """The changes as each side saw them, which the journal could not work out afterwards."""
+    if not hides(game):
+        return {}
+    before, after = _games(ruled, game, base)
+    return {"in_words_for": {side: seen_in_words(before, after, side) for side in sides_of(game)}}
+
+
+def _games(ruled: Ruled, game: Game, base: str) -> Iterator[Game]:
+    for state in ruled.before, ruled.after:
+        yield game._replace(states={**game.states, base: state})
 
 
 def what_was_revealed(ruled: Sequence[Ruled], play: Play[Any]) -> list[str]:
@@ -62,6 +73,7 @@ def _redacted(report: Json, side: str, before: Game, after: Game) -> Json | None
         return None
     shown = redacted(report, side, before, after) | {k: report[k] for k in _OPEN if k in report}
     shown["changes"] = [change for change in shown["changes"] if not is_bookkeeping(change)]
+    shown["in_words"] = report.get("in_words_for", {}).get(side, shown["in_words"])
     return shown | {"order": report["order"] if report["given_by"] == side else None}
 
 

@@ -73,8 +73,8 @@ def test_the_schedule_is_shown_and_happens_once_on_its_date(nap):
     ("old", "new", "warning"),
     [
         (
-            "buda:      {owner: austria}",
-            "buda:      {owner: austria, capital: true}",
+            "buda:      {owner: austria",
+            "buda:      {owner: austria, capital: true",
             "no such capital",
         ),
         ("regions:\n", "regions:\n  atlantis: {adjacent: []}\n", "no force can reach it"),

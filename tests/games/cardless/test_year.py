@@ -251,7 +251,7 @@ def test_a_battle_is_declared_in_the_rules_own_words(spring, deed):
 def test_a_forced_march_finds_the_clear_way(spring):
     spring.edit("at: lombardy", "at: swabia")
     spring.edit("bavaria: {", "bavaria: {garrison: austria, ")
-    spring.edit("bohemia: {adjacent: [vienna]}", "bohemia: {adjacent: [vienna, tyrol]}")
+    spring.edit("bohemia: {adjacent: [vienna]", "bohemia: {adjacent: [vienna, tyrol]")
     spring.edit("at: bohemia", "at: vienna")
     assert "through Tyrol" in spring("cardless act france force-march italy bohemia")
 

@@ -18,6 +18,7 @@ from nap_cli.games.campaign.land.battle.legal_orders import (
 )
 from nap_cli.games.campaign.land.battle.saved_state import taken_up
 from nap_cli.games.campaign.land.battle.setup import add_nations
+from nap_cli.games.campaign.land.battle.whole_orders import whole_orders
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.boards.limits import BattleRules
 from nap_cli.games.campaign.lone_battle import HAND_OVER, still_played
@@ -37,6 +38,7 @@ _WORDS = {
     "pass-all": "pass all",
     "done": "done",
 }
+_WHOLE_LINE = "Whole line"
 _OTHER_UNITS_TRIED = 4
 
 
@@ -77,7 +79,7 @@ class WaitingBattle:
         else:  # only a hand edit leaves a battle where nobody has a choice
             go_on = Option(CONTINUE, self._choosing(), "Play on to the next decision")
             return Decision(self.army.role, self.prompt, [go_on], CONTINUE)
-        return Decision(self.army.role, self.prompt, [*options, self._hand_over()], advice)
+        return Decision(self.army.role, self.prompt, [*options, *self._for_many()], advice)
 
     def preferences(self) -> Iterator[Path]:
         """Other sensible orders than doctrine's own: one for each of a few units, and to stop."""
@@ -145,11 +147,18 @@ class WaitingBattle:
     def _choosing(self, *answers: str) -> Order:
         return Order(BattleRules.RULE, (self.area,), {"choose": answers} if answers else {})
 
+    def _for_many(self) -> Iterator[Option]:
+        yield self._hand_over()
+        orders = [one for own in self.groups.values() for one in own]
+        back = [BACK] if self.fight.selected else []
+        for key, label in whole_orders(self.doctrine, self.army, orders).items():
+            yield Option(key.replace("-", " "), self._choosing(*back, key), label, _WHOLE_LINE)
+
     def _hand_over(self) -> Option:
         left = still_played(self.fight.players, self.army.role)
         label = f"Doctrine gives all further orders of {self.army.name} in this battle"
         then = order(BattleRules.RULE, self.area, players=left)
-        return Option(HAND_OVER, then, label, "Finish", "doctrine")
+        return Option(HAND_OVER, then, label, _WHOLE_LINE, "doctrine")
 
 
 def _words(one: BattleOrder) -> str:

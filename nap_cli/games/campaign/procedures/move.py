@@ -24,12 +24,15 @@ from nap_cli.games.campaign.state.logistics import weather_forbids_forced_march
 from nap_cli.games.campaign.state.nations import check_activation, spend_activation
 from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in, why_busy
 from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.common.graph import shortest_way
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, FLAG, Between
 from nap_cli.records.load import is_players_own
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import titled
+from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import slug
+
+_LONGEST = 2  # regions in a forced march
 
 
 @frozen
@@ -86,7 +89,7 @@ def _leaderless(name: str) -> str:
 @frozen
 class Names:
     force: Annotated[ForceId, "the force that moves"]
-    region: Annotated[str, "the adjacent region"]
+    region: Annotated[str, "the region to march to"]
     beyond: Annotated[str | None, "a second region, by forced march"] = None
     with_: Annotated[tuple[ForceId, ...], FLAG, "A force that merges with it first"] = ()
     detach: Annotated[tuple[str, ...], FLAG, "Pieces that march as a new force"] = ()
@@ -161,10 +164,29 @@ def _detachment_id(game: Campaign, detached: Force) -> str:
     return free_id(game, name if is_fit else f"{detached.nation}-detachment")
 
 
+def _way(game: Campaign, key: str, goal: str) -> list[str]:
+    """The regions to enter on the shortest way: one that is open to the force, if any is."""
+    force, borders = game.forces[key], geography.land_borders(game)
+    if force.at is None or force.at not in borders:
+        return []
+
+    def is_open(region: str) -> bool:
+        barred = geography.why_no_entry(game, force.nation, region, force.at)
+        return not (barred or geography.holds_enemy(game, force.nation, region, by_units=True))
+
+    if goal in borders[force.at]:
+        return [goal]
+    way = shortest_way(borders, force.at, goal, is_open) or shortest_way(borders, force.at, goal)
+    return way[1:]
+
+
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, names, key = scene.game, scene.names, scene.names.force
     force, name = _marchers(scene)
     route = [geography.region_named(game, typed) for typed in (names.region, names.beyond) if typed]
+    way = _way(game, key, route[-1])
+    if len(way) == _LONGEST and len(route) == 1 and not scene.forced:
+        route = way
     check_activation(scene, force.nation)
     reasons = scene.rules[ArmySize].excess(game, force, name)
     if force.generals == () and not scene.given.get("general"):
@@ -182,6 +204,10 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         raise Refusal(f"{name} cannot merge with itself.")
     if names.join:
         reasons += why_no_join(game, scene.rules, force, names.join, route[-1])
+    steps = zip([force.at, *route], route, strict=False)
+    if way and any(geography.why_no_step(game, *step) for step in steps):
+        through = listed(name_in(game.regions, region) for region in way)
+        reasons.append(f"The way there is by {through}: {counted(len(way), 'region')}.")
     for reason in reasons:
         scene.refuse(reason)
     unlisted = Unknown(f"The game lists no general for {name}, and a move needs one", decides=True)

@@ -12,6 +12,7 @@ from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
 from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
 from nap_cli.games.campaign.state.progress import CampaignProgress, CampaignVictory
+from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
@@ -82,6 +83,7 @@ class Region(Record):
     siege_rolled: Annotated[Month | None, "The turn of the besiegers' last roll"] = None
     depots: Count = 0
     depots_of: Annotated[NationId | None, "Whose the depots are, if not the owner's"] = None
+    coordinates: Coordinates = None
 
     @property
     def homeland(self) -> str | None:
@@ -92,6 +94,7 @@ class Region(Record):
 class Sea(Record):
     name: str | None = None
     adjacent: tuple[SeaId, ...] | None = None
+    coordinates: Coordinates = None
 
 
 @frozen(repr=False)

@@ -7,6 +7,7 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.corps.board import Board, adopt_board, require_own
+from nap_cli.games.corps.decks import Cards
 from nap_cli.games.corps.state import CorpsGame, Nation, Points
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, titled
@@ -40,6 +41,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         drawn = board.draw(facts.deck, count, "recovery", "Drawn by {}", keep=True)
         if drawn.cards and not drawn.deck:
             referee.say("Real cards stay with the player, so nap keeps none of them.")
+        elif referee.explaining:
+            for card in drawn.cards:
+                referee.say("{}: {}", card, referee.rules[Cards].of(facts.deck)[card].printed)
     referee.say("{} takes {}.", side, counted(count, "card"))
     return Outcome(count, drawn.total[0], board.game)
 

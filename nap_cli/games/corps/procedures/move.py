@@ -10,6 +10,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
+from nap_cli.games.common.graph import shortest_way
 from nap_cli.games.corps.board import Board, Met, adopt_board, refuse_out_of_turn, require_own
 from nap_cli.games.corps.combat.in_progress import CombatInProgress
 from nap_cli.games.corps.combat.stacks import everyone_at
@@ -278,9 +279,21 @@ def _check_next(scene: Scene[CorpsGame, Names], area: str) -> None:
         area = find(word, _ways(scene.game, area), "the legal choices for --next", Refusal)
 
 
+def _filled_in(game: CorpsGame, piece: str, stops: list[str]) -> tuple[str, ...]:
+    """The areas to enter, with the shortest way between any stops that are not connected."""
+    enemy, route = enemy_of({**game.pieces, **game.blocks}[piece].nation), []
+    held = {one.at for one in (*game.pieces.values(), *game.blocks.values()) if one.nation == enemy}
+    for here, there in pairwise(stops):
+        leg = shortest_way(game.connections, here, there, lambda area: area not in held)
+        route += (leg or shortest_way(game.connections, here, there))[1:] or [there]
+    return tuple(route)
+
+
 def _route(scene: Scene[CorpsGame, Names], start: str) -> tuple[str, ...]:
     game = scene.game
     route = tuple(map(game.area_named, cast(tuple[str, ...], scene.given.get("to", ()))))
+    if not scene.forced:
+        route = _filled_in(game, scene.names.stack[0], [start, *route])
     unmapped = [area for area in dict.fromkeys([start, *route]) if game.ways(area) is None]
     if route and unmapped:
         where = listed(map(game.place, unmapped), "or")

@@ -150,7 +150,9 @@ def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
     hand = board.pile(corps.nation).hand
     deck = referee.rules[Cards].of(corps.nation) if hand else {}
     values = {card: deck[card].recovery for card in hand if card in deck}
-    options = {NO_CARD: "none"} | {card: f"{card} (sheds {n})" for card, n in values.items()}
+    options = {NO_CARD: "none"} | {
+        card: f"{card} (sheds {n}; {deck[card].printed})" for card, n in values.items()
+    }
     if named is not None:
         card = find(named, options, f"the cards in {titled(corps.nation)}'s hand", Refusal)
     else:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.order import order
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
@@ -63,6 +64,13 @@ def play_proxy(
     outcome = _take_impulse(name(game, nation), facts, referee)
     if outcome.result in ("event", "build"):
         game = _play_card(facts, game, nation, outcome.result == "event", referee)
+    else:
+        steps = {
+            "turn-up": f"{order('impulse.proxy', nation)} --colour COLOUR --cp N",
+            "pass": str(order("impulse.pass", nation)),
+            "ally-plays": f"{order('impulse.play', nation)} --cp N",
+        }
+        referee.warn(f"Next: {steps[outcome.result]}")
     return outcome, game
 
 
@@ -84,7 +92,7 @@ def _rule_on_card(facts: Facts, referee: Referee) -> Outcome:
     if facts.colour is None:
         cards = dict.fromkeys(range(1, facts.hand + 1), 1)
         position = referee.pick(cards, "One of its {} cards", facts.hand) if facts.hand > 1 else 1
-        referee.say("Turn up card {}, then run this again with its --colour and --cp.", position)
+        referee.say("Turn up card {}, and give its --colour and --cp.", position)
         return Outcome("turn-up", position=position)
 
     in_force = facts.colour == "green" and facts.turn >= (facts.printed_turn or 1)

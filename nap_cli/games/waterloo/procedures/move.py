@@ -8,7 +8,7 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.common.graph import Borders, steps_from
+from nap_cli.games.common.graph import shortest_way
 from nap_cli.games.common.place_names import place_named
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import cohesion, movement, queries
@@ -16,7 +16,7 @@ from nap_cli.games.waterloo.cohesion import Tracked
 from nap_cli.games.waterloo.movement import Kind, MoveRules
 from nap_cli.games.waterloo.state import Points, Side, WaterlooGame, enemy_of, places, side_of
 from nap_cli.records.annotations import CONTEXT, FLAG, Between, Refers
-from nap_cli.text.english import counted, listed
+from nap_cli.text.english import counted, listed, titled
 
 
 @frozen
@@ -49,9 +49,11 @@ def resolve(facts: Facts, rules: MoveRules, referee: Referee) -> Outcome:
     verb = "moves" if len(pieces) == 1 else "move"
     referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
     made = [rules.moves_after(piece.kind, piece.moves, facts.distance) for piece in pieces]
+    way = f" The way is by {listed(map(titled, facts.route[1:]))}." if facts.route[2:] else ""
     referee.refuse(
         *(
             f"{piece.name} would make {moves} moves, and {rules.most_mounted_moves} is the most."
+            + way
             for piece, moves in zip(pieces, made, strict=True)
             if rules.is_too_many(piece.kind, moves)
         )
@@ -119,7 +121,8 @@ def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> t
     game, route, ways = scene.game, stops[:1], scene.game.ways()
     held = game.held_by(enemy_of(side))
     for start, end in pairwise(stops):
-        leg = _shortest(ways, start, end, held) or _shortest(ways, start, end, set())
+        leg = shortest_way(ways, start, end, lambda place: place not in held)
+        leg = leg or shortest_way(ways, start, end)
         if not leg and start in ways and end in ways:
             names = name_in(game.locations, start), name_in(game.locations, end)
             scene.refuse("No way leads from {} to {}.".format(*names))
@@ -130,14 +133,6 @@ def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> t
         if place in held:
             scene.refuse(f"An enemy corps at {name_in(game.locations, place)} bars the way.")
     return tuple(route)
-
-
-def _shortest(ways: Borders, start: str, end: str, barred: set[str]) -> list[str]:
-    left = steps_from([end], ways, lambda place: place == start or place not in barred)
-    way = [start] if start in left else []
-    while way and way[-1] != end:
-        way.append(next(near for near in ways[way[-1]] if left.get(near) == left[way[-1]] - 1))
-    return way
 
 
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:

@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from random import Random
+from typing import get_args
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import DiceSource
@@ -10,13 +11,16 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.run import play
-from nap_cli.games.campaign.land.battle.state import Fight
+from nap_cli.games.campaign.land.battle.state import Fight, WholeOrder
+from nap_cli.games.campaign.land.battle.whole_orders import HAND_OVER_ID
 from nap_cli.records.load import read
 from nap_cli.rulebook.house_rules import read_house_rules
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 
 MISS, CALM, SAFE = 100, 100, 100  # to hit, for the attacker's disorder, and for a general
 LANES = ("left", "centre", "right")
+
+WHOLE_LINE = (*get_args(WholeOrder), HAND_OVER_ID)
 
 
 def sample(usual):
@@ -72,6 +76,11 @@ class Table:
 
     @property
     def options(self):
+        """The orders to single units."""
+        return {key: label for key, label in self.all_options.items() if key not in WHOLE_LINE}
+
+    @property
+    def all_options(self):
         return {option.text: option.description for option in self.referee.paused.options}
 
     @property
@@ -95,8 +104,10 @@ class RandomPlayer(Referee):
     def choose(self, choice, options, doctrine, question, *words, player=None, owner=None):
         if not player or len(options) == 1:
             return super().choose(choice, options, doctrine, question, *words, player=False)
-        wanted = [option for option in options if option not in self.shuns]
-        self.answers.append(self.whim.choice(wanted or list(options)))
+        wanted = [option for option in options if option not in (*self.shuns, *WHOLE_LINE)]
+        self.answers.append(
+            self.whim.choice(wanted or [key for key in options if key not in WHOLE_LINE])
+        )
         return self.answers[-1]
 
     def play(self, state, step, over):

@@ -20,7 +20,6 @@ from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import load
 from nap_cli.games.campaign.land.play import PLAY, open_battle
 from nap_cli.games.campaign.land.procedures import battle
-from nap_cli.games.campaign.lone_battle import HAND_OVER
 from tests.conformance import conforms
 from tests.games.campaign.land.test_battle import DUEL
 
@@ -88,7 +87,8 @@ def test_each_order_is_one_order_and_does_the_same_as_a_command(board):
     for seed in range(4):
         position, whim = position_of(opened(board, surprise=seed % 2)), Random(seed)
         while (decision := position.decision) and not position.state.play.pending:
-            kept = decision._replace(options=[o for o in decision.options if o.text != HAND_OVER])
+            singly = [one for one in decision.options if one.group != "Whole line"]
+            kept = decision._replace(options=singly)
             agent = random_order if whim.random() < 0.4 else doctrine_order
             path = agent(position.rules, position.deciders_view, kept, whim)
             words.update(" ".join(option.text for option in path).split())

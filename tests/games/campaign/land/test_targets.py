@@ -13,6 +13,7 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.gamefile.load import load
+from nap_cli.games.campaign.land.battle.whole_orders import HAND_OVER_ID
 from nap_cli.games.campaign.land.procedures import battle
 from nap_cli.games.campaign.state.pieces import UnitType
 from nap_cli.records.load import read
@@ -127,7 +128,8 @@ def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one(board, by):
         chance, whim, answers = DiceSource(Random(seed).random), Random(seed), []
         result, game, paused = fight_on(start, rules, chance)
         while paused:
-            answers.append(paused.advice if by == "doctrine" else whim.choice(paused.options).text)
+            texts = [one.text for one in paused.options if one.text != HAND_OVER_ID]
+            answers.append(paused.advice if by == "doctrine" else whim.choice(texts))
             result, game, paused = fight_on(through_the_file(game), rules, chance, answers[-1:])
 
         unbroken = DiceSource(Random(seed).random)

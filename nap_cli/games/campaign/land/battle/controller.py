@@ -7,9 +7,15 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.land.ai import doctrine_for
 from nap_cli.games.campaign.land.battle.display import drawn, order_label, unit_label
 from nap_cli.games.campaign.land.battle.legal_orders import LEGAL_ORDERS, BattleOrder, by_subject
-from nap_cli.games.campaign.land.battle.state import Army, Fight, Players
+from nap_cli.games.campaign.land.battle.state import Army, Fight, Players, WholeOrder
+from nap_cli.games.campaign.land.battle.whole_orders import (
+    HAND_OVER_ID,
+    next_of_standing,
+    whole_orders,
+)
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.procedures.turn_order import TurnRules
+from nap_cli.games.campaign.lone_battle import still_played
 
 CHOOSE = Choice("choose", "The next decision, by the id of its option", repeats=True)
 BACK = "back"
@@ -70,11 +76,11 @@ class BattleController:
     def order(self, army: Army, question: str) -> BattleOrder | None:
         """The side's next order. A player names the unit and then its order: None in between."""
         order: BattleOrder | None
-        if not self.is_attended(army):
+        if not (army.standing or self.is_attended(army)):
             order = self.doctrine.order(army)
             self.by_doctrine.add(army)
-        else:
-            order = self._players_order(army, question)
+        elif not (order := next_of_standing(self.doctrine, army)):
+            order = self._players_order(army, question) if self.is_attended(army) else None
         if order:
             self.fight.selected, self._has_seen_board = None, False
         return order
@@ -118,13 +124,27 @@ class BattleController:
         if self.referee.explaining:
             for key, own in groups.items():
                 labels[key] = unit_label(self.board, army, doctrine.best_first(army, own))
+        whole = whole_orders(doctrine, army, orders)
+        labels |= {str(key): label for key, label in whole.items()}
+        if whole and not self._led:  # a led game has an order of its own for this
+            labels[HAND_OVER_ID] = "Doctrine finishes this battle"
         key = self.choose(army, labels, lambda: doctrine.order(army).subject, question)
+        if key not in groups:
+            self._take_whole_order(army, next((one for one in whole if one == key), None))
+            return None
         if len(groups) == 1 and len(orders) > 1:
             self._allow_naming(army, key)
         if len(groups[key]) == 1:
             return groups[key][0]
         self.fight.selected, self._has_seen_board = key, len(groups) > 1
         return None
+
+    def _take_whole_order(self, army: Army, order: WholeOrder | None) -> None:
+        """With none, the side is left to doctrine."""
+        army.standing = order
+        if order is None:
+            self.fight.players = still_played(self.fight.players, army.role)
+            self.is_player[army] = self._waits[army] = False
 
     def _allow_naming(self, army: Army, only_unit: str) -> None:
         """A script may name the unit even when there was no other to pick."""

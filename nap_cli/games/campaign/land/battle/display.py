@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import chain, zip_longest
 
-from nap_cli.engine.status import Listing
+from nap_cli.engine.status import CASUALTIES, Listing
 from nap_cli.games.campaign.land.ai.attack_values import odds_of
 from nap_cli.games.campaign.land.battle.legal_orders import BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
 from nap_cli.games.campaign.land.boards.base import RESERVE, Board
 from nap_cli.games.campaign.land.boards.lanes import FORWARD, LANES, Lanes
 from nap_cli.games.campaign.land.boards.line import Line
-from nap_cli.text.english import titled
+from nap_cli.text.english import listed, titled
 
 _WORDS = {
     "rout": "Starts routed",
@@ -174,3 +174,24 @@ def _percent(chance: Fraction) -> str:
 def waiting_for(fight: Fight) -> str:
     when = f"Round {fight.round}" if fight.round else "Before round 1"
     return f"{when}: {fight.side(fight.turn).name} is to {_TASKS.get(fight.phase, 'act')}."
+
+
+def casualties(fight: Fight) -> Listing:
+    """What each army lost, by type of unit."""
+    armies = fight.attacker, fight.defender
+    rows = [
+        [titled(kind), *(_toll([p for p in army.pieces if p.type == kind]) for army in armies)]
+        for kind in dict.fromkeys(piece.type for army in armies for piece in army.pieces)
+    ]
+    rows.append(["All units", *(_toll(army.pieces) for army in armies)])
+    fallen = [
+        [one.label for one in army.generals if one.lost and not one.stopgap] for army in armies
+    ]
+    if any(fallen):
+        rows.append(["Generals", *(listed(names) or "none" for names in fallen)])
+    return Listing(CASUALTIES, ["Lost", *(army.name for army in armies)], rows)
+
+
+def _toll(pieces: list[Piece]) -> str:
+    lost = sum(piece.state == "destroyed" for piece in pieces)
+    return f"{lost} of {len(pieces)}" if pieces else ""

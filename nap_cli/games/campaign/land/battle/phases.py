@@ -249,7 +249,7 @@ def _end_round(controller: BattleController) -> None:
         fight.phase = "over"
         return
     for army in fight.armies:
-        army.score = 0
+        army.score, army.standing = 0, None
         board.set_tries(army, 0)
         for piece in army.pieces:
             piece.acted = piece.shifted = piece.tired = piece.braced = False

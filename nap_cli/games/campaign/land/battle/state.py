@@ -16,6 +16,15 @@ from nap_cli.games.campaign.state.pieces import Arm, CombatValue, Unit, UnitType
 from nap_cli.records.annotations import EMPTY, Between, Count
 
 Phase = Literal["surprise", "deploy", "reinforce", "order", "act", "retreat", "pursuit", "over"]
+WholeOrder = Literal[
+    "deploy-left",
+    "deploy-centre",
+    "deploy-right",
+    "advance-all",
+    "attack-all",
+    "auto-phase",
+    "auto-round",
+]
 Players = Literal["attacker", "defender", "both", "none"]
 
 
@@ -83,6 +92,7 @@ class Army:
     surprised: Annotated[Count, "Units that it must still pick to start routed"] = 0
     tries: Annotated[Count, "Recoveries tried this round"] = 0
     score: Annotated[int, Between(0, 9999), "What is left of its countdown"] = 0
+    standing: Annotated[WholeOrder | None, "An order to many units, not yet carried out"] = None
 
     def __attrs_post_init__(self) -> None:
         for key, piece in self.units.items():

@@ -11,7 +11,7 @@ from nap_cli.errors import FactError
 from nap_cli.games.campaign import meeting
 from nap_cli.games.campaign.land.battle import saved_state, setup
 from nap_cli.games.campaign.land.battle.controller import CHOOSE, BattleController
-from nap_cli.games.campaign.land.battle.display import waiting_for
+from nap_cli.games.campaign.land.battle.display import casualties, waiting_for
 from nap_cli.games.campaign.land.battle.facts import Facts as Facts
 from nap_cli.games.campaign.land.battle.facts import Side, board_by_size, gather, side_facts
 from nap_cli.games.campaign.land.battle.run import play
@@ -164,6 +164,8 @@ def _outcome(fight: Fight, referee: Referee) -> Outcome:
     sides, finished = (fight.attacker, fight.defender), fight.phase == "over"
     units = sides[0].units_lost, sides[1].units_lost
     generals = sides[0].generals_lost, sides[1].generals_lost
+    if finished and referee.explaining:
+        referee.show(casualties(fight))
     if fight.winner:
         winner = fight.side(fight.winner)
         own, theirs = units if fight.winner == "attacker" else reversed(units)

@@ -9,6 +9,7 @@ from attrs import evolve, field, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
+from nap_cli.engine.status import CASUALTIES, Listing
 from nap_cli.errors import FactError, FileError, Refusal
 from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.logistics.admirals import has_admiral
@@ -151,9 +152,20 @@ def _ended(
             escort = next(afloat, None) if winner == "attacker" else None
             result, game = after_battle(game, theatre.battle, escort, referee)
             outcome = evolve(outcome, convoy=result, game=game)
+    if referee.explaining:
+        referee.show(_casualties(fight, camps, loser, prizes))
     toll = ", ".join(f"{camps[role].name} {lost[role]}" for role in (winner, loser))
     referee.say("{} wins. Squadrons lost: {}.", camps[winner].name, toll)
     return outcome
+
+
+def _casualties(fight: Fight, camps: Mapping[Role, Camp], loser: Role, prizes: int) -> Listing:
+    rows = [
+        ["Fought", *(len(fight.side(role)) for role in ROLES)],
+        ["Sunk", *(fight.count(role, "sunk") for role in ROLES)],
+        ["Taken", *(prizes if role == loser else 0 for role in ROLES)],
+    ]
+    return Listing(CASUALTIES, ["Squadrons", *(camps[role].name for role in ROLES)], rows)
 
 
 def _tell_of_loser(fight: Fight, loser: Role, camps: Mapping[Role, Camp], referee: Referee) -> None:

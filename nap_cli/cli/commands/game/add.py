@@ -1,11 +1,16 @@
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Argument
 
 from nap_cli.cli import options
 from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
-from nap_cli.session.add_remove import adding
+from nap_cli.documents.read.parser import parse
+from nap_cli.errors import UsageError
+from nap_cli.games import base_of, blank_game
+from nap_cli.records.annotations import fields_of, flag_for
+from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.session.add_remove import adding, kind_named
 from nap_cli.session.get_set import correct
 
 
@@ -23,6 +28,8 @@ def command(
 ) -> None:
     """Put a force, unit, region or anything else into the game.
 
+    nap add KIND --help lists the keys of that kind.
+
     $ nap add region styria --owner austria --terrain hills --adjacent vienna,tyrol
     $ nap add force landwehr --nation austria --at styria
     $ nap add unit landwehr militia --count 3
@@ -35,6 +42,37 @@ def command(
 
 # The options depend on the kind, so they arrive among the details.
 command.context_settings = {"ignore_unknown_options": True}  # type: ignore[attr-defined]
+
+
+def more_help(kind: str, game: str | None) -> dict[str, list[Any]]:
+    """The keys of that kind of thing: in this game, or with none, in each game that has it."""
+    from nap_cli.cli.command_info import Flag
+    from nap_cli.cli.flags import metavar_of
+
+    session = options.open_session(game)
+    if session.path or session.piped:
+        documents = {"": parse(*session.text())}
+    else:
+        bases = dict.fromkeys(map(base_of, ruleset_names()))
+        documents = {f" in {base}": parse(blank_game(base), base) for base in bases}
+    sections, fault = {}, None
+    for where, document in documents.items():
+        try:
+            noun, found, *_ = kind_named(document, kind)
+        except UsageError as error:
+            fault = error
+            continue
+        sections[f"The keys of a {noun}{where}"] = [
+            Flag(
+                (flag_for(field.key),),
+                "" if field.shape.base is bool else metavar_of(field.annotation),
+                " ".join([field.help, "(required)" * field.required]).strip(),
+            )
+            for field in fields_of(found.record)
+        ]
+    if fault and not sections:
+        raise fault
+    return sections
 
 
 def _described(details: list[str]) -> tuple[str, dict[str, object]]:

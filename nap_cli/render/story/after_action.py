@@ -6,8 +6,8 @@ from itertools import groupby
 from nap_cli.records.dump import Json
 from nap_cli.render.exports import escaped
 from nap_cli.render.game import remarks
-from nap_cli.render.ruling import step_dice, step_number
-from nap_cli.render.words import chance, shown
+from nap_cli.render.ruling import step_cells
+from nap_cli.render.words import shown
 from nap_cli.text.english import titled
 
 _UNTOLD = ("snapshot", "undo", "redo")
@@ -33,7 +33,7 @@ def after_action(evening: Json) -> str:
         if status["lines"]:
             parts.append(_table(["Situation"], [[escaped(line)] for line in status["lines"]]))
         for table in status["tables"]:
-            parts += _listing(table)
+            parts += markdown_listing(table)
     return "\n\n".join(parts) + "\n"
 
 
@@ -50,13 +50,15 @@ def _told(entry: Json) -> Iterator[str]:
         steps += [step for step in ruling["steps"] if "detail" not in step]
     for is_table, run in groupby(steps, lambda step: step["kind"] == "table"):
         if is_table:
-            yield from (part for step in run for part in _listing(step["table"]))
+            yield from (part for step in run for part in markdown_listing(step["table"]))
         else:
             yield _table(("", "Ruling"), [_row(step) for step in run])
     if not steps and entry.get("dice"):
         faces = (f"{die['die']}: {die['value']}" for die in entry["dice"])
         yield f"*Dice:* {escaped(', '.join(faces))}"
-    if not steps and (changes := entry.get("changes")):
+    if in_words := entry.get("in_words"):
+        yield f"*Changed:* {escaped('. '.join(in_words))}."
+    elif not steps and (changes := entry.get("changes")):
         rows = [[_cell(c["path"]), _cell(c["from"]), _cell(c["to"])] for c in changes]
         yield _table(("Changed", "From", "To"), rows)
     if found := remarks(entry):
@@ -64,16 +66,9 @@ def _told(entry: Json) -> Iterator[str]:
 
 
 def _row(step: Json) -> list[str]:
-    kind, text = step["kind"], escaped(step["label"].strip())
-    if kind == "heading":
-        return ["", f"**{text}**" if text else ""]
-    if "p" in step:
-        text += f": {escaped(chance(step['p'], step['probability']))}"
-    if kind in ("roll", "draw"):
-        return [escaped(step_dice(step)), text]
-    if kind in ("modifier", "total"):
-        return [step_number(step, "+") if kind == "modifier" else f"= {step_number(step)}", text]
-    return ["", f"{text} (by doctrine)" if step.get("by") == "doctrine" else text]
+    key, text = step_cells(step)
+    key = escaped(key) if step["kind"] in ("roll", "draw") else key
+    return [key, f"**{escaped(text)}**" if text and step["kind"] == "heading" else escaped(text)]
 
 
 def _basis(entries: Sequence[Json]) -> Iterator[str]:
@@ -86,7 +81,7 @@ def _basis(entries: Sequence[Json]) -> Iterator[str]:
         yield "\n".join(dict.fromkeys(lines))
 
 
-def _listing(table: Json) -> Iterator[str]:
+def markdown_listing(table: Json) -> Iterator[str]:
     if title := table["title"].strip():
         yield f"**{escaped(title)}**"
     columns = list(map(escaped, table["columns"]))

@@ -8,7 +8,7 @@ from nap_cli.cli import options
 from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
 from nap_cli.cli.prompts import Prompter
-from nap_cli.session.log_undo import undo_notices
+from nap_cli.session.log import undo_notices
 from nap_cli.session.play.run import PlayRequest, play_on
 
 

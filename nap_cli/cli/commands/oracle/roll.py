@@ -17,6 +17,7 @@ def command(
     label: Annotated[
         str | None, Option("--label", metavar="TEXT", help="What the roll is for.")
     ] = None,
+    times: Annotated[int | None, Option("--times", metavar="N", help="Roll it so often.")] = None,
     game: options.GameFile = None,
     no_game: options.NoGame = False,
     dice: options.Dice = None,
@@ -28,7 +29,7 @@ def command(
 ) -> None:
     """Roll dice, and journal the roll if there is a game.
 
-    Dice are written 3d6, d%, d66, dAv or d{0,0,1}. After them, kh3 and dl1 keep and drop,
+    Dice are written 3d6, d%, d66, dF, dAv or d{0,0,1}. After them, kh3 and dl1 keep and drop,
     ! explodes, r1 rerolls and cs>=5 counts. Totals take + - * / ( ), min, max and comparisons.
 
     $ nap roll 4d6kh3+2
@@ -36,7 +37,7 @@ def command(
     """
     text = roll_options.expression_of(words, "Say what to roll, as in nap roll 2d6+1.")
     typed, line = options.typed_dice(dice), command_line.get()
-    request = RollRequest(text, label, typed, seed, note, dry_run, reroll, line)
+    request = RollRequest(text, label, typed, seed, note, dry_run, reroll, line, times)
     session = roll_options.rolling_desk(game, no_game, dice, as_json)
     rolled = session.act(partial(run_request, request), save=not dry_run)
     report_change(session, rolled, as_json, renderer("rolls", "show_roll"))

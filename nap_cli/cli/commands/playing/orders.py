@@ -1,6 +1,6 @@
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.session.log_undo import undo_notices
+from nap_cli.session.log import undo_notices
 from nap_cli.session.play.orders import orders_of
 
 

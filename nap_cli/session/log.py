@@ -1,13 +1,12 @@
-"""The journal as reports: the log, one past ruling, undo and redo."""
+"""The journal as reports: the log, and one past ruling."""
 
 from collections.abc import Collection
 
-from nap_cli.errors import FileError, Refusal
+from nap_cli.errors import FileError
 from nap_cli.gamefile import side_view
 from nap_cli.gamefile.load import Game, load
 from nap_cli.records.dump import Json
 from nap_cli.rulings.run import why
-from nap_cli.session.get_set import changes_between
 from nap_cli.session.session import Session
 from nap_cli.text.english import listed
 
@@ -19,14 +18,14 @@ def log(session: Session, last: int | None = None, side: str | None = None) -> l
     session.file.read()  # a missing game is an error, not an empty log
     entries = [entry for entry in session.file.entries(last) if entry["n"]]
     undone = session.file.undone(entries)
-    seen = _seen(session, entries, _kept_from(session, side))
+    seen = entries_seen(session, entries, kept_from(session, side))
     return [_shown(entry) | {"undone": entry["n"] in undone} for entry in seen]
 
 
 def past_entry(
     session: Session, number: int, with_why: bool = False, side: str | None = None
 ) -> Json:
-    [entry] = _seen(session, [session.file.entry(number)], _kept_from(session, side))
+    [entry] = entries_seen(session, [session.file.entry(number)], kept_from(session, side))
     later = (other for other in session.file.entries() if other["n"] >= number)
     shown = _shown(entry) | {"undone": number in session.file.undone(later)}
     if with_why and "procedure" in entry:
@@ -89,7 +88,7 @@ def _shown(entry: Json) -> Json:
     return {k: v for k, v in entry.items() if k not in _BOOKKEEPING and k != "not_applied"}
 
 
-def _kept_from(session: Session, typed: str | None) -> str | None:
+def kept_from(session: Session, typed: str | None) -> str | None:
     """The side, if the game keeps anything from it."""
     if typed is None:
         return None
@@ -98,22 +97,29 @@ def _kept_from(session: Session, typed: str | None) -> str | None:
     return side if side_view.hides(game) else None
 
 
-def _seen(session: Session, entries: list[Json], side: str | None) -> list[Json]:
+def entries_seen(session: Session, entries: list[Json], side: str | None) -> list[Json]:
     if side is None:
         return entries
-    from nap_cli.rulings.redact import redacted_entry
-    from nap_cli.session.play.secrets import seen_entry
-
     texts = _texts(session, {entry["n"] for entry in entries})
     seen: dict[int, Json] = {}
     for entry in entries:
-        before, after = (_loaded(session, text) for text in texts.get(entry["n"], ("", "")))
-        redact = seen_entry if entry["kind"] == "play" else redacted_entry
-        shown = seen[entry["n"]] = redact(entry, side, before, after)
+        before, after = (
+            loaded_under_fog(session, text) for text in texts.get(entry["n"], ("", ""))
+        )
+        shown = seen[entry["n"]] = entry_seen(entry, side, before, after)
         if entry["kind"] in ("undo", "redo"):
             target = seen.get(entry["target"]) or _seen_target(session, entry["target"], side)
             shown["summary"] += f": {target['summary']}"
     return list(seen.values())
+
+
+def entry_seen(entry: Json, side: str, before: Game | None, after: Game | None) -> Json:
+    """One entry as a side may read it, given the games before and after it."""
+    from nap_cli.rulings.redact import redacted_entry
+    from nap_cli.session.play.secrets import seen_entry
+
+    before, after = (game if game and side_view.hides(game) else None for game in (before, after))
+    return (seen_entry if entry["kind"] == "play" else redacted_entry)(entry, side, before, after)
 
 
 def _seen_target(session: Session, number: int, side: str) -> Json:
@@ -121,7 +127,7 @@ def _seen_target(session: Session, number: int, side: str) -> Json:
         target = session.file.entry(number)
     except FileError:
         return {"summary": "a damaged entry"}
-    return _seen(session, [target], side)[0]
+    return entries_seen(session, [target], side)[0]
 
 
 def _texts(session: Session, numbers: Collection[int]) -> dict[int, tuple[str, str]]:
@@ -130,60 +136,10 @@ def _texts(session: Session, numbers: Collection[int]) -> dict[int, tuple[str, s
     }
 
 
-def _loaded(session: Session, text: str) -> Game | None:
+def loaded_under_fog(session: Session, text: str) -> Game | None:
     """None for a game that has no view: a faulty one, or one that hid nothing at the time."""
     try:
         game = load(text, str(session.path))
     except FileError:
         return None
     return game if side_view.hides(game) else None
-
-
-def undo(
-    session: Session, force: bool = False, dry_run: bool = False, side: str | None = None
-) -> Json:
-    return _reverse(session, "Undid", force, dry_run, _kept_from(session, side))
-
-
-def redo(session: Session, dry_run: bool = False, side: str | None = None) -> Json:
-    return _reverse(session, "Redid", False, dry_run, _kept_from(session, side))
-
-
-def _reverse(session: Session, verb: str, force: bool, dry_run: bool, side: str | None) -> Json:
-    with session.file.locked() as transaction:
-        try:
-            if verb == "Undid":
-                done = transaction.undo(force, dry_run=dry_run)
-            else:
-                done = transaction.redo(dry_run=dry_run)
-        except Refusal as refusal:
-            if side and "--force" in str(refusal):  # it names the lines that were edited
-                raise Refusal(
-                    "The latest change was made by hand. `nap undo --force` takes that back."
-                ) from None
-            raise
-    target = done.target
-    if side:
-        before, after = _loaded(session, done.before), _loaded(session, done.after)
-        changes = side_view.seen_changes(before, after, side) if before and after else []
-        [target] = _seen(session, [target], side)
-    else:
-        changes = changes_between(done.before, done.after, str(session.path))
-    warnings = []
-    if verb == "Undid" and target.get("reveals"):
-        warnings.append(f"That takes back {listed(target['reveals'])}, and both sides are told.")
-    report = {
-        "title": f"{verb} #{target['n']}: {target['summary']}",
-        "target": target["n"],
-        "changes": [change for change in changes if not _is_order_of_play(change, target)],
-        "warnings": warnings + transaction.warnings,
-        "saved": not dry_run,
-    }
-    return report | (
-        {"dry_run": True} if dry_run else {"entry": done.number, "game": str(session.path)}
-    )
-
-
-def _is_order_of_play(change: Json, entry: Json) -> bool:
-    """Whether a change is only to nap's own record of a led game."""
-    return bool(entry["kind"] == "play" and change["path"].partition(".")[0] == "play")

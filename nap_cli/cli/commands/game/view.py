@@ -9,7 +9,7 @@ from nap_cli.cli.output import print_file, print_json, print_text
 from nap_cli.documents.emit import dump
 from nap_cli.errors import FileError, UsageError
 from nap_cli.gamefile.side_view import side_named, view_data
-from nap_cli.store.disk import is_plain_file, reason, write_new
+from nap_cli.store.disk import is_plain_file, replace_files
 from nap_cli.text.english import titled
 
 _FIRST_LINE = "# Written by nap view: only what {} may know.\n"
@@ -46,7 +46,7 @@ def command(
     target = Path(output)
     if os.path.lexists(target) and not _starts_with(target, first_line):
         raise FileError(f"{target} exists and is not an earlier view for {side}. Name another.")
-    _replace(target, (first_line + dump(data)).encode())
+    replace_files({target: (first_line + dump(data)).encode()})
     if as_json:
         print_json({"as": side, "view": output})
     else:
@@ -58,14 +58,3 @@ def _starts_with(path: Path, line: str) -> bool:
         return False
     with path.open("rb") as file:
         return file.readline(200).strip() == line.encode().strip()
-
-
-def _replace(path: Path, raw: bytes) -> None:
-    draft = path.with_name(f".{path.name}.view-{os.getpid()}.tmp")
-    try:
-        write_new(draft, raw, None)
-        draft.replace(path)
-    except OSError as error:
-        if os.path.lexists(draft):
-            draft.unlink()
-        raise FileError(f"Cannot write {path}: {reason(error)}.") from None

@@ -1,10 +1,15 @@
+from typing import Annotated
+
+from typer import Option
+
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.session.log_undo import redo
+from nap_cli.session.undo import redo
 
 
 def command(
     game: options.GameFile = None,
+    every: Annotated[bool, Option("--all", help="Restore all that was undone.")] = False,
     dry_run: options.DryRun = False,
     side: options.AsSide = None,
     as_json: options.AsJson = False,
@@ -16,5 +21,7 @@ def command(
     $ nap redo
     """
     report(
-        redo(options.open_session(game), dry_run, side), as_json, renderer("ruling", "show_ruling")
+        redo(options.open_session(game), dry_run, side, every),
+        as_json,
+        renderer("ruling", "show_ruling"),
     )

@@ -1,0 +1,1 @@
+"""Commands that read the journal or go back in it."""

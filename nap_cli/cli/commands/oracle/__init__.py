@@ -1,0 +1,1 @@
+"""Commands for dice, charts and odds."""

@@ -1,0 +1,256 @@
+"""What has changed between two states of a game, in the game's own words."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from nap_cli.engine.words import Words
+from nap_cli.gamefile.load import Game
+from nap_cli.games import manifest
+from nap_cli.records.annotations import is_record
+from nap_cli.records.diff import members
+from nap_cli.records.dump import number, saved
+from nap_cli.records.load import is_players_own
+from nap_cli.text.english import listed, titled
+
+# For any section of any game.
+_USUAL = {
+    "play": "",
+    "from": "",
+    "at": "now in {to}",
+    "at-": "off the map",
+    "spent+": "spent",
+    "spent-": "ready again",
+}
+_USUAL_KEYS = {key.rstrip("+-") for key in _USUAL}
+_MOST_SUBJECTS = 4
+
+
+class _Spot(NamedTuple):
+    """Where a value lies: its entry's name and section, and its own key."""
+
+    subject: str
+    section: str
+    key: str
+
+    @property
+    def label(self) -> str:
+        return self.key.replace("_", " ")
+
+
+def words_of_ruleset(base: str) -> Words:
+    declared = manifest(base).words
+    return declared.value if declared else Words({})
+
+
+def turn_of(game: Game) -> str:
+    """The turn as its players call it; empty if the game counts none."""
+    turns = (words_of_ruleset(base).turn(state) for base, state in game.states.items())
+    return next(filter(None, turns), "")
+
+
+def is_in_battle(game: Game) -> bool:
+    """Whether a battle or an order is half-way through."""
+    return any(
+        words_of_ruleset(base).in_battle(state)
+        or getattr(getattr(state, "play", None), "pending", None)
+        for base, state in game.states.items()
+    )
+
+
+def battle_procedures(game: Game) -> set[str]:
+    return {one for base in game.states for one in words_of_ruleset(base).battles}
+
+
+def changes_in_words(before: Game, after: Game, *, by_rule: bool = True) -> list[str]:
+    """A correction or an undo is not `by_rule`: nobody is killed by it."""
+    lines = _Teller({}, before.header, after.header).lines()
+    for base in {**before.states, **after.states}:
+        old, new = before.states.get(base, {}), after.states.get(base, {})
+        lines += state_in_words(base, old, new) if by_rule else _Teller({}, old, new).lines()
+    return lines
+
+
+def state_in_words(base: str, old: Any, new: Any) -> list[str]:
+    return _Teller({**_USUAL, **words_of_ruleset(base).phrases}, old, new).lines()
+
+
+def record_text(entry: object) -> str:
+    """An entry of a list, as the file holds it, in short: `3 infantry (cv 3)`."""
+    if not isinstance(entry, dict):
+        return str(entry)
+    rest = dict(entry)
+    words = [str(rest.pop(key)) for key in ("count", "name", "type") if key in rest]
+    details = ", ".join(k if v is True else f"{k} {v}" for k, v in rest.items()).replace("_", " ")
+    return f"{' '.join(words)} ({details})" if words and details else " ".join(words) or details
+
+
+class _Teller:
+    def __init__(self, phrases: Mapping[str, str], old: Any, new: Any) -> None:
+        self.phrases, self.old, self.new = {"play": "", **phrases}, old, new
+        self.told: dict[str, list[str]] = {}  # each subject's news; a sentence has none
+
+    def lines(self) -> list[str]:
+        """A line for each subject. Those with the same news share one."""
+        self._record(self.old, self.new, "", "")
+        shared: dict[tuple[str, ...], list[str]] = {}
+        for subject, news in self.told.items():
+            shared.setdefault(tuple(news) or (subject, ""), []).append(subject)
+        lines = []
+        for same, subjects in shared.items():
+            if subjects[_MOST_SUBJECTS + 1 :]:
+                subjects[_MOST_SUBJECTS:] = [f"{len(subjects) - _MOST_SUBJECTS} others"]
+            lines.append(f"{listed(subjects)}: {'; '.join(same)}" if same[-1] else subjects[0])
+        return lines
+
+    def _record(self, old: Any, new: Any, subject: str, section: str) -> None:
+        before, after = members(old) or {}, members(new) or {}
+        for key in {**before, **after} if old is not new else ():
+            was, now = before.get(key), after.get(key)
+            if was is not now and was != now and not is_players_own(str(key)):
+                self._value(was, now, _Spot(subject, section, str(key)))
+
+    def _value(self, was: Any, now: Any, spot: _Spot) -> None:
+        if self._phrase(spot, "") == "":
+            return
+        if isinstance(was or now, Mapping) and isinstance(now or was or {}, Mapping):
+            self._section(was or {}, now or {}, spot)
+        elif is_record(type(was)) and is_record(type(now)):
+            subject = f"{spot.subject}, {spot.label}" if spot.subject else titled(spot.key)
+            self._record(was, now, subject, spot.key)
+        elif isinstance(either := was or now, tuple) and either and is_record(type(either[0])):
+            self._pieces(was or (), now or (), spot)
+        else:
+            self._scalar(was, now, spot)
+
+    def _section(self, old: Mapping[Any, Any], new: Mapping[Any, Any], spot: _Spot) -> None:
+        for key in {**old, **new}:
+            was, now = old.get(key), new.get(key)
+            if was is now or was == now or is_players_own(str(key)):
+                continue
+            name = getattr(now or was, "name", None) or self._names.get(key) or titled(str(key))
+            if not is_record(type(now or was)):
+                shown = self._names.get(key, key)
+                self._value(was, now, spot._replace(key=f"{spot.key} {shown}"))
+            elif was and now:
+                self._record(was, now, name, spot.key)
+            else:
+                at = getattr(now or was, "at", None)
+                self._whole(
+                    spot.key, name, self._text(self._place(at)) if at else "", added=bool(now)
+                )
+
+    def _whole(self, section: str, name: str, at: str, *, added: bool) -> None:
+        usual = "{name} is added" if added else "{name} is removed"
+        phrase = self.phrases.get(section + "-+"[added], usual)
+        phrase = phrase if at else phrase.replace(" in {at}", "")
+        self._say("", phrase.format(name=name, at=at))
+
+    def _pieces(self, old: tuple[Any, ...], new: tuple[Any, ...], spot: _Spot) -> None:
+        """A list such as a force's units or its generals, by what it has more or fewer of."""
+        before, after = _tally(old, spot), _tally(new, spot)
+        for label in {**before, **after}:
+            was, now = before[label], after[label]
+            is_named = any(getattr(one, "name", None) == label for one in (*old, *new))
+            if is_named and {was, now} == {0, 1}:
+                self._named_piece(label, spot, joins=bool(now))
+            elif was != now:
+                self._say(spot.subject, f"{was} → {now} {label}")
+        kinds = [Counter(_kinds(pieces)) for pieces in (old, new)]
+        for (label, text), count in (kinds[1] - kinds[0]).items():
+            if count > after[label] - before[label] and any(
+                label == k for k, _ in kinds[0] - kinds[1]
+            ):
+                self._say(
+                    spot.subject, f"now has {count} {text}" if count > 1 else f"now has {text}"
+                )
+
+    def _named_piece(self, name: str, spot: _Spot, *, joins: bool) -> None:
+        entries = (members(self.new) or {}).get(spot.section) or {}
+        everyone = (one for entry in entries.values() for one in getattr(entry, spot.key) or ())
+        fate = self._phrase(spot, "-")
+        if fate and not joins and all(one.name != name for one in everyone):
+            self._say("", fate.format(name=name))
+        else:
+            self._say(spot.subject, f"joined by {name}" if joins else f"without {name}")
+
+    def _scalar(self, was: Any, now: Any, spot: _Spot) -> None:
+        is_off, was_off = (value is None or value is False or value == () for value in (now, was))
+        phrase = self._phrase(spot, "-" if is_off else "+" if was_off else "")
+        if spot.key == "at":  # a game need not list its places
+            was, now = (self._place(one) for one in (was, now))
+        words = {"name": spot.subject, "from": self._text(was), "to": self._text(now)}
+        if phrase is not None:
+            self._say(spot.subject, phrase.format(**words))
+        elif isinstance(now, bool) or was is True:
+            self._say(spot.subject, spot.label if now else f"no longer {spot.label}")
+        elif is_off or was_off:
+            text = f"no {spot.label}" if is_off else f"{spot.label} {words['to']}"
+            self._say(spot.subject, text)
+        elif isinstance(was, tuple) and isinstance(now, tuple) and Counter(was) != Counter(now):
+            self._say(spot.subject, f"{spot.label} {self._difference(was, now)}")
+        else:
+            self._say(spot.subject, f"{spot.label} {words['from']} → {words['to']}")
+
+    def _place(self, at: Any) -> Any:
+        return self._names.get(at) or titled(at) if isinstance(at, str) else at
+
+    def _difference(self, was: tuple[Any, ...], now: tuple[Any, ...]) -> str:
+        moves = {"gain": Counter(now) - Counter(was), "lose": Counter(was) - Counter(now)}
+        return listed(f"{verb} {self._text([*of.elements()])}" for verb, of in moves.items() if of)
+
+    def _phrase(self, spot: _Spot, sign: str) -> str | None:
+        whole = f"{spot.section}.{spot.key}" if spot.section else spot.key
+        keys = [whole + sign, whole, *([spot.key + sign, spot.key] * (spot.key in _USUAL_KEYS))]
+        return next((self.phrases[key] for key in keys if key in self.phrases), None)
+
+    def _say(self, subject: str, text: str) -> None:
+        if not text:
+            return
+        if subject and not text[0].isupper() and not text.startswith(subject):
+            self.told.setdefault(subject, []).append(text)
+        else:
+            self.told.setdefault(text[0].upper() + text[1:], [])
+
+    def _text(self, value: Any) -> str:
+        if isinstance(value, str):
+            return self._names.get(value, value)
+        if isinstance(value, tuple | list):
+            return ", ".join(map(self._text, value)) or "none"
+        if (parts := members(value)) is not None:
+            told = (f"{k} {self._text(v)}" for k, v in parts.items() if v not in (None, (), False))
+            return f"({', '.join(told).replace('_', ' ')})"
+        return "none" if value is None else str(number(value) if type(value) is Fraction else value)
+
+    @cached_property
+    def _names(self) -> dict[str, str]:
+        """What the players call each id."""
+        return {
+            key: getattr(entry, "name", None) or titled(key)
+            for state in (self.old, self.new)
+            for section in (members(state) or {}).values()
+            if isinstance(section, Mapping)
+            for key, entry in section.items()
+            if is_record(type(entry)) and hasattr(entry, "name")
+        }
+
+
+def _label(piece: Any, otherwise: str) -> str:
+    return str(getattr(piece, "name", None) or getattr(piece, "type", otherwise).replace("-", " "))
+
+
+def _tally(pieces: tuple[Any, ...], spot: _Spot) -> Counter[str]:
+    tally = Counter[str]()
+    for piece in pieces:
+        tally[_label(piece, spot.label)] += getattr(piece, "count", 1)
+    return tally
+
+
+def _kinds(pieces: tuple[Any, ...]) -> Iterator[tuple[str, str]]:
+    """Each single piece's label, and all that describes it."""
+    for piece in pieces:
+        entry = saved(piece)
+        count = entry.pop("count", 1)
+        yield from [(_label(piece, ""), record_text(entry))] * count

@@ -1,0 +1,25 @@
+"""How a game of 1796 is told."""
+
+from nap_cli.engine.words import Words, numbered_turn
+
+WORDS = Words(
+    {
+        "turn": "Turn {to} begins",
+        "phase": "The {to} phase begins",
+        "active": "It is the move of {to}",
+        "active-": "",
+        "initiative": "The initiative is with {to}",
+        "combats": "",
+        "units-": "{name} is eliminated",
+        "leaders-": "{name} is a casualty",
+        "units.infantry": "{from} → {to} infantry",
+        "units.cavalry": "{from} → {to} cavalry",
+        "units.artillery": "{from} → {to} artillery",
+        "units.out_of_command-": "back in command",
+        "units.tried_guns": "",
+        "units.tried_rally": "",
+        "leaders.tried_guns": "",
+    },
+    turn=numbered_turn,
+    battles=("italy.combat",),
+)

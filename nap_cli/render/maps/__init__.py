@@ -1,0 +1,1 @@
+"""A map's report, drawn on the terminal or as a picture."""

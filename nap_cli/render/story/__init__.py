@@ -1,0 +1,1 @@
+"""The story of a game, as a web page or as text."""

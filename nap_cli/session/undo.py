@@ -1,0 +1,127 @@
+"""Undo and redo: of one command, or of a whole battle or turn."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Literal
+
+from nap_cli.errors import Refusal, UsageError
+from nap_cli.gamefile import side_view
+from nap_cli.gamefile.change_words import battle_procedures, is_in_battle, turn_of
+from nap_cli.gamefile.load import Game, load
+from nap_cli.records.dump import Json
+from nap_cli.session.get_set import changes_between
+from nap_cli.session.log import entries_seen, kept_from, loaded_under_fog
+from nap_cli.session.session import Session
+from nap_cli.store.transaction import Reversal
+from nap_cli.text.english import listed
+
+Span = Literal["battle", "turn"]
+_NO_COMMANDS = ("snapshot", "undo", "redo", "abandoned")
+
+
+def undo(
+    session: Session,
+    force: bool = False,
+    dry_run: bool = False,
+    side: str | None = None,
+    span: Span | None = None,
+) -> Json:
+    """Each command of a span is undone by an entry of its own, so that its dice are held."""
+    side = kept_from(session, side)
+    with session.file.locked() as transaction:
+        try:
+            done = [transaction.undo(force, dry_run=True)]
+        except Refusal as refusal:
+            if side and "--force" in str(refusal):  # it names the lines that were edited
+                raise Refusal(
+                    "The latest change was made by hand. `nap undo --force` takes that back."
+                ) from None
+            raise
+        if span:
+            done = _span_of(session, span, done[0], force)
+        if not dry_run:
+            done = [transaction.undo(force) for _ in done]
+    report = _report(session, "Undid", done, dry_run, side, transaction.warnings)
+    if seen := dict.fromkeys(what for one in done for what in one.target.get("reveals", ())):
+        report["warnings"].insert(0, f"That takes back {listed(seen)}, and both sides are told.")
+    return report
+
+
+def redo(
+    session: Session, dry_run: bool = False, side: str | None = None, every: bool = False
+) -> Json:
+    if every and dry_run:
+        raise UsageError("--all goes without --dry-run.")
+    side = kept_from(session, side)
+    with session.file.locked() as transaction:
+        done = [transaction.redo(dry_run=dry_run)]
+        with suppress(Refusal):
+            while every:
+                done.append(transaction.redo())
+    return _report(session, "Redid", done, dry_run, side, transaction.warnings)
+
+
+def _span_of(session: Session, span: Span, latest: Reversal, force: bool) -> list[Reversal]:
+    """The undos that go back to the start of the latest command's battle or turn."""
+    source, undone = str(session.path), session.file.undone(session.file.entries())
+    earlier = [
+        Reversal(0, entry, after, before)
+        for entry, before, after in session.file.history()
+        if entry["kind"] not in _NO_COMMANDS and entry["n"] not in undone
+        if entry["n"] < latest.target["n"]
+    ]
+    found, game = [latest], load(latest.after, source)
+    turn = turn_of(game)
+    if span == "battle" and not _is_of_battle(latest, game, load(latest.before, source)):
+        raise Refusal("The latest command was no part of a battle.")
+    if span == "turn" and not turn:
+        raise Refusal("This game counts no turns.")
+    while earlier and (span == "turn" or is_in_battle(game)):
+        step = earlier.pop()
+        game = load(step.after, source)
+        if span == "turn" and turn_of(game) != turn:
+            break
+        if step.target["kind"] == "edit" and not force:
+            raise Refusal(
+                f"The game was edited by hand in this {span}, at #{step.target['n']}. "
+                "With --force that is taken back too."
+            )
+        found.append(step)
+    return found
+
+
+def _is_of_battle(latest: Reversal, before: Game, after: Game) -> bool:
+    rulings = latest.target.get("rulings", [latest.target])
+    fought = battle_procedures(before) & {ruling.get("procedure") for ruling in rulings}
+    return bool(fought) or is_in_battle(before) or is_in_battle(after)
+
+
+def _report(
+    session: Session,
+    verb: str,
+    done: Sequence[Reversal],
+    dry_run: bool,
+    side: str | None,
+    warnings: list[str],
+) -> Json:
+    texts, target = (done[0].before, done[-1].after), done[-1].target
+    told: Json = {"changes": []}
+    if side is None:
+        told = changes_between(*texts, str(session.path))
+    else:
+        before, after = (loaded_under_fog(session, text) for text in texts)
+        if before and after:
+            told["changes"] = side_view.seen_changes(before, after, side)
+            told["in_words"] = side_view.seen_in_words(before, after, side, by_rule=False)
+        [target] = entries_seen(session, [target], side)
+    if target["kind"] == "play":
+        told["changes"] = [one for one in told["changes"] if one["path"].split(".")[0] != "play"]
+    numbers = sorted(one.target["n"] for one in done)
+    title = f"{verb} #{target['n']}: {target['summary']}"
+    if done[1:]:
+        title = f"{verb} {len(done)} commands, from #{numbers[0]} to #{numbers[-1]}"
+    report = {"title": title, "target": target["n"], "targets": numbers, **told}
+    report |= {"warnings": list(warnings), "saved": not dry_run}
+    if dry_run:
+        return report | {"dry_run": True}
+    return report | {"entry": done[-1].number, "game": str(session.path)}
