@@ -10,10 +10,11 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from pathlib import Path
 
 TURNS = 3
-NAP = str(Path(sys.executable).with_name("nap"))
+
+
+Request = Callable[[int, random.Random], str]
 
 
 def request(number: int, chance: random.Random) -> str:
@@ -26,7 +27,7 @@ def request(number: int, chance: random.Random) -> str:
     return json.dumps({"id": number, "do": "campaign.avoid-battle", "facts": facts}) + "\n"
 
 
-def fixed(procedure: str, **facts: object) -> Callable[[int, random.Random], str]:
+def fixed(procedure: str, **facts: object) -> Request:
     return lambda number, _: json.dumps({"id": number, "do": procedure, "facts": facts}) + "\n"
 
 
@@ -37,26 +38,31 @@ LONGER = {
 }
 
 
-def measure(
-    lines: int, request: Callable[[int, random.Random], str] = request
-) -> tuple[float, float]:
+def measure(lines: int, request: Request, python: str, *flags: str) -> tuple[float, float]:
     """The CPU seconds and peak megabytes of one process, start-up included."""
-    chance = random.Random(1)
+    chance, command = random.Random(1), [python, "-I", "-m", "nap_cli", "batch", *flags]
     with tempfile.TemporaryFile("w+") as requests:
         requests.writelines(request(number, chance) for number in range(lines))
         requests.seek(0)
-        nap = subprocess.Popen([NAP, "batch"], stdin=requests, stdout=subprocess.PIPE)
-        assert nap.stdout and sum(b'"steps"' in reply for reply in nap.stdout) == lines
+        nap = subprocess.Popen(command, stdin=requests, stdout=subprocess.PIPE)
+        assert nap.stdout and sum(b'"outcome"' in reply for reply in nap.stdout) == lines
         usage = os.wait4(nap.pid, 0)[2]
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-if __name__ == "__main__":
+def main() -> None:
     lines = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    small, turns = measure(1_000)[1], [measure(lines) for _ in range(TURNS)]
-    rates = ", ".join(f"{lines / seconds:,.0f}" for seconds, _ in turns)
-    large = max(megabytes for _, megabytes in turns)
-    print(f"avoid-battle: {rates} rulings a second (target: 15,000)")
+    ways = [(sys.executable,), (sys.executable, "--brief"), *((other,) for other in sys.argv[2:3])]
+    for name, workload in {"avoid-battle": request, **LONGER}.items():
+        count = lines if workload is request else lines // 10
+        turns = [[measure(count, workload, *way)[0] for way in ways] for _ in range(TURNS)]
+        full, brief, *older = (count / min(seconds) for seconds in zip(*turns, strict=True))
+        print(f"{name}: {full:,.0f} rulings a second, and {brief:,.0f} brief")
+        for rate in older:
+            print(f"  {full / rate:.2f}× the other (aim 1), and brief {brief / rate:.2f}× (aim 2)")
+    small, large = (measure(count, request, sys.executable)[1] for count in (1_000, lines))
     print(f"peak memory {small:.0f} MB for 1,000 lines and {large:.0f} MB for {lines:,}")
-    for name, longer in LONGER.items():
-        print(f"{name}: {lines // 10 / measure(lines // 10, longer)[0]:,.0f} rulings a second")
+
+
+if __name__ == "__main__":
+    main()

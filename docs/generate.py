@@ -32,7 +32,8 @@ from nap_cli.render.maps.svg import map_svg
 from nap_cli.render.page import Page
 from nap_cli.render.ruling import show_ruling
 from nap_cli.render.words import shown
-from nap_cli.rulebook.catalog import Rule, rules_file, shipped
+from nap_cli.rulebook.catalog import rules_file, shipped
+from nap_cli.rulebook.rule import Rule
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run_as_side import rule_on

@@ -59,6 +59,7 @@ class Situation(TypedDict, total=False):
     game: str | os.PathLike[str]
     choices: Mapping[str, str | Sequence[str]]
     modifiers: Sequence[str]
+    apply: Sequence[str]
     house_rules: Mapping[str, object] | str | os.PathLike[str]
     force: bool
 

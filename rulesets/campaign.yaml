@@ -11,6 +11,7 @@ rules:
       cv: {militia: 0, partisans: 0, infantry: 2, elite-infantry: 3, guard: 4, militia-cavalry: 0,
            irregular-cavalry: 1, light-cavalry: 2, medium-cavalry: 2, heavy-cavalry: 3,
            light-artillery: 2, horse-artillery: 2, heavy-artillery: 3}
+      arms: {}   # of a type that a house rule adds, if its name does not end in its arm
 
   army-size:
     title: The size of an army

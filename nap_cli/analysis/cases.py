@@ -67,7 +67,7 @@ def _experiment_maker(
         return lambda roll: RollExperiment(roll.expression, by), ()
     from nap_cli.rulings.chart_roll import find_chart
 
-    name, chart = find_chart(subject.name, game)
+    name, chart = find_chart(subject, game)
     return lambda request: table_experiment(request, name, chart, by), chart.columns
 
 

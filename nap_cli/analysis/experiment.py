@@ -12,7 +12,7 @@ from nap_cli.engine.execute import outcome_of
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
-from nap_cli.errors import FileError, UsageError
+from nap_cli.errors import FactError, FileError, UsageError
 from nap_cli.gamefile.load import Game, load
 from nap_cli.games import procedure
 from nap_cli.records.dump import Json
@@ -201,10 +201,19 @@ def table_experiment(
     )
     experiment = RuleExperiment(TABLE, resolved, by, about_table(name, resolved), recipe)
     results = list(dict.fromkeys(result for row in chart.rows for result in row))
-    if not all(type(result) is int for result in results):
-        column = chart.column(resolved.facts.column, resolved.facts.shift)
-        results = [row[column] for row in chart.rows]
-        experiment.rank = lambda found: results.index(
-            found["result"] if type(found) is dict else found
-        )
+    if not all(isinstance(result, int) for result in results):
+        with suppress(FactError):  # --column all has no one column
+            column = chart.column(resolved.facts.column, resolved.facts.shift)
+            results = [row[column] for row in chart.rows]
+
+        def rank(found: Any) -> Any:
+            """As the chart lists them, and then any that were made by rolls inside a result."""
+            result = found["result"] if type(found) is dict else found
+            return (
+                (results.index(result), (0,))
+                if result in results
+                else (len(results), in_order(result))
+            )
+
+        experiment.rank = rank
     return experiment

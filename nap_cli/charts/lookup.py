@@ -1,33 +1,46 @@
 """Finds a chart: written in the game, in a file beside it, or in a file that the player names."""
 
-from collections.abc import Iterator
+import re
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from nap_cli.charts.chart import Chart
+from nap_cli.charts.inner_rolls import with_calls
+from nap_cli.documents.read.nodes import Document
 from nap_cli.documents.read.parser import parse
-from nap_cli.documents.read.text import read_text
+from nap_cli.documents.read.text import home_path, read_text
+from nap_cli.documents.sheets.files import MARKDOWN, TEXT_SHEETS, UNREAD, WORKBOOKS, sheets_in
 from nap_cli.errors import FileError
 from nap_cli.records.load import Invalid, Problem, is_players_own
+from nap_cli.rulebook.house_rules import TABLES, HouseRule
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import key_like
+from nap_cli.text.matching import find, key_like
 
-_SHEETS = (".csv", ".tsv", ".txt")
-SUFFIXES = (*_SHEETS, ".yaml", ".yml", ".json")
-WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_DOCUMENTS = (".yaml", ".yml", ".json")
+SUFFIXES = (*TEXT_SHEETS, *_DOCUMENTS, *MARKDOWN, *WORKBOOKS)
+
+
+def file_and_name(typed: str) -> tuple[str, str | None]:
+    """The two parts of `FILE#NAME`. A file's own name may have a # in it too."""
+    suffixes = "|".join(map(re.escape, SUFFIXES))
+    parts = re.fullmatch(f"(.*?(?:{suffixes}))#(.+)", typed, re.IGNORECASE)
+    return (parts[1], parts[2]) if parts else (typed, None)
 
 
 def table_names(rules: Rulebook) -> list[str]:
     return [name for name in rules.tables if not is_players_own(name)]
 
 
-def game_chart(rules: Rulebook, name: str) -> Chart | None:
+def game_chart(rules: Rulebook, name: str, roll: str | None = None) -> Chart | None:
     """The chart of this name in the game's `tables`; None if it has none."""
     key = key_like(name, table_names(rules))
     if key is None:
         return None
     try:
-        return _entry(rules, key)
+        return _with_its_calls(rules, key, roll)
     except Invalid as invalid:
         lines = [f"{rules.source}: {problem}" for problem in _under(key, invalid)]
         raise FileError("\n".join(lines)) from None
@@ -37,7 +50,7 @@ def table_problems(rules: Rulebook) -> Iterator[Problem]:
     """Everything that is wrong with a game's tables, by its path in the game."""
     for key in table_names(rules):
         try:
-            _entry(rules, key)
+            _with_its_calls(rules, key, None)
         except Invalid as invalid:
             yield from _under(key, invalid)
         except FileError as error:
@@ -48,18 +61,66 @@ def _under(key: str, invalid: Invalid) -> list[Problem]:
     return [p._replace(path=("tables", key, *p.path)) for p in invalid.problems]
 
 
-def _entry(rules: Rulebook, key: str) -> Chart:
+def with_charts_read(rules: Rulebook, wanted: Callable[[HouseRule], bool]) -> list[HouseRule]:
+    """Its house rules, with these written out as charts, in place of their names."""
+
+    def written_out(own: HouseRule) -> HouseRule:
+        name = own.path[0] if own.rule == TABLES else str(own.value)
+        holder = rules if key_like(name, rules.tables) else _with_table(rules, name)
+        try:
+            chart = game_chart(holder, name)
+        except FileError as error:
+            raise FileError(f"{own.place}: {own.full_path}: {error}") from None
+        assert chart
+        return own._replace(value=chart.plain() | ({"dice": None} if chart.is_assumed else {}))
+
+    return [written_out(own) if wanted(own) else own for own in rules.house_rules]
+
+
+def _with_table(rules: Rulebook, file: str) -> Rulebook:
+    return Rulebook(tables=rules.tables | {file: file}, source=rules.source)
+
+
+def _with_its_calls(rules: Rulebook, key: str, roll: str | None) -> Chart:
     entry = rules.tables[key]
     if not isinstance(entry, str):
-        return Chart.parse(entry)
+        return with_calls(_written_chart(entry, roll), key, partial(_called, rules, None))
     try:
-        return file_chart(_beside(Path(rules.source).parent, entry))
+        path, name = _beside(rules, entry)
     except ValueError as fault:
         raise Invalid([Problem((), str(fault))]) from None
+    return with_calls(_chart_in(path, name, roll), key, partial(_called, rules, path))
 
 
-def _beside(folder: Path, name: str) -> Path:
+def file_chart(typed: str, rules: Rulebook, roll: str | None = None) -> Chart:
+    """The chart in `FILE` or `FILE#NAME`."""
+    file, name = file_and_name(typed)
+    path = home_path(file)
+    return with_calls(_chart_in(path, name, roll), name or path.stem, partial(_called, rules, path))
+
+
+def _called(rules: Rulebook, caller: Path | None, name: str) -> Chart:
+    """A chart that a result names: a table of the game, one in the same file, or a file beside."""
+    try:
+        if key := key_like(name, table_names(rules)):
+            entry = rules.tables[key]
+            return (
+                _chart_in(*_beside(rules, entry)) if isinstance(entry, str) else Chart.parse(entry)
+            )
+        if caller and key_like(name, charts := _charts_of(caller)):
+            return _picked(charts, name, caller)(None)
+        near = Rulebook(source=str(caller or rules.source))
+        for file in (name, *(name + suffix for suffix in SUFFIXES)):
+            with suppress(ValueError):
+                return _chart_in(*_beside(near, file))
+    except ValueError as fault:
+        raise FileError(f"{{table {name}}}: {fault}") from None
+    raise FileError(f"A result calls for the table {quoted(name)}, but there is none.")
+
+
+def _beside(rules: Rulebook, entry: str) -> tuple[Path, str | None]:
     """A game may come from a stranger, so neither `..` nor a link may lead out of its folder."""
+    folder, (name, within) = Path(rules.source).parent, file_and_name(entry)
     path = folder / name.replace("\\", "/")
     if path.suffix.lower() not in SUFFIXES:
         raise ValueError(f"must be a table, or a {listed(SUFFIXES, 'or')} file: {quoted(name)}.")
@@ -71,20 +132,67 @@ def _beside(folder: Path, name: str) -> Path:
         raise ValueError(f"{quoted(name)} is outside the game's folder, so nap will not read it.")
     if not real.is_file():
         raise ValueError(f"there is no file {quoted(name)} beside the game.")
-    return path
+    return path, within
 
 
-def file_chart(path: Path) -> Chart:
-    if path.suffix.lower() in WORKBOOKS:
-        raise FileError(f"{path}: nap does not read workbooks. Save the sheet as CSV.")
-    text = read_text(path)
-    if path.suffix.lower() in _SHEETS:
-        from nap_cli.charts.csv_import import sheet_chart
+_Reader = Callable[[str | None], Chart]  # from the dice that --roll names
 
-        return sheet_chart(text, str(path))
-    document = parse(text, str(path))
+
+def _chart_in(path: Path, name: str | None, roll: str | None = None) -> Chart:
+    return _picked(_charts_of(path), name, path)(roll)
+
+
+def _picked(charts: Mapping[str, _Reader], name: str | None, path: Path) -> _Reader:
+    if not charts:
+        raise FileError(
+            f"{path}: no table found. It needs rows such as 2-6,Holds, best under a line of "
+            "headings with the dice first, such as 2d6,Result."
+        )
+    if name is not None:
+        return charts[find(name, {key: key for key in charts}, f"the charts in {path}", FileError)]
+    if len(charts) > 1:
+        first = next(iter(charts))
+        raise FileError(
+            f"{path} has several charts: {listed(charts)}. Pick one, as in {path}#{first}."
+        )
+    return next(iter(charts.values()))
+
+
+def _charts_of(path: Path) -> dict[str, _Reader]:
+    if path.suffix.lower() in (*TEXT_SHEETS, *MARKDOWN, *WORKBOOKS, *UNREAD):
+        from nap_cli.charts.from_sheet import charts_in, rows_in, sheet_chart
+
+        found: dict[str, _Reader] = {}
+        for number, part in enumerate(
+            (one for s in sheets_in(path, rows_in) for one in charts_in(s)), 1
+        ):
+            name = part.name if part.name and part.name not in found else f"{part.name} {number}"
+            found[name.strip()] = partial(sheet_chart, part)
+        return found
+    document = parse(read_text(path), str(path))
+    data, under = document.data, tuple[str, ...]()
+    if isinstance(data, dict) and "rows" not in data and isinstance(data.get("tables"), dict):
+        data, under = data["tables"], ("tables",)
+    if (
+        isinstance(data, dict)
+        and data
+        and all(isinstance(one, dict) and "rows" in one for one in data.values())
+    ):
+        return {key: partial(_placed_chart, document, (*under, key), data[key]) for key in data}
+    return {path.stem: partial(_placed_chart, document, (), document.data)}
+
+
+def _placed_chart(
+    document: Document, under: tuple[str, ...], data: object, roll: str | None
+) -> Chart:
     try:
-        return Chart.parse(document.data)
+        return _written_chart(data, roll)
     except Invalid as invalid:
-        lines = [f"{document.place(p.path, key=p.at_key)}: {p}" for p in invalid.problems]
+        lines = (
+            f"{document.place((*under, *p.path), key=p.at_key)}: {p}" for p in invalid.problems
+        )
         raise FileError("\n".join(lines)) from None
+
+
+def _written_chart(data: object, roll: str | None) -> Chart:
+    return Chart.parse(data | {"dice": roll} if roll and isinstance(data, dict) else data)

@@ -31,19 +31,32 @@ class Span(NamedTuple):
     text: str
 
 
-def span_of(text: str) -> Span | None:
+def span_of(text: str, double_zero: int = 100) -> Span | None:
     """None if the text is no number or range."""
     text = " ".join(text.split())
     words = text.translate(_SIGNS).lower()
     for form, ends in _FORMS.items():
         if match := re.fullmatch(form, words):
             # On percentile dice 00 is a hundred.
-            return Span(*ends(*(100 if n == "00" else int(n) for n in match.groups())), text)
+            return Span(
+                *ends(*(double_zero if n == "00" else int(n) for n in match.groups())), text
+            )
     if re.fullmatch(r"\d{1,9}( ?(,|or) ?\d{1,9})+", words):
         totals = [int(n) for n in re.findall(r"\d+", words)]
         if totals == list(range(totals[0], totals[0] + len(totals))):
             return Span(totals[0], totals[-1], text)
     return None
+
+
+def spans_of(text: str, double_zero: int = 100) -> list[Span]:
+    """As `span_of`, but totals need not be neighbours: `2,12`. Empty if it is no such list."""
+    if whole := span_of(text, double_zero):
+        return [whole]
+    parts = [
+        span_of(part, double_zero) for part in re.split(r"[,;/&]| (?:or|and) (?=[-+\d])", text)
+    ]
+    found = [part._replace(text=" ".join(text.split())) for part in parts if part]
+    return found if len(found) == len(parts) else []
 
 
 def faults_between(

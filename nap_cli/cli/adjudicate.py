@@ -9,6 +9,7 @@ from typer import Option
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report, report_change
 from nap_cli.cli.prompts import Prompter
+from nap_cli.engine.modifiers import with_applied
 from nap_cli.rulings.request import Request
 from nap_cli.session.run_request import run_request
 
@@ -22,6 +23,7 @@ def for_procedure(
     seed: options.Seed = None,
     reroll: options.Reroll = False,
     modifier: options.Modifiers = None,
+    apply: options.Apply = None,
     house_rules: options.HouseRules = None,
     side: options.AsSide = None,
     auto: Annotated[bool, Option("--auto", help="Leave the choices to doctrine.")] = False,
@@ -41,7 +43,7 @@ def for_procedure(
         dice=options.typed_dice(dice),
         cards=options.typed_draws(cards),
         seed=seed,
-        modifiers=modifier or (),
+        modifiers=with_applied(modifier, apply),
         house_rules=options.overlay(house_rules),
         side=side,
         note=note,

@@ -10,6 +10,7 @@ from typer import Option
 from nap_cli.cli import options, roll_options
 from nap_cli.cli.command_line import command_line, first_word
 from nap_cli.cli.output import print_file, print_text, renderer, report
+from nap_cli.engine.modifiers import with_applied
 from nap_cli.errors import UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
@@ -40,6 +41,7 @@ class Study(NamedTuple):
     game: Game | None = None
     vary: Sequence[str] = ()
     form: str = ""  # json, csv or markdown; else for the terminal
+    spreadsheet: bool = False
 
     def print(self, figures: Json) -> None:
         if self.form in ("", "json"):
@@ -47,7 +49,11 @@ class Study(NamedTuple):
             return
         from nap_cli.render import exports
 
-        print_file(exports.csv_text(figures) if self.form == "csv" else exports.markdown(figures))
+        print_file(
+            exports.csv_text(figures, self.spreadsheet)
+            if self.form == "csv"
+            else exports.markdown(figures)
+        )
         if self.form == "csv":
             print_text(*exports.remarks(figures), file=sys.stderr)
 
@@ -72,12 +78,16 @@ def of_procedure(
     by: By = None,
     compare: Compare = None,
     modifier: options.Modifiers = None,
+    apply: options.Apply = None,
     house_rules: options.HouseRules = None,
     side: options.AsSide = None,
     force: options.Force = False,
 ) -> Study:
     request = request._replace(
-        modifiers=modifier or (), house_rules=options.overlay(house_rules), side=side, force=force
+        modifiers=with_applied(modifier, apply),
+        house_rules=options.overlay(house_rules),
+        side=side,
+        force=force,
     )
     return Study(request, by, None if compare is None else options.overlay([compare]))
 
@@ -100,8 +110,11 @@ def of_table(
     apply: roll_options.Apply = None,
     modifier: options.Modifiers = None,
     by: By = None,
+    roll: roll_options.Roll = None,
+    house_rules: options.HouseRules = None,
 ) -> Study:
-    return Study(roll_options.table_request(name, column, shift, apply, modifier), by)
+    request = roll_options.table_request(name, column, shift, apply, modifier, roll, house_rules)
+    return Study(request, by)
 
 
 def _completed(
@@ -111,6 +124,7 @@ def _completed(
     no_game: options.NoGame = False,
     as_json: options.AsJson = False,
     as_csv: Annotated[bool, Option("--csv", help="A table for a spreadsheet.")] = False,
+    spreadsheet: options.Spreadsheet = False,
     as_markdown: Annotated[bool, Option("--markdown", help="A table in Markdown.")] = False,
     dice: Annotated[list[str] | None, Option("--dice", "--cards", hidden=True)] = None,
     note: Annotated[str | None, Option("--note", hidden=True)] = None,
@@ -118,13 +132,13 @@ def _completed(
 ) -> Study:
     if dice:
         raise UsageError("Odds and simulations take no --dice or --cards: they cover every roll.")
-    asked = {"json": as_json, "csv": as_csv, "markdown": as_markdown}
+    asked = {"json": as_json, "csv": as_csv or spreadsheet, "markdown": as_markdown}
     forms = [form for form in asked if asked[form]]
     if len(forms) > 1:
         raise UsageError("Give only one of --json, --csv and --markdown.")
     if not isinstance(study.subject, RollRequest):
         study = study._replace(game=options.open_session(game, no_game).game_if_any())
-    return study._replace(vary=vary or (), form="".join(forms))
+    return study._replace(vary=vary or (), form="".join(forms), spreadsheet=spreadsheet)
 
 
 def command_for(

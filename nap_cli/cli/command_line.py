@@ -17,7 +17,7 @@ VALUED = frozenset(
     {"-g", "--game", "--dice", "--cards", "--seed", "--modifier", "--note", "--house-rules", "--as"}
     | {"--by", "--vary", "--runs", "--jobs", "--scheduler", "--compare"}
     | {"--seat", "--effort", "--precision"}
-    | {"--label", "--column", "--shift", "--apply"}
+    | {"--label", "--column", "--shift", "--apply", "--roll", "--times", "--do"}
 )
 
 command_line: ContextVar[str] = ContextVar("command_line", default="nap")
@@ -56,8 +56,12 @@ def first_word(arguments: list[str]) -> tuple[str | None, list[str]]:
     return arguments[at], arguments[:at] + arguments[at + 1 :]
 
 
-def option_value(arguments: list[str], *spellings: str) -> str | None:
-    """The value of an option, for what must be known before the command is."""
+def option_values(arguments: list[str], *spellings: str) -> list[str]:
+    """The values of an option, for what must be known before the command is."""
     values = [value for flag, value in pairwise(arguments) if flag in spellings]
     values += [word.partition("=")[2] for word in arguments if word.partition("=")[0] in spellings]
-    return next(filter(None, values), None)
+    return list(filter(None, values))
+
+
+def game_named(arguments: list[str]) -> str | None:
+    return next(reversed(option_values(arguments, "-g", "--game")), None)

@@ -8,7 +8,13 @@ from typing import Any, Literal, get_args, get_origin
 
 from nap_cli.cli import options
 from nap_cli.cli.command_info import Flag, describe
-from nap_cli.cli.command_line import Called, command_module, command_names, first_word
+from nap_cli.cli.command_line import (
+    Called,
+    command_module,
+    command_names,
+    first_word,
+    option_values,
+)
 from nap_cli.cli.dispatch import identify
 from nap_cli.engine.names import by_flag, by_position, candidates, takes_many
 from nap_cli.errors import NapError
@@ -18,7 +24,9 @@ from nap_cli.gamefile.side_view import seen_game
 from nap_cli.games import BARE_NAMES, base_of, procedure_rules
 from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves_of, shape_of
 from nap_cli.records.diff import members
+from nap_cli.records.vocabulary import Grows, added_words
 from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
+from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.session.session import Session
 from nap_cli.text.matching import slug
 
@@ -117,7 +125,8 @@ def _names(called: Called, field: Field, words: list[str]) -> Offers:
 def _allowed(annotation: Any) -> Offers:
     shape = shape_of(annotation)
     if get_origin(shape.base) is Literal:
-        return _plain(get_args(shape.base))
+        added = added_words(grows.numbers) if (grows := shape.note(Grows)) else ()
+        return _plain([*get_args(shape.base), *added])
     if get_origin(shape.base) is tuple:
         return _allowed(get_args(shape.base)[0])
     limits = shape.note(Between)
@@ -138,6 +147,12 @@ def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
         return _seats(words[:-1], typed)
     if procedure is None:
         return {}
+    game = _game(words[:-1])
+    own = options.overlay(option_values(words, "--house-rules"))  # they may add words, too
+    if name == "--apply":
+        rules = (game.rules if game else PRINTED).overlaid(own)
+        named = rules.named_modifiers(procedure.id, procedure.facts)
+        return {typed[: typed.rfind(",") + 1] + one.name: f"{one.value:+}" for one in named}
     if name in ("--by", "--vary"):
         cls = procedure.outcome if name == "--by" else procedure.facts
         ending = "=" if name == "--vary" else ""

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -15,14 +16,15 @@ from nap_cli.cli.command_line import (
     command_module,
     command_names,
     first_word,
-    option_value,
+    game_named,
+    option_values,
 )
 from nap_cli.cli.invocation import invoke
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import FileError, UsageError
 from nap_cli.games import BARE_NAMES, procedure, procedure_hint, procedure_rules
-from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.rulebook.catalog import is_ruleset, own_rulesets, ruleset_names
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import nearest
 
@@ -33,13 +35,19 @@ def dispatch(arguments: list[str]) -> int:
         stdout_is_the_games.set(True)  # even if the command line itself proves wrong
     if any(re.search("[\udc80-\udcff]", argument) for argument in arguments):
         raise UsageError("The command has bytes that are not text. Set the terminal to UTF-8.")
+    if files := option_values(arguments, "--house-rules"):
+        from nap_cli.cli.options import overlay
+
+        with suppress(FileError):  # the game may use words that they add
+            overlay(files)
     word, rest = first_word(arguments)
     if word == "help":
         return dispatch([*rest, "--help"])
     if word is None and "--version" in arguments:
         print(f"nap {__version__}")
         return 0
-    if word is None or (word in ruleset_names() and first_word(rest)[0] is None):
+    is_alone = word not in (*command_names(), *BARE_NAMES) and first_word(rest)[0] is None
+    if word is None or (is_alone and not _in_the_game(word, rest) and is_ruleset(word)):
         from nap_cli.cli.overview import show_overview
 
         return show_overview(word, rest)
@@ -58,7 +66,7 @@ def identify(word: str, arguments: list[str]) -> Called:
             arguments = module.shielded(arguments)
         following, rest = first_word(arguments)
         if following and hasattr(module, "more_help") and {"-h", "--help"} & set(rest):
-            sections = module.more_help(following, option_value(rest, "-g", "--game"))
+            sections = module.more_help(following, game_named(rest))
             return Called(f"nap {word}", module.command, arguments, more_help=sections)
         if following == "table" and hasattr(module, "for_table"):
             return Called(f"nap {word} table", module.for_table, rest)
@@ -93,11 +101,11 @@ def _flagged(found: Procedure[Any, Any], function: Callable[..., Any]) -> Callab
 
 def _in_the_game(name: str, arguments: list[str]) -> str | None:
     """The procedure that a bare name means in the game that the command line names."""
-    if not re.fullmatch("[a-z-]{3,}", name) or "--no-game" in arguments:
+    if not re.fullmatch("[a-z-]{3,}", name) or name in own_rulesets() or "--no-game" in arguments:
         return None
     from nap_cli.cli.options import open_session
 
-    session = open_session(option_value(arguments, "-g", "--game"))
+    session = open_session(game_named(arguments))
     try:
         game = session.game_if_any()
     except FileError:
@@ -111,15 +119,15 @@ def _procedure_called(
     word: str, arguments: list[str], function: Callable[..., Any], program: str
 ) -> Called | None:
     name = word.lower()
-    if name in ruleset_names():
+    if known := BARE_NAMES.get(name) or _in_the_game(name, arguments):
+        name = known
+    elif is_ruleset(name):
         key, arguments = first_word(arguments)
         if key is None:
             raise UsageError(f"Name a procedure after {name}. nap {name} lists them.")
         name = f"{name}.{key}"
-    elif name not in BARE_NAMES and name.partition(".")[0] not in ruleset_names():
-        if (own := _in_the_game(name, arguments)) is None:
-            return None
-        name = own
+    elif "." not in name or not is_ruleset(name.partition(".")[0]):
+        return None
     found = procedure(name)
     usage = f"{program} {found.id.replace('.', ' ')}"
     return Called(usage, _flagged(found, function), arguments, found)

@@ -2,20 +2,24 @@
 
 import os
 import sys
+from collections.abc import Sequence
+from contextlib import suppress
 from contextvars import ContextVar
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
 from nap_cli.cli.output import stdout_is_the_games
+from nap_cli.documents.read.text import home_path
 from nap_cli.engine.dice_source import ASK
 from nap_cli.engine.typed_dice import split_typed
-from nap_cli.errors import UsageError
+from nap_cli.errors import FileError, UsageError
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.session.session import PIPE, Prompt, Session
 
 DEFAULT_GAME = "game.yaml"
+# The house rules that `nap check` is trying, in place of any that a command would read.
+on_trial: ContextVar[Sequence[HouseRule] | None] = ContextVar("on_trial", default=None)
 _piped: ContextVar[bytes | None] = ContextVar("piped", default=None)
 
 GameFile = Annotated[
@@ -52,6 +56,10 @@ Modifiers = Annotated[
         "--modifier", metavar='"+1 fog"', help="The umpire's own; plus favours the one who acts."
     ),
 ]
+Apply = Annotated[
+    list[str] | None,
+    Option("--apply", metavar="NAME,...", help="Named modifiers of your house rules that apply."),
+]
 Seats = Annotated[
     list[str] | None,
     Option(
@@ -63,6 +71,9 @@ Seats = Annotated[
 Why = Annotated[bool, Option("--why", help="Add the rule's text and the modifiers not applied.")]
 AsJson = Annotated[bool, Option("--json", help="One JSON value on stdout.")]
 DryRun = Annotated[bool, Option("-n", "--dry-run", help="Write nothing.")]
+Spreadsheet = Annotated[
+    bool, Option("--spreadsheet", help="CSV that Excel opens as it is meant, accents and all.")
+]
 Force = Annotated[bool, Option("--force", help="Overrule a refusal by the rules.")]
 Note = Annotated[str | None, Option("--note", metavar="TEXT", help="A remark for the journal.")]
 
@@ -77,8 +88,12 @@ def game_path(game: str | None) -> str | None:
 
 def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None = None) -> Session:
     name = None if no_game else game_path(game)
+    with suppress(
+        FileError
+    ):  # the game may use words that they add; a fault is told where it counts
+        overlay(None)
     if name != "-":
-        return Session(Path(name) if name else None, prompt=prompt)
+        return Session(home_path(name) if name else None, prompt=prompt)
     from nap_cli.documents.read.text import MAX_BYTES, decode
 
     stdout_is_the_games.set(True)
@@ -91,12 +106,14 @@ def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None 
 
 
 def overlay(files: list[str] | None) -> list[HouseRule]:
+    if (tried := on_trial.get()) is not None:
+        return list(tried)
     names = files or list(filter(None, [os.environ.get("NAP_HOUSE_RULES")]))
     if not names:
         return []
     from nap_cli.gamefile.check import load_house_rules
 
-    return [own for name in names for own in load_house_rules(Path(name))]
+    return [own for name in names for own in load_house_rules(home_path(name))]
 
 
 def can_prompt() -> bool:

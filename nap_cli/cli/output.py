@@ -4,9 +4,9 @@ import json
 import sys
 from collections.abc import Callable
 from contextvars import ContextVar
-from pathlib import Path
 from typing import IO, TYPE_CHECKING, TypeVar
 
+from nap_cli.documents.read.text import home_path
 from nap_cli.errors import FileError, UsageError
 from nap_cli.render.words import encoding_of, fitted
 
@@ -46,7 +46,7 @@ def deliver(text: str, name: str, kind: str, as_json: bool) -> None:
             raise UsageError("With --json, name a file to write.")
         print_file(text)
         return
-    path = Path(name).expanduser()
+    path = home_path(name)
     if not path.name or (path.exists() and not is_plain_file(path)):
         raise FileError(f"Cannot write {name}: it is not an ordinary file. For stdout, give -.")
     if path.exists():

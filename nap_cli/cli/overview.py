@@ -9,7 +9,7 @@ from nap_cli.render.page import ACCENT, STRONG, Page
 from nap_cli.rulebook.catalog import rules_file
 
 COMMAND_GROUPS = {
-    "Game": ("new", "status", "check", "get", "set", "add", "remove", "view"),
+    "Game": ("new", "status", "check", "get", "set", "add", "remove", "view", "import", "export"),
     "Play": ("play", "orders", "advise", "map", "route"),
     "Journal": ("log", "undo", "redo", "replay"),
     "Dice": ("roll", "odds", "simulate", "table"),

@@ -21,10 +21,14 @@ Words = Annotated[
     list[str] | None, Argument(metavar="EXPRESSION", help='Dice, such as 4d6kh3 or "2d6+1 >= 8".')
 ]
 TableName = Annotated[
-    str, Argument(metavar="NAME", help="One of the game's tables, or a CSV or YAML file.")
+    str, Argument(metavar="NAME", help="One of the game's tables, FILE or FILE#NAME.")
 ]
 Column = Annotated[
-    str | None, Option("--column", metavar="HEADING", help="The column, or a number within one.")
+    str | None,
+    Option("--column", metavar="HEADING", help="Its heading, a number, odds such as 17:6, or all."),
+]
+Roll = Annotated[
+    str | None, Option("--roll", metavar="DICE", help="The dice, if the chart does not name them.")
 ]
 Shift = Annotated[
     str | None, Option("--shift", metavar="N", help="Columns to the right; minus is left.")
@@ -66,12 +70,15 @@ def table_request(
     shift: str | None,
     apply: list[str] | None,
     modifiers: list[str] | None,
+    roll: str | None,
+    house_rules: list[str] | None,
 ) -> "TableRequest":
     from nap_cli.rulings.request import TableRequest
 
     names = between_commas(*apply or ())
     facts = {"column": column, "shift": shift, "apply": names or None}
-    return TableRequest(name, facts, modifiers or (), command=command_line.get())
+    request = TableRequest(name, facts, modifiers or (), command=command_line.get())
+    return request._replace(roll=roll, house_rules=options.overlay(house_rules))
 
 
 def rolling_desk(

@@ -30,6 +30,7 @@ MAX_DICE = 10_000
 MAX_FACES = 1_000_000
 
 _DIE_LETTERS = ("d", "w", "k", "д")
+_MOST_IN_A_RUN = 1000
 _FUNCTIONS = ("min", "max", "abs", "floor", "ceil")
 # Other rollers' spellings, and nap's own for each.
 _FOREIGN = {
@@ -229,6 +230,13 @@ class _Parser(PoolParser):
         faces: list[int] = []
         while not faces or self.take(","):
             faces.append(self.whole_number("Expected a whole number for this face."))
+        if len(faces) == 1 and self.take(".."):
+            last = self.whole_number("Expected the last face, as in d{0..9}.")
+            if not 0 <= last - faces[0] < _MOST_IN_A_RUN or not self.take("}"):
+                raise self.error(
+                    f"Write a run of up to {_MOST_IN_A_RUN:,} faces like d{{0..9}}.", opened
+                )
+            return Die(f"d{{{faces[0]}..{last}}}", tuple(range(faces[0], last + 1)))
         if not self.take("}"):
             raise self.error("Expected a comma or a closing brace.")
         return with_faces(faces)

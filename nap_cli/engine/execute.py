@@ -30,7 +30,7 @@ def execute(
     referee.refuse(*scene.refusals)
     told, after = len(scene.refusals), None
     if procedure.change:
-        outcome, after = referee.run(procedure.id, procedure.change, scene, facts)
+        outcome, after = referee.run(procedure.id, procedure.change, scene, facts, facts)
     else:
         outcome = referee.resolve(procedure, facts)
         if procedure.apply:
@@ -46,7 +46,7 @@ def outcome_of(
     if scene is None or procedure.change is None:
         return referee.resolve(procedure, facts)
     fresh = Scene(scene.game, scene.names, scene.rules, scene.given, scene.choices, scene.forced)
-    return referee.run(procedure.id, procedure.change, fresh, facts)[0]
+    return referee.run(procedure.id, procedure.change, fresh, facts, facts)[0]
 
 
 def facts_of(procedure: Procedure[F, Any], scene: Scene[Any, Any]) -> F:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nap_cli.errors import UsageError
-from nap_cli.text.english import quoted
+from nap_cli.rulebook.usage_tracking import UsedOverride, note_used
+from nap_cli.text.english import between_commas, quoted
 
 Number = int | Fraction
 
@@ -15,14 +16,29 @@ Number = int | Fraction
 share = lru_cache(maxsize=1024)(Fraction)
 
 
+# `--apply fog` travels among the umpire's modifiers, as this and the name.
+APPLY = "apply "
+
+
+def with_applied(modifiers: Sequence[str] | None, names: Sequence[str] | None) -> Sequence[str]:
+    """The values of --modifier and --apply, as a request holds them."""
+    applied = [APPLY + name for name in between_commas(*names)] if names else []
+    return [*(modifiers or ()), *applied] if applied else modifiers or ()
+
+
 class Modifier(NamedTuple):
-    """The umpire's own."""
+    """The umpire's own, or a club's."""
 
     value: int
     reason: str
+    mark: UsedOverride | None = None  # the house rule that gives it
+    side: str | None = None
+    is_request: bool = False  # it only asks for the club's modifier of this name
 
     @classmethod
     def typed(cls, text: str) -> "Modifier":
+        if text.startswith(APPLY):
+            return cls(0, text.removeprefix(APPLY), is_request=True)
         match = re.fullmatch(r"\s*([+-]?\d{1,4})(?:[\s:]+(.*))?", text.replace("−", "-"), re.S)
         if not match:
             raise UsageError(f'Write a modifier like "+1 fog", not {quoted(text)}.')
@@ -55,11 +71,20 @@ class Tally:
         self._numerator = self._numerator * divisor + value * self._denominator
         self._denominator *= divisor
 
-    def add_umpires(self, *, lower_is_better: bool = False) -> None:
-        """Adds `--modifier`, whose plus always favours the one who acts."""
-        for value, reason in self._umpires:
-            label = "Umpire: {}" if reason else "Umpire's modifier"
-            self.add(-value if lower_is_better else value, label, reason)
+    def add_umpires(self, *, lower_is_better: bool = False, side: str | None = None) -> None:
+        """Adds `--modifier` and a club's own, whose plus always favours the one who acts.
+
+        Where each side has a total, `side` says whose this is. Where there is only one, a club's
+        modifier for the defender counts against the attacker.
+        """
+        for one in self._umpires:
+            if one.is_request or side not in (None, one.side or "attacker"):
+                continue
+            is_against = lower_is_better != (side is None and one.side == "defender")
+            label = "Umpire: {}" if one.reason else "Umpire's modifier"
+            note_used([one.mark] if one.mark else [])
+            value = -one.value if is_against else one.value
+            self.add(value, "House rule: {}" if one.mark else label, one.reason)
 
     def at_least(self, least: Number, label: str, *words: object) -> None:
         """Raises the total to a floor, with a line of its own so that the list still adds up."""

@@ -6,9 +6,11 @@ from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
 from attrs import frozen
 
 from nap_cli.engine.choices import Choice
+from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import UsageError
+from nap_cli.errors import FactError, UsageError
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
+from nap_cli.text.matching import find
 
 F = TypeVar("F")
 G = TypeVar("G")
@@ -126,3 +128,16 @@ class GameProcedure(Procedure[F, R]):
 
 def _only_on_a_game(facts: object, rules: object, referee: Referee) -> NoReturn:
     raise UsageError("This procedure needs a game.")
+
+
+def modifiers_for(
+    procedure: Procedure[Any, Any], typed: Sequence[str], rules: Rulebook
+) -> tuple[Modifier, ...]:
+    """The typed modifiers, with each one that is asked for under the club's own name for it."""
+
+    def named(one: Modifier) -> Modifier:
+        names = {own.name: own.name for own in rules.named_modifiers(procedure.id, procedure.facts)}
+        among = f"the house rules' modifiers to {procedure.id}"
+        return one._replace(reason=find(one.reason, names, among, FactError))
+
+    return tuple(named(one) if one.is_request else one for one in map(Modifier.typed, typed))

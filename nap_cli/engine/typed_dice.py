@@ -68,8 +68,8 @@ def _face(die: Die, typed: object) -> int:
     face = {("d100", "00"): 100, ("d10", "0"): 10}.get((die.name, text), face)
     if face is not None and face in die.faces:
         return face
-    plain = isinstance(die.faces, range)
-    faces = f"1 to {len(die.faces)}" if plain else listed(sorted(set(die.faces)), "or")
+    is_run = isinstance(die.faces, range) or ".." in die.name
+    faces = f"{die.faces[0]} to {die.faces[-1]}" if is_run else listed(sorted(set(die.faces)), "or")
     raise DiceError(f"A {die.name} shows {faces}, not {quoted(typed if face is None else face)}.")
 
 

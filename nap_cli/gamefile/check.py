@@ -8,9 +8,15 @@ from nap_cli.documents.read.parser import parse
 from nap_cli.documents.read.text import read_text
 from nap_cli.errors import FileError
 from nap_cli.gamefile.load import Game, InvalidGame
-from nap_cli.games import base_of, manifest
+from nap_cli.games import base_of, manifest, procedure
 from nap_cli.records.load import Problem
-from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.house_rules import (
+    MODIFIERS,
+    TABLES,
+    HouseRule,
+    names_a_chart,
+    read_house_rules,
+)
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
 
 
@@ -25,8 +31,13 @@ def numbers_classes(ruleset: str) -> list[type[Numbers]]:
 
 
 def check_house_rules(rules: Rulebook) -> None:
-    changed = {own.rule for own in rules.house_rules}
+    changed = {own.rule for own in rules.house_rules} - {TABLES, MODIFIERS}
     faults = []
+    for name in sorted(rules.modified):
+        try:
+            rules.named_modifiers(name, procedure(name).facts)
+        except FileError as error:
+            faults.append(str(error))
     for ruleset in sorted({rule_id.partition(".")[0] for rule_id in changed}):
         for cls in numbers_classes(ruleset):
             try:
@@ -42,7 +53,7 @@ def check_game(game: Game) -> None:
     """House rules, and whatever a ruleset's own `check` module looks for."""
     check_house_rules(game.rules)
     problems: list[Problem] = []
-    if game.header.tables:
+    if game.rules.tables:
         from nap_cli.charts.lookup import table_problems
 
         problems += table_problems(game.rules)
@@ -73,4 +84,17 @@ def load_house_rules(path: Path) -> list[HouseRule]:
     found, problems = read_house_rules(data, lambda where: document.place((*under, *where)))
     if problems:
         raise InvalidGame(document, [p._replace(path=(*under, *p.path)) for p in problems])
-    return found
+    return with_files_read(found, str(path))
+
+
+def with_files_read(found: list[HouseRule], source: str) -> list[HouseRule]:
+    """With their charts written out, since the files lie beside `source` and not beside a game."""
+
+    def has_chart(own: HouseRule) -> bool:
+        return own.rule == TABLES or names_a_chart(own)
+
+    if not any(map(has_chart, found)):
+        return found
+    from nap_cli.charts.lookup import with_charts_read
+
+    return with_charts_read(Rulebook(found, source=source), has_chart)

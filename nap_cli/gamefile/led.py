@@ -9,7 +9,7 @@ from nap_cli.errors import Refusal
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of, manifest, procedure
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.rulebook.catalog import own_rulesets
 from nap_cli.rulebook.rulebook import Rulebook
 
 
@@ -23,7 +23,7 @@ def whole_game(game: Game) -> tuple[str, Play[Any]] | None:
 
 def open_battle(game: Game) -> tuple[str, Play[Any]] | None:
     """A part of a game that is under way by itself, in a game that is not led."""
-    for name in ruleset_names():
+    for name in dict.fromkeys([*own_rulesets(), *game.rulesets]):
         declared = manifest(name)
         state = game.states.get(declared.extends or "")
         if state and declared.play and not state.play and declared.play.value.is_open(state):

@@ -14,8 +14,9 @@ from nap_cli.records.annotations import Record, fields_of
 from nap_cli.records.diff import changes, rebased
 from nap_cli.records.dump import Json
 from nap_cli.records.load import Ids, Invalid, Problem, is_players_own, read
-from nap_cli.rulebook.catalog import ruleset_names
-from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.records.vocabulary import known_so_far
+from nap_cli.rulebook.catalog import is_ruleset, ruleset_names
+from nap_cli.rulebook.house_rules import HouseRule, is_chart, names_a_chart, read_house_rules
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
@@ -95,7 +96,10 @@ _recent: dict[tuple[str, str], Game] = {}
 
 def load(text: str, source: str) -> Game:
     """The shell and batches read the same text again and again, so recent games are kept."""
-    return _recent.get((text, source)) or _remember(_from_document(parse(text, source)))
+    if game := _recent.get((text, source)):
+        game.rules.teach()
+        return game
+    return _remember(_from_document(parse(text, source)))
 
 
 def patched(document: Document, data: object, ascii_only: bool) -> Game:
@@ -105,6 +109,9 @@ def patched(document: Document, data: object, ascii_only: bool) -> Game:
 
 
 def _remember(game: Game) -> Game:
+    own = {one.full_path for one in game.rules.house_rules}
+    if known_so_far().keys() - own or any(is_chart(one.value) for one in game.rules.house_rules):
+        return game  # it may rest on another file, which can change
     if len(_recent) >= 8:
         _recent.pop(next(iter(_recent)), None)
     _recent[game.document.text, game.document.source] = game
@@ -126,14 +133,13 @@ def game_types_of(document: Document) -> dict[str, GameType]:
         advice = " Upgrade nap to open this game." if header.format > FORMAT else ""
         fault = f"this nap reads format {FORMAT}, not {header.format}.{advice}"
         raise InvalidGame(document, [Problem((version,), fault)])
-    known = ruleset_names()
     problems = [
-        Problem((key, index), f"{quoted(name)} is no ruleset.{suggestion(name, known)}")
+        Problem((key, index), f"{quoted(name)} is no ruleset.{suggestion(name, ruleset_names())}")
         for index, name in enumerate(header.rules)
-        if slug(name) not in known
+        if not is_ruleset(slug(name))
     ]
     if not header.rules:
-        fault = f"rules is missing: list those in play, from {listed(known)}."
+        fault = f"rules is missing: list those in play, from {listed(ruleset_names())}."
         problems.append(Problem((), fault))
     if problems:
         raise InvalidGame(document, problems)
@@ -161,6 +167,7 @@ def _from_document(document: Document) -> Game:
         header = read(Header, parts[Header])
     except Invalid as invalid:
         problems += invalid.problems
+    house_rules = _house_rules(document, header, problems)
     for name, kind in bases.items():
         try:
             states[name] = read(kind.state, parts[kind.state], Ids(data, kind.well_known))
@@ -169,7 +176,6 @@ def _from_document(document: Document) -> Game:
             problems += kind.check(states[name]) if kind.check else ()
         except Invalid as invalid:
             problems += invalid.problems
-    house_rules = _house_rules(document, header, problems)
     if problems:
         raise InvalidGame(document, problems)
     return Game(document, header, states, Rulebook(house_rules, header.tables, document.source))
@@ -193,4 +199,8 @@ def _house_rules(document: Document, header: Header, problems: list[Problem]) ->
     key = key_like("house_rules", document.data) or "house_rules"
     found, faults = read_house_rules(header.house_rules, lambda path: document.place((key, *path)))
     problems += [fault._replace(path=(key, *fault.path)) for fault in faults]
+    if any(names_a_chart(own) for own in found):
+        from nap_cli.charts.lookup import with_charts_read
+
+        return with_charts_read(Rulebook(found, header.tables, document.source), names_a_chart)
     return found

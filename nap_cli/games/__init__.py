@@ -9,7 +9,9 @@ from typing import Any, cast
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.ruleset import GameType, Ruleset
 from nap_cli.errors import UsageError
-from nap_cli.rulebook.catalog import Rule, rules_file, ruleset_names
+from nap_cli.rulebook.catalog import is_ruleset, own_rulesets, rules_file, ruleset_names
+from nap_cli.rulebook.plug_ins import plug_in
+from nap_cli.rulebook.rule import Rule
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import nearest, slug, suggestion
 
@@ -26,6 +28,8 @@ BARE_NAMES = {
 @cache
 def manifest(name: str) -> Ruleset:
     """The manifest of a ruleset, whose folder is here or inside the game that it extends."""
+    if name not in own_rulesets() and (added := plug_in(name)):
+        return cast(Ruleset, added.RULESET)
     games = Path(__file__).parent
     nested = games.glob(f"*/{name}/__init__.py")
     folder = games / name if (games / name).is_dir() else next(nested).parent
@@ -69,7 +73,7 @@ def procedure(name: str) -> Procedure[Any, Any]:
     wanted = slug(name.strip().replace(" ", ".", "." not in name))
     wanted = BARE_NAMES.get(wanted, wanted)
     ruleset_name, _, key = wanted.partition(".")
-    rule = rules_file(ruleset_name).rules.get(key) if ruleset_name in ruleset_names() else None
+    rule = rules_file(ruleset_name).rules.get(key) if is_ruleset(ruleset_name) else None
     if rule is None or not rule.example:
         raise UsageError(f"There is no procedure {quoted(name)}.{procedure_hint(wanted)}")
     module_name = rule.module or key.replace("-", "_")
@@ -89,7 +93,7 @@ def in_rulesets(name: str, rulesets: Iterable[str]) -> str | None:
 
 def procedure_hint(word: str) -> str:
     ruleset_name, dot, key = word.rpartition(".")
-    if dot and ruleset_name in ruleset_names():
+    if dot and is_ruleset(ruleset_name):
         keys = [rule.id.partition(".")[2] for rule in procedure_rules(ruleset_name)]
         if nearest(key, keys) or not _named(key):
             return suggestion(key, keys)

@@ -4,11 +4,12 @@ from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
 
+from nap_cli.documents.read.scalars import SpeltFloat, SpeltInt
 from nap_cli.records.annotations import IF_SET, Record, fields_of, is_record, is_scalar, per_type
 
 Json = dict[str, Any]
 
-_ALREADY_PLAIN = frozenset({str, int, bool, float, type(None)})
+_ALREADY_PLAIN = frozenset({str, int, bool, float, type(None), SpeltInt, SpeltFloat})
 
 
 def number(value: int | Fraction) -> int | float:

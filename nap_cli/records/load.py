@@ -24,6 +24,7 @@ from nap_cli.records.annotations import (
     per_type,
     shape_of,
 )
+from nap_cli.records.vocabulary import Grows
 from nap_cli.text.english import between_commas, quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -279,7 +280,9 @@ def _reader(annotation: Any) -> Reader:
         inner = _reference(refers.sections)
     elif get_origin(shape.base) is Literal:
         aliases = shape.note(Aliases)
-        inner = scalars.one_of(get_args(shape.base), aliases.meanings if aliases else EMPTY)
+        inner = scalars.one_of(
+            get_args(shape.base), aliases.meanings if aliases else EMPTY, shape.note(Grows)
+        )
     else:
         inner = _converter.get_structure_hook(shape.base)
     if limits := shape.note(Between):

@@ -4,6 +4,8 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
+from nap_cli.documents.read.scalars import Spelt
+from nap_cli.records.vocabulary import Grows, added_words
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import nearest, slug
 
@@ -17,6 +19,8 @@ _TRUTH = {
 
 
 def _digits(value: object) -> str:
+    if isinstance(value, Spelt):
+        return repr(value)
     return str(value).strip().replace("−", "-") if type(value) in (str, int, float) else ""
 
 
@@ -26,6 +30,13 @@ def whole_number(value: object, _: object = None) -> int:
     if _WHOLE.fullmatch(digits := _digits(value)):
         return int(digits.partition(".")[0])
     raise ValueError(f"must be a whole number, not {quoted(value)}.")
+
+
+def any_whole_number(value: object) -> int:
+    """Of any length, as a seed may be."""
+    if type(value) is int or re.fullmatch(r"[+-]?\d{1,4000}", _digits(value)):
+        return int(_digits(value))
+    return whole_number(value)
 
 
 def exact_number(value: object, _: object = None) -> Fraction:
@@ -46,12 +57,16 @@ def yes_or_no(value: object, _: object = None) -> bool:
 def text(value: object, _: object = None) -> str:
     if type(value) is str:
         return value
+    if isinstance(value, Spelt):
+        return str(value)
     if isinstance(value, int | float):
         return str(value).lower()
     raise ValueError(f"must be text, not {quoted(value)}.")
 
 
-def one_of(values: Sequence[object], aliases: Mapping[str, str]) -> Callable[..., object]:
+def one_of(
+    values: Sequence[object], aliases: Mapping[str, str], grows: Grows | None = None
+) -> Callable[..., object]:
     exact = {value for value in values if isinstance(value, str)}
     spellings = {slug(str(value)): value for value in values} | dict(aliases)
 
@@ -60,8 +75,11 @@ def one_of(values: Sequence[object], aliases: Mapping[str, str]) -> Callable[...
             return value
         if (spelling := slug(_digits(value).removeprefix("+"))) in spellings:
             return spellings[spelling]
-        close = nearest(spelling, spellings)
+        added = added_words(grows.numbers) if grows else []
+        if spelling in added:
+            return spelling
+        close = nearest(spelling, [*spellings, *added])
         hint = f" Did you mean {close}?" if close else ""
-        raise ValueError(f"must be {listed(values, 'or')}, not {quoted(value)}.{hint}")
+        raise ValueError(f"must be {listed([*values, *added], 'or')}, not {quoted(value)}.{hint}")
 
     return read

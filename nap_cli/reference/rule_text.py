@@ -7,7 +7,8 @@ from nap_cli.errors import UsageError
 from nap_cli.games import BARE_NAMES, procedure, procedure_hint
 from nap_cli.records.annotations import leaves_of
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.catalog import Rule, rules_file, ruleset_names
+from nap_cli.rulebook.catalog import rules_file, ruleset_names
+from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug

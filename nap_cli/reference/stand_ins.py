@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from nap_cli.documents.emit import dump
-from nap_cli.rulebook.catalog import Rule
 from nap_cli.rulebook.house_rules import FORMAT
+from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.rulebook import Rulebook
 
 _HEADER = f"""\

@@ -3,8 +3,10 @@
 import csv
 import io
 import re
+from collections.abc import Sequence
 from typing import Any
 
+from nap_cli.documents.sheets.safe_csv import spreadsheet_csv
 from nap_cli.records.dump import Json
 from nap_cli.render.figures import Figure, caveats, mean_of, means_of, table_of
 from nap_cli.render.words import harmless, shown
@@ -19,7 +21,7 @@ def remarks(report: Json) -> list[str]:
     return [*notes, *report.get("warnings", [])]
 
 
-def csv_text(report: Json) -> str:
+def csv_text(report: Json, for_spreadsheet: bool = False) -> str:
     table, text = table_of(report), io.StringIO()
     ranged = [
         any(isinstance(cell, Figure) and cell.low is not None for cell in column)
@@ -29,8 +31,7 @@ def csv_text(report: Json) -> str:
     for name, has_interval in zip(table.columns, ranged, strict=True):
         start = "" if name == "probability" else f"{name} "
         head += [name, f"{start}low", f"{start}high"] if has_interval else [name]
-    writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(map(_inert, head))
+    rows: list[Sequence[object]] = [head]
     for row in table.rows:
         cells: list[Any] = []
         for cell, has_interval in zip(row, ranged, strict=True):
@@ -38,8 +39,16 @@ def csv_text(report: Json) -> str:
                 [cell.value, cell.low, cell.high] if isinstance(cell, Figure) else [cell, "", ""]
             )
             cells += values[: 3 if has_interval else 1]
-        writer.writerow(map(_inert, cells))
+        rows.append(cells)
+    if for_spreadsheet:
+        return spreadsheet_csv(map(sheet_cell, row) for row in rows)
+    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
     return text.getvalue()
+
+
+def sheet_cell(value: object) -> object:
+    """A number stays one, and anything else is put in words."""
+    return value if type(value) in (int, float) else shown(value)
 
 
 def _inert(cell: object) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from nap_cli.engine.modifiers import APPLY
 from nap_cli.records.dump import Json
 from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
@@ -43,7 +44,9 @@ def remarks(entry: Json) -> list[str]:
     if entry["kind"] == "undo" and entry.get("reveals"):
         found.append(f"took back {listed(entry['reveals'])}")
     found += [f"seed {entry['seed']}"] if "seed" in entry else []
-    found += [f"umpire {modifier}" for modifier in asked.get("modifiers", ())]
+    found += [
+        one if one.startswith(APPLY) else f"umpire {one}" for one in asked.get("modifiers", ())
+    ]
     if asked.get("house_rules"):
         found.append("house rules from outside the game")
     if dice := entry.get("undone_dice"):

@@ -6,21 +6,8 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from nap_cli.documents.read.parser import Document, parse
-from nap_cli.records.annotations import EMPTY
-
-
-class Rule(NamedTuple):
-    id: str
-    title: str
-    text: str
-    example: str = ""  # a rule that has one is a procedure
-    module: str = ""  # where its code is, if not in a module of its own name
-    rulings: tuple[str, ...] = ()
-    doctrine: str = ""
-    numbers: Mapping[str, Any] = EMPTY
-    stand_ins: Mapping[str, str] = EMPTY
-    corrected: str = ""  # what an earlier release ruled wrongly, for replay to say
-    corrected_in: str = ""  # the first version of nap that rules it rightly
+from nap_cli.rulebook.plug_ins import entry_points, plug_in, rules_path
+from nap_cli.rulebook.rule import Rule
 
 
 class RulesFile(NamedTuple):
@@ -37,14 +24,31 @@ def shipped(folder: str) -> Path:
 
 
 @cache
-def ruleset_names() -> tuple[str, ...]:
+def own_rulesets() -> tuple[str, ...]:
     return tuple(sorted(file.stem for file in shipped("rulesets").glob("*.yaml")))
+
+
+def is_ruleset(name: str) -> bool:
+    """Plug-ins are looked for only when nap has no ruleset of that name."""
+    return name in own_rulesets() or plug_in(name) is not None
+
+
+@cache
+def ruleset_names() -> tuple[str, ...]:
+    """nap's own, and then every plug-in that works."""
+    added = sorted(name for name in entry_points() if name not in own_rulesets() and plug_in(name))
+    return *own_rulesets(), *added
 
 
 @cache
 def rules_file(name: str) -> RulesFile:
-    text = (shipped("rulesets") / f"{name}.yaml").read_text(encoding="utf-8")
-    document = parse(text, f"rulesets/{name}.yaml")
+    if name not in own_rulesets() and (package := plug_in(name)):
+        return _rules_in(name, rules_path(package), f"{package.__name__}/rules.yaml")
+    return _rules_in(name, shipped("rulesets") / f"{name}.yaml", f"rulesets/{name}.yaml")
+
+
+def _rules_in(name: str, path: Path, source: str) -> RulesFile:
+    document = parse(path.read_text(encoding="utf-8"), source)
     data = cast(dict[str, Any], document.data)
     rules = {key: Rule(f"{name}.{key}", **entry) for key, entry in data["rules"].items()}
     return RulesFile(name, data["title"], rules, document)

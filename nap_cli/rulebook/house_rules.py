@@ -4,11 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from nap_cli.records.load import Path, Problem, is_players_own
-from nap_cli.rulebook.catalog import rules_file, ruleset_names
+from nap_cli.records.vocabulary import learn
+from nap_cli.rulebook.catalog import is_ruleset, rule, rules_file, ruleset_names
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import key_like, suggestion
+from nap_cli.text.matching import key_like, slug, suggestion
 
 FORMAT = 1
+# These stand for the rule in a club's own charts and named modifiers.
+TABLES, MODIFIERS = "tables", "modifiers"
+_WHOLE_CHART = {"dice", "columns"}
 
 
 class HouseRule(NamedTuple):
@@ -29,17 +33,82 @@ def read_house_rules(
     if not isinstance(data, Mapping):
         return [], [] if data is None else [Problem((), f"must be a mapping, not {quoted(data)}.")]
     found, problems = [], []
-    for where, value in leaves(data):
+    for where, value in _entries(data):
         words = [word for key in where for word in key.split(".")]
         if where == ("format",) and str(value) != str(FORMAT):
             problems.append(Problem(where, f"this nap reads format {FORMAT}. Upgrade nap."))
         elif where != ("format",) and where and not any(map(is_players_own, where)):
             try:
-                if value is not None or len(words) > 3:
+                if slug(words[0]) in (TABLES, MODIFIERS) and value is not None:
+                    found.append(HouseRule(*_clubs_own(words), value, place(where)))
+                elif value is not None or len(words) > 3:
                     found.append(HouseRule(*locate(words), value, place(where)))
             except ValueError as fault:
                 problems.append(Problem(where, str(fault), at_key=True))
+    learn({own.full_path: own.value for own in found})
     return found, problems
+
+
+def _entries(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
+    """As `leaves`, but a chart or a named modifier stays whole."""
+    if isinstance(data, Mapping) and not _is_whole(
+        [w for key in path for w in key.split(".")], data
+    ):
+        for key, item in data.items():
+            yield from _entries(item, (*path, str(key)))
+    else:
+        yield path, data
+
+
+def _is_whole(words: list[str], data: Mapping[str, Any]) -> bool:
+    first = slug(words[0]) if words else ""
+    if first in (TABLES, MODIFIERS):
+        return len(words) > 1 if first == TABLES else "value" in data or len(words) > 3
+    if "rows" not in data or not data.keys() & _WHOLE_CHART:
+        return False
+    # A chart of another shape replaces the shipped one. Some of the same rows only change those.
+    try:
+        shipped = shipped_value(*locate(words))
+    except ValueError:
+        return False
+    if not is_chart(shipped):
+        return False
+    same_rows = isinstance(data["rows"], Mapping) and data["rows"].keys() <= shipped["rows"].keys()
+    same_frame = all(data[key] == shipped.get(key) for key in data.keys() & _WHOLE_CHART)
+    return not (same_rows and same_frame)
+
+
+def is_chart(value: object) -> bool:
+    return isinstance(value, Mapping) and "dice" in value and "rows" in value
+
+
+def shipped_value(rule_id: str, path: tuple[str, ...]) -> Any:
+    """What the ruleset has at a path of a rule's numbers; None if it has nothing."""
+    value: Any = rule(rule_id).numbers
+    for key in path:
+        value = value.get(key) if isinstance(value, Mapping) else None
+    return value
+
+
+def _clubs_own(words: list[str]) -> tuple[str, tuple[str, ...]]:
+    if slug(words[0]) == TABLES:
+        if len(words) < 2:
+            raise ValueError("must give each table a name.")
+        return TABLES, (".".join(words[1:]),)
+    if len(words) < 4:
+        raise ValueError("must name a procedure and a modifier: campaign.avoid-battle: {fog: 2}.")
+    name = _ruleset(words[1])
+    procedures = [key for key, one in rules_file(name).rules.items() if one.example]
+    if (key := key_like(words[2], procedures)) is None:
+        hint = suggestion(words[2], procedures)
+        raise ValueError(f"{name} has no procedure {quoted(words[2])}.{hint}")
+    return MODIFIERS, (f"{name}.{key}", ".".join(words[3:]))
+
+
+def _ruleset(word: str) -> str:
+    if not is_ruleset(slug(word)):
+        raise ValueError(f"{quoted(word)} is no ruleset.{suggestion(word, ruleset_names())}")
+    return slug(word)
 
 
 def leaves(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
@@ -52,12 +121,8 @@ def leaves(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, .
 
 def locate(words: list[str]) -> tuple[str, tuple[str, ...]]:
     """The rule and the path in its numbers. The rule may be left out where only one fits."""
-    name = key_like(words[0], ruleset_names())
-    if name is None:
-        raise ValueError(
-            f"{quoted(words[0])} is no ruleset.{suggestion(words[0], ruleset_names())}"
-        )
-    rules = {key: rule for key, rule in rules_file(name).rules.items() if rule.numbers}
+    name = _ruleset(words[0])
+    rules = {key: one for key, one in rules_file(name).rules.items() if one.numbers}
     if len(words) == 1:
         raise ValueError(f"must name a rule and a number. See nap rules {name}.")
     key = key_like(words[1], rules)
@@ -73,13 +138,19 @@ def locate(words: list[str]) -> tuple[str, tuple[str, ...]]:
     else:
         known = [*rules, *(number for rule in rules.values() for number in rule.numbers)]
         raise ValueError(f"{name} has no {quoted(words[1])}.{suggestion(words[1], known)}")
-    rule = rules[key]
-    if not key_like(rest[0], rule.numbers):
-        raise ValueError(f"{rule.id} has no {quoted(rest[0])}.{suggestion(rest[0], rule.numbers)}")
-    return rule.id, _as_shipped(rest, rule.numbers)
+    rule_id, numbers = rules[key].id, rules[key].numbers
+    if not key_like(rest[0], numbers):
+        raise ValueError(f"{rule_id} has no {quoted(rest[0])}.{suggestion(rest[0], numbers)}")
+    return rule_id, _as_shipped(rest, numbers)
 
 
 def _as_shipped(words: list[str], numbers: Any) -> tuple[str, ...]:
     """The path in the ruleset's own spelling, as far as the ruleset has it."""
     key = key_like(words[0], numbers) if words and isinstance(numbers, Mapping) else None
     return tuple(words) if key is None else (key, *_as_shipped(words[1:], numbers[key]))
+
+
+def names_a_chart(own: HouseRule) -> bool:
+    """Whether it replaces one of a ruleset's tables by a file, or by a club's table."""
+    is_rules = own.rule not in (TABLES, MODIFIERS)
+    return is_rules and isinstance(own.value, str) and is_chart(shipped_value(own.rule, own.path))

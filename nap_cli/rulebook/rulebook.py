@@ -2,13 +2,25 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Literal, Protocol, TypeVar, cast, get_args, get_origin
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    ClassVar,
+    Literal,
+    Protocol,
+    TypeVar,
+    cast,
+    get_args,
+    get_origin,
+)
 
 from nap_cli.errors import FileError
 from nap_cli.records.annotations import fields_of, is_record, shape_of
 from nap_cli.records.load import Invalid, Problem, dotted, read
-from nap_cli.rulebook.catalog import Rule, rule
-from nap_cli.rulebook.house_rules import HouseRule, leaves
+from nap_cli.records.vocabulary import learn
+from nap_cli.rulebook.catalog import rule
+from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule, leaves
+from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.usage_tracking import Marks, UsedOverride, watched
 
 
@@ -17,6 +29,9 @@ class Numbers(Protocol):
 
     RULE: ClassVar[str]
 
+
+if TYPE_CHECKING:
+    from nap_cli.rulebook.named_modifiers import NamedModifier
 
 N = TypeVar("N", bound=Numbers)
 
@@ -30,12 +45,29 @@ class Rulebook:
     ) -> None:
         self.house_rules = tuple(house_rules)
         self.tables = dict(tables or {})  # the players' own charts, or the names of their files
+        self.tables |= {own.path[0]: own.value for own in self.house_rules if own.rule == TABLES}
+        self.modified = {own.path[0] for own in self.house_rules if own.rule == MODIFIERS}
+        self._named: dict[str, list[NamedModifier]] = {}
+        self.teach()
         self.source = source  # the game's file, beside which those files lie
         self._read: dict[type, Any] = {}
         self._overlay = "", self
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Rulebook, (self.house_rules, self.tables, self.source)
+
+    def teach(self) -> None:
+        """Make the words that its house rules add known to the running command."""
+        learn({own.full_path: own.value for own in self.house_rules})
+
+    def named_modifiers(self, procedure: str, facts: type) -> "list[NamedModifier]":
+        """A club's modifiers to a procedure, which has these facts."""
+        if procedure in self.modified and procedure not in self._named:
+            from nap_cli.rulebook.named_modifiers import NamedModifier
+
+            own = (one for one in self.changes_to(MODIFIERS) if one.path[0] == procedure)
+            self._named[procedure] = [NamedModifier.of(one, facts) for one in own]
+        return self._named.get(procedure, [])
 
     def overlaid(self, more: Sequence[HouseRule]) -> "Rulebook":
         if not more:
@@ -86,6 +118,7 @@ class Rulebook:
 
     def _build(self, cls: type[N]) -> N:
         name = cls.RULE
+        self.teach()
         try:
             numbers: N = read(cls, self.numbers(name))
         except Invalid as invalid:

@@ -1,12 +1,23 @@
 """A roll on one of the players' own charts, as a procedure."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from attrs import evolve, frozen
 
-from nap_cli.charts.chart import Cell, Chart, roll_chart
-from nap_cli.charts.lookup import SUFFIXES, WORKBOOKS, file_chart, game_chart, table_names
+from nap_cli.charts.chart import Cell, Chart, roll_columns
+from nap_cli.charts.columns import column_for
+from nap_cli.charts.inner_rolls import worked_out
+from nap_cli.charts.lookup import (
+    SUFFIXES,
+    file_and_name,
+    file_chart,
+    game_chart,
+    table_names,
+)
+from nap_cli.documents.sheets.files import UNREAD
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.modifiers import Modifier
@@ -16,15 +27,16 @@ from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.engine.status import Listing
 from nap_cli.errors import UsageError
 from nap_cli.gamefile.load import Game
-from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.records.annotations import CONTEXT, IF_SET, Between
 from nap_cli.records.dump import Json, plain
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts
 from nap_cli.rulings.context import Context, Result, begin_ruling
 from nap_cli.rulings.request import Request, TableRequest
 from nap_cli.rulings.roll import concluded, recorded_dice, unrolled
 from nap_cli.text.english import counted, quoted, titled
-from nap_cli.text.matching import find, key_like
+from nap_cli.text.matching import find, key_like, slug
 
 
 @frozen
@@ -38,14 +50,16 @@ class Facts:
 @frozen
 class Outcome:
     result: Cell
+    row: Annotated[tuple[Cell, ...], IF_SET, "Each column's result, with --column all"] = ()
 
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     chart = facts.chart
     assert chart
     referee.title("{}", chart.title)
-    column = chart.column(facts.column, facts.shift)
-    if facts.shift and chart.columns:
+    is_whole_row = slug(facts.column or "") == "all" and not key_like("all", chart.columns)
+    column = 0 if is_whole_row else chart.column(facts.column, facts.shift)
+    if facts.shift and chart.columns and not is_whole_row:
         start, way = (
             chart.columns[chart.column(facts.column)],
             "left" if facts.shift < 0 else "right",
@@ -56,26 +70,32 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     plus.add_umpires()
     if facts.apply or referee.umpires:
         plus.close("Added to {}", chart.dice.text)
-    return Outcome(roll_chart(chart, referee, column, int(plus.total)))
+    columns = range(len(chart.columns) or 1) if is_whole_row else [column]
+    cells = roll_columns(chart, referee, columns, int(plus.total), "")
+    row = tuple(worked_out(chart, cell, referee) for cell in cells)
+    if len(row) == 1:
+        return Outcome(row[0])
+    return Outcome("; ".join(map("{}: {!s}".format, chart.columns, row)), row)
 
 
 TABLE = Procedure("table", facts=Facts, outcome=Outcome, resolve=resolve, headline="result")
 
 
-def find_chart(typed: str, game: Game | None) -> tuple[str, Chart]:
-    """Its name and the chart: one of the game's tables, or else a file."""
-    names = table_names(game.rules) if game else []
-    is_file = typed.lower().endswith((*SUFFIXES, *WORKBOOKS)) or "/" in typed
+def find_chart(request: TableRequest, game: Game | None) -> tuple[str, Chart]:
+    """Its name and the chart: a table of the game or the house rules, or else a file."""
+    typed, rules = request.name, (game.rules if game else PRINTED).overlaid(request.house_rules)
+    names, (file, within) = table_names(rules), file_and_name(typed)
+    is_file = file.lower().endswith((*SUFFIXES, *UNREAD)) or re.search(r"[/\\]", typed)
     if is_file and not key_like(typed, names):
-        name, chart = typed, file_chart(Path(typed))
-        return name, chart._replace(title=chart.title or titled(Path(typed).stem))
-    if not (game and names):
+        chart = file_chart(typed, rules, request.roll)
+        return typed, chart._replace(title=chart.title or titled(within or Path(file).stem))
+    if not names:
         raise UsageError(
             f"There is no table {quoted(typed)}. Name a CSV or YAML file, "
             "or add it to the game under tables."
         )
     name = find(typed, {name: name for name in names}, "this game's tables")
-    found = game_chart(game.rules, name)
+    found = game_chart(rules, name, request.roll)
     assert found
     return name, found._replace(title=found.title or titled(name))
 
@@ -85,7 +105,11 @@ def table_facts(request: TableRequest, chart: Chart) -> ResolvedFacts:
         TABLE, facts=request.facts, modifiers=request.modifiers, command=request.command
     )
     resolved = collect_facts(asked, None, PRINTED)
-    return resolved._replace(facts=evolve(resolved.facts, chart=chart))
+    facts = resolved.facts
+    warnings = chart.warnings(is_modified=bool(facts.apply or request.modifiers))
+    if chart.columns and facts.column and slug(facts.column) != "all":
+        warnings += filter(None, [column_for(chart.columns, facts.column)[1]])
+    return resolved._replace(facts=evolve(facts, chart=chart), warnings=warnings)
 
 
 def about_table(name: str, resolved: ResolvedFacts) -> Json:
@@ -94,14 +118,14 @@ def about_table(name: str, resolved: ResolvedFacts) -> Json:
         "title": resolved.facts.chart.title,
         "facts": plain(resolved.facts),
         "given": resolved.given,
-        "warnings": [],
+        "warnings": list(resolved.warnings),
     }
 
 
 def table_on(request: TableRequest, context: Context) -> Result:
-    name, chart = find_chart(request.name, context.game)
+    name, chart = find_chart(request, context.game)
     resolved = table_facts(request, chart)
-    in_progress = begin_ruling(request, context, f"table {name}", PRINTED, resolved.inputs)
+    in_progress = begin_ruling(request, context, _held_key(chart), PRINTED, resolved.inputs)
     referee = in_progress.referee
     report = about_table(name, resolved) | {"steps": referee.steps, "changes": []}
     if request.why:
@@ -111,7 +135,7 @@ def table_on(request: TableRequest, context: Context) -> Result:
         outcome = referee.resolve(TABLE, resolved.facts)
     except NothingRolled:
         return unrolled(request, context, report | {"dice": [], "outcome": None})
-    report |= {"dice": referee.dice, "outcome": plain(outcome)}
+    report |= {"dice": referee.dice, "outcome": plain(outcome) | {"text": str(outcome.result)}}
     summary = f"{chart.title}: {outcome.result if outcome.result != '' else 'no result'}"
     result = concluded(request, context, in_progress, report, "table", summary)
     if result.entry:
@@ -120,23 +144,30 @@ def table_on(request: TableRequest, context: Context) -> Result:
     return result
 
 
-def replayed(entry: Json) -> Json:
-    """The outcome that a journalled roll's dice give on the chart as it was."""
+def _held_key(chart: Chart) -> str:
+    """By what the chart holds, so that no other name for it rolls afresh after an undo."""
+    from hashlib import sha256
+
+    return f"table {sha256(ascii((chart.spans, chart.rows)).encode()).hexdigest()[:16]}"
+
+
+def replayed(entry: Json) -> Cell:
+    """The result that a journalled roll's dice give on the chart as it was."""
     facts = table_facts(TableRequest("", entry["facts"]), Chart.parse(entry["chart"])).facts
     inputs = PlayerInputs(
         modifiers=[Modifier.typed(text) for text in entry["request"]["modifiers"]]
     )
-    return dict(
-        plain(ExplainingReferee(PRINTED, recorded_dice(entry), inputs).resolve(TABLE, facts))
-    )
+    return ExplainingReferee(PRINTED, recorded_dice(entry), inputs).resolve(TABLE, facts).result
 
 
 def _listing(chart: Chart) -> Listing:
-    rows = [[span.text, *row] for span, row in zip(chart.spans, chart.rows, strict=True)]
+    by_text = {span.text: row for span, row in zip(chart.spans, chart.rows, strict=True)}
+    rows = [[text, *map(str, row)] for text, row in by_text.items()]
     return Listing("", [chart.dice.text, *(chart.columns or ["Result"])], rows)
 
 
-def tables_of(game: Game) -> list[Json]:
+def tables_of(game: Game | None, house_rules: Sequence[HouseRule]) -> list[Json]:
     """Each of the game's charts, as plain data with its name."""
-    found = (find_chart(name, game) for name in table_names(game.rules))
+    names = table_names((game.rules if game else PRINTED).overlaid(house_rules))
+    found = (find_chart(TableRequest(name, house_rules=house_rules), game) for name in names)
     return [{"name": name} | chart.plain() for name, chart in found]

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.execute import gather
-from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.names import by_flag, name_fields
-from nap_cli.engine.procedure import Procedure, Scene, Unknown
+from nap_cli.engine.procedure import Procedure, Scene, Unknown, modifiers_for
 from nap_cli.engine.questions import Ask, Question
 from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.gamefile.load import Game
@@ -45,7 +44,7 @@ def collect_facts(
     procedure = request.procedure
     if request.choices:
         _check_choices(request)
-    modifiers = tuple(map(Modifier.typed, request.modifiers))
+    modifiers = modifiers_for(procedure, request.modifiers, rules) if request.modifiers else ()
     inputs = PlayerInputs(
         request.choices, modifiers, request.force, request.auto, ask, side=request.side
     )

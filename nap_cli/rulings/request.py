@@ -53,6 +53,8 @@ class TableRequest(NamedTuple):
     dry_run: bool = False
     reroll: bool = False
     command: str = ""
+    roll: str | None = None  # the dice, in place of the chart's own
+    house_rules: Sequence[HouseRule] = ()
 
 
 class GameRequest(NamedTuple):

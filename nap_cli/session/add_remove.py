@@ -30,15 +30,15 @@ def kinds(document: Document) -> dict[str, Kind]:
     for base in game_types_of(document).values():
         for section in fields_of(base.state):
             if record := _held_by(section.shape.base, Mapping):
-                found[_singular(section.key)] = Kind(record, section.key)
+                found[singular(section.key)] = Kind(record, section.key)
     for outer in list(found.values()):
         for field in fields_of(outer.record):
             if record := _held_by(field.shape.base, tuple):
-                found.setdefault(_singular(field.key), Kind(record, outer.section, field.key))
+                found.setdefault(singular(field.key), Kind(record, outer.section, field.key))
         for record, home in _mappings_within(outer.record, (outer.section,)):
-            kind = found.setdefault(_singular(home[-1]), Kind(record, outer.section, home[-1]))
+            kind = found.setdefault(singular(home[-1]), Kind(record, outer.section, home[-1]))
             if kind.record is record and kind.inner:
-                found[_singular(home[-1])] = kind._replace(homes=(*kind.homes, home))
+                found[singular(home[-1])] = kind._replace(homes=(*kind.homes, home))
     return found
 
 
@@ -49,7 +49,7 @@ def _mappings_within(record: type, above: tuple[str, ...]) -> Iterator[tuple[typ
             yield from _mappings_within(inner, (*above, field.key))
 
 
-def _holders(data: Any, home: Sequence[str], path: tuple[str, ...] = ()) -> Iterator[Any]:
+def holders(data: Any, home: Sequence[str], path: tuple[str, ...] = ()) -> Iterator[Any]:
     """The path to each mapping at that depth, and its entries."""
     data = data if isinstance(data, dict) else {}
     key = key_like(home[0], data) or home[0]
@@ -57,12 +57,13 @@ def _holders(data: Any, home: Sequence[str], path: tuple[str, ...] = ()) -> Iter
     if len(home) == 1:
         yield (*path, key), entries
     else:
-        for name, entry in entries.items():
-            yield from _holders(entry, home[1:], (*path, key, name))
+        for name in names_in(entries):
+            entry = entries[name]
+            yield from holders(entry, home[1:], (*path, key, name))
 
 
 def _holder(document: Document, kind: Kind, name: str) -> tuple[tuple[str, ...], dict[str, Any]]:
-    found = {p[-2]: (p, held) for home in kind.homes for p, held in _holders(document.data, home)}
+    found = {p[-2]: (p, held) for home in kind.homes for p, held in holders(document.data, home)}
     among = " or ".join(dict.fromkeys(home[-2] for home in kind.homes))
     return found[find(name, {key: titled(key) for key in found}, f"the {among}")]
 
@@ -77,7 +78,7 @@ def _held_by(base: Any, container: type) -> type | None:
 _SAME_IN_PLURAL = frozenset({"corps"})  # the English word, not the ruleset
 
 
-def _singular(plural: str) -> str:
+def singular(plural: str) -> str:
     if plural.endswith("ies"):
         return slug(plural[:-3] + "y")
     return slug(plural if plural in _SAME_IN_PLURAL else plural.removesuffix("s"))
@@ -85,7 +86,7 @@ def _singular(plural: str) -> str:
 
 def kind_named(document: Document, word: str) -> tuple[str, Kind, str, dict[str, Any]]:
     known = kinds(document)
-    name = slug(word) if slug(word) in known else _singular(slug(word))
+    name = slug(word) if slug(word) in known else singular(slug(word))
     if name not in known:
         raise UsageError(f"This game has no {quoted(word)}.{suggestion(name, known)}")
     key = key_like(known[name].section, document.data) or known[name].section

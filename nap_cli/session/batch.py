@@ -3,22 +3,26 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import partial
-from pathlib import Path
 from typing import Annotated, Any
 
 from attrs import define
 
 from nap_cli.analysis.exact_odds import odds_of
 from nap_cli.documents.read.jsonl import Unreadable
+from nap_cli.documents.read.text import home_path
+from nap_cli.engine.modifiers import with_applied
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import NapError, UsageError
-from nap_cli.gamefile.check import load_house_rules
+from nap_cli.gamefile.check import load_house_rules, with_files_read
 from nap_cli.gamefile.side_view import discreet
 from nap_cli.games import procedure
 from nap_cli.records.annotations import EMPTY
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid, read
+from nap_cli.records.scalars import any_whole_number
+from nap_cli.records.vocabulary import go_back_to, known_so_far
 from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import (
     GameRequest,
@@ -28,6 +32,7 @@ from nap_cli.rulings.request import (
     Subject,
     TableRequest,
 )
+from nap_cli.session.brief import QuickRuling, briefly
 from nap_cli.session.run_request import run_request
 from nap_cli.session.session import Session
 from nap_cli.text.english import listed
@@ -55,8 +60,11 @@ class Line:
     label: Annotated[str | None, "What a roll is for"] = None
     dice: tuple[Any, ...] | None = None
     cards: Annotated[tuple[tuple[str, ...], ...] | None, "A list for each draw"] = None
-    seed: int | None = None
+    seed: Annotated[Any, "A whole number"] = None
     modifiers: Annotated[Any, 'Such as ["+1 fog"]'] = ()
+    apply: Annotated[Any, "Named modifiers of the house rules"] = ()
+    roll: Annotated[str | None, "A table's dice, if it does not name them"] = None
+    times: Annotated[int | None, "How often to make a roll"] = None
     house_rules: Annotated[Any, "An overlay, or its file"] = None
     as_: str | None = None
     note: str | None = None
@@ -80,11 +88,16 @@ class Line:
 
 class Batch:
     def __init__(
-        self, session: Session, write: bool, house_rules: Sequence[HouseRule] = ()
+        self,
+        session: Session,
+        write: bool,
+        house_rules: Sequence[HouseRule] = (),
+        brief: bool = False,
     ) -> None:
         self.session, self.write, self.house_rules = session, write, house_rules
-        self.failed = False
+        self.failed, self.brief, self._known = False, brief, known_so_far()
         self._bare = None if session.path or session.piped else Context()
+        self._quick = QuickRuling(PRINTED.overlaid(house_rules)) if brief and self._bare else None
 
     def reply(self, data: object, line: int) -> Json:
         echo = {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
@@ -92,7 +105,9 @@ class Batch:
             if isinstance(data, Unreadable):
                 echo = data.echo
                 raise data
-            return echo | self.answer(data)
+            if self._quick and (quick := self._quick.reply(data)):
+                return echo | quick
+            return echo | (briefly(self.answer(data)) if self.brief else self.answer(data))
         except NapError as error:
             self.failed = True
             told = discreet(error) if isinstance(data, dict) and data.get("as") else error
@@ -100,10 +115,12 @@ class Batch:
 
     def answer(self, data: object) -> Json:
         try:
-            line: Line = read(Line, data)
-        except Invalid as invalid:
-            raise UsageError(f"Bad request: {invalid}") from None
-        session = Session(Path(line.game)) if line.game else self.session
+            return self._answer(_read_line(data), data)
+        finally:
+            go_back_to(self._known)
+
+    def _answer(self, line: Line, data: object) -> Json:
+        session = Session(home_path(line.game)) if line.game else self.session
         if line.do.lower() in WHOLE_GAMES:
             return self._whole_game(line, session, data)
         if line.order is not None or line.seats or line.effort:
@@ -170,8 +187,8 @@ class Batch:
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
             raise UsageError("Bad request: facts and choices must be mappings.")
         if line.do.lower() in ORACLES:
-            return _oracle(line)
-        found = _procedure(line.do, session)
+            return _oracle(line, self._own_rules(line))
+        found = procedure_for(line.do, session)
         if line.expression or line.label:
             raise UsageError('Bad request: expression and label belong to "do": "roll".')
         choices = line.choices and {
@@ -186,7 +203,7 @@ class Batch:
             line.dice,
             line.cards,
             line.seed,
-            _words(line.modifiers, "modifiers"),
+            with_applied(_words(line.modifiers, "modifiers"), _words(line.apply, "apply")),
             self._own_rules(line),
             line.as_,
             line.note,
@@ -199,7 +216,19 @@ class Batch:
         )
 
 
-def _procedure(name: str, session: Session) -> Procedure[Any, Any]:
+def _read_line(data: object) -> Line:
+    try:
+        line: Line = read(Line, data)
+    except Invalid as invalid:
+        raise UsageError(f"Bad request: {invalid}") from None
+    try:
+        line.seed = None if line.seed is None else any_whole_number(line.seed)
+    except ValueError as fault:
+        raise UsageError(f"Bad request: seed: {fault}") from None
+    return line
+
+
+def procedure_for(name: str, session: Session) -> Procedure[Any, Any]:
     try:
         return procedure(name)
     except UsageError:
@@ -219,7 +248,7 @@ def _check_keys(do: str, data: Any) -> None:
         raise UsageError(f'Bad request: "do": "{do}" takes no {listed(odd, "or")}.')
 
 
-def _oracle(line: Line) -> Subject:
+def _oracle(line: Line, house_rules: Sequence[HouseRule]) -> Subject:
     shared: Json = {"dice": line.dice, "seed": line.seed, "note": line.note}
     shared |= {"dry_run": line.dry_run, "reroll": line.reroll}
     if line.cards or line.choices:
@@ -228,12 +257,14 @@ def _oracle(line: Line) -> Subject:
     if line.do.lower() == "table":
         if len(names) != 1 or line.expression:
             raise UsageError('Bad request: a table needs its name alone, as "names": ["weather"].')
-        return TableRequest(names[0], facts=line.facts, modifiers=modifiers, why=line.why, **shared)
+        facts = {**line.facts, "apply": line.apply} if line.apply else line.facts
+        request = TableRequest(names[0], facts, modifiers, why=line.why, **shared)
+        return request._replace(roll=line.roll, house_rules=house_rules)
     if line.expression is None or line.facts or names or modifiers:
         raise UsageError(
             "Bad request: a roll needs an expression, and no facts, names or modifiers."
         )
-    return RollRequest(line.expression, label=line.label, **shared)
+    return RollRequest(line.expression, label=line.label, times=line.times, **shared)
 
 
 def _chances(line: Line, subject: Studied, session: Session) -> Json:
@@ -265,8 +296,8 @@ def _words(value: object, key: str) -> Sequence[str]:
 
 def _house_rules(value: object, key: str) -> list[HouseRule]:
     if isinstance(value, str):
-        return load_house_rules(Path(value))
+        return load_house_rules(home_path(value))
     found, problems = read_house_rules(value, lambda path: key)
     if problems:
         raise UsageError("\n".join(str(p._replace(path=(key, *p.path))) for p in problems))
-    return found
+    return with_files_read(found, "")

@@ -1,5 +1,7 @@
 """Rules each journalled ruling again, on the game, facts, dice and choices that it had."""
 
+import json
+import re
 from collections.abc import Callable, Iterator
 
 from nap_cli.engine.questions import Question
@@ -17,6 +19,14 @@ from nap_cli.rulings.run import rule_openly
 from nap_cli.session.play.commands import score_keeper
 from nap_cli.session.play.replay import play_again
 from nap_cli.session.session import Session
+
+# What was read otherwise before version 0.3.0.
+_OLD_DICE = {
+    r"[dwk] ?666\b": "A d666 is three d6 read as digits.",
+    r"r[^a-z]*\d ?r[^o]": "Rerolls in a row are one test.",
+    r'"column": "': "Odds columns are read as ratios, and a part of a number names no column.",
+    r'\{[^"{}]*d[^"{}]*\}': "Dice and tables in a result are rolled.",
+}
 
 
 def replay(session: Session) -> Json:
@@ -57,6 +67,12 @@ def replay(session: Session) -> Json:
 def _corrections(entry: Json) -> list[str]:
     """What has been corrected, since the entry was written, in the rules that it used."""
     try:
+        if entry["kind"] in ("roll", "table"):
+            dice = json.dumps([entry.get("expression"), entry.get("chart"), entry.get("facts")])
+            is_old = _version(entry["nap"]) < _version("0.3.0")
+            return [
+                told for form, told in _OLD_DICE.items() if is_old and re.search(form, dice, re.I)
+            ]
         rulings = entry.get("rulings", [entry])
         cited = {one["procedure"] for one in rulings}
         cited |= {step["rule"] for one in rulings for step in one["steps"]}
@@ -78,13 +94,10 @@ def _version(text: str) -> list[int]:
 
 def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[str]:
     if entry["kind"] in ("roll", "table"):
-        field, again = (
-            ("total", roll.replayed)
-            if entry["kind"] == "roll"
-            else ("outcome", chart_roll.replayed)
-        )
-        if (now := again(entry)) != entry[field]:
-            yield f"The {field} was {entry[field]}, and is now {now}."
+        is_roll = entry["kind"] == "roll"
+        was = entry["total"] if is_roll else entry["outcome"]["result"]
+        if (now := (roll.replayed if is_roll else chart_roll.replayed)(entry)) != was:
+            yield f"The {'total' if is_roll else 'outcome'} was {was}, and is now {now}."
         return
     rule_again = play_again if entry["kind"] == "play" else _rule_again
     game, differences = rule_again(entry, load(before, source), _no_more_dice)

@@ -7,6 +7,7 @@ from nap_cli.charts.lookup import file_chart
 from nap_cli.charts.ranges import ENDLESS, span_of
 from nap_cli.errors import FileError
 from nap_cli.records.load import Invalid, read
+from nap_cli.rulebook.rulebook import PRINTED
 
 FIRE = """\
 2d6,1-2,3-5,6+
@@ -39,7 +40,7 @@ def fire(ulm):
 
 def chart_in(folder, content, name="fire.csv"):
     (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    chart = file_chart(folder / name)
+    chart = file_chart(str(folder / name), PRINTED)
     return chart._replace(title="", spans=[span[:2] for span in chart.spans])
 
 
@@ -113,7 +114,7 @@ def test_a_sheet_reads_the_same_however_it_was_saved(tmp_path, saved):
         ("0,0,1", "0,#ERROR!,1", "2: '#ERROR!' is a spreadsheet's error"),
         ("<=4", "00-04", "2: Row '00-04' runs backwards: 00 is 100."),
         ("0,0,1", "0,0,1,9", "2: '9' has no heading"),
-        ("2d6", "Roll", "1: the first heading must name the dice"),
+        ("2d6", "Roll", "1: The chart names no die"),
         ("3-5", "1-2", "1: There are two columns '1-2'"),
         ("woods,-1", "woods,lots", "7: a modifier is a name and a whole number"),
     ],
@@ -144,7 +145,7 @@ def test_a_row_of_the_wrong_length_is_named():
     ],
 )
 def test_a_roll_reads_the_right_cell(fire, flags, result):
-    assert fire.json(f"table fire {flags}")["outcome"] == {"result": result}
+    assert fire.json(f"table fire {flags}")["outcome"]["result"] == result
 
 
 def test_off_either_end_reads_as_that_end(nap):
@@ -226,10 +227,8 @@ def test_a_chart_with_exploding_dice_has_odds_with_a_remainder(nap):
     assert "Mean 0.19" in nap("odds table t.csv")  # 7/36
 
 
-def test_a_d10_chart_from_zero_to_nine_must_say_which_die_it_means(nap):
+def test_a_d10_chart_from_zero_to_nine_is_read_from_zero(nap):
     sheet = nap.folder / "t.csv"
-    sheet.write_text("d10,Result\n0,low\n1-9,high")
-    assert "d{0,1,2,3,4,5,6,7,8,9}" in nap.fails("table t.csv")
-    for dice, last, result in (('"d{0,1,2,3,4,5,6,7,8,9}"', "9", "low"), ("d10", "9+", "high")):
+    for dice, last, result in (("d10", "9", "low"), ("d10", "9+", "high")):
         sheet.write_text(f"{dice},Result\n0,low\n1-8,middle\n{last},high")
         assert nap.json("table t.csv --dice 0")["outcome"]["result"] == result

@@ -59,7 +59,7 @@ def test_an_option_needs_no_rule_named(ulm):
     [
         ("campain: {a: 1}", "Did you mean campaign?"),
         ("campaign:\n  avoid-battle:\n    overun_ratio: 4", "house.yaml:3:5"),
-        ("campaign.avoid-battle.terrain.swamp: 4", "must be plains"),
+        ("campaign.avoid-battle.terrain.swamp: wet", "must be a whole number"),
         ("campaign.avoid-battle.command_divisor: 0", "house.yaml:1:40"),
         ("campaign.avoid-battle.terrain.hills: null", "needs a value"),
         ("format: 2", "Upgrade nap"),

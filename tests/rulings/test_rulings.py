@@ -70,7 +70,7 @@ def test_names_in_any_spelling(ulm, names):
         ("avoid-battle danube", "Missing ATTACKER"),
         (f"{AVOID} reserve", "takes 2 names"),
         ("avoid-batle", "Did you mean avoid-battle?"),
-        ("reinforce", "Did you mean campaign reinforce"),
+        ("preempt", "Did you mean impulse preempt"),
         ("campaign avoid-batle", "Did you mean avoid-battle?"),
         ("avoid-battle --comand 3", "--command"),
         ("avoid-battle --terrain hils", "Did you mean hills?"),

@@ -16,7 +16,7 @@ def test_undo_and_redo_name_what_they_changed(ulm):
     ulm("set nations.spain.treasury 9")
     assert "Spain: treasury 9 → 4" in ulm("undo")
     assert ulm.game.read_bytes() == ULM
-    assert "nations.spain.treasury: 4 → 9" in ulm("redo")
+    assert "Spain: treasury 4 → 9" in ulm("redo")
     assert [entry["kind"] for entry in ulm.json("log")] == ["set", "undo", "redo"]
     assert "nothing to redo" in ulm.fails("redo")
 

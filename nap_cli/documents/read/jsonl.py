@@ -4,9 +4,9 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain, pairwise
-from typing import IO, Any
+from typing import Any
 
 import orjson
 
@@ -15,6 +15,7 @@ from nap_cli.documents.read.text import decode
 from nap_cli.errors import FileError, UsageError
 
 LONGEST_REQUEST = 1_000_000
+_CHUNK = 65_536
 _MOST_READ_SINGLY = 2_000
 
 
@@ -27,28 +28,22 @@ class Unreadable(UsageError):
         self.echo = {"id": json.loads(found[1])} if found else {}
 
 
-def requests(stream: IO[bytes], source: str) -> Iterator[tuple[int, object]]:
+def requests(stream: io.BufferedIOBase, source: str) -> Iterator[tuple[int, object]]:
     """Each request with its line number."""
-    head = stream.readline(LONGEST_REQUEST + 1)
+    head = stream.read1(_CHUNK)
     if b"\0" in head[:4] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        stream = io.BytesIO(decode(_whole(head, stream, source), source)[0].encode())
-        head = stream.readline(LONGEST_REQUEST + 1)
-    lines = chain(
-        [head.removeprefix(codecs.BOM_UTF8)],
-        iter(lambda: stream.readline(LONGEST_REQUEST + 1), b""),
-    )
+        head = decode(_whole([head, stream.read(MAX_BYTES)], source), source)[0].encode()
+    lines = _lines(head.removeprefix(codecs.BOM_UTF8) or stream.read1(_CHUNK), stream)
     started = False
     for number, line in enumerate(lines, 1):
         text = line.strip()
         if not text or text[0] == ord("#"):
             continue
         if not started and text[0] in b"-[%" and not _is_json(text):
-            yield from _listed(_whole(b"\n" * (number - 1) + line, stream, source), source)
+            yield from _listed(_whole(chain([b"\n" * (number - 1), line], lines), source), source)
             return
         started = True
         if len(line) > LONGEST_REQUEST:
-            while line and not line.endswith(b"\n"):
-                line = stream.readline(LONGEST_REQUEST)
             yield number, Unreadable(f"The line is longer than {LONGEST_REQUEST:,} bytes.")
         elif isinstance(value := _parsed(text), list) and value and isinstance(value[0], dict):
             yield from ((number, item) for item in value)
@@ -68,11 +63,28 @@ def json_line(reply: object) -> bytes:
     return line
 
 
-def _whole(head: bytes, stream: IO[bytes], source: str) -> bytes:
-    raw = head + stream.read(MAX_BYTES)
-    if len(raw) > MAX_BYTES:
-        raise FileError(f"{source}: past {MAX_BYTES // 10**6} MB, use JSON Lines in UTF-8.")
-    return raw
+def _lines(chunk: bytes, stream: io.BufferedIOBase) -> Iterator[bytes]:
+    """Each line as soon as it is whole, however it ends. One that is too long is cut short."""
+    begun = b""
+    while chunk:
+        *whole, begun = (begun + chunk).splitlines(keepends=True)
+        if is_ended := begun.endswith((b"\n", b"\r")):
+            whole.append(begun)
+        yield from whole
+        was_cr, begun = chunk.endswith(b"\r"), b"" if is_ended else begun[: LONGEST_REQUEST + 1]
+        chunk = stream.read1(_CHUNK)
+        if was_cr and chunk.startswith(b"\n"):
+            chunk = chunk[1:] or stream.read1(_CHUNK)
+    yield from [begun] * bool(begun)
+
+
+def _whole(parts: Iterable[bytes], source: str) -> bytes:
+    raw = bytearray()
+    for part in parts:
+        raw += part
+        if len(raw) > MAX_BYTES:
+            raise FileError(f"{source}: past {MAX_BYTES // 10**6} MB, use JSON Lines in UTF-8.")
+    return bytes(raw)
 
 
 def _listed(raw: bytes, source: str) -> Iterator[tuple[int, object]]:
@@ -127,12 +139,13 @@ _decode = json.JSONDecoder(
 
 
 def _parsed(line: bytes) -> object:
-    # orjson is quick, but it rounds a huge id and drops a repeated key, whose colon then goes.
+    # orjson is quick, but it rounds a huge number and drops a repeated key, with its colon.
     try:
         value = orjson.loads(line)
         if (
             orjson.dumps(value).count(b":") == line.count(b":")
             and type(value.get("id")) is not float
+            and type(value.get("seed")) is not float
         ):
             return value
     except (ValueError, TypeError, AttributeError):

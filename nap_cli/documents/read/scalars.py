@@ -15,6 +15,31 @@ _NUMBER = re.compile(
 _LONGEST_NUMBER = 1000
 
 
+class Spelt:
+    """A number that remembers how it was written, since `1.10` or `0101` may be an id."""
+
+    spelling = ""
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
+class SpeltInt(Spelt, int):
+    pass
+
+
+class SpeltFloat(Spelt, float):
+    pass
+
+
+def as_spelt(number: int | float, spelling: str) -> int | float:
+    if str(number) == spelling:
+        return number
+    found = SpeltInt(number) if isinstance(number, int) else SpeltFloat(number)
+    found.spelling = spelling
+    return found
+
+
 def resolve(word: str) -> str | int | float | bool | None:
     """The value of a plain scalar. Numbers that JSON cannot hold, such as `.inf`, stay text."""
     if word in _WORDS:
@@ -23,5 +48,5 @@ def resolve(word: str) -> str | int | float | bool | None:
     if not number:
         return word
     if number.lastgroup:
-        return int(word, 10 if number.lastgroup == "whole" else 0)
-    return word if abs(float(word)) == float("inf") else float(word)
+        return as_spelt(int(word, 10 if number.lastgroup == "whole" else 0), word)
+    return word if abs(float(word)) == float("inf") else as_spelt(float(word), word)

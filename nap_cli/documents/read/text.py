@@ -1,6 +1,7 @@
 """Bytes to text and back again, in whichever encoding a player's editor chose."""
 
 import codecs
+import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -108,3 +109,8 @@ def _is_folder(path: Path) -> bool:
 def read_text(path: Path) -> str:
     """A file's text, with its line ends as they were saved."""
     return decode(read_bytes(path), str(path))[0]
+
+
+def home_path(name: str) -> Path:
+    """A path as a player typed it, in which `~` is home even if a shell left it alone."""
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises for ~nobody

@@ -8,13 +8,12 @@ from nap_cli.engine.choices import LedOrder, Paused, PlayerInputs
 from nap_cli.engine.decision import Advance, Decision
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.execute import execute, facts_or_refusal
-from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.names import by_flag, by_position, takes_many
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.dice_tape import DiceTape
 from nap_cli.engine.play.progress import Pending, with_progress
 from nap_cli.engine.play.protocol import Applied, Play
-from nap_cli.engine.procedure import Procedure, Scene
+from nap_cli.engine.procedure import Procedure, Scene, modifiers_for
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.records.annotations import EMPTY, leaves_of
@@ -75,7 +74,7 @@ class Runner:
         side = given.side or play.sides(state)[0]
         owner = partial(play.side_of, state, order)
         led = LedOrder(side, given.answers, owner, self.by_doctrine.__contains__)
-        modifiers = tuple(map(Modifier.typed, given.modifiers))
+        modifiers = modifiers_for(procedure, given.modifiers, rules.book) if given.modifiers else ()
         inputs = PlayerInputs(scene.choices, modifiers, given.forced, resumable=True, led=led)
         tape = DiceTape(self.dice, given.fallen)
         referee = self.referee(rules.book, tape, inputs)

@@ -16,7 +16,7 @@ from nap_cli.dice.die import TOTAL, Die, Reading, d, hits_from
 from nap_cli.engine.choices import Choice, LedOrder, Paused, PlayerInputs
 from nap_cli.engine.decision import Decision
 from nap_cli.engine.dice_source import DiceSource
-from nap_cli.engine.modifiers import Number, Tally
+from nap_cli.engine.modifiers import Modifier, Number, Tally
 from nap_cli.engine.questions import Question
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
@@ -348,14 +348,30 @@ class Referee:
     def resolve(self, procedure: Resolvable[F, R], facts: F) -> R:
         """Work out a procedure's outcome from its facts."""
         numbers: Any = self.rules[procedure.rules] if procedure.rules else None
-        return self.run(procedure.id, procedure.resolve, facts, numbers)
+        return self.run(procedure.id, procedure.resolve, facts, numbers, facts)
 
-    def run(self, rule_id: str, rule: Callable[[S, F, "Referee"], R], first: S, second: F) -> R:
+    def run(
+        self, rule_id: str, rule: Callable[[S, F, "Referee"], R], first: S, second: F, facts: object
+    ) -> R:
         """Call a rule's function under its id. If it breaks, blame any house rule on it."""
+        umpires = self.umpires
+        if rule_id in self.rules.modified:
+            self.umpires = self._with_clubs(rule_id, facts)
         try:
             return rule(first, second, self)
         except (LookupError, ArithmeticError, ValueError) as fault:
             raise self.rules.misfit(rule_id) or fault from None
+        finally:
+            self.umpires = umpires
+
+    def _with_clubs(self, rule_id: str, facts: object) -> list[Modifier]:
+        """The modifiers in force, with those of the club that are asked for or fit the facts."""
+        found = [one for one in self.umpires if not (one.mark and one.mark.rule == rule_id)]
+        asked = [one.reason for one in found if one.is_request]
+        for own in self.rules.named_modifiers(rule_id, type(facts)):
+            times = asked.count(own.name) or own.matches(facts)
+            found += [Modifier(own.value, titled(own.name), own.mark, own.side)] * times
+        return found
 
     def rounds(
         self, state: A, fight: Callable[[A], A], over: Callable[[A], bool], *, numbered: bool = True

@@ -6,9 +6,8 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import TypeVar
 
-from nap_cli.cli.command_line import Called
 from nap_cli.dice.cards import CardReading, Deck, Drawn
-from nap_cli.dice.die import Die, Reading
+from nap_cli.dice.die import Called, Die, Reading
 from nap_cli.engine.choices import Choice, PlayerInputs
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.modifiers import Number, Tally, share
@@ -45,10 +44,10 @@ class _ExplainedTally(Tally):
             step = self._referee.step("modifier", label.format(*words), share(value, divisor))
             self._referee.steps.append(step)
 
-    def add_umpires(self, *, lower_is_better: bool = False) -> None:
+    def add_umpires(self, *, lower_is_better: bool = False, side: str | None = None) -> None:
         if self._umpires:
             self._referee.heard_umpire = True
-            super().add_umpires(lower_is_better=lower_is_better)
+            super().add_umpires(lower_is_better=lower_is_better, side=side)
 
     def close(self, label: str, *words: object) -> int:
         self._referee.steps.append(self._referee.step("total", label.format(*words), self.total))
@@ -227,13 +226,15 @@ class ExplainingReferee(Referee):
         self.choices.append(self._privately(made))
         self.steps.append(self.step("choice", f"{question.format(*words)} {label}") | made)
 
-    def run(self, rule_id: str, rule: Callable[[S, F, Referee], R], first: S, second: F) -> R:
+    def run(
+        self, rule_id: str, rule: Callable[[S, F, Referee], R], first: S, second: F, facts: object
+    ) -> R:
         outer = self._rule, self._depth, self._marks, self._unseen
         self._rule, self._depth = rule_id, self._depth + 1
         if self._depth:
             self._marks = self._marks | {"depth": self._depth}
         try:
-            return super().run(rule_id, rule, first, second)
+            return super().run(rule_id, rule, first, second, facts)
         finally:
             self._rule, self._depth, self._marks, self._unseen = outer
 

@@ -9,7 +9,7 @@ from nap_cli.games.campaign.state.armies import has_napoleon
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.diplomacy import are_friends, nation_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import CombatValue, Force, Unit, UnitType
+from nap_cli.games.campaign.state.pieces import Arm, CombatValue, Force, Unit, UnitType
 from nap_cli.records.annotations import Between, Count
 
 
@@ -17,6 +17,7 @@ from nap_cli.records.annotations import Between, Count
 class Pieces:
     RULE: ClassVar[str] = "campaign.pieces"
     cv: Mapping[UnitType, CombatValue]
+    arms: Mapping[UnitType, Arm]
 
     def cv_of(self, unit: Unit) -> int:
         return self.cv[unit.type] if unit.cv is None else unit.cv

@@ -75,7 +75,7 @@ def test_a_move_costs_one_activation_in_any_terrain_and_is_remembered(nap):
 @pytest.mark.parametrize(
     ("changes", "route", "reason"),
     [
-        ({}, "paris", "Paris does not adjoin Baden"),
+        ({}, "gascony", "Gascony does not adjoin Baden"),
         ({}, "baden", "in Baden already"),
         ({}, "lorraine tyrol", "Tyrol does not adjoin Lorraine"),
         ({}, "swabia tyrol", "Swabia holds enemy units"),

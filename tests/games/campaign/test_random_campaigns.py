@@ -4,7 +4,6 @@ import os
 import random
 import shlex
 from collections import Counter
-from typing import get_args
 
 import pytest
 
@@ -12,7 +11,7 @@ from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.games.campaign.agenda import orders_due
-from nap_cli.games.campaign.economy.catalogue import Piece
+from nap_cli.games.campaign.economy.catalogue import PIECES
 from nap_cli.games.campaign.meeting import sides
 from nap_cli.games.campaign.naval.map_queries import sea_lanes
 from nap_cli.games.campaign.naval.status import status as naval_status
@@ -26,7 +25,7 @@ from tests.support import EXAMPLES
 GAMES = int(os.environ.get("NAP_RANDOM_GAMES", "6"))
 COMMANDS = 100
 STARTS = ("ulm-1805", "peninsula-1808", "europe-1805")
-LAND_UNITS = get_args(Piece)[: get_args(Piece).index("general")]
+LAND_UNITS = PIECES[: PIECES.index("general")]
 ON_LAND = ("campaign.avoid-battle", "campaign.engage", "campaign.result", "land.battle")
 
 
@@ -60,9 +59,7 @@ def at_will(rng, game):
     near = [*borders[force.at], *(r for r in borders[force.at] if r in hostile)] or [region]
     step = rng.choice(near)
     beside = [k for k, f in game.forces.items() if f.at == force.at and k != key] or [key]
-    order = [
-        f"{rng.randint(1, 2)} {piece}" for piece in rng.sample(get_args(Piece), rng.randint(1, 2))
-    ]
+    order = [f"{rng.randint(1, 2)} {piece}" for piece in rng.sample(PIECES, rng.randint(1, 2))]
     commands = [
         (14, "campaign.move", [key, step]),
         (4, "campaign.move", [key, step, rng.choice(borders[step] or [region])]),

@@ -27,9 +27,10 @@ def test_further_corps_cost_a_point_and_only_a_lone_one_has_its_bonus(nap, stack
 
 def test_every_reason_for_a_refusal_is_given(nap):
     start(nap, {"a": french("north", spent=True)})
-    refusal = nap.fails("corps move a --to field")
+    nap("add area island adjacent=[]")
+    refusal = nap.fails("corps move a --to island")
     assert "only a ready stack" in refusal
-    assert "North connects to Hill, not to Field" in refusal
+    assert "North connects to Hill, not to Island" in refusal
     nap("corps move a --to field --force --cards 1")
     nap("check")
 

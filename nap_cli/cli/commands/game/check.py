@@ -18,6 +18,8 @@ def command(
 ) -> None:
     """List every error in a game or in house rules, with its line.
 
+    House rules are tried on every procedure of the games that they touch.
+
     It also warns of what is valid but cannot work, such as an objective that is not on the map.
 
     $ nap check
@@ -33,6 +35,10 @@ def command(
         raise FileError(invalid.in_full) from None
     source = checked.document.source if checked else ""
     warnings = warnings_for(checked) if checked else []
+    if (rules := (checked.rules if checked else PRINTED).overlaid(overlay)).house_rules:
+        from nap_cli.cli.trials import try_house_rules
+
+        warnings += try_house_rules(rules)
     if as_json:
         print_json({"valid": True, "game": source or None, "warnings": warnings})
         return

@@ -7,6 +7,7 @@ from typer import Option
 from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_json, print_text
 from nap_cli.documents.emit import dump
+from nap_cli.documents.read.text import home_path
 from nap_cli.errors import FileError, UsageError
 from nap_cli.gamefile.side_view import side_named, view_data
 from nap_cli.store.disk import is_plain_file, replace_files
@@ -43,7 +44,7 @@ def command(
         else:
             print_file(first_line + dump(data))
         return
-    target = Path(output)
+    target = home_path(output)
     if os.path.lexists(target) and not _starts_with(target, first_line):
         raise FileError(f"{target} exists and is not an earlier view for {side}. Name another.")
     replace_files({target: (first_line + dump(data)).encode()})

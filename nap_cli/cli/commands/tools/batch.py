@@ -1,15 +1,23 @@
 import gc
+import io
 import sys
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Argument, Option
 
 from nap_cli.cli import options
+from nap_cli.cli.output import print_file, print_text
+from nap_cli.dice.odds.cost import MAX_BYTES
 from nap_cli.documents.read.jsonl import json_line, requests
+from nap_cli.documents.read.text import decode, home_path
+from nap_cli.engine.procedure import NoFacts
 from nap_cli.errors import UsageError
-from nap_cli.session.batch import Batch
+from nap_cli.records.annotations import IF_SET, leaves_of
+from nap_cli.records.dump import Json
+from nap_cli.session.batch import Batch, procedure_for
 from nap_cli.session.session import PIPE, Session
 
 
@@ -20,10 +28,21 @@ def command(
     ] = None,
     write: Annotated[bool, Option("--write", help="Play the requests in order, and save.")] = False,
     house_rules: options.HouseRules = None,
+    brief: Annotated[bool, Option("--brief", help="Answer with the outcome alone.")] = False,
+    do: Annotated[
+        str | None,
+        Option("--do", metavar="PROCEDURE", help="Take a request from each row of a sheet."),
+    ] = None,
+    odds: Annotated[bool, Option("--odds", help="With --do: the odds, and no roll.")] = False,
+    by: Annotated[str | None, Option("--by", metavar="FIELD", help="The field for --odds.")] = None,
+    as_csv: Annotated[
+        bool, Option("--csv", help="With --do: the rows, with their answers.")
+    ] = False,
     as_json: options.AsJson = False,
 ) -> int:
     """Answer requests in JSON Lines or a YAML list, with one line of JSON for each.
 
+    With --do, the requests are the rows of a CSV file or a workbook, under headings that are facts.
     A bad request gets an error line, and the exit status is then 1.
     """
     gc.freeze()
@@ -31,12 +50,50 @@ def command(
     from_stdin = file in (None, "-")
     if game == "-" and (from_stdin or write):
         raise UsageError("With -g -, give the requests in a file and leave out --write.")
-    batch = Batch(
-        options.open_session(game) if game else Session(), write, options.overlay(house_rules)
-    )
-    out = sys.stdout.buffer
-    with nullcontext(sys.stdin.buffer) if from_stdin else Path(str(file)).open("rb") as stream:
-        for line, request in requests(stream, PIPE if from_stdin else str(file)):
-            out.write(json_line(batch.reply(request, line)))
-            out.flush()
+    path = None if from_stdin else home_path(str(file))
+    is_sheet = path is not None and path.suffix.lower() in (".csv", ".tsv", ".xlsx", ".ods")
+    if do is None and (odds or by or as_csv or is_sheet):
+        raise UsageError("For a sheet, and for --csv, --odds and --by, give --do PROCEDURE.")
+    if as_csv and (as_json or brief):
+        raise UsageError("--csv goes with neither --json nor --brief.")
+    session = options.open_session(game) if game else Session()
+    batch = Batch(session, write, options.overlay(house_rules), brief)
+    if do is not None:
+        _answer_sheet(batch, path, do, {"odds": odds or bool(by), "by": by}, as_csv)
+        return int(batch.failed)
+    with nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream:
+        _answer(
+            batch, requests(cast(io.BufferedIOBase, stream), PIPE if path is None else str(file))
+        )
     return int(batch.failed)
+
+
+def _answer(batch: Batch, numbered: Iterable[tuple[int, object]]) -> None:
+    write, flush, reply = sys.stdout.buffer.write, sys.stdout.buffer.flush, batch.reply
+    for line, request in numbered:
+        write(json_line(reply(request, line)))
+        flush()
+
+
+def _answer_sheet(batch: Batch, path: Path | None, do: str, asked: Json, as_csv: bool) -> None:
+    from nap_cli.documents.sheets.safe_csv import spreadsheet_csv
+    from nap_cli.rulings.chart_roll import TABLE
+    from nap_cli.session.sheets.batch import SheetBatch
+
+    oracles = {"roll": None, "table": TABLE}
+    found = oracles[do] if do in oracles else procedure_for(do, batch.session)
+    if asked["odds"] and as_csv and found:
+        asked["by"] = asked["by"] or found.headline
+    source = path or decode(sys.stdin.buffer.read(MAX_BYTES), PIPE)[0]
+    asked = {key: value for key, value in asked.items() if value}
+    sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked)
+    numbered = [(row.line.number, sheet.request(row)) for row in sheet.table.rows]
+    if not as_csv:
+        _answer(batch, numbered)
+        return
+    replies = [batch.reply(request, line) for line, request in numbered]
+    leaves = leaves_of(found.outcome).items() if found and "odds" not in asked else ()
+    fields = [path for path, leaf in leaves if IF_SET not in leaf.shape.notes]
+    print_file(spreadsheet_csv(sheet.answered_rows(replies, fields)))
+    marks = (mark for reply in replies for mark in reply.get("stand_ins", ()))
+    print_text(*dict.fromkeys(f"Stand-in: {mark['label']}" for mark in marks), file=sys.stderr)

@@ -131,8 +131,7 @@ def _dice(
     if side.tactics in ("poor", "good") and referee.rules[Units].advanced_rules:
         dice.add(rules.tactics[side.tactics], "Subcommander's {} tactics", side.tactics)
     dice.add(referee.rules[command.Rules].combat_dice, "Out of command", when=side.out_of_command)
-    if attacking:
-        dice.add_umpires()
+    dice.add_umpires(side="attacker" if attacking else "defender")
     dice.at_least(rules.dice["least"], "The fewest that a unit rolls")
     dice.at_most(MOST_DICE, "The most that nap rolls")
     return dice.close("Dice")

@@ -46,7 +46,9 @@ def _why_not_now(game: Campaign, nation: str, calendar: Calendar) -> tuple[str, 
 def _pieces_in_play(game: Campaign, nation: str, rules: Rules) -> Known:
     forces = [force for force in game.forces.values() if force.nation == nation]
     units = [unit for force in forces for unit in force.units or ()]
-    elite = {kind for one, kind in rules.units.items() if rules.limited(one) == "elite-infantry"}
+    elite = {
+        kind for one, kind in rules.unit_types.items() if rules.limited(one) == "elite-infantry"
+    }
     return {
         "generals": sum(len(force.generals or ()) for force in forces),
         "artillery": sum(unit.count for unit in units if unit.arm == "artillery"),

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from typing import Annotated, ClassVar, Literal, get_args
+from typing import Annotated, ClassVar, Literal, cast, get_args
 
 from attrs import frozen
 
@@ -11,10 +11,11 @@ from nap_cli.games.campaign.calendar import MonthNumber
 from nap_cli.games.campaign.select_pieces import parse_counts
 from nap_cli.games.campaign.state.pieces import UnitType
 from nap_cli.records.annotations import EMPTY, Between, Count
+from nap_cli.records.vocabulary import Grows, added_words
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
-Piece = Literal[
+_Printed = Literal[
     "militia",
     "infantry",
     "elite-infantry",
@@ -35,7 +36,9 @@ Piece = Literal[
     "supply-train",
     "fortification",
 ]
-PIECES: tuple[Piece, ...] = get_args(Piece)
+_COSTS = "economy.buy.costs"
+Piece = Annotated[_Printed, Grows(_COSTS)]
+PIECES: tuple[Piece, ...] = get_args(_Printed)
 NAVAL: tuple[Piece, ...] = ("squadron", "admiral")
 
 # How many of each piece are bought in one order.
@@ -73,6 +76,21 @@ class Rules:
     no_fortifying_in: MonthNumber
     highest_fort: Count
 
+    def __attrs_post_init__(self) -> None:
+        for piece in self.costs:
+            if piece not in PIECES and piece not in added_words("campaign.pieces.cv"):
+                raise ValueError(f"{piece} has a cost, so it needs a value in campaign.pieces.cv.")
+
+    @property
+    def for_sale(self) -> list[Piece]:
+        return [*PIECES, *(piece for piece in self.costs if piece not in PIECES)]
+
+    @property
+    def unit_types(self) -> Mapping[Piece, UnitType]:
+        """The type of each piece that is a unit. A club's own piece is the type of that name."""
+        added = {piece: cast(UnitType, piece) for piece in self.costs if piece not in PIECES}
+        return {**added, **self.units} if added else self.units
+
     def cost(self, nation: str, piece: Piece) -> int:
         """The price of one piece to this nation."""
         own = self.national_costs.get(nation, EMPTY)
@@ -85,7 +103,9 @@ class Rules:
 
 def piece_named(words: str) -> Piece | None:
     """The piece that these words mean, if it is for sale."""
-    return _SPELLINGS.get(slug(words).removesuffix("s"))
+    singular = slug(words).removesuffix("s")
+    added = (one for one in added_words(_COSTS) if one.removesuffix("s") == singular)
+    return _SPELLINGS.get(singular) or cast(Piece | None, next(added, None))
 
 
 def read_purchase(phrases: Iterable[str]) -> Purchase:
@@ -105,6 +125,6 @@ def spoken(piece: str) -> str:
 
 def spoken_count(piece: str, count: int) -> str:
     """So many of a piece, as words: `3 infantry`, `2 generals`."""
-    is_mass_noun = piece.endswith(("militia", "infantry", "cavalry", "artillery"))
+    is_mass_noun = piece.endswith(("militia", "infantry", "cavalry", "artillery", "s"))
     noun = spoken(piece) if count == 1 or is_mass_noun else f"{spoken(piece)}s"
     return f"{count} {noun}"

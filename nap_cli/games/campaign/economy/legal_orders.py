@@ -83,7 +83,7 @@ def purchases(game: Campaign, rules: Rulebook, nation: str) -> list[Option]:
     if not maps_owners(game):
         return []
     market = Market(game, rules, nation)
-    on_sale = list(filter(market.sells, PIECES))
+    on_sale = list(filter(market.sells, market.rules.for_sale))
     options = [_purchase(market, f"{BUY} {spoken(piece)}", piece, 1) for piece in on_sale]
     if several := [piece for piece in on_sale if market.sells(piece, 2)]:
         step = partial(_several, market, several)

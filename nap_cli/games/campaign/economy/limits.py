@@ -117,7 +117,7 @@ class Limits:
         if not purchase.keys().isdisjoint(NAVAL):
             limits.append(("squadron or admiral", NAVAL, rules.naval_each_round))
         if self.nation == "britain":
-            land: list[Piece] = [*rules.units, "general"]
+            land: list[Piece] = [*rules.unit_types, "general"]
             limits.append(("British land pieces", land, rules.british_land_pieces))
         for what, pieces, most in limits:
             wanted = self._count(purchase, pieces)

@@ -54,7 +54,7 @@ class Sites:
 
     def brings_force(self, purchase: Purchase) -> bool:
         """Whether the purchase has units or a general, and so makes a force wherever it goes."""
-        return any(piece == "general" or piece in self.rules.units for piece in purchase)
+        return any(piece == "general" or piece in self.rules.unit_types for piece in purchase)
 
     def why_not(self, key: str, kind: str) -> str | None:
         """Why this kind of piece cannot be placed in the region, if it cannot."""

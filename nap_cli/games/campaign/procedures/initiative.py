@@ -166,8 +166,7 @@ def bonus(side: Side, year: int, rules: Rules, referee: Referee, *, umpires: boo
         each = referee.rules[FortRules].initiative_each_level
         total.add(side.fort * each, "Fort of level {}", side.fort)
     spies.add_bonus(total, referee, side.spy)
-    if umpires:
-        total.add_umpires()
+    total.add_umpires(side="attacker" if umpires else "defender")
     return total.close("added to its dice")
 
 

@@ -1,7 +1,7 @@
 """The campaign's part of the game file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from attrs import field, frozen
 
@@ -14,15 +14,19 @@ from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
 from nap_cli.games.campaign.state.progress import CampaignProgress, CampaignVictory
 from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record
+from nap_cli.records.vocabulary import Grows
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
-Capital = Literal[
+_PrintedCapital = Literal[
     "paris", "london", "berlin", "vienna", "st-petersburg", "moscow", "madrid", "constantinople"
 ]
-CAPITALS: tuple[str, ...] = Capital.__args__  # type: ignore[attr-defined]
+CAPITALS: tuple[str, ...] = get_args(_PrintedCapital)
+Capital = Annotated[_PrintedCapital, Grows("economy.production.capitals")]
 EGYPT = "egypt"
 
-Terrain = Literal["plains", "forest", "hills", "mountains"]
+Terrain = Annotated[
+    Literal["plains", "forest", "hills", "mountains"], Grows("campaign.avoid-battle.terrain")
+]
 Weather = Literal["clear", "mud", "extreme-winter"]
 CARD_SPELLINGS = dict.fromkeys(("corps-d'armee", "corps-darmee"), "corps-d-armee")
 Card = Annotated[Literal["berthier", "corps-d-armee"], Aliases(CARD_SPELLINGS)]

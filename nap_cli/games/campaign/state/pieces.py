@@ -6,6 +6,7 @@ from attrs import frozen
 
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
+from nap_cli.records.vocabulary import Grows, known_so_far
 from nap_cli.text.matching import slug
 
 NationId = Annotated[str, Refers("nations")]
@@ -36,6 +37,7 @@ UnitType = Annotated[
             "artillery": "light-artillery",
         }
     ),
+    Grows("campaign.pieces.cv"),
 ]
 CombatValue = Annotated[int, Between(0, 6)]
 
@@ -58,9 +60,16 @@ class Unit(Record):
 
     @property
     def arm(self) -> Arm:
-        if self.type.endswith("cavalry"):
-            return "cavalry"
-        return "artillery" if self.type.endswith("artillery") else "infantry"
+        return arm_of(self.type)
+
+
+def arm_of(kind: str) -> Arm:
+    """As a house rule says, or else as the type's name ends."""
+    if met := known_so_far():
+        kind = slug(str(met.get(f"campaign.pieces.arms.{kind}") or kind))
+    if kind.endswith("cavalry"):
+        return "cavalry"
+    return "artillery" if kind.endswith("artillery") else "infantry"
 
 
 @frozen(repr=False)

@@ -98,7 +98,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         cards = own_cards(facts.attacker, owners[0], rules, referee)
     cards.add(facts.attacker.events, "Events")
     cards.add(rules.moving_attack, "Moving attack", when=facts.moving)
-    cards.add_umpires()
+    cards.add_umpires(side="attacker")
     with privately(referee, facts.attacker.deck, facts.fog):
         cards.at_least(0, "Never fewer than none")
     attacking = cards.close("Cards")
@@ -109,6 +109,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     cards.add(facts.defender.events, "Events")
     cards.add(rules.woods, "Woods", when=facts.woods)
     cards.add(rules.citadel, "Its own citadel", when=facts.citadel)
+    cards.add_umpires(side="defender")
     with privately(referee, facts.defender.deck, facts.fog):
         cards.at_least(0, "Never fewer than none")
     defending = cards.close("Cards")

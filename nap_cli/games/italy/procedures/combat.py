@@ -181,8 +181,7 @@ def _fire(side: Side, terrain: str | None, rules: Rules, referee: Referee) -> in
     plus, strength = referee.tally(), side.strength(referee)
     plus.add(side.leader.rating, "{}, tactical rating", side.leader.name)
     add_terrain(plus, terrain, "attack" if side.role == "attacker" else "defend", referee)
-    if side.role == "attacker":
-        plus.add_umpires()
+    plus.add_umpires(side=side.role)
     scored = rules.table.roll(strength, int(plus.total), referee, "{}, {} SP", side.name, strength)
     side.inflicted += scored
     return scored

@@ -85,12 +85,13 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     dealer = Dealer(referee)
 
     cards = _own_cards(attacker, referee)
-    cards.add_umpires()
+    cards.add_umpires(side="attacker")
     cards.at_least(0, "Never fewer than none")
     attacking = cards.close("Cards")
     on_defender = dealer.draw(attacking, "Drawn by {}", attacker.name)
 
     cards = _own_cards(defender, referee)
+    cards.add_umpires(side="defender")
     if facts.river:
         cards.add(rules.river, "Behind a river")
     defending = cards.close("Cards")

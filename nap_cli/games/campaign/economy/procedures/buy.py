@@ -148,7 +148,9 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
         spy_networks=nation.spy_networks + purchase["spy-network"],
         raised_generals=(*nation.raised_generals, *facts.general_names),
     )
-    units = tuple(Unit(rules.units[p], count=n) for p, n in purchase.items() if p in rules.units)
+    units = tuple(
+        Unit(rules.unit_types[p], count=n) for p, n in purchase.items() if p in rules.unit_types
+    )
     generals = tuple(map(General, facts.general_names, outcome.commands))
     recruits = Force(key, at=at, generals=generals, units=units)
     game = with_recruits(game, scene.rules, recruits, f"{at or key}-recruits")

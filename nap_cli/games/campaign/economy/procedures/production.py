@@ -19,6 +19,7 @@ from nap_cli.games.campaign.state.nations import check_playing, nation_id
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.records.vocabulary import added_words
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import slug
 
@@ -146,9 +147,10 @@ def _holdings(game: Campaign, nation: str) -> Known:
     idle = {key: "in revolt" for key, region in owned.items() if region.revolt}
     idle |= {key: "occupied" for key in owned if key in occupied}
     earning = [key for key in owned if key not in idle]
-    others = [owned[key] for key in earning if key not in (*CAPITALS, EGYPT)]
+    capitals = (*CAPITALS, *added_words("economy.production.capitals"))
+    others = [owned[key] for key in earning if slug(key) not in (*capitals, EGYPT)]
     return {
-        "capitals": [key for key in earning if key in CAPITALS],
+        "capitals": [key for key in earning if slug(key) in capitals],
         "regions": sum(not region.north_africa for region in others),
         "north_africa": sum(region.north_africa for region in others),
         "egypt": EGYPT in earning,

@@ -36,7 +36,7 @@ def worth(cv: int) -> float:
 
 def odds_of(facts: Facts, rules: Rulebook) -> dict[attack.Outcome, Fraction]:
     referee = OddsReferee(rules, PlayerInputs())
-    return referee.odds(partial(attack.resolve, facts, rules[attack.Rules], referee))
+    return referee.odds(partial(referee.resolve, attack.ATTACK, facts))
 
 
 def expected_gain(facts: Facts, rules: Rulebook) -> float:

@@ -67,8 +67,8 @@ def _cut_down(controller: BattleController, army: Army, among: list[Piece], hits
     if hits < len(among):
         left, lost = list(among), []
         for _ in range(hits):
-            weights = controller.rules[pursuit.Rules].weights
-            chances = {piece: weights[piece.type] for piece in left}
+            rules = controller.rules[pursuit.Rules]
+            chances = {piece: rules.weight_of(piece.type) for piece in left}
             lost.append(controller.referee.pick(chances, "Which unit of {} is caught", army.name))
             left.remove(lost[-1])
     for piece in lost:

@@ -5,14 +5,13 @@ again each time the battle is taken up.
 """
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Annotated, Literal
 
 from attrs import define
 
 from nap_cli.games.campaign.land.terms import BoardName, Command, Retreat, State
 from nap_cli.games.campaign.state.battles import Role
-from nap_cli.games.campaign.state.pieces import Arm, CombatValue, Unit, UnitType
+from nap_cli.games.campaign.state.pieces import CombatValue, UnitType, arm_of
 from nap_cli.records.annotations import EMPTY, Between, Count
 
 Phase = Literal["surprise", "deploy", "reinforce", "order", "act", "retreat", "pursuit", "over"]
@@ -26,11 +25,6 @@ WholeOrder = Literal[
     "auto-round",
 ]
 Players = Literal["attacker", "defender", "both", "none"]
-
-
-@cache
-def _arm_of(kind: UnitType) -> Arm:
-    return Unit(kind).arm
 
 
 @define(eq=False, slots=False)
@@ -57,7 +51,7 @@ class Piece:
 
     def __attrs_post_init__(self) -> None:
         self.id = ""
-        self.arm = _arm_of(self.type)
+        self.arm = arm_of(self.type)
         self.promoted = False
 
     @property

@@ -13,9 +13,10 @@ from nap_cli.games.campaign.land.from_game import types_in
 from nap_cli.games.campaign.land.terms import D100, LIGHT_CAVALRY, Retreat
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import UnitType
+from nap_cli.games.campaign.state.pieces import UnitType, arm_of
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.records.load import read
 from nap_cli.text.english import counted
 
 Units = Annotated[int, Between(0, 200)]
@@ -60,6 +61,10 @@ class Rules:
     superiority: tuple[Superiority, ...]
     rout_multiplier: Annotated[Fraction, Between(0, 10)]
     weights: Mapping[UnitType, Annotated[int, Between(1, 999)]]
+
+    def weight_of(self, kind: UnitType) -> int:
+        """A club's own type with no weight counts as the usual type of its arm."""
+        return self.weights[kind if kind in self.weights else read(UnitType, arm_of(kind))]
 
 
 _AFTER = {"orderly": "an orderly retreat", "rout": "a rout", "broken-lane": "a broken lane"}
@@ -111,7 +116,7 @@ def _charge(cavalry: Cavalry, bonus: int, whose: str, rules: Rules, referee: Ref
 
 
 def cavalry_among(types: Iterable[str], name: str) -> Cavalry:
-    cavalry = [kind for kind in types if kind.endswith("cavalry")]
+    cavalry = [kind for kind in types if arm_of(kind) == "cavalry"]
     light = sum(kind in LIGHT_CAVALRY for kind in cavalry)
     return Cavalry(light, len(cavalry) - light, name)
 

@@ -12,6 +12,7 @@ from nap_cli.games.campaign.land.from_game import TwoForces, command_of, types_i
 from nap_cli.games.campaign.land.terms import D100, Command
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.pieces import arm_of
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between, Count
 
@@ -140,14 +141,13 @@ def _scouting(
     total.add(rules.medium * side.medium, "Medium cavalry: {}", side.medium)
     total.add(rules.heavy * side.heavy, "Heavy cavalry: {}", side.heavy)
     total.add(side.command, "Command {}", side.command)
-    if umpires:
-        total.add_umpires()
+    total.add_umpires(side="attacker" if umpires else "defender")
     return total.close("added to its die")
 
 
 def cavalry_by_weight(types: Iterable[str]) -> tuple[int, int, int]:
     """Light, medium and heavy. Irregulars and militia scout as light cavalry does."""
-    cavalry = [kind for kind in types if kind.endswith("cavalry")]
+    cavalry = [kind for kind in types if arm_of(kind) == "cavalry"]
     medium, heavy = cavalry.count("medium-cavalry"), cavalry.count("heavy-cavalry")
     return len(cavalry) - medium - heavy, medium, heavy
 

@@ -1,0 +1,66 @@
+"""The order of play, which is all that `nap play` and its search need."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+
+from nap_cli.plugin import (
+    Advance,
+    Applied,
+    Decision,
+    Option,
+    Order,
+    Play,
+    Progress,
+    Result,
+    Rulebook,
+    Standing,
+    order,
+    with_progress,
+)
+from nap_outposts.procedures.raid import MOST_MEN
+from nap_outposts.state import Outposts
+
+
+class OutpostsPlay(Play[Outposts]):
+    rule = "outposts.order-of-play"
+
+    def sides(self, state: Outposts) -> Sequence[str]:
+        return "blue", "red"
+
+    def turn(self, state: Outposts) -> int:
+        return state.night
+
+    def begin(self, state: Outposts, rules: Rulebook) -> Outposts:
+        return evolve(state, play=Progress())
+
+    def decision(self, view: Outposts, rules: Rulebook) -> Decision:
+        raids = [
+            Option(f"raid {key} with {men}", order("outposts.raid", key, men=men))
+            for key, post in view.posts.items()
+            if post.held_by != view.active
+            for men in range(1, min(MOST_MEN, view.men.get(view.active, 0)) + 1)
+        ]
+        wait = Option("wait", Advance(self.rule, "The picket waits", lambda state: state))
+        return Decision(view.active, f"Night {view.night}: raid, or wait.", [*raids, wait])
+
+    def refusals(self, view: Outposts, rules: Rulebook, order: Order) -> Iterable[str]:
+        return ()
+
+    def after(self, state: Outposts, rules: Rulebook, applied: Applied) -> Outposts:
+        if state.active == "blue":
+            return evolve(state, active="red")
+        if state.victory and state.night < state.victory.last_night:
+            return evolve(state, active="blue", night=state.night + 1)
+        scores = {one.side: one.score for one in self.standing(state, rules)}
+        winner = None if scores["blue"] == scores["red"] else max(scores, key=scores.__getitem__)
+        return with_progress(state, result=Result("Dawn has come.", winner, scores))
+
+    def standing(self, view: Outposts, rules: Rulebook) -> Sequence[Standing]:
+        return [
+            Standing(side, [(1, key) for key, post in view.posts.items() if post.held_by == side])
+            for side in self.sides(view)
+        ]
+
+
+PLAY = OutpostsPlay()

@@ -1,0 +1,1 @@
+"""Rows of cells, from CSV, workbooks and Markdown, and back to CSV."""

@@ -1,0 +1,1 @@
+"""A game's things and a batch's requests, to and from spreadsheets."""

@@ -1,0 +1,215 @@
+"""Adds or updates a game's things from sheets, all or nothing."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from nap_cli.documents.read.nodes import Document
+from nap_cli.documents.sheets.files import sheets_in
+from nap_cli.documents.sheets.sheet import Sheet
+from nap_cli.engine.names import reference_of
+from nap_cli.errors import FileError, UsageError
+from nap_cli.gamefile.load import InvalidGame, patched
+from nap_cli.gamefile.paths import written_at
+from nap_cli.gamefile.typed_values import own_value
+from nap_cli.records.annotations import Field, is_scalar
+from nap_cli.records.dump import saved
+from nap_cli.records.load import Invalid, Problem, is_players_own, read
+from nap_cli.session.add_remove import holders, names_in, singular
+from nap_cli.session.get_set import Edit
+from nap_cli.session.sheets.cells import cell_for, data_for
+from nap_cli.session.sheets.headed import Headed, Meaning, Row, bare_heading, known_headings
+from nap_cli.session.sheets.sections import Keys, Section, own_columns, sections_of
+from nap_cli.text.english import listed, quoted
+from nap_cli.text.matching import find, key_like, slug, suggestion
+
+_MOST_TOLD = 10
+
+
+def importing(paths: Sequence[Path], section: str | None) -> Edit:
+    def edit(document: Document) -> tuple[object, str]:
+        sections = sections_of(document)
+        tables = [table for path in paths for table in _tables(path, sections, section)]
+        merger = _Merger(document, sections)
+        for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
+            for row in table.rows:
+                merger.take(one, row)
+        merger.check()
+        counts = (f"{len(table.rows)} {one.name.replace('_', ' ')}" for one, table in tables)
+        return merger.data, f"Imported {listed(counts)}"
+
+    return edit
+
+
+def _tables(
+    path: Path, sections: Mapping[str, Section], named: str | None
+) -> Iterator[tuple[Section, Headed]]:
+    def fit(sheet: Sheet) -> int:
+        return max(known_headings(sheet, _meaning(one, sections)) for one in sections.values())
+
+    sheets = [sheet for sheet in sheets_in(path, fit) if sheet.lines]
+    if not sheets:
+        raise FileError(f"{path} is empty.")
+    for sheet in sheets:
+        names = [named] if named else [sheet.name, *[path.stem] * (len(sheets) == 1)]
+        wanted = {singular(slug(name)) for name in names}
+        section = next((one for key, one in sections.items() if singular(key) in wanted), None)
+        if section is None:
+            raise FileError(
+                f"{sheet.source}: this game has no section {quoted(names[0])}."
+                f"{suggestion(names[0], sections)} Rename it, or give --section."
+            )
+        known = ["id", *section.owners, *own_columns(section, sections)]
+        yield section, Headed(sheet, _meaning(section, sections), known)
+
+
+def _meaning(section: Section, sections: Mapping[str, Section]) -> Meaning:
+    keys = [*["id"] * (not section.is_list), *section.owners, *own_columns(section, sections)]
+    by_slug = {slug(key): key for key in keys} | {"notes": "notes"}
+    return lambda text: text if text.startswith("x-") else _key(text, by_slug)
+
+
+def _key(heading: str, by_slug: Mapping[str, str]) -> str | None:
+    return slug(heading) if slug(heading).startswith("x-") else by_slug.get(bare_heading(heading))
+
+
+class _Merger:
+    def __init__(self, document: Document, sections: Mapping[str, Section]) -> None:
+        self.document, self.sections = document, sections
+        self.data: Any = _unshared(document.data)
+        self.rows: dict[tuple[str | int, ...], Row] = {}  # the row that gave each entry
+        self.lists: dict[Keys, tuple[Any, list[Any]]] = {}  # each one replaced: as it was, and is
+        self.spellings: dict[Keys, dict[str, str]] = {}
+        self.faults: list[str] = []
+
+    def take(self, section: Section, row: Row) -> None:
+        where: tuple[str | int, ...]
+        try:
+            path, holder = self._holder(section, row)
+            if section.is_list:
+                listed_now = self.lists.setdefault(path, (holder.get(path[-1]), []))[1]
+                holder[path[-1]], where = listed_now, (*path, len(listed_now))
+                listed_now.append(entry := {})
+            else:
+                held = holder[path[-1]] = holder.get(path[-1]) or {}
+                where = (*path, key := self._id(path, held, row))
+                entry = _as_mapping(section.record, held.get(key))
+            if (earlier := self.rows.setdefault(where, row)) is not row:
+                raise UsageError(f"{quoted(where[-1])} is here twice: see {earlier.place()}.")
+        except UsageError as error:
+            self.faults.append(f"{row.place()}: {error}")
+            return
+        fields = own_columns(section, self.sections)
+        for key, text in row.cells.items():
+            try:
+                if is_players_own(key):
+                    _set_own(entry, key, text)
+                elif key in fields:
+                    _set(entry, fields[key], text, row.damage(key))
+            except ValueError as fault:
+                self.faults.append(f"{row.place(key)}: {fault}")
+        if not section.is_list:  # an entry in a short form keeps it, unless it has changed
+            key = str(where[-1])
+            if key not in held or not _same(section.record, held[key], entry):
+                held[key] = entry
+
+    def _holder(self, section: Section, row: Row) -> tuple[Keys, dict[str, Any]]:
+        """The path of the row's mapping or list, and the entry that has it."""
+        cells = row.cells
+        homes = [home for home in section.homes if not home[1:] or singular(home[-2]) in cells]
+        if not homes:
+            raise UsageError(f"it needs its {listed(section.owners, 'or')}.")
+        home, found = max(homes, key=len), {}
+        for path, _ in holders(self.data, home):
+            owners = zip(home, path[1::2], strict=False)
+            outer = [(cells.get(singular(kind)), key) for kind, key in owners][:-1]
+            if all(typed is None or slug(typed) == slug(key) for typed, key in outer):
+                found[path[-2] if path[1:] else ""] = path
+        names = {key: written_at(self.data, path[:-1]) for key, path in found.items()}
+        key = (
+            find(cells[singular(home[-2])], names_in(names), f"the {home[-2]}") if home[1:] else ""
+        )
+        parent = written_at(self.data, found[key][:-2]) if home[1:] else {}
+        if home[1:] and not parent[key]:
+            parent[key] = {}
+        return found[key], parent[key] if home[1:] else self.data
+
+    def _id(self, path: Keys, held: Mapping[str, Any], row: Row) -> str:
+        """An entry that is there already keeps its id, however the sheet spells it."""
+        if path not in self.spellings:
+            names = names_in(held)
+            self.spellings[path] = {slug(name): key for key, name in names.items()}
+            self.spellings[path] |= {slug(key): key for key in names}
+        cells, known = row.cells, self.spellings[path]
+        typed = cells.get("id") or slug(cells.get("name", ""))
+        if "id" in cells and (damage := row.damage("id")):
+            raise UsageError(damage)
+        if not slug(typed).strip("-") or is_players_own(typed):
+            raise UsageError("it needs an id or a name.")
+        same = known.get(slug(typed), typed)
+        key = same if "id" not in cells or slug(same) == slug(typed) else typed
+        known[slug(key)] = key
+        return key
+
+    def check(self) -> None:
+        """Raises with each fault's cell. A list that says what it said keeps its spelling."""
+        for path, (was, now) in self.lists.items():
+            section = self.sections[slug(path[-1]).replace("-", "_")]
+            if was is not None and _same(tuple[section.record, ...], was, now):  # type: ignore[name-defined]
+                written_at(self.data, path[:-1])[path[-1]] = was
+        try:
+            if not self.faults:
+                patched(self.document, self.data, ascii_only=False)
+        except InvalidGame as invalid:
+            self.faults += [self._blamed(place, problem) for place, problem in invalid.problems]
+        if self.faults:
+            more = [f"And {len(self.faults) - _MOST_TOLD} more."] * (len(self.faults) > _MOST_TOLD)
+            raise FileError("\n".join([*self.faults[:_MOST_TOLD], *more]))
+
+    def _blamed(self, place: str, problem: Problem) -> str:
+        for length in range(len(problem.path), 0, -1):
+            if row := self.rows.get(problem.path[:length]):
+                key = (
+                    slug(str(problem.path[length])).replace("-", "_")
+                    if problem.path[length:]
+                    else None
+                )
+                return f"{row.place(key)}: {problem.message}"
+        return f"{place}: {problem}"
+
+
+def _unshared(data: Any) -> Any:
+    """A copy in which an entry that YAML's anchors repeat can be changed by itself."""
+    if isinstance(data, dict):
+        return {key: _unshared(value) for key, value in data.items()}
+    return [_unshared(item) for item in data] if isinstance(data, list) else data
+
+
+def _as_mapping(record: type, entry: Any) -> dict[str, Any]:
+    return entry if isinstance(entry, dict) else saved(read(record, entry)) if entry else {}
+
+
+def _same(annotation: Any, one: object, other: object) -> bool:
+    with suppress(Invalid):
+        return bool(read(annotation, one) == read(annotation, other))
+    return False
+
+
+def _set(entry: dict[str, Any], field: Field, text: str, damage: str | None) -> None:
+    if damage and not is_scalar(field.shape.base):
+        raise ValueError(damage)
+    key, data = key_like(field.key, entry) or field.key, data_for(text, field.annotation)
+    value = read(field.annotation, data)
+    was = read(field.annotation, entry[key]) if entry.get(key) is not None else field.default
+    if was != value and not (reference_of(field) and slug(str(was)) == slug(str(value))):
+        entry[key] = saved(value)
+
+
+def _set_own(entry: dict[str, Any], key: str, text: str) -> None:
+    was = cell_for(entry.get(key))
+    spellings = (
+        [{True: "yes", False: "no"}[was]] if isinstance(was, bool) else [str(was), repr(was)]
+    )
+    if key not in entry or text not in (one.strip() for one in spellings):
+        entry[key] = own_value(text)
