@@ -82,6 +82,19 @@ def main(folder: Path) -> None:
     for size, (ratio, megabytes) in zip(sizes, in_turns(RULING, games), strict=True):
         print(f"{size:>2} x Europe: {ratio:.2f} times as long, {megabytes:.0f} MB")
 
+    games = [folder / f"europe-{size}.yaml" for size in (25, 100)]
+    for size, game in zip((25, 100), games, strict=True):
+        game.write_text(times_europe(size), encoding="utf-8")
+    for command in "status", RULING:
+        small, large = (min(measure(command, game)[0] for _ in range(3)) for game in games)
+        print(f"{command} at 100 x Europe: {large:.1f} s, {large / small:.1f} times that at 25 x")
+
+    for entries in 1_000, 10_000:
+        game = with_journal(folder / f"log-{entries}.yaml", entries)
+        for command in "log", "log --json":
+            seconds, megabytes = measure(command, game)
+            print(f"{command} of {entries:,} entries: {seconds:.1f} s and {megabytes:.0f} MB")
+
     games = [with_journal(folder / f"journal-{n}.yaml", n) for n in (10, 100_000)]
     os.sync()
     for name, command in (("ruling", RULING), ("undo", "undo")):

@@ -11,12 +11,12 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from pathlib import Path
 from random import Random
 from typing import Any, TypedDict, Unpack
 
 from attrs import frozen
 
+from nap_cli.documents.read.text import home_path
 from nap_cli.engine.dice_source import UntrackedDice, randomness
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import Result
@@ -119,7 +119,7 @@ class Game:
     @classmethod
     def open(cls, file: str | os.PathLike[str]) -> "Game":
         """The game in a file, which begins to be led if it is not yet. Opening it rolls nothing."""
-        return cls(position_of(Session(Path(file)).game()).settled_without_dice())
+        return cls(position_of(Session(home_path(os.fspath(file))).game()).settled_without_dice())
 
     @property
     def sides(self) -> tuple[str, ...]:

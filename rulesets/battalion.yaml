@@ -102,6 +102,7 @@ rules:
 
   discipline:
     title: Take a discipline test
+    dice_with: battalion.act
     example: nap battalion discipline --discipline amateur --vigour 1
     text: >
       A unit tests to react other than by shooting, to pass through friends and to recover, and
@@ -124,6 +125,7 @@ rules:
 
   recover:
     title: Try to remove disruption
+    dice_with: battalion.act
     example: nap battalion recover --disruption 2
     text: >
       After its side's moves, a unit in command may take a discipline test without its
@@ -164,6 +166,7 @@ rules:
 
   act:
     title: Shoot, react, move or charge
+    dice_with: battalion.act
     example: nap battalion act --action countercharge --unit "amateur cavalry"
     text: >
       Checks that the phase allows an action, rolls any discipline test, and records what
@@ -189,6 +192,7 @@ rules:
 
   phase:
     title: Begin the next phase
+    dice_with: battalion.phase
     example: nap battalion phase --phase activation
     text: >
       The sides take alternate turns of four phases.
@@ -221,6 +225,7 @@ rules:
 
   bonus-turn:
     title: Roll for a bonus turn
+    dice_with: battalion.phase
     example: nap battalion bonus-turn
     text: >
       When the last turn ends, and whenever a bonus turn does, both players roll to see whether

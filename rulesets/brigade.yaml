@@ -15,6 +15,7 @@ rules:
 
   move:
     title: How far a unit moves
+    dice_with: brigade.move
     example: nap brigade move --rate 20cm --route "10cm open, then rough"
     text: >
       A unit is in rough ground from the moment that any base touches it, and goes at half rate.
@@ -63,6 +64,7 @@ rules:
 
   charge:
     title: Whether the ground allows a charge
+    dice_with: brigade.move
     example: nap brigade charge --troops cossacks --into orchard
     text: >
       Cavalry may not charge out of rough ground or into it. Cossacks and mounted skirmishers may,
@@ -78,6 +80,7 @@ rules:
 
   change-formation:
     title: Change formation
+    dice_with: brigade.recruits
     example: nap brigade change-formation --to square --terrain rough
     text: >
       A change of formation takes double the time in rough ground, where artillery may not deploy.
@@ -89,6 +92,7 @@ rules:
 
   recruits:
     title: Recruits try to form line
+    dice_with: brigade.recruits
     example: nap brigade recruits
     text: >
       By an optional rule, recruits roll a d6 to form line, and a 1 leaves them unformed. When the

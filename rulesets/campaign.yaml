@@ -263,6 +263,7 @@ rules:
 
   insurrection:
     title: Raise partisans in occupied Spain
+    dice_with: economy.round
     example: nap campaign insurrection --no-game --regions 3
     text: >
       After Spain has been attacked or conquered, every production round brings out a d6 less one
@@ -308,6 +309,7 @@ rules:
 
   engage:
     title: Prepare the battle in a region that holds enemies
+    dice_with: campaign.engage
     example: nap new ulm-1805 && nap campaign engage swabia
     corrected: >
       A battle on the lanes board has no secret setup, so its effect is none.
@@ -329,6 +331,7 @@ rules:
 
   reinforce:
     title: Roll when another group reaches the battle
+    dice_with: campaign.engage
     example: nap campaign reinforce --napoleon --weather mud
     text: >
       Each attacking group besides the main body rolls a d6. On 5 or 6 it deploys with the main
@@ -357,6 +360,7 @@ rules:
 
   small-action:
     title: Settle a meeting in which a side has only generals
+    dice_with: campaign.engage
     example: nap campaign small-action --attacker-units 4 --defender-generals 2
     text: >
       If neither side has troops, each rolls a d6 and the lower retreats. Generals who meet troops
@@ -367,6 +371,7 @@ rules:
 
   initiative:
     title: Roll for the initiative before a battle
+    dice_with: campaign.engage
     example: nap initiative --attacker-general 4 --attacker-cavalry 2 --defender-general 2
     corrected: >
       A battle on the lanes board has no secret setup, so its effect is none.

@@ -45,6 +45,7 @@ rules:
 
   combat-cards:
     title: Count and draw combat cards, and take the hits
+    dice_with: corps.combat
     example: nap combat-cards --attacker-corps infantry=6,cavalry=1 --defender-corps infantry=4 --woods
     text: >
       A corps is worth one card up to strength 4 and two from 5, one fewer above 4 fatigue, plus
@@ -70,6 +71,7 @@ rules:
 
   combat:
     title: Fight a whole combat, with its retreat and pursuit
+    dice_with: corps.combat
     example: nap corps combat --attacker-corps infantry=3,cavalry=1 --defender-corps infantry=4
     text: >
       In an area that holds corps of both sides, the attacker picks any of its ready corps, and
@@ -92,8 +94,10 @@ rules:
       - A retreat that crosses an enemy axis leaves it in place.
       - Where the game gives no connections, a retreat follows its axis and then the areas typed.
     doctrine: >
-      No event is played. A retreat goes where the fewest enemies stand, then furthest from the
-      combat, then in the file's order.
+      No event is played. A retreat never takes the way by which the enemy came if there is another.
+      It goes where the fewest enemies stand, then furthest from the combat, then in the file's order.
+    corrected: Doctrine no longer retreats by the way that the enemy came.
+    corrected_in: 0.3.0
     numbers:
       retreat_fatigue: 2
       pursuit_cards: 1
@@ -144,6 +148,7 @@ rules:
 
   draw:
     title: Draw cards into a hand
+    dice_with: corps.setup
     example: nap corps draw --deck prussia --count 2
     text: >
       A side starts with a hand of 3 cards, and draws more whenever your scenario says so.
@@ -193,6 +198,7 @@ rules:
 
   setup:
     title: Deploy one side
+    dice_with: corps.setup
     example: >-
       nap new saale-1806 && nap corps setup prussia --vedettes kahla,gera,saalfeld
       --place frederick-william=erfurt,brunswick=erfurt,ruchel=gotha,hohenlohe=jena,kalckreuth=weimar,tauentzien=schleiz

@@ -2,6 +2,7 @@ title: Production and trade in the campaign
 rules:
   colonial-trade:
     title: Roll Spain's yearly colonial trade
+    dice_with: economy.round
     example: nap colonial-trade --no-game --british-squadrons 3 --britain-at-war
     text: >
       In September's production round Spain rolls 2d6 for its trade; France rolls if Spain has no
@@ -160,6 +161,7 @@ rules:
 
   round:
     title: Play the whole production round
+    dice_with: economy.round
     example: nap new ulm-1805 && nap economy round
     text: >
       Colonial trade comes first, when it is due. Then France, Britain, Prussia, Russia, the

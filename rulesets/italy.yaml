@@ -156,6 +156,7 @@ rules:
 
   bombard:
     title: Fire the bombardment before a combat
+    dice_with: italy.combat
     example: nap italy bombard --attacker-units infantry=4,artillery=3 --defender-units infantry=5
     text: >
       Only the side that is stronger in artillery fires. Its lead in SP picks the column, and it
@@ -197,6 +198,7 @@ rules:
 
   combat:
     title: Fight a bombardment and up to two rounds
+    dice_with: italy.combat
     example: nap italy combat --attacker-units infantry=8,artillery=2 --attacker-tactical 2 --defender-units infantry=7
     text: >
       After the bombardment there are two rounds at most. In each, attacker and then defender roll

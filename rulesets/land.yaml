@@ -2,6 +2,7 @@ title: The campaign's battles, unit by unit
 rules:
   battle:
     title: Fight a whole battle, on the line board or the lanes board
+    dice_with: campaign.engage
     example: nap new ulm-1805 && nap land battle swabia
     text: >
       Each side has units on the board, a reserve and a rout area, and its best general commands.
@@ -112,6 +113,7 @@ rules:
 
   deploy-order:
     title: Roll for which side deploys first on the lanes board
+    dice_with: campaign.engage
     example: nap land deploy-order --attacker-light 2 --attacker-command 9 --defender-command 6
     module: turn_order
     text: >

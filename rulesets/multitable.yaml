@@ -77,6 +77,7 @@ rules:
 
   enter:
     title: Bring a division on
+    dice_with: multitable.morale
     example: nap multitable enter --side allies --sector nw --room none
     text: >
       Units come on more than 30 cm from any enemy. If there is no room for the division, its units
@@ -116,6 +117,7 @@ rules:
 
   morale:
     title: Whether a corps or an army holds
+    dice_with: multitable.morale
     example: nap multitable morale --level army --total 60 --lost 40
     text: >
       A corps is demoralised on losing three quarters of its morale points. An army breaks on
@@ -130,6 +132,7 @@ rules:
 
   losses:
     title: Record a division's losses
+    dice_with: multitable.morale
     example: nap new three-tables && nap multitable losses horn --points 3
     text: >
       Adds to the morale points that a division has lost, and checks its corps and its army.

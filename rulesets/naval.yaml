@@ -15,6 +15,7 @@ rules:
 
   intercept:
     title: Roll to intercept a fleet that enters a sea
+    dice_with: naval.sail
     example: nap naval intercept --enemy-squadrons 2
     text: >
       Each enemy squadron in the sea gives a 20% chance of catching a fleet or a convoy that
@@ -30,6 +31,7 @@ rules:
 
   fire:
     title: Fire one squadron at another
+    dice_with: naval.battle
     example: nap naval fire --rating 4 --target-damage heavy
     text: >
       The firer's rating is its chance in 6 of a hit, less 1 if it is heavily damaged or 2 if it is
@@ -54,6 +56,7 @@ rules:
 
   sail:
     title: Move a fleet
+    dice_with: naval.sail
     example: nap naval sail --enemy-squadrons 0,2,1 --channel-at 3
     corrected: >
       A port that the enemy occupies is lost to its fleets, as a conquered one is.
@@ -89,6 +92,7 @@ rules:
 
   sortie:
     title: Force the fleets out of a conquered port
+    dice_with: naval.sail
     example: nap naval sortie --enemy-squadrons 3
     corrected: >
       A port that the enemy occupies is lost to its fleets, as a conquered one is.
@@ -105,6 +109,7 @@ rules:
 
   convoy:
     title: Carry a force by sea
+    dice_with: naval.sail
     example: nap naval convoy --enemy-squadrons 1,2 --escorted
     text: >
       A force may be shipped from the port where it stands to another coast. Each sea on the way
@@ -126,6 +131,7 @@ rules:
 
   battle:
     title: Fight a sea battle
+    dice_with: naval.battle
     example: nap naval battle --attacker-squadrons 4 --attacker-allies spain=3 --defender-squadrons 5
     corrected: >
       A port that the enemy occupies is lost to its fleets, as a conquered one is.

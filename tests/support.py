@@ -12,12 +12,15 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
+import pytest
+
 from nap_cli.cli.main import run
 from nap_cli.session.batch import Batch
 from nap_cli.session.session import Session
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
 
 
 def ruling(do, facts=None, dice=None, **request):

@@ -17,6 +17,7 @@ from nap_cli.analysis.cases import Case, Finding, cases_of, study_report
 from nap_cli.analysis.experiment import Experiment
 from nap_cli.analysis.statistics import Spread
 from nap_cli.analysis.vary import Vary
+from nap_cli.engine.dice_source import signed
 from nap_cli.errors import Refusal, TooCostly, UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
@@ -106,7 +107,7 @@ def play(experiments: Sequence[Experiment], chunk: Chunk) -> Played:
             player, keys = experiment.player(generator.random), list[Any]()
             with tracking_overrides() as noted:
                 for first in chunk.runs[::step]:
-                    generator.seed(chunk.seed * MOST_RUNS + first)
+                    generator.seed(signed(chunk.seed * MOST_RUNS + first))
                     keys += [player() for _ in range(min(step, chunk.runs.stop - first))]
             used |= noted
             columns.append(keys)

@@ -3,22 +3,40 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from importlib import import_module
+from multiprocessing.context import SpawnContext, SpawnProcess
+from types import ModuleType
 
 from nap_cli import __version__
 from nap_cli.errors import NapError, UsageError
 
 _PATIENCE_SECONDS = 10
+_MOST_ON_WINDOWS = 61  # it can wait on no more processes
+
+
+class _Worker(SpawnProcess):
+    def start(self) -> None:
+        """A new process would run the caller's script again, if it were told of one."""
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            super().start()
+        finally:
+            sys.modules["__main__"] = script
+
+
+class _Spawning(SpawnContext):
+    Process = _Worker
 
 
 def core_count() -> int:
-    """How many cores this process may use. Windows can wait on no more than 61 workers."""
+    """How many cores this process may use."""
     usable = getattr(os, "sched_getaffinity", None)
-    return min(61, len(usable(0)) if usable else os.cpu_count() or 1)
+    return min(_MOST_ON_WINDOWS, len(usable(0)) if usable else os.cpu_count() or 1)
 
 
 def workers(jobs: int, scheduler: str | None) -> AbstractContextManager[tuple[Executor, int]]:
@@ -28,7 +46,10 @@ def workers(jobs: int, scheduler: str | None) -> AbstractContextManager[tuple[Ex
 
 @contextmanager
 def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
-    pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
+    jobs = min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs
+    method = multiprocessing.get_start_method(True) or multiprocessing.get_all_start_methods()[0]
+    context = multiprocessing.get_context("fork") if method == "fork" else _Spawning()
+    pool = ProcessPoolExecutor(jobs, context, initializer=_start_worker)
     try:
         yield pool, jobs
     except BrokenExecutor:

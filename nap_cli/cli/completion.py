@@ -16,6 +16,7 @@ from nap_cli.cli.command_line import (
     option_values,
 )
 from nap_cli.cli.dispatch import identify
+from nap_cli.documents.read.text import home_path
 from nap_cli.engine.names import by_flag, by_position, candidates, takes_many
 from nap_cli.errors import NapError
 from nap_cli.gamefile.load import Game
@@ -109,7 +110,7 @@ def _game(words: list[str]) -> Game | None:
     path = options.game_path(after.get("-g") or after.get("--game"))
     if path is None or path == "-" or "--no-game" in words:
         return None
-    return seen_game(Session(Path(path)).game(), after.get("--as"))
+    return seen_game(Session(home_path(path)).game(), after.get("--as"))
 
 
 def _state(called: Called, words: list[str]) -> Any:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from functools import cache
 from inspect import signature
+from itertools import pairwise, takewhile
 from typing import Any
 
 import typer
@@ -22,6 +23,7 @@ def typer_command(function: Callable[..., Any]) -> Any:
 
 def invoke(name: str, function: Callable[..., Any], arguments: list[str]) -> int:
     command = typer_command(function)
+    _check_values(command, arguments)
     try:
         if (values := plain_values(function, command, arguments)) is not None:
             return int(function(**values) or 0)
@@ -34,6 +36,18 @@ def invoke(name: str, function: Callable[..., Any], arguments: list[str]) -> int
             r"Input should be a valid integer.*", "must be a whole number.", error.format_message()
         )
         raise UsageError(f"{message.replace('Input should', 'must')}\nSee {name} --help.") from None
+
+
+def _check_values(command: Any, arguments: list[str]) -> None:
+    """A flag that lacks its value must not take the next flag for it."""
+    options = [one for one in command.params if one.param_type_name != "argument"]
+    flags = {word: one.is_flag for one in options for word in (*one.opts, *one.secondary_opts)}
+    for word, following in pairwise(takewhile(lambda word: word != "--", arguments)):
+        if flags.get(word) is False and following.partition("=")[0] in flags:
+            raise UsageError(
+                f"{word} needs a value, but {following} follows it. "
+                f"If that is its value, write {word}={following}."
+            )
 
 
 def plain_values(

@@ -1,12 +1,14 @@
 """The `nap` program: runs one command line, and turns every failure into a message."""
 
 import gc
+import io
 import os
 import sys
 from collections.abc import Sequence
 from contextvars import copy_context
 from pathlib import Path
 
+from nap_cli.cli.streams import is_closed_pipe
 from nap_cli.errors import FileError, NapError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
@@ -18,6 +20,9 @@ def main() -> None:
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:  # it was closed before nap started
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
+    if isinstance(raw := sys.stdout.buffer, io.RawIOBase):  # unbuffered, it ignores a short write
+        encoding, errors = sys.stdout.encoding, sys.stdout.errors
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), encoding, errors, line_buffering=True)
     status = run(sys.argv[1:])
     gc.freeze()
     sys.exit(status)
@@ -40,10 +45,10 @@ def _run(arguments: Sequence[str]) -> int:
     except (KeyboardInterrupt, EOFError):
         print("\nStopped.", file=sys.stderr)
         return _INTERRUPTED
-    except BrokenPipeError:
-        _discard_output()
-        return _PIPE_CLOSED
     except OSError as error:
+        if is_closed_pipe(error):
+            _discard_output()
+            return _PIPE_CLOSED
         place = f"{error.filename}: " if error.filename else ""
         return _fail(FileError(f"{place}{error.strerror or error}"), arguments)
     except Exception as error:

@@ -10,6 +10,7 @@ from typing import Annotated
 from typer import Option
 
 from nap_cli.cli.output import stdout_is_the_games
+from nap_cli.cli.streams import is_terminal
 from nap_cli.documents.read.text import home_path
 from nap_cli.engine.dice_source import ASK
 from nap_cli.engine.typed_dice import split_typed
@@ -117,7 +118,7 @@ def overlay(files: list[str] | None) -> list[HouseRule]:
 
 
 def can_prompt() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty()
+    return is_terminal(sys.stdin)
 
 
 def asks_for(*typed: list[str] | None) -> bool:

@@ -2,10 +2,11 @@
 
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import IO, TYPE_CHECKING, TypeVar
 
+from nap_cli.cli.streams import is_closed_pipe
 from nap_cli.documents.read.text import home_path
 from nap_cli.errors import FileError, UsageError
 from nap_cli.render.words import encoding_of, fitted
@@ -23,6 +24,15 @@ def print_json(value: object, file: IO[str] | None = None) -> None:
     """Escaped to ASCII, so that it is the same in every locale and harmless on a terminal."""
     file = file or sys.stdout
     file.write(json.dumps(value, indent=2 if file.isatty() else None) + "\n")
+
+
+def print_json_list(values: Iterable[object]) -> None:
+    """The bytes that `print_json` gives a list, with only one of its items in memory at a time."""
+    indent, count = 2 if sys.stdout.isatty() else None, 0
+    for count, value in enumerate(values, 1):
+        item = json.dumps([value], indent=indent)[1:-1].rstrip()
+        sys.stdout.write(("[" if count == 1 else "," if indent else ", ") + item)
+    sys.stdout.write("[]\n" if not count else "\n]\n" if indent else "]\n")
 
 
 def print_text(*lines: str, file: IO[str] | None = None) -> None:
@@ -83,7 +93,7 @@ def report_change(
         report(value, as_json, show)
         sys.stdout.flush()
     except OSError as error:
-        if isinstance(error, BrokenPipeError) or not (isinstance(value, dict) and "entry" in value):
+        if is_closed_pipe(error) or not (isinstance(value, dict) and "entry" in value):
             raise
         raise FileError(
             f"This was saved as #{value['entry']}, but its report cannot be written: "

@@ -4,6 +4,7 @@ import signal
 import sys
 from typing import TYPE_CHECKING
 
+from nap_cli.cli.streams import is_terminal
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
 from nap_cli.records.dump import Json
@@ -43,7 +44,7 @@ class Prompter:
             try:
                 question.check(answer)
             except NapError as error:
-                if not sys.stdin.isatty():
+                if not is_terminal(sys.stdin):
                     raise
                 page.line(str(error), BAD)
             else:
@@ -81,7 +82,6 @@ def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:
 
 
 def read_line(prompt: str) -> str:
-    is_terminal = sys.stdin.isatty()
     # Closing the terminal must end the ruling as Ctrl-C does, so that dice already shown are held.
     endings = [
         getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGQUIT") if hasattr(signal, name)
@@ -96,7 +96,7 @@ def read_line(prompt: str) -> str:
         for ending, handler in before.items():
             signal.signal(ending, handler)
     if not line:
-        if is_terminal:
+        if is_terminal(sys.stdin):
             raise EOFError
         raise DiceError("\nStandard input ended before this was answered.")
     return line.strip()

@@ -13,7 +13,7 @@ from typing import Any
 from nap_cli.cli.dispatch import dispatch
 from nap_cli.cli.options import on_trial
 from nap_cli.engine.procedure import Procedure
-from nap_cli.errors import FileError, NapError
+from nap_cli.errors import FactError, FileError, NapError
 from nap_cli.games import base_of, procedure, procedure_rules
 from nap_cli.records.annotations import flag_for, leaves_of
 from nap_cli.records.dump import Json
@@ -22,6 +22,7 @@ from nap_cli.rulebook.catalog import ruleset_names
 from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule
 from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed
 
 _SEEDS = ("1", "2", "3")
 
@@ -61,7 +62,12 @@ def _tried(rule: Rule, rules: Rulebook, path: Path) -> Iterator[Json]:
     for command in setup:
         _run([*command, *where], ())
     for more in tries:
-        report = _run([*example, *where, *applied, *more, "--dry-run"], rules.house_rules)
+        try:
+            report = _run([*example, *where, *applied, *more, "--dry-run"], rules.house_rules)
+        except FactError as error:
+            own = [one for one in rules.house_rules if one.rule in str(error)] or rules.house_rules
+            paths = listed(one.full_path for one in own[:5])
+            raise FileError(f"{own[0].place}: {rule.id} fails with {paths}: {error}") from None
         if report and "house_rules" in report:
             yield report
 
@@ -74,14 +80,14 @@ def _new_words(found: Procedure[Any, Any]) -> Iterator[str]:
 
 
 def _run(arguments: list[str], house_rules: Sequence[HouseRule]) -> Json | None:
-    """A command's report, or None if the rules refuse it. Only a file's fault is raised."""
+    """A command's report, or None if the rules refuse it. Other faults are raised."""
 
     def quietly() -> Json | None:
         on_trial.set(house_rules)
         with redirect_stdout(StringIO()) as out:
             try:
                 dispatch([*arguments, "--json"])
-            except FileError:
+            except (FileError, FactError):
                 raise
             except NapError:
                 return None

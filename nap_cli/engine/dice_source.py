@@ -28,7 +28,12 @@ def randomness(seed: int | None) -> Callable[[], float]:
 
 
 def seeded(seed: int) -> Random:
-    return Random(seed if seed >= 0 else str(seed))  # Python would drop the sign
+    return Random(signed(seed))
+
+
+def signed(seed: int) -> int | str:
+    """Python would drop a seed's sign."""
+    return seed if seed >= 0 else str(seed)
 
 
 def no_randomness() -> float:

@@ -187,7 +187,7 @@ class _Teller:
         elif isinstance(now, bool) or was is True:
             self._say(spot.subject, spot.label if now else f"no longer {spot.label}")
         elif is_off or was_off:
-            text = f"no {spot.label}" if is_off else f"{spot.label} {words['to']}"
+            text = f"{spot.label} is now unset" if is_off else f"{spot.label} {words['to']}"
             self._say(spot.subject, text)
         elif isinstance(was, tuple) and isinstance(now, tuple) and Counter(was) != Counter(now):
             self._say(spot.subject, f"{spot.label} {self._difference(was, now)}")

@@ -52,6 +52,12 @@ def check_house_rules(rules: Rulebook) -> None:
 def check_game(game: Game) -> None:
     """House rules, and whatever a ruleset's own `check` module looks for."""
     check_house_rules(game.rules)
+    if problems := faults_of(game):
+        raise InvalidGame(game.document, problems)
+
+
+def faults_of(game: Game) -> list[Problem]:
+    """What is wrong with its tables, and what its rulesets find."""
     problems: list[Problem] = []
     if game.rules.tables:
         from nap_cli.charts.lookup import table_problems
@@ -60,8 +66,7 @@ def check_game(game: Game) -> None:
     for ruleset in game.rulesets:
         if check := manifest(ruleset).check:
             problems += check.value(game.states[base_of(ruleset)], game.rules)
-    if problems:
-        raise InvalidGame(game.document, problems)
+    return problems
 
 
 def warnings_for(game: Game) -> list[str]:

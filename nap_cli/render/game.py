@@ -1,6 +1,6 @@
 """A game's status, its log, and the rules."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from nap_cli.engine.modifiers import APPLY
 from nap_cli.records.dump import Json
@@ -8,6 +8,7 @@ from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
 from nap_cli.render.ruling import show_rule_text, show_ruling
 from nap_cli.render.standing import show_standing
+from nap_cli.rulings.context import typed_in
 from nap_cli.text.english import counted, listed
 
 
@@ -43,7 +44,8 @@ def remarks(entry: Json) -> list[str]:
     found = [remark for remark, holds in flags.items() if holds]
     if entry["kind"] == "undo" and entry.get("reveals"):
         found.append(f"took back {listed(entry['reveals'])}")
-    found += [f"seed {entry['seed']}"] if "seed" in entry else []
+    found += [f"typed {kind}" for kind in typed_in(entry)]
+    found += [f"seed {entry['seed']}"] if "seed" in entry else ["a seed"] * entry.get("seeded", 0)
     found += [
         one if one.startswith(APPLY) else f"umpire {one}" for one in asked.get("modifiers", ())
     ]
@@ -55,18 +57,19 @@ def remarks(entry: Json) -> list[str]:
     return found + ([f"note: {entry['note']}"] if entry.get("note") else [])
 
 
-def show_log(page: Page, entries: Sequence[Json]) -> None:
-    if not entries:
+def show_log(page: Page, entries: Iterable[Json], highest: int) -> None:
+    if not highest:
         page.line("Nothing has been journalled yet.")
     for entry in entries:
         text = entry["summary"] + "".join(f" [{remark}]" for remark in remarks(entry))
-        width = len(str(entries[-1]["n"])) + 3
-        page.entry(f"#{entry['n']}", text, ACCENT, indent=0, key_width=width)
+        page.entry(f"#{entry['n']}", text, ACCENT, indent=0, key_width=len(str(highest)) + 3)
 
 
 def show_entry(page: Page, entry: Json) -> None:
     when = entry["time"].replace("T", " ").replace("Z", " UTC")
     page.line(f"#{entry['n']}  {when}" + ("  (undone)" if entry["undone"] else ""), ACCENT)
+    if typed := typed_in(entry):
+        page.line(f"The {listed(typed)} were typed by a player.")
     if entry.get("command"):
         page.line(f"$ {entry['command']}", hang=2)
     if "rulings" in entry:

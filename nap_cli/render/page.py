@@ -17,9 +17,14 @@ GOOD, BAD, WARNING, ACCENT, STRONG = "green", "red", "magenta", "cyan", "bold"
 KEY_WIDTH = 8
 
 
+class _Console(Console):
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # rich would exit with 1
+
+
 class Page:
     def __init__(self, file: IO[str], width: int | None = None) -> None:
-        self.console = Console(file=file, width=width, markup=False, emoji=False, highlight=False)
+        self.console = _Console(file=file, width=width, markup=False, emoji=False, highlight=False)
         self.encoding = encoding_of(file)
 
     @property

@@ -16,5 +16,6 @@ class Rule(NamedTuple):
     doctrine: str = ""
     numbers: Mapping[str, Any] = EMPTY
     stand_ins: Mapping[str, str] = EMPTY
+    dice_with: str = ""  # the procedure whose undone dice it shares, as one runs the other
     corrected: str = ""  # what an earlier release ruled wrongly, for replay to say
     corrected_in: str = ""  # the first version of nap that rules it rightly

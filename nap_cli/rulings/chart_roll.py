@@ -125,7 +125,9 @@ def about_table(name: str, resolved: ResolvedFacts) -> Json:
 def table_on(request: TableRequest, context: Context) -> Result:
     name, chart = find_chart(request, context.game)
     resolved = table_facts(request, chart)
-    in_progress = begin_ruling(request, context, _held_key(chart), PRINTED, resolved.inputs)
+    in_progress = begin_ruling(
+        request, context, [_held_key(chart), f"table {name}"], PRINTED, resolved.inputs
+    )
     referee = in_progress.referee
     report = about_table(name, resolved) | {"steps": referee.steps, "changes": []}
     if request.why:

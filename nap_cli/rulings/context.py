@@ -66,7 +66,7 @@ class Result(NamedTuple):
 def begin_ruling(
     asked: Asked,
     context: Context,
-    key: str,
+    keys: Sequence[str],
     rules: Rulebook,
     inputs: PlayerInputs,
     cards: Sequence[Sequence[str]] | None = None,
@@ -75,8 +75,10 @@ def begin_ruling(
     what_if: bool = False,
     why: bool = True,
 ) -> RulingInProgress:
-    """After an undo, the same dice come up again under the same key."""
-    held = context.held(key) if context.held and not asked.dry_run else None
+    """After an undo, the same dice come up again under any of the keys. The first is its own."""
+    look_up = None if asked.dry_run else context.held
+    holds = ((key, held) for key in keys if (held := look_up(key))) if look_up else iter(())
+    key, held = next(holds, (keys[0], None))
     if asked.seed is not None:
         random = randomness(asked.seed)
     else:
@@ -121,3 +123,9 @@ def _source(asked: Asked, chance: DiceSource) -> str:
         "--reroll": asked.reroll,
     }
     return next((source for source, holds in sources.items() if holds), "other dice")
+
+
+def typed_in(entry: Json) -> list[str]:
+    """What the players threw themselves for a journal entry: dice, cards, both or neither."""
+    asked = entry | entry.get("request", {})
+    return entry.get("typed") or [kind for kind in ("dice", "cards") if asked.get(f"typed_{kind}")]

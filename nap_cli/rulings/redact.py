@@ -10,6 +10,7 @@ from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import seen_changes, seen_in_words, view_of_ruleset
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rules_file
+from nap_cli.rulings.context import typed_in
 from nap_cli.rulings.run import summary
 
 _HEADING = ("n", "kind", "time", "nap", "target", "undone", "as", "reveals")
@@ -62,6 +63,7 @@ def redacted_entry(entry: Json, side: str, before: Game | None, after: Game | No
     if is_own and not entry.get("saved"):  # all of it came from the side's own flags
         return dict(entry)
     shown = _only(entry, *_HEADING, *(_AUTHORS if is_own else ()))
+    shown |= {"typed": typed_in(entry), "seeded": "seed" in entry}
     if entry["kind"] in ("roll", "table"):
         return shown | _only(entry, *_ROLL, *_ROLL_DETAIL)
     if entry["kind"] == "ruling" and entry.get("saved") and before and after:

@@ -18,10 +18,11 @@ from nap_cli.text.english import listed
 
 def roll_on(request: RollRequest, context: Context) -> Result:
     expression = parse(request.expression)
+    spelt = "".join(expression.text.lower().split())
     in_progress = begin_ruling(
         request,
         context,
-        "roll " + " ".join(sorted({_thrown(term) for term in expression.terms})),
+        [f"roll {dice}" for dice in (*map(_thrown, expression.terms), spelt)],
         PRINTED,
         PlayerInputs(),
     )

@@ -1,15 +1,17 @@
 """Makes one ruling: collects its facts, executes it and reports it. It touches no file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.execute import execute
 from nap_cli.engine.names import by_flag, by_position
+from nap_cli.engine.procedure import Procedure, Scene
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.games import base_of
 from nap_cli.records.annotations import flag_for
+from nap_cli.records.diff import members
 from nap_cli.records.dump import Json, plain, saved
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report, tracking_overrides
@@ -64,15 +66,13 @@ def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None])
 
 
 def _begin(request: Request, context: Context, resolved: ResolvedFacts) -> RulingInProgress:
-    key = request.procedure.id
-    if scene := resolved.scene:
-        names = [getattr(scene.names, field.attribute) for field in by_position(request.procedure)]
-        key = " ".join([key, *sorted(slug(str(plain(name))) for name in names if name)])
+    scene = resolved.scene
+    keys = _dice_keys(request.procedure, scene) if scene else [request.procedure.id]
     what_if = bool(resolved.contradictions) and not request.write
     return begin_ruling(
         request,
         context,
-        key,
+        keys,
         resolved.rules,
         resolved.inputs,
         request.cards,
@@ -80,6 +80,27 @@ def _begin(request: Request, context: Context, resolved: ResolvedFacts) -> Rulin
         what_if=what_if,
         why=request.why,
     )
+
+
+def _dice_keys(procedure: Procedure[Any, Any], scene: Scene[Any, Any]) -> list[str]:
+    """What its undone dice are held under: its own key, and then the one of earlier releases.
+
+    Procedures that run one another share a key, by the place where they are fought.
+    """
+    given = [plain(getattr(scene.names, field.attribute)) for field in by_position(procedure)]
+    names = [str(one) for name in given if name for one in (name if type(name) is list else [name])]
+    words = [procedure.id, *sorted(map(slug, names))]
+    if family := rule(procedure.id).dice_with:
+        words = [family, *(slug(_place_of(scene.game, name)) for name in names[:1])]
+    older = [procedure.id, *sorted(slug(str(name)) for name in given if name)]
+    return [" ".join(words), " ".join(older)]
+
+
+def _place_of(game: object, name: str) -> str:
+    """Where the piece of this name stands; else the name itself."""
+    sections = (one for one in (members(game) or {}).values() if isinstance(one, Mapping))
+    places = (getattr(section.get(name), "at", None) for section in sections)
+    return next((at for at in places if isinstance(at, str)), name)
 
 
 def about(request: Request, resolved: ResolvedFacts, used: Iterable[UsedOverride]) -> Json:

@@ -4,8 +4,9 @@ It is tried on that side's view first, and only a ruling that will be saved goes
 game. So no error, dry run or what-if can be used to look at a secret.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.execute import outcome_of
@@ -14,8 +15,12 @@ from nap_cli.engine.questions import Question
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import DiceError, NapError, Refusal
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import hides, seen_game, side_named
-from nap_cli.rulings.collect_facts import collect_facts, rulebook_for
+from nap_cli.gamefile.side_view import hides, seen_game, side_named, sides_of
+from nap_cli.games import base_of
+from nap_cli.records.annotations import leaves_of
+from nap_cli.records.dotted_paths import flattened
+from nap_cli.records.dump import Json
+from nap_cli.rulings.collect_facts import collect_facts, rulebook_for, uses_game
 from nap_cli.rulings.context import Context, Result
 from nap_cli.rulings.redact import redacted
 from nap_cli.rulings.request import Request
@@ -33,13 +38,22 @@ class _ViewCheck(NamedTuple):
 
 def rule_on(request: Request, context: Context) -> Result:
     """Make a ruling, for the side that asks if one does."""
-    if request.side and context.game:
-        return rule_as(request, context, context.game)
-    return rule_openly(request, context)
+    if (game := context.game) is None:
+        return rule_openly(request, context)
+    result = rule_as(request, context, game) if request.side else rule_openly(request, context)
+    state = game.states.get(base_of(request.procedure.ruleset))
+    if result.report["saved"] and (owner := getattr(state, "view_of", None)):
+        result.report["warnings"].append(
+            f"This file is only {titled(owner)}'s view, so the game itself has not changed. "
+            "Send the command to whoever keeps it."
+        )
+    return result
 
 
 def rule_as(request: Request, context: Context, game: Game) -> Result:
     side = side_named(game, request.side or "")
+    if not uses_game(request, game):
+        request = request._replace(facts=_acting(request, side, sides_of(game)))
     if not hides(game):
         return rule_openly(request._replace(side=None), context)
     request, seen = request._replace(side=side), seen_game(game, side)
@@ -64,6 +78,17 @@ def rule_as(request: Request, context: Context, game: Game) -> Result:
     if request.why:
         report |= why(report, report["not_applied"])
     return result._replace(report=report)
+
+
+def _acting(request: Request, side: str, sides: Sequence[str]) -> Json:
+    """The facts of a ruling from flags, in which the side that asks is the one that acts."""
+    given = flattened(request.procedure.facts, request.facts)
+    whose = {
+        path: next((one for one in sides if one != side), side) if "defender" in path else side
+        for path, fact in leaves_of(request.procedure.facts).items()
+        if set(get_args(fact.shape.base)) == set(sides)
+    }
+    return given if whose.keys() & given.keys() else whose | given
 
 
 def _stop_at_prompt(_: Question) -> str:
@@ -93,15 +118,17 @@ def _try_on_view(request: Request, seen: Game, can_ask: bool) -> _ViewCheck:
 
 
 def _on_master(request: Request, context: Context, side: str) -> Result:
+    with suppress(NapError):
+        if (result := rule_openly(request, context)).entry is not None:
+            return result
+    raise unexplained(side, is_typed=request.dice is not None or request.cards is not None)
+
+
+def unexplained(side: str, *, is_typed: bool) -> NapError:
+    """One error for all that goes wrong out of a side's sight: its kind could tell a secret."""
     unsaid = f"and why may be a secret from {titled(side)}. Nothing was changed."
-    try:
-        result = rule_openly(request, context)
-    except DiceError:
+    if is_typed:
         advice = "With ask in their place, nap asks for each as it is due."
-        raise DiceError(f"The dice or cards do not fit, {unsaid}\n{advice}") from None
-    except NapError:
-        result = None
-    if result is None or result.entry is None:
-        advice = "Check its flags, or have the umpire run it without --as."
-        raise Refusal(f"This cannot be ruled as it stands, {unsaid}\n{advice}")
-    return result
+        return DiceError(f"The dice, cards or flags do not fit, {unsaid}\n{advice}")
+    advice = "Check its flags, or have the umpire run it without --as."
+    return Refusal(f"This cannot be ruled as it stands, {unsaid}\n{advice}")

@@ -61,7 +61,7 @@ def correct(
 def _corrected(
     text: str, source: str, edit: Edit, note: str | None, ascii_only: bool
 ) -> tuple[Game, Json]:
-    from nap_cli.gamefile.check import check_game, check_house_rules
+    from nap_cli.gamefile.check import check_house_rules, faults_of
 
     document = parse(text, source)
     data, title = edit(document)
@@ -75,12 +75,21 @@ def _corrected(
     report = {"title": title, **changes_between(text, after.document.text, source)}
     if not report["changes"]:  # one of the players' own keys, or only a spelling
         report["changes"] = list(changes(document.data, after.document.data))
-    try:
-        check_game(after)
-        report["warnings"] = []
-    except InvalidGame as invalid:  # only a warning, since such a correction can take two steps
-        report["warnings"] = [str(problem) for _, problem in invalid.problems[:3]]
+    # What was wrong already may stay so, since mending a game can take several steps.
+    report["warnings"] = list(map(str, faults_of(after)))
+    if report["warnings"] and (new := _new_faults(report["warnings"], text, source)):
+        raise FactError("\n".join(new[:3]))
+    del report["warnings"][3:]
     return after, report | {"saved": False} | ({"note": note} if note else {})
+
+
+def _new_faults(faults: list[str], before: str, source: str) -> list[str]:
+    from nap_cli.gamefile.check import faults_of
+
+    with suppress(FileError):
+        known = set(map(str, faults_of(load(before, source))))
+        return [fault for fault in faults if fault not in known]
+    return []
 
 
 def changes_between(before: str, after: str, source: str) -> Json:

@@ -1,6 +1,6 @@
 """The journal as reports: the log, and one past ruling."""
 
-from collections.abc import Collection
+from collections.abc import Iterable, Iterator
 
 from nap_cli.errors import FileError
 from nap_cli.gamefile import side_view
@@ -14,12 +14,13 @@ _BOOKKEEPING = ("splices", "encodings", "hash_before", "hash_after", "key", "cha
 _MOST_UNSEEN = 60  # the journal entries that a side is told of on sitting down
 
 
-def log(session: Session, last: int | None = None, side: str | None = None) -> list[Json]:
+def log(session: Session, last: int | None = None, side: str | None = None) -> Iterator[Json]:
+    """The entries, oldest first, read as they are wanted."""
     session.file.read()  # a missing game is an error, not an empty log
-    entries = [entry for entry in session.file.entries(last) if entry["n"]]
-    undone = session.file.undone(entries)
+    undone = session.file.undone(session.file.entries(last))
+    entries = (entry for entry in session.file.entries(last) if entry["n"])
     seen = entries_seen(session, entries, kept_from(session, side))
-    return [_shown(entry) | {"undone": entry["n"] in undone} for entry in seen]
+    return (_shown(entry) | {"undone": entry["n"] in undone} for entry in seen)
 
 
 def past_entry(
@@ -38,7 +39,7 @@ def past_entry(
 def since(session: Session, side: str, seen: int | None, viewer: str | None) -> list[Json]:
     """The entries after number `seen`, or else after the side's last order, as `viewer` sees."""
     count = len(_unseen(session, side, seen))
-    return log(session, count, viewer) if count else []
+    return list(log(session, count, viewer)) if count else []
 
 
 def undo_notices(session: Session, side: str | None) -> list[str]:
@@ -73,7 +74,9 @@ def evening(session: Session, number: int | None, last: int | None, side: str | 
     from nap_cli.gamefile.status import status_of
 
     entries = (
-        log(session, last, side) if number is None else [past_entry(session, number, side=side)]
+        list(log(session, last, side))
+        if number is None
+        else [past_entry(session, number, side=side)]
     )
     try:
         game = side_view.seen_game(session.game(), side)
@@ -97,20 +100,23 @@ def kept_from(session: Session, typed: str | None) -> str | None:
     return side if side_view.hides(game) else None
 
 
-def entries_seen(session: Session, entries: list[Json], side: str | None) -> list[Json]:
+def entries_seen(session: Session, entries: Iterable[Json], side: str | None) -> Iterator[Json]:
+    """These entries, which come oldest first, as a side may read them."""
     if side is None:
-        return entries
-    texts = _texts(session, {entry["n"] for entry in entries})
-    seen: dict[int, Json] = {}
+        yield from entries
+        return
+    history, summaries = session.file.history(), dict[int, str]()
+    number, texts = -1, ["", ""]
     for entry in entries:
-        before, after = (
-            loaded_under_fog(session, text) for text in texts.get(entry["n"], ("", ""))
-        )
-        shown = seen[entry["n"]] = entry_seen(entry, side, before, after)
+        while number < entry["n"] and (known := next(history, None)):
+            number, texts = known[0]["n"], [*known[1:]]
+        games = (loaded_under_fog(session, text * (number == entry["n"])) for text in texts)
+        shown = entry_seen(entry, side, *games)
         if entry["kind"] in ("undo", "redo"):
-            target = seen.get(entry["target"]) or _seen_target(session, entry["target"], side)
-            shown["summary"] += f": {target['summary']}"
-    return list(seen.values())
+            target = entry["target"]
+            shown["summary"] += f": {summaries.get(target) or _summary_of(session, target, side)}"
+        summaries[entry["n"]] = shown["summary"]
+        yield shown
 
 
 def entry_seen(entry: Json, side: str, before: Game | None, after: Game | None) -> Json:
@@ -122,18 +128,12 @@ def entry_seen(entry: Json, side: str, before: Game | None, after: Game | None) 
     return (seen_entry if entry["kind"] == "play" else redacted_entry)(entry, side, before, after)
 
 
-def _seen_target(session: Session, number: int, side: str) -> Json:
+def _summary_of(session: Session, number: int, side: str) -> str:
     try:
         target = session.file.entry(number)
     except FileError:
-        return {"summary": "a damaged entry"}
-    return entries_seen(session, [target], side)[0]
-
-
-def _texts(session: Session, numbers: Collection[int]) -> dict[int, tuple[str, str]]:
-    return {
-        e["n"]: (before, after) for e, before, after in session.file.history() if e["n"] in numbers
-    }
+        return "a damaged entry"
+    return str(next(entries_seen(session, [target], side))["summary"])
 
 
 def loaded_under_fog(session: Session, text: str) -> Game | None:

@@ -52,6 +52,11 @@ def replay(session: Session) -> Json:
             corrected.append(told | {"corrections": corrections})
         elif found:
             differences.append(told)
+    for entry in session.file.altered():
+        edited = ["It, or the entry before it, was edited after nap wrote it."]
+        differences.append(
+            {"entry": entry["n"], "summary": entry["summary"], "differences": edited}
+        )
     last = next(session.file.entries(1), None)
     if last and last["n"] >= expected:
         gap = [f"Entries #{expected} to #{last['n']} cannot be followed: the journal is damaged."]

@@ -1,7 +1,7 @@
 """Undo and redo: of one command, or of a whole battle or turn."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from typing import Literal
 
 from nap_cli.errors import Refusal, UsageError
@@ -16,7 +16,6 @@ from nap_cli.store.transaction import Reversal
 from nap_cli.text.english import listed
 
 Span = Literal["battle", "turn"]
-_NO_COMMANDS = ("snapshot", "undo", "redo", "abandoned")
 
 
 def undo(
@@ -38,7 +37,8 @@ def undo(
                 ) from None
             raise
         if span:
-            done = _span_of(session, span, done[0], force)
+            with closing(transaction.undos()) as undos:
+                done = _span_of(undos, span, str(session.path), force)
         if not dry_run:
             done = [transaction.undo(force) for _ in done]
     report = _report(session, "Undid", done, dry_run, side, transaction.warnings)
@@ -61,23 +61,16 @@ def redo(
     return _report(session, "Redid", done, dry_run, side, transaction.warnings)
 
 
-def _span_of(session: Session, span: Span, latest: Reversal, force: bool) -> list[Reversal]:
+def _span_of(undos: Iterator[Reversal], span: Span, source: str, force: bool) -> list[Reversal]:
     """The undos that go back to the start of the latest command's battle or turn."""
-    source, undone = str(session.path), session.file.undone(session.file.entries())
-    earlier = [
-        Reversal(0, entry, after, before)
-        for entry, before, after in session.file.history()
-        if entry["kind"] not in _NO_COMMANDS and entry["n"] not in undone
-        if entry["n"] < latest.target["n"]
-    ]
+    latest = next(undos)
     found, game = [latest], load(latest.after, source)
     turn = turn_of(game)
     if span == "battle" and not _is_of_battle(latest, game, load(latest.before, source)):
         raise Refusal("The latest command was no part of a battle.")
     if span == "turn" and not turn:
         raise Refusal("This game counts no turns.")
-    while earlier and (span == "turn" or is_in_battle(game)):
-        step = earlier.pop()
+    while (span == "turn" or is_in_battle(game)) and (step := next(undos, None)):
         game = load(step.after, source)
         if span == "turn" and turn_of(game) != turn:
             break

@@ -4,16 +4,21 @@ import os
 import re
 import stat
 import sys
+import time
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from nap_cli.errors import FileError
+from nap_cli.store.access import copy_access
 
 # Non-blocking, so that a named pipe in a sidecar's place cannot hang nap.
 SIDECAR_FLAGS = (
     getattr(os, "O_NOFOLLOW", 0) | getattr(os, "O_NONBLOCK", 0) | getattr(os, "O_BINARY", 0)
 )
+
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8, 1.6)  # seconds
 
 
 def reason(error: OSError) -> str:
@@ -22,13 +27,13 @@ def reason(error: OSError) -> str:
     return words[:1].lower() + words[1:]
 
 
-def write_new(path: Path, raw: bytes, like: os.stat_result | None, mode: int = 0o666) -> None:
-    """Create a file. With `like` it gets that owner and exactly `mode`; else the umask applies."""
+def write_new(path: Path, raw: bytes, like: Path | None, mode: int = 0o666) -> None:
+    """Create a file. It gets the access of the file `like`, and `mode`; else the umask applies."""
     flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | SIDECAR_FLAGS
     descriptor = os.open(path, flags, 0o600 if like else mode)
     try:
         if like:
-            _set_owner_and_mode(descriptor, like, mode)
+            copy_access(like, descriptor, mode)
         _write(descriptor, raw)
     finally:
         os.close(descriptor)
@@ -52,16 +57,36 @@ def cut(path: Path, size: int) -> None:
         descriptor = os.open(path, os.O_WRONLY | SIDECAR_FLAGS)
         try:
             os.ftruncate(descriptor, size)
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
+
+
+def replace(draft: Path, target: Path) -> None:
+    """Rename into place. On Windows that must wait for an editor or a scanner to let go."""
+    for pause in _PAUSES if sys.platform == "win32" else ():
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(pause)
+    draft.replace(target)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's cache
+        import fcntl
+
+        with suppress(OSError):  # not every file system can
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
 
 
 def sync_folder(folder: Path) -> None:
     with suppress(OSError):  # Windows and some network drives cannot sync a folder.
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -100,18 +125,7 @@ def _write(descriptor: int, raw: bytes) -> None:
     rest = memoryview(raw)
     while rest:
         rest = rest[os.write(descriptor, rest) :]
-    os.fsync(descriptor)
-
-
-def _set_owner_and_mode(descriptor: int, like: os.stat_result, mode: int) -> None:
-    if sys.platform != "win32":
-        # Only root may give a file away, but a member of its group may keep the group.
-        for owner in (like.st_uid, -1):
-            with suppress(OSError):
-                os.fchown(descriptor, owner, like.st_gid)
-                break
-        with suppress(OSError):  # A memory stick has no modes.
-            os.fchmod(descriptor, mode)
+    _sync(descriptor)
 
 
 def replace_files(files: Mapping[Path, bytes]) -> None:
@@ -121,7 +135,7 @@ def replace_files(files: Mapping[Path, bytes]) -> None:
         for path, raw in files.items():
             write_new(drafts[path], raw, None)
         for path, draft in drafts.items():
-            draft.replace(path)
+            replace(draft, path)
     except OSError as error:
         for draft in filter(os.path.lexists, drafts.values()):
             draft.unlink()

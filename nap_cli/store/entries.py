@@ -14,9 +14,9 @@ LINE_START = b'{"n":'
 # The fields that only the store may write.
 OWN_FIELDS = frozenset(
     {"n", "time", "nap", "format", "game", "key", "chance", "hash_before", "hash_after"}
-    | {"splices", "encodings", "links", "hold", "snapshot", "continued"}
+    | {"splices", "encodings", "links", "hold", "snapshot", "continued", "seal"}
 )
-_BOOKKEEPING = ("links", "hold", "snapshot", "continued")
+_BOOKKEEPING = ("links", "hold", "snapshot", "continued", "seal")
 _TEXT_FIELDS = ("kind", "command", "summary", "time", "hash_before", "hash_after")
 
 

@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from nap_cli.errors import FileError, UsageError
-from nap_cli.store import history, writing
+from nap_cli.store import history, seals, writing
 from nap_cli.store.disk import is_plain_file
 from nap_cli.store.entries import Entry, public
 from nap_cli.store.history import undone
@@ -89,6 +89,11 @@ class GameFile:
         with self._journal() as journal:
             for entry, before, after in history.texts(journal):
                 yield public(entry), before, after
+
+    def altered(self) -> list[Entry]:
+        """The entries that are not as nap wrote them."""
+        with self._journal() as journal:
+            return [public(entry) for entry in seals.altered(journal.forwards())]
 
     def _real_path(self) -> Path:
         return Path(os.path.realpath(self.path)) if os.path.islink(self.path) else self.path  # noqa: PTH114

@@ -5,6 +5,7 @@ of both, and an entry that goes on a stack names the one `below` it.
 """
 
 import time
+from collections.abc import Generator
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -98,6 +99,16 @@ class Transaction:
         links = {"undo": _below(target), "redo": batch.next_number, "below": batch.links["redo"]}
         batch.add(fields, batch.without(target), links)
         return self._reverse(batch, target, dry_run)
+
+    def undos(self) -> Generator[Reversal, None, None]:
+        """What one undo after another would do, without doing any."""
+        with Journal(self._game) as journal:
+            batch = _Batch(journal, self.saved)
+            number = batch.links["undo"]
+            while number:
+                target, later = batch.entry(number), batch.game
+                batch.game, number = batch.without(target), _below(target)
+                yield Reversal(0, public(target), later.text, batch.game.text)
 
     def redo(self, *, dry_run: bool = False) -> Reversal:
         """Restore what the latest undo took back."""

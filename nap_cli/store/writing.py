@@ -16,6 +16,7 @@ from nap_cli.store import disk
 from nap_cli.store.entries import LONGEST_LINE, Entry, to_line
 from nap_cli.store.journal import Journal, journal_path
 from nap_cli.store.saved import digest_of
+from nap_cli.store.seals import sealed
 
 
 def tidy(game: Path) -> None:
@@ -48,19 +49,19 @@ def write(journal: Journal, entries: list[Entry], raw: bytes | None, expected: s
         status = game.stat()
         if raw is not None:
             _require_writable(game)
-            disk.write_new(draft, raw, status, stat.S_IMODE(status.st_mode))
+            disk.write_new(draft, raw, game, stat.S_IMODE(status.st_mode))
         writing = journal.path
         if aside:
             journal.path.rename(aside)
         if journal.end:
             disk.append(journal.path, lines)
         else:  # The journal holds the whole game, so it is as private as the game.
-            disk.write_new(journal.path, lines, status, status.st_mode & 0o666 | 0o600)
+            disk.write_new(journal.path, lines, game, status.st_mode & 0o666 | 0o600)
         writing = game
         _require_unchanged(game, expected)
         if raw is not None:
             renaming = True
-            draft.replace(game)
+            disk.replace(draft, game)
             disk.sync_folder(game.parent)
     except BaseException as error:
         # Ctrl-C can arrive just after the rename, and then the entries must stay.
@@ -83,12 +84,12 @@ def write_afresh(game: Path, raw: bytes) -> list[tuple[Path, Path]]:
     draft = disk.draft_path(game, 0)
     renaming = False
     try:
-        status = game.stat() if disk.is_plain_file(game) else None
-        disk.write_new(draft, raw, status, status.st_mode & 0o666 | 0o600 if status else 0o666)
+        like = game if disk.is_plain_file(game) else None
+        disk.write_new(draft, raw, like, like.stat().st_mode & 0o666 | 0o600 if like else 0o666)
         for old, spare in moves:
             old.rename(spare)
         renaming = True
-        draft.replace(game)
+        disk.replace(draft, game)
         disk.sync_folder(game.parent)
     except BaseException as error:
         if not renaming or draft.exists():
@@ -105,8 +106,8 @@ def write_afresh(game: Path, raw: bytes) -> list[tuple[Path, Path]]:
 
 def _lines(journal: Journal, entries: list[Entry]) -> bytes:
     # Entries written together stand or fall with the last of them.
-    lines = [to_line(entry | {"continued": True}) for entry in entries[:-1]]
-    lines.append(to_line(entries[-1]))
+    marked = [*(entry | {"continued": True} for entry in entries[:-1]), entries[-1]]
+    lines = list(map(to_line, sealed(marked, journal.last)))
     if max(map(len, lines)) >= LONGEST_LINE:
         raise FileError(
             f"This command's entry in {journal.path} would pass the limit of "

@@ -35,11 +35,12 @@ from nap_cli.render.play import (
     show_orders,
     show_rulings,
 )
+from nap_cli.rulings.context import typed_in
 from nap_cli.session import log, undo
 from nap_cli.session.play.orders import decision_report, side_in
 from nap_cli.session.play.run import PlayRequest, play_on
 from nap_cli.session.session import Session
-from nap_cli.text.english import titled
+from nap_cli.text.english import listed, titled
 
 _HELP = {
     "ORDER": "Its number or its words, which may be cut short. Tab completes them. One that ends "
@@ -175,6 +176,8 @@ class Conversation:
         for entry in entries:
             if entry["kind"] == "play" and not entry["undone"] and "rulings" in entry:
                 self._show(entry)
+                if typed := typed_in(entry):
+                    self.page.line(f"Those {listed(typed)} were typed by a player.", WARNING)
             elif entry["kind"] != "play":
                 self.page.line(entry["summary"], hang=2)
                 for notice in log.notices_of(entry):

@@ -1,7 +1,10 @@
 """A parsed file: its plain data, and where in the text each value was written."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
+
+from nap_cli.errors import FileError
 
 SCALAR, MAPPING, LIST, ALIAS = "scalar", "mapping", "list", "alias"
 # A node's style is one of these, or the character that opens a scalar: ' " | >
@@ -107,3 +110,12 @@ def line_number(text: str, offset: int) -> int:
 def place(text: str, source: str, offset: int) -> str:
     """`source:line:column`, both counted from 1."""
     return f"{source}:{line_number(text, offset)}:{offset - line_start(text, offset) + 1}"
+
+
+def refuse_conflict_marks(text: str, source: str) -> None:
+    """Raises if a merge in git has left both sides' lines in the text."""
+    if "<<<<<<<" in text and (mark := re.search(r"(?<![^\r\n])<{7}( |\s|\Z)", text)):
+        raise FileError(
+            f"{place(text, source, mark.start())}: this is a merge conflict that git has marked. "
+            "Keep one side's lines, and delete those with <<<<<<<, ======= and >>>>>>>."
+        )

@@ -21,6 +21,7 @@ from nap_cli.documents.read.nodes import (
     Node,
     line_number,
     place,
+    refuse_conflict_marks,
 )
 from nap_cli.documents.read.scalars import resolve
 from nap_cli.documents.read.yaml11_workarounds import Masked, mask
@@ -38,6 +39,7 @@ def parse(text: str, source: str) -> Document:
     """Parse one document, or raise a `FileError` that starts with `source:line:column: `."""
     text = text.lstrip("\ufeff")
     _check_size(text, source)
+    refuse_conflict_marks(text, source)
     masked = mask(text, source)
     reader = _Reader(text, source, masked)
     try:

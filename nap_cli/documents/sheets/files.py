@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
+from nap_cli.documents.read.nodes import refuse_conflict_marks
 from nap_cli.documents.read.text import read_bytes, read_text
 from nap_cli.documents.sheets.sheet import Sheet, csv_sheet
 from nap_cli.errors import FileError
@@ -22,8 +23,10 @@ def sheets_in(path: Path, fit: Callable[[Sheet], int]) -> list[Sheet]:
         from nap_cli.documents.sheets.workbook import workbook_sheets
 
         return workbook_sheets(read_bytes(path), str(path))
+    text = read_text(path)
+    refuse_conflict_marks(text, str(path))
     if suffix in MARKDOWN:
         from nap_cli.documents.sheets.markdown import markdown_sheets
 
-        return markdown_sheets(read_text(path), str(path))
-    return [csv_sheet(read_text(path), str(path), fit)]
+        return markdown_sheets(text, str(path))
+    return [csv_sheet(text, str(path), fit)]

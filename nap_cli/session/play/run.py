@@ -12,7 +12,7 @@ from nap_cli.engine.dice_source import DiceSource, NothingRolled, Typed
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
 from nap_cli.engine.play.typed_orders import GAME_IS_OVER, read_order, refusals_of, whose_decision
-from nap_cli.errors import DiceError, NapError, Refusal
+from nap_cli.errors import NapError, Refusal
 from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
@@ -20,6 +20,7 @@ from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings.context import Context, Result, begin_ruling, circumstances
 from nap_cli.rulings.run import why
+from nap_cli.rulings.run_as_side import unexplained
 from nap_cli.session.play.orders import decision_report, side_in
 from nap_cli.session.play.secrets import seen_ruling, told_each_side, what_was_revealed
 from nap_cli.session.play.turn import LedCommand
@@ -59,7 +60,7 @@ def play_on(request: PlayRequest, context: Context) -> Result:
     if owner := getattr(position.state, "view_of", None):
         raise Refusal(f"This file is only {titled(owner)}'s view. Play on the game itself.")
     side = side_in(position, request.side)
-    in_progress = begin_ruling(request, context, _DICE_KEY, rules, PlayerInputs(), request.cards)
+    in_progress = begin_ruling(request, context, [_DICE_KEY], rules, PlayerInputs(), request.cards)
     dice = in_progress.referee.dice_source
     in_progress.referee.headline = "An order"
     seats = dict(read_seats(request.seats, {one: one for one in position.sides}))
@@ -119,9 +120,10 @@ def _give(
             turn.give(path)
         if request.auto:
             turn.leave_to_doctrine(deciding, just_choices=order is not None)
-    except NapError as error:
+    except NapError:
         if side and position.play.hides(position.state):
-            raise _without_secrets(error, side) from None
+            is_typed = request.dice is not None or request.cards is not None
+            raise unexplained(side, is_typed=is_typed) from None
         raise
 
 
@@ -144,13 +146,6 @@ def _checked(
         start, options = read_order(position, order)
         return (*start.state.play.draft, *(option.text for option in options))
     return order
-
-
-def _without_secrets(error: NapError, side: str) -> NapError:
-    unsaid = f"why may be a secret from {titled(side)}. Nothing was changed."
-    if isinstance(error, DiceError):
-        return DiceError(f"The dice or cards do not fit, and {unsaid} Try --dice ask.")
-    return Refusal(f"This cannot be ruled as it stands, and {unsaid}")
 
 
 def _machines_random(request: PlayRequest, context: Context) -> Callable[[], Random]:

@@ -8,6 +8,7 @@ from typer import Argument, Option
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
+from nap_cli.documents.read.text import home_path
 from nap_cli.errors import FileError, UsageError
 from nap_cli.gamefile.load import load
 from nap_cli.games import base_of, blank_game
@@ -48,9 +49,9 @@ def command(
     if target == "-":
         sys.stdout.buffer.write(text.encode())
         return
-    if Path(target).exists() and not force:
+    if home_path(target).exists() and not force:
         raise FileError(f"{target} already exists. Name another with -g, or --force sets it aside.")
-    warnings = create(Path(target), text, overwrite=force)
+    warnings = create(home_path(target), text, overwrite=force)
     if as_json:
         print_json({"example": example, "game": target, "warnings": warnings})
     else:

@@ -1,10 +1,14 @@
+import gc
+import sys
+from collections.abc import Iterable
 from typing import Annotated
 
 from typer import Argument, Option
 
 from nap_cli.cli import options
-from nap_cli.cli.output import deliver, print_file, renderer, report
+from nap_cli.cli.output import deliver, print_file, print_json_list, renderer, report
 from nap_cli.errors import UsageError
+from nap_cli.records.dump import Json
 from nap_cli.session import log
 from nap_cli.session.session import Session
 
@@ -56,7 +60,7 @@ def command(
     if number is None:
         if why or detail is not None:
             raise UsageError("--why and --detail need an entry's number, as in nap log 3 --why.")
-        report(log.log(session, last, side), as_json, renderer("game", "show_log"))
+        _list(session, log.log(session, last, side), as_json)
         return
     entry = log.past_entry(session, number, why, side)
     if detail is not None:
@@ -64,6 +68,19 @@ def command(
         if not entry["steps"]:
             raise UsageError(f"Entry #{number} has no part {detail}.")
     report(entry | ({"detail": detail} if detail else {}), as_json, renderer("game", "show_entry"))
+
+
+def _list(session: Session, entries: Iterable[Json], as_json: bool) -> None:
+    gc.enable()
+    if as_json:
+        print_json_list(entries)
+        return
+    from nap_cli.render.game import show_log
+    from nap_cli.render.page import Page
+
+    show_log(
+        Page(sys.stdout), entries, max((one["n"] for one in session.file.entries(1)), default=0)
+    )
 
 
 def _tell_story(session: Session, side: str | None, html: str | None, as_json: bool) -> None:

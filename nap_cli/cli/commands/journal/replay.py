@@ -1,3 +1,5 @@
+import gc
+
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
 from nap_cli.session.replay import replay
@@ -8,6 +10,7 @@ def command(game: options.GameFile = None, as_json: options.AsJson = False) -> i
 
     It writes nothing, and exits with 1 if any differs.
     """
+    gc.enable()
     replayed = replay(options.open_session(game))
     report(replayed, as_json, renderer("game", "show_replay"))
     return int(bool(replayed["differences"]))

@@ -56,8 +56,15 @@ def _words(line: str) -> list[str]:
     """As a shell splits them: # starts a comment only at the start of a word."""
     for comment in re.finditer(r"(?:^|\s)#", line):
         with suppress(ValueError):  # then it is inside quotes
-            return shlex.split(line[: comment.start()])
-    return shlex.split(line)
+            return _split(line[: comment.start()])
+    return _split(line)
+
+
+def _split(line: str) -> list[str]:
+    words = shlex.shlex(line, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    words.escape = "" if sys.platform == "win32" else "\\"  # there it parts the folders of a path
+    return list(words)
 
 
 def _lines() -> Iterator[str]:

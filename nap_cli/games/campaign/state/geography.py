@@ -1,6 +1,6 @@
 """What the map says: who stands where, supply lines and ways of retreat."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -139,22 +139,35 @@ def traces_supply(game: Campaign, nation: str, start: str) -> bool | None:
 
     None if the map cannot say.
     """
-    regions, depots = game.regions or {}, depots_for(game, nation)
-    sources = [*capitals_of(game, nation), *depots]
+    known = _supply_by_nation(game)
+    if nation not in known:
+        known[nation] = _supply_of(game, nation)
+    sources, reached = known[nation]
     if start in sources:
         return True
     if not sources and game.is_led:
         return False
     if not sources or not has_known_borders(game, start):
         return None
+    return any(near in reached for near in land_borders(game)[start])
+
+
+@per_map
+def _supply_by_nation(game: Campaign) -> dict[str, tuple[Collection[str], Collection[str]]]:
+    return {}
+
+
+def _supply_of(game: Campaign, nation: str) -> tuple[Collection[str], Collection[str]]:
+    """The nation's sources of supply, and the regions that supply reaches from them."""
+    regions, depots = game.regions or {}, depots_for(game, nation)
+    sources = {*capitals_of(game, nation), *depots}
     blocked = enemy_held(game, nation) | captured_capitals(game, nation)
 
     def is_open(region: str) -> bool:
         is_own = region in depots or are_friends(game, nation, regions[region].owner)
         return is_own and region not in blocked
 
-    reached = steps_from([start], land_borders(game), is_open)
-    return any(source in reached for source in sources)
+    return sources, steps_from(filter(is_open, sources), land_borders(game), is_open)
 
 
 def in_supply(game: Campaign, force: Force, place: str | None) -> bool | None:

@@ -65,7 +65,9 @@ def _next_area(fight: CombatInProgress, loser: Nation, trail: tuple[str, ...]) -
         return None
     if len(ways) == 1:
         return _only_way(fight, ways[0])
-    return _choose(fight, loser, ways, _safest(game, loser, ways, trail[0]))
+    came_from = fight.board.axis(trail[0], enemy_of(loser))
+    others = [way for way in ways if way != came_from]
+    return _choose(fight, loser, ways, _safest(game, loser, others, trail[0]))
 
 
 def _choose(fight: CombatInProgress, loser: Nation, ways: list[str], doctrine: str) -> str:

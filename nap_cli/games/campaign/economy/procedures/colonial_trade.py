@@ -145,7 +145,7 @@ def gather(scene: Scene[Campaign, None]) -> Known:
     sails = not scene.given.get("port_lost")
     for nation, fact, count in zip(wars, _SQUADRONS, routes.get(safest, (0, 0)), strict=True):
         hostile = sails and scene.given.get(f"{nation}_at_war", wars[nation])
-        unlisted = Unknown("The game does not list the fleets", decides=bool(hostile and routes))
+        unlisted = Unknown(_why_untracked(game, nation), decides=bool(hostile and routes))
         known[fact] = count if _tracks_fleets(game, nation) else unlisted
         known[f"{nation}_at_war"] = (
             wars[nation] if tracks_wars(game) else Unknown("The game lists no wars")
@@ -173,6 +173,13 @@ def _open_routes(scene: Scene[Campaign, None], rules: Rules) -> list[str]:
         port = name_in(game.regions, rules.routes[wanted].port)
         scene.refuse(f"Spain does not own {port}, the port of that route.")
     return [wanted]
+
+
+def _why_untracked(game: Campaign, nation: str) -> str:
+    for key, fleet in (game.fleets or {}).items():
+        if fleet.nation == nation and None in (fleet.at, fleet.squadrons):
+            return f"The game lacks fleets.{key}.{'squadrons' if fleet.at else 'at'}"
+    return "The game does not list the fleets"
 
 
 def _tracks_fleets(game: Campaign, nation: str) -> bool:

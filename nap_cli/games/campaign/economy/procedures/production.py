@@ -23,13 +23,15 @@ from nap_cli.records.vocabulary import added_words
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import slug
 
+_Regions = Annotated[int, Between(0, 1_000_000)]
+
 
 @frozen
 class Facts:
     nation: Annotated[str, "The nation that produces"]
     capitals: Annotated[tuple[Capital, ...], f"The capitals it owns: {', '.join(CAPITALS)}"] = ()
-    regions: Annotated[Count, "Its ordinary regions"] = 0
-    north_africa: Annotated[Count, "Its North African regions, Egypt left out"] = 0
+    regions: Annotated[_Regions, "Its ordinary regions"] = 0
+    north_africa: Annotated[_Regions, "Its North African regions, Egypt left out"] = 0
     egypt: Annotated[bool, "It owns Egypt"] = False
     charles_at_home: Annotated[bool, "Charles stands in a home region that Austria owns"] = False
     colonial: Annotated[Count, "Spain's colonial points of this round"] = 0
