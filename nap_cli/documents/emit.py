@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from nap_cli.documents.read.nodes import BLOCK, FLOW
+from nap_cli.documents.read.scalars import Spelt
 
 WIDTH = 100
 
@@ -30,6 +31,8 @@ class Style(NamedTuple):
             return "null"
         if isinstance(value, bool):
             return "true" if value else "false"
+        if isinstance(value, Spelt):
+            return value.spelling
         if isinstance(value, int):
             return str(int(value))
         if isinstance(value, float):

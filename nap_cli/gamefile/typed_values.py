@@ -4,6 +4,7 @@ import re
 from typing import Any, get_origin
 
 from nap_cli.documents.read.parser import Document, parse
+from nap_cli.documents.read.scalars import spelt
 from nap_cli.errors import FactError, FileError
 from nap_cli.gamefile import paths
 from nap_cli.records.annotations import shape_of
@@ -32,11 +33,22 @@ def _as_data(text: str, place: paths.Place) -> object:
     if get_origin(base) is tuple and text[:1] not in "[{":
         return between_commas(text)
     try:
-        return parse(text, "the value").data if text.strip() else text
+        return _as_typed(parse(text, "the value").data) if text.strip() else text
     except FileError as error:
         if base is Any:
             return text
         raise FactError(f"Cannot read {quoted(text)}: {str(error).partition(': ')[2]}") from None
+
+
+def _as_typed(data: object) -> object:
+    """Holds each number to its spelling, so that the id 1.1 can replace the id 1.10."""
+    if isinstance(data, dict):
+        return {key: _as_typed(item) for key, item in data.items()}
+    if isinstance(data, list):
+        return list(map(_as_typed, data))
+    if isinstance(data, int | float) and not isinstance(data, bool):
+        return spelt(data, str(data))
+    return data
 
 
 def own_value(text: str) -> object:

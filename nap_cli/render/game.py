@@ -44,7 +44,6 @@ def remarks(entry: Json) -> list[str]:
     found = [remark for remark, holds in flags.items() if holds]
     if entry["kind"] == "undo" and entry.get("reveals"):
         found.append(f"took back {listed(entry['reveals'])}")
-    found += [f"typed {kind}" for kind in typed_in(entry)]
     found += [f"seed {entry['seed']}"] if "seed" in entry else ["a seed"] * entry.get("seeded", 0)
     found += [
         one if one.startswith(APPLY) else f"umpire {one}" for one in asked.get("modifiers", ())
@@ -54,7 +53,8 @@ def remarks(entry: Json) -> list[str]:
     if dice := entry.get("undone_dice"):
         fate = "reused" if dice["reused"] else f"replaced by {dice['replaced_by']}"
         found.append(f"dice of #{dice['entry']} {fate}")
-    return found + ([f"note: {entry['note']}"] if entry.get("note") else [])
+    found += [f"note: {entry['note']}"] if entry.get("note") else []
+    return found + [f"typed {kind}" for kind in typed_in(entry)]
 
 
 def show_log(page: Page, entries: Iterable[Json], highest: int) -> None:
@@ -67,9 +67,8 @@ def show_log(page: Page, entries: Iterable[Json], highest: int) -> None:
 
 def show_entry(page: Page, entry: Json) -> None:
     when = entry["time"].replace("T", " ").replace("Z", " UTC")
+    when += "".join(f"  (typed {kind})" for kind in typed_in(entry))
     page.line(f"#{entry['n']}  {when}" + ("  (undone)" if entry["undone"] else ""), ACCENT)
-    if typed := typed_in(entry):
-        page.line(f"The {listed(typed)} were typed by a player.")
     if entry.get("command"):
         page.line(f"$ {entry['command']}", hang=2)
     if "rulings" in entry:

@@ -73,7 +73,8 @@ def _is_whole(words: list[str], data: Mapping[str, Any]) -> bool:
         return False
     if not is_chart(shipped):
         return False
-    same_rows = isinstance(data["rows"], Mapping) and data["rows"].keys() <= shipped["rows"].keys()
+    rows = data["rows"], shipped["rows"]
+    same_rows = all(isinstance(one, Mapping) for one in rows) and rows[0].keys() <= rows[1].keys()
     same_frame = all(data[key] == shipped.get(key) for key in data.keys() & _WHOLE_CHART)
     return not (same_rows and same_frame)
 

@@ -16,6 +16,7 @@ from nap_cli.session.session import PIPE, Session, is_narrow
 
 # Gives the file's new data, and a line that says what was done.
 Edit = Callable[[Document], tuple[object, str]]
+_IN_STEPS = "Nothing was changed. If it takes two steps, try the other first, or set them as one."
 
 
 def get_value(game: Game, path: str) -> Any:
@@ -78,7 +79,7 @@ def _corrected(
     # What was wrong already may stay so, since mending a game can take several steps.
     report["warnings"] = list(map(str, faults_of(after)))
     if report["warnings"] and (new := _new_faults(report["warnings"], text, source)):
-        raise FactError("\n".join(new[:3]))
+        raise FactError("\n".join([*new[:3], _IN_STEPS]))
     del report["warnings"][3:]
     return after, report | {"saved": False} | ({"note": note} if note else {})
 

@@ -20,6 +20,7 @@ from nap_cli.session.play.commands import score_keeper
 from nap_cli.session.play.replay import play_again
 from nap_cli.session.session import Session
 
+_ALTERED = "It, or the entry before it, was edited after nap wrote it."
 # What was read otherwise before version 0.3.0.
 _OLD_DICE = {
     r"[dwk] ?666\b": "A d666 is three d6 read as digits.",
@@ -33,6 +34,7 @@ def replay(session: Session) -> Json:
     """Each entry starts from the recorded game, so one difference does not spoil the rest."""
     session.file.read()
     checked, expected, differences, corrected = 0, 0, [], []
+    altered = {entry["n"]: entry["summary"] for entry in session.file.altered()}
     for entry, before, after in session.file.history():
         if entry["n"] != expected:
             gap = [f"Entries #{expected} to #{entry['n'] - 1} are missing or damaged."]
@@ -48,15 +50,16 @@ def replay(session: Session) -> Json:
         except (KeyError, TypeError, AttributeError, ValueError):
             found = ["Its entry is damaged."]
         told = {"entry": entry["n"], "summary": entry["summary"], "differences": found}
-        if found and (corrections := _corrections(entry)):
+        if altered.pop(entry["n"], None) is not None:
+            differences.append(told | {"differences": [*found, _ALTERED]})
+        elif found and (corrections := _corrections(entry)):
             corrected.append(told | {"corrections": corrections})
         elif found:
             differences.append(told)
-    for entry in session.file.altered():
-        edited = ["It, or the entry before it, was edited after nap wrote it."]
-        differences.append(
-            {"entry": entry["n"], "summary": entry["summary"], "differences": edited}
-        )
+    differences += [
+        {"entry": number, "summary": summary, "differences": [_ALTERED]}
+        for number, summary in altered.items()
+    ]
     last = next(session.file.entries(1), None)
     if last and last["n"] >= expected:
         gap = [f"Entries #{expected} to #{last['n']} cannot be followed: the journal is damaged."]

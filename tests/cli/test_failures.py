@@ -161,13 +161,14 @@ def test_the_api_tells_a_procedure_from_dice():
         api.adjudicate("avoid-battle", save=True)
 
 
-def test_a_correction_that_leaves_an_illegal_position_is_warned_of(nap):
+def test_a_correction_that_leaves_an_illegal_position_is_refused(nap):
     shutil.copytree(ROOT / "tests/fixtures/format-1/land-battle", nap.folder, dirs_exist_ok=True)
     units = nap.get("battles.swabia.fight.attacker.units")
     fielded = next(key for key, unit in units.items() if unit.get("at"))
     path = f"battles.swabia.fight.attacker.units.{fielded}"
-    assert fielded in nap.json(f"set {path}.state destroyed")["warnings"][0]
+    assert fielded in nap.fails(f"set {path}.state destroyed", 2)
     assert nap.json(f"set {path}.at null")["warnings"] == []
+    assert nap.json(f"set {path}.state destroyed")["warnings"] == []
 
 
 def test_a_die_of_a_folded_step_is_asked_for_by_name(nap):

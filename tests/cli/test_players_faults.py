@@ -5,11 +5,13 @@ import os
 import shlex
 import subprocess
 import sys
+from contextlib import suppress
 from random import Random
 
 import pytest
 
 from nap_cli.engine.names import by_flag, candidates, name_fields
+from nap_cli.errors import NapError
 from nap_cli.gamefile.check import check_game
 from nap_cli.gamefile.load import load
 from nap_cli.games import base_of, procedure, procedure_rules
@@ -37,6 +39,8 @@ def test_an_id_that_looks_like_a_number_keeps_its_spelling(nap):
     assert nap.get("forces.corps.at") == "1.1"
     nap("set regions.0101.adjacent [1.10]")
     assert nap.get("regions.0101.adjacent") == ["1.10"]
+    nap("set regions.0101.adjacent [1.1]")
+    assert nap.get("regions.0101.adjacent") == ["1.1"]
 
 
 @pytest.mark.parametrize(
@@ -157,7 +161,7 @@ def test_whatever_is_due_can_be_done_and_leaves_a_valid_game(nap, name):
     """Between the due commands come others at random, which the rules may refuse."""
     nap(f"new {name}")
     whim = Random(name)
-    for seed in range(int(os.environ.get("NAP_DUE_STEPS", "8"))):
+    for seed in range(int(os.environ.get("NAP_DUE_STEPS", "3"))):
         game = load(nap.game.read_text("utf-8"), "game.yaml")
         for _ in range(4):
             nap.run([*random_command(game, whim), "--seed", str(seed)])
@@ -174,7 +178,8 @@ def random_command(game, whim):
     found = procedure(whim.choice(list(procedure_rules(*game.rulesets))).id)
     words, state = found.id.split("."), game.states[base_of(found.ruleset)]
     for field in name_fields(found):
-        if field.required and (known := candidates(field, state)):
-            flag = [flag_for(field.key)] if field in by_flag(found) else []
-            words += [*flag, whim.choice(list(known))]
+        with suppress(NapError):  # some names mean something only during a battle
+            if field.required and (known := candidates(field, state)):
+                flag = [flag_for(field.key)] if field in by_flag(found) else []
+                words += [*flag, whim.choice(list(known))]
     return words

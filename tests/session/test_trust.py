@@ -7,7 +7,8 @@ import pytest
 def saale(nap):
     nap("new saale-1806")
     nap(
-        "corps setup france --as france --seed 1 --vedettes bamberg,bamberg,coburg,kronach,munchberg "
+        "corps setup france --as france --seed 1 "
+        "--vedettes bamberg,bamberg,coburg,kronach,munchberg "
         "--place napoleon=bamberg,murat=bamberg,bessieres=bamberg,lannes=coburg,davout=kronach,"
         "ney=bayreuth,soult=munchberg"
     )

@@ -2,12 +2,17 @@
 
 from collections.abc import Iterator
 
+from nap_cli.documents.read.scalars import Spelt
+
 # Weighing every pairing is quadratic, so longer runs of changed items pair off in order.
 _MOST_PAIRINGS = 10_000
 
 
 def same(old: object, new: object) -> bool:
-    """Equality by which true is not 1, and 1 is not 1.0. The order of keys does not count."""
+    """Equality by which true is not 1, 1 is not 1.0, and a new spelling is a change.
+
+    The order of keys does not count.
+    """
     if old is new:
         return True
     if isinstance(old, dict):
@@ -22,6 +27,7 @@ def same(old: object, new: object) -> bool:
         old == new
         and isinstance(old, bool) == isinstance(new, bool)
         and isinstance(old, float) == isinstance(new, float)
+        and (not isinstance(new, Spelt) or str(old) == str(new))
     )
 
 

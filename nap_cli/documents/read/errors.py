@@ -41,8 +41,9 @@ def explain(text: str, error: MarkedYAMLError) -> tuple[int, str]:
     if text[at : at + 1] == "\t":
         return at, _TAB
     # The mistake shows at the end of its own line, or on the next.
-    nearby = line_start(text, max(line_start(text, opened) - 1, 0))
-    if odd := re.compile("(?m)(?:^ *|[:-])([\xa0\u2000-\u200a\u202f\u3000])").search(
+    above = text[: line_start(text, opened)].removesuffix("\n").removesuffix("\r")
+    nearby = line_start(text, len(above))
+    if odd := re.compile("(?:(?<![^\r\n]) *|[:-])([\xa0\u2000-\u200a\u202f\u3000])").search(
         text, nearby, at + 1
     ):
         return odd.start(1), "this looks like a space but is not one; type an ordinary space here"

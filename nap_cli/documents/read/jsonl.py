@@ -11,6 +11,7 @@ from typing import Any
 import orjson
 
 from nap_cli.documents.read.limits import MAX_BYTES
+from nap_cli.documents.read.nodes import line_number
 from nap_cli.documents.read.text import decode
 from nap_cli.errors import FileError, UsageError
 
@@ -93,11 +94,11 @@ def _listed(raw: bytes, source: str) -> Iterator[tuple[int, object]]:
         yield from list(_items(text, source))
     except FileError:
         # One bad request must not stop the others, so each is now read by itself.
-        starts = [found.start() for found in re.finditer(r"(?m)^-(?=\s)", text)]
+        starts = [found.start() for found in re.finditer(r"(?<![^\r\n])-(?=\s)", text)]
         if not 1 < len(starts) <= _MOST_READ_SINGLY:
             raise
         for start, end in pairwise([*starts, len(text)]):
-            before = text.count("\n", 0, start)
+            before = line_number(text, start) - 1
             try:
                 yield from _items("\n" * before + text[start:end], source)
             except FileError as error:

@@ -33,8 +33,10 @@ class SpeltFloat(Spelt, float):
 
 
 def as_spelt(number: int | float, spelling: str) -> int | float:
-    if str(number) == spelling:
-        return number
+    return number if str(number) == spelling else spelt(number, spelling)
+
+
+def spelt(number: int | float, spelling: str) -> int | float:
     found = SpeltInt(number) if isinstance(number, int) else SpeltFloat(number)
     found.spelling = spelling
     return found

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nap_cli.documents.read.limits import MAX_BYTES
+from nap_cli.documents.read.nodes import line_number
 from nap_cli.errors import FileError
 
 __all__ = ["MAX_BYTES", "UTF_8", "Encoding", "decode", "encode", "read_bytes", "read_text"]
@@ -39,7 +40,8 @@ def decode(raw: bytes, source: str) -> tuple[str, Encoding]:
         try:
             text = body.decode(encoding.codec)
         except UnicodeDecodeError as error:
-            line = body[: error.start].decode(encoding.codec).count("\n") + 1
+            before = body[: error.start].decode(encoding.codec)
+            line = line_number(before, len(before))
             problem = f"line {line} has bytes that are not text"
             continue
         if not _is_binary(text):

@@ -23,7 +23,9 @@ def workbook_sheets(raw: bytes, source: str) -> list[Sheet]:
         _check(zipfile.ZipFile(io.BytesIO(raw)), source)
         book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
         grids = {
-            name: book.get_sheet_by_name(name).to_python(skip_empty_area=False)
+            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
+                skip_empty_area=False
+            )
             for name in book.sheet_names
         }
     except (*_DAMAGE, ValueError, RuntimeError) as fault:

@@ -27,7 +27,7 @@ def test_further_corps_cost_a_point_and_only_a_lone_one_has_its_bonus(nap, stack
 
 def test_every_reason_for_a_refusal_is_given(nap):
     start(nap, {"a": french("north", spent=True)})
-    nap("add area island adjacent=[]")
+    nap("set areas.island '{adjacent: []}'")
     refusal = nap.fails("corps move a --to island")
     assert "only a ready stack" in refusal
     assert "North connects to Hill, not to Island" in refusal
