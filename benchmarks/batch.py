@@ -1,6 +1,8 @@
-"""Stateless rulings through `nap batch`, with full reports flushed to a pipe.
+"""Stateless rulings through `nap batch`, full and brief, flushed to a pipe.
 
-usage: python benchmarks/batch.py [LINES]
+usage: python benchmarks/batch.py [LINES [PYTHON]]
+
+PYTHON has release 0e88db7 installed, whose full replies are the baseline.
 """
 
 import json

@@ -12,7 +12,7 @@ from nap_cli.engine.questions import Ask, Question
 from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of
-from nap_cli.records.annotations import IF_SET, flag_for, leaves_of
+from nap_cli.records.annotations import IF_SET, flag_for, leaves_of, per_type
 from nap_cli.records.dotted_paths import flattened, nested
 from nap_cli.records.dump import Json, plain
 from nap_cli.records.load import Invalid, dotted, read
@@ -208,5 +208,9 @@ def _spelled(request: Request, path: str) -> str:
 
 def _assumed(procedure: Procedure[Any, Any], stated: Mapping[str, object]) -> list[str]:
     """The facts that keep their defaults, but for those that are reported only when set."""
-    leaves = leaves_of(procedure.facts).items()
-    return [path for path, leaf in leaves if path not in stated and IF_SET not in leaf.shape.notes]
+    return [path for path in _always_reported(procedure.facts) if path not in stated]
+
+
+@per_type
+def _always_reported(facts: type) -> list[str]:
+    return [path for path, leaf in leaves_of(facts).items() if IF_SET not in leaf.shape.notes]

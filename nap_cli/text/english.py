@@ -1,8 +1,10 @@
 """Small pieces of English: titles, lists, plurals and quoted values."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 
+@lru_cache(4096)
 def titled(identifier: str) -> str:
     """An id as a name: `western-spain` is Western Spain. One with capitals stays as written."""
     if identifier != identifier.lower():

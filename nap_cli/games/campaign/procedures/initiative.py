@@ -110,6 +110,15 @@ class Rules:
     in_supply: int
     effects: Mapping[Surprise, Band]
 
+    def surprise(self, margin: int) -> Surprise:
+        """The effect of the highest band that the margin reaches."""
+        effect: Surprise = "secret-setup"
+        highest = None
+        for name, band in self.effects.items():
+            if band.margin <= margin and (highest is None or band.margin >= highest):
+                effect, highest = name, band.margin
+        return effect
+
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     attacker, defender = facts.attacker.name or "Attacker", facts.defender.name or "Defender"
@@ -130,11 +139,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     other: Role = "defender" if lead > 0 else "attacker"
     victor, loser = (attacker, defender) if lead > 0 else (defender, attacker)
     margin, units = abs(lead), getattr(facts, other).units
-    reached = [effect for effect, band in rules.effects.items() if margin >= band.margin]
-    reached.sort(key=lambda name: rules.effects[name].margin)
-    effect: Surprise = reached[-1] if reached else "secret-setup"
+    effect = rules.surprise(margin)
     share = rules.effects[effect].routed
-    routed = None if share and units is None else ceil(share * (units or 0))
+    routed = 0 if not share else None if units is None else ceil(share * units)
     if effect == "secret-setup":
         referee.say("{} wins by {}. {}", victor, margin, level)
     else:
