@@ -15,9 +15,9 @@ from nap_cli.dice.parser import parse
 from nap_cli.dice.roll import roll
 
 NAP = """\
-from nap_cli.engine.dice.distribution import distribution
-from nap_cli.engine.dice.fractions import fraction_text
-from nap_cli.engine.dice.notation import parse
+from nap_cli.dice.odds.distribution import distribution
+from nap_cli.dice.odds.format import fraction_text
+from nap_cli.dice.parser import parse
 """
 ICEPOOL = "from fractions import Fraction\nfrom icepool import d"
 NAP_ANSWER = "[(t, fraction_text(w, result.denominator)) for t, w in result.weights.items()]"

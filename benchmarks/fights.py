@@ -9,10 +9,9 @@ from functools import partial
 from timing import best_in_turns, duration, in_fresh_process, report_limit, report_ratio
 
 NAP = """\
-from nap_cli.engine.rulesets import ruleset
-from nap_cli.rules import procedure
-from nap_cli.umpire.forecast import odds_of
-from nap_cli.umpire.request import Request
+from nap_cli.games import procedure
+from nap_cli.analysis.exact_odds import odds_of
+from nap_cli.rulings.request import Request
 sea_battle, combat = procedure("cardless.sea-battle"), procedure("corps.combat-cards")
 def fleets(n):
     return Request(sea_battle, facts={"attacker.fleets": n, "defender.fleets": n})

@@ -80,6 +80,7 @@ def report_schema() -> Json:
             _object("choice", "answer", "by", by={"enum": ["given", "player", "doctrine"]})
         ),
         changes=_list_of(_object("path", "from", "to", path=_TEXT)),
+        in_words=_list_of(_TEXT),
         stand_ins=_list_of(mark),
         house_rules=_list_of(mark),
         warnings=_list_of(_TEXT),

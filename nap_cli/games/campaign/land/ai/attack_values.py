@@ -28,6 +28,7 @@ _OWN_DISORDER = 0.22
 # Command shifts all of a side's attacks alike, so they are weighed as between equal commanders.
 _USUAL_COMMAND = 6
 _MOST_TABLES = 8
+_NO_INPUTS = PlayerInputs(auto=True)
 
 
 def worth(cv: int) -> float:
@@ -35,7 +36,7 @@ def worth(cv: int) -> float:
 
 
 def odds_of(facts: Facts, rules: Rulebook) -> dict[attack.Outcome, Fraction]:
-    referee = OddsReferee(rules, PlayerInputs())
+    referee = OddsReferee(rules, _NO_INPUTS)
     return referee.odds(partial(referee.resolve, attack.ATTACK, facts))
 
 
@@ -43,15 +44,17 @@ def expected_gain(facts: Facts, rules: Rulebook) -> float:
     """The harm to expect for the target, less that for the attacker."""
     attacker, target = facts.attacker, facts.target
     already = _HARM["disordered"] * target.disordered
-    gain = 0.0
-    for outcome, chance in odds_of(facts, rules).items():
+    referee = OddsReferee(rules, _NO_INPUTS)
+    ways = referee.ways(referee.resolve, attack.ATTACK, facts)
+    gain, whole = 0.0, sum(ways.values())
+    for outcome, count in ways.items():
         harm = _HARM[outcome.target] - already
         if outcome.square and not target.in_square and outcome.target in ("steady", "disordered"):
             harm += _FORCED_INTO_SQUARE
         harm *= 1 if target.tired else _STILL_TO_ACT
         shaken = outcome.attacker == "disordered" and not attacker.disordered
         cost = _OWN_DISORDER * worth(attacker.cv) * shaken
-        gain += float(chance) * (harm * worth(target.cv) - cost)
+        gain += count / whole * (harm * worth(target.cv) - cost)
     return gain
 
 

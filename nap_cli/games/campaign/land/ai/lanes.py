@@ -1,13 +1,23 @@
 """How nap plays a side on the lanes board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from functools import lru_cache
+from math import inf
+from typing import NamedTuple
 
 from nap_cli.games.campaign.land.ai.attack_values import STANCES
 from nap_cli.games.campaign.land.ai.line import WORTHWHILE, Doctrine, strength
 from nap_cli.games.campaign.land.battle.legal_orders import PASS_ALL, BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Piece
-from nap_cli.games.campaign.land.boards.base import RESERVE
-from nap_cli.games.campaign.land.boards.lanes import FORWARD, LANE_OF, LANES, Lanes, is_mobile
+from nap_cli.games.campaign.land.boards.base import RESERVE, Board
+from nap_cli.games.campaign.land.boards.lanes import (
+    BESIDE,
+    FORWARD,
+    LANE_OF,
+    LANES,
+    Lanes,
+    is_mobile,
+)
 
 # By the units in a lane: the worth of adding one to it, and of an attack on the enemy's.
 _RELIEF = {1: 1.5, 2: 0.45, 3: 0.12}
@@ -18,9 +28,71 @@ _CHARGE = 0.1
 _OVERWHELMING = 1.5
 _PATIENCE = 1  # the rounds for which a side waits to be attacked
 
+Plan = tuple[float, str, Piece | None]  # what it is worth, and its place or its target
+Plans = dict[object, Plan]
+_NO_TARGET: Plan = 0.0, "", None
+
+
+class Needs(NamedTuple):
+    """What it is worth to join a lane, from the next one or from the reserve, which is None."""
+
+    relief: dict[tuple[str | None, str], float]
+    greatest: dict[str | None, float]  # by the place that is left
+
+
+@lru_cache(maxsize=4096)
+def _needs(counts: tuple[int, ...]) -> Needs:
+    held = dict(zip(LANES, counts, strict=True))
+    relief: dict[tuple[str | None, str], float] = {}
+    for lane, count in held.items():
+        relief[None, lane] = _RELIEF.get(count, 2 * WORTHWHILE)
+        for at in BESIDE[lane]:
+            evens_up = held[at] > count + 1 and (held[at] >= _SPARE or count == 1)
+            relief[at, lane] = _RELIEF.get(count, 0.0) / 2 if evens_up else 0.0
+    greatest = {at: max(w for (left, _), w in relief.items() if left == at) for at, _ in relief}
+    return Needs(relief, greatest)
+
 
 class LaneDoctrine(Doctrine):
     board: Lanes
+
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        # Each army's best attacks, for as long as their lane is unchanged. Its areas share them.
+        self._attacks: dict[Army, dict[str, Plans]] = {}
+        for army in self.fight.armies:
+            by_lane: dict[str, Plans] = {lane: {} for lane in LANES}
+            self._attacks[army] = {area: by_lane[lane] for area, lane in LANE_OF.items()}
+        # The best moves, and where units are needed, until any unit leaves its place.
+        self._moves: Plans = {}
+        self._needs_of: dict[Army, Needs] = {}
+
+    def reconsider(self, changed: Iterable[Piece | None]) -> None:
+        for piece in filter(None, changed):
+            self.weighed.pop(piece, None)
+            self._moves.pop(piece, None)
+            for attacks in self._attacks.values() if piece.at else ():
+                attacks[str(piece.at)].clear()
+        if self.fight.round <= _PATIENCE:
+            self._moves.clear()
+
+    def reconsider_tired(self, army: Army, piece: Piece) -> None:
+        self.weighed.pop(piece, None)
+        self._attacks[self.fight.foe(army)][str(piece.at)].clear()
+
+    def reconsider_places(self, army: Army, *places: str | None) -> None:
+        self._moves.clear()
+        self._needs_of.clear()
+        for place in filter(None, places):
+            for attacks in self._attacks.values():
+                attacks[place].clear()
+            for piece in self.board.areas[army][place]:
+                self.weighed.pop(piece, None)
+
+    def reconsider_all(self) -> None:
+        for army in self.fight.armies:
+            self.reconsider_places(army, *LANE_OF)
+        super().reconsider_all()
 
     def fill(self, army: Army) -> BattleOrder | None:
         board, reserve = self.board, [piece for piece in army.reserve if not piece.acted]
@@ -34,23 +106,27 @@ class LaneDoctrine(Doctrine):
 
     def act(self, army: Army) -> BattleOrder:
         ready = self.ready(army)
-        behind = [piece for piece in ready if piece.at is None]
-        waiting = self._next_up(army, behind) if behind else None
-        # Units that are alike and stand together have the same plans, so the first speaks for all.
-        unlike: dict[tuple[object, ...], Piece] = {}
-        for p in ready:
-            if p.at or p is waiting:
-                key = p.at, p.type, p.cv, p.state, p.square, p.skirmishers or p.skirmish_order
-                unlike.setdefault(key, p)
-        self.weighed.clear()  # on this board a unit's neighbours change what it is as a target
-        value, order = 0.0, PASS_ALL
-        for piece in unlike.values():
-            for worth, place, target in self._plans(army, piece):
-                if worth > value:
-                    value = worth
-                    order = BattleOrder("attack" if target else "move", piece, place, target)
-        if value > WORTHWHILE:
-            return order
+        attacks, moves, spare = self._attacks[army], self._moves, self._needs(army).greatest
+        most, best = WORTHWHILE, None
+        behind = []
+        for piece in ready:
+            if not (at := piece.at):
+                behind.append(piece)
+                continue
+            plan = attacks[at].get(piece) or self._attack_of_its_like(army, piece, attacks[at])
+            if plan[0] > most:
+                most, best = plan[0], (piece, plan)
+            # A unit that has a target never falls back, and leaves only to help a neighbour.
+            if (plan is _NO_TARGET and at in FORWARD and most < _CHARGE) or spare.get(at, 0) > most:
+                plan = moves.get(piece) or moves.setdefault(piece, self._best_move(army, piece))
+                if plan[0] > most:
+                    most, best = plan[0], (piece, plan)
+        if behind and spare[None] > most and (waiting := self._next_up(army, behind)):
+            plan = self._best_move(army, waiting)
+            best = (waiting, plan) if plan[0] > most else best
+        if best:
+            piece, (_, place, target) = best
+            return BattleOrder("attack" if target else "move", piece, place, target)
         # The reserve passes last, so that it can still answer a loss.
         if len(ready) == 1 or self.board.can_act(self.fight.foe(army)):
             return BattleOrder("pass", min(ready, key=lambda piece: piece.at is None))
@@ -60,34 +136,47 @@ class LaneDoctrine(Doctrine):
         thin = min(len(self.board.in_lane(army, lane)) for lane in LANES) < 2
         return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
-    def _plans(self, army: Army, piece: Piece) -> Iterator[tuple[float, str, Piece | None]]:
-        """The worth of each thing that a unit may do, with the place or the target of it."""
-        board, weighed = self.board, self.weighed
+    def _attack_of_its_like(self, army: Army, piece: Piece, plans: Plans) -> Plan:
+        """Units that are alike and stand together have the same best attack."""
+        skirmishes = piece.skirmishers or piece.skirmish_order
+        like = piece.at, piece.arm, piece.cv, piece.state, piece.square, skirmishes
+        plans[piece] = plans[like] = plan = plans.get(like) or self._best_attack(army, piece)
+        return plan
+
+    def _best_attack(self, army: Army, piece: Piece) -> Plan:
+        board, weighed, enemy = self.board, self.weighed, self.fight.foe(army)
         targets = board.targets(army, piece)
-        if targets and piece.at:
-            enemy, attacker = self.fight.foe(army), board.as_attacker(army, piece)
-            pressure = _PRESSURE.get(len(board.in_lane(enemy, LANE_OF[piece.at])), 1.0)
-            for target in targets:
-                if target not in weighed:
-                    weighed[target] = self.gains[board.as_target(enemy, target)]
-                stance = STANCES[attacker, *board.reach(army, piece, target)]
-                yield weighed[target][stance] * pressure, "", target
-            if piece.at not in FORWARD:
-                return  # no unit falls back while it has a target
+        if not targets:
+            return _NO_TARGET
+        attacker, most, best, area = board.as_attacker(army, piece), -inf, targets[0], None
+        for target in targets:
+            if target not in weighed:
+                weighed[target] = self.gains[board.as_target(enemy, target)]
+            if target.at != area:
+                area, stance = target.at, STANCES[attacker, *board.reach(army, piece, target)]
+            if (gain := weighed[target][stance]) > most:
+                most, best = gain, target
+        pressure = _PRESSURE.get(len(board.in_lane(enemy, LANE_OF[str(area)])), 1.0)
+        return most * pressure, "", best
+
+    def _best_move(self, army: Army, piece: Piece) -> Plan:
+        board, most, best = self.board, 0.0, ""
         for place in board.moves(army, piece):
             if place in FORWARD and (piece.at is None or piece.at in FORWARD):
-                yield self._relief(army, piece, place), place, None
-            elif place not in (*LANES, RESERVE) and not targets and self._advances(army, place):
-                yield _CHARGE if is_mobile(piece) else _ADVANCE, place, None
+                worth = self._needs(army).relief[piece.at, place]
+            elif place in (*LANES, RESERVE) or board.targets(army, piece):
+                continue
+            else:
+                worth = (_CHARGE if is_mobile(piece) else _ADVANCE) * self._advances(army, place)
+            if worth > most:
+                most, best = worth, place
+        return most, best, None
 
-    def _relief(self, army: Army, piece: Piece, lane: str) -> float:
-        """The worth of joining a lane, from the reserve or from the next one."""
-        held = len(self.board.in_lane(army, lane))
-        if piece.at is None:
-            return _RELIEF.get(held, 2 * WORTHWHILE)
-        left = len(self.board.in_lane(army, piece.at))
-        evens_up = left > held + 1 and (left >= _SPARE or held == 1)
-        return _RELIEF.get(held, 0.0) / 2 if evens_up else 0.0
+    def _needs(self, army: Army) -> Needs:
+        if army not in self._needs_of:
+            held = tuple([len(self.board.in_lane(army, lane)) for lane in LANES])
+            self._needs_of[army] = _needs(held)
+        return self._needs_of[army]
 
     def _advances(self, army: Army, area: str) -> bool:
         """Whoever closes the gap is struck first, so a side waits until it has a reason not to."""

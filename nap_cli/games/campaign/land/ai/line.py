@@ -71,6 +71,17 @@ class Doctrine(ABC):
             if piece in self.weighed:
                 del self.weighed[piece]
 
+    def reconsider_tired(self, army: Army, piece: Piece) -> None:
+        """It has attacked, and is otherwise as it was."""
+        self.weighed.pop(piece, None)
+
+    @abstractmethod
+    def reconsider_places(self, army: Army, *places: str | None) -> None:
+        """A unit has left or entered each of these."""
+
+    def reconsider_all(self) -> None:
+        self.weighed.clear()
+
     def gain(self, army: Army, piece: Piece, target: Piece) -> float:
         board = self.board
         stance = STANCES[board.as_attacker(army, piece), *board.reach(army, piece, target)]
@@ -189,6 +200,10 @@ class LineDoctrine(Doctrine):
     def _stance(self, key: tuple[Piece, str, bool]) -> Stance:
         army = self.fight.attacker if key[0] in self.fight.attacker.pieces else self.fight.defender
         return STANCES[self.board.as_attacker(army, key[0]), 1, False]
+
+    def reconsider_places(self, army: Army, *places: str | None) -> None:
+        for place in filter(None, places):
+            self.reconsider(self.board.neighbours(army, place))
 
     def fill(self, army: Army) -> BattleOrder | None:
         board = self.board

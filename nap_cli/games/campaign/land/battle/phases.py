@@ -165,7 +165,7 @@ def _roll_turn_order(controller: BattleController) -> turn_order.TurnOutcome:
 
 def _begin_attacks(controller: BattleController) -> None:
     controller.fight.phase = "order"
-    controller.doctrine.weighed.clear()
+    controller.doctrine.reconsider_all()
     if controller.countdown:
         rolled, (first, second) = _roll_turn_order(controller), controller.fight.armies
         first.score = max(0, rolled.attacker_score or 0)
@@ -208,9 +208,10 @@ def act(controller: BattleController, army: Army) -> None:
         if not target.at and board.is_broken(fight.foe(army)):
             beaten(controller, fight.foe(army), board.collapse)
     elif piece and order.to:
+        left = piece.at
         _move(controller, army, piece, order.to)
-        board.leave_squares()
-        controller.doctrine.weighed.clear()
+        controller.doctrine.reconsider([piece, *board.leave_squares()])
+        controller.doctrine.reconsider_places(army, left, piece.at)
         if is_mobile(piece) and not second_action:
             fight.phase, fight.selected, fight.moved = "act", piece.id, True
 
@@ -221,18 +222,21 @@ def _attack(controller: BattleController, army: Army, piece: Piece, target: Piec
         facts = board.attack_facts(army, piece, target)
         result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
     formed = result.square and not target.square
+    changed = [target] if (target.state, target.square) != (result.target, result.square) else []
+    changed += [piece] * (piece.state != result.attacker)
     piece.tired, piece.state = True, result.attacker
     target.state, target.square = result.target, result.square
-    changed: list[Piece | None] = [piece, target]
     if target.at and result.target in ("routed", "destroyed"):
-        enemy = controller.fight.foe(army)
-        changed += board.neighbours(enemy, target.at)
+        enemy, left = controller.fight.foe(army), target.at
         board.put(enemy, target, None)
+        controller.doctrine.reconsider_places(enemy, left)
         target.square = target.braced = target.tired = False
         piece.kills += result.target == "destroyed"
         if target.arm == "cavalry":
             changed += board.leave_squares()
-    controller.doctrine.reconsider(changed)
+    controller.doctrine.reconsider_tired(army, piece)
+    if changed:
+        controller.doctrine.reconsider(changed)
     if referee.explaining:
         harm = target.state if target.state != before[0] else "no effect" if result.hit else "miss"
         news = ["square", harm] if formed else [harm]

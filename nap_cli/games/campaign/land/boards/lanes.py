@@ -31,6 +31,10 @@ class Lanes(Board):
             }
             for army in fight.armies
         }
+        self._arms = {
+            army: {area: _count_arms(pieces) for area, pieces in areas.items()}
+            for army, areas in self.areas.items()
+        }
 
     def places(self, army: Army) -> list[str]:
         return list(LANE_OF)
@@ -46,6 +50,8 @@ class Lanes(Board):
             self.areas[army][piece.at].remove(piece)
         if at:
             insort(self.areas[army][at], piece, key=_id)
+        for area in filter(None, (piece.at, at)):
+            self._arms[army][area] = _count_arms(self.areas[army][area])
         piece.at = at
 
     def has_room(self, army: Army, area: str) -> bool:
@@ -67,7 +73,14 @@ class Lanes(Board):
         return not all(areas[lane] or areas[FORWARD[lane]] for lane in LANES)
 
     def ready(self, army: Army) -> list[Piece]:
-        return [piece for piece in self.fielded(army) + army.reserve if not piece.acted]
+        areas = (*self.areas[army].values(), army.reserve)
+        return [piece for area in areas for piece in area if not piece.acted]
+
+    def can_act(self, army: Army) -> bool:
+        for piece in army.pieces:
+            if piece.at and not piece.acted:
+                return True
+        return bool(self.ready(army))
 
     def ahead(self, army: Army, area: str) -> list[Piece]:
         """The enemy units in the next area of the lane."""
@@ -118,7 +131,7 @@ class Lanes(Board):
         return any(other.arm == "cavalry" for other in ahead)
 
     def other_arms(self, army: Army, piece: Piece) -> int:
-        return len({other.arm for other in self.areas[army][piece.at or ""]}) - 1
+        return self._arms[army][piece.at or ""] - 1
 
     def as_target(self, army: Army, piece: Piece) -> AsTarget:
         *unit, other_arms = self.as_attacker(army, piece)
@@ -128,3 +141,7 @@ class Lanes(Board):
 
 def _id(piece: Piece) -> str:
     return piece.id
+
+
+def _count_arms(pieces: list[Piece]) -> int:
+    return len({piece.arm for piece in pieces})
