@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from math import floor
 from typing import NamedTuple, Protocol
 
 
@@ -67,5 +68,5 @@ class RandomThrower:
         faces, random = die.faces, self.random
         sides = len(faces)
         if count == 1:
-            return [faces[int(random() * sides)]]
-        return [faces[int(random() * sides)] for _ in range(count)]
+            return [faces[floor(random() * sides)]]
+        return [faces[floor(random() * sides)] for _ in range(count)]

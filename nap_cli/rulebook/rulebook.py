@@ -79,9 +79,10 @@ class Rulebook:
         return self._overlay[1]
 
     def __getitem__(self, cls: type[N]) -> N:
-        if cls not in self._read:
-            self._read[cls] = self._build(cls)
-        return cast(N, self._read[cls])
+        numbers: Any = self._read.get(cls)
+        if numbers is None:
+            numbers = self._read[cls] = self._build(cls)
+        return numbers  # type: ignore[no-any-return]  # `cast` is a call, in every rule's path
 
     def changes_to(self, rule_id: str) -> list[HouseRule]:
         """The house rules on one rule; of two on the same number, the later."""

@@ -412,4 +412,4 @@ def _labelled(options: Options | Callable[[], Options]) -> Mapping[str, str]:
 
 def _target(needed: Tally | Number, plus: Tally | None) -> Number:
     target = needed.total if isinstance(needed, Tally) else needed
-    return target - plus.total if plus else target
+    return target if plus is None else target - plus.total

@@ -3,7 +3,7 @@
 Chances are whole numbers of ways over one denominator; fractions are made last.
 """
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -250,10 +250,9 @@ def _listed(answers: Answers) -> _Question:
 
 
 def _merged(rolls: Answers, reading: Callable[[Any], Hashable]) -> _Question:
-    weights: dict[Hashable, int] = {}
+    weights: dict[Hashable, int] = defaultdict(int)
     for roll, ways in rolls:
-        answer = reading(roll)
-        weights[answer] = weights.get(answer, 0) + ways
+        weights[reading(roll)] += ways
     return _question(weights)
 
 

@@ -9,7 +9,7 @@ from nap_cli.games.campaign.land.ai.attack_values import STANCES
 from nap_cli.games.campaign.land.ai.line import WORTHWHILE, Doctrine, strength
 from nap_cli.games.campaign.land.battle.legal_orders import PASS_ALL, BattleOrder
 from nap_cli.games.campaign.land.battle.state import Army, Piece
-from nap_cli.games.campaign.land.boards.base import RESERVE, Board
+from nap_cli.games.campaign.land.boards.base import RESERVE, AsAttacker, Board
 from nap_cli.games.campaign.land.boards.lanes import (
     BESIDE,
     FORWARD,
@@ -70,15 +70,14 @@ class LaneDoctrine(Doctrine):
     def reconsider(self, changed: Iterable[Piece | None]) -> None:
         for piece in filter(None, changed):
             self.weighed.pop(piece, None)
-            self._moves.pop(piece, None)
             for attacks in self._attacks.values() if piece.at else ():
-                attacks[str(piece.at)].clear()
-        if self.fight.round <= _PATIENCE:
+                attacks[piece.at or ""].clear()
+        if self.fight.round <= _PATIENCE:  # until then an advance hangs on the lane's strength
             self._moves.clear()
 
     def reconsider_tired(self, army: Army, piece: Piece) -> None:
         self.weighed.pop(piece, None)
-        self._attacks[self.fight.foe(army)][str(piece.at)].clear()
+        self._attacks[self.fight.foe(army)][piece.at or ""].clear()
 
     def reconsider_places(self, army: Army, *places: str | None) -> None:
         self._moves.clear()
@@ -99,14 +98,14 @@ class LaneDoctrine(Doctrine):
         openings = board.openings(army)
         if not openings or not reserve:
             return None
-        lane = min(openings, key=lambda lane: len(board.in_lane(army, lane)))
+        lane = min(openings, key=lambda lane: board.count(army, lane))
         arms = [piece.arm for piece in board.in_lane(army, lane)]
         piece = self.call_up(army, reserve, arms * 2, mounted="cavalry" in arms, thin=len(arms) < 3)
         return BattleOrder("move", piece, lane) if piece else None
 
     def act(self, army: Army) -> BattleOrder:
         ready = self.ready(army)
-        attacks, moves, spare = self._attacks[army], self._moves, self._needs(army).greatest
+        attacks, spare = self._attacks[army], self._needs(army).greatest
         most, best = WORTHWHILE, None
         behind = []
         for piece in ready:
@@ -118,11 +117,11 @@ class LaneDoctrine(Doctrine):
                 most, best = plan[0], (piece, plan)
             # A unit that has a target never falls back, and leaves only to help a neighbour.
             if (plan is _NO_TARGET and at in FORWARD and most < _CHARGE) or spare.get(at, 0) > most:
-                plan = moves.get(piece) or moves.setdefault(piece, self._best_move(army, piece))
+                plan = self._move_of_its_like(army, piece)
                 if plan[0] > most:
                     most, best = plan[0], (piece, plan)
         if behind and spare[None] > most and (waiting := self._next_up(army, behind)):
-            plan = self._best_move(army, waiting)
+            plan = self._move_of_its_like(army, waiting)
             best = (waiting, plan) if plan[0] > most else best
         if best:
             piece, (_, place, target) = best
@@ -133,22 +132,22 @@ class LaneDoctrine(Doctrine):
         return PASS_ALL
 
     def _next_up(self, army: Army, reserve: list[Piece]) -> Piece | None:
-        thin = min(len(self.board.in_lane(army, lane)) for lane in LANES) < 2
+        thin = min(self.board.count(army, lane) for lane in LANES) < 2
         return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
     def _attack_of_its_like(self, army: Army, piece: Piece, plans: Plans) -> Plan:
         """Units that are alike and stand together have the same best attack."""
-        skirmishes = piece.skirmishers or piece.skirmish_order
-        like = piece.at, piece.arm, piece.cv, piece.state, piece.square, skirmishes
-        plans[piece] = plans[like] = plan = plans.get(like) or self._best_attack(army, piece)
+        attacker = self.board.as_attacker(army, piece)
+        plan = plans.get(like := (piece.at, attacker)) or self._best_attack(army, piece, attacker)
+        plans[piece] = plans[like] = plan
         return plan
 
-    def _best_attack(self, army: Army, piece: Piece) -> Plan:
+    def _best_attack(self, army: Army, piece: Piece, attacker: AsAttacker) -> Plan:
         board, weighed, enemy = self.board, self.weighed, self.fight.foe(army)
         targets = board.targets(army, piece)
         if not targets:
             return _NO_TARGET
-        attacker, most, best, area = board.as_attacker(army, piece), -inf, targets[0], None
+        most, best, area = -inf, targets[0], None
         for target in targets:
             if target not in weighed:
                 weighed[target] = self.gains[board.as_target(enemy, target)]
@@ -156,15 +155,19 @@ class LaneDoctrine(Doctrine):
                 area, stance = target.at, STANCES[attacker, *board.reach(army, piece, target)]
             if (gain := weighed[target][stance]) > most:
                 most, best = gain, target
-        pressure = _PRESSURE.get(len(board.in_lane(enemy, LANE_OF[str(area)])), 1.0)
+        pressure = _PRESSURE.get(board.count(enemy, LANE_OF[area or ""]), 1.0)
         return most * pressure, "", best
 
+    def _move_of_its_like(self, army: Army, piece: Piece) -> Plan:
+        like = army, piece.at, piece.type, piece.state, piece.square
+        return self._moves.get(like) or self._moves.setdefault(like, self._best_move(army, piece))
+
     def _best_move(self, army: Army, piece: Piece) -> Plan:
-        board, most, best = self.board, 0.0, ""
+        board, relief, most, best = self.board, self._needs(army).relief, 0.0, ""
         for place in board.moves(army, piece):
-            if place in FORWARD and (piece.at is None or piece.at in FORWARD):
-                worth = self._needs(army).relief[piece.at, place]
-            elif place in (*LANES, RESERVE) or board.targets(army, piece):
+            if (piece.at, place) in relief:
+                worth = relief[piece.at, place]
+            elif place in FORWARD or place == RESERVE or board.targets(army, piece):
                 continue
             else:
                 worth = (_CHARGE if is_mobile(piece) else _ADVANCE) * self._advances(army, place)
@@ -174,7 +177,7 @@ class LaneDoctrine(Doctrine):
 
     def _needs(self, army: Army) -> Needs:
         if army not in self._needs_of:
-            held = tuple([len(self.board.in_lane(army, lane)) for lane in LANES])
+            held = tuple([self.board.count(army, lane) for lane in LANES])
             self._needs_of[army] = _needs(held)
         return self._needs_of[army]
 
@@ -188,5 +191,5 @@ class LaneDoctrine(Doctrine):
         return guns[0] < guns[1] or strength(own) >= _OVERWHELMING * strength(theirs)
 
     def is_brittle(self, army: Army) -> bool:
-        wanting = sum(max(0, 2 - len(self.board.in_lane(army, lane))) for lane in LANES)
+        wanting = sum(max(0, 2 - self.board.count(army, lane)) for lane in LANES)
         return wanting > len(army.reserve)

@@ -5,7 +5,6 @@ It looks at nothing but the battle as it stands, so a battle that is taken up ag
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from functools import cache
 from itertools import repeat
 from math import inf
 from operator import indexOf
@@ -43,18 +42,22 @@ def strength(pieces: list[Piece]) -> float:
     return sum([_FITNESS[piece.state] * _WORTH[piece.cv] for piece in pieces])
 
 
-@cache
-def _keenness(kind: UnitType, cv: int, skirmishes: bool) -> float:
+def _keenness(unit: tuple[UnitType, int, bool]) -> float:
+    kind, cv, skirmishes = unit
     return cv + 1.5 * (skirmishes or kind == "horse-artillery") + 0.25 * (kind != "infantry")
+
+
+_KEENNESS = Memo(_keenness)
 
 
 def keenest(pieces: list[Piece], beside: list[Arm]) -> Piece:
     """The best unit to stand with these arms, since mixed arms support each other."""
-    keenness = [
-        _keenness(p.type, p.cv, p.skirmishers or p.skirmish_order) - 0.5 * beside.count(p.arm)
-        for p in pieces
-    ]
-    return pieces[keenness.index(max(keenness))]
+    most, best = -inf, pieces[0]
+    for p in pieces:
+        keenness = _KEENNESS[p.type, p.cv, p.skirmishers or p.skirmish_order]
+        if keenness > most and (keenness := keenness - 0.5 * beside.count(p.arm)) > most:
+            most, best = keenness, p
+    return best
 
 
 class Doctrine(ABC):

@@ -4,6 +4,7 @@ Each step asks at most one choice, before it rolls or changes anything.
 """
 
 from contextlib import nullcontext
+from functools import lru_cache
 
 from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.display import condition, drawn
@@ -151,14 +152,16 @@ def _recover(controller: BattleController, army: Army, piece: Piece) -> None:
         referee.say("{} {} [{}]", piece.label, "recovers" if recovered else "stays routed", part)
 
 
-def _turn_facts(first: Army, second: Army) -> TurnFacts:
-    return TurnFacts(Commanded(first.command, first.name), Commanded(second.command, second.name))
+@lru_cache(maxsize=256)
+def _turn_facts(command: int, name: str, enemys_command: int, enemy: str) -> TurnFacts:
+    return TurnFacts(Commanded(command, name), Commanded(enemys_command, enemy))
 
 
 def _roll_turn_order(controller: BattleController) -> turn_order.TurnOutcome:
     first, second = controller.fight.armies
+    facts = _turn_facts(first.command, first.name, second.command, second.name)
     with controller.referee.folded():
-        rolled = controller.referee.call(TURN_ORDER, _turn_facts(first, second))
+        rolled = controller.referee.call(TURN_ORDER, facts)
     controller.fight.turn = (first if rolled.acts == "attacker" else second).role
     return rolled
 
@@ -219,11 +222,12 @@ def act(controller: BattleController, army: Army) -> None:
 def _attack(controller: BattleController, army: Army, piece: Piece, target: Piece) -> None:
     board, referee, before = controller.board, controller.referee, (target.state, piece.state)
     with referee.folded() as part:
-        facts = board.attack_facts(army, piece, target)
+        facts = board.attack_facts(army, piece, target, named=referee.explaining)
         result = referee.call(ATTACK, facts, with_umpires=army.role == "attacker")
     formed = result.square and not target.square
     changed = [target] if (target.state, target.square) != (result.target, result.square) else []
-    changed += [piece] * (piece.state != result.attacker)
+    if piece.state != result.attacker:
+        changed.append(piece)
     piece.tired, piece.state = True, result.attacker
     target.state, target.square = result.target, result.square
     if target.at and result.target in ("routed", "destroyed"):

@@ -1,6 +1,7 @@
 """What the battle asks of a board: where units stand, where they may go and whom they reach."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
 from typing import ClassVar
 
 from nap_cli.games.campaign.land.attack_facts import Attacker, Facts, Target
@@ -16,6 +17,16 @@ RESERVE = "reserve"
 # The leading facts of `Attacker` and `Target`, in a form that a cache can key on.
 AsAttacker = tuple[Arm, int, bool, bool, bool, int]
 AsTarget = tuple[Arm, int, bool, bool, bool, bool, int, int, int, int]
+
+
+@lru_cache(maxsize=4096)
+def _attacker(unit: AsAttacker, command: int, name: str) -> Attacker:
+    return Attacker(*unit, command, name)
+
+
+@lru_cache(maxsize=4096)
+def _target(unit: AsTarget, command: int, name: str) -> Target:
+    return Target(*unit, command, name)
 
 
 class Board(ABC):
@@ -107,13 +118,13 @@ class Board(ABC):
             self.other_arms(army, piece),
         )
 
-    def attack_facts(self, army: Army, piece: Piece, target: Piece) -> Facts:
+    def attack_facts(self, army: Army, piece: Piece, target: Piece, named: bool = True) -> Facts:
         enemy = self.fight.foe(army)
         return Facts(
             self.fight.board,
             *self.reach(army, piece, target),
-            Attacker(*self.as_attacker(army, piece), army.command, piece.label),
-            Target(*self.as_target(enemy, target), enemy.command, target.label),
+            _attacker(self.as_attacker(army, piece), army.command, piece.label if named else ""),
+            _target(self.as_target(enemy, target), enemy.command, target.label if named else ""),
         )
 
     def leave_squares(self) -> list[Piece]:

@@ -45,6 +45,10 @@ class Lanes(Board):
     def in_lane(self, army: Army, lane: str) -> list[Piece]:
         return self.areas[army][lane] + self.areas[army][FORWARD[lane]]
 
+    def count(self, army: Army, lane: str) -> int:
+        areas = self.areas[army]
+        return len(areas[lane]) + len(areas[FORWARD[lane]])
+
     def put(self, army: Army, piece: Piece, at: str | None) -> None:
         if piece.at:
             self.areas[army][piece.at].remove(piece)
@@ -98,7 +102,7 @@ class Lanes(Board):
             return [LANE_OF[at]] if self.has_room(army, LANE_OF[at]) else []
         engaged = bool(self.ahead(army, at))
         moves = [FORWARD[at]] if not engaged and self.has_room(army, FORWARD[at]) else []
-        if len(self.in_lane(army, at)) > 1:
+        if self.count(army, at) > 1:
             moves += [
                 lane
                 for lane in BESIDE[at]
@@ -134,9 +138,9 @@ class Lanes(Board):
         return self._arms[army][piece.at or ""] - 1
 
     def as_target(self, army: Army, piece: Piece) -> AsTarget:
-        *unit, other_arms = self.as_attacker(army, piece)
+        arm, cv, disordered, square, screened, other_arms = self.as_attacker(army, piece)
         stackmates = len(self.areas[army][piece.at or ""]) - 1
-        return *unit, piece.tired, 0, 0, stackmates, other_arms  # type: ignore[return-value]
+        return arm, cv, disordered, square, screened, piece.tired, 0, 0, stackmates, other_arms
 
 
 def _id(piece: Piece) -> str:

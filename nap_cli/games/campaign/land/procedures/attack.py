@@ -1,6 +1,6 @@
 """One unit attacks another: skirmishers, square, the hit, its effect, and the attacker's order."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import ClassVar, Literal
 
 from attrs import frozen
@@ -104,6 +104,9 @@ _FATES = {
 }
 
 
+_outcome = cache(Outcome)  # there are few, and a battle makes hundreds
+
+
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     attacker, target = facts.attacker, facts.target
     arm, foot = attacker.arm, target.arm == "infantry"
@@ -156,7 +159,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         referee.say("The attacker is disordered." if shaken else "The attacker keeps its order.")
     unchanged = target.disordered and state == "disordered"
     referee.say("The target stays disordered." if unchanged else _FATES[state])
-    return Outcome(in_square, hit, state, "disordered" if shaken else "steady")
+    return _outcome(in_square, hit, state, "disordered" if shaken else "steady")
 
 
 def add_position(shift: Tally, facts: Facts, rules: Rules) -> None:
