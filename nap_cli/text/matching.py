@@ -31,6 +31,11 @@ def key_like(word: str, keys: Any) -> str | None:
 
 
 def nearest(word: str, known: Iterable[str], likeness: float = 0.6) -> str | None:
+    return _nearest(word, tuple(known), likeness)
+
+
+@lru_cache(maxsize=256)
+def _nearest(word: str, known: tuple[str, ...], likeness: float) -> str | None:
     from difflib import get_close_matches
 
     by_slug = {slug(candidate): candidate for candidate in known}

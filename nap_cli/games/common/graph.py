@@ -60,6 +60,8 @@ def shortest_way(
     neighbours: Borders, start: str, end: str, may_pass: Callable[[str], bool] = lambda _: True
 ) -> list[str]:
     """The places from `start` to `end`, with both; none if there is no way."""
+    if start != end and end in neighbours.get(start, ()) and start in neighbours.get(end, ()):
+        return [start, end]
     left = steps_from([end], neighbours, lambda place: place == start or may_pass(place))
     way = [start] if start in left else []
     while way and way[-1] != end:

@@ -43,9 +43,9 @@ def check_active(scene: Scene[WaterlooGame, Any], side: Side, doing: str) -> Non
 
 def with_pieces(game: WaterlooGame, keys: Iterable[str], **fields: Any) -> WaterlooGame:
     """These commanders and corps changed alike. Any that has left the game is passed over."""
-    wanted = set(keys)
-    commanders, corps = (
-        {key: evolve(one, **fields) if key in wanted else one for key, one in section.items()}
-        for section in list[Any]([game.commanders, game.corps])
-    )
-    return evolve(game, commanders=commanders, corps=corps)
+    sections: dict[str, Any] = {"commanders": game.commanders, "corps": game.corps}
+    for key in dict.fromkeys(keys):
+        for name, section in sections.items():
+            if key in section:
+                sections[name] = {**section, key: evolve(section[key], **fields)}
+    return evolve(game, **sections)

@@ -106,6 +106,15 @@ def _names(locations: Mapping[str, Location]) -> dict[str, str]:
     return {key: name_in(locations, key) for key in locations}
 
 
+@per_map
+def _held(corps: Mapping[str, Corps]) -> dict[Side, frozenset[str]]:
+    held: dict[Side, list[str]] = {"france": [], "allies": []}
+    for one in corps.values():
+        if one.at:
+            held[side_of(one.army)].append(one.at)
+    return {side: frozenset(places) for side, places in held.items()}
+
+
 @frozen
 class WaterlooGame:
     turn: Count = 1
@@ -143,11 +152,11 @@ class WaterlooGame:
         everyone = self.commanders.items()
         return {k: c for k, c in everyone if c.at == place and side_of(c.army) == side}
 
-    def held_by(self, side: Side) -> set[str]:
+    def held_by(self, side: Side) -> frozenset[str]:
         """The locations with its corps in them. Commanders hold nothing."""
-        return {c.at for c in self.corps.values() if c.at and side_of(c.army) == side}
+        return _held(self.corps)[side]
 
-    def contested(self) -> set[str]:
+    def contested(self) -> frozenset[str]:
         """The locations with corps of both sides."""
         return self.held_by("france") & self.held_by("allies")
 

@@ -75,7 +75,10 @@ def can_spend(game: Campaign, rules: Rulebook, nation: str) -> bool:
     """Whether the nation has any purchase or subsidy to choose."""
     if any(receivers(game, rules, nation)):
         return True
-    return maps_owners(game) and any(map(Market(game, rules, nation).sells, PIECES))
+    treasury, prices = game.nations[nation].treasury, rules[Rules]
+    affordable = [piece for piece in PIECES if prices.cost(nation, piece) <= treasury]
+    market = Market(game, rules, nation) if affordable and maps_owners(game) else None
+    return market is not None and any(map(market.sells, affordable))
 
 
 def purchases(game: Campaign, rules: Rulebook, nation: str) -> list[Option]:

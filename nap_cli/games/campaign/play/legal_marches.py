@@ -119,8 +119,9 @@ class LegalMarches:
         ):
             return
         most = self.rules[Range].moves + 1
-        for at, path in map_queries.courses(game, force.nation, str(force.at), most).items():
-            if map_queries.is_port(game, at) and not why_no_entry(game, force.nation, at):
+        for at in map_queries.within(game, str(force.at), most):
+            is_open = map_queries.is_port(game, at) and not why_no_entry(game, force.nation, at)
+            if is_open and (path := map_queries.course(game, force.nation, str(force.at), at)):
                 yield at, path
 
     def options(self) -> Iterator[Option]:
