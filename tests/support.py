@@ -23,6 +23,12 @@ EXAMPLES = ROOT / "examples"
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
 
 
+def need_posix():
+    """Skips a test that forks, or that needs a terminal or bash."""
+    if sys.platform == "win32":
+        pytest.skip("needs a POSIX system")
+
+
 def ruling(do, facts=None, dice=None, **request):
     """The report of one request with no game. Errors are raised."""
     return Batch(Session(), write=False).answer({"do": do, "facts": facts, "dice": dice, **request})
@@ -87,7 +93,7 @@ class Nap:
         return ran.err
 
     def write(self, text):
-        self.game.write_text(text, encoding="utf-8")
+        self.game.write_bytes(text.encode())
 
     def edit(self, old, new):
         """A hand edit."""
@@ -107,6 +113,7 @@ def environment():
 
 def run_script(name, folder):
     """Runs a shell script of `examples/` in an empty folder, and gives what it printed."""
+    need_posix()
     done = subprocess.run(
         ["bash", EXAMPLES / name],
         cwd=folder,

@@ -9,7 +9,7 @@ import pytest
 
 from nap_cli.cli.command_info import describe
 from nap_cli.cli.command_line import Called, command_module, command_names
-from tests.support import ROOT, environment
+from tests.support import ROOT, environment, need_posix
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -37,6 +37,7 @@ def run(nap, command):
         return nap(re.sub(r"\s+# [^'\"]*$", "", command).removeprefix("nap "))
     if re.search(r"\bjq\b", bare) and not shutil.which("jq"):
         pytest.skip("jq is not installed")
+    need_posix()
     shell = ["bash", "-eo", "pipefail", "-c", command]
     done = subprocess.run(shell, env=environment(), input="", capture_output=True, encoding="utf-8")
     assert done.returncode == 0, f"{command}\n{done.stderr}"

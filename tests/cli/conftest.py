@@ -3,11 +3,12 @@
 import pexpect
 import pytest
 
-from tests.support import environment
+from tests.support import environment, need_posix
 
 
 @pytest.fixture
 def terminal(ulm):
+    need_posix()
     children = []
 
     def spawn(command, **extra):

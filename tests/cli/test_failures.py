@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from nap_cli import api
-from tests.support import EXAMPLES, ROOT, environment
+from tests.support import EXAMPLES, ROOT, environment, need_posix
 
 SHORT = """\
 rules: [campaign]
@@ -109,6 +109,7 @@ def test_nothing_goes_down_a_games_pipe_after_an_error(nap, monkeypatch):
 
 
 def shell(command):
+    need_posix()
     return subprocess.run(
         ["bash", "-c", command], env=environment(), input=b"", capture_output=True
     )

@@ -10,7 +10,9 @@ import subprocess
 import pexpect
 import pytest
 
-from tests.support import environment
+from tests.support import environment, posix_only
+
+pytestmark = posix_only
 
 AVOID = "avoid-battle danube grande-armee"
 
@@ -58,7 +60,7 @@ def test_ctrl_c_at_a_prompt_changes_nothing(ulm, terminal):
     ("command", "prompt", "ending"),
     [
         ("colonial-trade", "[biscay]:", signal.SIGINT),
-        ("colonial-trade", "[biscay]:", signal.SIGHUP),
+        ("colonial-trade", "[biscay]:", getattr(signal, "SIGHUP", None)),
         ("initiative --modifier +20", "[attack]:", signal.SIGINT),
     ],
 )

@@ -3,6 +3,8 @@
 import os
 import traceback
 
+from tests.support import need_posix
+
 START = "format: 1\n# The Danube\ntreasury: 10\nmonth: September\n"
 
 
@@ -43,6 +45,7 @@ def restore(folder, contents):
 
 def spawn(work):
     """Run `work` in a forked child, and return the child's id."""
+    need_posix()
     if child := os.fork():
         return child
     try:
