@@ -41,7 +41,7 @@ def charts_in(sheet: Sheet) -> list[Sheet]:
         Line(line.number, [" ".join(unguarded(c).split()) for c in line.cells])
         for line in sheet.lines
     ]
-    lines = [line for line in lines if line.filled]
+    lines = _with_rolls_first([line for line in lines if line.filled])
     if not any(map(_is_row, lines)):
         return []
     heads = [at for at in _tops(lines) if re.search(f"{_DICE}|{_ROLL}", lines[at].filled[0], re.I)]
@@ -54,6 +54,23 @@ def charts_in(sheet: Sheet) -> list[Sheet]:
         return [sheet._replace(lines=lines)]
     parts = [lines[start:end] for start, end in pairwise([*starts, len(lines)])]
     return [Sheet(part[0].filled[0], sheet.source, part) for part in parts]
+
+
+def _with_rolls_first(lines: list[Line]) -> list[Line]:
+    """Moves the column of rolls to the left, where the chart has it somewhere else."""
+    top = next((at for at, line in enumerate(lines) if line.filled[1:]), len(lines))
+    head = lines[top].cells if lines[top:] else []
+    dice = [at for at, cell in enumerate(head) if re.fullmatch(_DICE, cell, re.I)]
+    if len(dice) != 1 or not head[0] or not dice[0] or re.search(_ROLL, head[0], re.I):
+        return lines
+    end = next((at for at, line in enumerate(lines) if at > top and not line.cell(dice[0])), None)
+    moved = [
+        Line(line.number, [line.cells[dice[0]], *line.cells[: dice[0]], *line.cells[dice[0] + 1 :]])
+        for line in lines[top:end]
+    ]
+    if not moved[1:] or not all(map(_is_row, moved[1:])):
+        return lines
+    return [*lines[:top], *moved, *lines[top + len(moved) :]]
 
 
 def _is_same(lines: list[Line], one: int, other: int) -> bool:

@@ -11,6 +11,7 @@ from nap_cli.text.matching import nearest, slug
 
 _WHOLE = re.compile(r"[+-]?\d{1,18}(\.0*)?")
 _NUMBER = re.compile(r"[+-]?(\d{1,18}([.,]\d{0,18})?|[.,]\d{1,18}|\d{1,18}/0*[1-9]\d{0,17})")
+_SCIENTIFIC = re.compile(r"[+-]?\d(\.\d{1,17})?[eE]\+0\d")  # as a spreadsheet writes it
 _LARGEST = 10**18
 _TRUTH = {
     **dict.fromkeys(("true", "yes", "on", "y", "1"), True),
@@ -29,6 +30,8 @@ def whole_number(value: object, _: object = None) -> int:
         return value
     if _WHOLE.fullmatch(digits := _digits(value)):
         return int(digits.partition(".")[0])
+    if _SCIENTIFIC.fullmatch(digits) and Fraction(digits).denominator == 1:
+        return int(Fraction(digits))
     raise ValueError(f"must be a whole number, not {quoted(value)}.")
 
 

@@ -63,6 +63,8 @@ def test_a_part_of_a_number_names_no_column(nap):
         (",Season,\nd6,Spring,Autumn\n1-6,Fine,Rain\n", "--column autumn"),
         ("Die,North,,South,\nroll,Day,Night,Day,Night\n1-6,a,b,Rain,d\n", "--column 'south day'"),
         (",North,,South,\nd6,Day,Night,Day,Night\n1-6,a,b,Rain,d\n", "--column 'south day'"),
+        ("Autumn,Spring,d6\nFine,Fine,1-3\nRain,Fine,4-6\n", "--column autumn --dice 4"),
+        ("```csv\nd6,Weather\n1-6,Rain\n```\n", ""),
         ("d6,Range,Sky\n,(yards),(by day)\n1-6,100,Rain\n", "--column sky"),
     ],
 )

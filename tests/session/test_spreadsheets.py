@@ -185,3 +185,11 @@ def test_csv_of_odds_keeps_its_bytes_and_has_the_safe_form_on_request(nap):
     (nap.folder / "t.csv").write_text("d6,Result\n1-6,1-2\n")
     assert nap("odds table t.csv --csv").splitlines()[1].startswith("1-2,")
     assert nap("odds table t.csv --spreadsheet").splitlines()[1].startswith('"\'1-2",')
+
+
+def test_a_fence_a_column_of_remarks_and_an_exponent_change_no_reply(nap):
+    plain = "id,terrain,command,dice\na,hills,10,4\n"
+    pasted = "```csv\nid,terrain,command,dice,Remarks\na,hills,1E+01,4,wet\n```\n"
+    assert nap("batch --do avoid-battle", pasted) == nap("batch --do avoid-battle", plain)
+    line = '{"do": "roll", "expression": "d6", "dice": [4]}\n'
+    assert nap("batch --brief", f"```json\n// ours\n{line}```\n") == '{"outcome":4}\n'

@@ -18,6 +18,7 @@ from nap_cli.errors import FileError, UsageError
 LONGEST_REQUEST = 1_000_000
 _CHUNK = 65_536
 _MOST_READ_SINGLY = 2_000
+_ASIDES = (b"#", b"//", b"```")
 
 
 class Unreadable(UsageError):
@@ -38,7 +39,7 @@ def requests(stream: io.BufferedIOBase, source: str) -> Iterator[tuple[int, obje
     started = False
     for number, line in enumerate(lines, 1):
         text = line.strip()
-        if not text or text[0] == ord("#"):
+        if not text or text.startswith(_ASIDES):
             continue
         if not started and text[0] in b"-[%" and not _is_json(text):
             yield from _listed(_whole(chain([b"\n" * (number - 1), line], lines), source), source)

@@ -27,6 +27,11 @@ class Line(NamedTuple):
         return self.cells[at] if at < len(self.cells) else ""
 
     @property
+    def is_fence(self) -> bool:
+        """Whether it opens or closes a block of Markdown, as text pasted from a chat has."""
+        return self.cells[0].startswith("```") and len(self.filled) == 1
+
+    @property
     def is_units(self) -> bool:
         """Whether it reads as a row of units under the headings."""
         return all(re.fullmatch(_UNITS, cell, re.IGNORECASE) for cell in self.filled)
@@ -40,7 +45,7 @@ class Sheet(NamedTuple):
 
 def sheet_of(name: str, source: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Sheet:
     lines = (Line(number, [_trimmed(cell) for cell in cells]) for number, cells in rows)
-    return Sheet(name, source, [line for line in lines if line.filled])
+    return Sheet(name, source, [line for line in lines if line.filled and not line.is_fence])
 
 
 def _trimmed(cell: str) -> str:

@@ -17,6 +17,7 @@ from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
 Meaning = Callable[[str], str | None]  # from a heading to its key, if it is known
+NOTES = dict.fromkeys(("notes", "note", "remarks", "remark", "comments", "comment"), "notes")
 _TITLE_LINES = 20
 _SUMS = ("total", "totals", "sum", "grand-total")
 
