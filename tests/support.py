@@ -20,11 +20,12 @@ from nap_cli.session.session import Session
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
+NAP = [sys.executable, "-m", "nap_cli"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
 
 
 def need_posix():
-    """Skips a test that forks, or that needs a terminal or bash."""
+    """Skips a test that forks, or that needs a terminal, bash or a symbolic link."""
     if sys.platform == "win32":
         pytest.skip("needs a POSIX system")
 

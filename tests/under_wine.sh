@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Runs the tests on a Windows build of Python, under Wine. It needs wine and micromamba.
+# Runs the tests on a Windows build of Python, under Wine. It needs micromamba, and Debian's wine and
+# binutils-mingw-w64-x86-64.
 # usage: tests/under_wine.sh FOLDER [PYTEST-ARGUMENTS...]     FOLDER keeps that Python between runs.
 set -euo pipefail
 home=$(realpath -m "$1")
@@ -13,6 +14,9 @@ if [[ ! -d $home/prefix ]]; then
     micromamba create -q -y -p "$home/py" --platform win-64 -c conda-forge python=3.11
     # pip reads markers as for Linux, so it would leave out colorama and tzdata.
     python3 -m pip install -q "${windows[@]}" '.[test]' colorama tzdata
+    # Wheels built with Rust ask for a random source that Wine 8 has only under an older name.
+    printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' >"$home/random.def"
+    x86_64-w64-mingw32-ld --shared -e 0 -o "$home/py/bcryptprimitives.dll" "$home/random.def"
     wine winecfg -v win10
 fi
 python3 -m pip install -q "${windows[@]}" --upgrade --no-deps .

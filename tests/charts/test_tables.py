@@ -8,6 +8,7 @@ from nap_cli.charts.ranges import ENDLESS, span_of
 from nap_cli.errors import FileError
 from nap_cli.records.load import Invalid, read
 from nap_cli.rulebook.rulebook import PRINTED
+from tests.support import need_posix
 
 FIRE = """\
 2d6,1-2,3-5,6+
@@ -209,7 +210,9 @@ def test_check_finds_a_fault_in_a_games_table(ulm):
 def test_a_game_cannot_lead_nap_out_of_its_folder(nap, path):
     (nap.folder / "secret.csv").write_text("d2,Result\n1-2,private")
     (inner := nap.folder / "theirs").mkdir()
-    (inner / "link.csv").symlink_to(nap.folder / "secret.csv")
+    if path == "link.csv":
+        need_posix()
+        (inner / path).symlink_to(nap.folder / "secret.csv")
     entry = path.format(folder=nap.folder)
     (inner / "game.yaml").write_text(f"format: 1\nrules: [campaign]\ntables:\n  t: {entry}\n")
     for command in ("table t", "odds table t", "check"):

@@ -47,7 +47,7 @@ def test_a_battle_saved_part_way_is_fought_to_its_end(nap, kind):
 
 def test_saved_house_rules_open(nap):
     for file in FIXTURES.glob("format-*/house-rules.yaml"):
-        assert nap(f"check --house-rules {file}") == "No errors in the house rules.\n"
+        assert nap(["check", "--house-rules", str(file)]) == "No errors in the house rules.\n"
 
 
 def test_a_newer_journal_is_refused_and_left_alone(ulm):

@@ -8,7 +8,7 @@ from fractions import Fraction
 import pytest
 
 from nap_cli import api
-from tests.support import environment
+from tests.support import NAP, environment
 
 ESCAPE = {
     "do": "avoid-battle",
@@ -93,7 +93,7 @@ def test_odd_characters_never_split_a_reply(nap):
 
 def test_another_program_can_hold_a_conversation(tmp_path):
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
-    with subprocess.Popen(["nap", "batch"], cwd=tmp_path, env=environment(), **pipes) as nap:
+    with subprocess.Popen([*NAP, "batch"], cwd=tmp_path, env=environment(), **pipes) as nap:
         for face in (1, 6):
             print(
                 json.dumps({"do": "roll", "expression": "d6", "dice": [face]}),

@@ -33,7 +33,9 @@ def kinds(game):
 
 
 def files(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    """Windows cannot remove the lock, so there it does not count."""
+    paths = (path for path in folder.iterdir() if os.name == "posix" or path.suffix != ".lock")
+    return {path.name: path.read_bytes() for path in paths}
 
 
 def restore(folder, contents):

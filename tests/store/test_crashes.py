@@ -14,6 +14,7 @@ import pytest
 from nap_cli.errors import FileError
 from nap_cli.store.gamefile import create
 from tests.store.support import commit, files, game_with, kinds, redo, restore, spawn, undo, wait
+from tests.support import posix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
@@ -36,7 +37,7 @@ def roll(game):
 
 def after_hand_edit(game):
     commit(game, game_with(11))
-    game.path.write_text(game_with(50))
+    game.path.write_bytes(game_with(50).encode())
     return lambda: commit(game, game_with(51))
 
 
@@ -76,7 +77,7 @@ def at_each_step(patch, act):
         act(f"after {name}")
         return result
 
-    for name in STEPS:
+    for name in filter(partial(hasattr, os), STEPS):
         patch.setattr(os, name, partial(wrapped, name, getattr(os, name)))
 
 
@@ -189,7 +190,7 @@ def test_a_kill_at_each_step_of_tidying(game):
 
 def test_a_hand_edit_after_a_crash_stands_and_the_unfinished_command_does_not(game):
     crash_before_rename(later_command(game))
-    game.path.write_text(game_with(70))
+    game.path.write_bytes(game_with(70).encode())
     commit(game, kind="roll")
     assert kinds(game) == ["snapshot", "ruling", "edit", "roll"]
     assert game.read().text == game_with(70)
@@ -197,7 +198,7 @@ def test_a_hand_edit_after_a_crash_stands_and_the_unfinished_command_does_not(ga
 
 def test_putting_the_old_file_back_by_hand_is_no_crash(game):
     later_command(game)()
-    game.path.write_text(game_with(11))
+    game.path.write_bytes(game_with(11).encode())
     commit(game, kind="roll")
     assert kinds(game) == ["snapshot", "ruling", "ruling", "edit", "roll"]
 
@@ -261,6 +262,7 @@ def test_a_read_only_folder_can_be_read_and_refuses_a_write(game, monkeypatch):
         commit(game, game_with(12))
 
 
+@posix_only
 def test_the_draft_and_the_entry_are_synced_before_the_rename(game, monkeypatch):
     command = later_command(game)
     synced = []

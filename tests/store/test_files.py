@@ -11,6 +11,7 @@ from nap_cli.errors import FileError
 from nap_cli.store import lock
 from nap_cli.store.gamefile import GameFile, create
 from tests.store.support import START, commit, files, game_with, kinds, spawn, undo, wait
+from tests.support import posix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 
@@ -72,6 +73,7 @@ def test_reading_or_leaving_without_a_commit_writes_nothing(game):
     assert files(game.path.parent) == {"game.yaml": START.encode()}
 
 
+@posix_only
 def test_a_linked_game_is_written_through_and_journalled_beside_its_target(game, tmp_path):
     link = tmp_path / "table" / "current.yaml"
     link.parent.mkdir()
@@ -83,6 +85,7 @@ def test_a_linked_game_is_written_through_and_journalled_beside_its_target(game,
 
 
 @pytest.mark.parametrize(("mode", "journals"), [(0o600, 0o600), (0o664, 0o664), (0o755, 0o644)])
+@posix_only
 def test_modes_and_owners_survive(game, mode, journals):
     owner = (1234, 5678) if os.geteuid() == 0 else (os.geteuid(), os.getegid())
     os.chown(game.path, *owner)
@@ -93,6 +96,7 @@ def test_modes_and_owners_survive(game, mode, journals):
         assert (stat.S_IMODE(status.st_mode), status.st_uid, status.st_gid) == (expected, *owner)
 
 
+@posix_only
 def test_a_pipe_is_never_replaced_by_a_game(tmp_path):
     pipe = tmp_path / "pipe"
     os.mkfifo(pipe)
@@ -121,6 +125,7 @@ def test_a_read_only_game_is_not_replaced(game, monkeypatch):
 
 @pytest.mark.parametrize("name", ["game.journal.jsonl", ".game.yaml.1.tmp", ".game.yaml.lock"])
 @pytest.mark.parametrize("target_exists", [True, False])
+@posix_only
 def test_sidecars_are_never_written_through_links(game, tmp_path_factory, name, target_exists):
     elsewhere = GameFile(tmp_path_factory.mktemp("elsewhere") / "game.yaml")
     if target_exists:

@@ -87,7 +87,7 @@ def test_damage_in_the_middle_stops_only_the_undo_that_needs_it(game):
     assert undo(game).after == game_with(12)
     with pytest.raises(FileError, match=r"#2 .* damaged"):
         undo(game)
-    game.path.write_text(game_with(50))
+    game.path.write_bytes(game_with(50).encode())
     with game.locked() as transaction:
         transaction.commit({"kind": "set"}, game_with(51))
     assert "Undo stops at that edit" in transaction.warnings[0]
@@ -145,7 +145,7 @@ def test_junk_in_any_field_never_stops_play(game, junk):
         for name in json.loads(line).keys() - {"format"}:
             game.journal_path.write_bytes(sound)
             rewrite(game, number, **{name: junk})
-            game.path.write_text(game_with(50))
+            game.path.write_bytes(game_with(50).encode())
             game.held("trade")
             list(game.history())
             commit(game, game_with(51), key="trade", took_held=True)
@@ -170,6 +170,6 @@ def test_a_long_journal_is_never_read_through(game, monkeypatch):
     assert lines_read(undo, game) < 30
     assert lines_read(redo, game) < 30
     assert lines_read(game.held, "trade") < 50
-    game.path.write_text(game_with(6))
+    game.path.write_bytes(game_with(6).encode())
     assert lines_read(undo, game, force=True) < 30
     assert game.read().text == game_with(5)

@@ -33,7 +33,7 @@ def test_a_new_command_or_a_hand_edit_clears_redo(game):
     with pytest.raises(Refusal, match=r"nothing to redo\."):
         redo(game)
     undo(game)
-    game.path.write_text(game_with(50))
+    game.path.write_bytes(game_with(50).encode())
     with pytest.raises(Refusal, match="edited by hand"):
         redo(game)
 
@@ -75,7 +75,7 @@ def test_undo_names_a_hand_edit_and_takes_it_back_only_by_force(game, raw, named
 
 def test_undo_stops_at_a_hand_edit_under_a_later_command(game):
     commit(game, game_with(11))
-    game.path.write_text(game_with(50))
+    game.path.write_bytes(game_with(50).encode())
     assert commit(game, game_with(51)) == 3
     assert undo(game).after == game_with(50)
     with pytest.raises(Refusal, match="by hand"):
@@ -150,7 +150,7 @@ def test_undone_dice_are_held_through_other_commands_until_taken(game):
     assert game.held("avoid mack") is None
     undo(game)
     rule(game, "avoid ney", 5)
-    game.path.write_text(game_with(50))
+    game.path.write_bytes(game_with(50).encode())
     rule(game, "avoid mack", 6)  # A reroll leaves them held.
     assert (game.held("avoid mack"), game.held("avoid ney")) == ((1, {"dice": [3]}), None)
     number = rule(game, "avoid mack", 3, took_held=True)

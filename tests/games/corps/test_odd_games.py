@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.games.corps.boards import french, piece, prussian, said, start
-from tests.support import environment, ruling
+from tests.support import NAP, environment, ruling
 
 WINS_BY_TWO = "--cards 2/0 --cards 0/0"
 
@@ -26,7 +26,7 @@ def test_a_retreat_is_taken_on_trust_where_the_game_gives_no_connections(nap, pa
     unmapped(nap, {"lannes": french("jena"), "hohenlohe": prussian("jena")}, **parts)
     fight = f"corps combat jena lannes {WINS_BY_TWO}"
     assert "cannot go from Jena to Jena" in nap.fails(f"{fight} --retreat-to jena")
-    assert "left to the players" in nap(fight)
+    assert "left to the players" in " ".join(nap(fight).split())
     nap("undo")
     assert nap.json(f"{fight} --retreat-to a --retreat-to b")["outcome"]["route"] == ["a", "b"]
     assert nap.get("corps.hohenlohe.at") == "b"
@@ -124,7 +124,7 @@ def test_the_log_explains_only_a_numbered_entry(nap):
 def test_get_prints_a_name_in_any_locale(nap, path):
     nap("new saale-1806")
     ascii_only = environment() | {"PYTHONIOENCODING": "ascii"}
-    printed = subprocess.check_output(["nap", "get", path], cwd=nap.folder, env=ascii_only)
+    printed = subprocess.check_output([*NAP, "get", path], cwd=nap.folder, env=ascii_only)
     assert "Münchberg" in printed.decode()
 
 
