@@ -114,6 +114,7 @@ def test_a_terminal_has_a_progress_bar_and_ctrl_c_stops_the_workers(tmp_path):
     assert b"Interrupted" in out
 
 
+@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Dask cannot start under Wine")
 def test_a_dask_cluster_gives_the_same_figures(ulm):
     distributed = pytest.importorskip("distributed")
     line = "simulate avoid-battle danube grande --vary command=3,12 --runs 200 --seed 5"
