@@ -98,7 +98,8 @@ rules:
       Doctrine marches each army, with all that stands beside it, for the objectives and the
       enemy's capitals, attacks where it is the stronger, keeps clear of stronger armies, guards its
       own capital, sits out a siege that is going well, and shuns attrition. It avoids a battle that
-      it would probably lose. An army with nothing to march for takes ship if the way is clear.
+      it would probably lose. An army twice as strong as the threat to its capital may leave its
+      poorest units there and march. One with nothing to march for takes ship if the way is clear.
       Fleets keep their stations, and attack a clearly weaker enemy there.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`

@@ -22,7 +22,7 @@ from nap_cli.games.campaign.play import turns
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.outlook import strength_of
-from nap_cli.games.campaign.play.turns import deciding_for
+from nap_cli.games.campaign.play.turns import deciding_for, turn_takers
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import is_major, nation_of, side_of, wars_of
@@ -270,6 +270,8 @@ def _lacking(game: Campaign) -> Iterator[str]:
     for side in SIDES:
         if not members(game, side):
             yield f"It needs a nation whose side is {side}."
+    if not game.is_led and any(members(game, side) for side in SIDES) and not turn_takers(game):
+        yield "It needs a nation with `controlled: true`, or nobody has a turn."
     for key, force in game.forces.items():
         if force.at is None or force.units is None or force.generals is None:
             yield f"forces.{key} needs `at`, `units` and `generals`, where [] means none."

@@ -1,19 +1,24 @@
 """Doctrine's moves in the campaign, each with the points that it is expected to gain."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cache
 from heapq import nlargest
+from math import ceil
 from operator import itemgetter
 
+from nap_cli.games.campaign.land.ai.attack_values import worth
 from nap_cli.games.campaign.logistics.doctrine import attrition_risk, should_keep_besieging
 from nap_cli.games.campaign.naval import map_queries, voyage
 from nap_cli.games.campaign.naval.ratings import Ratings
+from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.play.legal_marches import LegalMarches, Marchers, Route, route_text
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.play.outlook import CampaignOutlook, strength_of
 from nap_cli.games.campaign.procedures import move
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.geography import land_borders
+from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import distances
 from nap_cli.games.common.outlook import Weighed
 from nap_cli.rulebook.rulebook import Rulebook
@@ -21,6 +26,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 # Weights of doctrine's judgement, and no part of the rules.
 _BOTHER = 0.15  # what a march must gain, so that armies do not shuffle about
 _MUSTER = 0.05  # for each point of strength that a general goes to lead
+_GARRISON = 1.0  # what it leaves in its capital, for each point of the threat
 _SUPERIOR = 1.3  # the lead in strength at which a fleet attacks
 
 
@@ -35,23 +41,47 @@ def marches(outlook: CampaignOutlook, legal: LegalMarches) -> Iterator[Weighed]:
         yield from _best_marches(outlook, legal, together)
         if together.with_ and alone.force.at in outlook.capitals:
             yield from _best_marches(outlook, legal, alone)
+        if sortie := _sortie(outlook, legal, together):
+            yield from _best_marches(outlook, legal, sortie)
         yield from _landings(outlook, legal, key)
+
+
+def _sortie(outlook: CampaignOutlook, legal: LegalMarches, army: Marchers) -> Marchers | None:
+    """The army without enough of its poorest units to guard its capital, if most can march."""
+    force, at, pieces = army.force, str(army.force.at), legal.rules[Pieces]
+    if at not in outlook.capitals:
+        return None
+    strength = strength_of(force, legal.rules)
+    needed = _GARRISON * outlook.threat(at) - (outlook.own[at] - strength)
+    if not 0 < needed < strength / 2:
+        return None
+    left = Counter[str]()
+    for unit in sorted(force.units or (), key=pieces.cv_of):
+        each = worth(pieces.cv_of(unit))
+        if (count := min(unit.count, ceil(needed / each))) > 0:
+            left[legal.kind_of(force, unit)] += count
+            needed -= count * each
+    for kind, count in left.items():
+        army = army._replace(parting="leave", pieces=(*army.pieces, f"{count} {kind}"))
+        if not legal.may_part(army):
+            return None
+    return army
 
 
 def _best_marches(
     outlook: CampaignOutlook, legal: LegalMarches, marchers: Marchers
 ) -> Iterator[Weighed]:
-    if legal.fits(marchers.force):
-        start = (marchers.key, *(f"with {other}" for other in marchers.with_))
-        for gain, route in nlargest(2, _gains(outlook, legal, marchers), key=itemgetter(0)):
-            host = next(iter(legal.hosts(marchers.force, route[-1])), None)
-            yield gain, (*start, route_text(route, host))
+    if legal.fits(force := legal.marching(marchers)):
+        gains = _gains(outlook, legal, marchers.key, force)
+        for gain, route in nlargest(2, gains, key=itemgetter(0)):
+            host = next(iter(legal.hosts(force, route[-1])), None)
+            yield gain, (*marchers.path, route_text(route, host))
 
 
 def _gains(
-    outlook: CampaignOutlook, legal: LegalMarches, marchers: Marchers
+    outlook: CampaignOutlook, legal: LegalMarches, key: str, force: Force
 ) -> Iterator[tuple[float, Route]]:
-    game, rules, force = legal.game, legal.rules, marchers.force
+    game, rules = legal.game, legal.rules
     at, strength, march = str(force.at), strength_of(force, rules), rules[move.Rules]
     goes_on = max(0.0, min(1.0, (march.die - march.forced_march_on + 1) / march.die))
     idle = _leaderless(legal) if force.size == 0 else {}
@@ -65,7 +95,7 @@ def _gains(
 
     leaving = outlook.change(at, -strength) - strength * outlook.pull(at) - _BOTHER
     leaving += attrition_risk(game, rules, force, at) * (force.size or 0) * outlook.per_loss
-    for route in legal.routes(marchers.key):
+    for route in legal.routes(key):
         halfway = arriving(route[0])
         yield leaving + halfway + goes_on * (arriving(route[-1]) - halfway), route
 

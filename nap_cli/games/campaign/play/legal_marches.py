@@ -3,9 +3,10 @@
 from collections import Counter
 from collections.abc import Collection, Iterator
 from functools import partial
+from itertools import chain, repeat
 from typing import NamedTuple
 
-from nap_cli.engine.decision import Decision, Option
+from nap_cli.engine.decision import Decision, Option, Path
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.procedures import convoy
@@ -26,7 +27,7 @@ from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import land_borders, why_no_entry
 from nap_cli.games.campaign.state.logistics import fort_against
 from nap_cli.games.campaign.state.occupation import forces_in
-from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.campaign.state.pieces import Force, Unit
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed
@@ -49,6 +50,13 @@ class Marchers(NamedTuple):
         flags = {"with": self.with_, self.parting: self.pieces, "join": host}
         given = {flag: value for flag, value in flags.items() if value}
         return Order(move.Rules.RULE, (self.key, *route), given)
+
+    @property
+    def path(self) -> Path:
+        """The texts of the options that lead to these marchers."""
+        words = chain([self.parting], repeat("also"))
+        picks = chain.from_iterable(zip(words, self.pieces, strict=False))
+        return self.key, *(f"with {other}" for other in self.with_), *picks
 
 
 def route_text(route: Route, host: str | None = None) -> str:
@@ -153,7 +161,7 @@ class LegalMarches:
         return f"meets {listed(foes)}" if foes else ""
 
     def _drafting(self, marchers: Marchers) -> Decision:
-        game, key, force = self.game, marchers.key, self._marching(marchers)
+        game, key, force = self.game, marchers.key, self.marching(marchers)
         options = list(self._destinations(marchers, force)) if self.fits(force) else []
         if not (marchers.with_ or marchers.pieces):
             options += self._convoys(key)
@@ -198,7 +206,8 @@ class LegalMarches:
         parts = detachment(marchers.force, pick), remainder(marchers.force, pick)
         return parts if marchers.parting == "detach" else (parts[1], parts[0])
 
-    def _marching(self, marchers: Marchers) -> Force:
+    def marching(self, marchers: Marchers) -> Force:
+        """The pieces that set out."""
         return self._parts(marchers)[0] if marchers.pieces else marchers.force
 
     def _partings(self, marchers: Marchers) -> Iterator[Option]:
@@ -224,25 +233,31 @@ class LegalMarches:
         for what, phrases in self._kinds(marchers.force).items():
             for phrase in () if what in picked else phrases:
                 more = marchers._replace(pieces=(*marchers.pieces, phrase))
-                going, staying = self._parts(more)
-                is_split = self.fits(going) and not reorganise.is_empty(staying)
-                if is_split and not self._too_large(more, going, staying):
+                if self.may_part(more):
                     yield Option(phrase, partial(self._drafting, more))
 
-    def _too_large(self, marchers: Marchers, going: Force, staying: Force) -> list[str]:
+    def may_part(self, marchers: Marchers) -> bool:
+        """Whether the pieces that have been picked may be parted from the rest."""
+        going, staying = self._parts(marchers)
+        if not self.fits(going) or reorganise.is_empty(staying):
+            return False
         new, old = (going, staying) if marchers.parting == "detach" else (staying, going)
-        return reorganise.why_too_large(self.game, self.rules, marchers.force, (new, ""), (old, ""))
+        whole = marchers.force
+        return not reorganise.why_too_large(self.game, self.rules, whole, (new, ""), (old, ""))
+
+    def kind_of(self, force: Force, unit: Unit) -> str:
+        """What an order calls a unit of this force."""
+        cv_of = self.rules[Pieces].cv_of
+        values = {cv_of(one) for one in force.units or () if one.type == unit.type}
+        return f"{unit.type} cv {cv_of(unit)}" if len(values) > 1 else unit.type
 
     def _kinds(self, force: Force) -> dict[str, list[str]]:
         """Each general and each kind of unit, with the phrases for one of them or more."""
         staff = enumerate(force.generals or (), 1)
         names = [slug(general.name or f"general {number}") for number, general in staff]
-        pieces, counts = self.rules[Pieces], Counter[str]()
+        counts = Counter[str]()
         for unit in force.units or ():
-            values = {pieces.cv_of(one) for one in force.units or () if one.type == unit.type}
-            counts[f"{unit.type} cv {pieces.cv_of(unit)}" if len(values) > 1 else unit.type] += (
-                unit.count
-            )
+            counts[self.kind_of(force, unit)] += unit.count
         counts["supply-train"] = force.supply_trains
         units = {what: [f"{n + 1} {what}" for n in range(count)] for what, count in counts.items()}
         return {name: [name] for name in names} | units

@@ -84,7 +84,7 @@ class CampaignOutlook(Outlook):
                 held[key] = "enemy"
         self.held, self.points = held, {key: points[key] for key in held}
 
-    def _threat(self, at: str) -> float:
+    def threat(self, at: str) -> float:
         """The enemy's strength that could soon be here, by land or by sea."""
         steps = self.steps[at]
         alarm = _ALARM_AT_HOME if at in self.capitals else _ALARM
@@ -97,18 +97,18 @@ class CampaignOutlook(Outlook):
         return {
             at: points
             for at, points in self.points.items()
-            if self.held[at] != self.side or self._threat(at) > self.own.get(at, 0)
+            if self.held[at] != self.side or self.threat(at) > self.own.get(at, 0)
         }
 
     def exposed(self, at: str, strength: float, threat: float) -> float:
         """The capital is guarded against all that threatens it, and not just its neighbours."""
         if at not in self.capitals:
             return super().exposed(at, strength, threat)
-        return max(super().exposed(at, strength, self._threat(at)), self.left_empty(at, self.side))
+        return max(super().exposed(at, strength, self.threat(at)), self.left_empty(at, self.side))
 
     def left_empty(self, at: str, holder: str | None) -> float:
-        if at in self.capitals and self._threat(at) and self.caution:
-            return self.points.get(at, 0) * (1 - 2 * chance_to_win(self._threat(at), _MILITIA))
+        if at in self.capitals and self.threat(at) and self.caution:
+            return self.points.get(at, 0) * (1 - 2 * chance_to_win(self.threat(at), _MILITIA))
         return super().left_empty(at, holder)
 
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
