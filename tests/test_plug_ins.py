@@ -51,7 +51,7 @@ def test_a_broken_one_gives_a_warning_and_harms_no_other(run):
 
 def test_a_ruling_that_uses_none_does_not_look_for_any(run, tmp_path):
     run("new ulm-1805")
-    for line in "avoid-battle danube grande-armee", "engage swabia", "status":
+    for line in "avoid-battle danube grande-armee --dice 2", "engage swabia --seed 1", "status":
         ran = run(line, "-X", "importtime")
         assert ran.returncode == 0
         assert "nap_outposts" not in ran.stderr

@@ -39,8 +39,8 @@ def files(folder):
 
 
 def restore(folder, contents):
-    for path in folder.iterdir():
-        path.unlink()
+    for name in files(folder):
+        (folder / name).unlink()
     for name, raw in contents.items():
         (folder / name).write_bytes(raw)
 

@@ -14,7 +14,7 @@ from nap_cli.games.multitable.timetable import check_on_table
 from nap_cli.records.annotations import Between
 
 Modifier = Annotated[int, Between(-9, 9)]
-Formation = Literal["column", "line", "square", "open-order", "limbered"]
+Formation = Literal["line", "column", "square", "open-order", "limbered"]
 
 
 @frozen
