@@ -16,6 +16,7 @@ from nap_cli.records.load import is_players_own
 from nap_cli.text.english import listed, titled
 
 # For any section of any game.
+_UNTOLD: tuple[object, ...] = (None, (), {}, False)
 _USUAL = {
     "play": "",
     "from": "",
@@ -220,7 +221,7 @@ class _Teller:
         if isinstance(value, tuple | list):
             return ", ".join(map(self._text, value)) or "none"
         if (parts := members(value)) is not None:
-            told = (f"{k} {self._text(v)}" for k, v in parts.items() if v not in (None, (), False))
+            told = (f"{k} {self._text(v)}" for k, v in parts.items() if v not in _UNTOLD)
             return f"({', '.join(told).replace('_', ' ')})"
         return "none" if value is None else str(number(value) if type(value) is Fraction else value)
 

@@ -195,6 +195,12 @@ def _share_out(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Itera
             yield Problem((key,), f"unknown key.{suggestion(key, known)}", at_key=True)
 
 
+def learn_own_words(document: Document) -> None:
+    """Make the terrains and types of the file's house rules known, though it may not load."""
+    if isinstance(document.data, dict) and (key := key_like("house_rules", document.data)):
+        read_house_rules(document.data[key], lambda path: key)
+
+
 def _house_rules(document: Document, header: Header, problems: list[Problem]) -> list[HouseRule]:
     key = key_like("house_rules", document.data) or "house_rules"
     found, faults = read_house_rules(header.house_rules, lambda path: document.place((key, *path)))

@@ -8,7 +8,7 @@ from nap_cli.documents.read.parser import Document, parse
 from nap_cli.errors import FactError, FileError
 from nap_cli.gamefile import paths
 from nap_cli.gamefile.change_words import changes_in_words
-from nap_cli.gamefile.load import Game, InvalidGame, load, patched
+from nap_cli.gamefile.load import Game, InvalidGame, learn_own_words, load, patched
 from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json, saved
@@ -65,6 +65,7 @@ def _corrected(
     from nap_cli.gamefile.check import check_house_rules, faults_of
 
     document = parse(text, source)
+    learn_own_words(document)
     data, title = edit(document)
     try:
         after = patched(document, data, ascii_only)

@@ -22,6 +22,7 @@ def test_a_saved_game_opens_with_its_whole_journal(nap, frozen):
     saved = nap.game.read_bytes()
     entries = [json.loads(line) for line in nap.journal.read_bytes().splitlines()]
     nap("check")
+    assert nap.json("replay")["differences"] == []
     assert nap.json("status")["title"] == parse(saved.decode(), "game.yaml").data["title"]
     assert [entry["summary"] for entry in nap.json("log")] == [e["summary"] for e in entries[1:]]
     assert f"#{entries[-1]['n']}" in nap("log --markdown")

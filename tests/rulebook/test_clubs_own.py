@@ -141,3 +141,26 @@ def test_tab_completes_a_clubs_words(club):
 
     assert offers("--apply", "f") == ["fog"]
     assert offers("--terrain", "m") == ["mountains", "marsh"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "import regions.csv",
+        "add region fens --terrain marsh",
+        "add unit danube lancers",
+        "set regions.tyrol.terrain marsh",
+        "avoid-battle --terrain marsh",
+        "avoid-battle danube grande-armee --terrain marsh",
+        "odds avoid-battle --vary terrain=hills,marsh",
+        "simulate land battle --attacker-units lancers --defender-units militia --runs 2",
+        "batch rows.csv --do avoid-battle -g game.yaml",
+    ],
+)
+def test_every_command_knows_the_words_of_the_games_own_house_rules(ulm, line):
+    own = "campaign.avoid-battle.terrain: {marsh: 2}\n  campaign.pieces.cv.lancers: 3\n"
+    own += "  campaign.pieces.arms.lancers: cavalry"
+    ulm.write(f"{ulm.game.read_text('utf-8')}\nhouse_rules:\n  {own}\n")
+    (ulm.folder / "regions.csv").write_text("id,terrain\ntyrol,marsh\n")
+    (ulm.folder / "rows.csv").write_text("terrain\nmarsh\n")
+    assert "must be" not in ulm(line)

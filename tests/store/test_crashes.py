@@ -74,7 +74,8 @@ def at_each_step(patch, act):
         if name == "write":  # As a disk may: only a part at a time.
             arguments = (arguments[0], arguments[1][:150])
         result = call(*arguments, **options)
-        act(f"after {name}")
+        if name != "open" or os.name == "posix":  # Windows could not remove the file left open
+            act(f"after {name}")
         return result
 
     for name in filter(partial(hasattr, os), STEPS):

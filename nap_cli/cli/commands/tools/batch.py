@@ -86,6 +86,7 @@ def _answer_sheet(batch: Batch, path: Path | None, do: str, asked: Json, as_csv:
         asked["by"] = asked["by"] or found.headline
     source = path or decode(sys.stdin.buffer.read(MAX_BYTES), PIPE)[0]
     asked = {key: value for key, value in asked.items() if value}
+    batch.session.game_if_any()  # its house rules may add words that the cells use
     sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked)
     numbered = [(row.line.number, sheet.request(row)) for row in sheet.table.rows]
     if not as_csv:
