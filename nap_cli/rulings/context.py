@@ -76,9 +76,9 @@ def begin_ruling(
     why: bool = True,
 ) -> RulingInProgress:
     """After an undo, the same dice come up again under any of the keys. The first is its own."""
-    look_up = None if asked.dry_run else context.held
-    holds = ((key, held) for key in keys if (held := look_up(key))) if look_up else iter(())
-    key, held = next(holds, (keys[0], None))
+    key, held = keys[0], None
+    if (look_up := context.held) and not asked.dry_run:
+        key, held = next(((one, dice) for one in keys if (dice := look_up(one))), (key, None))
     if asked.seed is not None:
         random = randomness(asked.seed)
     else:

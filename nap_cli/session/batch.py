@@ -46,6 +46,8 @@ WHOLE_GAMES = {
     "advise": "effort seed",
     "game": "seats seed runs precision jobs by vary compare",
 }
+_NO_PROCEDURES = frozenset({*ORACLES, *WHOLE_GAMES})
+_FEWEST_KEYS = frozenset({"id", "do", "facts"})
 
 
 @define
@@ -115,9 +117,20 @@ class Batch:
 
     def answer(self, data: object) -> Json:
         try:
+            if self._bare and not self.write and (request := self._of_facts_alone(data)):
+                return run_request(request, self._bare).report
             return self._answer(_read_line(data), data)
         finally:
             go_back_to(self._known)
+
+    def _of_facts_alone(self, data: object) -> Request | None:
+        """The commonest request has too few keys to be worth reading as a `Line`."""
+        if type(data) is not dict or not data.keys() <= _FEWEST_KEYS:
+            return None
+        do, facts = data.get("do"), data.get("facts")
+        if type(do) is not str or type(facts) is not dict or do.lower() in _NO_PROCEDURES:
+            return None
+        return Request(procedure_for(do, self.session), (), facts, house_rules=self.house_rules)
 
     def _answer(self, line: Line, data: object) -> Json:
         session = Session(home_path(line.game)) if line.game else self.session
@@ -195,6 +208,9 @@ class Batch:
             str(name).replace("-", "_"): _words(answers, "choices")
             for name, answers in line.choices.items()
         }
+        modifiers = _words(line.modifiers, "modifiers")
+        if line.apply != ():
+            modifiers = with_applied(modifiers, _words(line.apply, "apply"))
         return Request(
             found,
             _words(line.names, "names"),
@@ -203,7 +219,7 @@ class Batch:
             line.dice,
             line.cards,
             line.seed,
-            with_applied(_words(line.modifiers, "modifiers"), _words(line.apply, "apply")),
+            modifiers,
             self._own_rules(line),
             line.as_,
             line.note,

@@ -119,3 +119,16 @@ def test_the_api_rolls_and_gives_odds():
     assert heads.low < 0.5 < heads.high
     assert "economy.production" in api.procedures()
     assert doctest.testmod(api) == (0, 2)
+
+
+@pytest.mark.parametrize("facts", [{"terrain": "hills", "command": 6}, {"terain": "hills"}])
+def test_a_request_of_facts_alone_is_answered_as_any_other(nap, facts):
+    request = {"id": 1, "do": "avoid-battle", "facts": facts}
+    short, long = (
+        json.loads(nap.run("batch", json.dumps(one)).out)
+        for one in (request, request | {"why": False})
+    )
+    assert ("error" in short) == ("terain" in facts)
+    for rolled in "dice", "steps", "outcome":
+        assert (short.pop(rolled, None) is None) == (long.pop(rolled, None) is None)
+    assert short == long
