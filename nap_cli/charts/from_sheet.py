@@ -16,7 +16,7 @@ from nap_cli.documents.sheets.safe_csv import (
     NAMED_DATE,
     unguarded,
 )
-from nap_cli.documents.sheets.sheet import Line, Sheet
+from nap_cli.documents.sheets.sheet import NOTES, Line, Sheet
 from nap_cli.errors import DiceError, FileError
 from nap_cli.records import scalars
 from nap_cli.records.load import Invalid
@@ -29,7 +29,6 @@ _HEADING_DATE = rf"{FULL_DATE}|{NAMED_DATE}|\d\d?[ /]{MONTH}|\d\d?/\d\d?/\d\d|[4
 _TIME = r"\d\d?:0\d(:00)?( [ap]m)?"
 _DICE = r"(?<!\w)\d*[dwkд](\d+|%|av)( ?[+-] ?\d+)?(?!\w)"
 _ROLL = r"^(die|dice|roll|score|throw|from|min)\b"
-_NOTES = r"(note|remark|comment)s?"
 _MODIFIERS = r"(die-|dice-|roll-)*(modifiers?|drms?):?"
 _SUM = r"((grand|sub|net)-?)?(totals?|sum|net)(-modifiers?|-drms?)?:?"
 _SIGNED = r"[-+−–]\d+"
@@ -103,7 +102,7 @@ def sheet_chart(sheet: Sheet, roll: str | None = None) -> Chart:
     used = [at for at in range(1, width) if any(line.cell(at) for line in (head, *body))]
     if not used:
         raise FileError(f"{source}:{head.number}: the table has no results.")
-    used = [at for at in used if not re.fullmatch(_NOTES, slug(head.cell(at)))] or used
+    used = [at for at in used if slug(head.cell(at)) not in NOTES] or used
     _check_cells(head, body, used, source)
     if len(used) == 1 and slug(head.cell(used[0])) not in ("result", ""):
         titles.append(head.cell(used[0]))
@@ -153,7 +152,7 @@ def _headed(lines: list[Line]) -> tuple[list[Line], int]:
     first_row = next(at for at, line in enumerate(lines) if _is_row(line))
     tops = [at for at in _tops(lines) if not _heads_modifiers(lines[at])]
     # A line of headings such as 1, 2, 3 under a title can pass for a row: the dice tell.
-    tops.sort(key=lambda at: not re.search(_DICE, lines[at].filled[0], re.I))
+    tops.sort(key=lambda at: not _is_named(lines[at]))
     if not tops or (
         first_row == 0 and _is_row(lines[0], alone=True) and not _is_named(lines[tops[0]])
     ):
@@ -170,8 +169,7 @@ def _is_named(head: Line) -> bool:
 def _headings(lines: list[Line], top: int) -> int:
     """A mistyped first row must not be taken for the headings, and so be lost."""
     for at in range(top, -1, -1):
-        cells = lines[at].filled
-        if re.search(_DICE, cells[0], re.I) and (at == top or len(cells) > 1):
+        if _is_named(lines[at]) and (at == top or len(lines[at].filled) > 1):
             return at
     return top
 
@@ -184,7 +182,7 @@ def _is_row(line: Line, alone: bool = False) -> bool:
 def _is_remark(line: Line) -> bool:
     """A note under the table. Anything that might be a mistyped row is not one."""
     first = line.cells[0] if line.cells else ""
-    if re.fullmatch(f"{_SUM}|{_NOTES}:?", slug(first)):
+    if re.fullmatch(_SUM, slug(first)) or slug(first).removesuffix(":") in NOTES:
         return True
     return not line.filled or (
         line.filled == [first] and not span_of(first) and not re.match(r"[-+<>=≤≥−\s]*\d", first)

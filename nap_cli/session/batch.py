@@ -208,9 +208,6 @@ class Batch:
             str(name).replace("-", "_"): _words(answers, "choices")
             for name, answers in line.choices.items()
         }
-        modifiers = _words(line.modifiers, "modifiers")
-        if line.apply != ():
-            modifiers = with_applied(modifiers, _words(line.apply, "apply"))
         return Request(
             found,
             _words(line.names, "names"),
@@ -219,7 +216,7 @@ class Batch:
             line.dice,
             line.cards,
             line.seed,
-            modifiers,
+            with_applied(_words(line.modifiers, "modifiers"), _words(line.apply, "apply")),
             self._own_rules(line),
             line.as_,
             line.note,

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from nap_cli.errors import FileError
 
+NOTES = ("notes", "note", "remarks", "remark", "comments", "comment")  # headings of such a column
 _UNITS = (
     r"[(\[].*[)\]]|units?|[-–%#]|[kcm]?m|in|yds?|yards|paces|inches|pts?|points|men|figures|sp|n/?a"
 )

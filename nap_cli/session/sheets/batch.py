@@ -16,7 +16,7 @@ from nap_cli.records.load import is_players_own, read
 from nap_cli.rulebook.house_rules import leaves
 from nap_cli.session.session import PIPE
 from nap_cli.session.sheets.cells import cell_for, data_for
-from nap_cli.session.sheets.headed import NOTES, Headed, Row, bare_heading, known_headings
+from nap_cli.session.sheets.headed import AS_NOTES, Headed, Row, bare_heading, known_headings
 from nap_cli.text.matching import slug
 
 _REQUEST_KEYS = ("id", "dice", "seed", "names", "modifiers", "apply", "expression", "notes")
@@ -26,7 +26,7 @@ class SheetBatch:
     def __init__(self, source: Path | str, do: str, facts: type, asked: Json) -> None:
         """`source` is a file, or the text that came on stdin. `asked` goes into every request."""
         self.asked, self.facts = {"do": do, **asked}, leaves_of(facts)
-        self.keys = {key: key for key in _REQUEST_KEYS} | {"modifier": "modifiers"} | NOTES
+        self.keys = {key: key for key in _REQUEST_KEYS} | {"modifier": "modifiers"} | AS_NOTES
         for path in self.facts:
             self.keys |= dict.fromkeys([slug(path), flag_for(path)[2:]], path)
 

@@ -11,13 +11,13 @@ from nap_cli.documents.sheets.safe_csv import (
     NAMED_DATE,
     unguarded,
 )
-from nap_cli.documents.sheets.sheet import Line, Sheet, column_letters
+from nap_cli.documents.sheets.sheet import NOTES, Line, Sheet, column_letters
 from nap_cli.errors import FileError
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
 Meaning = Callable[[str], str | None]  # from a heading to its key, if it is known
-NOTES = dict.fromkeys(("notes", "note", "remarks", "remark", "comments", "comment"), "notes")
+AS_NOTES = dict.fromkeys(NOTES, "notes")
 _TITLE_LINES = 20
 _SUMS = ("total", "totals", "sum", "grand-total")
 

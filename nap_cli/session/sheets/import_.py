@@ -19,7 +19,14 @@ from nap_cli.records.load import Invalid, Problem, is_players_own, read
 from nap_cli.session.add_remove import holders, names_in, singular
 from nap_cli.session.get_set import Edit
 from nap_cli.session.sheets.cells import cell_for, data_for
-from nap_cli.session.sheets.headed import NOTES, Headed, Meaning, Row, bare_heading, known_headings
+from nap_cli.session.sheets.headed import (
+    AS_NOTES,
+    Headed,
+    Meaning,
+    Row,
+    bare_heading,
+    known_headings,
+)
 from nap_cli.session.sheets.sections import Keys, Section, own_columns, sections_of
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import find, key_like, slug, suggestion
@@ -66,7 +73,7 @@ def _tables(
 
 def _meaning(section: Section, sections: Mapping[str, Section]) -> Meaning:
     keys = [*["id"] * (not section.is_list), *section.owners, *own_columns(section, sections)]
-    by_slug = NOTES | {slug(key): key for key in keys}
+    by_slug = AS_NOTES | {slug(key): key for key in keys}
     return lambda text: text if text.startswith("x-") else _key(text, by_slug)
 
 

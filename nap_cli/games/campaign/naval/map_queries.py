@@ -190,12 +190,6 @@ def out_of_battle(game: Campaign, key: str) -> Campaign:
     return evolve(game, sea_battles=left)
 
 
-def courses(game: Campaign, nation: str, start: str, most: int) -> dict[str, list[str]]:
-    """The way to each sea and port that is within so many moves."""
-    near = within(game, start, most)
-    return {goal: way for goal in near if (way := course(game, nation, start, goal))}
-
-
 def within(game: Campaign, start: str, most: int) -> list[str]:
     """The seas and ports that are so many moves away, or fewer."""
     return list(shortest_routes(start, sea_lanes(game), most, partial(is_port, game)))

@@ -13,7 +13,6 @@ from nap_cli.games.campaign.naval.voyage import Range
 from nap_cli.games.campaign.play.legal_marches import route_text
 from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.common.graph import shortest_routes
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -44,8 +43,7 @@ class LegalVoyages:
         """The seas and friendly ports within the moves that a fleet has left."""
         game, fleet = self.game, self.fleets[key]
         if fleet.sailed or self.has_activation:
-            lanes, is_port = map_queries.sea_lanes(game), partial(map_queries.is_port, game)
-            near = shortest_routes(str(fleet.at), lanes, self.most - fleet.sailed, is_port)
+            near = map_queries.within(game, str(fleet.at), self.most - fleet.sailed)
             yield from (at for at in near if map_queries.is_open_to(game, fleet.nation, at))
 
     def can_attack(self, key: str) -> bool:

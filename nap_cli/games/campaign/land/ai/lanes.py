@@ -70,8 +70,9 @@ class LaneDoctrine(Doctrine):
     def reconsider(self, changed: Iterable[Piece | None]) -> None:
         for piece in filter(None, changed):
             self.weighed.pop(piece, None)
-            for attacks in self._attacks.values() if piece.at else ():
-                attacks[piece.at or ""].clear()
+            if piece.at:
+                for attacks in self._attacks.values():
+                    attacks[piece.at].clear()
         if self.fight.round <= _PATIENCE:  # until then an advance hangs on the lane's strength
             self._moves.clear()
 
