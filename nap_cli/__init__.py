@@ -1,3 +1,3 @@
 """A rules adjudicator and dice oracle for Napoleonic wargames. See `nap_cli.api`."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"
