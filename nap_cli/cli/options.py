@@ -75,6 +75,10 @@ DryRun = Annotated[bool, Option("-n", "--dry-run", help="Write nothing.")]
 Spreadsheet = Annotated[
     bool, Option("--spreadsheet", help="CSV that Excel opens as it is meant, accents and all.")
 ]
+Encoding = Annotated[
+    str | None,
+    Option("--encoding", metavar="NAME", help="Of a file that is not in Unicode, such as cp1250."),
+]
 Force = Annotated[bool, Option("--force", help="Overrule a refusal by the rules.")]
 Note = Annotated[str | None, Option("--note", metavar="TEXT", help="A remark for the journal.")]
 
@@ -95,13 +99,13 @@ def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None 
         overlay(None)
     if name != "-":
         return Session(home_path(name) if name else None, prompt=prompt)
-    from nap_cli.documents.read.text import MAX_BYTES, decode
+    from nap_cli.documents.read.text import decode, read_stream
 
     stdout_is_the_games.set(True)
     if can_prompt():
         raise UsageError("-g - reads the game from a pipe, but standard input is a terminal.")
     if _piped.get() is None:  # a bare procedure name makes nap look at the game twice
-        _piped.set(sys.stdin.buffer.read(MAX_BYTES + 1))
+        _piped.set(read_stream(sys.stdin.buffer, PIPE))
     text, encoding = decode(_piped.get() or b"", PIPE)
     return Session(piped=text, encoding=encoding)
 

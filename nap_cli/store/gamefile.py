@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 
+from nap_cli.documents.read.text import Encoding, read_bytes
 from nap_cli.errors import FileError, UsageError
 from nap_cli.store import history, seals, writing
 from nap_cli.store.disk import is_plain_file
@@ -13,7 +14,7 @@ from nap_cli.store.entries import Entry, public
 from nap_cli.store.history import undone
 from nap_cli.store.journal import Journal, journal_path
 from nap_cli.store.lock import lock
-from nap_cli.store.saved import Saved, read_saved
+from nap_cli.store.saved import Saved, saved_from
 from nap_cli.store.transaction import Reversal, Transaction
 from nap_cli.store.undone_dice import Held, Stack
 
@@ -33,7 +34,11 @@ class GameFile:
         return journal_path(self._real_path())
 
     def read(self) -> Saved:
-        return read_saved(self.path)
+        return saved_from(read_bytes(self.path), self.path, self._last_encoding)
+
+    def _last_encoding(self) -> Encoding:
+        with self._journal() as journal:
+            return history.encodings(journal.last or {})[-1]
 
     @contextmanager
     def locked(self) -> Iterator[Transaction]:

@@ -44,7 +44,7 @@ def before(entry: Entry, game: Saved) -> Saved | None:
         return game
     try:
         text = splices.apply(game.text, splices.inverse(entry["splices"]))
-        return _checked(text, _encodings(entry)[0], entry["hash_before"])
+        return _checked(text, encodings(entry)[0], entry["hash_before"])
     except _DAMAGE:
         return None
 
@@ -70,13 +70,14 @@ def _after(entry: Entry, game: Saved | None) -> Saved | None:
             text = splices.apply(game.text, entry["splices"])
         else:
             return None
-        return _checked(text, _encodings(entry)[1], entry["hash_after"])
+        return _checked(text, encodings(entry)[1], entry["hash_after"])
     except _DAMAGE:
         return None
 
 
-def _encodings(entry: Entry) -> list[Encoding]:
-    return [Encoding(*pair) for pair in entry.get("encodings", (UTF_8, UTF_8))]
+def encodings(entry: Entry) -> list[Encoding]:
+    """How the game was saved before the entry, and after it."""
+    return [Encoding(*pair) for pair in entry.get("encodings") or (UTF_8, UTF_8)]
 
 
 def _checked(text: str, encoding: Encoding, digest: str) -> Saved | None:

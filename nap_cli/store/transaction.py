@@ -141,7 +141,7 @@ class Transaction:
             raw = encode(text, self.saved.encoding)
             if len(raw) > MAX_BYTES:
                 raise FileError(f"it would pass the limit of {MAX_BYTES // 1_000_000} MB")
-            return saved_from(raw, self._game)
+            return saved_from(raw, self._game, lambda: self.saved.encoding)
         except FileError as error:
             raise FileError(f"Cannot write {self._game}: {error}. Nothing was changed.") from error
 

@@ -63,7 +63,6 @@ def test_ranges_as_people_write_them(texts, ends):
     "saved",
     [
         FIRE.encode("utf-8-sig"),
-        FIRE.encode("cp1252"),
         FIRE.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         FIRE.replace(",", ";"),
         "sep=;\n" + FIRE.replace(",", ";"),

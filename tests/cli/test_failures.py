@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from nap_cli import api
-from tests.support import EXAMPLES, ROOT, environment, need_posix
+from tests.support import ROOT, environment, need_posix
 
 SHORT = """\
 rules: [campaign]
@@ -113,12 +113,6 @@ def shell(command):
     return subprocess.run(
         ["bash", "-c", command], env=environment(), input=b"", capture_output=True
     )
-
-
-def test_windows_1252_takes_any_name_through_a_pipe(nap):
-    nap.game.write_bytes((EXAMPLES / "ulm-1805.yaml").read_text("utf-8").encode("cp1252"))
-    done = shell("nap -g - set title Кутузов < game.yaml | nap -g - get title --json")
-    assert json.loads(done.stdout) == "Кутузов"
 
 
 @pytest.mark.parametrize("kilobytes", [1, 4, 6])

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from nap_cli.documents.read.text import MAX_BYTES, Encoding, decode, encode, read_bytes, read_text
-from nap_cli.errors import FileError
+from nap_cli.errors import FileError, UsageError
 
 TEXT = "name: Grande Armée – “1805”\r\nat: ulm\nfrom: baden\r"
 
@@ -15,11 +15,8 @@ TEXT = "name: Grande Armée – “1805”\r\nat: ulm\nfrom: baden\r"
     [
         ("utf-8", b""),
         ("utf-8", codecs.BOM_UTF8),
-        ("utf-16-le", b""),
         ("utf-16-le", codecs.BOM_UTF16_LE),
-        ("utf-16-be", b""),
         ("utf-16-be", codecs.BOM_UTF16_BE),
-        ("cp1252", b""),
     ],
 )
 def test_each_encoding_reads_alike_and_is_written_back_exactly(codec, mark):
@@ -28,18 +25,22 @@ def test_each_encoding_reads_alike_and_is_written_back_exactly(codec, mark):
     assert encode(*decode(raw, "game")) == raw
 
 
-@pytest.mark.parametrize("codec", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_a_mark_is_recognised_in_any_script(codec):
-    text = "名前: 第一軍団大陸軍\nимя: Кутузов\n"
-    assert decode(text.encode(codec), "game")[0] == text
+def test_the_mark_decides_then_the_named_encoding_and_nothing_is_guessed():
+    raw = "d6\r\nŁódź".encode("cp1250")
+    assert decode(raw, "t.csv", "Windows-1250") == ("d6\r\nŁódź", Encoding("cp1250", False))
+    assert decode("Łódź".encode("utf-8-sig"), "t.csv", "cp1250")[0] == "Łódź"
+    with pytest.raises(FileError, match=r"^t.csv: line 2 .*CSV UTF-8.*--encoding.*cp1250"):
+        decode(raw, "t.csv")
+    with pytest.raises(UsageError, match=r"no encoding 'polish'.*cp1250"):
+        decode(raw, "t.csv", "polish")
 
 
 @pytest.mark.parametrize(
     ("raw", "cause"),
     [
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not a text file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "not text"),
         (bytes(100), "binary data"),
-        (bytes(range(1, 32)) * 4, "binary data"),
+        ("a: 1".encode("utf-16-le"), "no byte-order mark"),
         (codecs.BOM_UTF8 + b"a: 1\nb: \xe9\n", "line 2"),
         ("a: 1".encode("utf-16") + b"x", "line 1"),
         ("a: 1".encode("utf-32"), "UTF-32"),

@@ -32,7 +32,6 @@ FORMS = {
     "CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "UTF-16": lambda text: text.encode("utf-16"),
     "UTF-16 big-endian": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
-    "Windows-1252": lambda text: text.encode("cp1252"),
     "no last newline": lambda text: text.rstrip().encode(),
     "four spaces": lambda text: _indented(text).encode(),
     "merge keys": lambda text: _merged(text).encode(),
@@ -114,9 +113,7 @@ def test_players_text_stays_text(ulm, name):
     assert "\x1b" not in ulm.fails("avoid-battle danube reserve") + ulm("log --markdown")
 
 
-@pytest.mark.parametrize(
-    "form", ["byte-order mark", "CRLF", "UTF-16", "Windows-1252", "no last newline"]
-)
+@pytest.mark.parametrize("form", ["byte-order mark", "CRLF", "UTF-16", "no last newline"])
 def test_batches_and_house_rules_too(nap, form):
     (nap.folder / "house.yaml").write_bytes(
         FORMS[form]("# é\nCampaign: {Avoid Battle: {terrain: {Plains: '4'}}}\n")

@@ -108,9 +108,8 @@ def test_a_pipe_is_never_replaced_by_a_game(tmp_path):
 
 
 def test_a_game_that_could_not_be_read_back_is_not_written(game):
-    game.path.write_bytes("name: Württemberg".encode("cp1252"))
     before = files(game.path.parent)
-    for text, cause in (("name: Кутузов", "cp1252"), ("#" * (MAX_BYTES + 1), "limit")):
+    for text, cause in (("name: \0", "binary"), ("#" * (MAX_BYTES + 1), "limit")):
         with pytest.raises(FileError, match=cause):
             commit(game, text)
     assert files(game.path.parent) == before

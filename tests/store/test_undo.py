@@ -82,7 +82,7 @@ def test_undo_stops_at_a_hand_edit_under_a_later_command(game):
         undo(game)
 
 
-@pytest.mark.parametrize("codec", ["cp1252", "utf-16", "utf-8-sig"])
+@pytest.mark.parametrize("codec", ["utf-16", "utf-8-sig"])
 def test_the_encoding_is_kept_and_restored(game, codec):
     game.path.write_bytes("name: Württemberg\r\nn: 1".encode(codec))
     commit(game, "name: Württemberg\r\nn: 2")
@@ -98,7 +98,7 @@ MOVES = st.one_of(
     st.tuples(st.just("commit"), TEXTS | st.none()),
     st.tuples(
         st.just("edit"),
-        st.builds(str.encode, TEXTS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16", "cp1252"])),
+        st.builds(str.encode, TEXTS, st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])),
     ),
     st.tuples(st.sampled_from(["undo", "redo"]), st.none()),
 )

@@ -12,7 +12,7 @@ import orjson
 
 from nap_cli.documents.read.limits import MAX_BYTES
 from nap_cli.documents.read.nodes import line_number
-from nap_cli.documents.read.text import decode
+from nap_cli.documents.read.text import WAYS_OUT, decode
 from nap_cli.errors import FileError, UsageError
 
 LONGEST_REQUEST = 1_000_000
@@ -30,11 +30,13 @@ class Unreadable(UsageError):
         self.echo = {"id": json.loads(found[1])} if found else {}
 
 
-def requests(stream: io.BufferedIOBase, source: str) -> Iterator[tuple[int, object]]:
+def requests(
+    stream: io.BufferedIOBase, source: str, encoding: str | None = None
+) -> Iterator[tuple[int, object]]:
     """Each request with its line number."""
     head = stream.read1(_CHUNK)
-    if b"\0" in head[:4] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        head = decode(_whole([head, stream.read(MAX_BYTES)], source), source)[0].encode()
+    if encoding or b"\0" in head[:4] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        head = decode(_whole([head, stream.read(MAX_BYTES)], source), source, encoding)[0].encode()
     lines = _lines(head.removeprefix(codecs.BOM_UTF8) or stream.read1(_CHUNK), stream)
     started = False
     for number, line in enumerate(lines, 1):
@@ -135,7 +137,7 @@ def _finite(word: str) -> float:
     return value
 
 
-_decode = json.JSONDecoder(
+_from_json = json.JSONDecoder(
     object_pairs_hook=_unique, parse_constant=_finite, parse_float=_finite
 ).decode
 
@@ -153,10 +155,9 @@ def _parsed(line: bytes) -> object:
     except (ValueError, TypeError, AttributeError):
         pass
     try:
-        try:
-            return _decode(line.decode())
-        except UnicodeDecodeError:
-            return _decode(line.decode("cp1252"))
+        return _from_json(decode(line, "")[0])
+    except FileError:
+        return Unreadable(f"This line is not text in UTF-8. {WAYS_OUT}", line)
     except json.JSONDecodeError as error:
         if line == b"{":
             return Unreadable("Write each request on one line, as jq -c does.")

@@ -12,7 +12,7 @@ TEXT_SHEETS, WORKBOOKS, MARKDOWN = (".csv", ".tsv", ".txt"), (".xlsx", ".ods"), 
 UNREAD = (".xls", ".numbers")
 
 
-def sheets_in(path: Path, fit: Callable[[Sheet], int]) -> list[Sheet]:
+def sheets_in(path: Path, fit: Callable[[Sheet], int], encoding: str | None = None) -> list[Sheet]:
     """`fit` scores a reading of CSV, to choose its separator."""
     suffix = path.suffix.lower()
     if suffix in UNREAD:
@@ -23,7 +23,7 @@ def sheets_in(path: Path, fit: Callable[[Sheet], int]) -> list[Sheet]:
         from nap_cli.documents.sheets.workbook import workbook_sheets
 
         return workbook_sheets(read_bytes(path), str(path))
-    text = read_text(path)
+    text = read_text(path, encoding)
     refuse_conflict_marks(text, str(path))
     if suffix in MARKDOWN:
         from nap_cli.documents.sheets.markdown import markdown_sheets

@@ -23,7 +23,9 @@ _REQUEST_KEYS = ("id", "dice", "seed", "names", "modifiers", "apply", "expressio
 
 
 class SheetBatch:
-    def __init__(self, source: Path | str, do: str, facts: type, asked: Json) -> None:
+    def __init__(
+        self, source: Path | str, do: str, facts: type, asked: Json, encoding: str | None
+    ) -> None:
         """`source` is a file, or the text that came on stdin. `asked` goes into every request."""
         self.asked, self.facts = {"do": do, **asked}, leaves_of(facts)
         self.keys = {key: key for key in _REQUEST_KEYS} | {"modifier": "modifiers"} | AS_NOTES
@@ -34,7 +36,9 @@ class SheetBatch:
             return known_headings(sheet, self._meaning)
 
         sheets = (
-            sheets_in(source, fit) if isinstance(source, Path) else [csv_sheet(source, PIPE, fit)]
+            sheets_in(source, fit, encoding)
+            if isinstance(source, Path)
+            else [csv_sheet(source, PIPE, fit)]
         )
         self.table = Headed(max(sheets, key=fit), self._meaning, dict.fromkeys(self.keys.values()))
 

@@ -34,10 +34,10 @@ from nap_cli.text.matching import find, key_like, slug, suggestion
 _MOST_TOLD = 10
 
 
-def importing(paths: Sequence[Path], section: str | None) -> Edit:
+def importing(paths: Sequence[Path], section: str | None, encoding: str | None = None) -> Edit:
     def edit(document: Document) -> tuple[object, str]:
         sections = sections_of(document)
-        tables = [table for path in paths for table in _tables(path, sections, section)]
+        tables = [table for path in paths for table in _tables(path, sections, section, encoding)]
         merger = _Merger(document, sections)
         for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
             for row in table.rows:
@@ -50,12 +50,12 @@ def importing(paths: Sequence[Path], section: str | None) -> Edit:
 
 
 def _tables(
-    path: Path, sections: Mapping[str, Section], named: str | None
+    path: Path, sections: Mapping[str, Section], named: str | None, encoding: str | None
 ) -> Iterator[tuple[Section, Headed]]:
     def fit(sheet: Sheet) -> int:
         return max(known_headings(sheet, _meaning(one, sections)) for one in sections.values())
 
-    sheets = [sheet for sheet in sheets_in(path, fit) if sheet.lines]
+    sheets = [sheet for sheet in sheets_in(path, fit, encoding) if sheet.lines]
     if not sheets:
         raise FileError(f"{path} is empty.")
     for sheet in sheets:

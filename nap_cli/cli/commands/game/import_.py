@@ -21,6 +21,7 @@ def command(
         str | None,
         Option("--section", metavar="NAME", help="What they list, if their names do not say."),
     ] = None,
+    encoding: options.Encoding = None,
     game: options.GameFile = None,
     note: options.Note = None,
     dry_run: options.DryRun = False,
@@ -35,7 +36,7 @@ def command(
     $ nap import sheets/regions.csv sheets/forces.csv
     """
     session = options.open_session(game)
-    edit = importing([path for name in files for path in _files(name)], section)
+    edit = importing([path for name in files for path in _files(name)], section, encoding)
     done = correct(session, "import", edit, command_line.get(), note, dry_run)
     report_change(session, done, as_json, renderer("ruling", "show_ruling"))
 

@@ -10,9 +10,8 @@ from typer import Argument, Option
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_text
-from nap_cli.dice.odds.cost import MAX_BYTES
 from nap_cli.documents.read.jsonl import json_line, requests
-from nap_cli.documents.read.text import decode, home_path
+from nap_cli.documents.read.text import decode, home_path, read_stream
 from nap_cli.engine.procedure import NoFacts
 from nap_cli.errors import UsageError
 from nap_cli.records.annotations import IF_SET, leaves_of
@@ -38,6 +37,7 @@ def command(
     as_csv: Annotated[
         bool, Option("--csv", help="With --do: the rows, with their answers.")
     ] = False,
+    encoding: options.Encoding = None,
     as_json: options.AsJson = False,
 ) -> int:
     """Answer requests in JSON Lines or a YAML list, with one line of JSON for each.
@@ -59,12 +59,11 @@ def command(
     session = options.open_session(game) if game else Session()
     batch = Batch(session, write, options.overlay(house_rules), brief)
     if do is not None:
-        _answer_sheet(batch, path, do, {"odds": odds or bool(by), "by": by}, as_csv)
+        _answer_sheet(batch, path, do, {"odds": odds or bool(by), "by": by}, as_csv, encoding)
         return int(batch.failed)
     with nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream:
-        _answer(
-            batch, requests(cast(io.BufferedIOBase, stream), PIPE if path is None else str(file))
-        )
+        source = PIPE if path is None else str(file)
+        _answer(batch, requests(cast(io.BufferedIOBase, stream), source, encoding))
     return int(batch.failed)
 
 
@@ -75,7 +74,9 @@ def _answer(batch: Batch, numbered: Iterable[tuple[int, object]]) -> None:
         flush()
 
 
-def _answer_sheet(batch: Batch, path: Path | None, do: str, asked: Json, as_csv: bool) -> None:
+def _answer_sheet(
+    batch: Batch, path: Path | None, do: str, asked: Json, as_csv: bool, encoding: str | None
+) -> None:
     from nap_cli.documents.sheets.safe_csv import spreadsheet_csv
     from nap_cli.rulings.chart_roll import TABLE
     from nap_cli.session.sheets.batch import SheetBatch
@@ -84,10 +85,10 @@ def _answer_sheet(batch: Batch, path: Path | None, do: str, asked: Json, as_csv:
     found = oracles[do] if do in oracles else procedure_for(do, batch.session)
     if asked["odds"] and as_csv and found:
         asked["by"] = asked["by"] or found.headline
-    source = path or decode(sys.stdin.buffer.read(MAX_BYTES), PIPE)[0]
+    source = path or decode(read_stream(sys.stdin.buffer, PIPE), PIPE, encoding)[0]
     asked = {key: value for key, value in asked.items() if value}
     batch.session.game_if_any()  # its house rules may add words that the cells use
-    sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked)
+    sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked, encoding)
     numbered = [(row.line.number, sheet.request(row)) for row in sheet.table.rows]
     if not as_csv:
         _answer(batch, numbered)
