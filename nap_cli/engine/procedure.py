@@ -1,7 +1,8 @@
 """The two kinds of procedure, and the scene in which they see a game."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, Generic, NamedTuple, NoReturn, TypeVar
+from types import NoneType
+from typing import Any, Generic, NamedTuple, NoReturn, TypeVar, get_args, get_type_hints
 
 from attrs import frozen
 
@@ -64,7 +65,9 @@ class NoFacts:
 class Procedure(Generic[F, R]):
     """A rule with a chart behind it: facts go in, and an outcome comes out.
 
-    On a game, `gather` supplies the facts and `apply` writes the outcome back.
+    On a game, `gather` supplies the facts and `apply` writes the outcome back. The classes of
+    the facts, outcome, rules and names are read from these functions' annotations. Functions that
+    have none need those classes given, all together.
     """
 
     change: Callable[[Scene[Any, Any], F, Referee], tuple[R, Any]] | None = None
@@ -74,9 +77,9 @@ class Procedure(Generic[F, R]):
         self,
         id: str,
         *,
-        facts: type[F],
-        outcome: type[R],
         resolve: Callable[[F, Any, Referee], R],
+        facts: type[F] | None = None,
+        outcome: type[R] | None = None,
         rules: type[Numbers] | None = None,
         choices: Sequence[Choice] = (),
         headline: str | None = None,
@@ -84,7 +87,14 @@ class Procedure(Generic[F, R]):
         gather: Callable[[Scene[Any, Any]], Known] | None = None,
         apply: Callable[[Scene[Any, Any], F, R], object] | None = None,
     ) -> None:
-        self.id, self.facts, self.outcome, self.resolve = id, facts, outcome, resolve
+        if facts is None or outcome is None:
+            facts, numbers, _, outcome = _annotations(resolve, 3)
+            rules = rules or (None if numbers is NoneType else numbers)
+            if on_game := gather or apply:
+                names = names or _names_in(_annotations(on_game, 1 if gather else 3)[0])
+        self.id, self.resolve = id, resolve
+        self.facts: type[F] = facts
+        self.outcome: type[R] = outcome
         self.rules, self.choices = rules, choices
         self.headline = headline  # the outcome's field that printed odds go by
         self.names, self.gather, self.apply = names, gather, apply
@@ -103,8 +113,8 @@ class GameProcedure(Procedure[F, R]):
         id: str,
         *,
         change: Callable[[Scene[Any, Any], F, Referee], tuple[R, Any]],
-        facts: type[F],
-        outcome: type[R],
+        facts: type[F] | None = None,
+        outcome: type[R] | None = None,
         resolve: Callable[[F, Any, Referee], R] | None = None,
         rules: type[Numbers] | None = None,
         choices: Sequence[Choice] = (),
@@ -112,6 +122,9 @@ class GameProcedure(Procedure[F, R]):
         names: type | None = None,
         gather: Callable[[Scene[Any, Any]], Known] | None = None,
     ) -> None:
+        if facts is None or outcome is None:
+            scene, facts, _, result = _annotations(change, 3)
+            outcome, names = get_args(result)[0], names or _names_in(scene)
         super().__init__(
             id,
             facts=facts,
@@ -124,6 +137,23 @@ class GameProcedure(Procedure[F, R]):
             gather=gather,
         )
         self.change, self.needs_game = change, resolve is None
+
+
+def _annotations(function: Callable[..., object], arguments: int) -> list[Any]:
+    """The type of each argument, and then of the result."""
+    types = list(get_type_hints(function).values())
+    if len(types) <= arguments:
+        raise TypeError(
+            f"Annotate the arguments and the result of {function.__name__}, "
+            "or give the procedure its classes: facts, outcome, and any rules and names."
+        )
+    return types
+
+
+def _names_in(scene: Any) -> type | None:
+    """The class of names in an annotation such as `Scene[Game, Names]`."""
+    names = get_args(scene)[1] if get_args(scene) else Any
+    return None if names in (NoneType, Any) else names
 
 
 def _only_on_a_game(facts: object, rules: object, referee: Referee) -> NoReturn:

@@ -59,14 +59,4 @@ def apply(scene: Scene[Outposts, Names], facts: Facts, outcome: Outcome) -> Outp
     return evolve(game, men=men, posts={**game.posts, **taken})
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="taken",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="taken", gather=gather, apply=apply)

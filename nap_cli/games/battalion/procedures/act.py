@@ -231,14 +231,4 @@ def _unit_after(game: BattalionGame, names: Names, facts: Facts, outcome: Outcom
     return game.with_unit(names.unit, **{k: v for k, v in fields.items() if v is not None})
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="done",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="done", gather=gather, apply=apply)

@@ -92,13 +92,4 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     return sighted(in_play(scene, scene.names.unit), in_play(scene, scene.names.enemy), scene.rules)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="arc",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="arc", gather=gather)

@@ -82,14 +82,4 @@ def apply(scene: Scene[BattalionGame, Names], _: Facts, outcome: Outcome) -> Bat
     return scene.game if outcome.holds else scene.game.with_army(scene.names.army, broken=True)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="holds",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="holds", gather=gather, apply=apply)

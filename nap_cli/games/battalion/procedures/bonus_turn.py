@@ -43,6 +43,4 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(plays_on)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE, facts=Facts, outcome=Outcome, rules=Rules, resolve=resolve, headline="plays_on"
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="plays_on")

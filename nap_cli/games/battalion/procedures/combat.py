@@ -196,14 +196,4 @@ def apply(scene: Scene[BattalionGame, Names], _: Facts, outcome: Outcome) -> Bat
     return game
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="winner",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="winner", gather=gather, apply=apply)

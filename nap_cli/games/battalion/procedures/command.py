@@ -131,13 +131,4 @@ def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
     return _measured(scene.game, posted, scene.rules, scene.given)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="command",
-    names=OneUnit,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="command", gather=gather)

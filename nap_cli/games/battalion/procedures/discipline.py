@@ -70,13 +70,4 @@ def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
     return tested(scene, posted) | {"discipline": posted.unit.is_.discipline}
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="passed",
-    names=OneUnit,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="passed", gather=gather)

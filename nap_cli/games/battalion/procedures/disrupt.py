@@ -74,12 +74,5 @@ def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> B
 
 
 PROCEDURE = Procedure(
-    "battalion.disrupt",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="broken",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
+    "battalion.disrupt", resolve=resolve, headline="broken", gather=gather, apply=apply
 )

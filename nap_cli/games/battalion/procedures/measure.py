@@ -88,13 +88,4 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     return known | {"distance": Distance(positions.gap(unit, other, scene.rules), "bw")}
 
 
-PROCEDURE = Procedure(
-    Scale.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Scale,
-    resolve=resolve,
-    headline="bw",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Scale.RULE, resolve=resolve, headline="bw", gather=gather)

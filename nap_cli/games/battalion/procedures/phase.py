@@ -128,11 +128,5 @@ def apply(scene: Scene[BattalionGame, None], facts: Facts, outcome: Outcome) -> 
 
 
 PROCEDURE = Procedure(
-    "battalion.phase",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="over",
-    gather=gather,
-    apply=apply,
+    "battalion.phase", resolve=resolve, headline="over", gather=gather, apply=apply
 )

@@ -68,14 +68,4 @@ def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> B
     return disrupt.suffered(scene.game, key, left, scene.rules).with_acted("recovered", key)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="passed",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="passed", gather=gather, apply=apply)

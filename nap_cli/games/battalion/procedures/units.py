@@ -81,12 +81,5 @@ def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> B
 
 
 PROCEDURE = Procedure(
-    "battalion.field-irregular",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="unit",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
+    "battalion.field-irregular", resolve=resolve, headline="unit", gather=gather, apply=apply
 )

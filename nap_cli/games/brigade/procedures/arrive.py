@@ -46,12 +46,5 @@ def apply(scene: Scene[BrigadeGame, OneUnit], _: deploy.Facts, outcome: Outcome)
 
 
 PROCEDURE = Procedure(
-    "brigade.arrive",
-    facts=deploy.Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="formation",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
+    "brigade.arrive", resolve=resolve, headline="formation", gather=gather, apply=apply
 )

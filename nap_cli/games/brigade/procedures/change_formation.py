@@ -82,14 +82,4 @@ def apply(scene: Scene[BrigadeGame, OneUnit], facts: Facts, outcome: Outcome) ->
     return scene.game.with_unit(scene.names.unit, formation=facts.to)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="unformed",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="unformed", gather=gather, apply=apply)

@@ -166,13 +166,4 @@ def gather(scene: Scene[BrigadeGame, Names]) -> Known:
     }
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="allowed",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="allowed", gather=gather)

@@ -94,13 +94,4 @@ def gather(scene: Scene[BrigadeGame, Names]) -> Known:
     return deployed(scene.game, scene.names.brigade)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="legal",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="legal", gather=gather)

@@ -30,6 +30,4 @@ def end_turn(
     return Outcome(turn, tuple(member.key for member in recruits)), evolve(game, turn=turn)
 
 
-PROCEDURE = GameProcedure(
-    "brigade.end-turn", change=end_turn, facts=NoFacts, outcome=Outcome, headline="turn"
-)
+PROCEDURE = GameProcedure("brigade.end-turn", change=end_turn, headline="turn")

@@ -57,14 +57,4 @@ def apply(scene: Scene[BrigadeGame, OneUnit], _: Facts, outcome: Outcome) -> Bri
     return scene.game.with_unit(scene.names.unit, test_due=False, unformed=unformed)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="unformed",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="unformed", gather=gather, apply=apply)

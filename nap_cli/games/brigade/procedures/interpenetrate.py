@@ -129,14 +129,4 @@ def apply(scene: Scene[BrigadeGame, Names], _: Facts, outcome: Outcome) -> Briga
     return game
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="allowed",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="allowed", gather=gather, apply=apply)

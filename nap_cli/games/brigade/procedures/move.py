@@ -227,14 +227,4 @@ def apply(scene: Scene[BrigadeGame, OneUnit], _: Facts, outcome: Outcome) -> Bri
     )
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="distance",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="distance", gather=gather, apply=apply)

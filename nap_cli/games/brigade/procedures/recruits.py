@@ -59,14 +59,4 @@ def apply(scene: Scene[BrigadeGame, OneUnit], _: Facts, outcome: Outcome) -> Bri
     return scene.game.with_unit(scene.names.unit, formation="line")
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="unformed",
-    names=OneUnit,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="unformed", gather=gather, apply=apply)

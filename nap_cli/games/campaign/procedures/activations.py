@@ -67,13 +67,5 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="activations",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, headline="activations", gather=gather, apply=apply
 )

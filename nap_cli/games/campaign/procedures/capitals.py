@@ -172,12 +172,4 @@ def gather(scene: Scene[Campaign, None]) -> Known:
 
 
 # It has no `apply`: only the end of the turn may defeat a nation.
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="defeated",
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="defeated", gather=gather)

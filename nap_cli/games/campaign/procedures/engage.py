@@ -212,9 +212,6 @@ def _strengths(scene: Scene[Campaign, Names], met: Sides) -> Known:
 PROCEDURE = GameProcedure(
     "campaign.engage",
     change=change,
-    facts=Facts,
-    outcome=Outcome,
-    names=Names,
     choices=[MAIN, initiative.STANCE, retreat.TO],
     headline="initiative",
     gather=gather,

@@ -294,14 +294,5 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    choices=[STANCE],
-    headline="winner",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, choices=[STANCE], headline="winner", gather=gather, apply=apply
 )

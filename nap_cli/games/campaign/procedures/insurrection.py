@@ -149,13 +149,4 @@ def apply(scene: Scene[Campaign, None], facts: Facts, outcome: Outcome) -> Campa
     return evolve(game, insurrection="active", partisans_rose=game.date)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="partisans",
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="partisans", gather=gather, apply=apply)

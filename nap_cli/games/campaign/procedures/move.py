@@ -275,13 +275,10 @@ def _formed(scene: Scene[Campaign, Names], referee: Referee) -> tuple[str, Campa
 
 PROCEDURE = GameProcedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
     rules=Rules,
     resolve=resolve,
     choices=[ports.SORTIE],
     headline="regions",
-    names=Names,
     gather=gather,
     change=change,
 )

@@ -78,13 +78,4 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 
 # It has no `apply`: `campaign.engage` rolls for every group and records the rounds.
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="round",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="round", gather=gather)

@@ -179,27 +179,6 @@ def upgrade(
     return Organised(key, force.size), apply_consequences(scene, with_force(game, key, force))
 
 
-SPLIT = GameProcedure(
-    "campaign.split",
-    change=split,
-    gather=while_playing,
-    facts=NoFacts,
-    outcome=Organised,
-    names=SplitNames,
-)
-MERGE = GameProcedure(
-    "campaign.merge",
-    change=merge,
-    gather=while_playing,
-    facts=NoFacts,
-    outcome=Organised,
-    names=MergeNames,
-)
-UPGRADE = GameProcedure(
-    "campaign.upgrade",
-    change=upgrade,
-    gather=while_playing,
-    facts=UpgradeFacts,
-    outcome=Organised,
-    names=UpgradeNames,
-)
+SPLIT = GameProcedure("campaign.split", change=split, gather=while_playing)
+MERGE = GameProcedure("campaign.merge", change=merge, gather=while_playing)
+UPGRADE = GameProcedure("campaign.upgrade", change=upgrade, gather=while_playing)

@@ -106,12 +106,4 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     }
 
 
-PROCEDURE = GameProcedure(
-    "campaign.result",
-    change=change,
-    facts=Facts,
-    outcome=Outcome,
-    names=Names,
-    choices=[retreat.TO],
-    gather=gather,
-)
+PROCEDURE = GameProcedure("campaign.result", change=change, choices=[retreat.TO], gather=gather)

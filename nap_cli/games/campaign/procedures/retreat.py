@@ -145,13 +145,5 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 PROCEDURE = Procedure(
-    "campaign.retreat",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    choices=[TO],
-    headline="result",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    "campaign.retreat", resolve=resolve, choices=[TO], headline="result", gather=gather, apply=apply
 )

@@ -121,6 +121,4 @@ def _gifts(game: Campaign, event: Event, referee: Referee) -> Campaign:
     return game
 
 
-PROCEDURE = GameProcedure(
-    "campaign.schedule", change=change, facts=NoFacts, outcome=Outcome, gather=while_playing
-)
+PROCEDURE = GameProcedure("campaign.schedule", change=change, gather=while_playing)

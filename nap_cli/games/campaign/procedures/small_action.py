@@ -152,13 +152,10 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 PROCEDURE = GameProcedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
     rules=Rules,
     resolve=resolve,
     choices=[retreat.TO],
     headline="loser",
-    names=Names,
     gather=gather,
     change=change,
 )

@@ -73,19 +73,6 @@ def revolt(
 
 
 CONTROL = GameProcedure(
-    "campaign.control",
-    change=control,
-    gather=while_playing,
-    facts=NoFacts,
-    outcome=Owned,
-    names=ControlNames,
-    choices=[ports.SORTIE],
+    "campaign.control", change=control, gather=while_playing, choices=[ports.SORTIE]
 )
-REVOLT = GameProcedure(
-    "campaign.revolt",
-    change=revolt,
-    gather=while_playing,
-    facts=RevoltFacts,
-    outcome=Unrest,
-    names=RevoltNames,
-)
+REVOLT = GameProcedure("campaign.revolt", change=revolt, gather=while_playing)

@@ -196,25 +196,7 @@ def card(
     return Held(holds), apply_consequences(scene, game)
 
 
-WAR = GameProcedure(
-    "campaign.war", change=war, gather=while_playing, facts=NoFacts, outcome=Wars, names=Parties
-)
-PEACE = GameProcedure(
-    "campaign.peace", change=peace, gather=while_playing, facts=NoFacts, outcome=Wars, names=Parties
-)
-ALLY = GameProcedure(
-    "campaign.ally",
-    change=ally,
-    gather=while_playing,
-    facts=NoFacts,
-    outcome=Allied,
-    names=AllyNames,
-)
-CARD = GameProcedure(
-    "campaign.card",
-    change=card,
-    gather=while_playing,
-    facts=CardFacts,
-    outcome=Held,
-    names=CardNames,
-)
+WAR = GameProcedure("campaign.war", change=war, gather=while_playing)
+PEACE = GameProcedure("campaign.peace", change=peace, gather=while_playing)
+ALLY = GameProcedure("campaign.ally", change=ally, gather=while_playing)
+CARD = GameProcedure("campaign.card", change=card, gather=while_playing)

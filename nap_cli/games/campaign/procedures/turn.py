@@ -116,11 +116,4 @@ def _refreshed(game: Campaign) -> Campaign:
     return evolve(game, nations=nations, forces=forces)
 
 
-PROCEDURE = GameProcedure(
-    Calendar.RULE,
-    change=change,
-    gather=while_playing,
-    facts=NoFacts,
-    outcome=Outcome,
-    rules=Calendar,
-)
+PROCEDURE = GameProcedure(Calendar.RULE, change=change, gather=while_playing, rules=Calendar)

@@ -97,12 +97,4 @@ def _next_season(game: CardlessGame) -> CardlessGame:
     )
 
 
-PROCEDURE = GameProcedure(
-    Rules.RULE,
-    facts=NoFacts,
-    outcome=Outcome,
-    rules=Rules,
-    change=change,
-    headline="next",
-    names=Names,
-)
+PROCEDURE = GameProcedure(Rules.RULE, rules=Rules, change=change, headline="next")

@@ -151,8 +151,6 @@ def apply(scene: Scene[CardlessGame, None], facts: Facts, outcome: Outcome) -> C
 
 PROCEDURE = Procedure(
     "cardless.auction",
-    facts=Facts,
-    outcome=Outcome,
     resolve=resolve,
     choices=[BID, TOKENS],
     headline="order",

@@ -127,12 +127,9 @@ def gather(scene: Scene[CardlessGame, game_battle.Names]) -> Known:
 
 PROCEDURE = Procedure(
     "cardless.battle",
-    facts=Facts,
-    outcome=Outcome,
     resolve=resolve,
     choices=[ATTACKER_LOSES, DEFENDER_LOSES, WITHDRAW, battle_result.LOSS_FROM],
     headline="winner",
-    names=game_battle.Names,
     gather=gather,
     apply=game_battle.apply,
 )

@@ -90,13 +90,9 @@ def gather(scene: Scene[CardlessGame, game_battle.Names]) -> Known:
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[WITHDRAW, battle_result.LOSS_FROM],
     headline="winner",
-    names=game_battle.Names,
     gather=gather,
     apply=game_battle.apply,
 )

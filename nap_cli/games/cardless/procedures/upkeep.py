@@ -91,14 +91,4 @@ def apply(scene: Scene[CardlessGame, Names], facts: Facts, outcome: Outcome) -> 
     return evolve(game, upkeep_paid=(), year=game.year + 1, phase="auction")
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="cost",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="cost", gather=gather, apply=apply)

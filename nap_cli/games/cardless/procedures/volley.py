@@ -142,13 +142,4 @@ def gather(scene: Scene[CardlessGame, Names]) -> Known:
     }
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="hits",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="hits", gather=gather)

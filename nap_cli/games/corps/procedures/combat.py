@@ -257,13 +257,9 @@ def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> Cor
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[*EVENTS.values(), *combat_cards.PROCEDURE.choices, RETREAT_TO],
     headline="winner",
-    names=Names,
     gather=gather,
     apply=apply,
 )

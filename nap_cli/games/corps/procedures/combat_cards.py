@@ -205,13 +205,9 @@ def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> Cor
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[choice for three in stacks.PLACING.values() for choice in three],
     headline="winner",
-    names=Names,
     gather=gather,
     apply=apply,
 )

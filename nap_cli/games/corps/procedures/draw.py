@@ -59,13 +59,5 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="recovery",
-    names=Names,
-    gather=gather,
-    apply=adopt_board,
+    Rules.RULE, resolve=resolve, headline="recovery", gather=gather, apply=adopt_board
 )

@@ -309,14 +309,5 @@ def _route(scene: Scene[CorpsGame, Names], start: str) -> tuple[str, ...]:
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    choices=[NEXT],
-    headline="moved",
-    names=Names,
-    gather=gather,
-    apply=adopt_board,
+    Rules.RULE, resolve=resolve, choices=[NEXT], headline="moved", gather=gather, apply=adopt_board
 )

@@ -228,9 +228,6 @@ def apply(scene: Scene[CorpsGame, None], facts: Facts, outcome: Outcome) -> Corp
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[CARD, LOSS_FROM],
     headline="scored",

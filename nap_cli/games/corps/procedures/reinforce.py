@@ -67,12 +67,5 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
 
 
 PROCEDURE = Procedure(
-    "corps.reinforce",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="strength",
-    names=Names,
-    gather=gather,
-    apply=adopt_board,
+    "corps.reinforce", resolve=resolve, headline="strength", gather=gather, apply=adopt_board
 )

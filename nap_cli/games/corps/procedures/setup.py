@@ -214,12 +214,5 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
 
 
 PROCEDURE = GameProcedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    change=change,
-    headline="waiting_for",
-    names=Names,
-    gather=gather,
+    Rules.RULE, rules=Rules, change=change, headline="waiting_for", gather=gather
 )

@@ -111,11 +111,4 @@ def pass_nations(
     return announce_next(game, referee), game
 
 
-PROCEDURE = GameProcedure(
-    "impulse.pass",
-    facts=NoFacts,
-    outcome=TrackStatus,
-    change=pass_nations,
-    headline="active",
-    names=Names,
-)
+PROCEDURE = GameProcedure("impulse.pass", change=pass_nations, headline="active")

@@ -52,12 +52,4 @@ def new_turn(
     return announce_next(game, referee), game
 
 
-PROCEDURE = GameProcedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=TrackStatus,
-    rules=Rules,
-    change=new_turn,
-    headline="active",
-    names=Names,
-)
+PROCEDURE = GameProcedure(Rules.RULE, rules=Rules, change=new_turn, headline="active")

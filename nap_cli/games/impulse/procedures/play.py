@@ -117,11 +117,4 @@ def _pay_for(game: ImpulseGame, nation: Nation, play: Play, card: str | None) ->
     return evolve(game, top_discard=card) if play == "drawn" else discard(game, nation, card)
 
 
-PROCEDURE = GameProcedure(
-    "impulse.play",
-    facts=Facts,
-    outcome=TrackStatus,
-    change=make_play,
-    headline="active",
-    names=Names,
-)
+PROCEDURE = GameProcedure("impulse.play", change=make_play, headline="active")

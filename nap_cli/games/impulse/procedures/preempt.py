@@ -130,14 +130,4 @@ def apply(scene: Scene[ImpulseGame, Names], facts: Facts, outcome: Outcome) -> I
     return evolve(scene.game, phase="impulses", impulse=impulse, preempted_by=facts.claimant)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="nation",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="nation", gather=gather, apply=apply)

@@ -140,12 +140,5 @@ def gather(scene: Scene[ImpulseGame, Names]) -> Known:
 
 
 PROCEDURE = GameProcedure(
-    "impulse.proxy",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    change=play_proxy,
-    headline="result",
-    names=Names,
-    gather=gather,
+    "impulse.proxy", resolve=resolve, change=play_proxy, headline="result", gather=gather
 )

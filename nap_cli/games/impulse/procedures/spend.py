@@ -94,14 +94,4 @@ def apply(scene: Scene[ImpulseGame, Names], facts: Facts, outcome: Outcome) -> I
     return evolve(game, impulse=evolve(impulse, cp=outcome.left))
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="left",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="left", gather=gather, apply=apply)

@@ -236,13 +236,9 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[bombard.TARGET, *LEADER.values(), *HIT_ON.values(), *STANCE.values()],
     headline="winner",
-    names=Names,
     gather=gather,
     apply=apply,
 )

@@ -155,12 +155,5 @@ def apply(scene: Scene[ItalyGame, None], facts: Facts, outcome: Outcome) -> Ital
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="out_of_command",
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, headline="out_of_command", gather=gather, apply=apply
 )

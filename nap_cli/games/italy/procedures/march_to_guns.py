@@ -161,14 +161,5 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    choices=[LEADER],
-    headline="result",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, choices=[LEADER], headline="result", gather=gather, apply=apply
 )

@@ -176,13 +176,9 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
 
 PROCEDURE = Procedure(
     MoveRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=MoveRules,
     resolve=resolve,
     choices=[LEADER],
     headline="straggling",
-    names=Names,
     gather=gather,
     apply=apply,
 )

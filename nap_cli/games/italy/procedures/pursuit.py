@@ -93,14 +93,5 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    choices=[HIT_ON],
-    headline="hits",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, choices=[HIT_ON], headline="hits", gather=gather, apply=apply
 )

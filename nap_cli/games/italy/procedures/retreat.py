@@ -217,13 +217,9 @@ def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> Ita
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[TO, pursuit.HIT_ON],
     headline="hits",
-    names=Names,
     gather=gather,
     apply=apply,
 )

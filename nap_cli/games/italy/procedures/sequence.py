@@ -92,20 +92,7 @@ def gather_end(scene: Scene[ItalyGame, None]) -> Known:
     return {}
 
 
-PASS = GameProcedure(
-    "italy.pass",
-    facts=NoFacts,
-    outcome=Passed,
-    change=hand_over,
-    headline="active",
-    gather=gather_pass,
-)
+PASS = GameProcedure("italy.pass", change=hand_over, headline="active", gather=gather_pass)
 END_TURN = GameProcedure(
-    "italy.end-turn",
-    facts=NoFacts,
-    outcome=Ended,
-    change=end_turn,
-    choices=[INITIATIVE],
-    headline="turn",
-    gather=gather_end,
+    "italy.end-turn", change=end_turn, choices=[INITIATIVE], headline="turn", gather=gather_end
 )

@@ -62,12 +62,4 @@ def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     return {"announced": announced if table else lacking, "name": game.name(key)}
 
 
-PROCEDURE = Procedure(
-    "multitable.edge",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="allowed",
-    names=OneDivision,
-    gather=gather,
-)
+PROCEDURE = Procedure("multitable.edge", resolve=resolve, headline="allowed", gather=gather)

@@ -117,12 +117,5 @@ def apply(scene: Scene[MultitableGame, OneDivision], _: Facts, outcome: Outcome)
 
 
 PROCEDURE = Procedure(
-    "multitable.enter",
-    facts=Facts,
-    outcome=Outcome,
-    resolve=resolve,
-    headline="enters",
-    names=OneDivision,
-    gather=gather,
-    apply=apply,
+    "multitable.enter", resolve=resolve, headline="enters", gather=gather, apply=apply
 )

@@ -67,14 +67,4 @@ def apply(scene: Scene[MultitableGame, OneDivision], _: Facts, outcome: Outcome)
     return scene.game.with_division(scene.names.division, forced_march=outcome.continues)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="distance",
-    names=OneDivision,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="distance", gather=gather, apply=apply)

@@ -58,12 +58,4 @@ def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     return {}
 
 
-PROCEDURE = GameProcedure(
-    "multitable.losses",
-    facts=Facts,
-    outcome=Outcome,
-    change=lose,
-    headline="broken",
-    names=OneDivision,
-    gather=gather,
-)
+PROCEDURE = GameProcedure("multitable.losses", change=lose, headline="broken", gather=gather)

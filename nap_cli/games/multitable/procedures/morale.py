@@ -120,13 +120,4 @@ def gather(scene: Scene[MultitableGame, Names]) -> Known:
     return tallied(scene.game, scene.names.force)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="state",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="state", gather=gather)

@@ -50,12 +50,4 @@ def hold(
     return Outcome(holder), game.with_board(table, objectives=held)
 
 
-PROCEDURE = GameProcedure(
-    "multitable.objective",
-    change=hold,
-    facts=NoFacts,
-    outcome=Outcome,
-    headline="holder",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = GameProcedure("multitable.objective", change=hold, headline="holder", gather=gather)

@@ -152,14 +152,4 @@ def apply(scene: Scene[MultitableGame, Names], facts: Facts, outcome: Outcome) -
     return scene.game.with_division(scene.names.division, release=outcome.release, entry=entry)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="round",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="round", gather=gather, apply=apply)

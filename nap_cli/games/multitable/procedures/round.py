@@ -74,14 +74,4 @@ def apply(scene: Scene[MultitableGame, Names], _: Facts, outcome: Outcome) -> Mu
     return scene.game.with_board(scene.names.table, round=outcome.round)
 
 
-PROCEDURE = Procedure(
-    Timetable.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Timetable,
-    resolve=resolve,
-    headline="clock",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Timetable.RULE, resolve=resolve, headline="clock", gather=gather, apply=apply)

@@ -117,12 +117,4 @@ def gather(scene: Scene[MultitableGame, None]) -> Known:
     return known
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="winner",
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="winner", gather=gather)

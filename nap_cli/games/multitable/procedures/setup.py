@@ -113,12 +113,4 @@ def gather(scene: Scene[MultitableGame, None]) -> Known:
     return surveyed(scene.game)
 
 
-PROCEDURE = Procedure(
-    Field.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Field,
-    resolve=resolve,
-    headline="ready",
-    gather=gather,
-)
+PROCEDURE = Procedure(Field.RULE, resolve=resolve, headline="ready", gather=gather)

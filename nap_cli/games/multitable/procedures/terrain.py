@@ -116,13 +116,4 @@ def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     return {"troops": scene.given.get("troops", game.divisions[key].arm)}
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="allowed",
-    names=OneDivision,
-    gather=gather,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="allowed", gather=gather)

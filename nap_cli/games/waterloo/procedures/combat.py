@@ -251,13 +251,9 @@ def _retreated(
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[*LOSS_ON.values(), *RETREAT_TO.values()],
     headline="winner",
-    names=Names,
     gather=forces.gather,
     apply=apply,
 )

@@ -144,14 +144,4 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
     return cohesion.with_cohesion(game, (one for one in outcome.pieces if one.id in game.corps))
 
 
-PROCEDURE = Procedure(
-    MoveRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=MoveRules,
-    resolve=resolve,
-    headline="cost",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(MoveRules.RULE, resolve=resolve, headline="cost", gather=gather, apply=apply)

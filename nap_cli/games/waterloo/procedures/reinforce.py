@@ -79,14 +79,4 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
     return queries.with_pieces(game, [key], at=place, from_=corps.at if attacks else None)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="result",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="result", gather=gather, apply=apply)

@@ -132,21 +132,7 @@ def apply_end(scene: Scene[WaterlooGame, None], facts: Facts, outcome: Outcome) 
     return evolve(queries.with_pieces(game, game.pieces, moves=0), turn=game.turn + 1)
 
 
-PASS = GameProcedure(
-    "waterloo.pass",
-    facts=NoFacts,
-    outcome=Passed,
-    change=hand_over,
-    headline="active",
-    gather=gather_pass,
-)
+PASS = GameProcedure("waterloo.pass", change=hand_over, headline="active", gather=gather_pass)
 END_TURN = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=end_turn,
-    headline="loss",
-    gather=gather_end,
-    apply=apply_end,
+    Rules.RULE, resolve=end_turn, headline="loss", gather=gather_end, apply=apply_end
 )

@@ -135,12 +135,9 @@ def change(
 PROCEDURE = GameProcedure(
     Rules.RULE,
     change=change,
-    facts=Facts,
-    outcome=Outcome,
     rules=Rules,
     resolve=resolve,
     choices=[ports.SORTIE],
     headline="submitted",
-    names=Names,
     gather=gather,
 )

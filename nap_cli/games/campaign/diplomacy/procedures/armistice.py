@@ -87,13 +87,5 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
 
 
 PROCEDURE = GameProcedure(
-    Rules.RULE,
-    change=change,
-    facts=NoFacts,
-    outcome=Outcome,
-    rules=Rules,
-    choices=[ANSWER],
-    headline="agreed",
-    names=Names,
-    gather=gather,
+    Rules.RULE, change=change, rules=Rules, choices=[ANSWER], headline="agreed", gather=gather
 )

@@ -177,12 +177,4 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     return Outcome(cost, game.congress is None), apply_consequences(scene, game)
 
 
-PROCEDURE = GameProcedure(
-    Rules.RULE,
-    change=change,
-    facts=NoFacts,
-    outcome=Outcome,
-    rules=Rules,
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = GameProcedure(Rules.RULE, change=change, rules=Rules, gather=gather)

@@ -72,13 +72,4 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     return Outcome(cost), sides.at_war_with(game, nation, target, referee)
 
 
-PROCEDURE = GameProcedure(
-    Rules.RULE,
-    change=change,
-    facts=NoFacts,
-    outcome=Outcome,
-    rules=Rules,
-    headline="cost",
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = GameProcedure(Rules.RULE, change=change, rules=Rules, headline="cost", gather=gather)

@@ -95,13 +95,5 @@ def change(
 
 
 PROCEDURE = GameProcedure(
-    Rules.RULE,
-    change=change,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="revolt",
-    names=Names,
-    gather=gather,
+    Rules.RULE, change=change, rules=Rules, resolve=resolve, headline="revolt", gather=gather
 )

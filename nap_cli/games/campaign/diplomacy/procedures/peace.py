@@ -91,12 +91,4 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     return Outcome(victors, False), apply_consequences(scene, congress.going_on(game, referee))
 
 
-PROCEDURE = GameProcedure(
-    PeaceRules.RULE,
-    change=change,
-    facts=NoFacts,
-    outcome=Outcome,
-    rules=PeaceRules,
-    names=Names,
-    gather=gather,
-)
+PROCEDURE = GameProcedure(PeaceRules.RULE, change=change, rules=PeaceRules, gather=gather)

@@ -74,13 +74,5 @@ def rolls_due(game: Campaign) -> list[Order]:
 
 
 PROCEDURE = Procedure(
-    PointRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=PointRules,
-    resolve=resolve,
-    headline="points",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    PointRules.RULE, resolve=resolve, headline="points", gather=gather, apply=apply
 )

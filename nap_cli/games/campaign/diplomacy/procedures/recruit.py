@@ -136,13 +136,5 @@ def change(
 
 
 PROCEDURE = GameProcedure(
-    Rules.RULE,
-    change=change,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="joined",
-    names=Names,
-    gather=gather,
+    Rules.RULE, change=change, rules=Rules, resolve=resolve, headline="joined", gather=gather
 )

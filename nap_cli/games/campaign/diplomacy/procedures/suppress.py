@@ -143,13 +143,5 @@ def _without_weakest(game: Campaign, pieces: Pieces, owner: str, place: str) -> 
 
 
 PROCEDURE = GameProcedure(
-    Rules.RULE,
-    change=change,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="suppressed",
-    names=Names,
-    gather=gather,
+    Rules.RULE, change=change, rules=Rules, resolve=resolve, headline="suppressed", gather=gather
 )

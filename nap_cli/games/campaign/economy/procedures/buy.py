@@ -180,14 +180,5 @@ def _with_works(game: Campaign, key: str | None, works: str, count: int) -> Camp
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    choices=[AT],
-    headline="cost",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, choices=[AT], headline="cost", gather=gather, apply=apply
 )

@@ -203,13 +203,5 @@ def apply(scene: Scene[Campaign, None], facts: Facts, outcome: Outcome) -> Campa
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    choices=[ROUTE],
-    headline="spain",
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, choices=[ROUTE], headline="spain", gather=gather, apply=apply
 )

@@ -50,11 +50,4 @@ def change_control(
     return Outcome(taken, nation.treasury), apply_consequences(scene, game)
 
 
-PROCEDURE = GameProcedure(
-    "economy.control",
-    change=change_control,
-    facts=Facts,
-    outcome=Outcome,
-    names=Names,
-    gather=while_playing,
-)
+PROCEDURE = GameProcedure("economy.control", change=change_control, gather=while_playing)

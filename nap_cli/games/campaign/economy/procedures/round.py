@@ -64,8 +64,6 @@ def play_round(
 PROCEDURE = GameProcedure(
     "economy.round",
     change=play_round,
-    facts=NoFacts,
-    outcome=Outcome,
     choices=[colonial_trade.ROUTE],
     headline="trade",
     gather=while_playing,

@@ -257,13 +257,4 @@ def gather(scene: Scene[Campaign, TwoUnits]) -> Known:
     }
 
 
-ATTACK = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="target",
-    names=TwoUnits,
-    gather=gather,
-)
+ATTACK = Procedure(Rules.RULE, resolve=resolve, headline="target", gather=gather)

@@ -188,13 +188,10 @@ def _outcome(fight: Fight, referee: Referee) -> Outcome:
 
 PROCEDURE = GameProcedure(
     BattleRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
     rules=BattleRules,
     resolve=resolve,
     choices=[CHOOSE, engage.MAIN, initiative.STANCE, retreat.TO],
     headline="winner",
-    names=Names,
     gather=gather,
     change=change,
 )

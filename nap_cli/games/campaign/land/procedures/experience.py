@@ -102,14 +102,4 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     return with_veteran(scene.game, scene.names.force, _chosen(scene), outcome.cv)
 
 
-EXPERIENCE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="cv",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+EXPERIENCE = Procedure(Rules.RULE, resolve=resolve, headline="cv", gather=gather, apply=apply)

@@ -118,13 +118,5 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 GENERAL_RISK = Procedure(
-    GeneralRiskRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=GeneralRiskRules,
-    resolve=resolve,
-    headline="lost",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    GeneralRiskRules.RULE, resolve=resolve, headline="lost", gather=gather, apply=apply
 )

@@ -51,16 +51,7 @@ def gather_rally(scene: Scene[Campaign, OneUnit]) -> Known:
     return {"command": army.command, "arm": unit.arm, "name": unit.label}
 
 
-RALLY = Procedure(
-    RallyRules.RULE,
-    facts=RallyFacts,
-    outcome=RallyOutcome,
-    rules=RallyRules,
-    resolve=rally,
-    headline="rallied",
-    names=OneUnit,
-    gather=gather_rally,
-)
+RALLY = Procedure(RallyRules.RULE, resolve=rally, headline="rallied", gather=gather_rally)
 
 
 @frozen
@@ -94,13 +85,4 @@ def gather_recover(scene: Scene[Campaign, OneUnit]) -> Known:
     return {"command": army.rating, "cv": unit.cv, "name": unit.label}
 
 
-RECOVER = Procedure(
-    RecoverRules.RULE,
-    facts=RecoverFacts,
-    outcome=RecoverOutcome,
-    rules=RecoverRules,
-    resolve=recover,
-    headline="recovered",
-    names=OneUnit,
-    gather=gather_recover,
-)
+RECOVER = Procedure(RecoverRules.RULE, resolve=recover, headline="recovered", gather=gather_recover)

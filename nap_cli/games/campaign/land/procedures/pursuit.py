@@ -138,13 +138,4 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     return known
 
 
-PURSUIT = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="hits",
-    names=Names,
-    gather=gather,
-)
+PURSUIT = Procedure(Rules.RULE, resolve=resolve, headline="hits", gather=gather)

@@ -64,13 +64,4 @@ def gather(scene: Scene[Campaign, OneUnit]) -> Known:
     }
 
 
-SQUARE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="formed",
-    names=OneUnit,
-    gather=gather,
-)
+SQUARE = Procedure(Rules.RULE, resolve=resolve, headline="formed", gather=gather)

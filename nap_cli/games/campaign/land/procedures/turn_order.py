@@ -80,16 +80,7 @@ def gather_turn(scene: Scene[Campaign, TwoForces]) -> Known:
     }
 
 
-TURN_ORDER = Procedure(
-    TurnRules.RULE,
-    facts=TurnFacts,
-    outcome=TurnOutcome,
-    rules=TurnRules,
-    resolve=turn_order,
-    headline="acts",
-    names=TwoForces,
-    gather=gather_turn,
-)
+TURN_ORDER = Procedure(TurnRules.RULE, resolve=turn_order, headline="acts", gather=gather_turn)
 
 
 @frozen
@@ -162,12 +153,5 @@ def gather_deploy(scene: Scene[Campaign, TwoForces]) -> Known:
 
 
 DEPLOY_ORDER = Procedure(
-    DeployRules.RULE,
-    facts=DeployFacts,
-    outcome=DeployOutcome,
-    rules=DeployRules,
-    resolve=deploy_order,
-    headline="first",
-    names=TwoForces,
-    gather=gather_deploy,
+    DeployRules.RULE, resolve=deploy_order, headline="first", gather=gather_deploy
 )

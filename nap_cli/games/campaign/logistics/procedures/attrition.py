@@ -152,13 +152,9 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 PROCEDURE = Procedure(
     AttritionRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=AttritionRules,
     resolve=resolve,
     choices=[TRAIN],
     headline="lost",
-    names=Names,
     gather=gather,
     apply=apply,
 )

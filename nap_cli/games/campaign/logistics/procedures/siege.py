@@ -97,13 +97,5 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 PROCEDURE = Procedure(
-    FortRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=FortRules,
-    resolve=resolve,
-    headline="fallen",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    FortRules.RULE, resolve=resolve, headline="fallen", gather=gather, apply=apply
 )

@@ -68,14 +68,4 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     return with_nation(scene.game, scene.names.nation, spy_networks=outcome.left, spying=True)
 
 
-PROCEDURE = Procedure(
-    SpyRules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=SpyRules,
-    resolve=resolve,
-    headline="bonus",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(SpyRules.RULE, resolve=resolve, headline="bonus", gather=gather, apply=apply)

@@ -79,13 +79,4 @@ def apply(scene: Scene[Campaign, None], facts: Facts, outcome: Outcome) -> Campa
     return evolve(scene.game, weather=outcome.weather, weather_rolled=scene.game.date)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="weather",
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="weather", gather=gather, apply=apply)

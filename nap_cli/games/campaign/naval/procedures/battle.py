@@ -295,13 +295,9 @@ def _resumed_side(scene: Scene[Campaign, Names], fight: Fight, role: Role) -> Kn
 
 PROCEDURE = Procedure(
     Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
     resolve=resolve,
     choices=[CHOOSE],
     headline="winner",
-    names=Names,
     gather=gather,
     apply=lambda scene, facts, outcome: outcome.game,
 )

@@ -207,14 +207,4 @@ def after_battle(
     return outcome.result, _ended(game, key, outcome.result, path[-1], referee.rules, referee.warn)
 
 
-PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="result",
-    names=Names,
-    gather=gather,
-    apply=apply,
-)
+PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="result", gather=gather, apply=apply)

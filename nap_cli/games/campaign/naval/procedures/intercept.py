@@ -117,13 +117,5 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
 
 
 PROCEDURE = Procedure(
-    Rules.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Rules,
-    resolve=resolve,
-    headline="intercepted",
-    names=Names,
-    gather=gather,
-    apply=apply,
+    Rules.RULE, resolve=resolve, headline="intercepted", gather=gather, apply=apply
 )

@@ -91,14 +91,7 @@ def gather_split(scene: Scene[Campaign, SplitNames]) -> Known:
     return {}
 
 
-SPLIT = GameProcedure(
-    "naval.split",
-    facts=SplitFacts,
-    outcome=Split,
-    change=split,
-    names=SplitNames,
-    gather=gather_split,
-)
+SPLIT = GameProcedure("naval.split", change=split, gather=gather_split)
 
 
 @frozen
@@ -168,11 +161,4 @@ def gather_merge(scene: Scene[Campaign, MergeNames]) -> Known:
     return {}
 
 
-MERGE = GameProcedure(
-    "naval.merge",
-    facts=NoFacts,
-    outcome=Merged,
-    change=merge,
-    names=MergeNames,
-    gather=gather_merge,
-)
+MERGE = GameProcedure("naval.merge", change=merge, gather=gather_merge)

@@ -142,13 +142,5 @@ def change(
 
 
 PROCEDURE = GameProcedure(
-    Range.RULE,
-    facts=Facts,
-    outcome=Outcome,
-    rules=Range,
-    resolve=resolve,
-    headline="intercepted",
-    names=Names,
-    gather=gather,
-    change=change,
+    Range.RULE, rules=Range, resolve=resolve, headline="intercepted", gather=gather, change=change
 )

@@ -74,12 +74,9 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 PROCEDURE = Procedure(
     "naval.sortie",
-    facts=Facts,
-    outcome=Outcome,
     resolve=resolve,
     choices=[ports.SORTIE],
     headline="intercepted",
-    names=Names,
     gather=gather,
     apply=lambda scene, facts, outcome: outcome.game,
 )
