@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from nap_cli.agents.playout import play_to_end
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.progress import Result
+from nap_cli.engine.play.progress import GameResult
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import Game, load
 from nap_cli.rulebook.catalog import shipped
@@ -29,7 +29,7 @@ def start_of(name: str) -> Position:
     return position_of(example(name))
 
 
-def result_of(name: str, seats: Mapping[str, str], seed: int) -> Result:
+def result_of(name: str, seats: Mapping[str, str], seed: int) -> GameResult:
     """How one game ends with these seats."""
     result = play_to_end(start_of(name), seats, Random(seed).random)[0].result
     assert result

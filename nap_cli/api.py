@@ -19,7 +19,7 @@ from attrs import frozen
 from nap_cli.documents.read.text import home_path
 from nap_cli.engine.dice_source import UntrackedDice, randomness
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.progress import Result
+from nap_cli.engine.play.progress import GameResult as Result
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.errors import DiceError, FactError, FileError, NapError, Refusal, TooCostly, UsageError

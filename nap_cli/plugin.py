@@ -5,7 +5,8 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.decision import Advance, Decision, Option
 from nap_cli.engine.game_map import Counter, GameMap, Place
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.progress import Progress, Result, with_progress
+from nap_cli.engine.play.progress import GameResult as Result
+from nap_cli.engine.play.progress import Progress, with_progress
 from nap_cli.engine.play.protocol import Applied, Play, Standing
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Procedure, Scene
 from nap_cli.engine.referee.base import Referee

@@ -13,7 +13,7 @@ from statistics import fmean
 from typing import Any
 
 from nap_cli.agents.simple import random_order
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.runner import Rules, Runner
@@ -36,7 +36,7 @@ class _Node:
 
     def __init__(self) -> None:
         self.visits, self.total = 0, 0.0
-        self.children: dict[tuple[str, Path], _Node] = {}
+        self.children: dict[tuple[str, OrderSteps], _Node] = {}
 
     def bound(self, parents_visits: int) -> float:
         if not self.visits:
@@ -160,9 +160,9 @@ class Search:
         return None if estimate is None else dict(estimate)
 
 
-def _preferences(rules: Rules, view: Any, decision: Decision, most: int) -> list[Path]:
+def _preferences(rules: Rules, view: Any, decision: Decision, most: int) -> list[OrderSteps]:
     """Doctrine's first orders, each once."""
-    paths: dict[Path, None] = {(decision.advice,): None} if decision.advice else {}
+    paths: dict[OrderSteps, None] = {(decision.advice,): None} if decision.advice else {}
     if len(paths) < most and not view.play.pending:
         for path in islice(rules.play.preferences(view, rules.book, decision), 4 * most):
             paths[path] = None
@@ -171,7 +171,7 @@ def _preferences(rules: Rules, view: Any, decision: Decision, most: int) -> list
     return list(paths)
 
 
-def _descend(node: _Node, side: str, paths: Sequence[Path]) -> tuple[Path, _Node]:
+def _descend(node: _Node, side: str, paths: Sequence[OrderSteps]) -> tuple[OrderSteps, _Node]:
     children = [(path, node.children.setdefault((side, path), _Node())) for path in paths]
     return max(children, key=lambda child: child[1].bound(node.visits + 1))
 

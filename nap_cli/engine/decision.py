@@ -9,7 +9,7 @@ from nap_cli.errors import Refusal
 MOST_OPTIONS = 200
 
 # The texts of the options that lead, step by step, to one whole order.
-Path = tuple[str, ...]
+OrderSteps = tuple[str, ...]
 
 
 class Answer(NamedTuple):
@@ -71,7 +71,7 @@ class Decision(NamedTuple):
                 return option
         return None
 
-    def follow(self, path: Path) -> list[Option]:
+    def follow(self, path: OrderSteps) -> list[Option]:
         """The options that these texts name, step by step."""
         decision, options = self, []
         for text in path:

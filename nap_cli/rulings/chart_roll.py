@@ -32,7 +32,7 @@ from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts
-from nap_cli.rulings.context import Context, Result, begin_ruling
+from nap_cli.rulings.context import CommandResult, Context, begin_ruling
 from nap_cli.rulings.request import Request, TableRequest
 from nap_cli.rulings.roll import concluded, recorded_dice, unrolled
 from nap_cli.text.english import counted, quoted, titled
@@ -122,7 +122,7 @@ def about_table(name: str, resolved: ResolvedFacts) -> Json:
     }
 
 
-def table_on(request: TableRequest, context: Context) -> Result:
+def table_on(request: TableRequest, context: Context) -> CommandResult:
     name, chart = find_chart(request, context.game)
     resolved = table_facts(request, chart)
     in_progress = begin_ruling(

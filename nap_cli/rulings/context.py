@@ -55,7 +55,7 @@ class RulingInProgress(NamedTuple):
     kept: bool  # it will be journalled
 
 
-class Result(NamedTuple):
+class CommandResult(NamedTuple):
     report: Json
     after: Game | None = None  # the game to write
     entry: Json | None = None  # what to journal

@@ -11,12 +11,18 @@ from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.errors import UsageError
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulings.context import Context, Result, RulingInProgress, begin_ruling, circumstances
+from nap_cli.rulings.context import (
+    CommandResult,
+    Context,
+    RulingInProgress,
+    begin_ruling,
+    circumstances,
+)
 from nap_cli.rulings.request import RollRequest, TableRequest
 from nap_cli.text.english import listed
 
 
-def roll_on(request: RollRequest, context: Context) -> Result:
+def roll_on(request: RollRequest, context: Context) -> CommandResult:
     expression = parse(request.expression)
     spelt = "".join(expression.text.lower().split())
     in_progress = begin_ruling(
@@ -90,9 +96,11 @@ def recorded_dice(entry: Json) -> DiceSource:
     return DiceSource(no_randomness, [die["value"] for die in entry["dice"]])
 
 
-def unrolled(request: RollRequest | TableRequest, context: Context, report: Json) -> Result:
+def unrolled(request: RollRequest | TableRequest, context: Context, report: Json) -> CommandResult:
     """The result of a dry run that was given no dice."""
-    return Result(report | {"saved": False, "dry_run": True}, unrolled=(request, context.game))
+    return CommandResult(
+        report | {"saved": False, "dry_run": True}, unrolled=(request, context.game)
+    )
 
 
 def concluded(
@@ -102,10 +110,12 @@ def concluded(
     report: Json,
     kind: str,
     summary: str,
-) -> Result:
+) -> CommandResult:
     in_progress.referee.dice_source.finish()
     report |= {"saved": False} | circumstances(request, in_progress)
     if request.dry_run or not context.saves:
-        return Result(report)
+        return CommandResult(report)
     entry = {"kind": kind, "command": request.command, "summary": summary, **report}
-    return Result(report, None, entry | {"typed_dice": request.dice is not None}, in_progress)
+    return CommandResult(
+        report, None, entry | {"typed_dice": request.dice is not None}, in_progress
+    )

@@ -16,18 +16,24 @@ from nap_cli.records.dump import Json, plain, saved
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report, tracking_overrides
 from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts, rulebook_for
-from nap_cli.rulings.context import Context, Result, RulingInProgress, begin_ruling, circumstances
+from nap_cli.rulings.context import (
+    CommandResult,
+    Context,
+    RulingInProgress,
+    begin_ruling,
+    circumstances,
+)
 from nap_cli.rulings.request import Request
 from nap_cli.text.matching import slug
 
 
-def rule_openly(request: Request, context: Context) -> Result:
+def rule_openly(request: Request, context: Context) -> CommandResult:
     """Its report may hold secrets, whoever asks."""
     with tracking_overrides() as used:
         return _rule_on(request, context, used)
 
 
-def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None]) -> Result:
+def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None]) -> CommandResult:
     game, procedure = context.game, request.procedure
     resolved = collect_facts(request, game, rulebook_for(request, game), context.ask)
     scene = resolved.scene
@@ -40,7 +46,7 @@ def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None])
         report: Json = _report(request, resolved, referee, used) | {"outcome": None, "changes": []}
         if request.why:
             report |= why(report, referee.unused)
-        return Result(report | circumstances(request, in_progress), unrolled=(request, game))
+        return CommandResult(report | circumstances(request, in_progress), unrolled=(request, game))
     referee.dice_source.finish()
 
     after, changes, in_words = None, [], []
@@ -62,7 +68,7 @@ def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None])
         entry = _entry(request, resolved, report, referee)
     if request.why:
         report |= why(report, referee.unused)
-    return Result(report, after if in_progress.kept else None, entry, in_progress)
+    return CommandResult(report, after if in_progress.kept else None, entry, in_progress)
 
 
 def _begin(request: Request, context: Context, resolved: ResolvedFacts) -> RulingInProgress:

@@ -21,7 +21,7 @@ from nap_cli.records.annotations import leaves_of
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import Json
 from nap_cli.rulings.collect_facts import collect_facts, rulebook_for, uses_game
-from nap_cli.rulings.context import Context, Result
+from nap_cli.rulings.context import CommandResult, Context
 from nap_cli.rulings.redact import redacted
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly, why
@@ -36,7 +36,7 @@ class _ViewCheck(NamedTuple):
     from_flags: bool = False
 
 
-def rule_on(request: Request, context: Context) -> Result:
+def rule_on(request: Request, context: Context) -> CommandResult:
     """Make a ruling, for the side that asks if one does."""
     if (game := context.game) is None:
         return rule_openly(request, context)
@@ -50,7 +50,7 @@ def rule_on(request: Request, context: Context) -> Result:
     return result
 
 
-def rule_as(request: Request, context: Context, game: Game) -> Result:
+def rule_as(request: Request, context: Context, game: Game) -> CommandResult:
     side = side_named(game, request.side or "")
     if not uses_game(request, game):
         request = request._replace(facts=_acting(request, side, sides_of(game)))
@@ -117,7 +117,7 @@ def _try_on_view(request: Request, seen: Game, can_ask: bool) -> _ViewCheck:
     return _ViewCheck(True, list(resolved.warnings))
 
 
-def _on_master(request: Request, context: Context, side: str) -> Result:
+def _on_master(request: Request, context: Context, side: str) -> CommandResult:
     with suppress(NapError):
         if (result := rule_openly(request, context)).entry is not None:
             return result

@@ -4,7 +4,7 @@ from nap_cli.errors import TooCostly
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of
 from nap_cli.records.dump import Json
-from nap_cli.rulings.context import Context, Result
+from nap_cli.rulings.context import CommandResult, Context
 from nap_cli.rulings.request import Request, RollRequest, Subject
 from nap_cli.rulings.run_as_side import rule_on
 
@@ -13,7 +13,7 @@ _OF_RULING = (*_ODDS, "headline", "stand_ins", "house_rules")
 _OF_ROLL = (*_ODDS, "mean", "comparison")
 
 
-def run_request(subject: Subject, context: Context) -> Result:
+def run_request(subject: Subject, context: Context) -> CommandResult:
     """Rule on a procedure, roll an expression, or roll on a table."""
     # Rolls and tables are imported late, so that a ruling starts without the dice parser.
     if isinstance(subject, Request):
@@ -31,7 +31,7 @@ def run_request(subject: Subject, context: Context) -> Result:
     return result
 
 
-def _rule(request: Request, context: Context) -> Result:
+def _rule(request: Request, context: Context) -> CommandResult:
     if (game := context.game) and game.is_led(base_of(request.procedure.ruleset)):
         from nap_cli.session.play.commands import rule_in_led_game
 

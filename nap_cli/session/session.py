@@ -10,14 +10,14 @@ from nap_cli.engine.questions import Question
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.load import Game, load
 from nap_cli.records.dump import Json
-from nap_cli.rulings.context import Context, Result, RulingInProgress
+from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
 
 if TYPE_CHECKING:
     from nap_cli.store.gamefile import GameFile
 
 # Puts a question to the player, given the title and the steps of the ruling so far.
 Prompt = Callable[[Question, str, list[Json]], str]
-Work = Callable[[Context], Result]
+Work = Callable[[Context], CommandResult]
 
 PIPE = "<stdin>"
 

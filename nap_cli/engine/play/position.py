@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import Any
 
 from nap_cli.engine.choices import answer_option
-from nap_cli.engine.decision import Advance, Answer, Decision, Option, Path
+from nap_cli.engine.decision import Advance, Answer, Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.progress import Pending, Result, with_progress
+from nap_cli.engine.play.progress import GameResult, Pending, with_progress
 from nap_cli.engine.play.runner import Given, Rules, Runner, resumed
 from nap_cli.errors import Refusal
 
@@ -33,7 +33,7 @@ class Position:
         return self.play.sides(self.state)
 
     @property
-    def result(self) -> Result | None:
+    def result(self) -> GameResult | None:
         return self.play.result(self.state, self.rules.book)
 
     @cached_property
@@ -142,7 +142,7 @@ class Position:
         assert due
         return Position(rules, runner.run(rules, self.state, Given(due, None)))
 
-    def _drafted(self, draft: Path) -> "Position":
+    def _drafted(self, draft: OrderSteps) -> "Position":
         position = Position(self.rules, with_progress(self.state, draft=draft))
         position.first_step, position.automatic = self.first_step, None
         return position

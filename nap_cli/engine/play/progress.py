@@ -9,7 +9,7 @@ from nap_cli.records.annotations import Record
 
 
 @frozen
-class Result:
+class GameResult:
     """How a game ended."""
 
     reason: str
@@ -55,7 +55,7 @@ class Progress(Record):
     )
     draft: Annotated[tuple[str, ...], "The steps so far of an order that is not whole"] = ()
     pending: Pending | None = None
-    result: Result | None = None
+    result: GameResult | None = None
 
     def seen_by(self, side: str, *, deciding: bool) -> Self:
         """Without another side's half-given order, or the dice of an unfinished one."""

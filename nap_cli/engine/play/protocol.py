@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from nap_cli.engine.decision import Advance, Decision, Path
+from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.progress import Result
+from nap_cli.engine.play.progress import GameResult
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
 
@@ -66,8 +66,8 @@ class Play(Protocol[S]):
         """What the rules do next by themselves, if anything."""
         return None
 
-    def result(self, state: S, rules: Rulebook) -> Result | None:
-        result: Result | None = state.play.result  # type: ignore[attr-defined]
+    def result(self, state: S, rules: Rulebook) -> GameResult | None:
+        result: GameResult | None = state.play.result  # type: ignore[attr-defined]
         return result
 
     def is_open(self, state: S) -> bool:
@@ -133,7 +133,7 @@ class Play(Protocol[S]):
 
     # The machine's players
 
-    def preferences(self, view: S, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+    def preferences(self, view: S, rules: Rulebook, decision: Decision) -> Iterable[OrderSteps]:
         """Whole orders that doctrine thinks sensible, the best first. None without doctrine."""
         return [(decision.advice,)] if decision.advice else ()
 

@@ -240,7 +240,7 @@ class Referee:
         if (led := self.inputs.led) and player is not False:
             side = led.side_of(owner) if owner else led.side
             return self._decide(led, side, choice, options, doctrine, question, words, always)
-        if self.inputs.side and self._is_anothers():
+        if self.inputs.side and self._is_hidden_from_player():
             player = False
         given = self.inputs.choices.get(choice.name, ())
         taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
@@ -303,7 +303,7 @@ class Referee:
     def skip_report_so_far(self) -> None:
         """Drop the steps that were already reported, before the order stopped at this choice."""
 
-    def _is_anothers(self) -> bool:
+    def _is_hidden_from_player(self) -> bool:
         """Whether this is a secret kept from the side that gave the orders."""
         return False
 
@@ -356,7 +356,7 @@ class Referee:
         """Call a rule's function under its id. If it breaks, blame any house rule on it."""
         umpires = self.umpires
         if rule_id in self.rules.modified:
-            self.umpires = self._with_clubs(rule_id, facts)
+            self.umpires = self._house_modifiers(rule_id, facts)
         try:
             return rule(first, second, self)
         except (LookupError, ArithmeticError, ValueError) as fault:
@@ -364,7 +364,7 @@ class Referee:
         finally:
             self.umpires = umpires
 
-    def _with_clubs(self, rule_id: str, facts: object) -> list[Modifier]:
+    def _house_modifiers(self, rule_id: str, facts: object) -> list[Modifier]:
         """The modifiers in force, with those of the club that are asked for or fit the facts."""
         found = [one for one in self.umpires if not (one.mark and one.mark.rule == rule_id)]
         asked = [one.reason for one in found if one.is_request]

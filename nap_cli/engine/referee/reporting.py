@@ -141,7 +141,7 @@ class ExplainingReferee(Referee):
         with self._marked(seen_by=[side for side in seen_by if side in already]):
             yield
 
-    def _is_anothers(self) -> bool:
+    def _is_hidden_from_player(self) -> bool:
         return self.inputs.side not in self._marks.get("seen_by", [self.inputs.side])
 
     def _privately(self, entry: Json) -> Json:

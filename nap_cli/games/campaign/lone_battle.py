@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
-from nap_cli.engine.play.progress import Result, with_progress
+from nap_cli.engine.play.progress import GameResult, with_progress
 from nap_cli.engine.play.protocol import Play
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
@@ -32,7 +32,7 @@ class LoneBattle(Play[Campaign]):
     ) -> Campaign:
         """The game with its result, from the winner's role and the losses of the two sides."""
         scores = {"attacker": defenders, "defender": attackers}
-        result = Result(reason, None if winner == "none" else winner, scores)
+        result = GameResult(reason, None if winner == "none" else winner, scores)
         return with_progress(state, result=result, inflicted=scores)
 
     def losses(self, state: Campaign) -> Mapping[str, int]:

@@ -9,7 +9,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from nap_cli.engine.decision import Path
+from nap_cli.engine.decision import OrderSteps
 from nap_cli.games.cardless.deeds import PASS
 from nap_cli.games.cardless.legal_actions import DONE, REFITTED, LegalActions, Words
 from nap_cli.games.cardless.procedures import sea_battle, volley
@@ -69,7 +69,7 @@ class CardlessOutlook(Outlook):
         return Prospects(wins * defending - (1 - wins) * attacking, wins, 1 - wins)
 
 
-def preferences(outlook: CardlessOutlook, legal: LegalActions) -> list[Path]:
+def preferences(outlook: CardlessOutlook, legal: LegalActions) -> list[OrderSteps]:
     """Single deeds, and marches that end in a battle."""
     outlook.points = _winnable(outlook, legal.game)
     weighed = [*_battles(outlook, legal), *_marches(outlook, legal), *_refits(legal)]
@@ -82,7 +82,7 @@ def _winnable(outlook: CardlessOutlook, game: CardlessGame) -> dict[str, float]:
     return {at: n for at, n in points if game.provinces[at].garrison in (None, outlook.side)}
 
 
-def _ended(legal: LegalActions, *texts: str) -> Path:
+def _ended(legal: LegalActions, *texts: str) -> OrderSteps:
     return texts if legal.is_last else (*texts, DONE)
 
 
@@ -113,7 +113,7 @@ def _marches(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]
             yield gain, (text, *attack)
 
 
-def _attack_after(legal: LegalActions, march: Words) -> Path | None:
+def _attack_after(legal: LegalActions, march: Words) -> OrderSteps | None:
     arrived = legal.after(march)
     attacks = (text for text, deed in arrived.battles() if deed[1] == march[-1])
     return next((_ended(arrived, text) for text in attacks), None)

@@ -8,7 +8,7 @@ from typing import Any
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import Applied
@@ -156,7 +156,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
 
     def preferences(
         self, view: CardlessGame, rules: Rulebook, decision: Decision
-    ) -> Iterable[Path]:
+    ) -> Iterable[OrderSteps]:
         if decision.advice:
             return [(decision.advice,), *((option.text,) for option in decision.options)]
         temper = rules[doctrine.CardlessTemper]

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import combinations
 from typing import Any, Protocol, TypeVar
 
-from nap_cli.engine.play.progress import Progress, Result, with_progress
+from nap_cli.engine.play.progress import GameResult, Progress, with_progress
 from nap_cli.engine.play.protocol import Applied, Play, Standing
 from nap_cli.errors import Refusal
 from nap_cli.games.common import estimate
@@ -109,7 +109,7 @@ class MapPlay(Play[S]):
         """Whether `play.held` must remember who was last in each objective."""
         return type(self).holders is MapPlay.holders
 
-    def ended(self, state: S, rules: Rulebook, applied: Applied | None) -> Result | None:
+    def ended(self, state: S, rules: Rulebook, applied: Applied | None) -> GameResult | None:
         """The result, if the game has just ended. `applied` is None as play begins."""
         left = [side for side, places in self.troops(state).items() if places]
         if len(left) <= 1:
@@ -118,7 +118,9 @@ class MapPlay(Play[S]):
             return self.won_by(state, rules, left, "No other side has troops left.")
         return self.ended_with_turn(state, rules, applied)
 
-    def ended_with_turn(self, state: S, rules: Rulebook, applied: Applied | None) -> Result | None:
+    def ended_with_turn(
+        self, state: S, rules: Rulebook, applied: Applied | None
+    ) -> GameResult | None:
         """The result, if a turn has just ended with a sudden victory, or was the last."""
         victory, now = self.victory(state), self.clock(state)
         if applied and now == self.clock(applied.before):
@@ -138,11 +140,11 @@ class MapPlay(Play[S]):
             return self.won_by(state, rules, self.sides(state), reason)
         return None
 
-    def won_by(self, state: S, rules: Rulebook, among: Collection[str], reason: str) -> Result:
+    def won_by(self, state: S, rules: Rulebook, among: Collection[str], reason: str) -> GameResult:
         """The result in which the highest score among these sides wins. Equals draw."""
         scores = {one.side: one.score for one in self.standing(state, rules)}
         best = [side for side in among if scores[side] == max(scores[one] for one in among)]
-        return Result(reason, best[0] if len(best) == 1 else None, scores)
+        return GameResult(reason, best[0] if len(best) == 1 else None, scores)
 
     def victory(self, state: S) -> Victory:
         """The scenario's terms. If they are invented, the report that uses them says so."""

@@ -10,14 +10,14 @@ from typing import Annotated, Any, NamedTuple
 
 from attrs import frozen
 
-from nap_cli.engine.decision import Path
+from nap_cli.engine.decision import OrderSteps
 from nap_cli.engine.play.protocol import Standing
 from nap_cli.games.common.graph import distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.records.annotations import Between
 from nap_cli.rulebook.rulebook import Rulebook
 
-Weighed = tuple[float, Path]  # an order, and the points that it is expected to gain
+Weighed = tuple[float, OrderSteps]  # an order, and the points that it is expected to gain
 
 # Weights of doctrine's judgement, and no part of the rules.
 WORTH_AN_ORDER = 0.05
@@ -56,7 +56,7 @@ def chance_to_win(attacking: float, defending: float) -> float:
     return float(ours / (ours + theirs)) if ours else 0.0
 
 
-def best_first(weighed: Iterable[Weighed], stop: Path | None) -> list[Path]:
+def best_first(weighed: Iterable[Weighed], stop: OrderSteps | None) -> list[OrderSteps]:
     """The orders by their gain. `stop` follows those that gain, but is among the first few."""
     ranked = sorted(weighed, key=itemgetter(0), reverse=True)
     paths = [path for _, path in ranked]

@@ -8,7 +8,7 @@ from typing import Any, ClassVar
 
 from attrs import frozen
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.games.common.graph import distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import Outlook, Prospects, Temper, Weighed, best_first
@@ -94,7 +94,7 @@ class CorpsOutlook(Outlook):
         return Prospects.normal(dealt * attacking - taken * defending, variance + 0.1)
 
 
-def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[Path]:
+def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[OrderSteps]:
     """Corps start near the objectives, and vedettes near the enemy's ground."""
     areas = outlook.game.areas or {}
     steps = distances(outlook.ways)
@@ -117,7 +117,7 @@ def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[Path]:
     yield (READY_MADE,)
 
 
-def operations(outlook: CorpsOutlook, legal: LegalOperations) -> list[Path]:
+def operations(outlook: CorpsOutlook, legal: LegalOperations) -> list[OrderSteps]:
     """Every operation that is worth weighing, and the pass."""
     weighed: list[Weighed] = []
     for at, keys in legal.stacks.items():

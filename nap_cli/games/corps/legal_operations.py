@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, Value, order
 from nap_cli.games.common.graph import shortest_routes
 from nap_cli.games.common.state_updates import with_fields
@@ -75,7 +75,7 @@ class LegalOperations:
             for distance in range(max(1, best + bonus) + 1)
         ]
 
-    def path(self, at: str, stack: Stack, last: str) -> Path:
+    def path(self, at: str, stack: Stack, last: str) -> OrderSteps:
         """The texts of the options that give this stack an order."""
         for word, among in ("all", self.stacks), ("vedettes", self.scouts):
             if stack[1:] and list(stack) == among.get(at):

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from attrs import evolve, frozen
 
-from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import Applied
@@ -170,7 +170,9 @@ class CorpsPlay(MapPlay[CorpsGame]):
     def freshness(self, state: CorpsGame, side: str) -> float:
         return -sum(corps.fatigue for corps in state.corps.values() if corps.nation == side)
 
-    def preferences(self, view: CorpsGame, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+    def preferences(
+        self, view: CorpsGame, rules: Rulebook, decision: Decision
+    ) -> Iterable[OrderSteps]:
         outlook = doctrine.CorpsOutlook(self, view, rules)
         if view.deploying:
             return doctrine.deployment(outlook, decision)

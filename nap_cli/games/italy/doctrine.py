@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from nap_cli.engine.choices import PlayerInputs
-from nap_cli.engine.decision import Decision, Path
+from nap_cli.engine.decision import Decision, OrderSteps
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.progress import progress
 from nap_cli.engine.referee.base import Referee
@@ -110,7 +110,9 @@ class ItalyOutlook(Outlook):
         return Prospects(lead * _LOSS_TO_A_HIT, wins + tie, loses + tie)
 
 
-def preferences(outlook: ItalyOutlook, decision: Decision, objectives: Iterable[str]) -> list[Path]:
+def preferences(
+    outlook: ItalyOutlook, decision: Decision, objectives: Iterable[str]
+) -> list[OrderSteps]:
     """The best moves, then the attacks. It always rallies, pursues and keeps the initiative."""
     game = outlook.game
     if game.phase == "rally" or queries.pursuits_open(game):

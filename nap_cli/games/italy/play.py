@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision, Path
+from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress
 from nap_cli.engine.play.protocol import Applied
@@ -115,7 +115,9 @@ class ItalyPlay(MapPlay[ItalyGame]):
     def moving_side(self, state: ItalyGame) -> str | None:
         return state.moving_side
 
-    def preferences(self, view: ItalyGame, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+    def preferences(
+        self, view: ItalyGame, rules: Rulebook, decision: Decision
+    ) -> Iterable[OrderSteps]:
         outlook = doctrine.ItalyOutlook(self, view, rules)
         return doctrine.preferences(outlook, decision, self._not_held(view, moving_side(view)))
 

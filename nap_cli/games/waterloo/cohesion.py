@@ -82,7 +82,7 @@ def _tell_eliminated(corps: Iterable[Tracked], referee: Referee) -> None:
             referee.say("{} is eliminated.", one.name)
 
 
-def are_the_games(corps: Sequence[Tracked], scene: Scene[WaterlooGame, Any]) -> bool:
+def all_in_game(corps: Sequence[Tracked], scene: Scene[WaterlooGame, Any]) -> bool:
     warning = "Corps given by flag are not the game's, so record their fate by hand."
     if not (known := all(one.id for one in corps)) and warning not in scene.warnings:
         scene.warn(warning)

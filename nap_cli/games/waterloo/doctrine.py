@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from itertools import takewhile
 from operator import itemgetter
 
-from nap_cli.engine.decision import Decision, Path
+from nap_cli.engine.decision import Decision, OrderSteps
 from nap_cli.games.common.outlook import WORTH_AN_ORDER, Weighed, best_first
 from nap_cli.games.waterloo import movement, queries
 from nap_cli.games.waterloo.legal_moves import LegalMoves, Route, Stack, march_path
@@ -18,7 +18,7 @@ _COMMANDERS_WORTH = 0.1
 _BOTHER = 0.15  # what a march must gain, so that corps do not shuffle about
 
 
-def preferences(outlook: WaterlooOutlook, decision: Decision) -> list[Path]:
+def preferences(outlook: WaterlooOutlook, decision: Decision) -> list[OrderSteps]:
     """Every march and call for help by its gain, with going on to fight or pass among them."""
     game, rules = outlook.game, outlook.rules
     weighed = list(_calls_for_help(outlook, rules, decision))

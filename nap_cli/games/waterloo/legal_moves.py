@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import movement, queries
@@ -110,7 +110,7 @@ class LegalMoves:
         return listed(name_in(self.pieces, key) for key in stack)
 
 
-def march_path(legal: LegalMoves, at: str, stack: Stack, route: Route) -> Path:
+def march_path(legal: LegalMoves, at: str, stack: Stack, route: Route) -> OrderSteps:
     """The texts of the options that order a march by its shortest route."""
     if not stack[1:] and not route[1:]:
         return (f"{stack[0]} to {route[0]}",)

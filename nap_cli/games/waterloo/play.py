@@ -6,7 +6,7 @@ from random import Random
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
@@ -144,7 +144,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
 
     def preferences(
         self, view: WaterlooGame, rules: Rulebook, decision: Decision
-    ) -> Iterable[Path]:
+    ) -> Iterable[OrderSteps]:
         return doctrine.preferences(WaterlooOutlook(self, view, rules), decision)
 
     def ways(self, state: WaterlooGame) -> Borders:

@@ -17,7 +17,7 @@ from nap_cli.gamefile.side_view import hides, seen_game
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulings.collect_facts import collect_facts, rulebook_for, uses_game
-from nap_cli.rulings.context import Context, Result
+from nap_cli.rulings.context import CommandResult, Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.resolve_names import resolve_names
 from nap_cli.rulings.run_as_side import rule_on
@@ -25,7 +25,7 @@ from nap_cli.session.play.orders import side_in
 from nap_cli.session.play.run import PlayRequest, play_on
 
 
-def rule_in_led_game(request: Request, context: Context, game: Game) -> Result:
+def rule_in_led_game(request: Request, context: Context, game: Game) -> CommandResult:
     """Give the command as an order, or rule on it freely if it changes nothing or is forced."""
     procedure = request.procedure
     if request.dry_run or not (procedure.apply or procedure.change) or not uses_game(request, game):

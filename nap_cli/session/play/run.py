@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from nap_cli.agents.seats import read_seats
 from nap_cli.engine.choices import PlayerInputs
-from nap_cli.engine.decision import Option, Path
+from nap_cli.engine.decision import Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, Typed
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
@@ -18,7 +18,7 @@ from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import tracking_overrides
-from nap_cli.rulings.context import Context, Result, begin_ruling, circumstances
+from nap_cli.rulings.context import CommandResult, Context, begin_ruling, circumstances
 from nap_cli.rulings.run import why
 from nap_cli.rulings.run_as_side import unexplained
 from nap_cli.session.play.orders import decision_report, side_in
@@ -34,7 +34,7 @@ _DICE_KEY = "play"
 class PlayRequest(NamedTuple):
     """What a command, a batch line or a prompt can say to a led game."""
 
-    order: str | Path | Order | None = None  # typed words, options' texts, or a command
+    order: str | OrderSteps | Order | None = None  # typed words, options' texts, or a command
     seats: Sequence[str] = ()
     dice: Sequence[Typed] | None = None
     cards: Sequence[Sequence[str]] | None = None
@@ -51,7 +51,7 @@ class PlayRequest(NamedTuple):
     command: str = ""
 
 
-def play_on(request: PlayRequest, context: Context) -> Result:
+def play_on(request: PlayRequest, context: Context) -> CommandResult:
     """Begin to lead the game if need be, give the order, and let the machine's seats play."""
     if (game := context.game) is None:
         raise no_game()
@@ -65,7 +65,7 @@ def play_on(request: PlayRequest, context: Context) -> Result:
     in_progress.referee.headline = "An order"
     seats = dict(read_seats(request.seats, {one: one for one in position.sides}))
     if side and position.play.hides(position.state) and not in_progress.kept:
-        return Result(_tried_on_view(request, position, side))
+        return CommandResult(_tried_on_view(request, position, side))
 
     turn, extra = LedCommand(position, seats, dice, request.why), dict[str, Any]()
     if watch := context.watch:  # a prompt for dice shows the ruling that they are for
@@ -79,11 +79,11 @@ def play_on(request: PlayRequest, context: Context) -> Result:
         extra |= _odds(position, _last_option(request, position))
     report = _report(request, turn, game, base, side, extra) | circumstances(request, in_progress)
     if not in_progress.kept or turn.state == game.states[base]:
-        return Result(report)
+        return CommandResult(report)
     after = game.with_state(base, turn.state, context.ascii_only)
     entry = _entry(request, turn, game, base, seats)
     entry |= circumstances(request, in_progress) | ({"as": side} if side else {})
-    return Result(report | {"saved": True}, after, entry, in_progress)
+    return CommandResult(report | {"saved": True}, after, entry, in_progress)
 
 
 def _play(
@@ -108,7 +108,7 @@ def _play(
 
 
 def _give(
-    request: PlayRequest, order: str | Path | Order | None, turn: LedCommand, side: str | None
+    request: PlayRequest, order: str | OrderSteps | Order | None, turn: LedCommand, side: str | None
 ) -> None:
     position = turn.position
     path = _checked(order, position, side, request.force)
@@ -128,8 +128,8 @@ def _give(
 
 
 def _checked(
-    order: str | Path | Order | None, position: Position, side: str | None, force: bool
-) -> Path | None:
+    order: str | OrderSteps | Order | None, position: Position, side: str | None, force: bool
+) -> OrderSteps | None:
     """The texts of the order's steps. Raises whatever the side can see to be wrong."""
     if position.result:
         raise Refusal(GAME_IS_OVER)

@@ -13,7 +13,7 @@ from nap_cli.agents.seats import (
     leaves_choices,
     machines_order,
 )
-from nap_cli.engine.decision import Option, Path, order_text
+from nap_cli.engine.decision import Option, OrderSteps, order_text
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.dice_tape import DiceTape
@@ -44,7 +44,7 @@ class LedCommand:
         """Let the rules do what they do by themselves."""
         self.position = self.position.settled(self.runner)
 
-    def give(self, path: Path, seat: str = HUMAN) -> None:
+    def give(self, path: OrderSteps, seat: str = HUMAN) -> None:
         """Give an order, or some steps of one, by the texts from its first step."""
         start = self.position.without_draft()
         self._take(start, start.first_step.follow(path), seat)

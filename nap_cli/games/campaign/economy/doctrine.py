@@ -8,7 +8,7 @@ from typing import Annotated, ClassVar
 
 from attrs import frozen
 
-from nap_cli.engine.decision import Path
+from nap_cli.engine.decision import OrderSteps
 from nap_cli.games.campaign.economy.catalogue import Piece
 from nap_cli.games.campaign.economy.legal_orders import (
     END,
@@ -41,7 +41,7 @@ class Temper:
     sea_powers: tuple[str, ...]
 
 
-def preferences(game: Campaign, rules: Rulebook, nation: str) -> Iterator[Path]:
+def preferences(game: Campaign, rules: Rulebook, nation: str) -> Iterator[OrderSteps]:
     """The nation's sensible orders in the production round, the best first."""
     if maps_owners(game):
         yield from _Quartermaster(game, rules, nation).purchases()
@@ -63,21 +63,21 @@ class _Quartermaster:
             key for key in self.capitals if self.from_enemy.get(key, inf) <= self.temper.caution
         ]
 
-    def purchases(self) -> Iterator[Path]:
+    def purchases(self) -> Iterator[OrderSteps]:
         """What it lacks most comes first, and then units with whatever is left."""
         needs = (self._fort, self._general, self._political_point, self._squadron, self._train)
         for need in needs:
             yield from need()
         yield from self._units()
 
-    def _fort(self) -> Iterator[Path]:
+    def _fort(self) -> Iterator[OrderSteps]:
         """A fort for a threatened capital that has none."""
         regions = self.game.regions or {}
         bare = [key for key in self.threatened if not regions[key].fortification]
         if bare and self.game.lists(LOGISTICS):
             yield from self._in_one_of("fortification", bare)
 
-    def _general(self) -> Iterator[Path]:
+    def _general(self) -> Iterator[OrderSteps]:
         """A general for units that have gathered with nobody to lead them."""
         led = {force.at for force in self.forces if force.generals}
         waiting = Counter[str]()
@@ -88,7 +88,7 @@ class _Quartermaster:
         places = [key for key, units in waiting.most_common() if units >= enough]
         yield from self._in_one_of("general", places)
 
-    def _political_point(self) -> Iterator[Path]:
+    def _political_point(self) -> Iterator[OrderSteps]:
         """One a round, while there is a neutral to court or a war to join."""
         game, entry = self.game, self.game.nations[self.nation]
         if not game.lists("diplomacy") or self.threatened:
@@ -106,7 +106,7 @@ class _Quartermaster:
         if is_wanted and self.market.sells("political-action-point"):
             yield path_to_buy("political-action-point", 1, None)
 
-    def _squadron(self) -> Iterator[Path]:
+    def _squadron(self) -> Iterator[OrderSteps]:
         """A sea power keeps at least as many squadrons as its enemies have."""
         if self.nation not in self.temper.sea_powers:
             return
@@ -115,7 +115,7 @@ class _Quartermaster:
         if own < sum(one.squadrons or 0 for one in fleets if one.nation in self.enemies):
             yield from self._in_one_of("squadron", list(self.market.places("squadron")))
 
-    def _train(self) -> Iterator[Path]:
+    def _train(self) -> Iterator[OrderSteps]:
         """A supply train for a large army that is about to march abroad."""
         if not self.game.lists(LOGISTICS) or self.threatened or not self.enemies:
             return
@@ -128,7 +128,7 @@ class _Quartermaster:
         ]
         yield from self._in_one_of("supply-train", places)
 
-    def _units(self) -> Iterator[Path]:
+    def _units(self) -> Iterator[OrderSteps]:
         """The best unit on sale in each arm, the arm that is furthest below its share first."""
         market, shares = self.market, self.temper.shares
         have = Counter[Arm]()
@@ -162,7 +162,7 @@ class _Quartermaster:
 
         return min(self.market.places(piece), key=rank, default=None)
 
-    def _in_one_of(self, piece: Piece, wanted: list[str]) -> Iterator[Path]:
+    def _in_one_of(self, piece: Piece, wanted: list[str]) -> Iterator[OrderSteps]:
         """One of the piece, in the first of these regions that can take it."""
         if wanted and self.market.sells(piece):
             legal = set(self.market.places(piece))
@@ -176,7 +176,7 @@ def _steps_from_enemy(game: Campaign, nation: str) -> dict[str, int]:
     return steps_from(places, land_borders(game))
 
 
-def _subsidies(game: Campaign, rules: Rulebook, nation: str) -> Iterator[Path]:
+def _subsidies(game: Campaign, rules: Rulebook, nation: str) -> Iterator[OrderSteps]:
     """What is left goes to an ally at war that can spend it, the one in most danger first."""
     entry = game.nations[nation]
     if entry.produced != game.date:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from functools import cached_property, partial
 from itertools import islice
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.land.ai import doctrine_for
 from nap_cli.games.campaign.land.battle.controller import BACK
@@ -81,7 +81,7 @@ class WaitingBattle:
             return Decision(self.army.role, self.prompt, [go_on], CONTINUE)
         return Decision(self.army.role, self.prompt, [*options, *self._for_many()], advice)
 
-    def preferences(self) -> Iterator[Path]:
+    def preferences(self) -> Iterator[OrderSteps]:
         """Other sensible orders than doctrine's own: one for each of a few units, and to stop."""
         if not self.is_played:
             return
@@ -110,7 +110,7 @@ class WaitingBattle:
     def _is_step(self, subject: str) -> bool:
         return len(self.groups) > 1 and len(self.groups[subject]) > 1
 
-    def _path(self, one: BattleOrder) -> Path:
+    def _path(self, one: BattleOrder) -> OrderSteps:
         return (one.subject, _words(one)) if self._is_step(one.subject) else (_text(one),)
 
     def _unit_label(self, own: list[BattleOrder]) -> str:

@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Decision, Path
+from nap_cli.engine.decision import Decision, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.protocol import Applied, Standing
 from nap_cli.errors import Refusal
@@ -59,7 +59,7 @@ def battle_decision(game: Campaign, area: str, rules: Rulebook) -> Decision:
 
 def battle_preferences(
     game: Campaign, area: str, rules: Rulebook, decision: Decision
-) -> Iterator[Path]:
+) -> Iterator[OrderSteps]:
     """Doctrine's order, and then a few others that are worth trying."""
     assert decision.advice
     yield (decision.advice,)
@@ -154,7 +154,9 @@ class LandBattlePlay(LoneBattle):
     def sighted(self, before: Campaign, after: Campaign) -> bool:
         return hides_deployment(before) and not hides_deployment(after)
 
-    def preferences(self, view: Campaign, rules: Rulebook, decision: Decision) -> Iterator[Path]:
+    def preferences(
+        self, view: Campaign, rules: Rulebook, decision: Decision
+    ) -> Iterator[OrderSteps]:
         if view.play and view.play.pending:
             return iter([(option.text,) for option in decision.options])
         return battle_preferences(view, _area(view), rules, decision)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from attrs import evolve
 
 from nap_cli.engine.choices import LedOrder, PlayerInputs
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.execute import facts_of
 from nap_cli.engine.order import Order, order
@@ -98,7 +98,9 @@ class SeaBattlePlay(LoneBattle):
         losses = outcome.attacker_losses, outcome.defender_losses
         return self.finished(state, reason, outcome.winner, *losses)
 
-    def preferences(self, view: Campaign, rules: Rulebook, decision: Decision) -> Iterator[Path]:
+    def preferences(
+        self, view: Campaign, rules: Rulebook, decision: Decision
+    ) -> Iterator[OrderSteps]:
         texts = [decision.advice, *(option.text for option in decision.options)]
         return ((text,) for text in texts if text and text != HAND_OVER)
 

@@ -5,7 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.games.campaign import meeting
@@ -87,7 +87,7 @@ class NextBattle(Moment):
             options.append(Option(f"fight in {place}", attack, label))
         return self.asking(f"which battle does {self.name} fight next?", options)
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return [(option.text,) for option in decision.options]
 
 
@@ -114,7 +114,7 @@ class Avoiding(Moment):
             return []
         return [f"It is for {name_in(self.game.forces, self.key)} to decide, against the leader."]
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         game, rules = self.game, self.rules
         attack, defence = (
             sum(strength_of(game.forces[key], rules) for key in keys)
@@ -142,7 +142,7 @@ class LandBattle(Moment):
     def refusals(self, given: Order) -> Iterable[str]:
         return land.battle_refusals(self.game, self.rules, given)
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return land.battle_preferences(self.game, self.area, self.rules, decision)
 
 
@@ -160,5 +160,5 @@ class SeaFight(Moment):
     def refusals(self, given: Order) -> Iterable[str]:
         return naval.battle_refusals(self.game, self.sea, self.choice.side, given)
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return naval.PLAY.preferences(self.game, self.rules, decision)

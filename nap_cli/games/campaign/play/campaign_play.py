@@ -7,9 +7,9 @@ from typing import Any, get_args
 
 from attrs import evolve
 
-from nap_cli.engine.decision import Advance, Decision, Path
+from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.progress import Result, progress, with_progress
+from nap_cli.engine.play.progress import GameResult, progress, with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign import meeting
@@ -99,7 +99,9 @@ class CampaignPlay(MapPlay[Campaign]):
         step = self._step(view, rules)
         return step.guess(words) if isinstance(step, Moment) else None
 
-    def preferences(self, view: Campaign, rules: Rulebook, decision: Decision) -> Iterable[Path]:
+    def preferences(
+        self, view: Campaign, rules: Rulebook, decision: Decision
+    ) -> Iterable[OrderSteps]:
         return self._moment(view, rules).preferences(decision)
 
     def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
@@ -116,7 +118,7 @@ class CampaignPlay(MapPlay[Campaign]):
             )
         return state
 
-    def ended(self, state: Campaign, rules: Rulebook, applied: Applied | None) -> Result | None:
+    def ended(self, state: Campaign, rules: Rulebook, applied: Applied | None) -> GameResult | None:
         if state.game_over:
             return self.won_by(state, rules, SIDES, f"{state.game_over}, and the score decides.")
         if (

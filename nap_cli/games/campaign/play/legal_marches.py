@@ -6,7 +6,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.procedures import convoy
@@ -52,7 +52,7 @@ class Marchers(NamedTuple):
         return Order(move.Rules.RULE, (self.key, *route), given)
 
     @property
-    def path(self) -> Path:
+    def path(self) -> OrderSteps:
         """The texts of the options that lead to these marchers."""
         words = chain([self.parting], repeat("also"))
         picks = chain.from_iterable(zip(words, self.pieces, strict=False))

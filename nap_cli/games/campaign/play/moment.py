@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order
 from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.state.game import Campaign
@@ -25,7 +25,7 @@ class Moment(ABC):
     def decision(self) -> Decision: ...
 
     @abstractmethod
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         """Doctrine's orders, the best first."""
 
     def refusals(self, given: Order) -> Iterable[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from nap_cli.engine.decision import Decision, Option, Path
+from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.campaign.naval import map_queries
@@ -76,7 +76,7 @@ class Moves(Moment):
             return order("naval.convoy", forces[0], places[-1])
         return order("campaign.move", forces[0], *places[:2])
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         outlook = CampaignOutlook(self.play, self.game, self.rules, self.nation)
         weighed = [
             *doctrine.marches(outlook, self.marches),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from nap_cli.engine.decision import Advance, Decision, Option, Path
+from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.campaign.diplomacy import minors
@@ -131,7 +131,7 @@ class Politics(Moment):
         names = named[:1] if procedure == suppress.Rules.RULE else [self.nation, named[0]]
         return order(procedure, *names)
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         weighed = [
             (self._worth(one.then), (one.text,))
             for one in self.options
@@ -195,7 +195,7 @@ class SuingForPeace(Moment):
         )
         return self.asking(f"{self.name} may sue for peace.", [Option("fight on", stays), sues])
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return [(option.text,) for option in decision.options]
 
 
@@ -216,7 +216,7 @@ class AtTheCongress(Moment):
         points = points_text(nation_of(game, self.nation).political_points)
         return self.asking(f"{self.name} is at the congress, with {points}.", options)
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         """Doctrine annexes what it can, objectives first."""
         victory = self.game.victory
         texts = [option.text for option in decision.options if option.group != "Restore"]

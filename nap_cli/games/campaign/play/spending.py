@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from nap_cli.engine.decision import Decision, Path
+from nap_cli.engine.decision import Decision, OrderSteps
 from nap_cli.engine.order import Order
 from nap_cli.games.campaign.economy import doctrine, legal_orders
 from nap_cli.games.campaign.play.moment import Moment
@@ -27,5 +27,5 @@ class Spending(Moment):
     def guess(self, words: Sequence[str]) -> Order | None:
         return legal_orders.guess(self.game, self.nation, words)
 
-    def preferences(self, decision: Decision) -> Iterable[Path]:
+    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return doctrine.preferences(self.game, self.rules, self.nation)

@@ -222,7 +222,7 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
     game, place = scene.game, scene.names.location
     sides = forces.sides_at(game, scene.names)
     for force, fared in (facts.attacker, outcome.attacker), (facts.defender, outcome.defender):
-        if cohesion.are_the_games(force.corps, scene):
+        if cohesion.all_in_game(force.corps, scene):
             game = cohesion.with_cohesion(game, fared.corps)
     if game.active:
         game = evolve(game, fought=(*dict.fromkeys([*game.fought, place]),))

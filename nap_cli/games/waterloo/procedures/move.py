@@ -137,7 +137,7 @@ def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> t
 
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
     game = queries.with_pieces(scene.game, scene.names.pieces, at=outcome.to, from_=facts.route[-2])
-    if not cohesion.are_the_games(facts.pieces, scene):
+    if not cohesion.all_in_game(facts.pieces, scene):
         return game
     for piece, moves in zip(outcome.pieces, outcome.moves, strict=True):
         game = queries.with_pieces(game, [piece.id], moves=moves)

@@ -127,7 +127,7 @@ def gather_end(scene: Scene[WaterlooGame, None]) -> Known:
 
 def apply_end(scene: Scene[WaterlooGame, None], facts: Facts, outcome: Outcome) -> WaterlooGame:
     game = _handed_to(scene.game, "france")
-    if cohesion.are_the_games(facts.corps, scene):
+    if cohesion.all_in_game(facts.corps, scene):
         game = cohesion.with_cohesion(game, outcome.corps)
     return evolve(queries.with_pieces(game, game.pieces, moves=0), turn=game.turn + 1)
 
