@@ -7,7 +7,7 @@ UCB1, and widens to doctrine's later preferences as its visits mount. Past the t
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from math import ceil, isqrt, log, log2, sqrt
+from math import ceil, fsum, isqrt, log, log2, sqrt
 from random import Random
 from statistics import fmean
 from typing import Any
@@ -58,7 +58,7 @@ class Candidate:
         """By how much it did better in the same playouts, and that figure's standard error."""
         gains = [mine - theirs for mine, theirs in zip(self.values, other.values, strict=False)]
         lead = fmean(gains)
-        spread = sum((gain - lead) ** 2 for gain in gains) / max(1, len(gains) - 1)
+        spread = fsum((gain - lead) ** 2 for gain in gains) / max(1, len(gains) - 1)
         return lead, sqrt(spread / len(gains))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import pairwise
-from math import ceil
+from math import ceil, fsum
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -111,7 +111,7 @@ def _joined(bars: Sequence[_Bar], rows: Sequence[Json], report: Json) -> _Bar:
 
 
 def _sum(rows: Sequence[Json], report: Json) -> Figure:
-    return figures.summed(sum(map(figures.weight_of, rows)), report)
+    return figures.summed(fsum(map(figures.weight_of, rows)), report)
 
 
 def _show_bars(page: Page, heading: str, bars: Sequence[_Bar]) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from math import exp, sqrt
+from math import exp, fsum, sqrt
 from typing import Any
 
 from attrs import evolve
@@ -166,12 +166,12 @@ class CardlessPlay(MapPlay[CardlessGame]):
     def estimate(self, state: CardlessGame, rules: Rulebook) -> Mapping[str, float]:
         years, strengths = max(0, self.turns_left(state)) + 0.5, self.strengths(state, rules)
         hopes = {
-            one.side: one.score + _STRENGTH * min(1, years) * sum(strengths[one.side].values())
+            one.side: one.score + _STRENGTH * min(1, years) * fsum(strengths[one.side].values())
             for one in self.standing(state, rules)
         }
         best, spread = max(hopes.values()), _SPREAD * sqrt(years)
         weights = {power: exp((hope - best) / spread) for power, hope in hopes.items()}
-        return {power: weight / sum(weights.values()) for power, weight in weights.items()}
+        return {power: weight / fsum(weights.values()) for power, weight in weights.items()}
 
     def stops_playout(self, root: CardlessGame, state: CardlessGame, orders: int) -> bool:
         """It goes on to the end of the season."""

@@ -1,7 +1,7 @@
 """The first side's chance of winning a game on a map, roughly, so that a playout can stop short."""
 
 from collections.abc import Mapping, Sequence
-from math import exp, sqrt
+from math import exp, fsum, sqrt
 
 from nap_cli.games.common.graph import Borders, distances
 
@@ -29,11 +29,11 @@ def features(
     for goal, points in prizes.items():
         far = steps.get(goal, {})
         ours, theirs = (
-            sum(strength * _FADE ** far.get(at, 99) for at, strength in side.items())
+            fsum(strength * _FADE ** far.get(at, 99) for at, strength in side.items())
             for side in strengths
         )
         sway += points * ((ours - theirs) / (ours + theirs + 1) - held.get(goal, 0))
-    strength = sum(strengths[0].values()) - sum(strengths[1].values())
+    strength = fsum(strengths[0].values()) - fsum(strengths[1].values())
     time = sqrt(max(turns_left, 0) + 1)
     early = 1 - 1 / time
     timely = lead, strength, freshness, sway, to_move
@@ -42,5 +42,5 @@ def features(
 
 def chance(weights: Sequence[float], values: Sequence[float]) -> float:
     """The logistic function of the weighted features."""
-    total = sum(weight * value for weight, value in zip(weights, values, strict=True))
+    total = fsum(weight * value for weight, value in zip(weights, values, strict=True))
     return 1 / (1 + exp(-max(-30, min(30, total))))

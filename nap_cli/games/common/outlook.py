@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from math import erf, sqrt
+from math import erf, fsum, sqrt
 from operator import itemgetter
 from typing import Annotated, Any, NamedTuple
 
@@ -182,7 +182,7 @@ class Outlook(ABC):
         points = self.points.get(at, 0)
         if not threat or not self.caution:
             return points
-        near = sum(self.own.get(one, 0) for one in self.ways.get(at, ())) if self.joins else 0
+        near = fsum(self.own.get(one, 0) for one in self.ways.get(at, ())) if self.joins else 0
         lead, loses, _ = self.prospects(at, _STRIKES * threat, strength + self.joins * near / 2)
         if lead <= 0:  # the enemy will not attack, so nothing is gained from him either
             loses, lead = loses / 2, 0
@@ -201,7 +201,7 @@ class Outlook(ABC):
                 for goal, points in self.wanted.items()
                 if steps.get(goal, farthest + 1) <= farthest
             )
-            self._pulls[at] = self.attraction * self.aggression * sum(pulls)
+            self._pulls[at] = self.attraction * self.aggression * fsum(pulls)
         return self._pulls[at]
 
     @cached_property

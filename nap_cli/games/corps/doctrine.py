@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from math import fsum
 from operator import itemgetter
 from typing import Any, ClassVar
 
@@ -42,7 +43,7 @@ def cards_of(game: CorpsGame, key: str, rules: combat_cards.Rules) -> int:
 
 def _strength(game: CorpsGame, stack: Sequence[str], rules: combat_cards.Rules) -> float:
     """A corps with no cards still holds its ground."""
-    return sum(max(0.5 if key in game.corps else 0, cards_of(game, key, rules)) for key in stack)
+    return fsum(max(0.5 if key in game.corps else 0, cards_of(game, key, rules)) for key in stack)
 
 
 def cards_by_area(game: CorpsGame, rules: Rulebook) -> dict[str, dict[str, float]]:
@@ -63,7 +64,7 @@ def _losses_on_a_card(rules: Rulebook, side: Nation) -> tuple[float, float]:
         losses_and_fatigue(c.combat)[0] for c in rules[Cards].decks[side] for _ in range(c.count)
     ]
     mean = sum(deck) / len(deck)
-    return mean, sum((losses - mean) ** 2 for losses in deck) / len(deck)
+    return mean, fsum((losses - mean) ** 2 for losses in deck) / len(deck)
 
 
 class CorpsOutlook(Outlook):
@@ -105,7 +106,7 @@ def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[OrderSteps
         far, crowd = steps[option.alias], sum(text.endswith(f" {option.alias}") for text in path)
         if option.group == "Vedettes":
             return -min((far.get(key, 99) for key in theirs), default=0) - 2 * crowd
-        near = sum(points * 0.7 ** far.get(at, 99) for at, points in outlook.points.items())
+        near = fsum(points * 0.7 ** far.get(at, 99) for at, points in outlook.points.items())
         return near / (1 + 0.3 * crowd)
 
     while steps_left := [option for option in decision.options if callable(option.then)]:
@@ -161,7 +162,7 @@ def _expected(route: Route, gains: dict[str, float], chances: Sequence[float]) -
     """A poor card ends the move part of the way along."""
     reached = [chances[steps] for steps in range(1, len(route) + 1)]
     ends = zip(route, reached, [*reached[1:], 0], strict=True)
-    return sum((so_far - further) * gains[area] for area, so_far, further in ends)
+    return fsum((so_far - further) * gains[area] for area, so_far, further in ends)
 
 
 def _weariness(outlook: CorpsOutlook, stack: Sequence[str], more: int) -> float:
@@ -181,6 +182,6 @@ def _rides(outlook: CorpsOutlook, legal: LegalOperations, at: str, key: str) -> 
     for to, route in legal.routes(at, (key,)).items():
         if to not in legal.enemy:
             lacking = [one for one in route if outlook.held.get(one) != outlook.side]
-            gains[to] = sum(outlook.points.get(one, 0) for one in lacking) - _BOTHER
+            gains[to] = fsum(outlook.points.get(one, 0) for one in lacking) - _BOTHER
             gains[to] += _SCREEN * (outlook.pull(to) - outlook.pull(at))
             yield _expected(route, gains, chances), (key, f"to {to}")

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from math import fsum
 from operator import itemgetter
 from random import Random
 from typing import Any, ClassVar
@@ -147,7 +148,7 @@ def _moves(outlook: ItalyOutlook, legal: LegalMoves) -> Iterator[Weighed]:
         units = tuple(key for key in keys if key in game.units)
         chiefs = tuple(key for key in keys if key in game.leaders)
         for detachment in _detachments(game, units):
-            strength = sum(worth_of(game.units[key]) for key in detachment)
+            strength = fsum(worth_of(game.units[key]) for key in detachment)
             escort = chiefs if 2 * strength >= outlook.own[at] else ()
             stack = tuple(key for key in keys if key in detachment or key in escort)
             found = _marches(outlook, legal, at, stack, strength)

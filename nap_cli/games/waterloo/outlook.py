@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from functools import lru_cache
+from math import fsum
 from typing import Any, ClassVar
 
 from attrs import frozen
@@ -28,7 +29,7 @@ def _losses_on_a_card(rules: Rulebook) -> tuple[float, float]:
     deck = rules[Cards].deck
     size = max(1, sum(deck.values()))
     mean = sum(losses * count for losses, count in deck.items()) / size
-    return mean, sum((losses - mean) ** 2 * count for losses, count in deck.items()) / size
+    return mean, fsum((losses - mean) ** 2 * count for losses, count in deck.items()) / size
 
 
 def cards_by_location(game: WaterlooGame, side: Side) -> defaultdict[str, float]:

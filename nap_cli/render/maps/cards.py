@@ -1,6 +1,7 @@
 """The box that stands for a place in a picture, and the counters in it."""
 
 from collections.abc import Sequence
+from math import fsum
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -27,7 +28,7 @@ _NAME, _SMALL = 13, 10
 
 def text_width(text: str, size: float) -> float:
     """A little more than the text takes in the usual sans-serif fonts."""
-    return size * sum(_share(letter) for letter in text)
+    return size * fsum(_share(letter) for letter in text)
 
 
 def _share(letter: str) -> float:
@@ -97,7 +98,7 @@ class Card:
             for piece in place["forces"]
         ]
         self.width = max((line.width for line in self.lines), default=0) + 2 * _PADDING
-        self.height = sum(line.height for line in self.lines) + _PADDING
+        self.height = fsum(line.height for line in self.lines) + _PADDING
 
     def drawn(self, x: float, y: float) -> Markup:
         place, top = self.place, y - self.height / 2
