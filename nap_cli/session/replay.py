@@ -1,7 +1,5 @@
 """Rules each journalled ruling again, on the game, facts, dice and choices that it had."""
 
-import json
-import re
 from collections.abc import Callable, Iterator
 
 from nap_cli.engine.questions import Question
@@ -10,7 +8,6 @@ from nap_cli.gamefile.load import Game, load
 from nap_cli.games import base_of, procedure
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.catalog import rules_file
 from nap_cli.rulebook.house_rules import read_house_rules
 from nap_cli.rulings import chart_roll, roll
 from nap_cli.rulings.context import Context
@@ -19,15 +16,9 @@ from nap_cli.rulings.run import rule_openly
 from nap_cli.session.play.commands import score_keeper
 from nap_cli.session.play.replay import play_again
 from nap_cli.session.session import Session
+from nap_cli.store.upgrade import corrections_since
 
 _ALTERED = "It, or the entry before it, was edited after nap wrote it."
-# What was read otherwise before version 0.3.0.
-_OLD_DICE = {
-    r"[dwk] ?666\b": "A d666 is three d6 read as digits.",
-    r"r[^a-z]*\d ?r[^o]": "Rerolls in a row are one test.",
-    r'"column": "': "Odds columns are read as ratios, and a part of a number names no column.",
-    r'\{[^"{}]*d[^"{}]*\}': "Dice and tables in a result are rolled.",
-}
 
 
 def replay(session: Session) -> Json:
@@ -52,7 +43,7 @@ def replay(session: Session) -> Json:
         told = {"entry": entry["n"], "summary": entry["summary"], "differences": found}
         if altered.pop(entry["n"], None) is not None:
             differences.append(told | {"differences": [*found, _ALTERED]})
-        elif found and (corrections := _corrections(entry)):
+        elif found and (corrections := corrections_since(entry)):
             corrected.append(told | {"corrections": corrections})
         elif found:
             differences.append(told)
@@ -70,34 +61,6 @@ def replay(session: Session) -> Json:
         "corrected": corrected,
         "edited_since": session.file.edited_by_hand(),
     }
-
-
-def _corrections(entry: Json) -> list[str]:
-    """What has been corrected, since the entry was written, in the rules that it used."""
-    try:
-        if entry["kind"] in ("roll", "table"):
-            dice = json.dumps([entry.get("expression"), entry.get("chart"), entry.get("facts")])
-            is_old = _version(entry["nap"]) < _version("0.3.0")
-            return [
-                told for form, told in _OLD_DICE.items() if is_old and re.search(form, dice, re.I)
-            ]
-        rulings = entry.get("rulings", [entry])
-        cited = {one["procedure"] for one in rulings}
-        cited |= {step["rule"] for one in rulings for step in one["steps"]}
-        rulesets = sorted({rule_id.partition(".")[0] for rule_id in cited})
-        return [
-            rule.corrected
-            for name in rulesets
-            for rule in rules_file(name).rules.values()
-            if rule.corrected and (rule.id in cited or not rule.example)
-            if _version(entry["nap"]) < _version(rule.corrected_in)
-        ]
-    except (KeyError, TypeError, AttributeError, ValueError, OSError):
-        return []
-
-
-def _version(text: str) -> list[int]:
-    return [int(part) for part in text.split(".")]
 
 
 def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[str]:

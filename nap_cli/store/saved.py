@@ -7,13 +7,7 @@ from typing import NamedTuple
 
 from nap_cli.documents.read.text import Encoding, decode
 from nap_cli.errors import FileError
-
-# What releases up to 0.3 took a game to be by its look, and the label that `decode` has for it.
-_UNMARKED = {
-    Encoding("cp1252", bom=False): "cp1252",
-    Encoding("utf-16-le", bom=False): "utf-16le",
-    Encoding("utf-16-be", bom=False): "utf-16be",
-}
+from nap_cli.store.upgrade import UNMARKED_ENCODINGS
 
 
 class Saved(NamedTuple):
@@ -32,5 +26,5 @@ def saved_from(raw: bytes, path: Path, last: Callable[[], Encoding]) -> Saved:
     try:
         text, encoding = decode(raw, str(path))
     except FileError:
-        text, encoding = decode(raw, str(path), _UNMARKED.get(last()))
+        text, encoding = decode(raw, str(path), UNMARKED_ENCODINGS.get(last()))
     return Saved(text, encoding, digest_of(raw))

@@ -5,8 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from nap_cli.store.entries import Entry, to_line, to_object
 from nap_cli.store.saved import digest_of
-
-_UNSEALED = ("0.1.", "0.2.")  # the versions that wrote none
+from nap_cli.store.upgrade import predates_seals
 
 
 def sealed(entries: Iterable[Entry], previous: Entry | None) -> Iterator[Entry]:
@@ -21,8 +20,7 @@ def altered(entries: Iterable[Entry]) -> Iterator[Entry]:
     previous = None
     for entry in entries:
         follows = entry["n"] == (previous["n"] + 1 if previous else 0)
-        is_older = "seal" not in entry and str(entry.get("nap")).startswith(_UNSEALED)
-        if follows and not is_older and entry.get("seal") != _seal(entry, previous):
+        if follows and not predates_seals(entry) and entry.get("seal") != _seal(entry, previous):
             yield entry
         previous = entry
 
