@@ -22,7 +22,7 @@ def bounds(node: Node) -> tuple[int, int]:
         return _of_pool(node)
     found = bounds(node.first)
     for operator, operand, _ in node.steps:
-        found = _joined(operator, found, bounds(operand))
+        found = _of_operation(operator, found, bounds(operand))
     return found
 
 
@@ -46,7 +46,7 @@ def _of_pool(term: Dice) -> tuple[int, int]:
     return (0, most) if term.success else (min(corners), max(corners))
 
 
-def _joined(operator: str, left: tuple[int, int], right: tuple[int, int]) -> tuple[int, int]:
+def _of_operation(operator: str, left: tuple[int, int], right: tuple[int, int]) -> tuple[int, int]:
     if operator in COMPARISONS:
         return 0, 1
     return extremes(operator, left, right)

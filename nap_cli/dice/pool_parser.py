@@ -51,7 +51,7 @@ class PoolParser(Scanner):
             if word == "r":
                 self.read_as("r rerolls again and again, as in Roll20. Foundry's r is ro here.")
         assert condition
-        if all(map(condition.met_by, _telling_faces(die, condition))):
+        if all(map(condition.met_by, _sample_faces(die, condition))):
             raise self.error("Every face would be rerolled, so this could never end.", place)
         return Reroll(condition, once=False)
 
@@ -62,7 +62,7 @@ class PoolParser(Scanner):
         if condition is None:
             top = die.faces[-1] if isinstance(die.faces, range) else max(die.faces)
             condition = Condition("=", top)
-        exploding = [condition.met_by(face) for face in _telling_faces(die, condition)]
+        exploding = [condition.met_by(face) for face in _sample_faces(die, condition)]
         if all(exploding) and kind != "o":
             raise self.error("Every face would explode, so this could never end.", place)
         if not any(exploding):
@@ -92,7 +92,7 @@ class PoolParser(Scanner):
         return -number if sign == "-" else number
 
 
-def _telling_faces(die: Die, condition: Condition) -> list[int]:
+def _sample_faces(die: Die, condition: Condition) -> list[int]:
     """Enough faces to tell whether all or none meet a test, without trying a million."""
     if isinstance(die.faces, range):
         near = (target + step for target in condition.targets for step in (-1, 0, 1))

@@ -47,7 +47,7 @@ class Plan(NamedTuple):
     run: Callable[[], Weights]
 
 
-def bounded(low: int, high: int, stride: int, size: int, bits: int) -> Shape:
+def shape_within(low: int, high: int, stride: int, size: int, bits: int) -> Shape:
     slots = (high - low) // (stride or 1) + 1
     return Shape(low, high, stride, min(size, slots, _BEYOND_REACH), bits)
 
@@ -61,7 +61,7 @@ def shape_of(weights: Weights) -> Shape:
     return shape_over(weights, sum(weights.values()).bit_length())
 
 
-def selections(kinds: int, number: int) -> int:
+def multiset_count(kinds: int, number: int) -> int:
     """The ways to pick `number` things of so many kinds, capped where it stops mattering."""
     ways = 1
     for chosen in range(1, min(number, kinds - 1) + 1):

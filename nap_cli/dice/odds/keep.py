@@ -11,10 +11,10 @@ from nap_cli.dice.odds.cost import (
     Plan,
     Shape,
     Weights,
-    bounded,
+    multiset_count,
     product_seconds,
-    selections,
     shape_over,
+    shape_within,
 )
 from nap_cli.dice.odds.reroll_explode import Numbers
 from nap_cli.dice.syntax import Keep
@@ -120,9 +120,9 @@ def weighted_keep(
     takes = {state.take for state in opening}
     ends = [take * face for take in takes for face in (one.low, one.high)]
     stride = one.stride if len(takes) == 1 else 1
-    size = sum(selections(one.size, take) for take in takes)
-    shape = bounded(min(ends), max(ends), stride, size, bits)
-    _rehearse(opening, deals, stride or 1, bits, budget)
+    size = sum(multiset_count(one.size, take) for take in takes)
+    shape = shape_within(min(ends), max(ends), stride, size, bits)
+    _reserve_cost(opening, deals, stride or 1, bits, budget)
     return budget.plan(shape, 0, lambda: _deal_out(opening, deals, kinds))
 
 
@@ -143,7 +143,7 @@ def _deals(
             yield _Deal(index, points, weight, tuple(later))
 
 
-def _rehearse(
+def _reserve_cost(
     opening: dict[_State, int], deals: list[_Deal], stride: int, bits: int, budget: Budget
 ) -> None:
     """Reserve the cost of `_deal_out` by visiting its states without their weights."""
@@ -155,7 +155,7 @@ def _rehearse(
         following: dict[_State, int] = {}
         entries = 0
         for state, taken in taken_by.items():
-            size = min(taken * (high - low) // stride + 1, selections(len(seen), taken))
+            size = min(taken * (high - low) // stride + 1, multiset_count(len(seen), taken))
             choices = deal.choices(state)
             entries += size
             budget.reserve((len(choices) + 1) * (size * each + 2 * move + 3e-6), 2 * entries, bits)

@@ -6,7 +6,7 @@ from itertools import accumulate
 from math import gcd
 
 from nap_cli.dice.bounds import extremes
-from nap_cli.dice.odds.cost import Budget, Plan, Shape, Weights, bounded, product_seconds
+from nap_cli.dice.odds.cost import Budget, Plan, Shape, Weights, product_seconds, shape_within
 from nap_cli.dice.odds.sums import added
 from nap_cli.dice.syntax import COMPARISONS, OPERATORS
 
@@ -46,7 +46,7 @@ def _shape(operator: str, left: Shape, right: Shape) -> Shape:
     elif operator == "*":
         stride = gcd(left.stride * right.low, right.stride * left.low, left.stride * right.stride)
     low, high = extremes(operator, (left.low, left.high), (right.low, right.high))
-    return bounded(low, high, stride, size, bits)
+    return shape_within(low, high, stride, size, bits)
 
 
 def _by_pairs(operator: str, left: Weights, right: Weights) -> Weights:

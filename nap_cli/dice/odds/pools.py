@@ -52,7 +52,7 @@ def planned_pool(term: Dice, rarity: int, budget: Budget) -> tuple[Plan, int]:
         bits = denominator.bit_length()
         return weighted_keep(pool.kinds, cases, bits, keeps, score, budget), denominator
     plan = _summed([_scored(kind, score, budget) for kind in pool.kinds], cases, budget)
-    return (_cut_short(plan, denominator, rarity) if depth else plan), denominator
+    return (_without_rare_totals(plan, denominator, rarity) if depth else plan), denominator
 
 
 def _plain(term: Dice, budget: Budget) -> Plan | None:
@@ -139,7 +139,7 @@ def _depth_for_whole_chances(
     return depth if depth <= 3 * needed + 20 else 0
 
 
-def _cut_short(plan: Plan, denominator: int, rarity: int) -> Plan:
+def _without_rare_totals(plan: Plan, denominator: int, rarity: int) -> Plan:
     def run() -> Weights:
         weights = {}
         left_out = denominator

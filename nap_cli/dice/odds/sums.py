@@ -8,10 +8,10 @@ from nap_cli.dice.odds.cost import (
     Plan,
     Shape,
     Weights,
-    bounded,
+    multiset_count,
     product_seconds,
-    selections,
     shape_of,
+    shape_within,
 )
 
 
@@ -65,7 +65,7 @@ def mixed(alternatives: list[Plan], budget: Budget) -> Plan:
                 weights[total] += weight
         return weights
 
-    whole = bounded(low, max(shape.high for shape in shapes), stride, entries, bits)
+    whole = shape_within(low, max(shape.high for shape in shapes), stride, entries, bits)
     return budget.plan(whole, entries * product_seconds(bits), run)
 
 
@@ -92,8 +92,8 @@ def repeated(die: Weights, one: Shape, number: int, budget: Budget) -> Plan:
 
 def _repeated_shape(die: Weights, one: Shape, number: int) -> Shape:
     bits = int(number * log2(sum(die.values()))) + 1
-    size = selections(one.size, number)
-    return bounded(number * one.low, number * one.high, one.stride, size, bits)
+    size = multiset_count(one.size, number)
+    return shape_within(number * one.low, number * one.high, one.stride, size, bits)
 
 
 def _power_by_recurrence(die: Weights, one: Shape, number: int) -> Weights:
@@ -108,7 +108,7 @@ def _power_by_recurrence(die: Weights, one: Shape, number: int) -> Weights:
             if rise <= slot
         )
         ways.append(scaled // (slot * lowest))
-    return _spread(ways, number * one.low, stride)
+    return _weights_from(ways, number * one.low, stride)
 
 
 def _power_by_squaring(die: Weights, number: int) -> Weights:
@@ -120,7 +120,7 @@ def _power_by_squaring(die: Weights, number: int) -> Weights:
 
 
 def _sum_shape(left: Shape, right: Shape) -> Shape:
-    return bounded(
+    return shape_within(
         left.low + right.low,
         left.high + right.high,
         gcd(left.stride, right.stride),
@@ -158,7 +158,7 @@ def _convolve(left: Weights, right: Weights) -> Weights:
         int.from_bytes(fields[start : start + width], "little")
         for start in range(0, len(fields), width)
     ]
-    return _spread(ways, shape.low, stride)
+    return _weights_from(ways, shape.low, stride)
 
 
 def _packed(weights: Weights, shape: Shape, stride: int, width: int) -> int:
@@ -167,5 +167,5 @@ def _packed(weights: Weights, shape: Shape, stride: int, width: int) -> int:
     return int.from_bytes(b"".join(fields), "little")
 
 
-def _spread(ways: list[int], low: int, stride: int) -> Weights:
+def _weights_from(ways: list[int], low: int, stride: int) -> Weights:
     return {low + slot * stride: weight for slot, weight in enumerate(ways) if weight}

@@ -4,7 +4,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from nap_cli.documents.emit import Style, is_leaf, preference
-from nap_cli.documents.patch.splices import Addition, Entry, Plan, Splicer
+from nap_cli.documents.patch.splices import Addition, Changes, Entry, Splicer
 from nap_cli.documents.read.nodes import BLOCK, FLOW, LIST, MAPPING, SCALAR, Node
 
 
@@ -78,7 +78,7 @@ class BlockEditor:
         page.insert(entry.lead, f" {line}" if line else "")
         if is_inline and "#" in page.rest_of_line(old.end):
             page.delete(first, page.skip_spaces(old.end))
-        elif old.style == BLOCK and page.is_regular(old):
+        elif old.style == BLOCK and page.can_splice_entries(old):
             for inner in page.entries(old):
                 page.delete(page.line_start(inner.start), page.next_line(inner.end))
         else:
@@ -113,11 +113,11 @@ class BlockEditor:
         if "-" not in header:
             self.page.replace(body, end, header.replace("+", "") + "-")
 
-    def edit(self, node: Node, entries: list[Entry], plan: Plan) -> None:
+    def edit(self, node: Node, entries: list[Entry], changes: Changes) -> None:
         """Remove and add entries. At least one is kept, unless the first begins its line."""
-        page, kept = self.page, set(plan.kept)
+        page, kept = self.page, set(changes.kept)
         column = page.column(entries[0].start)
-        for index, additions in plan.added.items():
+        for index, additions in changes.added.items():
             lines = self._lines(node, entries, additions, in_front=index < 0)
             if index >= 0:
                 page.insert_lines(self._after(entries[index], column), lines)
@@ -131,7 +131,7 @@ class BlockEditor:
             if page.begins_line(entry.start):
                 self._remove_lines(entry, is_first=index == 0 and len(entries) > 1)
             else:
-                self._remove_after_dash(entries[: plan.kept[0] + 1])
+                self._remove_after_dash(entries[: changes.kept[0] + 1])
 
     def _after(self, entry: Entry, column: int) -> int:
         """The line after an entry and any comments indented under it."""

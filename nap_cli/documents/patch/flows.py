@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from nap_cli.documents.emit import Style
-from nap_cli.documents.patch.splices import Addition, Entry, Plan, Splicer
+from nap_cli.documents.patch.splices import Addition, Changes, Entry, Splicer
 from nap_cli.documents.read.nodes import MAPPING, Node
 
 
@@ -34,9 +34,9 @@ class FlowEditor:
             has_colon = entry.key is not None and entry.lead > entry.key.end
             page.insert(entry.lead, f" {text}" if has_colon else f": {text}")
 
-    def edit(self, node: Node, entries: list[Entry], plan: Plan) -> None:
+    def edit(self, node: Node, entries: list[Entry], changes: Changes) -> None:
         """Remove and add entries, leaving a comma between each two and a last one as it was."""
-        page, kept = self.page, set(plan.kept)
+        page, kept = self.page, set(changes.kept)
         commas = [self._comma_after(entry) for entry in entries]
         added: dict[int, list[Addition]] = {}
         survivor = -1
@@ -45,9 +45,9 @@ class FlowEditor:
                 survivor = index
             elif index >= 0:
                 self._remove(entries[index], commas[index])
-            added.setdefault(survivor, []).extend(plan.added.get(index, ()))
+            added.setdefault(survivor, []).extend(changes.added.get(index, ()))
         if front := added.pop(-1):
-            self._add_in_front(node, entries[plan.kept[0]] if kept else None, front)
+            self._add_in_front(node, entries[changes.kept[0]] if kept else None, front)
         for index, additions in added.items():
             wants_comma = index != survivor or commas[-1] is not None
             self._add_after(entries[index], commas[index], additions, wants_comma)

@@ -6,7 +6,7 @@ from nap_cli.documents.emit import WIDTH, Style, is_leaf
 from nap_cli.documents.patch.blocks import BlockEditor
 from nap_cli.documents.patch.compare import align, same
 from nap_cli.documents.patch.flows import FlowEditor, JsonEditor
-from nap_cli.documents.patch.splices import Addition, Entry, Plan, Splicer
+from nap_cli.documents.patch.splices import Addition, Changes, Entry, Splicer
 from nap_cli.documents.read.nodes import ALIAS, BLOCK, FLOW, LIST, MAPPING, SCALAR, Document, Node
 from nap_cli.documents.read.parser import parse
 from nap_cli.errors import FileError
@@ -66,7 +66,7 @@ class _Patcher:
         self.to_quote = to_quote
         self.visits_everything = document.has_aliases or bool(to_quote)
         # What each node whose anchor survives will hold.
-        self.holds: dict[Node, object] = {}
+        self.anchors: dict[Node, object] = {}
 
     def patch(self, data: object) -> None:
         page, root = self.page, self.root
@@ -101,7 +101,7 @@ class _Patcher:
             return
         stays_a_block = entry.value.is_text_block and entry.value not in self.to_quote
         if stays_a_block and self.blocks.rewrite_text_block(entry, new):
-            self.holds[entry.value] = new
+            self.anchors[entry.value] = new
         else:
             (self.flows if in_flow else self.blocks).replace(entry, new)
 
@@ -120,10 +120,12 @@ class _Patcher:
     def edit_in_place(self, node: Node, new: Any, in_flow: bool) -> bool:
         """Make the node hold `new`, or do nothing and say that it must be written afresh."""
         if node.kind == ALIAS:
-            return self.gives(node, new)
+            return self.resolves_to(node, new)
         if node.kind == SCALAR:
             done = self.edit_scalar(node, new, in_flow)
-        elif same(node.value, new) and not (self.visits_everything and self.may_shift(node)):
+        elif same(node.value, new) and not (
+            self.visits_everything and self.may_change_meaning(node)
+        ):
             self.leave_alone(node)
             done = True
         else:
@@ -131,25 +133,25 @@ class _Patcher:
             if done:
                 self.edit_collection(node, new)
         if done:
-            self.holds[node] = new
+            self.anchors[node] = new
         return done
 
     def leave_alone(self, node: Node) -> None:
         if self.visits_everything:
-            self.holds.update((inner, inner.value) for inner in node.walk())
+            self.anchors.update((inner, inner.value) for inner in node.walk())
 
-    def may_shift(self, node: Node) -> bool:
+    def may_change_meaning(self, node: Node) -> bool:
         """Whether text that is left as it is could come to mean something else."""
         inside = set(node.walk())
         return not inside.isdisjoint(self.to_quote) or any(
             inner.kind == ALIAS
             and inner.target not in inside
-            and not self.gives(inner, inner.value)
+            and not self.resolves_to(inner, inner.value)
             for inner in inside
         )
 
-    def gives(self, alias: Node, value: object) -> bool:
-        return alias.target in self.holds and same(self.holds[alias.target], value)
+    def resolves_to(self, alias: Node, value: object) -> bool:
+        return alias.target in self.anchors and same(self.anchors[alias.target], value)
 
     def edit_scalar(self, node: Node, new: object, in_flow: bool) -> bool:
         if node.is_text_block:
@@ -169,12 +171,12 @@ class _Patcher:
     def can_edit(self, node: Node, new: Any) -> bool:
         page = self.page
         is_same_kind = isinstance(new, dict if node.kind == MAPPING else list)
-        if not is_same_kind or not page.is_regular(node):
+        if not is_same_kind or not page.can_splice_entries(node):
             return False
         keeps_an_entry = bool(node.children and new) and (
             node.kind == LIST
             or any(
-                self.inherits(value, new) is not None if key.is_merge_key else key.value in new
+                self.merged_values(value, new) is not None if key.is_merge_key else key.value in new
                 for key, value in node.pairs()
             )
         )
@@ -188,33 +190,33 @@ class _Patcher:
     def edit_collection(self, node: Node, new: Any) -> None:
         entries = self.page.entries(node)
         in_flow = node.style == FLOW
-        plan = (self.plan_mapping if node.kind == MAPPING else self.plan_list)(
+        changes = (self.plan_mapping if node.kind == MAPPING else self.plan_list)(
             entries, new, in_flow
         )
-        if plan.added or len(plan.kept) < len(entries):
-            (self.flows if in_flow else self.blocks).edit(node, entries, plan)
+        if changes.added or len(changes.kept) < len(entries):
+            (self.flows if in_flow else self.blocks).edit(node, entries, changes)
 
-    def plan_list(self, entries: list[Entry], new: list[object], in_flow: bool) -> Plan:
+    def plan_list(self, entries: list[Entry], new: list[object], in_flow: bool) -> Changes:
         becomes = align([entry.value.value for entry in entries], new)
         was = {after: before for before, after in becomes.items()}
-        plan = Plan([], {})
+        changes = Changes([], {})
         for index, item in enumerate(new):
             if index in was:
-                plan.kept.append(was[index])
+                changes.kept.append(was[index])
                 self.update(entries[was[index]], item, in_flow)
             else:
-                after = plan.kept[-1] if plan.kept else -1
-                plan.added.setdefault(after, []).append(Addition(None, item))
-        return plan
+                after = changes.kept[-1] if changes.kept else -1
+                changes.added.setdefault(after, []).append(Addition(None, item))
+        return changes
 
-    def plan_mapping(self, entries: list[Entry], new: dict[str, object], in_flow: bool) -> Plan:
+    def plan_mapping(self, entries: list[Entry], new: dict[str, object], in_flow: bool) -> Changes:
         kept = []
         written: set[str] = set()
         inherited: dict[str, object] = {}
         for index, entry in enumerate(entries):
             assert entry.key
             if entry.key.is_merge_key:
-                merged = self.inherits(entry.value, new)
+                merged = self.merged_values(entry.value, new)
                 if merged is not None:
                     inherited = merged
                     self.leave_alone(entry.value)
@@ -229,20 +231,21 @@ class _Patcher:
             for key, value in new.items()
             if key not in written and not (key in inherited and same(inherited[key], value))
         ]
-        return Plan(kept, {len(entries) - 1: additions} if additions else {})
+        return Changes(kept, {len(entries) - 1: additions} if additions else {})
 
     def keep_key(self, key: Node) -> None:
-        self.holds[key] = key.value
-        if key.kind == ALIAS and not self.gives(key, key.value):
+        self.anchors[key] = key.value
+        if key.kind == ALIAS and not self.resolves_to(key, key.value):
             self.page.replace(key.start, key.end, self.style.scalar(key.value, in_flow=True))
 
-    def inherits(self, node: Node, new: dict[str, object]) -> dict[str, object] | None:
+    def merged_values(self, node: Node, new: dict[str, object]) -> dict[str, object] | None:
         """What `<<` will bring in, or None if it must go because it would bring in too much."""
         sources = node.children if node.kind == LIST else [node]
         inherited: dict[str, object] = {}
         for source in reversed(sources):
-            held = self.holds.get(source.target) if source.kind == ALIAS else source.value
-            if not isinstance(held, dict) or (source.kind != ALIAS and self.may_shift(source)):
+            held = self.anchors.get(source.target) if source.kind == ALIAS else source.value
+            is_unsafe = source.kind != ALIAS and self.may_change_meaning(source)
+            if is_unsafe or not isinstance(held, dict):
                 return None
             inherited |= held
         return inherited if inherited.keys() <= new.keys() else None

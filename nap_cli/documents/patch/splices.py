@@ -1,4 +1,4 @@
-"""A text, the splices planned for it, and the lie of its lines."""
+"""A text, the splices planned for it, and questions about its lines."""
 
 import re
 from operator import itemgetter
@@ -28,7 +28,7 @@ class Addition(NamedTuple):
     value: object
 
 
-class Plan(NamedTuple):
+class Changes(NamedTuple):
     """What becomes of a collection's entries, by their indexes."""
 
     kept: list[int]
@@ -156,7 +156,7 @@ class Splicer:
         lead = colon + 1 if self.text.startswith(":", colon) else key.end
         return Entry(key.start, lead, value.end if value.end > value.start else lead, key, value)
 
-    def is_regular(self, node: Node) -> bool:
+    def can_splice_entries(self, node: Node) -> bool:
         """Whether entries can be spliced one by one: not so with `? key` or `[key: value]`."""
         if node.kind != MAPPING:
             return True

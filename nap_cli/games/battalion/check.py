@@ -9,10 +9,10 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 
 def check(game: BattalionGame, rules: Rulebook) -> Iterator[Problem]:
-    for posted in game.roster():
-        unit = posted.unit
+    for entry in game.roster():
+        unit = entry.unit
         if unit.disruption >= bases_of(unit, rules) and not unit.broken:
             fault = "has reached the unit's bases, so it should be broken: true."
-            yield Problem((*posted.path, "disruption"), fault)
+            yield Problem((*entry.path, "disruption"), fault)
         if unit.at is not None and unit.facing is None:
-            yield Problem((*posted.path, "at"), "needs a facing before nap can measure from it.")
+            yield Problem((*entry.path, "at"), "needs a facing before nap can measure from it.")

@@ -66,7 +66,7 @@ class Bearing(NamedTuple):
     bases_behind: int
 
 
-class Path(NamedTuple):
+class CommandPath(NamedTuple):
     length: Fraction | None  # None where enemies close every way
     goes_round: bool
 
@@ -92,7 +92,7 @@ def bearing(unit: Block, other: Block) -> Bearing:
 
 def command_path(
     officer: XY, radius: float, unit: Block, enemies: Sequence[Block], clearance: float
-) -> Path:
+) -> CommandPath:
     """From an officer's round base to a unit: straight to any part of it, or round the enemy."""
     goal, others = unit.outline(), [enemy.outline() for enemy in enemies]
     solid = _interior(others)
@@ -101,7 +101,7 @@ def command_path(
         for line in _straight_lines(officer, goal, others):
             if (path is None or line.length < path.length + _TOUCH) and not line.intersects(solid):
                 path, goes_round = line, False
-    return Path(None if path is None else _rounded(path.length - radius), goes_round)
+    return CommandPath(None if path is None else _rounded(path.length - radius), goes_round)
 
 
 def _straight_lines(officer: XY, goal: Polygon, enemies: Sequence[Polygon]) -> list[LineString]:

@@ -8,14 +8,14 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Unknown
 from nap_cli.games.battalion.procedures.units import bases_of
-from nap_cli.games.battalion.state import Bases, BattalionGame, Formation, Posted
+from nap_cli.games.battalion.state import Bases, BattalionGame, Formation, RosterEntry
 from nap_cli.games.common.distance import Distance, Point
 from nap_cli.games.common.scale import converted
 from nap_cli.records.annotations import Between
 from nap_cli.rulebook.rulebook import Rulebook
 
 if TYPE_CHECKING:
-    from nap_cli.games.battalion.geometry import Bearing, Block, Path
+    from nap_cli.games.battalion.geometry import Bearing, Block, CommandPath
 
 
 @frozen
@@ -36,12 +36,12 @@ class Rules:
     clearance: Annotated[int, Between(0, 9)]
 
 
-def is_placed(posted: Posted) -> bool:
-    return posted.unit.at is not None and posted.unit.facing is not None
+def is_placed(entry: RosterEntry) -> bool:
+    return entry.unit.at is not None and entry.unit.facing is not None
 
 
-def unplaced(*units: Posted, decides: bool = True) -> Unknown | None:
-    missing = next((posted for posted in units if not is_placed(posted)), None)
+def missing_position(*units: RosterEntry, decides: bool = True) -> Unknown | None:
+    missing = next((entry for entry in units if not is_placed(entry)), None)
     return missing and Unknown(f"The game has no position and facing for {missing.name}", decides)
 
 
@@ -53,40 +53,42 @@ def _spot(point: Point, rules: Rulebook) -> tuple[float, float]:
     return _widths(point.east, rules), _widths(point.north, rules)
 
 
-def _block(posted: Posted, rules: Rulebook) -> "Block":
+def _block(entry: RosterEntry, rules: Rulebook) -> "Block":
     from nap_cli.games.battalion.geometry import Block
 
-    unit, sizes = posted.unit, rules[Rules].sizes
+    unit, sizes = entry.unit, rules[Rules].sizes
     assert unit.at is not None and unit.facing is not None
     bases = bases_of(unit, rules)
-    files = min(bases, unit.frontage or sizes.frontage[unit.stands_in])
+    files = min(bases, unit.frontage or sizes.frontage[unit.formation_now])
     depth = _widths(sizes.base_depth, rules)
     return Block(_spot(unit.at, rules), float(unit.facing), bases, files, depth)
 
 
-def gap(one: Posted, other: Posted, rules: Rulebook) -> Fraction:
+def gap(one: RosterEntry, other: RosterEntry, rules: Rulebook) -> Fraction:
     """In base widths, between two placed units."""
     from nap_cli.games.battalion import geometry
 
     return geometry.gap(_block(one, rules), _block(other, rules))
 
 
-def nearest_enemy(game: BattalionGame, posted: Posted, rules: Rulebook) -> Posted | None:
-    placed = filter(is_placed, game.enemies_of(posted))
-    return min(placed, key=lambda enemy: gap(posted, enemy, rules), default=None)
+def nearest_enemy(game: BattalionGame, entry: RosterEntry, rules: Rulebook) -> RosterEntry | None:
+    placed = filter(is_placed, game.enemies_of(entry))
+    return min(placed, key=lambda enemy: gap(entry, enemy, rules), default=None)
 
 
-def bearing(posted: Posted, other: Posted, rules: Rulebook) -> "Bearing":
+def bearing(entry: RosterEntry, other: RosterEntry, rules: Rulebook) -> "Bearing":
     from nap_cli.games.battalion import geometry
 
-    return geometry.bearing(_block(posted, rules), _block(other, rules))
+    return geometry.bearing(_block(entry, rules), _block(other, rules))
 
 
-def command_path(game: BattalionGame, officer: Point, posted: Posted, rules: Rulebook) -> "Path":
+def command_path(
+    game: BattalionGame, officer: Point, entry: RosterEntry, rules: Rulebook
+) -> "CommandPath":
     from nap_cli.games.battalion import geometry
 
     sizes, clearance = rules[Rules].sizes, rules[Rules].clearance
-    enemies = [_block(enemy, rules) for enemy in game.enemies_of(posted) if is_placed(enemy)]
+    enemies = [_block(enemy, rules) for enemy in game.enemies_of(entry) if is_placed(enemy)]
     radius = _widths(sizes.officer_base, rules) / 2
-    unit = _block(posted, rules)
+    unit = _block(entry, rules)
     return geometry.command_path(_spot(officer, rules), radius, unit, enemies, clearance)

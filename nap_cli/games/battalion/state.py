@@ -66,7 +66,7 @@ class Description(NamedTuple):
         arm = None if "lancers" in self.traits else self.arm
         return " ".join(filter(None, (size, self.esprit, self.discipline, *self.traits, arm)))
 
-    def bar_to(self, formation: Formation) -> str | None:
+    def why_not_in(self, formation: Formation) -> str | None:
         """Why it cannot stand in that formation."""
         if self.discipline == "irregular" and formation != "open-order":
             return "Irregulars fight only in open order"
@@ -97,13 +97,13 @@ class Unit(Record):
         return {"is": text}
 
     def __attrs_post_init__(self) -> None:
-        if bar := self.is_.bar_to(self.stands_in):
-            raise ValueError(f"{bar}.")
+        if reason := self.is_.why_not_in(self.formation_now):
+            raise ValueError(f"{reason}.")
         if self.disruption and self.is_.arm == "artillery":
             raise ValueError("artillery takes no disruption: it is whole or broken.")
 
     @property
-    def stands_in(self) -> Formation:
+    def formation_now(self) -> Formation:
         return self.formation or ("open-order" if self.is_.discipline == "irregular" else "line")
 
     @property
@@ -148,7 +148,7 @@ class Sequence(Record):
     over: bool = False
 
 
-class Posted(NamedTuple):
+class RosterEntry(NamedTuple):
     """A unit and its place in the roster."""
 
     key: str
@@ -171,31 +171,33 @@ class BattalionGame:
     armies: Annotated[Mapping[str, Army], Between(0, 2)] = field(factory=dict)
     sequence: Sequence | None = None
 
-    def roster(self) -> Iterator[Posted]:
+    def roster(self) -> Iterator[RosterEntry]:
         for side, army in self.armies.items():
             for leader, brigade in army.brigades.items():
-                yield from (Posted(key, side, leader, unit) for key, unit in brigade.units.items())
-            yield from (Posted(key, side, None, unit) for key, unit in army.units.items())
+                yield from (
+                    RosterEntry(key, side, leader, unit) for key, unit in brigade.units.items()
+                )
+            yield from (RosterEntry(key, side, None, unit) for key, unit in army.units.items())
 
-    def find(self, key: str) -> Posted | None:
-        return next((posted for posted in self.roster() if slug(posted.key) == slug(key)), None)
+    def find(self, key: str) -> RosterEntry | None:
+        return next((entry for entry in self.roster() if slug(entry.key) == slug(key)), None)
 
-    def __getitem__(self, key: str) -> Posted:
-        if posted := self.find(key):
-            return posted
+    def __getitem__(self, key: str) -> RosterEntry:
+        if entry := self.find(key):
+            return entry
         raise KeyError(key)
 
-    def brigade_of(self, posted: Posted) -> Brigade | None:
-        return self.armies[posted.army].brigades[posted.brigade] if posted.brigade else None
+    def brigade_of(self, entry: RosterEntry) -> Brigade | None:
+        return self.armies[entry.army].brigades[entry.brigade] if entry.brigade else None
 
-    def enemies_of(self, posted: Posted) -> list[Posted]:
+    def enemies_of(self, entry: RosterEntry) -> list[RosterEntry]:
         return [
-            other for other in self.roster() if other.army != posted.army and other.unit.on_table
+            other for other in self.roster() if other.army != entry.army and other.unit.on_table
         ]
 
-    def chargers_of(self, posted: Posted) -> list[Posted]:
-        target = slug(posted.key)
-        return [e for e in self.enemies_of(posted) if slug(e.unit.charging or "") == target]
+    def chargers_of(self, entry: RosterEntry) -> list[RosterEntry]:
+        target = slug(entry.key)
+        return [e for e in self.enemies_of(entry) if slug(e.unit.charging or "") == target]
 
     @property
     def is_over(self) -> bool:
@@ -210,23 +212,23 @@ class BattalionGame:
         return self.with_army(side, brigades=brigades)
 
     def with_unit(self, key: str, **fields: Any) -> Self:
-        posted = self[key]
-        holder = self.brigade_of(posted) or self.armies[posted.army]
-        units = with_fields(holder.units, posted.key, **fields)
-        if posted.brigade:
-            return self.with_brigade(posted.army, posted.brigade, units=units)
-        return self.with_army(posted.army, units=units)
+        entry = self[key]
+        holder = self.brigade_of(entry) or self.armies[entry.army]
+        units = with_fields(holder.units, entry.key, **fields)
+        if entry.brigade:
+            return self.with_brigade(entry.army, entry.brigade, units=units)
+        return self.with_army(entry.army, units=units)
 
-    def with_acted(self, deed: str, key: str) -> Self:
+    def with_action_noted(self, done_list: str, key: str) -> Self:
         """Notes it in one of the sequence's lists, if the players keep the sequence."""
-        if self.sequence is None or key in (done := getattr(self.sequence, deed)):
+        if self.sequence is None or key in (done := getattr(self.sequence, done_list)):
             return self
-        noted: dict[str, Any] = {deed: (*done, key)}
+        noted: dict[str, Any] = {done_list: (*done, key)}
         return evolve(self, sequence=evolve(self.sequence, **noted))
 
 
 def unit_names(game: BattalionGame) -> dict[str, str]:
-    return {posted.key: posted.name for posted in game.roster()}
+    return {entry.key: entry.name for entry in game.roster()}
 
 
 def piece_names(game: BattalionGame) -> dict[str, str]:
@@ -246,14 +248,14 @@ def _check(game: BattalionGame) -> Iterator[Problem]:
     for side, army in game.armies.items():
         paths += [("armies", side, "brigades", leader) for leader in army.brigades]
     seen = set()
-    for path in (*paths, *(posted.path for posted in game.roster())):
+    for path in (*paths, *(entry.path for entry in game.roster())):
         if (key := slug(str(path[-1]))) in seen:
             yield Problem(path, "another army, brigade or unit has this id.", at_key=True)
         seen.add(key)
-    for posted in game.roster():
-        if (target := posted.unit.charging) and not game.find(target):
+    for entry in game.roster():
+        if (target := entry.unit.charging) and not game.find(target):
             hint = suggestion(target, unit_names(game))
-            yield Problem((*posted.path, "charging"), f"{quoted(target)} is no unit.{hint}")
+            yield Problem((*entry.path, "charging"), f"{quoted(target)} is no unit.{hint}")
 
 
 GAME_TYPE = GameType(BattalionGame, check=_check)

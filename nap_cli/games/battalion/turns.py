@@ -40,5 +40,5 @@ def check_order_of_moves(scene: Scene[BattalionGame, Any], key: str) -> None:
 
 def _brigade(game: BattalionGame, key: str) -> str:
     """An officer or an independent unit counts as a brigade under its own id."""
-    posted = game.find(key)
-    return (posted and posted.brigade) or key
+    entry = game.find(key)
+    return (entry and entry.brigade) or key

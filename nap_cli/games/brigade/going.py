@@ -42,7 +42,7 @@ class Going(NamedTuple):
     test: bool = False
 
 
-def spoken(word: str) -> str:
+def unhyphenated(word: str) -> str:
     return word.replace("-", " ")
 
 
@@ -61,7 +61,7 @@ def going(mover: Mover, ground: GroundClass, road: bool, rules: Rules) -> Going:
     if ground == "difficult":
         if troops in rules.difficult.troops:
             return Going(rules.difficult.pace, "")
-        return Going(Fraction(0), f"difficult ground is closed to {spoken(troops)}")
+        return Going(Fraction(0), f"difficult ground is closed to {unhyphenated(troops)}")
 
     unforms = troops == "cavalry" and ground != "obstacle"
     if mover.morale != "steady":
@@ -70,5 +70,5 @@ def going(mover: Mover, ground: GroundClass, road: bool, rules: Rules) -> Going:
         return Going(FULL, f"{troops.removesuffix('s')}s are not slowed")
     on_foot = troops in ("infantry", "battalion-gun")
     if ground == "steep" and on_foot and mover.formation in ("column", "open-order"):
-        return Going(FULL, f"in {spoken(mover.formation)}, after a formation test", test=True)
+        return Going(FULL, f"in {unhyphenated(mover.formation)}, after a formation test", test=True)
     return Going(rules.pace["obstacle" if ground == "obstacle" else "rough"], "", unforms)

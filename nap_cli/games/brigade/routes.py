@@ -50,7 +50,7 @@ class Route(NamedTuple):
         return ", then ".join(leg.plain() for leg in self.legs)
 
 
-def gist(name: str) -> str:
+def without_filler_words(name: str) -> str:
     """What a route keeps of a ground's name: `The High Ground` is `high`."""
     words = slug(name).split("-")
     return "-".join(word for word in words if word not in (*_FILLERS, *_PLACING))

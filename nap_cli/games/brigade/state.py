@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, NamedTuple, Self, cast, get_args
 from attrs import evolve, field, frozen
 
 from nap_cli.engine.ruleset import GameType
-from nap_cli.games.brigade.routes import gist
+from nap_cli.games.brigade.routes import without_filler_words
 from nap_cli.games.common.distance import Distance
 from nap_cli.games.common.state_updates import with_fields
 from nap_cli.games.common.unit_descriptions import described
@@ -49,7 +49,9 @@ HORSE = ("cavalry", "cossacks", "mounted-skirmishers")
 def ground_called(word: str, pieces: Mapping[str, GroundClass]) -> tuple[str, GroundClass]:
     """A terrain piece of the game, a kind of feature or a class of ground: its id and class."""
     known = {**{name: name for name in get_args(GroundClass)}, **FEATURES, **pieces}
-    spellings = {gist(name): name for name in pieces} | {slug(name): name for name in known}
+    spellings = {without_filler_words(name): name for name in pieces} | {
+        slug(name): name for name in known
+    }
     key = spellings.get(slug(word))
     if key is None:
         raise ValueError(f"{quoted(word)} is no ground that nap knows.{suggestion(word, known)}")
@@ -126,16 +128,16 @@ class BrigadeGame:
         """Whatever nobody has classed is open."""
         return ground_called(unit.in_, self.terrain)[1] if unit.in_ else "open"
 
-    def ground_for(self, unit: Unit) -> GroundClass:
+    def effective_ground(self, unit: Unit) -> GroundClass:
         """The ground that counts, since a unit on a road is in the open."""
         return "open" if unit.road else self.ground_under(unit)
 
-    def is_scattered(self, unit: Unit) -> bool:
+    def is_unformed_by_ground(self, unit: Unit) -> bool:
         """Whether it is cavalry that the ground keeps unformed."""
-        return unit.troops == "cavalry" and self.ground_for(unit) in ROUGH
+        return unit.troops == "cavalry" and self.effective_ground(unit) in ROUGH
 
     def is_unformed(self, unit: Unit) -> bool:
-        return unit.unformed or unit.failed_line or self.is_scattered(unit)
+        return unit.unformed or unit.failed_line or self.is_unformed_by_ground(unit)
 
     def with_unit(self, key: str, **fields: Any) -> Self:
         owner = self[key].brigade

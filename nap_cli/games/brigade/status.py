@@ -48,8 +48,8 @@ def status(game: BrigadeGame, rules: Rulebook) -> Status:
 def _mixes_illegally(game: BrigadeGame, key: str, rules: Rulebook) -> bool:
     if game.year is None or game.brigades[key].nation is None:
         return False
-    facts = deploy.Facts(**deploy.deployed(game, key))
-    return len(set(facts.formations)) > 1 and not deploy.freedom(facts, rules[deploy.Rules])
+    facts = deploy.Facts(**deploy.deployment_facts(game, key))
+    return len(set(facts.formations)) > 1 and not deploy.reason_to_mix(facts, rules[deploy.Rules])
 
 
 def _state(game: BrigadeGame, unit: Unit) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from nap_cli.errors import UsageError
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -23,3 +24,9 @@ def described(text: str, vocabulary: Mapping[str, Sequence[str]]) -> dict[str, s
         if found.setdefault(qualities[known], known) != known:
             raise ValueError(f"cannot be both {found[qualities[known]]} and {known}.")
     return found
+
+
+def check_different(one: str, other: str | None) -> None:
+    """Refuses an order that names the same unit twice."""
+    if one == other:
+        raise UsageError("Name two different units.")

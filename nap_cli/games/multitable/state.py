@@ -91,7 +91,7 @@ class MultitableGame:
     divisions: Mapping[str, Division] = field(factory=dict)
 
     @property
-    def row(self) -> list[str]:
+    def west_to_east(self) -> list[str]:
         """The tables from west to east: by their ids if those say, or else as listed."""
         places = {key: _ALONG.get(slug(key), -1) for key in self.boards}
         return list(places) if -1 in places.values() else sorted(places, key=places.__getitem__)
@@ -120,7 +120,7 @@ class MultitableGame:
         entered = division.release is not None and (not division.entry or division.entry.flank)
         return self.corps[division.corps].reserve and not entered
 
-    def answers_to(self, key: str) -> str | None:
+    def commanding_corps(self, key: str) -> str | None:
         """The corps whose headquarters is on the table that the division is on."""
         table, side = self.table_of(key), self.side_of(key)
         if self.in_reserve(key):

@@ -8,7 +8,7 @@ from nap_cli.engine.status import Listing, Status
 from nap_cli.errors import FactError
 from nap_cli.games.multitable.procedures import morale, reserve, score, setup
 from nap_cli.games.multitable.state import SIDES, MultitableGame
-from nap_cli.games.multitable.timetable import Field, Timetable
+from nap_cli.games.multitable.timetable import Battlefield, Timetable
 from nap_cli.rulebook.rulebook import Rulebook
 
 
@@ -35,20 +35,20 @@ def status(game: MultitableGame, rules: Rulebook) -> Status:
         for key, board in game.boards.items()
     ]
     states = {key: morale.state_of(game, key, rules) for key in (*SIDES, *game.corps)}
-    spirits = [
+    morale_rows = [
         (key, f"{facts.lost}/{facts.total}", state)
         for key, state in states.items()
-        if (facts := morale.tracked(game, key))
+        if (facts := morale.morale_facts(game, key))
     ]
     divisions = [
-        (key, game.answers_to(key), f"{d.lost}/{d.morale or '?'}", _whereabouts(game, key))
+        (key, game.commanding_corps(key), f"{d.lost}/{d.morale or '?'}", _whereabouts(game, key))
         for key, d in game.divisions.items()
     ]
     return Status(
         lines=[line],
         listings=[
             Listing("Tables", ("Table", "Round", "Clock", "Allies hold", "French hold"), clocks),
-            Listing("Morale", ("Army or corps", "Lost", "State"), spirits),
+            Listing("Morale", ("Army or corps", "Lost", "State"), morale_rows),
             Listing("Divisions", ("Division", "Answers to", "Lost", "Where"), divisions),
         ],
         due=[order("multitable.score")] if over else _due(game, rules),
@@ -82,8 +82,8 @@ def _whereabouts(game: MultitableGame, key: str) -> str:
 
 def _due(game: MultitableGame, rules: Rulebook) -> list[Order]:
     due, timetable = [], rules[Timetable]
-    unready = setup.faults_in(setup.Facts(**setup.surveyed(game)), rules[Field])
-    if unready and not setup.has_begun(game):
+    setup_faults = setup.faults_in(setup.Facts(**setup.setup_facts(game)), rules[Battlefield])
+    if setup_faults and not setup.has_begun(game):
         due.append(order("multitable.setup"))
     for key in game.divisions:
         release, table = reserve.next_release(game, key, rules), game.table_of(key)

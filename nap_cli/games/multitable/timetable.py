@@ -36,22 +36,22 @@ class Timetable:
         return max(0, ceil(since / self.day.minutes_per_round)) + 1
 
     @property
-    def daily(self) -> int:
+    def rounds_per_day(self) -> int:
         return self.round_after(self.ends) - 1
 
     def is_past_end(self, round: int) -> bool:
-        return round > self.daily * self.day.days
+        return round > self.rounds_per_day * self.day.days
 
     def clock(self, round: int) -> Clock:
         """When that round begins."""
         if self.is_past_end(round):
             return self.ends
         return Clock(
-            self.day.starts.minutes + (round - 1) % self.daily * self.day.minutes_per_round
+            self.day.starts.minutes + (round - 1) % self.rounds_per_day * self.day.minutes_per_round
         )
 
     def day_of(self, round: int) -> int:
-        return min(self.day.days, (round - 1) // self.daily + 1)
+        return min(self.day.days, (round - 1) // self.rounds_per_day + 1)
 
     def when(self, round: int) -> str:
         if self.is_past_end(round):
@@ -61,7 +61,7 @@ class Timetable:
 
 
 @frozen
-class Field:
+class Battlefield:
     RULE: ClassVar[str] = "multitable.setup"
     tables: Annotated[int, Between(1, 20)]
     objectives_per_table: Annotated[int, Between(0, 20)]

@@ -37,8 +37,8 @@ def test_an_independent_unit_has_no_subcommander(game):
 
 def test_a_flag_cannot_rescale_units_that_are_placed(game):
     assert "house rule" in game.fails("battalion measure hussars xavier --base-width 2cm", 2)
-    taped = game.json("battalion measure hussars saxon-horse --distance 9 --base-width 2cm")
-    assert taped["outcome"]["bw"] == 5
+    given = game.json("battalion measure hussars saxon-horse --distance 9 --base-width 2cm")
+    assert given["outcome"]["bw"] == 5
 
 
 def test_a_distance_just_over_a_whole_width_is_shown_as_typed(nap):

@@ -55,7 +55,7 @@ def brigade(state, pick):
 
 
 def multitable(state, pick):
-    division, table = pick(list(state.divisions)), pick(state.row)
+    division, table = pick(list(state.divisions)), pick(state.west_to_east)
     return pick(
         [
             *[("round", [table], {}, {})] * 2,

@@ -7,10 +7,10 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import FactError, Refusal, UsageError
+from nap_cli.errors import FactError, Refusal
 from nap_cli.games.battalion.procedures import discipline
 from nap_cli.games.battalion.procedures.command import InRangeOf
-from nap_cli.games.battalion.procedures.units import in_play
+from nap_cli.games.battalion.procedures.units import unit_in_play
 from nap_cli.games.battalion.state import (
     PHASES,
     BattalionGame,
@@ -18,13 +18,14 @@ from nap_cli.games.battalion.state import (
     Facing,
     Formation,
     Phase,
-    Posted,
+    RosterEntry,
     UnitId,
     Vigour,
     piece_names,
 )
 from nap_cli.games.battalion.turns import check_order_of_moves, check_turn
 from nap_cli.games.common.distance import Point
+from nap_cli.games.common.unit_descriptions import check_different
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
 from nap_cli.text.english import listed
 
@@ -84,12 +85,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         raise FactError("--formation goes with --action change-formation.")
     if action == "shoot" and (facts.to or facts.facing is not None):
         raise FactError("A unit that shoots stays where it is: leave out --to and --facing.")
-    if facts.formation and (bar := facts.unit.bar_to(facts.formation)):
-        raise Refusal(f"{bar} (battalion.units).")
+    if facts.formation and (reason := facts.unit.why_not_in(facts.formation)):
+        raise Refusal(f"{reason} (battalion.units).")
     referee.refuse(*_objections(facts, phase, phases))
 
-    unled = action == "change-formation" and facts.command == "none"
-    tested = action in rules.tested[phase] or unled or (bool(facts.test) and action != "shoot")
+    out_of_command = action == "change-formation" and facts.command == "none"
+    tested = (
+        action in rules.tested[phase] or out_of_command or (bool(facts.test) and action != "shoot")
+    )
     if tested:
         test = discipline.Facts(
             facts.unit.discipline, facts.vigour, facts.command, facts.independent, name=facts.name
@@ -146,16 +149,16 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
         check_turn(scene, _army_of_officer(game, key), None)
         alone = {"unit": Description(), "vigour": 0, "command": "commander", "independent": True}
         return known | alone | {"name": piece_names(game)[key]}
-    posted = in_play(scene, key)
+    entry = unit_in_play(scene, key)
     # Either side's units advance or fall back after a combat.
-    check_turn(scene, None if now and now.phase == "combat" else posted.army, None)
-    _check_deed(scene, posted, action)
-    known |= discipline.tested(scene, posted)
+    check_turn(scene, None if now and now.phase == "combat" else entry.army, None)
+    _check_action(scene, entry, action)
+    known |= discipline.unit_facts(scene, entry)
     if isinstance(known["command"], Unknown) and not _needs_command(scene, action):
         del known["command"]
     if now and "charged" not in scene.given:
-        known["charged"] = bool(game.chargers_of(posted))
-    return known | {"unit": posted.unit.is_, "smoke": posted.unit.smoke}
+        known["charged"] = bool(game.chargers_of(entry))
+    return known | {"unit": entry.unit.is_, "smoke": entry.unit.smoke}
 
 
 def _needs_command(scene: Scene[BattalionGame, Names], action: object) -> bool:
@@ -169,24 +172,23 @@ def _needs_command(scene: Scene[BattalionGame, Names], action: object) -> bool:
     )
 
 
-def _check_deed(scene: Scene[BattalionGame, Names], posted: Posted, action: object) -> None:
+def _check_action(scene: Scene[BattalionGame, Names], entry: RosterEntry, action: object) -> None:
     now, target = scene.game.sequence, scene.names.target
-    if now and posted.key in (now.fired if action == "shoot" else now.reacted):
-        deed = "fired" if action == "shoot" else "reacted"
-        scene.refuse(f"{posted.name} has already {deed} in this phase (battalion.act).")
-    if now and posted.key in now.halted:
-        scene.refuse(f"{posted.name} failed a test, which ended its move (battalion.act).")
-    if now and now.phase == "activation" and posted.unit.charging:
-        scene.refuse(f"{posted.name} has charged, which ended its move (battalion.act).")
-    if "to" in scene.given and "facing" not in scene.given and posted.unit.facing is None:
-        raise FactError(f"{posted.name} has no facing yet, so --to needs --facing.")
+    if now and entry.key in (now.fired if action == "shoot" else now.reacted):
+        verb = "fired" if action == "shoot" else "reacted"
+        scene.refuse(f"{entry.name} has already {verb} in this phase (battalion.act).")
+    if now and entry.key in now.halted:
+        scene.refuse(f"{entry.name} failed a test, which ended its move (battalion.act).")
+    if now and now.phase == "activation" and entry.unit.charging:
+        scene.refuse(f"{entry.name} has charged, which ended its move (battalion.act).")
+    if "to" in scene.given and "facing" not in scene.given and entry.unit.facing is None:
+        raise FactError(f"{entry.name} has no facing yet, so --to needs --facing.")
     if action == "charge" and not target:
         raise FactError("Name the unit that it charges with --target.")
     if action == "change-formation" and "formation" not in scene.given:
         raise FactError("Name the formation that it changes to with --formation.")
-    if target == posted.key:
-        raise UsageError("Name two different units.")
-    if target and in_play(scene, target).army == posted.army:
+    check_different(entry.key, target)
+    if target and unit_in_play(scene, target).army == entry.army:
         scene.refuse(f"{scene.game[target].name} is a friend (battalion.act).")
 
 
@@ -197,11 +199,11 @@ def _army_of_officer(game: BattalionGame, key: str) -> str:
 def apply(scene: Scene[BattalionGame, Names], facts: Facts, outcome: Outcome) -> BattalionGame:
     game, key = scene.game, scene.names.unit
     if facts.action == "shoot":
-        game = game.with_acted("fired", key)
+        game = game.with_action_noted("fired", key)
     elif facts.phase in ("reaction", "activation"):
-        game = game.with_acted("reacted" if facts.phase == "reaction" else "moved", key)
+        game = game.with_action_noted("reacted" if facts.phase == "reaction" else "moved", key)
     if not outcome.done:
-        return game.with_acted("halted", key) if facts.phase == "activation" else game
+        return game.with_action_noted("halted", key) if facts.phase == "activation" else game
     if game.find(key):
         return _unit_after(game, scene.names, facts, outcome)
     if facts.to is None:
@@ -213,11 +215,11 @@ def apply(scene: Scene[BattalionGame, Names], facts: Facts, outcome: Outcome) ->
 
 
 def _unit_after(game: BattalionGame, names: Names, facts: Facts, outcome: Outcome) -> BattalionGame:
-    posted = game[names.unit]
-    if facts.formation and (bar := posted.unit.is_.bar_to(facts.formation)):
-        raise Refusal(f"{bar} (battalion.units).")
+    entry = game[names.unit]
+    if facts.formation and (reason := entry.unit.is_.why_not_in(facts.formation)):
+        raise Refusal(f"{reason} (battalion.units).")
     if facts.action == "fall-back" and facts.phase == "reaction":
-        for charger in game.chargers_of(posted):
+        for charger in game.chargers_of(entry):
             game = game.with_unit(charger.key, charging=None)
     if facts.formation:
         game = game.with_unit(names.unit, formation=facts.formation, frontage=None)

@@ -7,10 +7,10 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import UsageError
 from nap_cli.games.battalion import positions
-from nap_cli.games.battalion.procedures.units import bases_of, in_play
-from nap_cli.games.battalion.state import Bases, BattalionGame, Formation, Posted, UnitId
+from nap_cli.games.battalion.procedures.units import bases_of, unit_in_play
+from nap_cli.games.battalion.state import Bases, BattalionGame, Formation, RosterEntry, UnitId
+from nap_cli.games.common.unit_descriptions import check_different
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -73,23 +73,23 @@ class Names:
     enemy: Annotated[UnitId, "the other unit"]
 
 
-def sighted(unit: Posted, enemy: Posted, rules: Rulebook) -> Known:
+def arc_facts(unit: RosterEntry, enemy: RosterEntry, rules: Rulebook) -> Known:
     known: Known = {
         "bases": bases_of(enemy.unit, rules),
-        "formation": unit.unit.stands_in,
+        "formation": unit.unit.formation_now,
         "unit": unit.name,
         "enemy": enemy.name,
     }
-    if lacking := positions.unplaced(unit, enemy):
-        return known if unit.unit.stands_in in ALL_FRONT else known | {"behind": lacking}
+    if lacking := positions.missing_position(unit, enemy):
+        return known if unit.unit.formation_now in ALL_FRONT else known | {"behind": lacking}
     ahead, behind, bases = positions.bearing(unit, enemy, rules)
     return known | {"directly_ahead": ahead, "directly_behind": behind, "behind": bases}
 
 
 def gather(scene: Scene[BattalionGame, Names]) -> Known:
-    if scene.names.unit == scene.names.enemy:
-        raise UsageError("Name two different units.")
-    return sighted(in_play(scene, scene.names.unit), in_play(scene, scene.names.enemy), scene.rules)
+    unit, enemy = scene.names.unit, scene.names.enemy
+    check_different(unit, enemy)
+    return arc_facts(unit_in_play(scene, unit), unit_in_play(scene, enemy), scene.rules)
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="arc", gather=gather)

@@ -65,8 +65,8 @@ class Names:
     army: Annotated[ArmyId, "the army that tests"]
 
 
-def losses(game: BattalionGame, side: str) -> Known:
-    units = [posted.unit for posted in game.roster() if posted.army == side]
+def army_losses(game: BattalionGame, side: str) -> Known:
+    units = [entry.unit for entry in game.roster() if entry.army == side]
     broken = sum(unit.broken for unit in units)
     return {"units": len(units), "broken": broken, "name": name_in(game.armies, side)}
 
@@ -75,7 +75,7 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     check_turn(scene, None, None)
     if scene.game.sequence:
         scene.warn("nap battalion phase makes this test itself, as each status phase begins.")
-    return losses(scene.game, scene.names.army)
+    return army_losses(scene.game, scene.names.army)
 
 
 def apply(scene: Scene[BattalionGame, Names], _: Facts, outcome: Outcome) -> BattalionGame:

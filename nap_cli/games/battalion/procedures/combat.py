@@ -8,22 +8,22 @@ from attrs import frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import UsageError
 from nap_cli.games.battalion import positions
 from nap_cli.games.battalion.procedures import arc, command, disrupt
-from nap_cli.games.battalion.procedures.units import Units, bases_of, in_play
+from nap_cli.games.battalion.procedures.units import Units, bases_of, unit_in_play
 from nap_cli.games.battalion.state import (
     ESPRITS,
     Bases,
     BattalionGame,
     Description,
     Disruption,
-    Posted,
+    RosterEntry,
     Tactics,
     Unit,
     UnitId,
 )
 from nap_cli.games.battalion.turns import check_turn
+from nap_cli.games.common.unit_descriptions import check_different
 from nap_cli.records.annotations import CONTEXT, Between
 
 Dice = Annotated[int, Between(-9, 9)]
@@ -40,7 +40,7 @@ class Fighter:
     tactics: Annotated[Tactics | None, "Its subcommander's, by the advanced rules"] = None
 
 
-class Cast(NamedTuple):
+class UnitNames(NamedTuple):
     attacker: str = "Attacker"
     defender: str = "Defender"
 
@@ -50,11 +50,11 @@ class Facts:
     attacker: Fighter = Fighter()
     defender: Fighter = Fighter()
     flanking: Annotated[bool, "The attack is on the flank or rear"] = False
-    cast: Annotated[Cast, CONTEXT] = Cast()
+    cast: Annotated[UnitNames, CONTEXT] = UnitNames()
 
 
 @frozen
-class Fate:
+class SideResult:
     dice: int
     disruption: int
     broken: bool
@@ -63,8 +63,8 @@ class Fate:
 @frozen
 class Outcome:
     winner: Literal["attacker", "defender"]
-    attacker: Fate
-    defender: Fate
+    attacker: SideResult
+    defender: SideResult
 
 
 @frozen
@@ -86,10 +86,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
     hits_on = rules.result["hits_on"]
     scored = referee.hits(d(6), attack, hits_on, "{}, hitting on {}", cast.attacker, hits_on)
-    suffered = referee.hits(d(6), defence, hits_on, "{}, hitting on {}", cast.defender, hits_on)
-    won = scored > suffered
+    taken = referee.hits(d(6), defence, hits_on, "{}, hitting on {}", cast.defender, hits_on)
+    won = scored > taken
     loser, name = (defender, cast.defender) if won else (attacker, cast.attacker)
-    points = min(abs(scored - suffered), rules.result["most_disruption"])
+    points = min(abs(scored - taken), rules.result["most_disruption"])
     guns_lost = loser.is_.arm == "artillery"
     blow = disrupt.Facts(points, loser.disruption, loser.is_, loser.bases, guns_lost, name)
     with referee.folded():
@@ -99,12 +99,12 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         takes = f"takes {points} disruption and " if points else ""
         fate = f"{takes}falls back {rules.result['falls_back']} BW"
     advance = "; the attacker may advance" if won else ""
-    referee.say("Hits {} to {}. {} {}{}.", scored, suffered, name, fate, advance)
+    referee.say("Hits {} to {}. {} {}{}.", scored, taken, name, fate, advance)
     if won:
-        beaten = Fate(defence, hurt.disruption, hurt.broken)
-        return Outcome("attacker", Fate(attack, attacker.disruption, False), beaten)
-    beaten = Fate(attack, hurt.disruption, hurt.broken)
-    return Outcome("defender", beaten, Fate(defence, defender.disruption, False))
+        beaten = SideResult(defence, hurt.disruption, hurt.broken)
+        return Outcome("attacker", SideResult(attack, attacker.disruption, False), beaten)
+    beaten = SideResult(attack, hurt.disruption, hurt.broken)
+    return Outcome("defender", beaten, SideResult(defence, defender.disruption, False))
 
 
 def _dice(
@@ -144,9 +144,9 @@ class Names:
 
 
 def gather(scene: Scene[BattalionGame, Names]) -> Known:
-    attacker, defender = in_play(scene, scene.names.attacker), in_play(scene, scene.names.defender)
-    if attacker == defender:
-        raise UsageError("Name two different units.")
+    attacker = unit_in_play(scene, scene.names.attacker)
+    defender = unit_in_play(scene, scene.names.defender)
+    check_different(attacker.key, defender.key)
     check_turn(scene, None, "combat")
     if attacker.army == defender.army:
         scene.refuse(f"{attacker.name} and {defender.name} are friends (battalion.combat).")
@@ -156,41 +156,41 @@ def gather(scene: Scene[BattalionGame, Names]) -> Known:
     return {
         "attacker": _fighter(scene, attacker),
         "defender": _fighter(scene, defender),
-        "flanking": False if defender.unit.stands_in in arc.ALL_FRONT else flanking,
-        "cast": Cast(attacker.name, defender.name),
+        "flanking": False if defender.unit.formation_now in arc.ALL_FRONT else flanking,
+        "cast": UnitNames(attacker.name, defender.name),
     }
 
 
 def _flanking(
-    scene: Scene[BattalionGame, Names], attacker: Posted, defender: Posted
+    scene: Scene[BattalionGame, Names], attacker: RosterEntry, defender: RosterEntry
 ) -> bool | Unknown:
-    if lacking := positions.unplaced(attacker, defender, decides=False):
+    if lacking := positions.missing_position(attacker, defender, decides=False):
         return lacking
     if positions.gap(attacker, defender, scene.rules):
         if attacker in scene.game.chargers_of(defender):
             return Unknown(f"The game does not say where the charge of {attacker.name} struck")
         scene.refuse(f"{attacker.name} does not touch {defender.name} (battalion.measure).")
-    seen = arc.Facts(**arc.sighted(defender, attacker, scene.rules))
+    seen = arc.Facts(**arc.arc_facts(defender, attacker, scene.rules))
     return arc.is_flanking(seen, scene.rules[arc.Rules])
 
 
-def _fighter(scene: Scene[BattalionGame, Names], posted: Posted) -> Known:
-    officer = command.command_of(scene.game, posted, scene.rules)
-    brigade = scene.game.brigade_of(posted)
+def _fighter(scene: Scene[BattalionGame, Names], entry: RosterEntry) -> Known:
+    officer = command.command_of(scene.game, entry, scene.rules)
+    brigade = scene.game.brigade_of(entry)
     return {
-        "is": posted.unit.is_,
-        "disruption": posted.unit.disruption,
+        "is": entry.unit.is_,
+        "disruption": entry.unit.disruption,
         "out_of_command": officer if isinstance(officer, Unknown) else officer == "none",
-        "bases": posted.unit.bases,
+        "bases": entry.unit.bases,
         "tactics": brigade.tactics if brigade and officer != "none" else None,
     }
 
 
 def apply(scene: Scene[BattalionGame, Names], _: Facts, outcome: Outcome) -> BattalionGame:
     attacker, defender = scene.names.attacker, scene.names.defender
-    game = scene.game.with_unit(attacker, charging=None).with_acted("attacked", attacker)
+    game = scene.game.with_unit(attacker, charging=None).with_action_noted("attacked", attacker)
     for key, fate in ((attacker, outcome.attacker), (defender, outcome.defender)):
-        game = disrupt.suffered(
+        game = disrupt.with_disruption(
             game, key, disrupt.Outcome(fate.disruption, fate.broken), scene.rules
         )
     return game

@@ -9,8 +9,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.games.battalion import positions
-from nap_cli.games.battalion.procedures.units import OneUnit, in_play
-from nap_cli.games.battalion.state import BattalionGame, Posted
+from nap_cli.games.battalion.procedures.units import OneUnit, unit_in_play
+from nap_cli.games.battalion.state import BattalionGame, RosterEntry
 from nap_cli.games.common.distance import Distance, Point
 from nap_cli.games.common.scale import whole_widths, with_conversion
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between
@@ -49,13 +49,13 @@ def reaches(officer: Officer, distance: Distance | None, rules: Rulebook) -> boo
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Is {} in command?", facts.name)
-    tapes: dict[Officer, Distance | None] = {
+    distances: dict[Officer, Distance | None] = {
         "subcommander": facts.subcommander,
         "commander": facts.commander,
     }
-    if not any(tapes.values()) and not facts.detours:
+    if not any(distances.values()) and not facts.detours:
         raise FactError("Give the distance to an officer: --subcommander, --commander or both.")
-    for officer, distance in tapes.items():
+    for officer, distance in distances.items():
         if distance is None:
             cut_off = officer in facts.detours
             why = "enemies close every way" if cut_off else "no distance, so taken as out of range"
@@ -82,9 +82,9 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome("none", False)
 
 
-def _officers(game: BattalionGame, posted: Posted) -> dict[Officer, Point | None]:
-    commander = game.armies[posted.army].at
-    brigade = game.brigade_of(posted)
+def _officers(game: BattalionGame, entry: RosterEntry) -> dict[Officer, Point | None]:
+    commander = game.armies[entry.army].at
+    brigade = game.brigade_of(entry)
     return (
         {"subcommander": brigade.at, "commander": commander}
         if brigade
@@ -92,29 +92,29 @@ def _officers(game: BattalionGame, posted: Posted) -> dict[Officer, Point | None
     )
 
 
-def _measured(
-    game: BattalionGame, posted: Posted, rules: Rulebook, taped: Mapping[str, Any] = EMPTY
+def _distances_to_officers(
+    game: BattalionGame, entry: RosterEntry, rules: Rulebook, given: Mapping[str, Any] = EMPTY
 ) -> Known:
     """Each officer's distance, up to the first who is in range. The players' tape comes first."""
-    known: Known = {"name": posted.name, "detours": {}}
-    for officer, at in _officers(game, posted).items():
-        if at is None or not positions.is_placed(posted):
-            lacking = Unknown(f"The game has no position for the {officer} of {posted.name}")
-            known[officer] = positions.unplaced(posted, decides=False) or lacking
+    known: Known = {"name": entry.name, "detours": {}}
+    for officer, at in _officers(game, entry).items():
+        if at is None or not positions.is_placed(entry):
+            lacking = Unknown(f"The game has no position for the {officer} of {entry.name}")
+            known[officer] = positions.missing_position(entry, decides=False) or lacking
         else:
-            length, goes_round = positions.command_path(game, at, posted, rules)
+            length, goes_round = positions.command_path(game, at, entry, rules)
             known[officer] = None if length is None else Distance(length, "bw")
-            known["detours"][officer] = goes_round and officer not in taped
-        distance = taped.get(officer, known[officer])
+            known["detours"][officer] = goes_round and officer not in given
+        distance = given.get(officer, known[officer])
         if not isinstance(distance, Unknown) and reaches(officer, distance, rules):
             break
     return known
 
 
-def command_of(game: BattalionGame, posted: Posted, rules: Rulebook) -> Command | Unknown:
+def command_of(game: BattalionGame, entry: RosterEntry, rules: Rulebook) -> Command | Unknown:
     """For a rule that takes `command` as a fact. With nothing measured, its default stands."""
-    known = _measured(game, posted, rules)
-    for officer in _officers(game, posted):
+    known = _distances_to_officers(game, entry, rules)
+    for officer in _officers(game, entry):
         if isinstance(distance := known[officer], Unknown):
             beyond_subcommander = officer == "commander" and "subcommander" in known["detours"]
             why = distance.why if beyond_subcommander else f"{distance.why}, so it is in command"
@@ -125,10 +125,10 @@ def command_of(game: BattalionGame, posted: Posted, rules: Rulebook) -> Command 
 
 
 def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
-    posted = in_play(scene, scene.names.unit)
-    if not posted.brigade and "subcommander" in scene.given:
-        raise FactError(f"{posted.name} is independent and has no subcommander: give --commander.")
-    return _measured(scene.game, posted, scene.rules, scene.given)
+    entry = unit_in_play(scene, scene.names.unit)
+    if not entry.brigade and "subcommander" in scene.given:
+        raise FactError(f"{entry.name} is independent and has no subcommander: give --commander.")
+    return _distances_to_officers(scene.game, entry, scene.rules, scene.given)
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="command", gather=gather)

@@ -10,8 +10,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.battalion.procedures import command
 from nap_cli.games.battalion.procedures.command import InRangeOf
-from nap_cli.games.battalion.procedures.units import OneUnit, in_play
-from nap_cli.games.battalion.state import BattalionGame, Discipline, Posted, Vigour
+from nap_cli.games.battalion.procedures.units import OneUnit, unit_in_play
+from nap_cli.games.battalion.state import BattalionGame, Discipline, RosterEntry, Vigour
 from nap_cli.records.annotations import CONTEXT, Between
 
 
@@ -40,10 +40,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} tests its discipline ({})", facts.name, facts.discipline)
     if facts.recovering and facts.command == "none":
         referee.refuse(f"{facts.name} cannot recover out of command (battalion.command).")
-    follows_him = not (facts.independent or facts.recovering or facts.discipline == "irregular")
+    takes_vigour = not (facts.independent or facts.recovering or facts.discipline == "irregular")
     roll = referee.tally()
     roll.add(
-        facts.vigour, "Subcommander's vigour", when=follows_him and facts.command == "subcommander"
+        facts.vigour, "Subcommander's vigour", when=takes_vigour and facts.command == "subcommander"
     )
     roll.add(
         referee.rules[command.Rules].discipline_test, "Out of command", when=facts.command == "none"
@@ -54,20 +54,20 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(passed)
 
 
-def tested(scene: Scene[BattalionGame, Any], posted: Posted) -> Known:
+def unit_facts(scene: Scene[BattalionGame, Any], entry: RosterEntry) -> Known:
     """What the game knows for any test by this unit."""
-    brigade = scene.game.brigade_of(posted)
+    brigade = scene.game.brigade_of(entry)
     return {
         "vigour": brigade.vigour if brigade else 0,
-        "command": command.command_of(scene.game, posted, scene.rules),
+        "command": command.command_of(scene.game, entry, scene.rules),
         "independent": brigade is None,
-        "name": posted.name,
+        "name": entry.name,
     }
 
 
 def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
-    posted = in_play(scene, scene.names.unit)
-    return tested(scene, posted) | {"discipline": posted.unit.is_.discipline}
+    entry = unit_in_play(scene, scene.names.unit)
+    return unit_facts(scene, entry) | {"discipline": entry.unit.is_.discipline}
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="passed", gather=gather)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.battalion.procedures.units import OneUnit, bases_of, in_play
+from nap_cli.games.battalion.procedures.units import OneUnit, bases_of, unit_in_play
 from nap_cli.games.battalion.state import Bases, BattalionGame, Description, Disruption, Unit
 from nap_cli.records.annotations import CONTEXT
 from nap_cli.rulebook.rulebook import Rulebook
@@ -46,31 +46,33 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
 
 
 def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
-    posted = in_play(scene, scene.names.unit)
-    unit = posted.unit
+    entry = unit_in_play(scene, scene.names.unit)
+    unit = entry.unit
     return {
         "disruption": unit.disruption,
         "unit": unit.is_,
         "bases": unit.bases,
-        "name": posted.name,
+        "name": entry.name,
     }
 
 
-def suffered(game: BattalionGame, key: str, outcome: Outcome, rules: Rulebook) -> BattalionGame:
-    posted = game[key]
-    if posted.unit.is_.arm != "artillery":
+def with_disruption(
+    game: BattalionGame, key: str, outcome: Outcome, rules: Rulebook
+) -> BattalionGame:
+    entry = game[key]
+    if entry.unit.is_.arm != "artillery":
         # A saved what-if may have given it more bases than the roster does.
-        most = bases_of(posted.unit, rules) - (not outcome.broken)
+        most = bases_of(entry.unit, rules) - (not outcome.broken)
         game = game.with_unit(key, disruption=min(outcome.disruption, most))
     if not outcome.broken:
         return game
-    for charger in game.chargers_of(posted):
+    for charger in game.chargers_of(entry):
         game = game.with_unit(charger.key, charging=None)
     return game.with_unit(key, broken=True, charging=None, smoke=False)
 
 
 def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> BattalionGame:
-    return suffered(scene.game, scene.names.unit, outcome, scene.rules)
+    return with_disruption(scene.game, scene.names.unit, outcome, scene.rules)
 
 
 PROCEDURE = Procedure(

@@ -8,12 +8,13 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import FactError, UsageError
+from nap_cli.errors import FactError
 from nap_cli.games.battalion import positions
-from nap_cli.games.battalion.procedures.units import in_play
+from nap_cli.games.battalion.procedures.units import unit_in_play
 from nap_cli.games.battalion.state import BattalionGame, UnitId
 from nap_cli.games.common.distance import Distance, Width, figure
 from nap_cli.games.common.scale import Scale, centimetres, with_conversion
+from nap_cli.games.common.unit_descriptions import check_different
 from nap_cli.records.annotations import CONTEXT
 
 
@@ -65,20 +66,19 @@ class Names:
 
 
 def gather(scene: Scene[BattalionGame, Names]) -> Known:
-    game, unit = scene.game, in_play(scene, scene.names.unit)
-    other = in_play(scene, scene.names.other) if scene.names.other else None
-    if other == unit:
-        raise UsageError("Name two different units.")
+    game, unit = scene.game, unit_in_play(scene, scene.names.unit)
+    other = unit_in_play(scene, scene.names.other) if scene.names.other else None
+    check_different(unit.key, scene.names.other)
     if other is None and positions.is_placed(unit):
         other = positions.nearest_enemy(game, unit, scene.rules)
-        if lacking := positions.unplaced(*game.enemies_of(unit)):
+        if lacking := positions.missing_position(*game.enemies_of(unit)):
             scene.warn(f"{lacking.why}, which may be nearer.")
     if other is None:
         no_enemy = Unknown("The game places no enemy", decides=True)
-        return {"distance": positions.unplaced(unit) or no_enemy}
+        return {"distance": positions.missing_position(unit) or no_enemy}
     known: Known = {"between": f"From {unit.name} to {other.name}"}
     known["friends"] = unit.army == other.army
-    if lacking := positions.unplaced(unit, other):
+    if lacking := positions.missing_position(unit, other):
         return known | {"distance": lacking}
     if "base_width" in scene.given and "distance" not in scene.given:
         raise FactError(

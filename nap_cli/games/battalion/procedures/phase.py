@@ -9,7 +9,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.battalion.procedures import act, army_morale, bonus_turn
 from nap_cli.games.battalion.procedures.units import Units
-from nap_cli.games.battalion.state import PHASES, BattalionGame, Phase, Posted, Sequence, Turn
+from nap_cli.games.battalion.state import PHASES, BattalionGame, Phase, RosterEntry, Sequence, Turn
 from nap_cli.games.battalion.turns import check_turn
 from nap_cli.records.annotations import CONTEXT
 from nap_cli.text.english import listed
@@ -21,8 +21,8 @@ class Facts:
     turn: Annotated[Turn, "The turn that it belongs to"] = 1
     side: Annotated[str | None, CONTEXT] = None
     army: Annotated[army_morale.Facts | None, CONTEXT] = None
-    smoking: Annotated[tuple[Posted, ...], CONTEXT] = ()
-    arriving: Annotated[tuple[Posted, ...], CONTEXT] = ()
+    smoking: Annotated[tuple[RosterEntry, ...], CONTEXT] = ()
+    arriving: Annotated[tuple[RosterEntry, ...], CONTEXT] = ()
 
 
 @frozen
@@ -76,7 +76,7 @@ def _status(facts: Facts, referee: Referee) -> bool:
     return referee.call(army_morale.PROCEDURE, facts.army, with_umpires=True).holds
 
 
-def _following(game: BattalionGame) -> tuple[int, str, Phase]:
+def _next_phase(game: BattalionGame) -> tuple[int, str, Phase]:
     now, sides = game.sequence, list(game.armies)
     if now is None:
         return 1, sides[0], PHASES[0]
@@ -90,21 +90,21 @@ def gather(scene: Scene[BattalionGame, None]) -> Known:
     if len(game.armies) < 2:
         raise Refusal("The sides take turns, so list two under armies, or use --no-game.")
     check_turn(scene, None, None)
-    turn, side, phase = _following(game)
+    turn, side, phase = _next_phase(game)
     roster = list(game.roster())
     if phase == "activation":
-        for posted in (posted for posted in roster if posted.unit.charging):
-            scene.warn(f"nap did not rule on the charge of {posted.name}; it is now over.")
+        for entry in (entry for entry in roster if entry.unit.charging):
+            scene.warn(f"nap did not rule on the charge of {entry.name}; it is now over.")
     return {
         "phase": phase,
         "turn": turn,
         "side": side,
-        "army": army_morale.Facts(**army_morale.losses(game, side)),
-        "smoking": tuple(posted for posted in roster if posted.unit.smoke),
+        "army": army_morale.Facts(**army_morale.army_losses(game, side)),
+        "smoking": tuple(entry for entry in roster if entry.unit.smoke),
         "arriving": tuple(
-            posted
-            for posted in roster
-            if posted.army == side and posted.unit.arrives and posted.unit.arrives <= turn
+            entry
+            for entry in roster
+            if entry.army == side and entry.unit.arrives and entry.unit.arrives <= turn
         ),
     }
 
@@ -115,13 +115,13 @@ def apply(scene: Scene[BattalionGame, None], facts: Facts, outcome: Outcome) -> 
     if outcome.side is None:
         return evolve(game, sequence=evolve(before, over=True))
     if outcome.phase == "activation":
-        for posted in scene.game.roster():
-            game = game.with_unit(posted.key, charging=None) if posted.unit.charging else game
+        for entry in scene.game.roster():
+            game = game.with_unit(entry.key, charging=None) if entry.unit.charging else game
     if outcome.phase == "status":
-        for posted in facts.smoking:
-            game = game.with_unit(posted.key, smoke=False)
-        for posted in facts.arriving:
-            game = game.with_unit(posted.key, arrives=None)
+        for entry in facts.smoking:
+            game = game.with_unit(entry.key, smoke=False)
+        for entry in facts.arriving:
+            game = game.with_unit(entry.key, arrives=None)
     if outcome.army_broken:
         game = game.with_army(side, broken=True)
     return evolve(game, sequence=Sequence(outcome.turn, side, outcome.phase, own=before.own))

@@ -8,7 +8,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.battalion.procedures import discipline, disrupt
 from nap_cli.games.battalion.procedures.command import InRangeOf, command_of
-from nap_cli.games.battalion.procedures.units import OneUnit, in_play
+from nap_cli.games.battalion.procedures.units import OneUnit, unit_in_play
 from nap_cli.games.battalion.state import BattalionGame, Discipline, Disruption
 from nap_cli.games.battalion.turns import check_turn
 from nap_cli.records.annotations import CONTEXT
@@ -50,22 +50,24 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
-    game, posted = scene.game, in_play(scene, scene.names.unit)
-    check_turn(scene, posted.army, "activation")
-    if game.sequence and posted.key in game.sequence.recovered:
-        scene.refuse(f"{posted.name} has already tried this turn (battalion.recover).")
+    game, entry = scene.game, unit_in_play(scene, scene.names.unit)
+    check_turn(scene, entry.army, "activation")
+    if game.sequence and entry.key in game.sequence.recovered:
+        scene.refuse(f"{entry.name} has already tried this turn (battalion.recover).")
     return {
-        "discipline": posted.unit.is_.discipline,
-        "disruption": posted.unit.disruption,
-        "command": command_of(game, posted, scene.rules),
-        "name": posted.name,
+        "discipline": entry.unit.is_.discipline,
+        "disruption": entry.unit.disruption,
+        "command": command_of(game, entry, scene.rules),
+        "name": entry.name,
     }
 
 
 def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> BattalionGame:
     key = scene.names.unit
     left = disrupt.Outcome(outcome.disruption, scene.game[key].unit.broken)
-    return disrupt.suffered(scene.game, key, left, scene.rules).with_acted("recovered", key)
+    return disrupt.with_disruption(scene.game, key, left, scene.rules).with_action_noted(
+        "recovered", key
+    )
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="passed", gather=gather, apply=apply)

@@ -8,7 +8,14 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.battalion.state import Bases, BattalionGame, Description, Posted, Unit, UnitId
+from nap_cli.games.battalion.state import (
+    Bases,
+    BattalionGame,
+    Description,
+    RosterEntry,
+    Unit,
+    UnitId,
+)
 from nap_cli.records.annotations import CONTEXT
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -30,14 +37,14 @@ def bases_of(unit: Unit, rules: Rulebook) -> int:
     return unit.bases or rules[Units].bases[kind]
 
 
-def in_play(scene: Scene[BattalionGame, Any], key: str) -> Posted:
+def unit_in_play(scene: Scene[BattalionGame, Any], key: str) -> RosterEntry:
     """The unit, with a refusal if it is not there to act."""
-    posted = scene.game[key]
-    if posted.unit.broken:
-        scene.refuse(f"{posted.name} has broken and is off the table (battalion.disrupt).")
-    elif posted.unit.arrives:
-        scene.refuse(f"{posted.name} arrives in turn {posted.unit.arrives} (battalion.phase).")
-    return posted
+    entry = scene.game[key]
+    if entry.unit.broken:
+        scene.refuse(f"{entry.name} has broken and is off the table (battalion.disrupt).")
+    elif entry.unit.arrives:
+        scene.refuse(f"{entry.name} arrives in turn {entry.unit.arrives} (battalion.phase).")
+    return entry
 
 
 @frozen
@@ -53,27 +60,24 @@ class Outcome:
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     referee.title("{} is fielded as irregular", facts.name)
-    objections = {
-        "This is an advanced rule: set the house rule battalion.advanced_rules.": (
-            not referee.rules[Units].advanced_rules
-        ),
-        f"{facts.name} is not regular infantry (battalion.field-irregular).": (
-            facts.unit.arm != "infantry" or facts.unit.discipline == "irregular"
-        ),
-    }
     if facts.unit.arm == "artillery":
         raise Refusal("Artillery is always experienced (battalion.units).")
-    referee.refuse(*(objection for objection, holds in objections.items() if holds))
+    objections = []
+    if not referee.rules[Units].advanced_rules:
+        objections.append("This is an advanced rule: set the house rule battalion.advanced_rules.")
+    if facts.unit.arm != "infantry" or facts.unit.discipline == "irregular":
+        objections.append(f"{facts.name} is not regular infantry (battalion.field-irregular).")
+    referee.refuse(*objections)
     irregular = facts.unit._replace(discipline="irregular")
     referee.say("It is {}, in open order for the whole game.", irregular.plain())
     return Outcome(irregular)
 
 
 def gather(scene: Scene[BattalionGame, OneUnit]) -> Known:
-    posted, now = scene.game[scene.names.unit], scene.game.sequence
-    if now and (now.turn, now.phase) != (1, "reaction") and not posted.unit.arrives:
-        scene.refuse(f"{posted.name} is already in the field (battalion.field-irregular).")
-    return {"unit": posted.unit.is_, "name": posted.name}
+    entry, now = scene.game[scene.names.unit], scene.game.sequence
+    if now and (now.turn, now.phase) != (1, "reaction") and not entry.unit.arrives:
+        scene.refuse(f"{entry.name} is already in the field (battalion.field-irregular).")
+    return {"unit": entry.unit.is_, "name": entry.name}
 
 
 def apply(scene: Scene[BattalionGame, OneUnit], _: Facts, outcome: Outcome) -> BattalionGame:

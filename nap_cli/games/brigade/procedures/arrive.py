@@ -12,12 +12,12 @@ from nap_cli.games.brigade.state import BrigadeGame, OneUnit
 
 @frozen
 class Outcome:
-    formation: deploy.Order | None  # None if it may stay as it is
+    formation: deploy.LineOrColumn | None  # None if it may stay as it is
 
 
 def resolve(facts: deploy.Facts, _: None, referee: Referee) -> Outcome:
     referee.title("{}: a battalion arrives", facts.name)
-    if reason := deploy.freedom(facts, referee.rules[deploy.Rules]):
+    if reason := deploy.reason_to_mix(facts, referee.rules[deploy.Rules]):
         referee.say("It may keep its formation: {}.", reason)
         return Outcome(None)
     if len(set(facts.formations)) != 1:
@@ -31,7 +31,7 @@ def gather(scene: Scene[BrigadeGame, OneUnit]) -> Known:
     member = scene.game[scene.names.unit]
     if not member.unit.on_the_move:
         scene.refuse(f"{member.name} is already with its brigade (brigade.arrive).")
-    return deploy.deployed(scene.game, member.brigade)
+    return deploy.deployment_facts(scene.game, member.brigade)
 
 
 def apply(scene: Scene[BrigadeGame, OneUnit], _: deploy.Facts, outcome: Outcome) -> BrigadeGame:

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.brigade.going import spoken
+from nap_cli.games.brigade.going import unhyphenated
 from nap_cli.games.brigade.procedures import recruits
 from nap_cli.games.brigade.state import ROUGH, BrigadeGame, Formation, Ground, OneUnit, Troops
 from nap_cli.games.common.yes_no import permits
@@ -37,10 +37,10 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    name = facts.name or spoken(facts.troops).capitalize()
-    referee.title("{}: a change to {} in {} ground", name, spoken(facts.to), facts.terrain)
+    name = facts.name or unhyphenated(facts.troops).capitalize()
+    referee.title("{}: a change to {} in {} ground", name, unhyphenated(facts.to), facts.terrain)
     rough = facts.terrain in (*ROUGH, "difficult")
-    if not permits(referee, list(_bars(facts, rough))):
+    if not permits(referee, list(_objections(facts, rough))):
         return Outcome(False, 0, False)
     time = rules.time_in_rough if rough else 1
     how_long = {1: "the usual time", 2: "twice the usual time"}.get(time, f"{time} times as long")
@@ -51,7 +51,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(True, time, False)
 
 
-def _bars(facts: Facts, rough: bool) -> Iterator[str]:
+def _objections(facts: Facts, rough: bool) -> Iterator[str]:
     if facts.troops == "artillery" and rough and facts.to != "limbered":
         yield f"Artillery cannot deploy in {facts.terrain} ground (brigade.move)."
     if facts.to == "limbered" and facts.troops not in ("artillery", "battalion-gun"):

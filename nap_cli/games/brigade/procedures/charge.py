@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import FactError, UsageError
-from nap_cli.games.brigade.going import Going, Mover, going, spoken
+from nap_cli.errors import FactError
+from nap_cli.games.brigade.going import Going, Mover, going, unhyphenated
 from nap_cli.games.brigade.going import Rules as Movement
 from nap_cli.games.brigade.procedures import move
 from nap_cli.games.brigade.routes import Leg, Route
@@ -25,6 +25,7 @@ from nap_cli.games.brigade.state import (
     UnitId,
 )
 from nap_cli.games.common.distance import Distance
+from nap_cli.games.common.unit_descriptions import check_different
 from nap_cli.games.common.yes_no import permits
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between
 from nap_cli.text.matching import slug
@@ -62,13 +63,15 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    charger = facts.name or spoken(facts.troops).capitalize()
-    target = facts.target_name or spoken(facts.target)
-    crossed = _crossed(facts)
+    charger = facts.name or unhyphenated(facts.troops).capitalize()
+    target = facts.target_name or unhyphenated(facts.target)
+    crossed = _ground_crossed(facts)
     start, end = crossed[0], crossed[-1]
     referee.revise(evolve(facts, from_=start, into=end))
     referee.title("Charge: {} ({}) at {} ({})", charger, start, target, end)
-    if not permits(referee, [f"{why} (brigade.charge)." for why in _bars(facts, crossed, referee)]):
+    if not permits(
+        referee, [f"{why} (brigade.charge)." for why in _objections(facts, crossed, referee)]
+    ):
         return Outcome(False)
 
     route = facts.route or Route((Leg(None, start),))
@@ -85,10 +88,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     climbs = end == "steep" and start != "steep"
     uphill = climbs if facts.uphill is None else facts.uphill
     no_impetus = facts.troops in HORSE and any(ground in ROUGH for ground in crossed)
-    toils = uphill and facts.troops in FOOT
+    foot_uphill = uphill and facts.troops in FOOT
     if no_impetus:
         referee.say("In rough ground it has no bonus for impetus.")
-    if toils:
+    if foot_uphill:
         referee.say("Infantry charging uphill has no charge bonus.")
     morale = 0
     if uphill and "steep" in (start, end) and facts.target in FOOT:
@@ -104,10 +107,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         "" if facts.route else f" over {start} ground",
         (" A formation test is due first." if test else ""),
     )
-    return Outcome(True, reach.distance, reach.unit, not (no_impetus or toils), morale, test)
+    return Outcome(True, reach.distance, reach.unit, not (no_impetus or foot_uphill), morale, test)
 
 
-def _crossed(facts: Facts) -> list[GroundClass]:
+def _ground_crossed(facts: Facts) -> list[GroundClass]:
     """The charger's ground, each leg's, and the target's. A road counts as open."""
     legs = facts.route.legs if facts.route else ()
     classed = [(leg.road, move.ground_of(leg, facts.pieces)[1]) for leg in legs]
@@ -122,8 +125,8 @@ def _going(facts: Facts, ground: GroundClass, referee: Referee) -> Going:
     return going(Mover(facts.troops, facts.formation), ground, False, referee.rules[Movement])
 
 
-def _bars(facts: Facts, crossed: list[GroundClass], referee: Referee) -> Iterator[str]:
-    troops = spoken(facts.troops).capitalize()
+def _objections(facts: Facts, crossed: list[GroundClass], referee: Referee) -> Iterator[str]:
+    troops = unhyphenated(facts.troops).capitalize()
     if facts.troops in ("artillery", "battalion-gun", "general"):
         yield "Guns and generals do not charge by themselves"
         return
@@ -146,8 +149,7 @@ class Names:
 def gather(scene: Scene[BrigadeGame, Names]) -> Known:
     game = scene.game
     charger, target = game[scene.names.unit], game[scene.names.enemy]
-    if charger.key == target.key:
-        raise UsageError("Name two different units.")
+    check_different(charger.key, target.key)
     own, other = (game.brigades[member.brigade].nation for member in (charger, target))
     if charger.brigade == target.brigade or (own and other and slug(own) == slug(other)):
         scene.refuse(f"{charger.name} and {target.name} are friends (brigade.charge).")
@@ -155,8 +157,8 @@ def gather(scene: Scene[BrigadeGame, Names]) -> Known:
         scene.refuse(f"{charger.name} is {charger.unit.morale} (brigade.charge).")
     return {
         "troops": charger.unit.troops,
-        "from": game.ground_for(charger.unit),
-        "into": game.ground_for(target.unit),
+        "from": game.effective_ground(charger.unit),
+        "into": game.effective_ground(target.unit),
         "target": target.unit.troops,
         "formation": charger.unit.formation,
         "rate": charger.unit.rate,

@@ -12,14 +12,14 @@ from nap_cli.records.annotations import CONTEXT, Between, Refers
 from nap_cli.text.english import titled
 from nap_cli.text.matching import nearest, slug
 
-Order = Literal["line", "column"]
+LineOrColumn = Literal["line", "column"]
 
 
 @frozen
 class Facts:
     nation: Annotated[str, "The brigade's nation"]
     formations: Annotated[
-        tuple[Order, ...], Between(0, 99), "Each battalion's, but for those on the move"
+        tuple[LineOrColumn, ...], Between(0, 99), "Each battalion's, but for those on the move"
     ]
     year: Annotated[Year, "The year of the battle"] = 1805
     excellent_chief: Annotated[bool, "The commander-in-chief is excellent"] = False
@@ -40,7 +40,7 @@ class Rules:
     always_free: tuple[str, ...]
 
 
-def freedom(facts: Facts, rules: Rules) -> str | None:
+def reason_to_mix(facts: Facts, rules: Rules) -> str | None:
     """Why it may mix, if it may."""
     if slug(facts.nation) in map(slug, rules.always_free):
         return "brigades of its nation may always mix"
@@ -55,7 +55,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("{} ({}) deploys in {}", facts.name, titled(facts.nation), facts.year)
     lines, columns = facts.formations.count("line"), facts.formations.count("column")
     referee.say("Battalions: {} in line, {} in column.", lines, columns)
-    reason = freedom(facts, rules)
+    reason = reason_to_mix(facts, rules)
     if not reason and (meant := nearest(facts.nation, rules.always_free, 0.75)):
         referee.warn(f"{facts.nation} is taken as an allied nation. Did you mean {meant}?")
     if not (lines and columns):
@@ -72,7 +72,7 @@ class Names:
     brigade: Annotated[str, Refers("brigades"), "the brigade"]
 
 
-def deployed(game: BrigadeGame, key: str) -> Known:
+def deployment_facts(game: BrigadeGame, key: str) -> Known:
     brigade, name = game.brigades[key], name_in(game.brigades, key)
     return {
         "nation": brigade.nation or Unknown(f"The game gives no nation for {name}", decides=True),
@@ -91,7 +91,7 @@ def deployed(game: BrigadeGame, key: str) -> Known:
 
 
 def gather(scene: Scene[BrigadeGame, Names]) -> Known:
-    return deployed(scene.game, scene.names.brigade)
+    return deployment_facts(scene.game, scene.names.brigade)
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="legal", gather=gather)

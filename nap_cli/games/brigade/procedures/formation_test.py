@@ -44,7 +44,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def gather(scene: Scene[BrigadeGame, OneUnit]) -> Known:
     member = scene.game[scene.names.unit]
     unit = member.unit
-    if scene.game.is_scattered(unit) and not unit.test_due:
+    if scene.game.is_unformed_by_ground(unit) and not unit.test_due:
         scene.refuse(f"{member.name} is cavalry in rough ground, so unformed (brigade.move).")
     return {"morale": unit.morale, "name": member.name}
 

@@ -7,8 +7,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import UsageError
-from nap_cli.games.brigade.going import spoken
+from nap_cli.games.brigade.going import unhyphenated
 from nap_cli.games.brigade.state import (
     FOOT,
     HORSE,
@@ -20,6 +19,7 @@ from nap_cli.games.brigade.state import (
     Troops,
     UnitId,
 )
+from nap_cli.games.common.unit_descriptions import check_different
 from nap_cli.games.common.yes_no import permits
 from nap_cli.records.annotations import CONTEXT
 
@@ -57,12 +57,14 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    name = facts.name or spoken(facts.troops).capitalize()
+    name = facts.name or unhyphenated(facts.troops).capitalize()
     title = "{} through {}, into a melee" if facts.melee else "{} through {}"
     referee.title(title, name, facts.friend_name)
     if facts.melee:
-        bars = [f"{why} (brigade.interpenetrate)." for why in _bars_to_melee(facts, rules)]
-        if not permits(referee, bars):
+        objections = [
+            f"{why} (brigade.interpenetrate)." for why in _objections_to_melee(facts, rules)
+        ]
+        if not permits(referee, objections):
             return Outcome(False)
         referee.say("Yes, it joins the melee. It is unformed, with no test.")
         return Outcome(True, unformed=True)
@@ -78,7 +80,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(True, test=True)
 
 
-def _bars_to_melee(facts: Facts, rules: Rules) -> Iterator[str]:
+def _objections_to_melee(facts: Facts, rules: Rules) -> Iterator[str]:
     if facts.morale != "steady":
         yield f"A {facts.morale} unit joins no melee"
     if facts.troops in FOOT:
@@ -101,7 +103,7 @@ class Names:
     friend: Annotated[UnitId, "the friend that it passes through"]
 
 
-def _order(member: Member, prefix: str = "") -> Known:
+def _unit_facts(member: Member, prefix: str = "") -> Known:
     unit = member.unit
     order = {"formation": unit.formation, "ranks": unit.ranks, "morale": unit.morale}
     return {prefix + key: value for key, value in (order | {"name": member.name}).items()}
@@ -109,11 +111,10 @@ def _order(member: Member, prefix: str = "") -> Known:
 
 def gather(scene: Scene[BrigadeGame, Names]) -> Known:
     mover, friend = scene.game[scene.names.unit], scene.game[scene.names.friend]
-    if mover.key == friend.key:
-        raise UsageError("Name two different units.")
+    check_different(mover.key, friend.key)
     return {
-        **_order(mover),
-        **_order(friend, "friend_"),
+        **_unit_facts(mover),
+        **_unit_facts(friend, "friend_"),
         "troops": mover.unit.troops,
         "friend": friend.unit.troops,
         "built_up": scene.game.ground_under(friend.unit) == "built-up",

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.brigade.going import FULL, Going, Mover, Rules, going, spoken
+from nap_cli.games.brigade.going import FULL, Going, Mover, Rules, going, unhyphenated
 from nap_cli.games.brigade.routes import Leg, Route
 from nap_cli.games.brigade.state import (
     BrigadeGame,
@@ -77,7 +77,7 @@ class Step(NamedTuple):
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     rate = facts.rate or rules.rates[facts.troops]
     unit = rate.unit or "cm"
-    mover = facts.name or _called(facts.troops, facts.formation)
+    mover = facts.name or _unit_description(facts.troops, facts.formation)
     referee.title("{}: a move of {} in the open", mover, rate)
     if facts.route and facts.terrain not in (None, "open"):
         raise FactError("Give --terrain for one kind of ground or --route for several, not both.")
@@ -85,7 +85,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         referee.revise(evolve(facts, terrain=facts.terrain or "open", road=bool(facts.road)))
     route = facts.route or Route((Leg(None, facts.terrain or "open"),))
     stretches, goal = _stretches(facts, route, unit, rules, referee)
-    if not stretches[0].going.pace and not permits(referee, [_sentence(stretches[0].going.why)]):
+    if not stretches[0].going.pace and not permits(referee, [_as_refusal(stretches[0].going.why)]):
         return Outcome(False, Fraction(0), False, False, unit)
 
     stop = goal if route.legs[-1].length else None
@@ -123,7 +123,7 @@ def _walk(
         if not slowest.going.pace:
             if not referee.inputs.force:
                 return steps, entered, slowest
-            referee.refuse(_sentence(slowest.going.why))
+            referee.refuse(_as_refusal(slowest.going.why))
             slowest = slowest._replace(going=Going(FULL / 2, "by the umpire's leave"))
         edges = [goal, *(edge for s in stretches for edge in (s.start, s.end))]
         length = min([left * slowest.going.pace, *(e - at for e in edges if e and e > at)])
@@ -160,20 +160,20 @@ def ground_of(leg: Leg, pieces: Mapping[str, GroundClass]) -> tuple[str, GroundC
         raise FactError(f"--route: {fault}") from None
 
 
-def _called(troops: Troops, formation: Formation) -> str:
+def _unit_description(troops: Troops, formation: Formation) -> str:
     if formation == "limbered":
-        return f"Limbered {spoken(troops)}"
-    return f"{spoken(troops).capitalize()} in {spoken(formation)}"
+        return f"Limbered {unhyphenated(troops)}"
+    return f"{unhyphenated(troops).capitalize()} in {unhyphenated(formation)}"
 
 
 def _report(length: Distance, on: Stretch, trailing: bool, referee: Referee) -> None:
     pace, why = on.going.pace, on.going.why
     speed = {FULL: "full", FULL / 2: "half"}.get(pace, f"{pace} of its")
-    ground = f"until clear of {spoken(on.place)}" if trailing else spoken(on.place)
+    ground = f"until clear of {unhyphenated(on.place)}" if trailing else unhyphenated(on.place)
     referee.say("{} {}, at {} rate{}", length, ground, speed, f": {why}" if why else "")
 
 
-def _sentence(why: str) -> str:
+def _as_refusal(why: str) -> str:
     return f"{(why or 'that ground is closed to it').capitalize()} (brigade.move)."
 
 
@@ -189,14 +189,14 @@ def gather(scene: Scene[BrigadeGame, OneUnit]) -> Known:
         "pieces": game.terrain,
     }
     if scene.given.keys() & {"terrain", "route"}:
-        return known | {"leaves": _left_behind(scene, member)}
+        return known | {"leaves": _ground_under_rear(scene, member)}
     return known | {"terrain": game.ground_under(unit), "road": scene.given.get("road", unit.road)}
 
 
-def _left_behind(scene: Scene[BrigadeGame, OneUnit], member: Member) -> Leg | None:
+def _ground_under_rear(scene: Scene[BrigadeGame, OneUnit], member: Member) -> Leg | None:
     """The ground that holds a unit's rear when the move that was typed starts outside it."""
     game, unit = scene.game, member.unit
-    ground, given = game.ground_for(unit), cast(Mapping[str, Any], scene.given)
+    ground, given = game.effective_ground(unit), cast(Mapping[str, Any], scene.given)
     route, depth = given.get("route"), given.get("depth")
     first = ground_of(route.legs[0], game.terrain)[1] if route else given.get("terrain")
     if ground in ("open", first):

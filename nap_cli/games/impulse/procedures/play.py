@@ -67,7 +67,7 @@ def make_play(
     else:
         faults += out_of_turn(game, nation, referee.rules)
         game, impulse = begin_impulse(game, nation, referee.rules)
-        referee.refuse(*faults, *_one_too_many(game, impulse, play))
+        referee.refuse(*faults, *_objections_to_another_play(game, impulse, play))
         game = evolve(game, impulse=_with_play(impulse, play, facts.cp))
     game = _pay_for(game, nation, play, facts.card)
     game = change_hands(game, referee, facts.gains, facts.loses)
@@ -90,7 +90,7 @@ def _cannot_pay(game: ImpulseGame, nation: Nation, play: Play) -> list[str]:
     return [fault for fault, holds in faults.items() if holds]
 
 
-def _one_too_many(game: ImpulseGame, impulse: Impulse, play: Play) -> list[str]:
+def _objections_to_another_play(game: ImpulseGame, impulse: Impulse, play: Play) -> list[str]:
     who = name(game, impulse.nation)
     if play in ("card", "event") and impulse.card:
         return [f"{who} has played its one card of this impulse."]

@@ -49,7 +49,7 @@ def _leaders(facts: Facts) -> list[Nation]:
     return [nation for nation, cards in facts.hands.items() if cards == most]
 
 
-def _obstacles(facts: Facts, rules: Rules) -> list[str]:
+def _objections(facts: Facts, rules: Rules) -> list[str]:
     """The reasons why nobody may preempt, if any."""
     leaders, due = _leaders(facts), facts.name(facts.scheduled)
     first_round = facts.year == rules.first_year and facts.round == 1
@@ -69,7 +69,7 @@ def _obstacles(facts: Facts, rules: Rules) -> list[str]:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     due, obstacles, leader = (
         facts.name(facts.scheduled),
-        _obstacles(facts, rules),
+        _objections(facts, rules),
         _leaders(facts)[0],
     )
     if claimant := facts.claimant:
@@ -108,7 +108,7 @@ def _facts_of(game: ImpulseGame, rules: Rulebook) -> Facts:
 def who_may_preempt(game: ImpulseGame, rules: Rulebook) -> Nation | None:
     """The nation that may preempt now, if any."""
     facts = _facts_of(game, rules)
-    return None if _obstacles(facts, rules[Rules]) else _leaders(facts)[0]
+    return None if _objections(facts, rules[Rules]) else _leaders(facts)[0]
 
 
 @frozen

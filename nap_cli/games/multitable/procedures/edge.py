@@ -8,7 +8,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.distance import Distance
 from nap_cli.games.common.scale import centimetres, with_conversion
-from nap_cli.games.common.yes_no import permits
+from nap_cli.games.common.yes_no import permits, upheld
 from nap_cli.games.multitable.procedures import flank_entry
 from nap_cli.games.multitable.state import MultitableGame, OneDivision, enemy_of
 from nap_cli.games.multitable.timetable import check_on_table
@@ -41,11 +41,11 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         "it was already there": facts.already_there,
     }
     excuse = next((excuse for excuse, holds in excuses.items() if holds), None)
-    bars = {
+    objections = {
         "Pickets along the edges are forbidden": facts.picket,
         f"Once an entry is known, no enemy moves to within {clear} of that edge": not excuse,
     }
-    if not permits(referee, [f"{bar} (multitable.edge)." for bar, holds in bars.items() if holds]):
+    if not permits(referee, upheld(objections, "multitable.edge")):
         return Outcome(False)
     referee.say("Yes: {}.", excuse or "the umpire allows it")
     return Outcome(True)

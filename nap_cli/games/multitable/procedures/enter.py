@@ -46,13 +46,13 @@ class Outcome:
 
 
 def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
-    outcome = _placed(facts, referee)
+    outcome = _place_of_entry(facts, referee)
     if facts.breaks:
         referee.call(morale.PROCEDURE, facts.breaks)
     return outcome
 
 
-def _placed(facts: Facts, referee: Referee) -> Outcome:
+def _place_of_entry(facts: Facts, referee: Referee) -> Outcome:
     rules, clear = referee.rules, referee.rules[flank_entry.Rules].clear_of_enemy
     referee.title("{} enters, under {}", facts.name, facts.headquarters)
     room = facts.room or "all"
@@ -99,8 +99,8 @@ def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     side, entered = game.side_of(key), game.with_division(key, entry=None, table=entry.table)
     known: Known = {"side": side, "sector": entry.sector, "name": name}
     if morale.state_of(game, side, scene.rules) != morale.state_of(entered, side, scene.rules):
-        known["breaks"] = morale.tracked(entered, side)
-    corps = entered.answers_to(key)
+        known["breaks"] = morale.morale_facts(entered, side)
+    corps = entered.commanding_corps(key)
     return known | {"headquarters": name_in(game.corps, corps)} if corps else known
 
 

@@ -9,6 +9,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.distance import Distance
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.yes_no import upheld
 from nap_cli.games.multitable.procedures.morale import check_undecided
 from nap_cli.games.multitable.state import (
     HOME_ROW,
@@ -72,7 +73,7 @@ def gather(scene: Scene[MultitableGame, Names]) -> Known:
         raise Refusal(f"{name} is still in reserve (multitable.reserve).")
     check_in_time(scene, start)
     check_undecided(scene)
-    tables, round = game.row, game.boards[to].round
+    tables, round = game.west_to_east, game.boards[to].round
     step = tables.index(to) - tables.index(start) if start else None
     row = division.sector[0] if division.sector not in (None, "centre") else None
     edge, word = ("w", "west") if (step or 0) > 0 else ("e", "east")
@@ -86,8 +87,8 @@ def gather(scene: Scene[MultitableGame, Names]) -> Known:
         f"It enters by the {word} edge, so not in {sector}": step and str(sector)[1] != edge,
         f"The game on the {to} table will be over before it enters": too_late,
     }
-    for fault in (fault for fault, holds in faults.items() if holds):
-        scene.refuse(f"{fault} (multitable.flank-entry).")
+    for fault in upheld(faults, Rules.RULE):
+        scene.refuse(fault)
     return {"round": round, "sector": sector, "name": name, "table": name_in(game.boards, to)}
 
 

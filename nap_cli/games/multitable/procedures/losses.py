@@ -44,8 +44,8 @@ def lose(
     referee.title("{} {}", name, loss)
     game, states = game.with_division(key, lost=lost), []
     for force in (division.corps, game.side_of(key)):
-        tracked = morale.tracked(game, force)
-        states.append(referee.call(morale.PROCEDURE, tracked).state if tracked else None)
+        totals = morale.morale_facts(game, force)
+        states.append(referee.call(morale.PROCEDURE, totals).state if totals else None)
     of = f" of {division.morale}" if division.morale else ""
     referee.say(
         "{} has lost {}{}, and is broken." if broken else "{} has lost {}{}.", name, lost, of

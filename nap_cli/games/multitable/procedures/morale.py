@@ -45,7 +45,7 @@ class Rules:
     fails_at: Mapping[Level, Annotated[Fraction, Between(0, 1)]]
 
 
-def judged(facts: Facts, rules: Rules) -> Outcome:
+def morale_outcome(facts: Facts, rules: Rules) -> Outcome:
     limit = ceil(facts.total * rules.fails_at[facts.level])
     if facts.lost < limit or (facts.level == "army" and facts.awaiting_reserves):
         return Outcome("holds", limit)
@@ -53,7 +53,7 @@ def judged(facts: Facts, rules: Rules) -> Outcome:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    outcome, share = judged(facts, rules), rules.fails_at[facts.level]
+    outcome, share = morale_outcome(facts, rules), rules.fails_at[facts.level]
     name = facts.name or f"The {facts.level}"
     referee.title("{} has lost {} of {} morale points", name, facts.lost, facts.total)
     if outcome.state == "broken":
@@ -67,7 +67,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return outcome
 
 
-def tallied(game: MultitableGame, key: str) -> Known:
+def known_morale(game: MultitableGame, key: str) -> Known:
     """A corps by its id, or an army by its side."""
     army = key in SIDES
     members = {
@@ -88,14 +88,14 @@ def tallied(game: MultitableGame, key: str) -> Known:
     }
 
 
-def tracked(game: MultitableGame, key: str) -> Facts | None:
-    known = tallied(game, key)
+def morale_facts(game: MultitableGame, key: str) -> Facts | None:
+    known = known_morale(game, key)
     return None if isinstance(known["total"], Unknown) else Facts(**known)
 
 
 def state_of(game: MultitableGame, key: str, rules: Rulebook) -> State | None:
-    facts = tracked(game, key)
-    return judged(facts, rules[Rules]).state if facts else None
+    facts = morale_facts(game, key)
+    return morale_outcome(facts, rules[Rules]).state if facts else None
 
 
 def broken_armies(game: MultitableGame, rules: Rulebook) -> list[Side]:
@@ -117,7 +117,7 @@ class Names:
 
 
 def gather(scene: Scene[MultitableGame, Names]) -> Known:
-    return tallied(scene.game, scene.names.force)
+    return known_morale(scene.game, scene.names.force)
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="state", gather=gather)

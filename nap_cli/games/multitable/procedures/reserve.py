@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
+from nap_cli.games.common.yes_no import upheld
 from nap_cli.games.multitable.clock import Clock
 from nap_cli.games.multitable.procedures.morale import check_undecided
 from nap_cli.games.multitable.state import BoardId, DivisionId, Entry, MultitableGame, Sector, Side
@@ -56,22 +57,22 @@ def is_late(round: int, release: Release, timetable: Timetable) -> bool:
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     timetable = referee.rules[Timetable]
 
-    def bars(release: Release) -> list[str]:
+    def objections(release: Release) -> list[str]:
         late = timetable.day_of(facts.now) > 1 or (facts.clock or Clock(0)) > release.named_by
+        repeated = release.hour in facts.taken
         found = {
             f"The reserve of {release.hour} had to be named by {release.named_by}": late,
-            f"Its side has already named the reserve of {release.hour}": release.hour
-            in facts.taken,
+            f"Its side has already named the reserve of {release.hour}": repeated,
         }
-        return [f"{bar} (multitable.reserve)." for bar, holds in found.items() if holds]
+        return upheld(found, Rules.RULE)
 
     releases = [r for r in rules.releases.values() if facts.release in (None, r.hour)]
     if not releases:
         hours = listed((release.hour for release in rules.releases.values()), "or")
         raise FactError(f"--release: reserves are released at {hours}, not {facts.release}.")
-    release = next((release for release in releases if not bars(release)), releases[-1])
-    if bars(release):
-        referee.refuse(*(bar for other in releases for bar in bars(other)))
+    release = next((release for release in releases if not objections(release)), releases[-1])
+    if objections(release):
+        referee.refuse(*(objection for other in releases for objection in objections(other)))
     referee.revise(evolve(facts, release=release.hour))
     referee.title("{} is named for {}", facts.name, release.hour)
 
@@ -108,7 +109,7 @@ def next_release(game: MultitableGame, key: str, rules: Rulebook) -> Release | N
 
 def sectors_between(game: MultitableGame, start: tuple[str, str], end: tuple[str, str]) -> int:
     """Those crossed from one (table, sector) to another, stepping over sides, not corners."""
-    tables = game.row
+    tables = game.west_to_east
     columns = [2 * tables.index(table) + (sector[1] == "e") for table, sector in (start, end)]
     return max(0, abs(columns[0] - columns[1]) + (start[1][0] != end[1][0]) - 1)
 

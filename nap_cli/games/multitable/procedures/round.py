@@ -11,7 +11,7 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.multitable.clock import Clock
 from nap_cli.games.multitable.procedures import morale, reserve, setup
 from nap_cli.games.multitable.state import BoardId, MultitableGame, Round
-from nap_cli.games.multitable.timetable import Field, Timetable, check_in_time
+from nap_cli.games.multitable.timetable import Battlefield, Timetable, check_in_time
 from nap_cli.records.annotations import CONTEXT
 
 
@@ -59,8 +59,8 @@ def gather(scene: Scene[MultitableGame, Names]) -> Known:
     morale.check_undecided(scene)
     for key in game.due_on(table):
         scene.refuse(f"{game.name(key)} enters in this round: nap multitable enter {quote(key)}")
-    facts = setup.Facts(**setup.surveyed(game))
-    if not setup.has_begun(game) and setup.faults_in(facts, scene.rules[Field]):
+    facts = setup.Facts(**setup.setup_facts(game))
+    if not setup.has_begun(game) and setup.faults_in(facts, scene.rules[Battlefield]):
         scene.warn("The setup is not complete: see nap multitable setup.")
     round = game.boards[table].round + 1
     return {

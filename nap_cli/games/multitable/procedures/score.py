@@ -10,7 +10,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.games.multitable.procedures import morale
 from nap_cli.games.multitable.state import SIDES, Holder, MultitableGame, Side
-from nap_cli.games.multitable.timetable import Field, Timetable
+from nap_cli.games.multitable.timetable import Battlefield, Timetable
 from nap_cli.records.annotations import Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -52,7 +52,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    field, held = referee.rules[Field], facts.allies.objectives + facts.french.objectives
+    field, held = referee.rules[Battlefield], facts.allies.objectives + facts.french.objectives
     if held > (most := field.tables * field.objectives_per_table):
         raise FactError(f"The sides hold {held} objectives between them, but there are {most}.")
     referee.title("The score over all the tables")
@@ -111,7 +111,7 @@ def gather(scene: Scene[MultitableGame, None]) -> Known:
         scene.warn("The game is not over: this is how it stands.")
     known: Known = {side: asdict(found) for side, found in standings(game, scene.rules).items()}
     for side in SIDES:
-        if morale.tracked(game, side) is None:
+        if morale.morale_facts(game, side) is None:
             why = f"{morale.ARMIES[side]} lacks morale points, so it is taken to hold"
             known[side]["army_broken"] = Unknown(why)
     return known

@@ -7,7 +7,7 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.multitable.state import HOME_ROW, MultitableGame, Side
-from nap_cli.games.multitable.timetable import Field
+from nap_cli.games.multitable.timetable import Battlefield
 from nap_cli.records.annotations import Between
 from nap_cli.text.english import counted, listed
 
@@ -32,7 +32,7 @@ class Outcome:
     faults: tuple[str, ...]
 
 
-def faults_in(facts: Facts, rules: Field) -> list[str]:
+def faults_in(facts: Facts, rules: Battlefield) -> list[str]:
     counts = (
         ("Allied starting corps", facts.allied_corps, 1),
         ("French starting corps", facts.french_corps, 1),
@@ -54,7 +54,7 @@ def faults_in(facts: Facts, rules: Field) -> list[str]:
     ]
 
 
-def resolve(facts: Facts, rules: Field, referee: Referee) -> Outcome:
+def resolve(facts: Facts, rules: Battlefield, referee: Referee) -> Outcome:
     referee.title("Setting up {}", counted(rules.tables, "table"))
     faults = faults_in(facts, rules)
     for fault in faults:
@@ -69,10 +69,10 @@ def resolve(facts: Facts, rules: Field, referee: Referee) -> Outcome:
     return Outcome(not faults, tuple(faults))
 
 
-def surveyed(game: MultitableGame) -> Known:
+def setup_facts(game: MultitableGame) -> Known:
     def corps_of(side: Side) -> tuple[int, ...]:
         tables = [c.table for c in game.corps.values() if c.side == side and not c.reserve]
-        return tuple(tables.count(table) for table in game.row)
+        return tuple(tables.count(table) for table in game.west_to_east)
 
     def at_home(key: str) -> bool:
         sector = game.divisions[key].sector
@@ -84,7 +84,7 @@ def surveyed(game: MultitableGame) -> Known:
     return {
         "allied_corps": corps_of("allies"),
         "french_corps": corps_of("french"),
-        "objectives": tuple(len(game.boards[table].objectives) for table in game.row),
+        "objectives": tuple(len(game.boards[table].objectives) for table in game.west_to_east),
         "unplaced": (
             *(key for key, corps in game.corps.items() if not (corps.table or corps.reserve)),
             *(key for key in starting if key not in placed),
@@ -110,7 +110,7 @@ def has_begun(game: MultitableGame) -> bool:
 def gather(scene: Scene[MultitableGame, None]) -> Known:
     if has_begun(scene.game):
         scene.warn("Play has begun, so divisions may since have moved.")
-    return surveyed(scene.game)
+    return setup_facts(scene.game)
 
 
-PROCEDURE = Procedure(Field.RULE, resolve=resolve, headline="ready", gather=gather)
+PROCEDURE = Procedure(Battlefield.RULE, resolve=resolve, headline="ready", gather=gather)

@@ -8,7 +8,7 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.distance import Distance
-from nap_cli.games.common.yes_no import permits
+from nap_cli.games.common.yes_no import permits, upheld
 from nap_cli.games.multitable.state import MultitableGame, OneDivision
 from nap_cli.games.multitable.timetable import check_on_table
 from nap_cli.records.annotations import Between
@@ -62,19 +62,13 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return _redoubt(facts, rules, referee)
 
 
-def _cleared(referee: Referee, bars: dict[str, bool]) -> bool:
-    return permits(
-        referee, [f"{bar} (multitable.terrain)." for bar, holds in bars.items() if holds]
-    )
-
-
 def _ford(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    bars = {
+    objections = {
         "Only cavalry and infantry cross": facts.troops == "artillery",
         "A unit crosses only in column": facts.formation not in (None, "column"),
         f"It takes {rules.ford_units} units at a time": (facts.crossing or 0) >= rules.ford_units,
     }
-    if not _cleared(referee, bars):
+    if not permits(referee, upheld(objections, Rules.RULE)):
         return Outcome(False, Fraction(0), facts.rate and Fraction(0))
     far = facts.rate and Distance(facts.rate.amount * rules.ford_pace, facts.rate.unit)
     how = "" if facts.formation else " in column,"
@@ -84,13 +78,13 @@ def _ford(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 def _redoubt(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     fires, guns = facts.action == "fire", facts.troops == "artillery"
-    bars = {
+    objections = {
         "Only round shot may be fired": fires
         and guns
         and facts.ammunition in ("canister", "shell"),
         f"{facts.troops.capitalize()} cannot charge it": not fires and facts.troops != "infantry",
     }
-    if not _cleared(referee, bars):
+    if not permits(referee, upheld(objections, Rules.RULE)):
         return Outcome(False)
     total = referee.tally()
     if not fires:
@@ -109,7 +103,7 @@ def _redoubt(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def gather(scene: Scene[MultitableGame, OneDivision]) -> Known:
     game, key = scene.game, scene.names.division
     check_on_table(scene, key, Rules.RULE)
-    central = game.row[len(game.boards) // 2] if game.boards else None
+    central = game.west_to_east[len(game.boards) // 2] if game.boards else None
     if scene.given.get("action") == "ford" and game.table_of(key) not in (None, central):
         scene.refuse(f"The ford is on the {central} table, and {game.name(key)} is not.")
     # A division's guns are its own, so naming other troops is no what-if.
