@@ -3,9 +3,9 @@
 from typing import get_args
 
 from nap_cli.engine.order import Order, order
-from nap_cli.games.campaign.calendar import events_due
 from nap_cli.games.campaign.economy.rounds import round_is_pending
-from nap_cli.games.campaign.meeting import sides
+from nap_cli.games.campaign.rules.calendar import events_due
+from nap_cli.games.campaign.rules.meeting import sides
 from nap_cli.games.campaign.state.battles import Battle, Role
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, are_friends, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign

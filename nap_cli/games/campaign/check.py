@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from nap_cli.games.campaign.naval import map_queries
-from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.rules import capitals
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capital_regions, land_borders
 from nap_cli.games.common.graph import steps_from
@@ -21,7 +21,7 @@ def warnings(game: Campaign, rules: Rulebook) -> Iterator[str]:
     land = land_borders(game)
     if any(land.values()):
         starts = [force.at for force in game.forces.values() if force.at and force.generals != ()]
-        reached = steps_from(starts, map_queries.land_and_sea(game))
+        reached = steps_from(starts, sea_map.land_and_sea(game))
         for key in (key for key in land if starts and key not in reached):
             yield f"regions.{key}: no force can reach it, by land or by sea."
     if game.schedule and game.date is None:

@@ -6,10 +6,10 @@ from shlex import quote
 
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.campaign import agenda
-from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.consequences import awaits_general
-from nap_cli.games.campaign.meeting import sides
-from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.rules import capitals
+from nap_cli.games.campaign.rules.calendar import Calendar
+from nap_cli.games.campaign.rules.consequences import awaits_general
+from nap_cli.games.campaign.rules.meeting import sides
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, wars_of
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.geography import in_supply

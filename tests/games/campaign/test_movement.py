@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.pieces import Unit
 from nap_cli.records.load import read
 from nap_cli.rulebook.rulebook import PRINTED

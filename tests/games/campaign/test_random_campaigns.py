@@ -12,11 +12,11 @@ from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.games.campaign.agenda import orders_due
 from nap_cli.games.campaign.economy.catalogue import PIECES
-from nap_cli.games.campaign.meeting import sides
-from nap_cli.games.campaign.naval.map_queries import sea_lanes
 from nap_cli.games.campaign.naval.status import status as naval_status
+from nap_cli.games.campaign.rules.meeting import sides
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.occupation import battles_pending
+from nap_cli.games.campaign.state.sea_map import sea_lanes
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run_as_side import rule_on

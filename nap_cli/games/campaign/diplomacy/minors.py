@@ -7,8 +7,8 @@ from attrs import frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.diplomacy import sides
+from nap_cli.games.campaign.procedures import alliances
+from nap_cli.games.campaign.rules.add_pieces import free_id
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import is_major, side_of
 from nap_cli.games.campaign.state.game import Campaign
@@ -85,7 +85,7 @@ def risen(
     if (minor := region.owner) is None:
         minor = region.home or (f"free-{place}" if place in game.nations else place)
         game = with_owner(with_nation(game, minor, minor=True), place, minor)
-    game = sides.sharing_wars(with_nation(game, minor, side=side, at_war=()), minor)
+    game = alliances.sharing_wars(with_nation(game, minor, side=side, at_war=()), minor)
     kinds: tuple[UnitType, ...] = ("infantry", "medium-cavalry", "light-artillery")
     if region.north_africa:
         kinds = ("militia", "irregular-cavalry", "light-artillery")

@@ -2,8 +2,8 @@
 
 from nap_cli.engine.order import order
 from nap_cli.engine.status import Listing, Status
-from nap_cli.games.campaign.diplomacy.graces import PeaceRules, graces_in_force
 from nap_cli.games.campaign.diplomacy.procedures.points import rolls_due
+from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.political_points import has_points
 from nap_cli.games.common.state_updates import name_in

@@ -1,9 +1,9 @@
 """What a game says about a nation that buys."""
 
 from nap_cli.engine.procedure import Known, Unknown
-from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.economy.catalogue import Rules
 from nap_cli.games.campaign.economy.placement import FORT, LAND, PORT, Sites
+from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.occupation import home_regions, is_invaded
 from nap_cli.games.common.state_updates import name_in

@@ -7,8 +7,8 @@ from typing import Annotated, ClassVar, Literal, cast, get_args
 from attrs import frozen
 
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.calendar import MonthNumber
-from nap_cli.games.campaign.select_pieces import parse_counts
+from nap_cli.games.campaign.rules.calendar import MonthNumber
+from nap_cli.games.campaign.rules.select_pieces import parse_counts
 from nap_cli.games.campaign.state.pieces import UnitType
 from nap_cli.records.annotations import EMPTY, Between, Count
 from nap_cli.records.vocabulary import Grows, added_words

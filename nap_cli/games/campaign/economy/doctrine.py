@@ -18,7 +18,7 @@ from nap_cli.games.campaign.economy.legal_orders import (
     receivers,
 )
 from nap_cli.games.campaign.economy.placement import maps_owners
-from nap_cli.games.campaign.pieces import ArmySize
+from nap_cli.games.campaign.rules.pieces import ArmySize
 from nap_cli.games.campaign.state.diplomacy import are_friends, is_major, wars_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of, land_borders

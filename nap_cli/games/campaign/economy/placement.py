@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from nap_cli.games.campaign.add_pieces import forces_to_join
 from nap_cli.games.campaign.economy.catalogue import NAVAL, Piece, Purchase, Rules
+from nap_cli.games.campaign.rules.add_pieces import forces_to_join
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.logistics import LOGISTICS

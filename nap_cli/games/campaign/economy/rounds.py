@@ -1,9 +1,9 @@
 """Which parts of a production round are still to come."""
 
 from nap_cli.engine.order import Order, order
-from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.economy.procedures import colonial_trade
-from nap_cli.games.campaign.procedures import insurrection
+from nap_cli.games.campaign.rules import insurrection
+from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.rulebook.rulebook import Rulebook
 

@@ -21,8 +21,8 @@ from nap_cli.games.campaign.land.battle.setup import add_nations
 from nap_cli.games.campaign.land.battle.whole_orders import whole_orders
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.boards.limits import BattleRules
-from nap_cli.games.campaign.lone_battle import HAND_OVER, still_played
 from nap_cli.games.campaign.procedures import battle_size
+from nap_cli.games.campaign.rules.lone_battle import HAND_OVER, still_played
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook

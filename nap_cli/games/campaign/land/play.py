@@ -20,7 +20,7 @@ from nap_cli.games.campaign.land.terms import OTHER, ROLES
 from nap_cli.games.campaign.land.view import deployment_view as deployment_view
 from nap_cli.games.campaign.land.view import hides_deployment as hides_deployment
 from nap_cli.games.campaign.land.view import sample_deployment as sample_deployment
-from nap_cli.games.campaign.lone_battle import LoneBattle
+from nap_cli.games.campaign.rules.lone_battle import LoneBattle
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign

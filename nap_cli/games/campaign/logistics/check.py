@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from nap_cli.games.campaign.logistics.forts import HIGHEST_LEVEL
+from nap_cli.games.campaign.rules.forts import HIGHEST_LEVEL
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook

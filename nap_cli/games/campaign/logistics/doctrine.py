@@ -6,9 +6,9 @@ from attrs import evolve
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.referee.exact_odds import OddsReferee
-from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.logistics import supply
 from nap_cli.games.campaign.logistics.procedures import attrition, siege
+from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.diplomacy import is_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import in_supply

@@ -3,9 +3,10 @@
 from collections.abc import Collection
 
 from nap_cli.engine.order import Order, order
-from nap_cli.games.campaign.calendar import Calendar
 from nap_cli.games.campaign.economy.rounds import round_is_pending
-from nap_cli.games.campaign.logistics import forts, supply
+from nap_cli.games.campaign.logistics import supply
+from nap_cli.games.campaign.rules import forts
+from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.diplomacy import is_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import in_supply

@@ -1,8 +1,9 @@
 """The weather, the sieges, and the rolls that are due."""
 
 from nap_cli.engine.status import Listing, Status
-from nap_cli.games.campaign.logistics import due, forts
+from nap_cli.games.campaign.logistics import due
 from nap_cli.games.campaign.logistics.procedures import weather
+from nap_cli.games.campaign.rules import forts
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook

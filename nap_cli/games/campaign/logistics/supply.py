@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from nap_cli.games.campaign.calendar import Calendar, MonthNumber
+from nap_cli.games.campaign.rules.calendar import Calendar, MonthNumber
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_major, nation_of
 from nap_cli.games.campaign.state.game import Campaign

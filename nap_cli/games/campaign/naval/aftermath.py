@@ -7,9 +7,9 @@ from shlex import quote
 from attrs import evolve
 
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.battle_phases import Rules, prizes_of
 from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, enemy_of
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import Prize, SeaBattle
@@ -24,8 +24,8 @@ def sides(game: Campaign, sea: str, battle: SeaBattle) -> dict[Role, tuple[str, 
     """Each side's fleets: its leader, and the friends in that sea who are the other's enemies."""
 
     def side(leader: str, opponent: str) -> tuple[str, ...]:
-        nation, enemy = (map_queries.fleet_of(game, key).nation for key in (leader, opponent))
-        hostile = map_queries.enemy_fleets(game, enemy, sea)
+        nation, enemy = (sea_map.fleet_of(game, key).nation for key in (leader, opponent))
+        hostile = sea_map.enemy_fleets(game, enemy, sea)
         friends = [key for key, f in hostile.items() if are_friends(game, nation, f.nation)]
         return tuple(key for key in dict.fromkeys([leader, *friends]) if key != opponent)
 
@@ -37,7 +37,7 @@ def sides(game: Campaign, sea: str, battle: SeaBattle) -> dict[Role, tuple[str, 
 
 def under_way(game: Campaign, sea: str, battle: SeaBattle) -> Fight | None:
     """The saved fight, if any. Raises Invalid, with paths from the top of the game."""
-    ashore = [place for place in battle.route if map_queries.is_port(game, place)]
+    ashore = [place for place in battle.route if sea_map.is_port(game, place)]
     if battle.convoy and (len(ashore) != 1 or ashore[0] != battle.route[-1]):
         fault = "a convoy's route is any seas still to cross, and then the region to land in."
         raise Invalid([Problem(("sea_battles", sea, "route"), fault)])
@@ -62,21 +62,14 @@ def under_way(game: Campaign, sea: str, battle: SeaBattle) -> Fight | None:
 
 def havens(game: Campaign, sea: str, battle: SeaBattle, role: Role, within: int) -> list[str]:
     """Where a side may withdraw to, doctrine's pick first."""
-    nation = map_queries.fleet_of(game, getattr(battle, role)).nation
-    origin = map_queries.fleet_of(game, battle.attacker).from_
-    if (
-        role == "attacker"
-        and origin
-        and origin != sea
-        and map_queries.is_open_to(game, nation, origin)
-    ):
+    nation = sea_map.fleet_of(game, getattr(battle, role)).nation
+    origin = sea_map.fleet_of(game, battle.attacker).from_
+    if role == "attacker" and origin and origin != sea and sea_map.is_open_to(game, nation, origin):
         return [origin]
-    beside = [
-        p for p in map_queries.sea_lanes(game).get(sea, ()) if not map_queries.is_port(game, p)
-    ]
-    if game.is_led and role == "attacker" and origin and map_queries.is_port(game, origin):
-        return map_queries.safest_first(game, nation, beside)  # it was driven from that port
-    return map_queries.nearest_ports(game, nation, sea, within) or map_queries.safest_first(
+    beside = [p for p in sea_map.sea_lanes(game).get(sea, ()) if not sea_map.is_port(game, p)]
+    if game.is_led and role == "attacker" and origin and sea_map.is_port(game, origin):
+        return sea_map.safest_first(game, nation, beside)  # it was driven from that port
+    return sea_map.nearest_ports(game, nation, sea, within) or sea_map.safest_first(
         game, nation, [other for other in beside if other != origin]
     )
 
@@ -84,7 +77,7 @@ def havens(game: Campaign, sea: str, battle: SeaBattle, role: Role, within: int)
 def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Referee) -> Campaign:
     """The game after the battle: fleets repaired and moved, and prizes sent to port."""
     rules, winner = referee.rules[Rules], enemy_of(loser)
-    captor = map_queries.fleet_of(game, fight.fleets[winner][0]).nation
+    captor = sea_map.fleet_of(game, fight.fleets[winner][0]).nation
     taken = Counter({captor: prizes_of(fight, winner)})
     serving = {
         loser: Counter(s.nation for s in fight.afloat(loser).values() if s.state != "disabled"),
@@ -118,7 +111,7 @@ def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Refere
 def _shared_out(game: Campaign, keys: Sequence[str], serving: Counter[str]) -> Campaign:
     """A nation's survivors make up its fleets in order, so its losses fall on the leader last."""
     left = Counter(map(slug, serving.elements()))  # a flag may have spelled a nation otherwise
-    fleets = {key: map_queries.fleet_of(game, key) for key in keys}
+    fleets = {key: sea_map.fleet_of(game, key) for key in keys}
     kept: dict[str, int] = {}
     for key, fleet in fleets.items():
         kept[key] = min(left[slug(fleet.nation)], fleet.squadrons or 0)
@@ -129,6 +122,6 @@ def _shared_out(game: Campaign, keys: Sequence[str], serving: Counter[str]) -> C
 
     for key, fleet in fleets.items():
         after = evolve(fleet, squadrons=kept[key]) if kept[key] else None
-        game = game if after else map_queries.out_of_battle(game, key)
+        game = game if after else sea_map.out_of_battle(game, key)
         game = evolve(game, fleets=with_entry(game.fleets, key, after))
     return game

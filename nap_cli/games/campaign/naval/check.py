@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.battle_state import ROLES
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.records.load import Invalid, Problem
 from nap_cli.rulebook.rulebook import Rulebook
 
 
 def check(game: Campaign, rules: Rulebook) -> Iterator[Problem]:
-    lanes = map_queries.sea_lanes(game)
+    lanes = sea_map.sea_lanes(game)
     for key, fleet in (game.fleets or {}).items():
-        inland = fleet.at and map_queries.is_port(game, fleet.at) and not lanes.get(fleet.at)
-        if inland and map_queries.is_charted(game, str(fleet.at)):
+        inland = fleet.at and sea_map.is_port(game, fleet.at) and not lanes.get(fleet.at)
+        if inland and sea_map.is_charted(game, str(fleet.at)):
             yield Problem(("fleets", key, "at"), f"{fleet.at} has no port.")
     for sea, battle in game.sea_battles.items():
         from nap_cli.games.campaign.naval.aftermath import under_way

@@ -14,11 +14,11 @@ from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.procedure import Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.lone_battle import HAND_OVER, LoneBattle, still_played
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.battle_phases import Rules
 from nap_cli.games.campaign.naval.battle_state import Players
 from nap_cli.games.campaign.naval.procedures import battle
+from nap_cli.games.campaign.rules.lone_battle import HAND_OVER, LoneBattle, still_played
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.progress import CampaignProgress
 from nap_cli.rulebook.rulebook import Rulebook
@@ -59,7 +59,7 @@ def _without(game: Campaign, sea: str, role: str) -> Players:
 def battle_refusals(game: Campaign, sea: str, role: str, given: Order) -> Iterator[str]:
     """Why the side that a battle waits for may not give this order."""
     if given.procedure != Rules.RULE or given.names[:1] != (sea,):
-        yield f"The battle in {map_queries.name_of(game, sea)} must be fought to its end first."
+        yield f"The battle in {sea_map.name_of(game, sea)} must be fought to its end first."
     elif given.flags.get("players") not in (None, _without(game, sea, role)):
         yield "A side can leave only its own orders to doctrine."
 

@@ -1,49 +1,26 @@
 """What the campaign's ports do for and to its fleets: launch, refit and turn out."""
 
-from itertools import count
 from shlex import quote
 
 from attrs import evolve
 
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.procedures import intercept
+from nap_cli.games.campaign.rules.add_pieces import commission
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, Prize
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import SeaId
-from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.text.english import counted, listed
-from nap_cli.text.matching import slug
 
 SORTIE = Choice(
     "sortie_to", "The sea that fleets in a conquered port put out into", repeats=True, among=SeaId
 )
-
-
-def commission(
-    game: Campaign, nation: str, port: str | None, *, squadrons: int = 0, admirals: int = 0
-) -> Campaign:
-    """The game with these added to the nation's fleet in that port, or to a new one."""
-    if game.fleets is None:
-        return game
-    for key, fleet in game.fleets.items():
-        if port and (fleet.nation, fleet.at) == (nation, port):
-            total = None if fleet.squadrons is None else fleet.squadrons + squadrons
-            grown = evolve(fleet, squadrons=total, admirals=fleet.admirals + admirals)
-            return evolve(game, fleets=with_entry(game.fleets, key, grown))
-    launched = Fleet(nation, at=port, squadrons=squadrons, admirals=admirals)
-    key = unused_id(game, f"{port or nation}-fleet")
-    return evolve(game, fleets=with_entry(game.fleets, key, launched))
-
-
-def unused_id(game: Campaign, stem: str) -> str:
-    taken = {slug(key) for key in game.fleets or {}}
-    keys = (slug(stem if number == 1 else f"{stem}-{number}") for number in count(1))
-    return next(key for key in keys if key not in taken)
 
 
 def end_turn(game: Campaign, referee: Referee) -> Campaign:
@@ -55,7 +32,7 @@ def end_turn(game: Campaign, referee: Referee) -> Campaign:
     refitting = tuple(evolve(p, turns=p.turns - 1) for p in game.prizes if p.turns > 1)
     for prize in ready:
         game = commission(game, prize.nation, prize.at, squadrons=prize.squadrons)
-        where = f" in {map_queries.name_of(game, prize.at)}" if prize.at else ""
+        where = f" in {sea_map.name_of(game, prize.at)}" if prize.at else ""
         nation = name_in(game.nations, prize.nation)
         referee.say("{} puts {} into service{}.", nation, counted(prize.squadrons, "prize"), where)
     return evolve(game, prizes=refitting)
@@ -63,14 +40,14 @@ def end_turn(game: Campaign, referee: Referee) -> Campaign:
 
 def is_lost_to(game: Campaign, nation: str, place: str | None) -> bool:
     """Whether this is a port that the nation's enemy owns or occupies."""
-    region = region_of(game, place) if place and map_queries.is_port(game, place) else None
+    region = region_of(game, place) if place and sea_map.is_port(game, place) else None
     keepers = (region.owner, holder(game, str(place))) if region else ()
     return any(one and are_enemies(game, nation, one) for one in keepers)
 
 
 def turned_out(game: Campaign, port: str) -> list[str]:
     """The fleets that must leave this port."""
-    there = map_queries.fleets_at(game, port)
+    there = sea_map.fleets_at(game, port)
     return [key for key, fleet in there.items() if is_lost_to(game, fleet.nation, port)]
 
 
@@ -86,11 +63,9 @@ def port_conquered(
     """Forces the holder's enemies out. `enemy_squadrons` overrules the game's count outside."""
     waiting = turned_out(game, region)
     while waiting:
-        nation = map_queries.fleet_of(game, waiting[0]).nation
+        nation = sea_map.fleet_of(game, waiting[0]).nation
         together = [
-            key
-            for key in waiting
-            if are_friends(game, nation, map_queries.fleet_of(game, key).nation)
+            key for key in waiting if are_friends(game, nation, sea_map.fleet_of(game, key).nation)
         ]
         waiting = [key for key in waiting if key not in together]
         game = _put_out(game, together, region, referee, enemy_squadrons)
@@ -101,21 +76,21 @@ def port_conquered(
 def _put_out(
     game: Campaign, keys: list[str], port: str, referee: Referee, enemies: int | None
 ) -> Campaign:
-    lead = max(keys, key=lambda key: map_queries.fleet_of(game, key).squadrons != 0)
+    lead = max(keys, key=lambda key: sea_map.fleet_of(game, key).squadrons != 0)
     fleet, names = (
-        map_queries.fleet_of(game, lead),
+        sea_map.fleet_of(game, lead),
         listed(name_in(game.fleets, key) for key in keys),
     )
-    seas = map_queries.safest_first(game, fleet.nation, map_queries.sea_lanes(game).get(port, ()))
+    seas = sea_map.safest_first(game, fleet.nation, sea_map.sea_lanes(game).get(port, ()))
     if not seas:
         referee.warn(f"{names} must put to sea, but the game gives the region no `ports`.")
         return game
-    options = {sea: map_queries.name_of(game, sea) for sea in seas}
+    options = {sea: sea_map.name_of(game, sea) for sea in seas}
     sea = referee.choose(
         SORTIE, options, seas[0], "{} must put out, into:", names, owner=fleet.nation
     )
     if enemies is None:
-        enemies = map_queries.enemy_squadrons(game, fleet.nation, sea)
+        enemies = sea_map.enemy_squadrons(game, fleet.nation, sea)
     if enemies is None:
         referee.warn(
             f"{names} must put to sea, but the game does not count the enemy in {options[sea]}:"
@@ -125,14 +100,14 @@ def _put_out(
 
     for key in keys:
         game = evolve(game, fleets=with_fields(game.fleets, key, at=sea, from_=port))
-    title = f"Forced out of {map_queries.name_of(game, port)} into {options[sea]}: {names}"
+    title = f"Forced out of {sea_map.name_of(game, port)} into {options[sea]}: {names}"
     if not enemies or fleet.squadrons == 0 or sea in game.sea_battles:
         referee.say("{}.", title)
         return game
     admirals = intercept.admirals_in(game, keys, sea)
-    facts = intercept.Facts(enemies, map_queries.is_channel(sea), title, **admirals)
+    facts = intercept.Facts(enemies, sea_map.is_channel(sea), title, **admirals)
     if referee.call(intercept.PROCEDURE, facts, with_umpires=True).intercepted:
-        return map_queries.brought_to_battle(game, lead, referee.warn)
+        return sea_map.brought_to_battle(game, lead, referee.warn)
     return game
 
 
@@ -140,9 +115,9 @@ def _towed_out(game: Campaign, prize: Prize, referee: Referee) -> Prize | None:
     if not is_lost_to(game, prize.nation, prize.at):
         return prize
     prizes = f"{counted(prize.squadrons, 'prize')} of {name_in(game.nations, prize.nation)}"
-    ports = map_queries.nearest_ports(game, prize.nation, str(prize.at))
+    ports = sea_map.nearest_ports(game, prize.nation, str(prize.at))
     if not ports:
         referee.say("Scuttled, with no friendly port to go to: {}.", prizes)
         return None
-    referee.say("Moved to {} to refit: {}.", map_queries.name_of(game, ports[0]), prizes)
+    referee.say("Moved to {} to refit: {}.", sea_map.name_of(game, ports[0]), prizes)
     return evolve(prize, at=ports[0])

@@ -5,7 +5,8 @@ from itertools import combinations
 
 from nap_cli.engine.order import order
 from nap_cli.engine.status import Listing, Status
-from nap_cli.games.campaign.naval import map_queries, ports
+from nap_cli.games.campaign.naval import ports
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign
@@ -27,8 +28,7 @@ def status(game: Campaign, rules: Rulebook) -> Status:
     due += [order("naval.battle", sea) for sea in game.sea_battles]
     return Status(
         lines=[
-            f"Enemy fleets share {map_queries.name_of(game, sea)}, and may fight if the players"
-            " wish."
+            f"Enemy fleets share {sea_map.name_of(game, sea)}, and may fight if the players wish."
             for sea in contested
         ],
         listings=[
@@ -60,5 +60,5 @@ def _contested(game: Campaign) -> list[str]:
     return [
         sea
         for sea in dict.fromkeys(shared)
-        if not map_queries.is_port(game, sea) and sea not in game.sea_battles
+        if not sea_map.is_port(game, sea) and sea not in game.sea_battles
     ]

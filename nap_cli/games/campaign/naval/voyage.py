@@ -9,8 +9,8 @@ from nap_cli.engine.procedure import Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.logistics.admirals import has_admiral
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.procedures import intercept
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, IF_SET, Between, Count
@@ -66,7 +66,7 @@ def caught_in(voyage: Voyage, referee: Referee) -> int | None:
         if enemies:
             place = voyage.course.place(index)  # a course on the map may enter the Channel twice
             channel = index + 1 == voyage.channel_at or (
-                bool(voyage.channel_at) and map_queries.is_channel(place or "")
+                bool(voyage.channel_at) and sea_map.is_channel(place or "")
             )
             title, watched = f"Entering {voyage.course.name(index)}", voyage.enemy_admirals_at
             facts = intercept.Facts(enemies, channel, title, voyage.admiral, index + 1 in watched)
@@ -78,34 +78,34 @@ def caught_in(voyage: Voyage, referee: Referee) -> int | None:
 def plotted(scene: Scene[Campaign, Any], nation: str, start: str, by: Sequence[str]) -> list[str]:
     """The places entered on the way from `start` through each place that the player named."""
     game, path = scene.game, [start]
-    for goal in (map_queries.place_named(game, typed) for typed in by):
+    for goal in (sea_map.place_named(game, typed) for typed in by):
         here = path[-1]
         if goal == here:
             continue
-        if len(path) > 1 and map_queries.is_port(game, here):
+        if len(path) > 1 and sea_map.is_port(game, here):
             scene.refuse(
-                f"A voyage ends when it enters a port, as at {map_queries.name_of(game, here)}."
+                f"A voyage ends when it enters a port, as at {sea_map.name_of(game, here)}."
             )
-        way = map_queries.course(game, nation, here, goal)
+        way = sea_map.course(game, nation, here, goal)
         if way is None:
             _no_way(scene, here, goal)
         path += way or [goal]
     for sea in dict.fromkeys(path):
         if sea in game.sea_battles:
-            scene.refuse(map_queries.fight_it(game, sea))
+            scene.refuse(sea_map.fight_it(game, sea))
     return path[1:]
 
 
 def _no_way(scene: Scene[Campaign, Any], *ends: str) -> None:
     game = scene.game
-    here, goal = (map_queries.name_of(game, place) for place in ends)
-    lanes = map_queries.sea_lanes(game)
-    ashore = [p for p in ends if map_queries.is_port(game, p) and not lanes.get(p)]
-    if ashore and map_queries.is_charted(game, ashore[0]):
-        scene.refuse(f"{map_queries.name_of(game, ashore[0])} has no port.")
-    elif all(map_queries.is_port(game, place) for place in ends):
+    here, goal = (sea_map.name_of(game, place) for place in ends)
+    lanes = sea_map.sea_lanes(game)
+    ashore = [p for p in ends if sea_map.is_port(game, p) and not lanes.get(p)]
+    if ashore and sea_map.is_charted(game, ashore[0]):
+        scene.refuse(f"{sea_map.name_of(game, ashore[0])} has no port.")
+    elif all(sea_map.is_port(game, place) for place in ends):
         scene.refuse(f"The map has no way by sea from {here} to {goal}. Name the seas between.")
-    elif all(map_queries.is_charted(game, place) for place in ends):
+    elif all(sea_map.is_charted(game, place) for place in ends):
         scene.refuse(f"The map has no way by sea from {here} to {goal}.")
     else:
         scene.warn(
@@ -115,24 +115,22 @@ def _no_way(scene: Scene[Campaign, Any], *ends: str) -> None:
 
 def seas_of(game: Campaign, path: Sequence[str]) -> Sequence[str]:
     """All but the port at the end."""
-    return path[:-1] if path and map_queries.is_port(game, path[-1]) else path
+    return path[:-1] if path and sea_map.is_port(game, path[-1]) else path
 
 
 def course_of(game: Campaign, path: Sequence[str]) -> Course:
-    return Course(tuple(path), tuple(map_queries.name_of(game, place) for place in path))
+    return Course(tuple(path), tuple(sea_map.name_of(game, place) for place in path))
 
 
 def enemies_along(game: Campaign, nation: str, path: Sequence[str]) -> list[int | None]:
     return [
-        0 if map_queries.is_port(game, sea) else map_queries.enemy_squadrons(game, nation, sea)
+        0 if sea_map.is_port(game, sea) else sea_map.enemy_squadrons(game, nation, sea)
         for sea in seas_of(game, path)
     ]
 
 
 def channel_along(game: Campaign, path: Sequence[str]) -> int:
-    return next(
-        (n for n, sea in enumerate(seas_of(game, path), 1) if map_queries.is_channel(sea)), 0
-    )
+    return next((n for n, sea in enumerate(seas_of(game, path), 1) if sea_map.is_channel(sea)), 0)
 
 
 def admirals_along(
@@ -142,7 +140,7 @@ def admirals_along(
     watched = tuple(
         number
         for number, sea in enumerate(seas_of(game, path), 1)
-        if has_admiral(game, map_queries.enemy_fleets(game, nation, sea))
+        if has_admiral(game, sea_map.enemy_fleets(game, nation, sea))
     )
     facts = {"admiral": has_admiral(game, fleets), "enemy_admirals_at": watched}
     return {fact: value for fact, value in facts.items() if value}
@@ -168,7 +166,7 @@ def known_of(
 
 def why_unfit_to_sail(game: Campaign, key: str) -> list[str]:
     """Why a fleet cannot move now, wherever it is bound."""
-    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
+    fleet, name = sea_map.fleet_of(game, key), name_in(game.fleets, key)
     reasons = [f"{name} has no squadrons."] if fleet.squadrons == 0 else []
     if fleet.halted:
         reasons.append(f"A battle or a port has ended the move of {name} for this turn.")
@@ -179,13 +177,13 @@ def sailed(game: Campaign, key: str, path: Sequence[str]) -> Campaign:
     """The game with the fleet at the end of this path."""
     if not path:
         return game
-    fleet = map_queries.fleet_of(game, key)
+    fleet = sea_map.fleet_of(game, key)
     fleets = with_fields(
         game.fleets,
         key,
         at=path[-1],
         from_=path[-2] if len(path) > 1 else fleet.at,
         sailed=fleet.sailed + len(path),
-        halted=fleet.halted or map_queries.is_port(game, path[-1]),
+        halted=fleet.halted or sea_map.is_port(game, path[-1]),
     )
     return evolve(game, fleets=fleets)

@@ -8,13 +8,13 @@ from attrs import evolve
 from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.games.campaign import meeting
 from nap_cli.games.campaign.land import play as land
-from nap_cli.games.campaign.meeting import Sides, count_units
 from nap_cli.games.campaign.naval import play as naval
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignTemper, strength_of
 from nap_cli.games.campaign.play.turns import RULE, movers, silently, with_finished
+from nap_cli.games.campaign.rules import meeting
+from nap_cli.games.campaign.rules.meeting import Sides, count_units
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of, retreats

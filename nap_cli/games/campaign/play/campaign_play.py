@@ -12,9 +12,6 @@ from nap_cli.engine.order import Order
 from nap_cli.engine.play.progress import GameResult, progress, with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign import meeting
-from nap_cli.games.campaign.consequences import with_consequences
-from nap_cli.games.campaign.diplomacy.sides import members
 from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
 from nap_cli.games.campaign.naval.procedures.battle import encounter
@@ -24,8 +21,10 @@ from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.outlook import strength_of
 from nap_cli.games.campaign.play.turns import deciding_for, turn_takers
 from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.rules import meeting
+from nap_cli.games.campaign.rules.consequences import with_consequences
 from nap_cli.games.campaign.state.battles import Role
-from nap_cli.games.campaign.state.diplomacy import is_major, nation_of, side_of, wars_of
+from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of, wars_of
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.nations import with_nation

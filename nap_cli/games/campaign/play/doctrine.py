@@ -9,13 +9,14 @@ from operator import itemgetter
 
 from nap_cli.games.campaign.land.ai.attack_values import worth
 from nap_cli.games.campaign.logistics.doctrine import attrition_risk, should_keep_besieging
-from nap_cli.games.campaign.naval import map_queries, voyage
+from nap_cli.games.campaign.naval import voyage
 from nap_cli.games.campaign.naval.ratings import Ratings
-from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.play.legal_marches import LegalMarches, Marchers, Route, route_text
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.play.outlook import CampaignOutlook, strength_of
 from nap_cli.games.campaign.procedures import move
+from nap_cli.games.campaign.rules.pieces import Pieces
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.pieces import Force
@@ -130,5 +131,5 @@ def sea_battles(legal: LegalVoyages, rules: Rulebook) -> Iterator[Weighed]:
 
     for key in filter(legal.can_attack, legal.fit):
         fleet = legal.fleets[key]
-        enemies = map_queries.enemy_fleets(legal.game, fleet.nation, str(fleet.at)).values()
+        enemies = sea_map.enemy_fleets(legal.game, fleet.nation, str(fleet.at)).values()
         yield strength([fleet]) - _SUPERIOR * strength(enemies), (f"attack with {key}",)

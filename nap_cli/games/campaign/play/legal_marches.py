@@ -8,19 +8,19 @@ from typing import NamedTuple
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.procedures import convoy
 from nap_cli.games.campaign.naval.voyage import Range
-from nap_cli.games.campaign.pieces import ArmySize, Pieces
 from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.procedures import move, reorganise
-from nap_cli.games.campaign.select_pieces import (
+from nap_cli.games.campaign.rules.pieces import ArmySize, Pieces
+from nap_cli.games.campaign.rules.select_pieces import (
     describe_pieces,
     detachment,
     parse_counts,
     pick_pieces,
     remainder,
 )
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.armies import combined
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.game import Campaign
@@ -127,9 +127,9 @@ class LegalMarches:
         ):
             return
         most = self.rules[Range].moves + 1
-        for at in map_queries.within(game, str(force.at), most):
-            is_open = map_queries.is_port(game, at) and not why_no_entry(game, force.nation, at)
-            if is_open and (path := map_queries.course(game, force.nation, str(force.at), at)):
+        for at in sea_map.within(game, str(force.at), most):
+            is_open = sea_map.is_port(game, at) and not why_no_entry(game, force.nation, at)
+            if is_open and (path := sea_map.course(game, force.nation, str(force.at), at)):
                 yield at, path
 
     def options(self) -> Iterator[Option]:
@@ -192,8 +192,8 @@ class LegalMarches:
             label = partial(self._meets, key, at)
             yield Option(f"by sea to {at}", order(convoy.Rules.RULE, key, at), label, "By sea")
             near = {
-                **map_queries.fleets_at(game, str(game.forces[key].at)),
-                **map_queries.fleets_at(game, path[0]),
+                **sea_map.fleets_at(game, str(game.forces[key].at)),
+                **sea_map.fleets_at(game, path[0]),
             }
             for fleet in near:
                 if not convoy.why_no_escort(game, self.rules, key, fleet, path):

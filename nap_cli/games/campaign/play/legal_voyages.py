@@ -6,12 +6,13 @@ from typing import NamedTuple
 
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.order import Order, Value, order
-from nap_cli.games.campaign.naval import map_queries, voyage
+from nap_cli.games.campaign.naval import voyage
 from nap_cli.games.campaign.naval.procedures import sail
 from nap_cli.games.campaign.naval.procedures.regroup import strength
 from nap_cli.games.campaign.naval.voyage import Range
 from nap_cli.games.campaign.play.legal_marches import route_text
 from nap_cli.games.campaign.play.turns import deciding_for
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
@@ -43,21 +44,21 @@ class LegalVoyages:
         """The seas and friendly ports within the moves that a fleet has left."""
         game, fleet = self.game, self.fleets[key]
         if fleet.sailed or self.has_activation:
-            near = map_queries.within(game, str(fleet.at), self.most - fleet.sailed)
-            yield from (at for at in near if map_queries.is_open_to(game, fleet.nation, at))
+            near = sea_map.within(game, str(fleet.at), self.most - fleet.sailed)
+            yield from (at for at in near if sea_map.is_open_to(game, fleet.nation, at))
 
     def can_attack(self, key: str) -> bool:
         """Whether a fleet that has not fought this turn shares a sea with the enemy."""
         fleet = self.fleets.get(key)
-        if fleet is None or key not in self.fit or map_queries.is_port(self.game, str(fleet.at)):
+        if fleet is None or key not in self.fit or sea_map.is_port(self.game, str(fleet.at)):
             return False
-        return bool(map_queries.enemy_fleets(self.game, fleet.nation, str(fleet.at)))
+        return bool(sea_map.enemy_fleets(self.game, fleet.nation, str(fleet.at)))
 
     def options(self) -> Iterator[Option]:
         """A step for each fleet that can sail, and an attack for each that can fight."""
         for key in self.fit:
             fleet = self.fleets[key]
-            label = f"{strength(fleet)}, in {map_queries.name_of(self.game, str(fleet.at))}"
+            label = f"{strength(fleet)}, in {sea_map.name_of(self.game, str(fleet.at))}"
             if any(self.goals(key)):
                 yield Option(
                     f"sail {key}", partial(self._drafting, Squadrons(key)), label, "Fleets"
@@ -71,8 +72,8 @@ class LegalVoyages:
         for goal in self.goals(draft.key):
             enemy = (
                 0
-                if map_queries.is_port(game, goal)
-                else map_queries.enemy_squadrons(game, fleet.nation, goal)
+                if sea_map.is_port(game, goal)
+                else sea_map.enemy_squadrons(game, fleet.nation, goal)
             )
             label = f"{counted(enemy, 'enemy squadron')} there" if enemy else ""
             hosts = (key for key in self.fleets if not sail.why_no_join(game, draft.key, key, goal))

@@ -9,17 +9,13 @@ from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.calendar import Calendar, events_due
-from nap_cli.games.campaign.consequences import with_consequences
-from nap_cli.games.campaign.diplomacy import sides
-from nap_cli.games.campaign.diplomacy.homecoming import all_home
 from nap_cli.games.campaign.diplomacy.procedures import peace, points
 from nap_cli.games.campaign.economy import rounds
 from nap_cli.games.campaign.economy.legal_orders import can_spend
 from nap_cli.games.campaign.land import play as land
 from nap_cli.games.campaign.logistics import due
-from nap_cli.games.campaign.naval import map_queries, ports
 from nap_cli.games.campaign.naval import play as naval
+from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.play.battles import LandBattle, SeaFight, battle_step
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.moves import Moves
@@ -33,7 +29,11 @@ from nap_cli.games.campaign.play.turns import (
     silently,
     turn_takers,
 )
-from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.procedures import alliances, capitals
+from nap_cli.games.campaign.rules.calendar import Calendar, events_due
+from nap_cli.games.campaign.rules.consequences import with_consequences
+from nap_cli.games.campaign.rules.homecoming import all_home
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, is_major, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import with_nation
@@ -85,7 +85,7 @@ class MonthsSequence:
                 return SeaFight(game, rules, sea, choice)
             return order("naval.battle", sea) if battle.fight else naval.open_battle(sea)
         for port in ports.ports_to_clear(game):
-            if port in map_queries.sea_lanes(game):
+            if port in sea_map.sea_lanes(game):
                 return order("naval.sortie", port)
         begun = (
             area for area in game.battles if area != self.now.battle or game.battles[area].size
@@ -152,7 +152,7 @@ class MonthsSequence:
 
     def _capitals(self) -> Step:
         is_any_lost = capitals.facts_of(self.game, self.rules).lost
-        return order(capitals.Rules.RULE) if is_any_lost else silently(phase="peace")
+        return order(capitals.PROCEDURE.id) if is_any_lost else silently(phase="peace")
 
     def _peace(self) -> Step:
         game, rules = self.game, self.rules
@@ -171,5 +171,5 @@ class MonthsSequence:
 
     def _left_the_war(self, nation: str, game: Campaign) -> Campaign:
         referee = Referee(self.rules, DiceSource(no_randomness), PlayerInputs())
-        game = all_home(sides.out_of_the_war(game, nation, referee), nation, referee)
+        game = all_home(alliances.out_of_the_war(game, nation, referee), nation, referee)
         return with_consequences(with_nation(game, nation, defeated=False), self.rules)[0]

@@ -6,13 +6,13 @@ from functools import cached_property
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.typed_orders import named_in
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.play import doctrine
 from nap_cli.games.campaign.play.legal_marches import LegalMarches
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignOutlook
 from nap_cli.games.campaign.play.turns import movers, silently
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.map_play import MapPlay
@@ -67,7 +67,7 @@ class Moves(Moment):
         forces = named_in(words, {key: name_in(game.forces, key) for key in game.forces})
         fleets = named_in(words, {key: name_in(game.fleets, key) for key in game.fleets or {}})
         after_to = words[words.index("to") :] if "to" in words else ()
-        places = named_in(after_to, map_queries.places(game))
+        places = named_in(after_to, sea_map.places(game))
         if not places or not (forces or fleets):
             return None
         if "sail" in words or not forces:

@@ -18,11 +18,10 @@ from nap_cli.games.campaign.diplomacy.procedures import (
     recruit,
     suppress,
 )
-from nap_cli.games.campaign.diplomacy.sides import members
 from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.turns import RULE, movers, silently, with_finished
-from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, nation_of, wars_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, members, nation_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS
 from nap_cli.games.campaign.state.geography import forces_by_region
 from nap_cli.games.campaign.state.political_points import points_text

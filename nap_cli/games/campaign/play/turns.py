@@ -6,8 +6,13 @@ from attrs import frozen
 
 from nap_cli.engine.decision import Advance
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.games.campaign.diplomacy.sides import members, with_its_minors
-from nap_cli.games.campaign.state.diplomacy import is_major, side_of, wars_of
+from nap_cli.games.campaign.state.diplomacy import (
+    is_major,
+    members,
+    side_of,
+    wars_of,
+    with_its_minors,
+)
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.political_points import has_points
 from nap_cli.games.campaign.state.progress import SIDES

@@ -9,7 +9,7 @@ from nap_cli.dice.die import d
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign import meeting
+from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign, Terrain
 from nap_cli.games.campaign.state.geography import is_friendly, region_of
@@ -143,8 +143,8 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
         return meeting.brought_to_battle(game, scene.names.attacker, evader)
 
     # Imported late: a force that stays where it is sets nothing else in motion.
-    from nap_cli.games.campaign.consequences import apply_consequences
-    from nap_cli.games.campaign.losses import destroyed, withdrawn
+    from nap_cli.games.campaign.rules.consequences import apply_consequences
+    from nap_cli.games.campaign.rules.losses import destroyed, withdrawn
 
     if outcome.result == "overrun":
         return apply_consequences(scene, destroyed(game, evader, scene.rules))

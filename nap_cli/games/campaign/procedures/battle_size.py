@@ -7,7 +7,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.meeting import main_body, places, possible_leaders, sides
+from nap_cli.games.campaign.rules.meeting import main_body, places, possible_leaders, sides
 from nap_cli.games.campaign.state.battles import Board, ForceId, Size
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in

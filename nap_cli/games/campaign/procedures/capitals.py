@@ -1,24 +1,19 @@
 """A capital falls, and its nation has a turn to retake it."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.state.calendar import Month
-from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.rules.calendar import Calendar
+from nap_cli.games.campaign.rules.capitals import Rules, all_capitals, fallen_capitals, update
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import capital_regions, capitals_of
 from nap_cli.games.campaign.state.nations import end_game, with_nation
-from nap_cli.games.campaign.state.occupation import captor, invaders, with_captors
-from nap_cli.games.campaign.state.pieces import Force, General, Unit
-from nap_cli.games.common.state_updates import name_in, with_entry
-from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.annotations import CONTEXT, EMPTY, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
 from nap_cli.text.matching import find
@@ -37,20 +32,6 @@ class Outcome:
     at_risk: tuple[str, ...]
     defeated: tuple[str, ...]
     game_over: bool
-
-
-@frozen
-class Rules:
-    RULE: ClassVar[str] = "campaign.capitals"
-    capitals: Mapping[str, tuple[str, ...]]
-    turns: Count
-    french_turns: Count
-    french_penalty: Count
-    home_army: tuple[Unit, ...]
-    home_army_command: Annotated[int, Between(1, 12)]
-
-    def turns_for(self, nation: str) -> int:
-        return self.french_turns if nation == "france" else self.turns
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
@@ -83,61 +64,6 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if not lost:
         referee.say("No capital is waiting to be retaken.")
     return Outcome(tuple(at_risk), tuple(defeated), "france" in defeated)
-
-
-def all_capitals(game: Campaign, nation: str, rules: Rules) -> list[str]:
-    """The nation's capitals, with any that the rules name and the map leaves out."""
-    regions, mapped = game.regions or {}, capitals_of(game, nation)
-    ceded = [key for key in capital_regions(game) if regions[key].ceded]
-    printed = [key for key in rules.capitals.get(nation, ()) if key not in ceded]
-    return mapped if len(mapped) >= len(printed) else list(dict.fromkeys([*mapped, *printed]))
-
-
-def fallen_capitals(game: Campaign, nation: str) -> list[str]:
-    """The nation's capitals in enemy hands. One stays lost until the enemy is driven out."""
-    already = nation_of(game, nation).capital_lost is not None
-    return [
-        key
-        for key in capitals_of(game, nation)
-        if captor(game, nation, key) or (already and invaders(game, nation, key))
-    ]
-
-
-def deadline(nation: str, lost: Month, rules: Rulebook) -> Month:
-    """The last turn in which a capital can be retaken."""
-    return lost.plus(rules[Rules].turns_for(nation) * rules[Calendar].months_per_turn)
-
-
-def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
-    """Start or stop each nation's time to retake its capital, and raise London's army."""
-    game = with_captors(game)
-    owners = ((game.regions or {})[key].homeland for key in capital_regions(game))
-    for nation in dict.fromkeys(filter(None, owners)):
-        fallen, since = fallen_capitals(game, nation), nation_of(game, nation).capital_lost
-        all_lost = bool(fallen) and len(fallen) == len(all_capitals(game, nation, rules[Rules]))
-        name = name_in(game.nations, nation)
-        if all_lost and game.date and not since:
-            last = deadline(nation, game.date, rules)
-            game = with_nation(game, nation, capital_lost=game.date)
-            cities = listed(name_in(game.regions, key) for key in fallen)
-            news.append(f"{name} has lost {cities}, and has until the end of {last} to recover.")
-        elif since and not all_lost:
-            game = with_nation(game, nation, capital_lost=None)
-            news.append(f"{name} has a capital that is free of the enemy again.")
-        if nation == "britain" and fallen and not game.home_army_raised:
-            game = _with_home_army(game, fallen[0], rules[Rules], news)
-    return game
-
-
-def _with_home_army(game: Campaign, london: str, rules: Rules, news: list[str]) -> Campaign:
-    north, key = (game.regions or {})[london].north, free_id(game, "home-army")
-    general = General(command=rules.home_army_command)
-    army = Force("britain", at=north, generals=(general,), units=rules.home_army)
-    if north:
-        news.append(f"A British army, {key}, rises in {name_in(game.regions, north)}.")
-    else:
-        news.append(f"A British army rises north of London. Say where: nap set forces.{key}.at")
-    return evolve(game, forces=with_entry(game.forces, key, army), home_army_raised=True)
 
 
 def facts_of(game: Campaign, rules: Rulebook) -> Facts:

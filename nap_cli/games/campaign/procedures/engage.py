@@ -11,9 +11,17 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.logistics import spies
-from nap_cli.games.campaign.meeting import (
+from nap_cli.games.campaign.procedures import (
+    battle_size,
+    initiative,
+    reinforce,
+    retreat,
+    small_action,
+)
+from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.meeting import (
     Sides,
     check_meeting,
     count_units,
@@ -23,15 +31,7 @@ from nap_cli.games.campaign.meeting import (
     possible_leaders,
     sides,
 )
-from nap_cli.games.campaign.meeting import places as places
-from nap_cli.games.campaign.procedures import (
-    battle_size,
-    initiative,
-    reinforce,
-    retreat,
-    small_action,
-)
-from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.rules.meeting import places as places
 from nap_cli.games.campaign.state.battles import Battle, Board, Effect, ForceId, Role, Size, Winner
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import region_of

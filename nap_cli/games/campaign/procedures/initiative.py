@@ -12,8 +12,9 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.logistics import spies
-from nap_cli.games.campaign.logistics.forts import FortRules
-from nap_cli.games.campaign.meeting import (
+from nap_cli.games.campaign.procedures import battle_size
+from nap_cli.games.campaign.rules.forts import FortRules
+from nap_cli.games.campaign.rules.meeting import (
     battle_between,
     battle_key,
     check_meeting,
@@ -23,7 +24,6 @@ from nap_cli.games.campaign.meeting import (
     possible_leaders,
     sides,
 )
-from nap_cli.games.campaign.procedures import battle_size
 from nap_cli.games.campaign.state.armies import combined
 from nap_cli.games.campaign.state.battles import (
     Battle,

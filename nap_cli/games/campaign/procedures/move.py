@@ -2,30 +2,30 @@
 
 from typing import Annotated, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
-from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.naval import ports
-from nap_cli.games.campaign.pieces import ArmySize, Pieces
 from nap_cli.games.campaign.procedures import reorganise
-from nap_cli.games.campaign.select_pieces import detachment, pick_pieces, remainder
+from nap_cli.games.campaign.rules.add_pieces import free_id
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.pieces import ArmySize, Pieces
+from nap_cli.games.campaign.rules.select_pieces import detachment, pick_pieces, remainder
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.armies import combined, out_of_battle
 from nap_cli.games.campaign.state.battles import ForceId
-from nap_cli.games.campaign.state.diplomacy import are_enemies, is_neutral_major
+from nap_cli.games.campaign.state.diplomacy import is_neutral_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.logistics import weather_forbids_forced_march
 from nap_cli.games.campaign.state.nations import check_activation, spend_activation
-from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in, why_busy
+from nap_cli.games.campaign.state.occupation import arrived, faces_enemy, why_busy
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import shortest_way
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, FLAG, Between
 from nap_cli.records.load import is_players_own
 from nap_cli.rulebook.rulebook import Rulebook
@@ -217,23 +217,6 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         "name": name,
         "route": tuple((region, name_in(game.regions, region)) for region in route),
     }
-
-
-def arrived(game: Campaign, key: str, region: str, *, forced_march: bool = False) -> Campaign:
-    """The force after its move. It attacks any enemy there, unless it joins a defence."""
-    force = game.forces[key]
-    there = [other for name, other in forces_in(game, region).items() if name != key]
-    enemies = [other for other in there if are_enemies(game, force.nation, other.nation)]
-    forces = with_fields(
-        game.forces,
-        key,
-        at=region,
-        from_=force.at,
-        moved=True,
-        forced_march=forced_march,
-        attacking=bool(enemies) and not any(enemy.attacking for enemy in enemies),
-    )
-    return evolve(game, forces=forces)
 
 
 def change(

@@ -8,7 +8,7 @@ from attrs import asdict, frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.meeting import sides
+from nap_cli.games.campaign.rules.meeting import sides
 from nap_cli.games.campaign.state.armies import has_napoleon
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import nation_of

@@ -7,9 +7,14 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.pieces import ArmySize, Pieces
-from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pick_pieces, remainder
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.pieces import ArmySize, Pieces
+from nap_cli.games.campaign.rules.select_pieces import (
+    describe_pieces,
+    detachment,
+    pick_pieces,
+    remainder,
+)
 from nap_cli.games.campaign.state.armies import combined, with_force, with_units, without_units
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign

@@ -8,15 +8,21 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.diplomacy import awards
-from nap_cli.games.campaign.losses import reduced
-from nap_cli.games.campaign.meeting import Sides, in_place, meeting_place, sides, why_unfinished
-from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.procedures import retreat
 from nap_cli.games.campaign.procedures.battle_size import Names
 from nap_cli.games.campaign.procedures.small_action import retreat_loser, with_battle
-from nap_cli.games.campaign.select_pieces import describe_pieces, detachment, pick_pieces
+from nap_cli.games.campaign.rules import awards
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.losses import reduced
+from nap_cli.games.campaign.rules.meeting import (
+    Sides,
+    in_place,
+    meeting_place,
+    sides,
+    why_unfinished,
+)
+from nap_cli.games.campaign.rules.pieces import Pieces
+from nap_cli.games.campaign.rules.select_pieces import describe_pieces, detachment, pick_pieces
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign

@@ -9,10 +9,10 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.losses import destroyed, withdrawn
-from nap_cli.games.campaign.meeting import meeting_place, origins, sides, why_unfinished
 from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.losses import destroyed, withdrawn
+from nap_cli.games.campaign.rules.meeting import meeting_place, origins, sides, why_unfinished
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign

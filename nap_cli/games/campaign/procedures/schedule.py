@@ -8,19 +8,19 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.calendar import events_due
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.diplomacy import sides
-from nap_cli.games.campaign.diplomacy.graces import PeaceRules, graces_in_force
-from nap_cli.games.campaign.diplomacy.homecoming import all_home
-from nap_cli.games.campaign.naval import ports
-from nap_cli.games.campaign.procedures import reorganise, treaties
+from nap_cli.games.campaign.procedures import alliances, reorganise, treaties
+from nap_cli.games.campaign.rules.add_pieces import free_id, unused_id
+from nap_cli.games.campaign.rules.calendar import events_due
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
+from nap_cli.games.campaign.rules.homecoming import all_home
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import (
     are_friends,
     is_major,
+    members,
     nation_of,
+    other_side,
     side_of,
     wars_of,
 )
@@ -72,13 +72,13 @@ def _sides(game: Campaign, event: Event, referee: Referee) -> Campaign:
 def _turned(game: Campaign, nation: str, side: str | None, referee: Referee) -> Campaign:
     """A nation that leaves a side leaves its wars too, and each one's pieces go home."""
     if side_of(game, nation) not in (None, side) or set(wars_of(game, nation)) & set(
-        sides.members(game, side)
+        members(game, side)
     ):
-        game = all_home(sides.out_of_the_war(game, nation, referee), nation, referee)
+        game = all_home(alliances.out_of_the_war(game, nation, referee), nation, referee)
     if side is None:
         return game
-    game = sides.joined(game, nation, side, referee)
-    return game if is_major(game, nation) else sides.sharing_wars(game, nation)
+    game = alliances.joined(game, nation, side, referee)
+    return game if is_major(game, nation) else alliances.sharing_wars(game, nation)
 
 
 def _wars(game: Campaign, event: Event, referee: Referee) -> Campaign:
@@ -88,9 +88,9 @@ def _wars(game: Campaign, event: Event, referee: Referee) -> Campaign:
         ):
             continue
         for one, other in (nation, target), (target, nation):
-            if not side_of(game, one) and (side := sides.other_side(game, other)):
+            if not side_of(game, one) and (side := other_side(game, other)):
                 game = _turned(game, one, side, referee)
-        game = sides.at_war_with(game, nation, target, referee)
+        game = alliances.at_war_with(game, nation, target, referee)
     return game
 
 
@@ -103,7 +103,7 @@ def _arrivals(game: Campaign, event: Event, referee: Referee) -> Campaign:
     for key, fleet in event.fleets.items():
         if not _is_out(game, fleet.nation, referee):
             referee.say("{} is ready for sea.", name_in(event.fleets, key))
-            game = evolve(game, fleets=with_entry(game.fleets, ports.unused_id(game, key), fleet))
+            game = evolve(game, fleets=with_entry(game.fleets, unused_id(game, key), fleet))
     return game
 
 

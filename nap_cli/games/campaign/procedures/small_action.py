@@ -10,12 +10,18 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.losses import reduced
-from nap_cli.games.campaign.meeting import Sides, check_meeting, main_body, possible_leaders, sides
 from nap_cli.games.campaign.procedures import retreat
 from nap_cli.games.campaign.procedures.battle_size import Names as Names
 from nap_cli.games.campaign.procedures.battle_size import units_in
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.losses import reduced
+from nap_cli.games.campaign.rules.meeting import (
+    Sides,
+    check_meeting,
+    main_body,
+    possible_leaders,
+    sides,
+)
 from nap_cli.games.campaign.state.battles import Battle, Role
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in, with_entry

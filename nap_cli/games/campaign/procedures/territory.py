@@ -6,8 +6,8 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.naval import ports
+from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import invaders, with_owner

@@ -7,8 +7,8 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.procedures.capitals import fallen_capitals
+from nap_cli.games.campaign.rules.capitals import fallen_capitals
+from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.diplomacy import (
     DIPLOMACY,
     are_friends,

@@ -6,12 +6,12 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign import agenda
-from nap_cli.games.campaign.add_pieces import free_id
-from nap_cli.games.campaign.calendar import Calendar, events_due
-from nap_cli.games.campaign.consequences import apply_consequences, with_consequences
-from nap_cli.games.campaign.losses import successor
 from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.procedures import capitals, schedule
+from nap_cli.games.campaign.rules.add_pieces import free_id
+from nap_cli.games.campaign.rules.calendar import Calendar, events_due
+from nap_cli.games.campaign.rules.consequences import apply_consequences, with_consequences
+from nap_cli.games.campaign.rules.losses import successor
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY

@@ -5,7 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
+from nap_cli.games.campaign.state.progress import SIDES
 from nap_cli.games.common.graph import per_map
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.matching import slug
 
 DIPLOMACY = "diplomacy"
@@ -89,3 +91,27 @@ def is_neutral_major(game: Campaign, nation: str | None, towards: str) -> bool:
     if are_friends(game, towards, nation) or are_enemies(game, towards, nation):
         return False
     return game.is_led or not set(wars_of(game, nation)) & set(wars_of(game, towards))
+
+
+def other_side(game: Campaign, nation: str) -> str | None:
+    """The side that opposes this nation's. None if it has no side."""
+    if (own := side_of(game, nation)) is None:
+        return None
+    sides = [*(side_of(game, key) for key in game.nations), *SIDES]
+    return next(side for side in sides if side and side != own)
+
+
+def members(game: Campaign, side: str | None) -> list[str]:
+    """The nations of a side."""
+    return [key for key in game.nations if side and side_of(game, key) == side]
+
+
+def with_its_minors(game: Campaign, nation: str) -> list[str]:
+    """A nation, and the minor nations of its side."""
+    friends = members(game, side_of(game, nation))
+    return [nation, *(key for key in friends if key != nation and not is_major(game, key))]
+
+
+def why_no_side(game: Campaign, nation: str) -> list[str]:
+    """Why a nation that has no side cannot act."""
+    return [] if side_of(game, nation) else [f"{name_in(game.nations, nation)} has no side."]

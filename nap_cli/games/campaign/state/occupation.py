@@ -125,3 +125,20 @@ def with_owner(game: Campaign, key: str, nation: str) -> Campaign:
     home = None if homeland == nation else homeland
     regions = with_fields(game.regions, key, owner=nation, home=home, captured_by=None)
     return evolve(game, regions=regions)
+
+
+def arrived(game: Campaign, key: str, region: str, *, forced_march: bool = False) -> Campaign:
+    """The force after its move. It attacks any enemy there, unless it joins a defence."""
+    force = game.forces[key]
+    there = [other for name, other in forces_in(game, region).items() if name != key]
+    enemies = [other for other in there if are_enemies(game, force.nation, other.nation)]
+    forces = with_fields(
+        game.forces,
+        key,
+        at=region,
+        from_=force.at,
+        moved=True,
+        forced_march=forced_march,
+        attacking=bool(enemies) and not any(enemy.attacking for enemy in enemies),
+    )
+    return evolve(game, forces=forces)

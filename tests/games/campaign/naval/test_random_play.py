@@ -14,9 +14,10 @@ from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
-from nap_cli.games.campaign.naval import battle_phases, check, map_queries, ports
+from nap_cli.games.campaign.naval import battle_phases, check, ports
 from nap_cli.games.campaign.naval.battle_state import ROLES
 from nap_cli.games.campaign.naval.procedures import battle, fire
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.rulebook.rulebook import PRINTED
@@ -101,7 +102,7 @@ def test_battles_end_within_the_limits_with_every_squadron_accounted_for(monkeyp
         assert outcome.attacker_losses + outcome.defender_losses == referee.sunk + outcome.prizes
         assert sum(prize.squadrons for prize in after.prizes) == outcome.prizes
         assert all(fleet.at and fleet.squadrons for fleet in after.fleets.values())
-        assert len({f.nation == "britain" for f in map_queries.fleets_at(after, SEA).values()}) == 1
+        assert len({f.nation == "britain" for f in sea_map.fleets_at(after, SEA).values()}) == 1
 
 
 def test_a_battle_stopped_at_every_choice_ends_as_the_unbroken_one():
@@ -153,7 +154,7 @@ def test_doctrine_beats_random_play():
 def _order(state, random):
     """A command that may or may not be legal: its procedure, names and flags."""
     fleet, other = (random.choice(list(state.fleets)) for _ in range(2))
-    place = random.choice(list(map_queries.sea_lanes(state)))
+    place = random.choice(list(sea_map.sea_lanes(state)))
     if state.sea_battles:
         return "battle", [next(iter(state.sea_battles))], {}
     return random.choice(

@@ -8,12 +8,12 @@ from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.diplomacy import in_force, minors, sides
+from nap_cli.games.campaign.diplomacy import in_force, minors
 from nap_cli.games.campaign.naval import ports
-from nap_cli.games.campaign.procedures import territory
+from nap_cli.games.campaign.procedures import alliances, territory
+from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.armies import with_force
-from nap_cli.games.campaign.state.diplomacy import wars_of
+from nap_cli.games.campaign.state.diplomacy import other_side, wars_of, why_no_side
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.occupation import forces_in, invaders
@@ -82,7 +82,7 @@ class Names:
 
 def why_not(game: Campaign, rules: Rulebook, nation: str, place: str) -> list[str]:
     """Why a nation may not annex this region."""
-    reasons = minors.why_not_free(game, place) + sides.why_no_side(game, nation)
+    reasons = minors.why_not_free(game, place) + why_no_side(game, nation)
     name, region = name_in(game.nations, nation), name_in(game.regions, place)
     if all(force.size == 0 for force in minors.troops_in(game, nation, [place])):
         reasons.append(f"{name} has no units in {region}.")
@@ -123,8 +123,8 @@ def change(
         names = territory.ControlNames(place, nation)
         return outcome, perform(referee, territory.CONTROL, game, names)[1]
     levy = minors.roll_levy(referee, north_africa=(game.regions or {})[place].north_africa)
-    minor, game = minors.risen(game, place, sides.other_side(game, nation), levy, referee)
-    game = sides.with_wars(game, minor, [nation])
+    minor, game = minors.risen(game, place, other_side(game, nation), levy, referee)
+    game = alliances.with_wars(game, minor, [nation])
     for key, force in forces_in(game, place).items():
         if force.nation == nation:
             game = with_force(game, key, evolve(force, attacking=True))

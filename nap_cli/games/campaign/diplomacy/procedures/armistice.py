@@ -7,9 +7,10 @@ from attrs import frozen
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.diplomacy import in_force, sides
-from nap_cli.games.campaign.diplomacy.homecoming import sent_home
+from nap_cli.games.campaign.diplomacy import in_force
+from nap_cli.games.campaign.procedures import alliances
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.homecoming import sent_home
 from nap_cli.games.campaign.state.diplomacy import at_war, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import NationId
@@ -78,7 +79,7 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     cost = scene.rules[Rules].cost
     referee.say("{} agrees, and each pays {}.", other, points_text(cost))
     before = game = paid(paid(game, nation, cost), enemy, cost)
-    game = sides.at_peace_with(game, nation, [enemy], referee)
+    game = alliances.at_peace_with(game, nation, [enemy], referee)
 
     def must_leave(guest: str, owner: str | None) -> bool:
         return owner is not None and at_war(before, guest, owner) and not at_war(game, guest, owner)

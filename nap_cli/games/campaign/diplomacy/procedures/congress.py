@@ -9,10 +9,10 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.diplomacy import in_force
-from nap_cli.games.campaign.diplomacy.graces import PeaceRules, graces_in_force
-from nap_cli.games.campaign.diplomacy.homecoming import all_home
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
+from nap_cli.games.campaign.rules.homecoming import all_home
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import side_of
 from nap_cli.games.campaign.state.game import Campaign

@@ -6,11 +6,19 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force, sides
-from nap_cli.games.campaign.diplomacy.graces import PeaceRules, graces_in_force
+from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.diplomacy.two_dice import wins_over
 from nap_cli.games.campaign.logistics import spies
-from nap_cli.games.campaign.state.diplomacy import at_war, is_major, nation_of, side_of
+from nap_cli.games.campaign.procedures import alliances
+from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
+from nap_cli.games.campaign.state.diplomacy import (
+    at_war,
+    is_major,
+    members,
+    nation_of,
+    side_of,
+    why_no_side,
+)
 from nap_cli.games.campaign.state.game import Campaign, Leaning
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
@@ -70,8 +78,8 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
     )
     if not is_major(game, target) or wooed.controlled or wooed.eliminated:
         return [f"{name} is not an uncontrolled major nation."]
-    friends = sides.members(game, side)
-    reasons = sides.why_no_side(game, nation) + why_cannot_pay(game, nation, rules[Rules].cost)
+    friends = members(game, side)
+    reasons = why_no_side(game, nation) + why_cannot_pay(game, nation, rules[Rules].cost)
     if any(at_war(game, friend, target) for friend in friends):
         reasons.append(f"{name} is at war with a nation of that side.")
     if in_force.has_tried(game, friends, "court", target):
@@ -100,7 +108,7 @@ def change(
     game = in_force.with_try(paid(game, nation, rules.cost), nation, "court", target)
     game = spies.used(game, nation) if facts.spy else game
     if outcome.joined:
-        game = sides.joined(game, target, side_of(game, nation), referee)
+        game = alliances.joined(game, target, side_of(game, nation), referee)
     return outcome, game
 
 

@@ -6,9 +6,19 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force, sides
-from nap_cli.games.campaign.diplomacy.graces import why_grace_forbids_war
-from nap_cli.games.campaign.state.diplomacy import are_friends, at_war, is_major, nation_of, side_of
+from nap_cli.games.campaign.diplomacy import in_force
+from nap_cli.games.campaign.procedures import alliances
+from nap_cli.games.campaign.rules.graces import why_grace_forbids_war
+from nap_cli.games.campaign.state.diplomacy import (
+    are_friends,
+    at_war,
+    is_major,
+    members,
+    nation_of,
+    other_side,
+    side_of,
+    why_no_side,
+)
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.pieces import NationId
@@ -38,7 +48,7 @@ class Outcome:
 
 def cost_of(game: Campaign, rules: Rulebook, nation: str, target: str) -> int:
     """The points that this war costs to declare."""
-    friends = sides.members(game, side_of(game, nation))
+    friends = members(game, side_of(game, nation))
     joins = any(at_war(game, friend, target) for friend in friends)
     return rules[Rules].to_join if joins else rules[Rules].cost
 
@@ -52,7 +62,7 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
         return [f"{name} is already at war with {other}."]
     if are_friends(game, nation, target):
         return [f"{other} is on {name}'s own side."]
-    reasons = sides.why_no_side(game, nation) + why_grace_forbids_war(game, rules, nation, target)
+    reasons = why_no_side(game, nation) + why_grace_forbids_war(game, rules, nation, target)
     return reasons + why_cannot_pay(game, nation, cost_of(game, rules, nation, target))
 
 
@@ -68,8 +78,8 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     referee.say("It pays {}.", points_text(cost))
     forfeited = tuple(evolve(grace, forfeited=True) for grace in nation_of(game, nation).graces)
     game = with_nation(paid(game, nation, cost), nation, graces=forfeited)
-    game = sides.joined(game, target, sides.other_side(game, nation), referee)
-    return Outcome(cost), sides.at_war_with(game, nation, target, referee)
+    game = alliances.joined(game, target, other_side(game, nation), referee)
+    return Outcome(cost), alliances.at_war_with(game, nation, target, referee)
 
 
 PROCEDURE = GameProcedure(Rules.RULE, change=change, rules=Rules, headline="cost", gather=gather)

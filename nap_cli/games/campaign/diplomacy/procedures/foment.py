@@ -8,9 +8,9 @@ from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force, sides
+from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.procedures import territory
-from nap_cli.games.campaign.state.diplomacy import is_major, side_of
+from nap_cli.games.campaign.state.diplomacy import is_major, other_side, side_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
 from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
@@ -60,7 +60,7 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, place: str) -> list[st
     region, name = (game.regions or {})[place], name_in(game.regions, place)
     if region.homeland == region.owner:
         return [f"{name} is not a region that its owner holds outside its homeland."]
-    if side_of(game, region.owner) != (sides.other_side(game, nation) or ""):
+    if side_of(game, region.owner) != (other_side(game, nation) or ""):
         return [f"The other side does not own {name}."]
     if region.revolt:
         return [f"{name} is already in revolt."]

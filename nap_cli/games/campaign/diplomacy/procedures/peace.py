@@ -6,11 +6,12 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.diplomacy import in_force, sides
-from nap_cli.games.campaign.diplomacy.graces import PeaceRules
+from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.diplomacy.procedures import congress
-from nap_cli.games.campaign.procedures import capitals
+from nap_cli.games.campaign.procedures import alliances
+from nap_cli.games.campaign.rules import capitals
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.graces import PeaceRules
 from nap_cli.games.campaign.state.diplomacy import at_war, nation_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.nations import end_game, with_nation
@@ -86,7 +87,7 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
         referee.say("The victors' side scores {}.", counted(rules.victory_points, "victory point"))
         score = nation_of(game, first).victory_points + rules.victory_points
         game = with_nation(game, first, victory_points=score)
-    game = with_nation(sides.out_of_the_war(game, loser, referee), loser, defeated=False)
+    game = with_nation(alliances.out_of_the_war(game, loser, referee), loser, defeated=False)
     game = evolve(game, congress=Congress(loser, victors, victors, since=game.date))
     return Outcome(victors, False), apply_consequences(scene, congress.going_on(game, referee))
 

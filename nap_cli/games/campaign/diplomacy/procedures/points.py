@@ -9,7 +9,7 @@ from nap_cli.engine.order import Order, order
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.diplomacy import in_force
-from nap_cli.games.campaign.diplomacy.awards import PointRules
+from nap_cli.games.campaign.rules.awards import PointRules
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of

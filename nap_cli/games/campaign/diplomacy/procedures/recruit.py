@@ -7,12 +7,12 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.diplomacy import in_force, minors, sides
+from nap_cli.games.campaign.diplomacy import in_force, minors
 from nap_cli.games.campaign.diplomacy.two_dice import wins_over
 from nap_cli.games.campaign.logistics import spies
-from nap_cli.games.campaign.naval import map_queries
-from nap_cli.games.campaign.state.diplomacy import side_of
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.state import sea_map
+from nap_cli.games.campaign.state.diplomacy import side_of, why_no_side
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.occupation import with_owner
 from nap_cli.games.campaign.state.pieces import NationId
@@ -92,7 +92,7 @@ def seat_of(game: Campaign, target: str) -> str:
 
 def why_not(game: Campaign, rules: Rulebook, nation: str, place: str) -> list[str]:
     """Why a nation may not recruit the owner of this region, or the region itself."""
-    reasons = minors.why_not_free(game, place) + sides.why_no_side(game, nation)
+    reasons = minors.why_not_free(game, place) + why_no_side(game, nation)
     return reasons + why_cannot_pay(game, nation, rules[Rules].cost)
 
 
@@ -100,7 +100,7 @@ def facts_of(game: Campaign, nation: str, place: str) -> Known:
     """What counts towards the roll, in any of the minor nation's regions."""
     regions, lands = game.regions or {}, minors.lands_of(game, place)
     forces, owner = minors.troops_in(game, nation, lands), regions[place].owner
-    fleets = [one for at in lands for one in map_queries.fleets_at(game, at).values()]
+    fleets = [one for at in lands for one in sea_map.fleets_at(game, at).values()]
     return {
         "revolt": any(regions[at].revolt for at in lands),
         "general": any(force.generals for force in forces),

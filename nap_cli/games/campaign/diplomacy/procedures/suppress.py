@@ -9,10 +9,10 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.diplomacy import in_force, minors
-from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.procedures import territory
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.armies import with_force, with_losses
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.occupation import forces_in, invaders

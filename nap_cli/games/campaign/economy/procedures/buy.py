@@ -12,7 +12,6 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.campaign.add_pieces import forces_to_join, with_recruits
 from nap_cli.games.campaign.economy.buyer import buyers_facts, site_facts
 from nap_cli.games.campaign.economy.catalogue import Purchase, Rules, read_purchase, spoken
 from nap_cli.games.campaign.economy.general_names import next_names
@@ -26,7 +25,7 @@ from nap_cli.games.campaign.economy.placement import (
     site_kinds,
 )
 from nap_cli.games.campaign.economy.treasury import with_points
-from nap_cli.games.campaign.naval import ports
+from nap_cli.games.campaign.rules.add_pieces import commission, forces_to_join, with_recruits
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import nation_id, with_nation
@@ -162,7 +161,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     game = _with_works(game, at, "depots", purchase["supply-depot"])
     game = _with_works(game, outcome.placed.get(FORT), "fortification", purchase["fortification"])
     if port := outcome.placed.get(PORT):
-        game = ports.commission(
+        game = commission(
             game, key, port, squadrons=purchase["squadron"], admirals=purchase["admiral"]
         )
     if outcome.placed.keys() != set(site_kinds(purchase)):

@@ -9,8 +9,8 @@ from nap_cli.dice.die import d
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.calendar import Calendar, MonthNumber
 from nap_cli.games.campaign.economy.treasury import with_points
+from nap_cli.games.campaign.rules.calendar import Calendar, MonthNumber
 from nap_cli.games.campaign.state.calendar import MONTHS
 from nap_cli.games.campaign.state.diplomacy import at_war, nation_of, tracks_wars
 from nap_cli.games.campaign.state.game import Campaign, ColonialTrade

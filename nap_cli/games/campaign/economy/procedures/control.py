@@ -6,7 +6,7 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import GameProcedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import apply_consequences
+from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import while_playing, with_nation
 from nap_cli.games.campaign.state.pieces import NationId

@@ -7,11 +7,11 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.economy.procedures import colonial_trade
 from nap_cli.games.campaign.economy.treasury import with_points
+from nap_cli.games.campaign.rules import awards
+from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.diplomacy import tracks_wars, wars_of
 from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, Campaign, Capital
 from nap_cli.games.campaign.state.geography import captured_capitals, enemy_held, region_of

@@ -7,12 +7,12 @@ from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.economy.placement import maps_owners
-from nap_cli.games.campaign.economy.procedures import colonial_trade, production
+from nap_cli.games.campaign.economy.procedures import colonial_trade, production, rising
 from nap_cli.games.campaign.economy.rounds import trade_is_due, yet_to_produce
-from nap_cli.games.campaign.procedures import insurrection
+from nap_cli.games.campaign.rules import insurrection
+from nap_cli.games.campaign.rules.calendar import Calendar
+from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import battles_pending
@@ -55,7 +55,7 @@ def play_round(
     if rows:
         referee.show(Listing("Production", ("Nation", "Points", "Treasury"), rows))
     if insurrection.is_due(game, book):
-        risen, game = perform(referee, insurrection.PROCEDURE, game)
+        risen, game = perform(referee, rising.PROCEDURE, game)
         partisans = risen.partisans
     referee.say("The round is played. Nations may buy until the turn ends.")
     return Outcome(trade, points, partisans), apply_consequences(scene, game)

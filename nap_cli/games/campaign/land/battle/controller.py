@@ -15,7 +15,7 @@ from nap_cli.games.campaign.land.battle.whole_orders import (
 )
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.procedures.turn_order import TurnRules
-from nap_cli.games.campaign.lone_battle import still_played
+from nap_cli.games.campaign.rules.lone_battle import still_played
 
 CHOOSE = Choice("choose", "The next decision, by the id of its option", repeats=True)
 BACK = "back"

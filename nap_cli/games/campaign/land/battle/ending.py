@@ -7,8 +7,8 @@ from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.legal_orders import pursuers_and_cover, pursuit_options
 from nap_cli.games.campaign.land.battle.state import Army, Leader, Piece
 from nap_cli.games.campaign.land.procedures import experience, generals, pursuit
-from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
 from nap_cli.games.campaign.land.terms import D100, Retreat
+from nap_cli.games.campaign.rules.losses import GeneralRiskRules
 from nap_cli.text.english import listed
 
 _LEAVES = {

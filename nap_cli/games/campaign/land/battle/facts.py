@@ -8,13 +8,13 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.campaign import meeting
 from nap_cli.games.campaign.land.battle import saved_state
 from nap_cli.games.campaign.land.battle.state import Players
 from nap_cli.games.campaign.land.from_game import best_command
 from nap_cli.games.campaign.land.terms import ROLES, BoardName, Command
 from nap_cli.games.campaign.procedures import battle_size
 from nap_cli.games.campaign.procedures.battle_size import Names
+from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.state.armies import has_napoleon
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import nation_of

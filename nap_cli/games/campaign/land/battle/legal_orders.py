@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Phase, Piece
 from nap_cli.games.campaign.land.boards.base import Board
-from nap_cli.games.campaign.land.shared_rules import RecoverRules
+from nap_cli.games.campaign.land.recovery import RecoverRules
 
 Verb = Literal[
     "rout", "move", "square", "skirmish", "recover", "attack", "pass", "pass-all", "done"

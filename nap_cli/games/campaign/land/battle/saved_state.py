@@ -9,7 +9,7 @@ from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.boards.base import Board
 from nap_cli.games.campaign.land.boards.lanes import FORWARD, Lanes
-from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Unit
 from nap_cli.records.dump import Json, saved

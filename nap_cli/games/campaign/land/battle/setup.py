@@ -11,8 +11,8 @@ from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader, Piece
 from nap_cli.games.campaign.land.procedures import turn_order
 from nap_cli.games.campaign.land.procedures.generals import is_napoleon
 from nap_cli.games.campaign.land.terms import OTHER, ROLES, BoardName
-from nap_cli.games.campaign.pieces import Pieces
 from nap_cli.games.campaign.procedures.initiative import Rules as InitiativeRules
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.battles import Battle, Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign

@@ -4,14 +4,14 @@ from attrs import evolve
 
 from nap_cli.engine.execute import perform
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.consequences import with_consequences
-from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.land.battle.saved_state import likeness
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader, Piece
 from nap_cli.games.campaign.land.procedures.experience import with_veteran
 from nap_cli.games.campaign.land.procedures.generals import with_general
-from nap_cli.games.campaign.losses import napoleon_falls
 from nap_cli.games.campaign.procedures import retreat
+from nap_cli.games.campaign.rules import awards
+from nap_cli.games.campaign.rules.consequences import with_consequences
+from nap_cli.games.campaign.rules.losses import napoleon_falls
 from nap_cli.games.campaign.state.armies import with_losses
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import General

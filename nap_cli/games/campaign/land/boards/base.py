@@ -7,7 +7,7 @@ from typing import ClassVar
 from nap_cli.games.campaign.land.attack_facts import Attacker, Facts, Target
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
 from nap_cli.games.campaign.land.boards.limits import BattleRules
-from nap_cli.games.campaign.land.shared_rules import RecoverRules, command_after
+from nap_cli.games.campaign.land.recovery import RecoverRules, command_after
 from nap_cli.games.campaign.land.terms import Retreat
 from nap_cli.games.campaign.state.pieces import Arm
 from nap_cli.rulebook.rulebook import Rulebook

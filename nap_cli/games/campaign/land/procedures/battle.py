@@ -8,7 +8,6 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign import meeting
 from nap_cli.games.campaign.land.battle import saved_state, setup
 from nap_cli.games.campaign.land.battle.controller import CHOOSE, BattleController
 from nap_cli.games.campaign.land.battle.display import casualties, waiting_for
@@ -21,6 +20,7 @@ from nap_cli.games.campaign.land.boards.limits import BattleRules
 from nap_cli.games.campaign.land.terms import ROLES
 from nap_cli.games.campaign.procedures import battle_size, engage, initiative, retreat
 from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.state.battles import Role, Winner
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in, with_fields

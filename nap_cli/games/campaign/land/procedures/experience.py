@@ -10,7 +10,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.from_game import check_may_change, insist_not_fighting
 from nap_cli.games.campaign.land.terms import D100, Percent
-from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.armies import split_entry, with_force, with_units, without_units
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign

@@ -9,9 +9,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.from_game import check_may_change, insist_not_fighting
-from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
 from nap_cli.games.campaign.land.terms import D100
-from nap_cli.games.campaign.losses import napoleon_falls
+from nap_cli.games.campaign.rules.losses import GeneralRiskRules, napoleon_falls
 from nap_cli.games.campaign.state.armies import with_force, with_losses
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import nation_of

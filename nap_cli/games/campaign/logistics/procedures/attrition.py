@@ -8,12 +8,12 @@ from nap_cli.dice.die import d
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.calendar import Calendar
-from nap_cli.games.campaign.consequences import apply_consequences
 from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.logistics import supply
 from nap_cli.games.campaign.logistics.in_force import check_in_force
 from nap_cli.games.campaign.logistics.supply import AttritionRules
+from nap_cli.games.campaign.rules.calendar import Calendar
+from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.armies import with_losses
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import is_major

@@ -8,10 +8,10 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.consequences import apply_consequences
-from nap_cli.games.campaign.logistics import forts
-from nap_cli.games.campaign.logistics.forts import HIGHEST_LEVEL, FortRules
 from nap_cli.games.campaign.logistics.in_force import check_in_force
+from nap_cli.games.campaign.rules import forts
+from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.forts import HIGHEST_LEVEL, FortRules
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import RegionId
 from nap_cli.games.common.state_updates import name_in, with_fields

@@ -8,8 +8,8 @@ from attrs import evolve, frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.calendar import MonthNumber
 from nap_cli.games.campaign.logistics.in_force import check_in_force
+from nap_cli.games.campaign.rules.calendar import MonthNumber
 from nap_cli.games.campaign.state.calendar import MONTHS
 from nap_cli.games.campaign.state.game import Campaign, Weather
 from nap_cli.records.annotations import Between

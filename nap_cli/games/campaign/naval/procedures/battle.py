@@ -11,11 +11,12 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import CASUALTIES, Listing
 from nap_cli.errors import FactError, FileError, Refusal
-from nap_cli.games.campaign.diplomacy import awards
 from nap_cli.games.campaign.logistics.admirals import has_admiral
-from nap_cli.games.campaign.naval import aftermath, map_queries
+from nap_cli.games.campaign.naval import aftermath
 from nap_cli.games.campaign.naval.battle_phases import CHOOSE, Action, Camp, Rules, prizes_of
 from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, Players, enemy_of, mustered
+from nap_cli.games.campaign.rules import awards
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.battles import Role, Winner
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.fleets import FleetId, SeaBattle
@@ -84,7 +85,7 @@ class Outcome:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     theatre, camps = facts.theatre, _camps(facts)
-    where = f" in {map_queries.name_of(theatre.game, theatre.sea)}" if theatre else ""
+    where = f" in {sea_map.name_of(theatre.game, theatre.sea)}" if theatre else ""
     referee.title("Sea battle{}: {} against {}", where, *(camp.name for camp in camps.values()))
     if theatre and theatre.fight:
         fight = theatre.fight.copy()
@@ -142,7 +143,7 @@ def _ended(
     _tell_of_prizes(fight, winner, camps[winner], referee)
     if theatre:
         game = aftermath.settled(theatre.game, theatre.sea, fight, loser, referee)
-        nations = [map_queries.fleet_of(theatre.game, key).nation for key in fight.fleets[winner]]
+        nations = [sea_map.fleet_of(theatre.game, key).nation for key in fight.fleets[winner]]
         game = awards.for_sea_battle(game, nations, len(fight.side(loser)), lost[loser], referee)
         outcome = evolve(outcome, to=fight.haven, game=game)
         if theatre.battle.convoy:
@@ -192,10 +193,8 @@ def _tell_of_prizes(fight: Fight, winner: Role, camp: Camp, referee: Referee) ->
 
 
 def _seas(game: Campaign) -> dict[str, str]:
-    named = map_queries.places(game) | {
-        sea: map_queries.name_of(game, sea) for sea in game.sea_battles
-    }
-    return {key: name for key, name in named.items() if not map_queries.is_port(game, key)}
+    named = sea_map.places(game) | {sea: sea_map.name_of(game, sea) for sea in game.sea_battles}
+    return {key: name for key, name in named.items() if not sea_map.is_port(game, key)}
 
 
 @frozen
@@ -227,40 +226,40 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 def encounter(game: Campaign, sea: str, attacker: str | None) -> SeaBattle:
     """A battle between fleets that are merely together. The last to arrive is the intruder."""
-    there = {k: f for k, f in map_queries.fleets_at(game, sea).items() if f.squadrons != 0}
+    there = {k: f for k, f in sea_map.fleets_at(game, sea).items() if f.squadrons != 0}
     if attacker and attacker not in there:
-        name, place = name_in(game.fleets, attacker), map_queries.name_of(game, sea)
+        name, place = name_in(game.fleets, attacker), sea_map.name_of(game, sea)
         raise Refusal(f"{name} has no squadrons in {place}.")
     arrivals = sorted(there, key=lambda key: (bool(there[key].sailed), bool(there[key].from_)))
     for key in [attacker] if attacker else reversed(arrivals):
-        if holder := next(iter(map_queries.enemy_fleets(game, there[key].nation, sea)), None):
+        if holder := next(iter(sea_map.enemy_fleets(game, there[key].nation, sea)), None):
             return SeaBattle(key, holder)
-    raise Refusal(f"No two fleets in {map_queries.name_of(game, sea)} are enemies.")
+    raise Refusal(f"No two fleets in {sea_map.name_of(game, sea)} are enemies.")
 
 
 def _camp(scene: Scene[Campaign, Names], battle: SeaBattle, role: Role) -> Camp:
     game, sea, leader = scene.game, scene.names.sea, getattr(battle, role)
     havens = aftermath.havens(game, sea, battle, role, scene.rules[Rules].port_within)
-    ports = map_queries.nearest_ports(game, map_queries.fleet_of(game, leader).nation, sea)
+    ports = sea_map.nearest_ports(game, sea_map.fleet_of(game, leader).nation, sea)
     return Camp(
         name_in(game.fleets, leader),
-        not havens and map_queries.is_charted(game, sea),
-        {place: map_queries.name_of(game, place) for place in havens},
-        {place: map_queries.name_of(game, place) for place in ports},
+        not havens and sea_map.is_charted(game, sea),
+        {place: sea_map.name_of(game, place) for place in havens},
+        {place: sea_map.name_of(game, place) for place in ports},
     )
 
 
 def _side(scene: Scene[Campaign, Names], keys: Sequence[str], role: Role) -> Known:
     game, sea = scene.game, scene.names.sea
-    fleets = {key: map_queries.fleet_of(game, key) for key in keys}
+    fleets = {key: sea_map.fleet_of(game, key) for key in keys}
     leader, name = fleets[keys[0]], name_in(game.fleets, keys[0])
     call_off = f"To call the battle off: nap remove sea-battle {quote(sea)}"
     if leader.at not in (sea, None):
-        scene.refuse(f"{name} is no longer in {map_queries.name_of(game, sea)}. {call_off}")
+        scene.refuse(f"{name} is no longer in {sea_map.name_of(game, sea)}. {call_off}")
     if leader.squadrons == 0:
         raise Refusal(f"{name} has no squadrons to fight with. {call_off}")
     if role == "attacker" and (battle := game.sea_battles.get(sea)):
-        holder = map_queries.fleet_of(game, battle.defender)
+        holder = sea_map.fleet_of(game, battle.defender)
         if not are_enemies(game, leader.nation, holder.nation):
             other = name_in(game.fleets, battle.defender)
             scene.refuse(f"{name} and {other} are not enemies. {call_off}")
@@ -280,7 +279,7 @@ def _side(scene: Scene[Campaign, Names], keys: Sequence[str], role: Role) -> Kno
 
 def _resumed_side(scene: Scene[Campaign, Names], fight: Fight, role: Role) -> Known:
     counts = Counter(squadron.nation for squadron in fight.side(role).values())
-    in_game = [map_queries.fleet_of(scene.game, key).squadrons for key in fight.fleets[role]]
+    in_game = [sea_map.fleet_of(scene.game, key).squadrons for key in fight.fleets[role]]
     if None not in in_game and sum(filter(None, in_game)) != counts.total():
         began = counted(counts.total(), "squadron")
         scene.warn(

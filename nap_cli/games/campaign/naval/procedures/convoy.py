@@ -8,19 +8,19 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.campaign.consequences import with_consequences
-from nap_cli.games.campaign.losses import destroyed
-from nap_cli.games.campaign.naval import map_queries, voyage
+from nap_cli.games.campaign.naval import voyage
 from nap_cli.games.campaign.naval.voyage import Range, Voyage
-from nap_cli.games.campaign.pieces import ArmySize
-from nap_cli.games.campaign.procedures.move import arrived
+from nap_cli.games.campaign.rules.consequences import with_consequences
+from nap_cli.games.campaign.rules.losses import destroyed
+from nap_cli.games.campaign.rules.pieces import ArmySize
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.armies import out_of_battle
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import FleetId, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import why_no_entry
 from nap_cli.games.campaign.state.nations import check_activation, spend_activation
-from nap_cli.games.campaign.state.occupation import faces_enemy, why_busy
+from nap_cli.games.campaign.state.occupation import arrived, faces_enemy, why_busy
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
 from nap_cli.rulebook.rulebook import Rulebook
@@ -89,10 +89,10 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if force.generals is None:
         scene.warn(f"The game lists no general for {name}, and a move needs one.")
     path = voyage.plotted(scene, force.nation, force.at, scene.names.places)
-    if not path or not map_queries.is_port(game, path[-1]):
+    if not path or not sea_map.is_port(game, path[-1]):
         raise Refusal("A convoy ends on another coast: name the region to land in last.")
     if path[-1] in game.battles and game.battles[path[-1]].size:
-        scene.refuse(f"The battle of {map_queries.name_of(game, path[-1])} has already begun.")
+        scene.refuse(f"The battle of {sea_map.name_of(game, path[-1])} has already begun.")
     if scene.names.escort:
         for reason in why_no_escort(game, scene.rules, key, scene.names.escort, path):
             scene.refuse(reason)
@@ -110,7 +110,7 @@ def why_no_embarking(game: Campaign, key: str, rules: Rulebook) -> list[str]:
         reasons.append(f"{name} cannot embark in the face of the enemy.")
     if force.generals == ():
         reasons.append(f"{name} cannot embark without a general.")
-    if game.is_led and not map_queries.is_open_to(game, force.nation, str(force.at)):
+    if game.is_led and not sea_map.is_open_to(game, force.nation, str(force.at)):
         reasons.append(f"{name} can embark only from a friendly port.")
     if force.moved:
         reasons.append(f"{name} has already moved this turn.")
@@ -121,12 +121,12 @@ def why_no_escort(
     game: Campaign, rules: Rulebook, convoy: str, key: str, path: Sequence[str]
 ) -> list[str]:
     """Why a fleet cannot escort that force along a path."""
-    force, escort = game.forces[convoy], map_queries.fleet_of(game, key)
+    force, escort = game.forces[convoy], sea_map.fleet_of(game, key)
     name, reasons = name_in(game.fleets, key), voyage.why_unfit_to_sail(game, key)
     if not are_friends(game, force.nation, escort.nation):
         reasons.append(f"{name} is not on the convoy's side.")
     if escort.at not in (force.at, path[0]):
-        places = (map_queries.name_of(game, str(place)) for place in (force.at, path[0]))
+        places = (sea_map.name_of(game, str(place)) for place in (force.at, path[0]))
         reasons.append(f"To be the escort, {name} must be in {listed(places, 'or')}.")
     moves, most = len(_escorts_way(game, key, path[:-1])), rules[Range].moves
     if escort.sailed and escort.sailed + moves > most:
@@ -137,7 +137,7 @@ def why_no_escort(
 
 def _escorts_way(game: Campaign, key: str, seas: Sequence[str]) -> Sequence[str]:
     """An escort that waits in the first sea has no need to enter it."""
-    return seas[1:] if seas and map_queries.fleet_of(game, key).at == seas[0] else seas
+    return seas[1:] if seas and sea_map.fleet_of(game, key).at == seas[0] else seas
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
@@ -146,13 +146,13 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     game = evolve(game, forces=with_fields(game.forces, force, moved=True))
     path = facts.course.places
     if escort:
-        game = _escorted(map_queries.out_of_battle(game, escort), escort, path[: outcome.seas])
+        game = _escorted(sea_map.out_of_battle(game, escort), escort, path[: outcome.seas])
     if outcome.result != "battle":
         return _ended(game, force, outcome.result, path[-1], scene.rules, scene.warn)
     if escort is None:
         scene.warn("No --escort is named, so the game records no battle.")
         return game
-    return map_queries.brought_to_battle(game, escort, scene.warn, force, path[outcome.seas :])
+    return sea_map.brought_to_battle(game, escort, scene.warn, force, path[outcome.seas :])
 
 
 def _escorted(game: Campaign, escort: str, seas: Sequence[str]) -> Campaign:
@@ -203,7 +203,7 @@ def after_battle(
     game = voyage.sailed(game, escort, path[: outcome.seas])
     if outcome.result == "battle":
         ahead = path[outcome.seas :]
-        return "battle", map_queries.brought_to_battle(game, escort, referee.warn, key, ahead)
+        return "battle", sea_map.brought_to_battle(game, escort, referee.warn, key, ahead)
     return outcome.result, _ended(game, key, outcome.result, path[-1], referee.rules, referee.warn)
 
 

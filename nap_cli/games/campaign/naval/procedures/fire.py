@@ -13,8 +13,8 @@ from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.naval import map_queries
 from nap_cli.games.campaign.naval.ratings import Rating, Ratings
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.fleets import FleetId
 from nap_cli.games.campaign.state.game import Campaign
@@ -122,7 +122,7 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     """The game gives the ratings. Damage stays on the table, with the players who fight there."""
     game, keys = scene.game, (scene.names.firer, scene.names.target)
-    firer, target = (map_queries.fleet_of(game, key) for key in keys)
+    firer, target = (sea_map.fleet_of(game, key) for key in keys)
     own, enemy = (name_in(game.fleets, key) for key in keys)
     if not are_enemies(game, firer.nation, target.nation):
         scene.refuse(f"{own} and {enemy} are not enemies.")
@@ -131,7 +131,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     for name, fleet in {own: firer, enemy: target}.items():
         if fleet.squadrons == 0:
             scene.refuse(f"{name} has no squadrons.")
-        if fleet.at and map_queries.is_port(game, fleet.at):
+        if fleet.at and sea_map.is_port(game, fleet.at):
             scene.refuse(f"{name} is in port, where there is no fighting.")
     ratings = scene.rules[Ratings]
     return {

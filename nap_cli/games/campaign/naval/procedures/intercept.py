@@ -10,7 +10,7 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.logistics.admirals import AdmiralRules, has_admiral
-from nap_cli.games.campaign.naval import map_queries
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
@@ -81,19 +81,19 @@ class Names:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, key = scene.game, scene.names.fleet
-    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
+    fleet, name = sea_map.fleet_of(game, key), name_in(game.fleets, key)
     check_playing(scene)
     if fleet.at is None:
-        raise Refusal(map_queries.unplaced(game, key))
-    if map_queries.is_port(game, fleet.at):
+        raise Refusal(sea_map.unplaced(game, key))
+    if sea_map.is_port(game, fleet.at):
         raise Refusal(f"{name} is in port, where it cannot be attacked.")
-    sea = map_queries.name_of(game, fleet.at)
+    sea = sea_map.name_of(game, fleet.at)
     if fleet.at in game.sea_battles:
         scene.refuse(f"There is already a battle in {sea}.")
-    enemies = map_queries.enemy_squadrons(game, fleet.nation, fleet.at)
+    enemies = sea_map.enemy_squadrons(game, fleet.nation, fleet.at)
     return {
         "enemy_squadrons": uncounted(sea) if enemies is None else enemies,
-        "channel": map_queries.is_channel(fleet.at),
+        "channel": sea_map.is_channel(fleet.at),
         "title": f"The enemy tries to intercept {name} in {sea}",
         **admirals_in(game, [key], fleet.at),
     }
@@ -101,7 +101,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 def admirals_in(game: Campaign, keys: Sequence[str], sea: str) -> dict[str, bool]:
     """The facts of the admirals, where any count, as these fleets enter a sea."""
-    enemies = map_queries.enemy_fleets(game, map_queries.fleet_of(game, keys[0]).nation, sea)
+    enemies = sea_map.enemy_fleets(game, sea_map.fleet_of(game, keys[0]).nation, sea)
     sides = {"admiral": keys, "enemy_admiral": enemies}
     return {fact: True for fact, fleets in sides.items() if has_admiral(game, fleets)}
 
@@ -113,7 +113,7 @@ def uncounted(where: str) -> Unknown:
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
     if not outcome.intercepted:
         return scene.game
-    return map_queries.brought_to_battle(scene.game, scene.names.fleet, scene.warn)
+    return sea_map.brought_to_battle(scene.game, scene.names.fleet, scene.warn)
 
 
 PROCEDURE = Procedure(

@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
-from nap_cli.games.campaign.naval import map_queries, ports
+from nap_cli.games.campaign.rules.add_pieces import unused_id
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import Fleet, FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
@@ -27,9 +28,9 @@ def strength(fleet: Fleet) -> str:
 
 def _check_free(scene: Scene[Campaign, Any]) -> None:
     check_playing(scene)
-    at = map_queries.fleet_of(scene.game, scene.names.fleet).at
+    at = sea_map.fleet_of(scene.game, scene.names.fleet).at
     if at in scene.game.sea_battles:
-        scene.refuse(map_queries.fight_it(scene.game, str(at)))
+        scene.refuse(sea_map.fight_it(scene.game, str(at)))
 
 
 @frozen
@@ -55,7 +56,7 @@ def split(
     scene: Scene[Campaign, SplitNames], facts: SplitFacts, referee: Referee
 ) -> tuple[Split, Campaign]:
     game, key, new_name = scene.game, scene.names.fleet, _new_name(scene)
-    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
+    fleet, name = sea_map.fleet_of(game, key), name_in(game.fleets, key)
     if not facts.squadrons and not facts.admirals:
         raise Refusal("A new fleet needs a squadron or an admiral.")
     left = None if fleet.squadrons is None else fleet.squadrons - facts.squadrons
@@ -70,17 +71,17 @@ def split(
     new = evolve(fleet, name=written, squadrons=facts.squadrons, admirals=facts.admirals, own={})
     referee.title("{} splits", name)
     referee.say("{} is formed with {}, leaving {}.", titled(new_name), strength(new), strength(old))
-    game = map_queries.restarted(game, key)
+    game = sea_map.restarted(game, key)
     fleets = {**(game.fleets or {}), key: old, slug(new_name): new}
     return Split(slug(new_name), facts.squadrons, left), evolve(game, fleets=fleets)
 
 
 def _new_name(scene: Scene[Campaign, SplitNames]) -> str:
     game = scene.game
-    new = ports.unused_id(game, scene.names.fleet) if scene.names.new is None else scene.names.new
+    new = unused_id(game, scene.names.fleet) if scene.names.new is None else scene.names.new
     if not slug(new) or is_players_own(slug(new)):
         raise UsageError(f"{quoted(new)} cannot be the name of a fleet.")
-    if ports.unused_id(game, new) != slug(new):
+    if unused_id(game, new) != slug(new):
         raise Refusal(f"There is already a fleet called {quoted(new)}.")
     return new
 
@@ -122,7 +123,7 @@ def _combined(fleets: tuple[Fleet, ...]) -> Fleet:
 def _merging(scene: Scene[Campaign, MergeNames]) -> tuple[tuple[Fleet, ...], tuple[str, ...]]:
     """The fleets and their names, the one that remains first."""
     game, keys = scene.game, dict.fromkeys([scene.names.fleet, *scene.names.others])
-    fleets = tuple(map_queries.fleet_of(game, key) for key in keys)
+    fleets = tuple(sea_map.fleet_of(game, key) for key in keys)
     return fleets, tuple(name_in(game.fleets, key) for key in keys)
 
 
@@ -135,11 +136,9 @@ def merge(
     for clash in clashes(names, [part.own for part in fleets]):
         referee.warn(clash)
     referee.say("It now has {}.", strength(fleet))
-    game = map_queries.restarted(scene.game, remains)
+    game = sea_map.restarted(scene.game, remains)
     for key in set(scene.names.others) - {remains}:
-        game = evolve(
-            map_queries.out_of_battle(game, key), fleets=with_entry(game.fleets, key, None)
-        )
+        game = evolve(sea_map.out_of_battle(game, key), fleets=with_entry(game.fleets, key, None))
     game = evolve(game, fleets=with_entry(game.fleets, remains, fleet))
     return Merged(fleet.squadrons, fleet.admirals), game
 
@@ -154,8 +153,8 @@ def gather_merge(scene: Scene[Campaign, MergeNames]) -> Known:
             scene.refuse(f"{name} and {names[0]} are not of one nation.")
         if other.at and fleets[0].at and other.at != fleets[0].at:
             here, there = (
-                map_queries.name_of(game, fleets[0].at),
-                map_queries.name_of(game, other.at),
+                sea_map.name_of(game, fleets[0].at),
+                sea_map.name_of(game, other.at),
             )
             scene.refuse(f"They are not together: {names[0]} is in {here}, {name} in {there}.")
     return {}

@@ -8,9 +8,10 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.campaign.naval import map_queries, voyage
+from nap_cli.games.campaign.naval import voyage
 from nap_cli.games.campaign.naval.procedures import regroup
 from nap_cli.games.campaign.naval.voyage import Range, Voyage
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_activation, check_playing, spend_activation
@@ -68,7 +69,7 @@ class Names:
 
 def why_not_along(game: Campaign, key: str, other: str) -> list[str]:
     """Why another fleet cannot merge with this one as it sets sail."""
-    fleets = map_queries.fleet_of(game, key), map_queries.fleet_of(game, other)
+    fleets = sea_map.fleet_of(game, key), sea_map.fleet_of(game, other)
     if key == other or len({(one.nation, one.at) for one in fleets}) > 1:
         return [f"{name_in(game.fleets, other)} is no other fleet of its nation in that place."]
     if any(one.sailed or one.halted for one in fleets):
@@ -78,18 +79,18 @@ def why_not_along(game: Campaign, key: str, other: str) -> list[str]:
 
 def why_no_join(game: Campaign, key: str, host: str, goal: str) -> list[str]:
     """Why a fleet that reaches `goal` cannot merge into another there."""
-    nation, other = map_queries.fleet_of(game, key).nation, map_queries.fleet_of(game, host)
+    nation, other = sea_map.fleet_of(game, key).nation, sea_map.fleet_of(game, host)
     if key != host and (other.nation, other.at) == (nation, goal):
         return []
-    place = map_queries.name_of(game, goal)
+    place = sea_map.name_of(game, goal)
     return [f"{name_in(game.fleets, host)} is no other fleet of its nation in {place}."]
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, key = scene.game, scene.names.fleet
-    fleet, name = map_queries.fleet_of(game, key), name_in(game.fleets, key)
+    fleet, name = sea_map.fleet_of(game, key), name_in(game.fleets, key)
     if fleet.at is None:
-        raise Refusal(map_queries.unplaced(game, key))
+        raise Refusal(sea_map.unplaced(game, key))
     if fleet.sailed:
         check_playing(scene)
     else:
@@ -102,15 +103,15 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         scene.refuse(reason)
     path = voyage.plotted(scene, fleet.nation, fleet.at, scene.names.places)
     if not path:
-        raise Refusal(f"{name} is already in {map_queries.name_of(game, fleet.at)}.")
-    if not map_queries.is_open_to(game, fleet.nation, path[-1]):
-        scene.refuse(f"{map_queries.name_of(game, path[-1])} is not a friendly port for {name}.")
+        raise Refusal(f"{name} is already in {sea_map.name_of(game, fleet.at)}.")
+    if not sea_map.is_open_to(game, fleet.nation, path[-1]):
+        scene.refuse(f"{sea_map.name_of(game, path[-1])} is not a friendly port for {name}.")
     for reason in why_no_join(game, key, scene.names.join, path[-1]) if scene.names.join else ():
         scene.refuse(reason)
     # An admiral stays with the fleet that keeps its name.
     flagged = () if scene.given.get("detach") else (key, *scene.names.with_)
     return voyage.known_of(scene, fleet.nation, path, flagged) | {
-        "into_port": map_queries.is_port(game, path[-1]),
+        "into_port": sea_map.is_port(game, path[-1]),
         "sailed": fleet.sailed,
         "fleet": name,
     }
@@ -122,10 +123,10 @@ def change(
     """Sail on the map, with the merges and the split that are part of the move."""
     game, names, path = scene.game, scene.names, facts.course.places
     outcome, key = resolve(facts, referee.rules[Range], referee), names.fleet
-    fleet = map_queries.fleet_of(game, key)
+    fleet = sea_map.fleet_of(game, key)
     if not fleet.sailed:
         game = spend_activation(game, fleet.nation)
-    game = map_queries.out_of_battle(game, key)  # only --force gets here with one recorded
+    game = sea_map.out_of_battle(game, key)  # only --force gets here with one recorded
     if names.with_:
         _, game = perform(referee, regroup.MERGE, game, regroup.MergeNames(key, names.with_))
     if facts.detach:
@@ -134,7 +135,7 @@ def change(
         key = parted.fleet
     if outcome.intercepted:
         game = voyage.sailed(game, key, path[: outcome.moves])
-        return outcome, map_queries.brought_to_battle(game, key, scene.warn)
+        return outcome, sea_map.brought_to_battle(game, key, scene.warn)
     game = voyage.sailed(game, key, path)
     if names.join:
         _, game = perform(referee, regroup.MERGE, game, regroup.MergeNames(names.join, (key,)))

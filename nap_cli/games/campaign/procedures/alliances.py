@@ -1,4 +1,4 @@
-"""The two sides, and how a nation joins one, leaves one, or shares in its wars."""
+"""How a nation joins a side, leaves one, or shares in its wars."""
 
 from collections.abc import Iterable
 
@@ -10,38 +10,14 @@ from nap_cli.games.campaign.state.diplomacy import (
     are_friends,
     at_war,
     is_major,
+    members,
     nation_of,
     side_of,
     wars_of,
+    with_its_minors,
 )
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import with_nation
-from nap_cli.games.campaign.state.progress import SIDES
-from nap_cli.games.common.state_updates import name_in
-
-
-def other_side(game: Campaign, nation: str) -> str | None:
-    """The side that opposes this nation's. None if it has no side."""
-    if (own := side_of(game, nation)) is None:
-        return None
-    sides = [*(side_of(game, key) for key in game.nations), *SIDES]
-    return next(side for side in sides if side and side != own)
-
-
-def members(game: Campaign, side: str | None) -> list[str]:
-    """The nations of a side."""
-    return [key for key in game.nations if side and side_of(game, key) == side]
-
-
-def with_its_minors(game: Campaign, nation: str) -> list[str]:
-    """A nation, and the minor nations of its side."""
-    friends = members(game, side_of(game, nation))
-    return [nation, *(key for key in friends if key != nation and not is_major(game, key))]
-
-
-def why_no_side(game: Campaign, nation: str) -> list[str]:
-    """Why a nation that has no side cannot act."""
-    return [] if side_of(game, nation) else [f"{name_in(game.nations, nation)} has no side."]
 
 
 def joined(game: Campaign, nation: str, side: str | None, referee: Referee) -> Campaign:

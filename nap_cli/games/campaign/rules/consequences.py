@@ -5,9 +5,7 @@ from typing import Any
 from attrs import evolve
 
 from nap_cli.engine.procedure import Scene
-from nap_cli.games.campaign.diplomacy import awards
-from nap_cli.games.campaign.logistics import forts_and_depots
-from nap_cli.games.campaign.procedures import capitals, insurrection
+from nap_cli.games.campaign.rules import awards, capitals, forts_and_depots, insurrection
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.logistics import LOGISTICS

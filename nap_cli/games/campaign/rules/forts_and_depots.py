@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from nap_cli.games.campaign.logistics.forts import besiegers
+from nap_cli.games.campaign.rules.forts import besiegers
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.occupation import occupier
 from nap_cli.games.common.state_updates import name_in, with_fields

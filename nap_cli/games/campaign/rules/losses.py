@@ -1,27 +1,38 @@
 """Pieces that leave the field or the game, and what Napoleon's loss means."""
 
 from collections.abc import Sequence
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from attrs import evolve, frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.land.shared_rules import GeneralRiskRules
 from nap_cli.games.campaign.state.armies import eliminated, has_napoleon, out_of_battle, with_losses
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import end_game, with_nation
 from nap_cli.games.campaign.state.pieces import General
 from nap_cli.games.common.state_updates import name_in, with_fields
-from nap_cli.records.annotations import Count
+from nap_cli.records.annotations import Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
+
+Percent = Annotated[int, Between(0, 100)]
 
 
 @frozen
 class Rules:
     RULE: ClassVar[str] = "campaign.napoleon"
     penalty: Count
+
+
+@frozen
+class GeneralRiskRules:
+    RULE: ClassVar[str] = "land.general-risk"
+    each_round: Percent
+    each_battle_loss: Percent
+    each_pursuit_loss: Percent
+    orderly_divisor: Annotated[int, Between(1, 100)]
+    replacement_die: Annotated[int, Between(2, 12)]
 
 
 def napoleon_falls(game: Campaign, rules: Rulebook) -> Campaign:

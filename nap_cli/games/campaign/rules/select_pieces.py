@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.campaign.pieces import Pieces
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.armies import without_units
 from nap_cli.games.campaign.state.pieces import Force, Unit, UnitType
 from nap_cli.records.load import Invalid, read

@@ -5,10 +5,12 @@ from itertools import count
 
 from attrs import evolve
 
-from nap_cli.games.campaign.pieces import ArmySize
+from nap_cli.games.campaign.rules.pieces import ArmySize
 from nap_cli.games.campaign.state.armies import with_force, with_units
+from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
+from nap_cli.games.common.state_updates import with_entry
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import slug
 
@@ -58,3 +60,25 @@ def with_recruits(
         for _ in range(unit.count):
             game = join(game, [evolve(unit, count=1)], ())
     return join(game, (), recruits.generals) if recruits.generals else game
+
+
+def commission(
+    game: Campaign, nation: str, port: str | None, *, squadrons: int = 0, admirals: int = 0
+) -> Campaign:
+    """The game with these added to the nation's fleet in that port, or to a new one."""
+    if game.fleets is None:
+        return game
+    for key, fleet in game.fleets.items():
+        if port and (fleet.nation, fleet.at) == (nation, port):
+            total = None if fleet.squadrons is None else fleet.squadrons + squadrons
+            grown = evolve(fleet, squadrons=total, admirals=fleet.admirals + admirals)
+            return evolve(game, fleets=with_entry(game.fleets, key, grown))
+    launched = Fleet(nation, at=port, squadrons=squadrons, admirals=admirals)
+    key = unused_id(game, f"{port or nation}-fleet")
+    return evolve(game, fleets=with_entry(game.fleets, key, launched))
+
+
+def unused_id(game: Campaign, stem: str) -> str:
+    taken = {slug(key) for key in game.fleets or {}}
+    keys = (slug(stem if number == 1 else f"{stem}-{number}") for number in count(1))
+    return next(key for key in keys if key not in taken)

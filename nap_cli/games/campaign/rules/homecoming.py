@@ -6,7 +6,7 @@ from math import inf
 from attrs import evolve
 
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.naval import map_queries
+from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, Prize
@@ -55,7 +55,7 @@ def _is_unwelcome(game: Campaign, must_leave: MustLeave, piece: Force | Fleet | 
 
 
 def _nearest(game: Campaign, nation: str, start: str, *, needs_port: bool) -> str | None:
-    regions, steps = game.regions or {}, steps_from([start], map_queries.land_and_sea(game))
+    regions, steps = game.regions or {}, steps_from([start], sea_map.land_and_sea(game))
     open_ = [
         key
         for key, region in regions.items()
