@@ -211,10 +211,10 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
     game = _game(words)
     if game and command == "play":
         return _orders(game, given)
-    if game and command in ("get", "set") and not given:
+    if game and command in ("get", "set") and len(given) % 2 == 0:
         return _paths(game, typed)
-    if game and command == "set" and len(given) == 1:
-        return _fitting(locate(game.document, given[0]).annotation, game)
+    if game and command == "set":
+        return _fitting(locate(game.document, given[-1]).annotation, game)
     if game and command in ("add", "remove"):
         return _things(game, given, adding=command == "add")
     return _plain(game.header.tables) if game and command.endswith("table") and not given else {}

@@ -71,6 +71,9 @@ Seats = Annotated[
 ]
 Why = Annotated[bool, Option("--why", help="Add the rule's text and the modifiers not applied.")]
 AsJson = Annotated[bool, Option("--json", help="One JSON value on stdout.")]
+Replace = Annotated[
+    bool, Option("--force", help="Replace a file that nap did not write, or that was changed.")
+]
 DryRun = Annotated[bool, Option("-n", "--dry-run", help="Write nothing.")]
 Spreadsheet = Annotated[
     bool, Option("--spreadsheet", help="CSV that Excel opens as it is meant, accents and all.")

@@ -14,6 +14,7 @@ from nap_cli.render.words import encoding_of, fitted
 if TYPE_CHECKING:
     from nap_cli.render.page import Page
     from nap_cli.session.session import Session
+    from nap_cli.store.outputs import Output
 
 T = TypeVar("T")
 
@@ -47,24 +48,15 @@ def print_file(text: str) -> None:
     sys.stdout.buffer.write(text.encode())
 
 
-def deliver(text: str, name: str, kind: str, as_json: bool) -> None:
-    """Write a picture or a page. It replaces only a file that opens with `kind`, never a game."""
-    from nap_cli.store.disk import is_plain_file, replace_files
-
+def deliver(text: str, name: str, output: "Output", as_json: bool) -> None:
+    """Write a picture or a page to the file that the player named. `-` is stdout."""
     if name == "-":
         if as_json:
             raise UsageError("With --json, name a file to write.")
         print_file(text)
         return
     path = home_path(name)
-    if not path.name or (path.exists() and not is_plain_file(path)):
-        raise FileError(f"Cannot write {name}: it is not an ordinary file. For stdout, give -.")
-    if path.exists():
-        with path.open("rb") as file:
-            start = file.read(1000).lower()
-        if start.strip() and kind.encode() not in start:
-            raise FileError(f"{name} exists and is another kind of file. Name another.")
-    replace_files({path: text.encode()})
+    output.write(path.parent, {path.name: text.encode()})
     print_json({"wrote": name}) if as_json else print_text(f"Wrote {name}.")
 
 

@@ -1,7 +1,8 @@
 """The umpire reads and corrects anything in the game, by its path."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from copy import copy
 from typing import Any
 
 from nap_cli.documents.read.parser import Document, parse
@@ -16,7 +17,7 @@ from nap_cli.session.session import PIPE, Session, is_narrow
 
 # Gives the file's new data, and a line that says what was done.
 Edit = Callable[[Document], tuple[object, str]]
-_IN_STEPS = "Nothing was changed. If it takes two steps, try the other first, or set them as one."
+_IN_STEPS = "Nothing was changed. Values that must change together go in one nap set, as pairs."
 
 
 def get_value(game: Game, path: str) -> Any:
@@ -26,9 +27,17 @@ def get_value(game: Game, path: str) -> Any:
     return saved(paths.value_at(game, place))
 
 
-def set_path(path: str, value: object) -> Edit:
-    """Sets a path to plain data, or to text as it would be typed in the file. None removes it."""
-    return lambda document: with_path_set(document, path, value)
+def set_paths(pairs: Sequence[tuple[str, str]]) -> Edit:
+    """Sets each path in turn to its text, as it would be typed in the file. null removes it."""
+
+    def edit(document: Document) -> tuple[object, str]:
+        draft, titles = copy(document), []
+        for path, value in pairs:
+            draft.data, title = with_path_set(draft, path, value)
+            titles.append(title)
+        return draft.data, "; ".join(titles)
+
+    return edit
 
 
 def correct(

@@ -5,11 +5,9 @@ import re
 import stat
 import sys
 import time
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from nap_cli.errors import FileError
 from nap_cli.store.access import copy_access
 
 # Non-blocking, so that a named pipe in a sidecar's place cannot hang nap.
@@ -126,17 +124,3 @@ def _write(descriptor: int, raw: bytes) -> None:
     while rest:
         rest = rest[os.write(descriptor, rest) :]
     _sync(descriptor)
-
-
-def replace_files(files: Mapping[Path, bytes]) -> None:
-    """Write files that are no games. None takes its place until all are whole."""
-    drafts = {path: path.with_name(f".{path.name}.new-{os.getpid()}.tmp") for path in files}
-    try:
-        for path, raw in files.items():
-            write_new(drafts[path], raw, None)
-        for path, draft in drafts.items():
-            replace(draft, path)
-    except OSError as error:
-        for draft in filter(os.path.lexists, drafts.values()):
-            draft.unlink()
-        raise FileError(f"Cannot write {path}: {reason(error)}.") from None

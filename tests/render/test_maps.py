@@ -73,7 +73,7 @@ def test_a_side_sees_only_its_own_view(nap):
 
 
 def test_a_picture_never_replaces_another_kind_of_file(ulm):
-    assert "another kind of file" in ulm.fails("map --svg game.yaml")
+    assert "is a game" in ulm.fails("map --svg game.yaml")
     assert ulm("map --svg map.svg") == ulm("map --svg map.svg") == "Wrote map.svg.\n"
 
 

@@ -26,6 +26,23 @@ def test_new_never_loses_a_game(ulm):
     assert ulm("get title -g game.old-1.yaml") == "Mine\n"
 
 
+def test_several_values_are_one_entry_checked_at_the_end(nap):
+    nap("new jena-1806")
+    before = nap.game.read_bytes()
+    assert "one nap set" in nap.fails("set corps.davout.cavalry 8", 2)
+    assert nap.json("set corps.davout.cavalry 8 corps.davout.infantry 0")["entry"] == 1
+    assert [nap.get(f"corps.davout.{arm}") for arm in ("infantry", "cavalry")] == [0, 8]
+    nap("undo")
+    assert nap.game.read_bytes() == before
+
+
+def test_a_later_pair_sees_an_earlier_one_and_a_bad_pair_stops_all(ulm):
+    ulm("set regions.linz '{owner: austria}' regions.linz.name Linz x-debt -3")
+    assert (ulm.get("regions.linz.name"), ulm.get("x-debt")) == ("Linz", -3)
+    assert "weather" in ulm.fails("set title Mine wether mud", 2)
+    assert "'weather' has no value" in ulm.fails("set title Mine weather", 2)
+
+
 def test_check_lists_every_error_with_its_line(ulm):
     ulm.edit("weather: clear", "wether: clear")
     ulm.edit("treasury: 10,", "treasury: lots,")

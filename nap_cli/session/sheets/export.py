@@ -11,14 +11,16 @@ from nap_cli.session.sheets.cells import cell_for
 from nap_cli.session.sheets.sections import Section, own_columns, sections_of
 
 
-def exported(game: Game) -> dict[str, str]:
-    """The text of each file, by its name. A list stays in its owner's cell."""
+def exported(game: Game) -> dict[str, bytes]:
+    """Each file, by its name. A list stays in its owner's cell."""
     data: Json = {}
     for state in game.states.values():
         data |= saved(state)
     sections = sections_of(game.document)
     found = {name: _rows(one, sections, data) for name, one in sections.items() if not one.is_list}
-    return {f"{name}.csv": spreadsheet_csv(rows) for name, rows in found.items() if rows[1:]}
+    return {
+        f"{name}.csv": spreadsheet_csv(rows).encode() for name, rows in found.items() if rows[1:]
+    }
 
 
 def _rows(section: Section, sections: Mapping[str, Section], data: Json) -> list[list[object]]:

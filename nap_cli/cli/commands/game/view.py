@@ -1,5 +1,3 @@
-import os
-from pathlib import Path
 from typing import Annotated
 
 from typer import Option
@@ -8,9 +6,9 @@ from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_json, print_text
 from nap_cli.documents.emit import dump
 from nap_cli.documents.read.text import home_path
-from nap_cli.errors import FileError, UsageError
+from nap_cli.errors import UsageError
 from nap_cli.gamefile.side_view import side_named, view_data
-from nap_cli.store.disk import is_plain_file, replace_files
+from nap_cli.store.outputs import Output
 from nap_cli.text.english import titled
 
 _FIRST_LINE = "# Written by nap view: only what {} may know.\n"
@@ -23,6 +21,7 @@ def command(
         str | None,
         Option("-o", "--output", metavar="FILE", help="Write it here, not to stdout."),
     ] = None,
+    force: options.Replace = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Write the game as one side knows it, safe to send.
@@ -45,17 +44,9 @@ def command(
             print_file(first_line + dump(data))
         return
     target = home_path(output)
-    if os.path.lexists(target) and not _starts_with(target, first_line):
-        raise FileError(f"{target} exists and is not an earlier view for {side}. Name another.")
-    replace_files({target: (first_line + dump(data)).encode()})
+    files = {target.name: (first_line + dump(data)).encode()}
+    Output(f"view for {side}", force, session.path).write(target.parent, files)
     if as_json:
         print_json({"as": side, "view": output})
     else:
         print_text(f"Wrote {output}, which is safe to send to {titled(side)}.")
-
-
-def _starts_with(path: Path, line: str) -> bool:
-    if not is_plain_file(path):
-        return False
-    with path.open("rb") as file:
-        return file.readline(200).strip() == line.encode().strip()

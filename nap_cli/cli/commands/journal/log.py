@@ -33,6 +33,7 @@ def command(
     html: Annotated[
         str | None, Option("--html", metavar="FILE", help="Tell the story as one web page.")
     ] = None,
+    force: options.Replace = False,
     as_json: options.AsJson = False,
 ) -> None:
     """List the journal, or reprint one ruling.
@@ -48,7 +49,7 @@ def command(
             raise UsageError(
                 "The story is of the whole game: give --html, or --markdown --summary."
             )
-        _tell_story(session, side, html, as_json)
+        _tell_story(session, side, html, force, as_json)
         return
     if markdown:
         if as_json or why or detail is not None:
@@ -83,7 +84,9 @@ def _list(session: Session, entries: Iterable[Json], as_json: bool) -> None:
     )
 
 
-def _tell_story(session: Session, side: str | None, html: str | None, as_json: bool) -> None:
+def _tell_story(
+    session: Session, side: str | None, html: str | None, force: bool, as_json: bool
+) -> None:
     from nap_cli.session.story import story_of
 
     story = story_of(session, side)
@@ -93,5 +96,6 @@ def _tell_story(session: Session, side: str | None, html: str | None, as_json: b
         print_file(summary_markdown(story))
     else:
         from nap_cli.render.story.html import story_html
+        from nap_cli.store.outputs import Output
 
-        deliver(story_html(story), html, "<html", as_json)
+        deliver(story_html(story), html, Output("story", force, session.path), as_json)

@@ -17,6 +17,7 @@ def command(
     ] = None,
     game: options.GameFile = None,
     side: options.AsSide = None,
+    force: options.Replace = False,
     as_json: options.AsJson = False,
 ) -> None:
     """Draw the map, on the terminal or as a picture to print.
@@ -26,10 +27,12 @@ def command(
     $ nap map swabia
     $ nap map --svg map.svg
     """
-    drawn = map_report(seen_game(options.open_session(game).game(), side), place)
+    session = options.open_session(game)
+    drawn = map_report(seen_game(session.game(), side), place)
     if svg is None:
         report(drawn, as_json, renderer("maps.terminal", "show_map"))
         return
     from nap_cli.render.maps.svg import map_svg
+    from nap_cli.store.outputs import Output
 
-    deliver(f"{map_svg(drawn)}\n", svg, "<svg", as_json)
+    deliver(f"{map_svg(drawn)}\n", svg, Output("map", force, session.path), as_json)
