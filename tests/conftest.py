@@ -3,7 +3,6 @@ from random import Random
 import pytest
 from hypothesis import settings
 
-from nap_cli.records.vocabulary import go_back_to
 from tests.support import Nap
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -31,8 +30,3 @@ def nap(tmp_path, monkeypatch):
 def ulm(nap):
     nap("new ulm-1805")
     return nap
-
-
-@pytest.fixture(autouse=True)
-def _no_words_from_other_tests():
-    go_back_to({})

@@ -185,7 +185,10 @@ def portable(rules: Rulebook) -> Rulebook:
 def _remade(
     asked: Json, played: tuple[str, str, Rulebook] | None, by: str | None
 ) -> RuleExperiment:
-    game = load(played[0], played[1])._replace(rules=played[2]) if played else None
+    game = None
+    if played:
+        text, source, rules = played
+        game = load(text, source, [*rules.house_rules, *asked["house_rules"]])._replace(rules=rules)
     asked["procedure"] = procedure(asked["procedure"])
     return procedure_experiment(Request(**asked), game, by)
 

@@ -15,7 +15,7 @@ from nap_cli.analysis.group_by import in_order, key_maker
 from nap_cli.engine.play.position import Position
 from nap_cli.errors import Refusal, TooCostly, UsageError
 from nap_cli.gamefile.led import position_of
-from nap_cli.gamefile.load import Game, InvalidGame, load, patched
+from nap_cli.gamefile.load import Game, InvalidGame, load
 from nap_cli.gamefile.side_view import seen_game
 from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.dump import Json
@@ -41,7 +41,7 @@ class GameExperiment:
 
     def __init__(self, text: str, source: str, rules: Rulebook, seats: list[str], by: str | None):
         self.recipe = text, source, rules, seats, by
-        game = load(text, source)
+        game = load(text, source, rules.house_rules)
         self.start = position_of(game, rules, whole=True)
         sides = {side: side for side in self.start.sides}
         self.seats = dict.fromkeys(sides, DOCTRINE) | dict(read_seats(seats, sides))
@@ -94,7 +94,7 @@ def game_experiment(request: GameRequest, game: Game | None, by: str | None) -> 
     game = seen_game(game, request.side)
     for path, value in request.edits:
         try:
-            game = patched(game.document, with_path_set(game.document, path, value)[0], False)
+            game = game.with_data(with_path_set(game.document, path, value, game.overlay)[0])
         except InvalidGame as invalid:
             faults = "\n".join(str(problem) for _, problem in invalid.problems[:2])
             raise UsageError(

@@ -146,7 +146,7 @@ def _house_ruled(number: HouseRule, request: Any, value: object) -> Any:
     from nap_cli.gamefile.check import check_house_rules
 
     try:
-        check_house_rules(PRINTED.overlaid([number._replace(value=value)]))
+        check_house_rules(PRINTED.overlaid([*request.house_rules, number._replace(value=value)]))
     except FileError as error:
         raise UsageError(str(error)) from None
     return request._replace(house_rules=[*request.house_rules, number._replace(value=value)])

@@ -25,9 +25,10 @@ from nap_cli.gamefile.side_view import seen_game
 from nap_cli.games import BARE_NAMES, base_of, procedure_rules
 from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves_of, shape_of
 from nap_cli.records.diff import members
-from nap_cli.records.vocabulary import Grows, added_words
+from nap_cli.records.house_words import Grows, HouseWords, added_words
 from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
-from nap_cli.rulebook.rulebook import PRINTED
+from nap_cli.rulebook.house_rules import HouseRule
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.session.session import Session
 from nap_cli.text.matching import slug
 
@@ -110,7 +111,15 @@ def _game(words: list[str]) -> Game | None:
     path = options.game_path(after.get("-g") or after.get("--game"))
     if path is None or path == "-" or "--no-game" in words:
         return None
-    return seen_game(Session(home_path(path)).game(), after.get("--as"))
+    return seen_game(Session(home_path(path), overlay=_overlay(words)).game(), after.get("--as"))
+
+
+def _overlay(words: list[str]) -> list[HouseRule]:
+    return options.overlay(option_values(words, "--house-rules"))
+
+
+def _rules(words: list[str]) -> Rulebook:
+    return (game.rules if (game := _game(words)) else PRINTED).overlaid(_overlay(words))
 
 
 def _state(called: Called, words: list[str]) -> Any:
@@ -120,16 +129,15 @@ def _state(called: Called, words: list[str]) -> Any:
 
 def _names(called: Called, field: Field, words: list[str]) -> Offers:
     state = _state(called, words)
-    return (state and candidates(field, state)) or _allowed(field.annotation)
+    return (state and candidates(field, state)) or _allowed(field.annotation, _rules(words).words)
 
 
-def _allowed(annotation: Any) -> Offers:
+def _allowed(annotation: Any, words: HouseWords) -> Offers:
     shape = shape_of(annotation)
     if get_origin(shape.base) is Literal:
-        added = added_words(grows.numbers) if (grows := shape.note(Grows)) else ()
-        return _plain([*get_args(shape.base), *added])
+        return _plain([*get_args(shape.base), *added_words(shape.note(Grows), words)])
     if get_origin(shape.base) is tuple:
-        return _allowed(get_args(shape.base)[0])
+        return _allowed(get_args(shape.base)[0], words)
     limits = shape.note(Between)
     few = shape.base is int and limits and limits.high - limits.low <= _MOST_NUMBERS
     return _plain(range(limits.low, limits.high + 1)) if few and limits else {}
@@ -148,11 +156,8 @@ def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
         return _seats(words[:-1], typed)
     if procedure is None:
         return {}
-    game = _game(words[:-1])
-    own = options.overlay(option_values(words, "--house-rules"))  # they may add words, too
     if name == "--apply":
-        rules = (game.rules if game else PRINTED).overlaid(own)
-        named = rules.named_modifiers(procedure.id, procedure.facts)
+        named = _rules(words[:-1]).named_modifiers(procedure.id, procedure.facts)
         return {typed[: typed.rfind(",") + 1] + one.name: f"{one.value:+}" for one in named}
     if name in ("--by", "--vary"):
         cls = procedure.outcome if name == "--by" else procedure.facts
@@ -224,7 +229,8 @@ def _fitting(annotation: Any, game: Game) -> Offers:
     shape = shape_of(annotation)
     if refers := shape.note(Refers):
         return _plain(key for part in refers.sections for key in game.document.data.get(part) or ())
-    return _plain(["true", "false"]) if shape.base is bool else _allowed(annotation)
+    words = game.rules.overlaid(game.overlay).words
+    return _plain(["true", "false"]) if shape.base is bool else _allowed(annotation, words)
 
 
 def _paths(game: Game, typed: str) -> Offers:

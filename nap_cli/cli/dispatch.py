@@ -3,7 +3,6 @@
 import re
 import shlex
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -17,7 +16,6 @@ from nap_cli.cli.command_line import (
     command_names,
     first_word,
     game_named,
-    option_values,
 )
 from nap_cli.cli.invocation import invoke
 from nap_cli.cli.output import stdout_is_the_games
@@ -35,11 +33,6 @@ def dispatch(arguments: list[str]) -> int:
         stdout_is_the_games.set(True)  # even if the command line itself proves wrong
     if any(re.search("[\udc80-\udcff]", argument) for argument in arguments):
         raise UsageError("The command has bytes that are not text. Set the terminal to UTF-8.")
-    if files := option_values(arguments, "--house-rules"):
-        from nap_cli.cli.options import overlay
-
-        with suppress(FileError):  # the game may use words that they add
-            overlay(files)
     word, rest = first_word(arguments)
     if word == "help":
         return dispatch([*rest, "--help"])

@@ -1,6 +1,7 @@
 """Options that several commands share, and the session and house rules that they name."""
 
 import os
+import shlex
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,6 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
+from nap_cli.cli.command_line import command_line, option_values
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.cli.streams import is_terminal
 from nap_cli.documents.read.text import home_path
@@ -96,12 +98,11 @@ def game_path(game: str | None) -> str | None:
 
 def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None = None) -> Session:
     name = None if no_game else game_path(game)
-    with suppress(
-        FileError
-    ):  # the game may use words that they add; a fault is told where it counts
-        overlay(None)
+    house_rules = []
+    with suppress(FileError):  # the command tells of a fault in them, if it uses their numbers
+        house_rules = overlay(option_values(shlex.split(command_line.get()), "--house-rules"))
     if name != "-":
-        return Session(home_path(name) if name else None, prompt=prompt)
+        return Session(home_path(name) if name else None, prompt=prompt, overlay=house_rules)
     from nap_cli.documents.read.text import decode, read_stream
 
     stdout_is_the_games.set(True)
@@ -110,7 +111,7 @@ def open_session(game: str | None, no_game: bool = False, prompt: Prompt | None 
     if _piped.get() is None:  # a bare procedure name makes nap look at the game twice
         _piped.set(read_stream(sys.stdin.buffer, PIPE))
     text, encoding = decode(_piped.get() or b"", PIPE)
-    return Session(piped=text, encoding=encoding)
+    return Session(piped=text, encoding=encoding, overlay=house_rules)
 
 
 def overlay(files: list[str] | None) -> list[HouseRule]:

@@ -17,7 +17,7 @@ from nap_cli.errors import FactError, FileError, NapError
 from nap_cli.games import base_of, procedure, procedure_rules
 from nap_cli.records.annotations import flag_for, leaves_of
 from nap_cli.records.dump import Json
-from nap_cli.records.vocabulary import Grows, added_words
+from nap_cli.records.house_words import Grows, added_words
 from nap_cli.rulebook.catalog import ruleset_names
 from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule
 from nap_cli.rulebook.rule import Rule
@@ -57,7 +57,7 @@ def _tried(rule: Rule, rules: Rulebook, path: Path) -> Iterator[Json]:
     found = procedure(rule.id)
     applied = [f"--apply={own.name}" for own in rules.named_modifiers(rule.id, found.facts)]
     tries = [["--seed", seed] for seed in _SEEDS] + [
-        [word, "--seed=1"] for word in _new_words(found)
+        [word, "--seed=1"] for word in _new_words(found, rules)
     ]
     for command in setup:
         _run([*command, *where], ())
@@ -72,11 +72,11 @@ def _tried(rule: Rule, rules: Rulebook, path: Path) -> Iterator[Json]:
             yield report
 
 
-def _new_words(found: Procedure[Any, Any]) -> Iterator[str]:
+def _new_words(found: Procedure[Any, Any], rules: Rulebook) -> Iterator[str]:
     """A flag for each word that the house rules add to one of the procedure's facts."""
     for path, fact in leaves_of(found.facts).items():
-        if grows := fact.shape.note(Grows):
-            yield from (f"{flag_for(path)}={word}" for word in added_words(grows.numbers))
+        for word in added_words(fact.shape.note(Grows), rules.words):
+            yield f"{flag_for(path)}={word}"
 
 
 def _run(arguments: list[str], house_rules: Sequence[HouseRule]) -> Json | None:

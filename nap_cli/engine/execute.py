@@ -61,7 +61,7 @@ def facts_of(procedure: Procedure[F, Any], scene: Scene[Any, Any]) -> F:
         scene.warnings[:0] = [f"{value.why}." for value in unknown.values()]
         known = {path: value for path, value in known.items() if path not in unknown}
     try:
-        return read(procedure.facts, nested(known))
+        return read(procedure.facts, nested(known), scene.rules.words)
     except Invalid as invalid:
         raise FactError(f"{procedure.id}: {invalid}") from None
 

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
 
 from nap_cli.engine.status import Status
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -34,7 +35,8 @@ class GameType(NamedTuple):
     state: type  # an attrs class whose fields are top-level keys
     well_known: frozenset[str] = frozenset()  # ids that the rules name, in any spelling
     check: Callable[[Any], Iterable[Problem]] | None = None  # faults across several entries
-    with_rulesets: Callable[[Any, frozenset[str]], Any] | None = None  # notes the file's `rules`
+    # Notes on a state the file's `rules`, and the words that house rules add.
+    with_rules: Callable[[Any, frozenset[str], HouseWords], Any] | None = None
 
 
 class View(NamedTuple):

@@ -1,6 +1,6 @@
 """A game file's text as typed state, and the text for a new state."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple, cast
 
@@ -13,10 +13,16 @@ from nap_cli.games import base_of, game_type, in_rulesets
 from nap_cli.records.annotations import Record, fields_of
 from nap_cli.records.diff import changes, rebased
 from nap_cli.records.dump import Json
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Ids, Invalid, Problem, is_players_own, read
-from nap_cli.records.vocabulary import known_so_far
 from nap_cli.rulebook.catalog import is_ruleset, ruleset_names
-from nap_cli.rulebook.house_rules import HouseRule, is_chart, names_a_chart, read_house_rules
+from nap_cli.rulebook.house_rules import (
+    HouseRule,
+    is_chart,
+    names_a_chart,
+    read_house_rules,
+    words_of,
+)
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
@@ -50,6 +56,10 @@ class Game(NamedTuple):
     header: Header
     states: Mapping[str, Any]  # by the ruleset that owns each
     rules: Rulebook
+    overlay: tuple[HouseRule, ...] = ()  # house rules from outside, whose words it may use
+
+    def with_text(self, text: str) -> "Game":
+        return load(text, self.document.source, self.overlay)
 
     @property
     def rulesets(self) -> tuple[str, ...]:
@@ -82,7 +92,9 @@ class Game(NamedTuple):
         return after
 
     def with_data(self, data: object, ascii_only: bool = False) -> "Game":
-        return self if data is self.document.data else patched(self.document, data, ascii_only)
+        if data is self.document.data:
+            return self
+        return patched(self.document, data, ascii_only, self.overlay)
 
     def changes_to(self, after: "Game") -> list[Json]:
         found = list(changes(self.header, after.header))
@@ -94,23 +106,27 @@ class Game(NamedTuple):
 _recent: dict[tuple[str, str], Game] = {}
 
 
-def load(text: str, source: str) -> Game:
-    """The shell and batches read the same text again and again, so recent games are kept."""
-    if game := _recent.get((text, source)):
-        game.rules.teach()
+def load(text: str, source: str, overlay: Sequence[HouseRule] = ()) -> Game:
+    """The game may use words that `overlay` adds. Its `rules` are still the file's alone.
+
+    The shell and batches read the same text again and again, so recent games are kept.
+    """
+    game = _recent.get((text, source))
+    if game and game.overlay == tuple(overlay):
         return game
-    return _remember(_from_document(parse(text, source)))
+    return _remember(_from_document(parse(text, source), overlay))
 
 
-def patched(document: Document, data: object, ascii_only: bool) -> Game:
+def patched(
+    document: Document, data: object, ascii_only: bool, overlay: Sequence[HouseRule] = ()
+) -> Game:
     from nap_cli.documents.patch.patcher import patch
 
-    return _remember(_from_document(patch(document, data, ascii_only)))
+    return _remember(_from_document(patch(document, data, ascii_only), overlay))
 
 
 def _remember(game: Game) -> Game:
-    own = {one.full_path for one in game.rules.house_rules}
-    if known_so_far().keys() - own or any(is_chart(one.value) for one in game.rules.house_rules):
+    if any(is_chart(one.value) for one in game.rules.house_rules):
         return game  # it may rest on another file, which can change
     if len(_recent) >= 8:
         _recent.pop(next(iter(_recent)), None)
@@ -156,7 +172,7 @@ def owners(*classes: type) -> dict[str, tuple[type, ...]]:
     }
 
 
-def _from_document(document: Document) -> Game:
+def _from_document(document: Document, overlay: Sequence[HouseRule]) -> Game:
     bases = game_types_of(document)
     data = cast(dict[str, Any], document.data)
     classes = (Header, *(kind.state for kind in bases.values()))
@@ -168,17 +184,20 @@ def _from_document(document: Document) -> Game:
     except Invalid as invalid:
         problems += invalid.problems
     house_rules = _house_rules(document, header, problems)
+    words = words_of([*house_rules, *overlay])
     for name, kind in bases.items():
         try:
-            states[name] = read(kind.state, parts[kind.state], Ids(data, kind.well_known))
-            if kind.with_rulesets:
-                states[name] = kind.with_rulesets(states[name], frozenset(map(slug, header.rules)))
+            states[name] = read(kind.state, parts[kind.state], words, Ids(data, kind.well_known))
+            if kind.with_rules:
+                rulesets = frozenset(map(slug, header.rules))
+                states[name] = kind.with_rules(states[name], rulesets, words)
             problems += kind.check(states[name]) if kind.check else ()
         except Invalid as invalid:
             problems += invalid.problems
     if problems:
         raise InvalidGame(document, problems)
-    return Game(document, header, states, Rulebook(house_rules, header.tables, document.source))
+    rules = Rulebook(house_rules, header.tables, document.source)
+    return Game(document, header, states, rules, tuple(overlay))
 
 
 def _share_out(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Iterator[Problem]:
@@ -195,10 +214,11 @@ def _share_out(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Itera
             yield Problem((key,), f"unknown key.{suggestion(key, known)}", at_key=True)
 
 
-def learn_own_words(document: Document) -> None:
-    """Make the terrains and types of the file's house rules known, though it may not load."""
-    if isinstance(document.data, dict) and (key := key_like("house_rules", document.data)):
-        read_house_rules(document.data[key], lambda path: key)
+def words_in(document: Document, overlay: Sequence[HouseRule]) -> HouseWords:
+    """The words of the file's house rules and the overlay's, though the game may not load."""
+    data = document.data if isinstance(document.data, dict) else {}
+    own, _ = read_house_rules(data.get(key_like("house_rules", data)), lambda path: "")
+    return words_of([*own, *overlay])
 
 
 def _house_rules(document: Document, header: Header, problems: list[Problem]) -> list[HouseRule]:

@@ -6,11 +6,13 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from nap_cli.documents.read.parser import Document
 from nap_cli.errors import UsageError
-from nap_cli.gamefile.load import Game, Header, game_types_of
+from nap_cli.gamefile.load import Game, Header, game_types_of, words_in
 from nap_cli.records.annotations import Field, fields_of, is_record, shape_of
 from nap_cli.records.diff import members
 from nap_cli.records.dump import saved
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Invalid, is_players_own, read
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.text.english import between_commas, counted, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
 
@@ -32,7 +34,7 @@ class Place(NamedTuple):
         return self._replace(data=with_value(self.data, self.keys, written), written=written)
 
 
-def locate(document: Document, path: str) -> Place:
+def locate(document: Document, path: str, overlay: Sequence[HouseRule] = ()) -> Place:
     """Follows the game's types, so it works on a game that has faults too."""
     words = path.split(".")
     if not all(word.strip() for word in words):
@@ -45,7 +47,8 @@ def locate(document: Document, path: str) -> Place:
         if place.is_new_id:
             raise missing(place)
         if is_record(base):
-            place = _into_record(_spelled_out(place), fields_of(base), words.pop(0))
+            place = _spelled_out(place, words_in(document, overlay))
+            place = _into_record(place, fields_of(base), words.pop(0))
         elif get_origin(base) is tuple or isinstance(place.written, list):
             place = _into_list(place.written_as(as_list(place.written)), base, words.pop(0))
         elif get_origin(base) is Mapping or (
@@ -64,11 +67,11 @@ def as_list(written: object) -> list[Any]:
     return written if isinstance(written, list) else [] if written is None else [written]
 
 
-def _spelled_out(place: Place) -> Place:
+def _spelled_out(place: Place, words: HouseWords) -> Place:
     """A record that the file gives as text, such as `6 infantry`."""
     with suppress(Invalid):
         if isinstance(place.written, str):
-            return place.written_as(saved(read(place.annotation, place.written)))
+            return place.written_as(saved(read(place.annotation, place.written, words)))
     return place
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from nap_cli.engine.ruleset import View
 from nap_cli.errors import FileError, NapError, Refusal, UsageError
 from nap_cli.gamefile.change_words import changes_in_words
-from nap_cli.gamefile.load import Game, load
+from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of, manifest
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import is_players_own
@@ -76,7 +76,7 @@ def seen_game(game: Game, side: str | None) -> Game:
     if side is None:
         return game
     side = side_named(game, side)
-    return load(view_text(game, side), game.document.source) if hides(game) else game
+    return game.with_text(view_text(game, side)) if hides(game) else game
 
 
 def seen_state(game: Game, ruleset: str, side: str | None) -> Any:

@@ -1,6 +1,7 @@
 """A value for a path of the game, from the text that a player typed."""
 
 import re
+from collections.abc import Sequence
 from typing import Any, get_origin
 
 from nap_cli.documents.read.parser import Document, parse
@@ -8,15 +9,18 @@ from nap_cli.documents.read.scalars import spelt
 from nap_cli.errors import FactError, FileError
 from nap_cli.gamefile import paths
 from nap_cli.records.annotations import shape_of
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.text.english import between_commas, quoted
 
 
-def with_path_set(document: Document, path: str, value: object) -> tuple[object, str]:
+def with_path_set(
+    document: Document, path: str, value: object, overlay: Sequence[HouseRule]
+) -> tuple[object, str]:
     """The file's data with a path set, and a line that says so. None removes the path.
 
     The value is plain data, or text as it would be typed in the file.
     """
-    place = paths.locate(document, path)
+    place = paths.locate(document, path, overlay)
     data = _as_data(value, place) if isinstance(value, str) else value
     if place.is_new_id and not isinstance(data, dict):
         raise paths.missing(place)

@@ -26,6 +26,8 @@ def plain(value: Any) -> Any:
 def _maker_of_plain(cls: type) -> Callable[[Any], Any]:
     if cls is Fraction:
         return number
+    if issubclass(cls, str):
+        return str
     if is_scalar(cls):
         return lambda value: value.plain()
     if issubclass(cls, Mapping):
@@ -52,7 +54,7 @@ def saved(value: Any) -> Any:
     """As the game file holds it: without defaults, with the players' own keys."""
     if isinstance(value, Fraction):
         return number(value) if Fraction(str(number(value))) == value else str(value)
-    if type(value) in _ALREADY_PLAIN or is_scalar(type(value)):
+    if type(value) in _ALREADY_PLAIN or isinstance(value, str) or is_scalar(type(value)):
         return plain(value)
     if isinstance(value, Mapping):
         return {str(key): saved(item) for key, item in value.items()}

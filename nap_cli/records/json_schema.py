@@ -14,7 +14,6 @@ from nap_cli.records.annotations import (
     shape_of,
 )
 from nap_cli.records.dump import Json, plain
-from nap_cli.records.vocabulary import Grows, added_words
 
 PLAYERS_OWN: Json = {"^(x-.*|notes)$": {}}
 
@@ -47,8 +46,7 @@ def _bare(shape: Shape) -> Json:
     base, arguments = shape.base, get_args(shape.base)
     if get_origin(base) is Literal:
         aliases = shape.note(Aliases)
-        added = added_words(grows.numbers) if (grows := shape.note(Grows)) else ()
-        return {"enum": [*arguments, *(aliases.meanings if aliases else ()), *added]}
+        return {"enum": [*arguments, *(aliases.meanings if aliases else ())]}
     if get_origin(base) is tuple:
         return {"type": "array", "items": schema_of(arguments[0])}
     if get_origin(base) is Mapping:

@@ -4,11 +4,8 @@ Every fault is collected with its path, so that a file's errors come all at once
 """
 
 from collections.abc import Callable, Mapping
-from contextvars import ContextVar
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
-
-from cattrs import BaseConverter
 
 from nap_cli.records import scalars
 from nap_cli.records.annotations import (
@@ -18,19 +15,19 @@ from nap_cli.records.annotations import (
     Field,
     Record,
     Refers,
+    Shape,
     fields_of,
     is_record,
     is_scalar,
     per_type,
     shape_of,
 )
-from nap_cli.records.vocabulary import Grows
+from nap_cli.records.house_words import Grows, HouseWords
 from nap_cli.text.english import between_commas, quoted
 from nap_cli.text.matching import slug, suggestion
 
 T = TypeVar("T")
 Path = tuple[str | int, ...]
-Reader = Callable[[Any, Any], Any]
 
 # Past this many faults in one list or mapping, more would only cost time.
 _MOST_PROBLEMS = 100
@@ -78,20 +75,26 @@ class Ids:
         return spellings[slug(typed)]
 
 
-_ids: ContextVar[Ids | None] = ContextVar("ids", default=None)
+class _Names(NamedTuple):
+    """What the data may name, besides what its types list."""
+
+    words: HouseWords = EMPTY
+    ids: Ids | None = None
 
 
-def read(annotation: type[T] | Any, data: object, ids: Ids | None = None) -> T:
+Reader = Callable[[Any, _Names], Any]
+_NO_NAMES = _Names()
+
+
+def read(
+    annotation: type[T] | Any, data: object, words: HouseWords = EMPTY, ids: Ids | None = None
+) -> T:
     """`data` as that type. Raises Invalid with every problem."""
-    token = None if ids is _ids.get() else _ids.set(ids)
     try:
-        value: T = _reader(annotation)(data, annotation)
-        return value
+        value: T = _reader(annotation)(data, _Names(words, ids) if words or ids else _NO_NAMES)
     except ValueError as fault:
         raise Invalid(_problems(fault)) from None
-    finally:
-        if token:
-            _ids.reset(token)
+    return value
 
 
 def dotted(path: Path) -> str:
@@ -121,7 +124,7 @@ class _RecordReader:
         # Filled as keys are met, so that unused parts of a game cost nothing.
         self.readers: dict[str, tuple[str, Reader]] = {}
 
-    def __call__(self, value: Any, _: object = None) -> Any:
+    def __call__(self, value: Any, names: _Names) -> Any:
         if type(value) is not dict and isinstance(value, self.cls):
             return value
         data = value if type(value) is dict else self._as_mapping(value)
@@ -131,7 +134,7 @@ class _RecordReader:
             known = self.readers.get(key) or self._other_key(key, data, values, problems)
             if known and item is not None:
                 try:
-                    values[known[0]] = known[1](item, None)
+                    values[known[0]] = known[1](item, names)
                 except ValueError as fault:
                     values[known[0]] = None
                     problems += _problems(fault, key)
@@ -197,7 +200,7 @@ def _list_reader(annotation: Any) -> Reader:
     base = shape_of(item_type).base
     splits = not is_scalar(base) and get_origin(base) is not tuple
 
-    def read_list(value: Any, _: object) -> tuple[Any, ...]:
+    def read_list(value: Any, names: _Names) -> tuple[Any, ...]:
         if isinstance(value, str) and splits:
             value = between_commas(value)
         elif not isinstance(value, list | tuple):
@@ -205,7 +208,7 @@ def _list_reader(annotation: Any) -> Reader:
         items, problems = [], list[Problem]()
         for index, item in enumerate(value):
             try:
-                items.append(read_item(item, item_type))
+                items.append(read_item(item, names))
             except ValueError as fault:
                 problems += _problems(fault, index)
                 if len(problems) > _MOST_PROBLEMS:
@@ -223,21 +226,21 @@ def _mapping_reader(annotation: Any) -> Reader:
     base = shape_of(item_type).base
     holds_records = is_record(base)
 
-    def read_mapping(value: Any, _: object) -> dict[Any, Any]:
+    def read_mapping(value: Any, names: _Names) -> dict[Any, Any]:
         if not isinstance(value, Mapping):
             raise ValueError(f"must be a mapping of names to values, not {quoted(value)}.")
-        items, seen, problems, ids = {}, set[str](), list[Problem](), _ids.get()
+        items, seen, problems, ids = {}, set[str](), list[Problem](), names.ids
         for key, item in value.items():
             if ids and base is not Any and is_players_own(key):
                 continue
             if item is None and not holds_records and base is not Any:
                 continue
             try:
-                name = read_key(ids.canonical(key) if ids else key, key_type)
+                name = read_key(ids.canonical(key) if ids else key, names)
                 if slug(str(name)) in seen:
                     raise ValueError("is here twice, spelled differently.")
                 seen.add(slug(str(name)))
-                items[name] = read_item(item, item_type)
+                items[name] = read_item(item, names)
             except ValueError as fault:
                 problems += _problems(fault, key)
                 if len(problems) > _MOST_PROBLEMS:
@@ -252,8 +255,8 @@ def _mapping_reader(annotation: Any) -> Reader:
 def _bounded(inner: Reader, limits: Between) -> Reader:
     low, high = limits.low, limits.high
 
-    def read_bounded(value: Any, annotation: object) -> Any:
-        found = inner(value, annotation)
+    def read_bounded(value: Any, names: _Names) -> Any:
+        found = inner(value, names)
         if type(found) is not int and isinstance(found, tuple | dict):
             if not low <= len(found) <= high:
                 raise ValueError(f"must have from {low} to {high} entries, not {len(found)}.")
@@ -265,9 +268,9 @@ def _bounded(inner: Reader, limits: Between) -> Reader:
 
 
 def _reference(sections: tuple[str, ...]) -> Reader:
-    def read_reference(value: Any, _: object) -> str:
-        ids = _ids.get()
-        return ids.resolve(scalars.text(value), sections) if ids else scalars.text(value)
+    def read_reference(value: Any, names: _Names) -> str:
+        typed = scalars.text(value)
+        return names.ids.resolve(typed, sections) if names.ids else typed
 
     return read_reference
 
@@ -275,37 +278,42 @@ def _reference(sections: tuple[str, ...]) -> Reader:
 @per_type
 def _reader(annotation: Any) -> Reader:
     shape = shape_of(annotation)
-    inner: Reader
-    if (refers := shape.note(Refers)) and refers.sections:
-        inner = _reference(refers.sections)
-    elif get_origin(shape.base) is Literal:
-        aliases = shape.note(Aliases)
-        inner = scalars.one_of(
-            get_args(shape.base), aliases.meanings if aliases else EMPTY, shape.note(Grows)
-        )
-    else:
-        inner = _converter.get_structure_hook(shape.base)
+    inner = _bare_reader(shape)
     if limits := shape.note(Between):
         inner = _bounded(inner, limits)
     if shape.optional:
-        return lambda value, annotation: None if value is None else inner(value, annotation)
+        return lambda value, names: None if value is None else inner(value, names)
     return inner
 
 
-def _scalar_reader(cls: Any) -> Reader:
-    return lambda value, _: value if isinstance(value, cls) else cls.parse(value)
+_SIMPLE: dict[Any, Reader] = {
+    int: scalars.whole_number,
+    bool: scalars.yes_or_no,
+    str: scalars.text,
+    Fraction: scalars.exact_number,
+    float: lambda value, _: float(
+        scalars.exact_number(value) if type(value) is not float else value
+    ),
+    Any: lambda value, _: value,
+}
 
 
-def _is_a(origin: type) -> Callable[[Any], bool]:
-    return lambda annotation: get_origin(annotation) is origin
+def _bare_reader(shape: Shape) -> Reader:
+    base, origin = shape.base, get_origin(shape.base)
+    if (refers := shape.note(Refers)) and refers.sections:
+        return _reference(refers.sections)
+    if origin is Literal:
+        aliases = found.meanings if (found := shape.note(Aliases)) else EMPTY
+        read_word = scalars.one_of(get_args(base), aliases, shape.note(Grows))
+        return lambda value, names: read_word(value, names.words)
+    if origin in (tuple, Mapping):
+        return _list_reader(base) if origin is tuple else _mapping_reader(base)
+    if is_scalar(base):
+        return lambda value, _: value if isinstance(value, base) else base.parse(value)
+    if is_record(base):
+        return _RecordReader(base)
+    if base in _SIMPLE:
+        return _SIMPLE[base]
+    from cattrs import BaseConverter
 
-
-_converter = BaseConverter()
-_converter.register_structure_hook(int, scalars.whole_number)
-_converter.register_structure_hook(bool, scalars.yes_or_no)
-_converter.register_structure_hook(str, scalars.text)
-_converter.register_structure_hook(Fraction, scalars.exact_number)
-_converter.register_structure_hook_factory(is_record, lambda cls: _RecordReader(cls))
-_converter.register_structure_hook_factory(is_scalar, _scalar_reader)
-_converter.register_structure_hook_factory(_is_a(tuple), _list_reader)
-_converter.register_structure_hook_factory(_is_a(Mapping), _mapping_reader)
+    return lambda value, _: BaseConverter().structure(value, base)

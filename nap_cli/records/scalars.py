@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from nap_cli.documents.read.scalars import Spelt
-from nap_cli.records.vocabulary import Grows, added_words
+from nap_cli.records.house_words import Grows, HouseWords, added_words, numbers_of
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import nearest, slug
 
@@ -22,7 +23,11 @@ _TRUTH = {
 def _digits(value: object) -> str:
     if isinstance(value, Spelt):
         return repr(value)
-    return str(value).strip().replace("−", "-") if type(value) in (str, int, float) else ""
+    return (
+        str(value).strip().replace("−", "-")
+        if isinstance(value, str) or type(value) in (int, float)
+        else ""
+    )
 
 
 def whole_number(value: object, _: object = None) -> int:
@@ -60,7 +65,7 @@ def yes_or_no(value: object, _: object = None) -> bool:
 def text(value: object, _: object = None) -> str:
     if type(value) is str:
         return value
-    if isinstance(value, Spelt):
+    if isinstance(value, Spelt | str):
         return str(value)
     if isinstance(value, int | float):
         return str(value).lower()
@@ -68,19 +73,20 @@ def text(value: object, _: object = None) -> str:
 
 
 def one_of(
-    values: Sequence[object], aliases: Mapping[str, str], grows: Grows | None = None
-) -> Callable[..., object]:
+    values: Sequence[object], aliases: Mapping[str, str], grows: Grows | None
+) -> Callable[[Any, HouseWords], object]:
     exact = {value for value in values if isinstance(value, str)}
-    spellings = {slug(str(value)): value for value in values} | dict(aliases)
+    spellings: dict[str, Any] = {slug(str(value)): value for value in values} | dict(aliases)
 
-    def read(value: object, _: object = None) -> object:
+    def read(value: Any, words: HouseWords) -> object:
         if type(value) is str and value in exact:
+            return words.get(value, value) if grows else value
+        if grows and (grows.numbers in numbers_of(value) or (numbers_of(value) and value in exact)):
             return value
         if (spelling := slug(_digits(value).removeprefix("+"))) in spellings:
-            return spellings[spelling]
-        added = added_words(grows.numbers) if grows else []
-        if spelling in added:
-            return spelling
+            return words.get(found := spellings[spelling], found) if grows else spellings[spelling]
+        if spelling in (added := added_words(grows, words)):
+            return words[spelling]
         close = nearest(spelling, [*spellings, *added])
         hint = f" Did you mean {close}?" if close else ""
         raise ValueError(f"must be {listed([*values, *added], 'or')}, not {quoted(value)}.{hint}")

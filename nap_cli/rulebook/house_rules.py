@@ -1,10 +1,10 @@
 """House rules: an overlay on the rulesets' numbers, checked against them."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from nap_cli.records.house_words import HouseWord, HouseWords
 from nap_cli.records.load import Path, Problem, is_players_own
-from nap_cli.records.vocabulary import learn
 from nap_cli.rulebook.catalog import is_ruleset, rule, rules_file, ruleset_names
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
@@ -26,6 +26,18 @@ class HouseRule(NamedTuple):
         return ".".join((self.rule, *self.path))
 
 
+def words_of(house_rules: Iterable[HouseRule]) -> HouseWords:
+    """Each key that they set inside a rule's numbers, as `marsh` is set inside `terrain`."""
+    words: dict[str, HouseWord] = {}
+    for (rule_id, path), value in {(own.rule, own.path): own.value for own in house_rules}.items():
+        if path[1:] and value is not None and rule_id != MODIFIERS:
+            if (key := slug(path[1])) not in words:
+                words[key] = HouseWord(key)
+                words[key].numbers = {}
+            words[key].numbers[f"{rule_id}.{path[0]}"] = value
+    return words
+
+
 def read_house_rules(
     data: object, place: Callable[[Path], str]
 ) -> tuple[list[HouseRule], list[Problem]]:
@@ -45,7 +57,6 @@ def read_house_rules(
                     found.append(HouseRule(*locate(words), value, place(where)))
             except ValueError as fault:
                 problems.append(Problem(where, str(fault), at_key=True))
-    learn({own.full_path: own.value for own in found})
     return found, problems
 
 

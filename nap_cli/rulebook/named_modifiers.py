@@ -9,6 +9,7 @@ from nap_cli.errors import FactError, FileError
 from nap_cli.records.annotations import Between, leaves_of, shape_of
 from nap_cli.records.diff import members
 from nap_cli.records.dotted_paths import flattened
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Invalid, read
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import UsedOverride
@@ -30,12 +31,12 @@ class NamedModifier(NamedTuple):
     mark: UsedOverride
 
     @classmethod
-    def of(cls, own: HouseRule, facts: type) -> "NamedModifier":
+    def of(cls, own: HouseRule, facts: type, words: HouseWords) -> "NamedModifier":
         """From its house rule, for a procedure with these facts."""
         try:
             data = own.value if isinstance(own.value, Mapping) else {"value": own.value}
             written: _Written = read(_Written, data)
-            when = None if written.when is None else _conditions(written.when, facts)
+            when = None if written.when is None else _conditions(written.when, facts, words)
         except (Invalid, FactError) as fault:
             raise FileError(f"{own.place}: {own.full_path}: {fault}") from None
         mark = UsedOverride("house_rules", own.path[0], own.full_path, str(int(written.value)))
@@ -47,7 +48,7 @@ class NamedModifier(NamedTuple):
         )
 
 
-def _conditions(when: Mapping[str, Any], facts: type) -> dict[str, list[Any]]:
+def _conditions(when: Mapping[str, Any], facts: type, words: HouseWords) -> dict[str, list[Any]]:
     found = {}
     for path, wanted in flattened(facts, when).items():
         annotation = leaves_of(facts)[path].annotation
@@ -55,7 +56,8 @@ def _conditions(when: Mapping[str, Any], facts: type) -> dict[str, list[Any]]:
             annotation = get_args(base)[0]
         try:
             found[path] = [
-                read(annotation, one) for one in (wanted if isinstance(wanted, list) else [wanted])
+                read(annotation, one, words)
+                for one in (wanted if isinstance(wanted, list) else [wanted])
             ]
         except Invalid as invalid:
             raise FactError(f"{path} {invalid}") from None

@@ -17,9 +17,8 @@ from typing import (
 from nap_cli.errors import FileError
 from nap_cli.records.annotations import fields_of, is_record, shape_of
 from nap_cli.records.load import Invalid, Problem, dotted, read
-from nap_cli.records.vocabulary import learn
 from nap_cli.rulebook.catalog import rule
-from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule, leaves
+from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule, leaves, words_of
 from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.usage_tracking import Marks, UsedOverride, watched
 
@@ -48,7 +47,7 @@ class Rulebook:
         self.tables |= {own.path[0]: own.value for own in self.house_rules if own.rule == TABLES}
         self.modified = {own.path[0] for own in self.house_rules if own.rule == MODIFIERS}
         self._named: dict[str, list[NamedModifier]] = {}
-        self.teach()
+        self.words = words_of(self.house_rules)
         self.source = source  # the game's file, beside which those files lie
         self._read: dict[type, Any] = {}
         self._overlay = "", self
@@ -56,17 +55,13 @@ class Rulebook:
     def __reduce__(self) -> tuple[Any, ...]:
         return Rulebook, (self.house_rules, self.tables, self.source)
 
-    def teach(self) -> None:
-        """Make the words that its house rules add known to the running command."""
-        learn({own.full_path: own.value for own in self.house_rules})
-
     def named_modifiers(self, procedure: str, facts: type) -> "list[NamedModifier]":
         """A club's modifiers to a procedure, which has these facts."""
         if procedure in self.modified and procedure not in self._named:
             from nap_cli.rulebook.named_modifiers import NamedModifier
 
             own = (one for one in self.changes_to(MODIFIERS) if one.path[0] == procedure)
-            self._named[procedure] = [NamedModifier.of(one, facts) for one in own]
+            self._named[procedure] = [NamedModifier.of(one, facts, self.words) for one in own]
         return self._named.get(procedure, [])
 
     def overlaid(self, more: Sequence[HouseRule]) -> "Rulebook":
@@ -119,9 +114,8 @@ class Rulebook:
 
     def _build(self, cls: type[N]) -> N:
         name = cls.RULE
-        self.teach()
         try:
-            numbers: N = read(cls, self.numbers(name))
+            numbers: N = read(cls, self.numbers(name), self.words)
         except Invalid as invalid:
             lines = [self._blame(name, problem) for problem in invalid.problems]
             raise FileError("\n".join(lines)) from None

@@ -51,7 +51,7 @@ def collect_facts(
     given = flattened(procedure.facts, request.facts)
     state = _state_for(request, game)
     if game is None or state is None:
-        facts = _read_facts(request, given)
+        facts = _read_facts(request, rules, given)
         assumed = _assumed(procedure, given)
         warnings = []
         if game and not given and procedure.names and base_of(procedure.ruleset) in game.states:
@@ -61,11 +61,11 @@ def collect_facts(
     from nap_cli.gamefile.side_view import seen_state
 
     names = resolve_names.resolve_names(request, seen_state(game, procedure.ruleset, request.side))
-    given = {path: _read_fact(request, path, value) for path, value in given.items()}
+    given = {path: _read_fact(request, rules, path, value) for path, value in given.items()}
     scene = Scene(state, names, rules, given, request.choices, request.force)
     known = gather(procedure, scene)
     if not (scene.refusals and not request.force):
-        given |= _supplied(request, known, given, scene.warnings, ask)
+        given |= _supplied(request, rules, known, given, scene.warnings, ask)
     known = {path: value for path, value in known.items() if not isinstance(value, Unknown)}
     contradictions = [
         {"fact": path, "game": plain(known[path]), "given": plain(value)}
@@ -76,7 +76,7 @@ def collect_facts(
         c["fact"] for c in contradictions
     }
     try:
-        facts = _read_facts(request, known | {path: given[path] for path in flags})
+        facts = _read_facts(request, rules, known | {path: given[path] for path in flags})
     except FactError:
         if scene.refusals and not request.force:  # it is no use asking for what cannot be ruled
             raise Refusal("\n".join(scene.refusals)) from None
@@ -138,6 +138,7 @@ def _check_choices(request: Request) -> None:
 
 def _supplied(
     request: Request,
+    rules: Rulebook,
     known: Mapping[str, Any],
     given: Mapping[str, Any],
     warnings: list[str],
@@ -158,7 +159,7 @@ def _supplied(
         else:
             for path in paths:
                 about = leaves_of(request.procedure.facts)[path].help
-                check = partial(_read_fact, request, path)
+                check = partial(_read_fact, request, rules, path)
                 answers[path] = check(
                     ask(Question(f"{unknown.why}.\n{about} ({flag_for(path)})", check))
                 )
@@ -167,16 +168,16 @@ def _supplied(
     return answers
 
 
-def _read_facts(request: Request, flat: Mapping[str, Any]) -> Any:
+def _read_facts(request: Request, rules: Rulebook, flat: Mapping[str, Any]) -> Any:
     try:
-        return read(request.procedure.facts, nested(flat))
+        return read(request.procedure.facts, nested(flat), rules.words)
     except Invalid as invalid:
         raise _fact_error(request, invalid, flat) from None
 
 
-def _read_fact(request: Request, path: str, value: object) -> Any:
+def _read_fact(request: Request, rules: Rulebook, path: str, value: object) -> Any:
     try:
-        return read(leaves_of(request.procedure.facts)[path].annotation, value)
+        return read(leaves_of(request.procedure.facts)[path].annotation, value, rules.words)
     except Invalid as invalid:
         under = [p._replace(path=(*path.split("."), *p.path)) for p in invalid.problems]
         raise _fact_error(request, Invalid(under), None) from None

@@ -5,13 +5,15 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from nap_cli.documents.read.parser import Document
 from nap_cli.errors import FactError, UsageError
-from nap_cli.gamefile.load import InvalidGame, game_types_of, patched
+from nap_cli.gamefile.load import InvalidGame, game_types_of, patched, words_in
 from nap_cli.gamefile.paths import as_list, with_value, written_at
 from nap_cli.gamefile.typed_values import own_value
 from nap_cli.records.annotations import fields_of, is_record, shape_of
 from nap_cli.records.dump import saved
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Invalid, is_players_own, read
 from nap_cli.records.scalars import whole_number
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.session.get_set import Edit
 from nap_cli.text.english import quoted, titled
 from nap_cli.text.matching import find, key_like, slug, suggestion
@@ -104,7 +106,7 @@ def names_in(entries: Mapping[str, Any]) -> dict[str, str]:
 def adding(word: str, name: str, description: str, values: Mapping[str, object]) -> Edit:
     """`name` is the new thing's id, or for a unit or the like, the id of what it joins."""
 
-    def edit(document: Document) -> tuple[object, str]:
+    def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
         noun, kind, section, entries = kind_named(document, word)
         if kind.homes:
             key, _, words = description.partition(" ")
@@ -112,9 +114,9 @@ def adding(word: str, name: str, description: str, values: Mapping[str, object])
                 raise UsageError(f"Give what it joins, then its id: nap add {noun} OWNER ID")
             path, held = _holder(document, kind, name)
             _check_new_id(noun, key, held)
-            held = {**held, key: _entry(kind.record, words, values)}
+            held = {**held, key: _entry(kind.record, words, values, words_in(document, overlay))}
             return with_value(document.data, path, held), f"Added {noun} {key} to {path[-2]}"
-        entry = _entry(kind.record, description, values)
+        entry = _entry(kind.record, description, values, words_in(document, overlay))
         if kind.inner is None:
             _check_new_id(noun, name, entries)
             return with_value(document.data, (section, name), entry), f"Added {noun} {name}"
@@ -138,7 +140,7 @@ def _items(owner: Any, inner: str) -> tuple[str, list[Any]]:
     return key, as_list((owner or {}).get(key))
 
 
-def _entry(record: type, description: str, values: Mapping[str, object]) -> Any:
+def _entry(record: type, description: str, values: Mapping[str, object], words: HouseWords) -> Any:
     """The new entry, checked and in the file's own spelling."""
     try:
         values = {
@@ -148,13 +150,13 @@ def _entry(record: type, description: str, values: Mapping[str, object]) -> Any:
         if description:
             expand = getattr(record, "expand", None)
             values = {**(expand(description) if expand else {"name": description}), **values}
-        return saved(read(record, values))
+        return saved(read(record, values, words))
     except ValueError as fault:
         raise FactError(str(fault)) from None
 
 
 def removing(word: str, name: str, which: str, count: int | None) -> Edit:
-    def edit(document: Document) -> tuple[object, str]:
+    def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
         noun, kind, section, entries = kind_named(document, word)
         if kind.homes:
             path, held = _holder(document, kind, name)
@@ -167,9 +169,9 @@ def removing(word: str, name: str, which: str, count: int | None) -> Edit:
             if which or count:
                 raise UsageError(f"A {noun} is removed whole: nap remove {noun} {key}")
             data = with_value(document.data, (section, key), None)
-            return _without_mentions(document, data, key), f"Removed {noun} {key}"
+            return _without_mentions(document, data, key, overlay), f"Removed {noun} {key}"
         inner, items = _items(entries[key], kind.inner)
-        left = _taken_from(items, kind.record, which, count)
+        left = _taken_from(items, kind.record, which, count, words_in(document, overlay))
         return with_value(
             document.data, (section, key, inner), left
         ), f"Removed {noun} {which} from {key}"
@@ -177,10 +179,10 @@ def removing(word: str, name: str, which: str, count: int | None) -> Edit:
     return edit
 
 
-def _without_mentions(document: Document, data: Any, key: str) -> Any:
+def _without_mentions(document: Document, data: Any, key: str, overlay: Sequence[HouseRule]) -> Any:
     """Lists that name it, such as borders, drop it. Any other mention stays, as an error."""
     try:
-        patched(document, data, ascii_only=False)
+        patched(document, data, ascii_only=False, overlay=overlay)
     except InvalidGame as invalid:
         paths = [problem.path for _, problem in invalid.problems]
         for path in sorted((p for p in paths if p and isinstance(p[-1], int)), reverse=True):
@@ -189,9 +191,11 @@ def _without_mentions(document: Document, data: Any, key: str) -> Any:
     return data
 
 
-def _taken_from(items: list[Any], record: type, which: str, count: int | None) -> list[Any]:
+def _taken_from(
+    items: list[Any], record: type, which: str, count: int | None, words: HouseWords
+) -> list[Any]:
     try:
-        typed: list[Any] = [read(record, item) for item in items]
+        typed: list[Any] = [read(record, item, words) for item in items]
     except Invalid as invalid:
         raise FactError(str(invalid)) from None
     labels = [str(getattr(t, "name", None) or getattr(t, "type", n)) for n, t in enumerate(typed)]

@@ -20,7 +20,6 @@ from nap_cli.records.annotations import EMPTY
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid, read
 from nap_cli.records.scalars import any_whole_number
-from nap_cli.records.vocabulary import go_back_to, known_so_far
 from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
 from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.context import Context
@@ -97,7 +96,7 @@ class Batch:
         brief: bool = False,
     ) -> None:
         self.session, self.write, self.house_rules = session, write, house_rules
-        self.failed, self.brief, self._known = False, brief, known_so_far()
+        self.failed, self.brief = False, brief
         self._bare = None if session.path or session.piped else Context()
         self._quick = QuickRuling(PRINTED.overlaid(house_rules)) if brief and self._bare else None
 
@@ -116,12 +115,9 @@ class Batch:
             return echo | {"error": {"kind": told.kind, "message": str(told), "line": line}}
 
     def answer(self, data: object) -> Json:
-        try:
-            if self._bare and not self.write and (request := self._of_facts_alone(data)):
-                return run_request(request, self._bare).report
-            return self._answer(_read_line(data), data)
-        finally:
-            go_back_to(self._known)
+        if self._bare and not self.write and (request := self._of_facts_alone(data)):
+            return run_request(request, self._bare).report
+        return self._answer(_read_line(data), data)
 
     def _of_facts_alone(self, data: object) -> Request | None:
         """The commonest request has too few keys to be worth reading as a `Line`."""
@@ -134,6 +130,7 @@ class Batch:
 
     def _answer(self, line: Line, data: object) -> Json:
         session = Session(home_path(line.game)) if line.game else self.session
+        session.overlay = self._own_rules(line)
         if line.do.lower() in WHOLE_GAMES:
             return self._whole_game(line, session, data)
         if line.order is not None or line.seats or line.effort:
@@ -157,7 +154,7 @@ class Batch:
         from nap_cli.session.play.orders import orders_of, side_in
         from nap_cli.session.play.run import PlayRequest, play_on
 
-        do, own_rules = line.do.lower(), self._own_rules(line)
+        do, own_rules = line.do.lower(), session.overlay
         _check_keys(do, data)
         seats = line.seats
         seats = (
@@ -200,7 +197,7 @@ class Batch:
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
             raise UsageError("Bad request: facts and choices must be mappings.")
         if line.do.lower() in ORACLES:
-            return _oracle(line, self._own_rules(line))
+            return _oracle(line, session.overlay)
         found = procedure_for(line.do, session)
         if line.expression or line.label:
             raise UsageError('Bad request: expression and label belong to "do": "roll".')
@@ -217,7 +214,7 @@ class Batch:
             line.cards,
             line.seed,
             with_applied(_words(line.modifiers, "modifiers"), _words(line.apply, "apply")),
-            self._own_rules(line),
+            session.overlay,
             line.as_,
             line.note,
             line.why,

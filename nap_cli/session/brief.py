@@ -51,7 +51,7 @@ class QuickRuling:
             )
             with tracking_overrides() as used:
                 outcome = Referee(self.rules, dice, _NO_INPUTS).resolve(
-                    found, read(found.facts, facts)
+                    found, read(found.facts, facts, self.rules.words)
                 )
             dice.finish()
         except (NapError, Invalid):

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from nap_cli.errors import FileError
 from nap_cli.gamefile import side_view
-from nap_cli.gamefile.load import Game, load
+from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulings.run import why
 from nap_cli.session.session import Session
@@ -139,7 +139,7 @@ def _summary_of(session: Session, number: int, side: str) -> str:
 def loaded_under_fog(session: Session, text: str) -> Game | None:
     """None for a game that has no view: a faulty one, or one that hid nothing at the time."""
     try:
-        game = load(text, str(session.path))
+        game = session.load(text)
     except FileError:
         return None
     return game if side_view.hides(game) else None

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
-from nap_cli.gamefile.load import Game, load
+from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of, procedure
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json
@@ -35,7 +35,7 @@ def replay(session: Session) -> Json:
             continue
         checked += 1
         try:
-            found = list(_differences(entry, before, after, str(session.path)))
+            found = list(_differences(entry, before, after, session))
         except NapError as error:
             found = [f"It can no longer be ruled: {error}"]
         except (KeyError, TypeError, AttributeError, ValueError):
@@ -63,7 +63,7 @@ def replay(session: Session) -> Json:
     }
 
 
-def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[str]:
+def _differences(entry: Json, before: str, after: str, session: Session) -> Iterator[str]:
     if entry["kind"] in ("roll", "table"):
         is_roll = entry["kind"] == "roll"
         was = entry["total"] if is_roll else entry["outcome"]["result"]
@@ -71,9 +71,9 @@ def _differences(entry: Json, before: str, after: str, source: str) -> Iterator[
             yield f"The {'total' if is_roll else 'outcome'} was {was}, and is now {now}."
         return
     rule_again = play_again if entry["kind"] == "play" else _rule_again
-    game, differences = rule_again(entry, load(before, source), _no_more_dice)
+    game, differences = rule_again(entry, session.load(before), _no_more_dice)
     yield from differences
-    for change in load(after, source).changes_to(game):
+    for change in session.load(after).changes_to(game):
         yield f"{change['path']} was left at {change['from']}, and would now be {change['to']}."
 
 

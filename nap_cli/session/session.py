@@ -1,6 +1,6 @@
 """Where a command finds its game and leaves its result: a file, a pipe, or nowhere."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,6 +10,7 @@ from nap_cli.engine.questions import Question
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.load import Game, load
 from nap_cli.records.dump import Json
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
 
 if TYPE_CHECKING:
@@ -68,10 +69,16 @@ class Session:
         piped: str | None = None,
         prompt: Prompt | None = None,
         encoding: Encoding = UTF_8,
+        overlay: Sequence[HouseRule] = (),
     ) -> None:
         self.path, self.prompt = path, prompt
         self.piped = piped  # a game from stdin; each saved result replaces it
         self.encoding = encoding
+        self.overlay = overlay  # house rules from outside the game, whose words it may use
+
+    @property
+    def source(self) -> str:
+        return str(self.path or PIPE)
 
     def piped_bytes(self) -> bytes:
         return encode(self.piped or "", self.encoding)
@@ -94,7 +101,11 @@ class Session:
         return None if self.path is None and self.piped is None else self.game()
 
     def game(self) -> Game:
-        return load(*self.text())
+        return self.load(self.text()[0])
+
+    def load(self, text: str) -> Game:
+        """The game as it is, or once was, with this text."""
+        return load(text, self.source, self.overlay)
 
     def act(self, work: Work, *, save: bool = True) -> Json:
         """Runs the work on the game as it stands, keeps its result, and gives its report."""
@@ -146,7 +157,7 @@ class Session:
             saved = transaction.saved
             result = work(
                 context._replace(
-                    game=load(saved.text, str(self.path)),
+                    game=self.load(saved.text),
                     saves=True,
                     ascii_only=is_narrow(saved.encoding),
                     held=transaction.held,

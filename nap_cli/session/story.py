@@ -9,7 +9,7 @@ from nap_cli.errors import FileError, NapError
 from nap_cli.gamefile import side_view
 from nap_cli.gamefile.change_words import battle_procedures, turn_of
 from nap_cli.gamefile.led import standing_report, whole_game
-from nap_cli.gamefile.load import Game, load
+from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.places import map_if_any, map_report
 from nap_cli.gamefile.status import status_of
 from nap_cli.records.dump import Json
@@ -57,7 +57,7 @@ def story_of(session: Session, typed_side: str | None) -> Json:
 def _loaded(text: str, like: Game) -> Game | None:
     """None where a hand edit left the game unreadable for a time."""
     with suppress(FileError):
-        return load(text, like.document.source)
+        return like.with_text(text)
     return None
 
 

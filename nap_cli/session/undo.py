@@ -7,7 +7,7 @@ from typing import Literal
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile import side_view
 from nap_cli.gamefile.change_words import battle_procedures, is_in_battle, turn_of
-from nap_cli.gamefile.load import Game, load
+from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.session.get_set import changes_between
 from nap_cli.session.log import entries_seen, kept_from, loaded_under_fog
@@ -38,7 +38,7 @@ def undo(
             raise
         if span:
             with closing(transaction.undos()) as undos:
-                done = _span_of(undos, span, str(session.path), force)
+                done = _span_of(undos, span, session, force)
         if not dry_run:
             done = [transaction.undo(force) for _ in done]
     report = _report(session, "Undid", done, dry_run, side, transaction.warnings)
@@ -61,17 +61,19 @@ def redo(
     return _report(session, "Redid", done, dry_run, side, transaction.warnings)
 
 
-def _span_of(undos: Iterator[Reversal], span: Span, source: str, force: bool) -> list[Reversal]:
+def _span_of(
+    undos: Iterator[Reversal], span: Span, session: Session, force: bool
+) -> list[Reversal]:
     """The undos that go back to the start of the latest command's battle or turn."""
     latest = next(undos)
-    found, game = [latest], load(latest.after, source)
+    found, game = [latest], session.load(latest.after)
     turn = turn_of(game)
-    if span == "battle" and not _is_of_battle(latest, game, load(latest.before, source)):
+    if span == "battle" and not _is_of_battle(latest, game, session.load(latest.before)):
         raise Refusal("The latest command was no part of a battle.")
     if span == "turn" and not turn:
         raise Refusal("This game counts no turns.")
     while (span == "turn" or is_in_battle(game)) and (step := next(undos, None)):
-        game = load(step.after, source)
+        game = session.load(step.after)
         if span == "turn" and turn_of(game) != turn:
             break
         if step.target["kind"] == "edit" and not force:
@@ -100,7 +102,7 @@ def _report(
     texts, target = (done[0].before, done[-1].after), done[-1].target
     told: Json = {"changes": []}
     if side is None:
-        told = changes_between(*texts, str(session.path))
+        told = changes_between(*texts, session)
     else:
         before, after = (loaded_under_fog(session, text) for text in texts)
         if before and after:

@@ -76,10 +76,12 @@ def _reloaded(game: Game, position: Position) -> tuple[Game, Position]:
     """The position by way of the file's text."""
     base = base_of(position.play.rule.partition(".")[0])
     text = game.with_state(base, position.state).document.text
-    game = load(text, f"{game.document.source} ")._replace(rules=game.rules)
+    game = load(text, f"{game.document.source} ", game.overlay)._replace(rules=game.rules)
     check_game(game)
     assert game.states[base] == position.state
-    return load(text, game.document.source.rstrip()), Position(position.rules, game.states[base])
+    return load(text, game.document.source.rstrip(), game.overlay), Position(
+        position.rules, game.states[base]
+    )
 
 
 def _inspect(position: Position, earlier: Sequence[tuple[str, Option]], random: Random) -> None:

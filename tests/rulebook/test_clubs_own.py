@@ -1,10 +1,10 @@
 """A club's named modifiers, tables and new words."""
 
 import json
-from contextvars import copy_context
 
 import pytest
 
+from nap_cli import api
 from nap_cli.cli.completion import complete
 from tests.support import modifiers
 
@@ -105,6 +105,46 @@ def test_a_word_does_not_outlast_its_request_in_a_batch(nap):
     assert "not 'marsh'" in json.loads(second)["error"]["message"]
 
 
+def test_two_games_in_one_process_keep_their_own_words(ulm):
+    text = ulm.game.read_text("utf-8")
+    for name, arm in (("horse", "cavalry"), ("foot", "infantry")):
+        own = f"campaign.pieces: {{cv: {{rangers: 3}}, arms: {{rangers: {arm}}}}}"
+        (ulm.folder / f"{name}.yaml").write_text(f"{text}\nhouse_rules: {{{own}}}\n", "utf-8")
+        ulm(f"set forces.grande-armee.units '7 rangers' -g {name}.yaml")
+
+    def pursuers(game):
+        facts = api.adjudicate("land.pursuit", "grande-armee", "danube", game=game).report["facts"]
+        return facts["pursuers"]["other"]
+
+    assert [pursuers(f"{name}.yaml") for name in ("horse", "foot", "horse")] == [7, 0, 7]
+    ulm.write((ulm.folder / "horse.yaml").read_text("utf-8").partition("\nhouse_rules")[0])
+    with pytest.raises(api.FileError, match="not 'rangers'"):
+        pursuers("game.yaml")
+
+
+def test_a_request_of_a_batch_opens_a_game_with_its_own_words_only(club, monkeypatch):
+    club("new ulm-1805")
+    club("set regions.swabia.terrain marsh")
+    monkeypatch.delenv("NAP_HOUSE_RULES")
+    asked = {"do": "avoid-battle", "names": ["danube", "grande-armee"]}
+    lines = [asked | {"house_rules": "club/rules.yaml"}, asked]
+    replies = club.run("batch -g game.yaml", "\n".join(map(json.dumps, lines))).out.splitlines()
+    assert json.loads(replies[0])["facts"]["terrain"] == "marsh"
+    assert "not 'marsh'" in json.loads(replies[1])["error"]["message"]
+
+
+def test_the_journal_is_read_with_words_from_outside_the_game(club):
+    club("new coalition-1805")
+    club("add unit grande-armee lancers")
+    club("set regions.swabia.terrain marsh")
+    club("set victory.last_turn 1805-10")
+    assert club.json("simulate game --runs 1")["runs"] == 1
+    club("play --seat all=doctrine --seed 1")
+    assert club.json("replay")["differences"] == []
+    assert club.json("undo")["in_words"]
+    club("remove unit grande-armee lancers")
+
+
 def test_a_printed_table_of_another_shape_replaces_a_stand_in(club):
     assert club.json("table fire --column 10 --dice 8")["outcome"]["result"] == 3
     club("new italy-1796")
@@ -137,7 +177,7 @@ def test_check_names_a_fault_in_a_clubs_rules(nap, text, cause):
 
 def test_tab_completes_a_clubs_words(club):
     def offers(flag, typed):
-        return list(copy_context().run(complete, ["avoid-battle", flag], typed))
+        return list(complete(["avoid-battle", flag], typed))
 
     assert offers("--apply", "f") == ["fog"]
     assert offers("--terrain", "m") == ["mountains", "marsh"]

@@ -146,7 +146,7 @@ def scene_for(
                 answers = value if isinstance(value, tuple | list) else [value]
                 choices[key] = [str(answer) for answer in answers]
             else:
-                facts[key] = read(leaves_of(procedure.facts)[key].annotation, value)
+                facts[key] = read(leaves_of(procedure.facts)[key].annotation, value, rules.words)
         named = read(procedure.names, names) if procedure.names else None
     except (Invalid, KeyError) as fault:
         raise FactError(f"{order} cannot be read: {fault}") from None

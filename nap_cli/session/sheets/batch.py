@@ -12,6 +12,7 @@ from nap_cli.engine.typed_dice import split_typed
 from nap_cli.gamefile.typed_values import own_value
 from nap_cli.records.annotations import flag_for, is_record, leaves_of, shape_of
 from nap_cli.records.dump import Json
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import is_players_own, read
 from nap_cli.rulebook.house_rules import leaves
 from nap_cli.session.session import PIPE
@@ -24,10 +25,17 @@ _REQUEST_KEYS = ("id", "dice", "seed", "names", "modifiers", "apply", "expressio
 
 class SheetBatch:
     def __init__(
-        self, source: Path | str, do: str, facts: type, asked: Json, encoding: str | None
+        self,
+        source: Path | str,
+        do: str,
+        facts: type,
+        asked: Json,
+        encoding: str | None,
+        words: HouseWords,
     ) -> None:
         """`source` is a file, or the text that came on stdin. `asked` goes into every request."""
         self.asked, self.facts = {"do": do, **asked}, leaves_of(facts)
+        self.words = words
         self.keys = {key: key for key in _REQUEST_KEYS} | {"modifier": "modifiers"} | AS_NOTES
         for path in self.facts:
             self.keys |= dict.fromkeys([slug(path), flag_for(path)[2:]], path)
@@ -74,7 +82,7 @@ class SheetBatch:
             ]
         else:
             data = data_for(text, annotation)
-        read(annotation, data)
+        read(annotation, data, self.words)
         return data
 
     def answered_rows(self, replies: Sequence[Json], outcome: Sequence[str]) -> list[list[object]]:

@@ -10,12 +10,14 @@ from nap_cli.documents.sheets.files import sheets_in
 from nap_cli.documents.sheets.sheet import Sheet
 from nap_cli.engine.names import reference_of
 from nap_cli.errors import FileError, UsageError
-from nap_cli.gamefile.load import InvalidGame, patched
+from nap_cli.gamefile.load import InvalidGame, patched, words_in
 from nap_cli.gamefile.paths import written_at
 from nap_cli.gamefile.typed_values import own_value
 from nap_cli.records.annotations import Field, is_scalar
 from nap_cli.records.dump import saved
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Invalid, Problem, is_players_own, read
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.session.add_remove import holders, names_in, singular
 from nap_cli.session.get_set import Edit
 from nap_cli.session.sheets.cells import cell_for, data_for
@@ -35,10 +37,10 @@ _MOST_TOLD = 10
 
 
 def importing(paths: Sequence[Path], section: str | None, encoding: str | None = None) -> Edit:
-    def edit(document: Document) -> tuple[object, str]:
+    def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
         sections = sections_of(document)
         tables = [table for path in paths for table in _tables(path, sections, section, encoding)]
-        merger = _Merger(document, sections)
+        merger = _Merger(document, sections, overlay)
         for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
             for row in table.rows:
                 merger.take(one, row)
@@ -82,8 +84,11 @@ def _key(heading: str, by_slug: Mapping[str, str]) -> str | None:
 
 
 class _Merger:
-    def __init__(self, document: Document, sections: Mapping[str, Section]) -> None:
-        self.document, self.sections = document, sections
+    def __init__(
+        self, document: Document, sections: Mapping[str, Section], overlay: Sequence[HouseRule]
+    ) -> None:
+        self.document, self.sections, self.overlay = document, sections, overlay
+        self.words = words_in(document, overlay)
         self.data: Any = _unshared(document.data)
         self.rows: dict[tuple[str | int, ...], Row] = {}  # the row that gave each entry
         self.lists: dict[Keys, tuple[Any, list[Any]]] = {}  # each one replaced: as it was, and is
@@ -101,7 +106,7 @@ class _Merger:
             else:
                 held = holder[path[-1]] = holder.get(path[-1]) or {}
                 where = (*path, key := self._id(path, held, row))
-                entry = _as_mapping(section.record, held.get(key))
+                entry = _as_mapping(section.record, held.get(key), self.words)
             if (earlier := self.rows.setdefault(where, row)) is not row:
                 raise UsageError(f"{quoted(where[-1])} is here twice: see {earlier.place()}.")
         except UsageError as error:
@@ -113,12 +118,12 @@ class _Merger:
                 if is_players_own(key):
                     _set_own(entry, key, text)
                 elif key in fields:
-                    _set(entry, fields[key], text, row.damage(key))
+                    _set(entry, fields[key], text, row.damage(key), self.words)
             except ValueError as fault:
                 self.faults.append(f"{row.place(key)}: {fault}")
         if not section.is_list:  # an entry in a short form keeps it, unless it has changed
             key = str(where[-1])
-            if key not in held or not _same(section.record, held[key], entry):
+            if key not in held or not _same(section.record, held[key], entry, self.words):
                 held[key] = entry
 
     def _holder(self, section: Section, row: Row) -> tuple[Keys, dict[str, Any]]:
@@ -163,11 +168,11 @@ class _Merger:
         """Raises with each fault's cell. A list that says what it said keeps its spelling."""
         for path, (was, now) in self.lists.items():
             section = self.sections[slug(path[-1]).replace("-", "_")]
-            if was is not None and _same(tuple[section.record, ...], was, now):  # type: ignore[name-defined]
+            if was is not None and _same(tuple[section.record, ...], was, now, self.words):  # type: ignore[name-defined]
                 written_at(self.data, path[:-1])[path[-1]] = was
         try:
             if not self.faults:
-                patched(self.document, self.data, ascii_only=False)
+                patched(self.document, self.data, ascii_only=False, overlay=self.overlay)
         except InvalidGame as invalid:
             self.faults += [self._blamed(place, problem) for place, problem in invalid.problems]
         if self.faults:
@@ -193,22 +198,24 @@ def _unshared(data: Any) -> Any:
     return [_unshared(item) for item in data] if isinstance(data, list) else data
 
 
-def _as_mapping(record: type, entry: Any) -> dict[str, Any]:
-    return entry if isinstance(entry, dict) else saved(read(record, entry)) if entry else {}
+def _as_mapping(record: type, entry: Any, words: HouseWords) -> dict[str, Any]:
+    return entry if isinstance(entry, dict) else saved(read(record, entry, words)) if entry else {}
 
 
-def _same(annotation: Any, one: object, other: object) -> bool:
+def _same(annotation: Any, one: object, other: object, words: HouseWords) -> bool:
     with suppress(Invalid):
-        return bool(read(annotation, one) == read(annotation, other))
+        return bool(read(annotation, one, words) == read(annotation, other, words))
     return False
 
 
-def _set(entry: dict[str, Any], field: Field, text: str, damage: str | None) -> None:
+def _set(
+    entry: dict[str, Any], field: Field, text: str, damage: str | None, words: HouseWords
+) -> None:
     if damage and not is_scalar(field.shape.base):
         raise ValueError(damage)
     key, data = key_like(field.key, entry) or field.key, data_for(text, field.annotation)
-    value = read(field.annotation, data)
-    was = read(field.annotation, entry[key]) if entry.get(key) is not None else field.default
+    value = read(field.annotation, data, words)
+    was = read(field.annotation, entry[key], words) if entry.get(key) is not None else field.default
     if was != value and not (reference_of(field) and slug(str(was)) == slug(str(value))):
         entry[key] = saved(value)
 

@@ -11,7 +11,7 @@ from nap_cli.games.campaign.rules.calendar import MonthNumber
 from nap_cli.games.campaign.rules.select_pieces import parse_counts
 from nap_cli.games.campaign.state.pieces import UnitType
 from nap_cli.records.annotations import EMPTY, Between, Count
-from nap_cli.records.vocabulary import Grows, added_words
+from nap_cli.records.house_words import Grows, numbers_of
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -36,8 +36,7 @@ _Printed = Literal[
     "supply-train",
     "fortification",
 ]
-_COSTS = "economy.buy.costs"
-Piece = Annotated[_Printed, Grows(_COSTS)]
+Piece = Annotated[_Printed, Grows("economy.buy.costs")]
 PIECES: tuple[Piece, ...] = get_args(_Printed)
 NAVAL: tuple[Piece, ...] = ("squadron", "admiral")
 
@@ -78,7 +77,7 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         for piece in self.costs:
-            if piece not in PIECES and piece not in added_words("campaign.pieces.cv"):
+            if piece not in PIECES and "campaign.pieces.cv" not in numbers_of(piece):
                 raise ValueError(f"{piece} has a cost, so it needs a value in campaign.pieces.cv.")
 
     @property
@@ -101,18 +100,18 @@ class Rules:
         return self.limited_as.get(piece, piece)
 
 
-def piece_named(words: str) -> Piece | None:
+def piece_named(words: str, rules: Rules) -> Piece | None:
     """The piece that these words mean, if it is for sale."""
     singular = slug(words).removesuffix("s")
-    added = (one for one in added_words(_COSTS) if one.removesuffix("s") == singular)
-    return _SPELLINGS.get(singular) or cast(Piece | None, next(added, None))
+    added = (one for one in rules.costs if one.removesuffix("s") == singular)
+    return _SPELLINGS.get(singular) or next(added, None)
 
 
-def read_purchase(phrases: Iterable[str]) -> Purchase:
+def read_purchase(phrases: Iterable[str], rules: Rules) -> Purchase:
     """Count the pieces in phrases such as `2 infantry`."""
     purchase: Purchase = Counter()
     for count, what in parse_counts(phrases):
-        if (piece := piece_named(what)) is None:
+        if (piece := piece_named(what, rules)) is None:
             raise FactError(f"{quoted(what)} is not for sale.{suggestion(what, PIECES)}")
         purchase[piece] += count
     return purchase

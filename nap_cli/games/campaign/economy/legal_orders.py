@@ -198,7 +198,7 @@ def _side(game: Campaign, nation: str) -> str:
     return game.nations[nation].side or nation
 
 
-def guess(game: Campaign, nation: str, words: Sequence[str]) -> Order | None:
+def guess(game: Campaign, rules: Rulebook, nation: str, words: Sequence[str]) -> Order | None:
     """The purchase or subsidy that a player's words seem to mean, so a refusal can say why."""
     number = next((word for word in words if word.isdecimal() and 0 < len(word) < 4), "1")
     if words and words[0] in (SUBSIDISE, "subsidize"):
@@ -207,7 +207,8 @@ def guess(game: Campaign, nation: str, words: Sequence[str]) -> Order | None:
     if not words or words[0] != BUY:
         return None
     end = next((at for at, word in enumerate(words) if word in ("in", "at")), len(words))
-    if (piece := piece_named(" ".join(w for w in words[1:end] if not w.isdecimal()))) is None:
+    typed = " ".join(w for w in words[1:end] if not w.isdecimal())
+    if (piece := piece_named(typed, rules[Rules])) is None:
         return None
     whole = order(Rules.RULE, nation, spoken_count(piece, int(number)))
     regions = {key: name_in(game.regions, key) for key in game.regions or {}}

@@ -45,7 +45,7 @@ class Limits:
 
     def __init__(self, nation: str, name: str, facts: Facts, rules: Rules) -> None:
         self.nation, self.name, self.facts, self.rules = nation, name, facts, rules
-        self.bought = read_purchase(facts.bought)
+        self.bought = read_purchase(facts.bought, rules)
 
     def broken_by(self, purchase: Purchase, cost: int) -> Iterator[str]:
         """A sentence for each rule that the purchase breaks."""

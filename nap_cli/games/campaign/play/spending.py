@@ -25,7 +25,7 @@ class Spending(Moment):
         return with_finished(game, self.nation)
 
     def guess(self, words: Sequence[str]) -> Order | None:
-        return legal_orders.guess(self.game, self.nation, words)
+        return legal_orders.guess(self.game, self.rules, self.nation, words)
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return doctrine.preferences(self.game, self.rules, self.nation)

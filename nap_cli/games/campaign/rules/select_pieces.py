@@ -74,10 +74,12 @@ def _generals(force: Force, what: str) -> list[int]:
 
 def _entries(force: Force, what: str, pieces: Pieces) -> list[int]:
     match = _QUALITIES.fullmatch(slug(what))
-    kind = match and (_unit_type(match["type"]) or _unit_type(match["type"].removesuffix("s")))
+    kinds = (
+        {_unit_type(match["type"]), _unit_type(match["type"].removesuffix("s"))} if match else ()
+    )
 
     def answers(unit: Unit) -> bool:
-        if not match or unit.type != kind:
+        if not match or unit.type not in kinds:
             return slug(unit.name or "") == slug(what)
         right_cv = not match["cv"] or pieces.cv_of(unit) == int(match["cv"])
         return right_cv and (unit.skirmishers or not match["screened"])
@@ -87,11 +89,11 @@ def _entries(force: Force, what: str, pieces: Pieces) -> list[int]:
     return sorted(found, key=lambda index: (pieces.cv_of(units[index]), units[index].skirmishers))
 
 
-def _unit_type(word: str) -> str | None:
+def _unit_type(word: str) -> str:
     try:
         return read(UnitType, word)
     except Invalid:
-        return None
+        return word  # a club's own type has one spelling
 
 
 def describe_pieces(force: Force) -> str:

@@ -14,7 +14,7 @@ from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
 from nap_cli.games.campaign.state.progress import CampaignProgress, CampaignVictory
 from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record
-from nap_cli.records.vocabulary import Grows
+from nap_cli.records.house_words import Grows, HouseWords
 
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
 _PrintedCapital = Literal[
@@ -135,6 +135,7 @@ class Campaign:
     victory: CampaignVictory | None = None
     play: Annotated[CampaignProgress | None, "Kept by nap play"] = None
     rulesets: Annotated[frozenset[str], UNSAVED] = field(default=frozenset(), eq=False)
+    house_words: Annotated[HouseWords, UNSAVED] = field(factory=dict, eq=False)
 
     @property
     def is_led(self) -> bool:

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from nap_cli.engine.ruleset import GameType
 from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, MAJOR_NATIONS, Campaign
+from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Problem
 
 _NAMED_PLACES = ("asturias", "western-spain", "bay-of-biscay", "mid-atlantic", "channel", EGYPT)
@@ -17,10 +18,10 @@ def _check(game: Campaign) -> Iterator[Problem]:
             yield Problem(("nations", key, "at_war"), "a nation cannot be at war with itself.")
 
 
-def _with_rulesets(game: Campaign, rulesets: frozenset[str]) -> Campaign:
-    return evolve(game, rulesets=rulesets)
+def _with_rules(game: Campaign, rulesets: frozenset[str], words: HouseWords) -> Campaign:
+    return evolve(game, rulesets=rulesets, house_words=words)
 
 
 GAME_TYPE = GameType(
-    Campaign, frozenset((*MAJOR_NATIONS, *CAPITALS, *_NAMED_PLACES)), _check, _with_rulesets
+    Campaign, frozenset((*MAJOR_NATIONS, *CAPITALS, *_NAMED_PLACES)), _check, _with_rules
 )

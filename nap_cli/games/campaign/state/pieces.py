@@ -6,7 +6,7 @@ from attrs import frozen
 
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
-from nap_cli.records.vocabulary import Grows, known_so_far
+from nap_cli.records.house_words import Grows, numbers_of
 from nap_cli.text.matching import slug
 
 NationId = Annotated[str, Refers("nations")]
@@ -65,8 +65,8 @@ class Unit(Record):
 
 def arm_of(kind: str) -> Arm:
     """As a house rule says, or else as the type's name ends."""
-    if met := known_so_far():
-        kind = slug(str(met.get(f"campaign.pieces.arms.{kind}") or kind))
+    if type(kind) is not str:
+        kind = slug(str(numbers_of(kind).get("campaign.pieces.arms", kind)))
     if kind.endswith("cavalry"):
         return "cavalry"
     return "artillery" if kind.endswith("artillery") else "infantry"

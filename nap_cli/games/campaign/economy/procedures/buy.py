@@ -49,7 +49,7 @@ class Outcome:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     nation = facts.nation if facts.name else nation_id(facts.nation)
-    name, purchase = facts.name or titled(nation), read_purchase(facts.pieces)
+    name, purchase = facts.name or titled(nation), read_purchase(facts.pieces, rules)
     if not purchase:
         raise FactError('The order is empty. Name some pieces, such as "2 infantry".')
     referee.title("Purchases of {}", name)
@@ -97,7 +97,8 @@ class Names:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, flagged = scene.game, scene.names.nation, scene.given.get("pieces")
-    purchase = read_purchase(flagged if isinstance(flagged, tuple) else scene.names.pieces)
+    phrases = flagged if isinstance(flagged, tuple) else scene.names.pieces
+    purchase = read_purchase(phrases, scene.rules[Rules])
     known = buyers_facts(game, scene.rules, nation) | _unlisted_units(scene, purchase)
     if scene.names.pieces:
         known["pieces"] = scene.names.pieces
@@ -137,7 +138,8 @@ def _sites(scene: Scene[Campaign, Names], purchase: Purchase, refusals: tuple[st
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    key, purchase, rules = scene.names.nation, read_purchase(facts.pieces), scene.rules[Rules]
+    key, rules = scene.names.nation, scene.rules[Rules]
+    purchase = read_purchase(facts.pieces, rules)
     nation, at = scene.game.nations[key], outcome.placed.get(LAND)
     game = with_nation(
         with_points(scene.game, key, -outcome.cost),

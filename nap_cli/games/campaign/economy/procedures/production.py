@@ -19,7 +19,6 @@ from nap_cli.games.campaign.state.nations import check_playing, nation_id
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between, Count
-from nap_cli.records.vocabulary import added_words
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import slug
 
@@ -130,7 +129,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     due = colonial_trade.is_due(game, calendar, scene.rules[colonial_trade.Rules])
     if nation == "spain" and at_peace and due:
         scene.warn("Colonial trade is still to be rolled, so it misses the peace bonus.")
-    return _holdings(game, nation) | {
+    return _holdings(game, nation, scene.rules[Rules]) | {
         "nation": nation,
         "name": name,
         "colonial": trade.spain if trade and trade.date == game.date and nation == "spain" else 0,
@@ -138,7 +137,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     }
 
 
-def _holdings(game: Campaign, nation: str) -> Known:
+def _holdings(game: Campaign, nation: str, rules: Rules) -> Known:
     """The facts about the regions that the nation owns."""
     if not maps_owners(game):
         why = "The game does not say who owns which regions"
@@ -149,7 +148,7 @@ def _holdings(game: Campaign, nation: str) -> Known:
     idle = {key: "in revolt" for key, region in owned.items() if region.revolt}
     idle |= {key: "occupied" for key in owned if key in occupied}
     earning = [key for key in owned if key not in idle]
-    capitals = (*CAPITALS, *added_words("economy.production.capitals"))
+    capitals = list(rules.capitals)
     others = [owned[key] for key in earning if slug(key) not in (*capitals, EGYPT)]
     return {
         "capitals": [key for key in earning if slug(key) in capitals],

@@ -30,7 +30,7 @@ def as_saved(fight: Fight, before: Mapping[str, Any] | None) -> Json:
 def unchecked(game: Campaign, key: str) -> Fight:
     """A copy of the battle, with each value of the right kind but not yet known to make sense."""
     try:
-        fight: Fight = read(Fight, _without_own(game.battles[key].fight))
+        fight: Fight = read(Fight, _without_own(game.battles[key].fight), game.house_words)
     except Invalid as invalid:
         raise _mangled(key, invalid.problems) from None
     fight.key = key
@@ -46,7 +46,7 @@ def taken_up(game: Campaign, key: str, rules: Rulebook) -> Fight:
 
 def problems(game: Campaign, key: str, rules: Rulebook) -> list[Problem]:
     try:
-        fight: Fight = read(Fight, _without_own(game.battles[key].fight))
+        fight: Fight = read(Fight, _without_own(game.battles[key].fight), game.house_words)
     except Invalid as invalid:
         return _under(key, invalid.problems)
     fight.key = key
