@@ -15,6 +15,7 @@ from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.cardless import doctrine
 from nap_cli.games.cardless.battle_result import ATTACKER, DEFENDER, NOBODY, Outcome
+from nap_cli.games.cardless.check import lacking
 from nap_cli.games.cardless.game_battle import withdrawn
 from nap_cli.games.cardless.legal_actions import LegalActions
 from nap_cli.games.cardless.movement import why_no_step
@@ -23,8 +24,9 @@ from nap_cli.games.cardless.procedures.act import AFTER
 from nap_cli.games.cardless.state import CardlessGame, CardlessProgress
 from nap_cli.games.cardless.status import due
 from nap_cli.games.common.graph import Borders
-from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.lacking import refuse_if_lacking
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.rulebook.rulebook import Rulebook
 
 RULE = "cardless.order-of-play"
@@ -57,10 +59,14 @@ class CardlessPlay(MapPlay[CardlessGame]):
         return state.year + 1
 
     def open_play(self, state: CardlessGame, rules: Rulebook) -> CardlessGame:
-        refuse_if_lacking(_lacking(state))
+        refuse_if_lacking(lacking(state))
         return evolve(state, play=CardlessProgress(first_year=state.year))
 
-    def automatic(self, state: CardlessGame, rules: Rulebook) -> Order | None:
+    def automatic(self, state: CardlessGame, rules: Rulebook) -> Order | Advance | None:
+        for place in state.lapsed_battles():  # after an edit
+            sentence = f"The battle in {name_in(state.provinces, place)} is called off"
+            declared = with_entry(state.declared, place, None)
+            return Advance(RULE, sentence, partial(evolve, declared=declared))
         if (
             _withdrawing(state)
             or _undecided(state)
@@ -230,16 +236,6 @@ def _withdrawal(game: CardlessGame, keys: list[str]) -> Decision:
 
 def _withdraw(game: CardlessGame, keys: list[str], to: str) -> CardlessGame:
     return with_progress(withdrawn(game, keys, to), withdrawing=())
-
-
-def _lacking(game: CardlessGame) -> Iterator[str]:
-    """What the players may keep on their table only while they lead the game themselves."""
-    for key, power in game.powers.items():
-        if power.sols is None:
-            yield f"{name_in(game.powers, key)} its sols"
-    for key, army in game.armies.items():
-        if army.units is None:
-            yield f"{name_in(game.armies, key)} its units"
 
 
 PLAY = CardlessPlay()

@@ -125,6 +125,14 @@ class CardlessGame:
     def powers_in(self, place: str) -> list[str]:
         return list(dict.fromkeys(piece.power for piece in self.pieces_in(place).values()))
 
+    def lapsed_battles(self) -> list[str]:
+        """Where a battle is declared, and one of its sides is no longer there."""
+        return [
+            place
+            for place, battle in self.declared.items()
+            if not {battle.attacker, battle.defender} <= {*self.powers_in(place)}
+        ]
+
     def are_enemies(self, one: str, other: str) -> bool:
         """An alliance needs naming on one side only."""
         allied = other in self.powers[one].allies or one in self.powers[other].allies

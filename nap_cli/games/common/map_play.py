@@ -7,7 +7,6 @@ from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import GameResult, Progress, with_progress
 from nap_cli.engine.play.protocol import Applied, Play, Standing
-from nap_cli.errors import Refusal
 from nap_cli.games.common import estimate
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.victory import Victory
@@ -28,12 +27,6 @@ class MapState(Protocol):
 
 
 S = TypeVar("S", bound=MapState)
-
-
-def refuse_if_lacking(lacking: Iterable[str]) -> None:
-    """Refuse to lead a game whose file lacks these things, and name the first few."""
-    if first := list(lacking)[:4]:
-        raise Refusal(f"nap cannot lead this game until it gives {listed(first)}.")
 
 
 class MapPlay(Play[S]):

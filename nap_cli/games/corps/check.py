@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from nap_cli.games.common.lacking import faults_if_led
 from nap_cli.games.corps.combat.hit_allocation import Limits
 from nap_cli.games.corps.decks import Cards
-from nap_cli.games.corps.state import CorpsGame, enemy_of, standing
+from nap_cli.games.corps.legal_setup import LegalSetup
+from nap_cli.games.corps.procedures.setup import must_deploy
+from nap_cli.games.corps.state import NATIONS, CorpsGame, enemy_of, standing
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import titled
 
 
 def check(game: CorpsGame, rules: Rulebook) -> Iterator[Problem]:
@@ -33,3 +37,18 @@ def check(game: CorpsGame, rules: Rulebook) -> Iterator[Problem]:
         for card, held in Counter(pile.hand + pile.discards).items():
             if held > (printed := deck[card].count if card in deck else 0):
                 yield Problem(("cards", nation), f"holds {held} of {card}; the deck has {printed}.")
+    yield from faults_if_led(game, lacking(game, rules))
+
+
+def lacking(game: CorpsGame, rules: Rulebook) -> Iterator[str]:
+    """What the players may keep on their table only while they lead the game themselves."""
+    if not game.areas:
+        yield "its areas"
+    for key, corps in game.corps.items():
+        if not corps.is_counted and game.view_of in (None, corps.nation):
+            yield f"{game.name(key)} its strength"
+    for side in NATIONS if game.areas and not game.view_of else ():
+        if must_deploy(game, side):
+            legal = LegalSetup(game, side, rules)
+            for fault in legal.faults(legal.completed({}))[:1]:
+                yield f"{titled(side)} a legal way to deploy ({fault.removesuffix('.')})"

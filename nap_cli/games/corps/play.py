@@ -12,11 +12,13 @@ from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
-from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import Borders, shortest_routes
-from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
+from nap_cli.games.common.lacking import refuse_if_lacking
+from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.corps import doctrine, view
 from nap_cli.games.corps.board import taken
+from nap_cli.games.corps.check import lacking
+from nap_cli.games.corps.combat import stacks
 from nap_cli.games.corps.guess import guessed
 from nap_cli.games.corps.legal_operations import LegalOperations
 from nap_cli.games.corps.legal_setup import LegalSetup
@@ -61,11 +63,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
 
     def open_play(self, state: CorpsGame, rules: Rulebook) -> CorpsGame:
         deploying = tuple(side for side in NATIONS if must_deploy(state, side))
-        refuse_if_lacking(_lacking(state))
-        for side in deploying if not state.view_of else ():
-            legal = LegalSetup(state, side, rules)
-            if faults := legal.faults(legal.completed({})):
-                raise Refusal(f"{titled(side)} has no legal way to deploy. {faults[0]}")
+        refuse_if_lacking(lacking(state, rules))
         active = state.combat.attacker if state.combat else NATIONS[0]
         progress = CorpsProgress(active=active, passed=NATIONS if state.rested else ())
         return _occupied(evolve(state, deploying=deploying, play=progress))
@@ -77,11 +75,14 @@ class CorpsPlay(MapPlay[CorpsGame]):
         play = progress(state)
         if state.deploying:
             return None
-        if state.combat:
-            return order("corps.combat", state.combat.area)
+        if combat := state.combat:
+            if state.rested or stacks.without_corps(state, combat):  # after an edit
+                sentence = f"The combat at {state.place(combat.area)} is called off"
+                return Advance(self.rule, sentence, partial(evolve, combat=None))
+            return order("corps.combat", combat.area)
         if play.to_draw and (count := rules[Rules].cards_a_turn):
             return order("corps.draw", play.to_draw[0], count=count)
-        if len(set(play.passed)) == len(NATIONS):
+        if state.rested or len(set(play.passed)) == len(NATIONS):
             return order("corps.recovery")
         pieces = (*state.pieces.values(), *state.blocks.values())
         if all(piece.spent or not piece.at for piece in pieces if piece.nation == play.active):
@@ -215,15 +216,6 @@ def _occupied(game: CorpsGame) -> CorpsGame:
         if at and (at, enemy_of(side)) not in troops:
             game = taken(game, at, side)
     return game
-
-
-def _lacking(game: CorpsGame) -> Iterator[str]:
-    """What the players may keep on their table only while they lead the game themselves."""
-    if not game.areas:
-        yield "its areas"
-    for key, corps in game.corps.items():
-        if not corps.is_counted and game.view_of in (None, corps.nation):
-            yield f"{game.name(key)} its strength"
 
 
 PLAY = CorpsPlay()

@@ -56,9 +56,17 @@ def attacks(game: ItalyGame) -> list[str]:
     return sorted(area for area in contested - fought if queries.can_be_fought(game, area))
 
 
-def automatic(game: ItalyGame, rules: Rulebook) -> Order | None:
+def is_to_be_fought(game: ItalyGame, area: str) -> bool:
+    """Whether an attack that was declared here still stands."""
+    return game.phase == "combat" and area in attacks(game)
+
+
+def automatic(game: ItalyGame, rules: Rulebook) -> Order | Advance | None:
     """The step that needs no decision, if one is next."""
     play = progress(game)
+    if play.attack and not is_to_be_fought(game, play.attack):  # after an edit
+        sentence = f"The attack at {name_in(game.areas, play.attack)} is called off"
+        return Advance(RULE, sentence, partial(with_progress, attack=None))
     if game.phase == "command":
         return order("italy.command")
     if at_risk := [key for key in play.at_risk if key in game.leaders]:

@@ -1,6 +1,6 @@
 """The 1796 game as nap leads it: each side moves and fights, and then both rally."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from attrs import evolve
 
@@ -10,9 +10,11 @@ from nap_cli.engine.play.progress import progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.common.graph import Borders
-from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
+from nap_cli.games.common.lacking import refuse_if_lacking
+from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.italy import doctrine, hits, leaders, legal_orders, queries
+from nap_cli.games.italy import doctrine, leaders, legal_orders, queries
+from nap_cli.games.italy.check import lacking
 from nap_cli.games.italy.legal_orders import moving_side
 from nap_cli.games.italy.procedures.leader_casualty import Risk
 from nap_cli.games.italy.state import NATIONS, ItalyGame, ItalyProgress, Nation, enemy_of, places
@@ -87,9 +89,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
 
     def move_on(self, state: ItalyGame, rules: Rulebook, applied: Applied) -> ItalyGame:
         play = moved_on = progress(state)
-        if play.attack and (
-            state.phase != "combat" or play.attack not in legal_orders.attacks(state)
-        ):
+        if play.attack and not legal_orders.is_to_be_fought(state, play.attack):
             moved_on = evolve(moved_on, attack=None)
         if (play.rallied or play.rallying) and state.phase != "rally":
             moved_on = evolve(moved_on, rallied=False, rallying=None)
@@ -163,23 +163,8 @@ def _leaders_at_risk(game: ItalyGame, rules: Rulebook, applied: Applied) -> tupl
 
 def _with_phases(game: ItalyGame) -> ItalyGame:
     """The game with its phases tracked. Refuses one that lacks what play needs."""
-    refuse_if_lacking(_lacking(game))
+    refuse_if_lacking(lacking(game))
     return game if game.phase else evolve(game, phase="movement" if game.active else "command")
-
-
-def _lacking(game: ItalyGame) -> Iterator[str]:
-    """What the players may keep on their table only while they lead the game themselves."""
-    if not game.initiative:
-        yield "one side the initiative"
-    roads = game.roads()
-    for key, unit in game.units.items():
-        if unit.at not in roads:
-            yield f"{name_in(game.units, key)} an area with roads"
-        if not hits.has_strength(unit):
-            yield f"{name_in(game.units, key)} its strength"
-    for key, leader in game.leaders.items():
-        if None in (leader.strategic, leader.radius, leader.tactical):
-            yield f"{name_in(game.leaders, key)} his strategic, radius and tactical ratings"
 
 
 PLAY = ItalyPlay()

@@ -12,9 +12,11 @@ from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.common.graph import Borders
-from nap_cli.games.common.map_play import MapPlay, refuse_if_lacking
+from nap_cli.games.common.lacking import refuse_if_lacking
+from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import doctrine, movement, queries, view
+from nap_cli.games.waterloo.check import lacking
 from nap_cli.games.waterloo.legal_moves import LegalMoves
 from nap_cli.games.waterloo.outlook import WaterlooOutlook, cards_by_location
 from nap_cli.games.waterloo.state import (
@@ -47,14 +49,17 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return state.turn
 
     def open_play(self, state: WaterlooGame, rules: Rulebook) -> WaterlooGame:
-        refuse_if_lacking(_lacking(state))
+        refuse_if_lacking(lacking(state))
         return evolve(state, active=state.active or "france", play=WaterlooProgress())
 
     def deciding_side(self, state: WaterlooGame, rules: Rulebook) -> Side:
         return state.deciding
 
-    def automatic(self, state: WaterlooGame, rules: Rulebook) -> Order | None:
+    def automatic(self, state: WaterlooGame, rules: Rulebook) -> Order | Advance | None:
         place = _declared(state)
+        if place and place not in queries.combats_due(state):  # after an edit
+            sentence = f"The attack at {name_in(state.locations, place)} is called off"
+            return Advance(self.rule, sentence, partial(with_progress, attack=None))
         if place and not _helpers(state, place, enemy_of(_moving(state))):
             return order("waterloo.combat", place)
         return None
@@ -206,19 +211,6 @@ def _reinforcements(game: WaterlooGame, place: str, side: Side) -> Iterator[Opti
         label = f"tactical rating {game.corps[key].tactical}"
         then, alias = order("waterloo.reinforce", key, place), f"reinforce {key} {place}"
         yield Option(f"{key} reinforces {place}", then, label, "Combat", alias)
-
-
-def _lacking(game: WaterlooGame) -> Iterator[str]:
-    """What the players may keep on their own sheets only while they lead the game themselves."""
-    ways = game.ways()
-    for key, piece in game.pieces.items():
-        if piece.at not in ways:
-            yield f"{name_in(game.pieces, key)} a location on the map"
-        if piece.tactical is None:
-            yield f"{name_in(game.pieces, key)} a tactical rating"
-    for key, corps in game.corps.items():
-        if None in (corps.cards, corps.reduced_cards, corps.track):
-            yield f"{name_in(game.corps, key)} its cards, reduced_cards and track"
 
 
 PLAY = WaterlooPlay()

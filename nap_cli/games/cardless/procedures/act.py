@@ -9,7 +9,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.games.cardless.deeds import PASS, VERBS, Deed
 from nap_cli.games.cardless.parse_deeds import deeds_in
 from nap_cli.games.cardless.state import CardlessGame, Phase, PowerId
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.records.annotations import Between
 from nap_cli.text.english import counted
 
@@ -76,13 +76,10 @@ def _faults(game: CardlessGame, power: str, deeds: int, rules: Rules) -> list[st
 
 
 def _without_lapsed_battles(game: CardlessGame, referee: Referee) -> CardlessGame:
-    standing = {}
-    for place, battle in game.declared.items():
-        if {battle.attacker, battle.defender} <= {*game.powers_in(place)}:
-            standing[place] = battle
-        else:
-            referee.say("A side has left {}: no battle.", name_in(game.provinces, place))
-    return evolve(game, declared=standing)
+    for place in game.lapsed_battles():
+        referee.say("A side has left {}: no battle.", name_in(game.provinces, place))
+        game = evolve(game, declared=with_entry(game.declared, place, None))
+    return game
 
 
 def _next_season(game: CardlessGame) -> CardlessGame:

@@ -127,19 +127,24 @@ def revealed(game: CorpsGame, combat: Combat) -> tuple[str, ...]:
     return tuple(told)
 
 
+def without_corps(game: CorpsGame, combat: Combat) -> list[Nation]:
+    """The sides whose corps a correction has all taken away, before the cards were drawn."""
+    corps = [one for key, one in game.corps.items() if key in combat.fighting]
+    present = {one.nation for one in corps if one.at == combat.area}
+    return [one for one in NATIONS if one not in present] if combat.stage == "events" else []
+
+
 def still_there(game: CorpsGame, combat: Combat) -> Combat:
     """Without those that a correction has taken away since it was declared."""
+    for nation in without_corps(game, combat):
+        raise Refusal(
+            f"{titled(nation)} has no corps left in the combat at {game.place(combat.area)}. "
+            "To drop it: nap set combat null"
+        )
     if combat.stage != "events":
         return combat
     there = [key for key, piece in game.pieces.items() if piece.at == combat.area]
-    combat = evolve(combat, fighting=tuple(key for key in combat.fighting if key in there))
-    for nation in NATIONS:
-        if not set(fighting(game, combat, nation)) & set(game.corps):
-            raise Refusal(
-                f"{titled(nation)} has no corps left in the combat at {game.place(combat.area)}. "
-                "To drop it: nap set combat null"
-            )
-    return combat
+    return evolve(combat, fighting=tuple(key for key in combat.fighting if key in there))
 
 
 def declared(
