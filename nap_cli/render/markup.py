@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Iterable
-from html import escape
+
+from markupsafe import Markup
 
 from nap_cli.render.words import harmless
 
-
-class Markup(str):
-    """Text that is markup already."""
+__all__ = ["Markup", "joined", "number_text", "tag"]
 
 
 def joined(parts: Iterable[str]) -> Markup:
-    """Any part that is not `Markup` is escaped."""
-    return Markup("".join(part if isinstance(part, Markup) else _escaped(part) for part in parts))
+    """Any part that is not `Markup` is escaped, and loses what XML does not allow."""
+    return Markup().join(
+        part if isinstance(part, Markup) else re.sub("[\ufffe\uffff]", "", harmless(part))
+        for part in parts
+    )
 
 
 def tag(name: str, *children: str, **attributes: object) -> Markup:
     """An element. `class_` is written class, and `font_size` font-size."""
     written = "".join(
-        f' {key.rstrip("_").replace("_", "-")}="{_escaped(number_text(value))}"'
+        f' {key.rstrip("_").replace("_", "-")}="{joined([number_text(value)])}"'
         for key, value in attributes.items()
         if value is not None
     )
@@ -28,7 +30,3 @@ def tag(name: str, *children: str, **attributes: object) -> Markup:
 
 def number_text(value: object) -> str:
     return f"{value:.1f}".removesuffix(".0") if isinstance(value, float) else str(value)
-
-
-def _escaped(text: str) -> str:
-    return escape(re.sub("[\ufffe\uffff]", "", harmless(text)))  # XML allows neither

@@ -146,6 +146,7 @@ def test_a_kill_at_500_random_moments(game):
     before, after = both_ends(game, command)
 
     def run(last_call):
+        tidy(game)  # a process's first lock makes more calls than the rest
         calls = itertools.count()
         with pytest.MonkeyPatch.context() as patch:
             at_each_step(patch, lambda _: None)
@@ -259,7 +260,7 @@ def test_a_read_only_folder_can_be_read_and_refuses_a_write(game, monkeypatch):
 
     monkeypatch.setattr(os, "open", read_only)
     assert (game.read().text, kinds(game)) == (game_with(11), ["snapshot", "ruling"])
-    with pytest.raises(FileError, match=r"Cannot change game\.yaml.*permission denied"):
+    with pytest.raises(FileError, match=r"Cannot lock .*game\.yaml.*permission denied"):
         commit(game, game_with(12))
 
 
