@@ -17,6 +17,11 @@ GOOD, BAD, WARNING, ACCENT, STRONG = "green", "red", "magenta", "cyan", "bold"
 KEY_WIDTH = 8
 
 
+def usable_width(reported: int) -> int:
+    """A width of 0 means that it is unknown. A terminal of under 20 columns wraps for itself."""
+    return max(reported or 80, 20)
+
+
 class _Console(Console):
     def on_broken_pipe(self) -> None:
         raise BrokenPipeError  # rich would exit with 1
@@ -25,6 +30,7 @@ class _Console(Console):
 class Page:
     def __init__(self, file: IO[str], width: int | None = None) -> None:
         self.console = _Console(file=file, width=width, markup=False, emoji=False, highlight=False)
+        self.console.width = usable_width(self.console.width)
         self.encoding = encoding_of(file)
 
     @property

@@ -33,9 +33,12 @@ def progress_bar(file: IO[str]) -> Iterator[Callable[[int, int], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
+    from nap_cli.render.page import usable_width
+
     columns = "Simulating", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     console = Console(file=file)
-    console.width -= 3  # room for the echo of ^C, which would wrap and strand the bar
+    # Leave room for the echo of ^C, which would wrap and strand the bar.
+    console.width = usable_width(console.width) - 3
     # No thread may be drawing when the workers are forked.
     bar = Progress(*columns, console=console, transient=True, auto_refresh=False)
     task, drawn = bar.add_task("", total=None), 0.0

@@ -98,6 +98,7 @@ class GameFile:
     def altered(self) -> list[Entry]:
         """The entries that are not as nap wrote them."""
         with self._journal() as journal:
+            journal.refuse_conflict_marks()
             return [public(entry) for entry in seals.altered(journal.forwards())]
 
     def _real_path(self) -> Path:

@@ -7,12 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO, Self
 
+from nap_cli.documents.read.nodes import MERGE_CONFLICT
 from nap_cli.errors import FileError
 from nap_cli.store.disk import SIDECAR_FLAGS, draft_path, is_plain_file, reason
 from nap_cli.store.entries import FORMAT, LINE_START, LONGEST_LINE, Entry, from_line, to_object
 from nap_cli.store.saved import digest_of
 
 _BLOCK = 8192
+_CONFLICT_START, _CONFLICT_END = b"<<<<<<<", b">>>>>>>"
 
 
 def journal_path(game: Path) -> Path:
@@ -82,6 +84,13 @@ class Journal:
                 return found[0]
         return None
 
+    def refuse_conflict_marks(self) -> None:
+        """Raises if a merge in git has left both sides' entries. It reads the whole journal."""
+        self._file.seek(0)
+        for number, line in enumerate(iter(lambda: self._file.readline(LONGEST_LINE), b""), 1):
+            if line.startswith(_CONFLICT_START):
+                raise FileError(f"{self.path}:{number}: {MERGE_CONFLICT}")
+
     def _survey(self) -> None:
         if not is_plain_file(self.path):
             self.foreign = os.path.lexists(self.path)
@@ -94,6 +103,8 @@ class Journal:
             self.foreign = True
             return
         first = self._file.readline(LONGEST_LINE)
+        if first.startswith(_CONFLICT_START):
+            self.refuse_conflict_marks()
         header = to_object(first)
         version = header.get("format")
         if header.get("n") == 0 and type(version) is int and version > FORMAT:
@@ -113,6 +124,8 @@ class Journal:
             entry = from_line(line)
             at_end = start + len(line) == self.end
             if entry is None:
+                if line.startswith(_CONFLICT_END):
+                    self.refuse_conflict_marks()
                 if at_end and _is_torn(line, LINE_START):
                     self.end = start
             elif at_end and (entry.get("continued") or self._was_never_renamed(entry)):

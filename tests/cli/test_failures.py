@@ -169,3 +169,14 @@ def test_a_correction_that_leaves_an_illegal_position_is_refused(nap):
 def test_a_die_of_a_folded_step_is_asked_for_by_name(nap):
     armies = "--attacker-units cavalry --defender-units artillery --defender-command 5"
     assert " attacks " in nap.run(f"land battle {armies} --dice ask", "50\n" * 3).err
+
+
+@pytest.mark.parametrize("columns", ["0", "1"])
+@pytest.mark.parametrize("line", ["roll 2d6 --dice 3,4 -n", "odds 2d6", "status", "orders"])
+def test_a_terminal_of_no_width_loses_no_digit(nap, monkeypatch, columns, line):
+    def digits(width):
+        monkeypatch.setenv("COLUMNS", width)
+        return {letter for letter in nap(line) if letter.isdigit()}
+
+    nap("new waterloo-1815")
+    assert digits(columns) >= digits("80") != set()

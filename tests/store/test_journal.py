@@ -68,6 +68,29 @@ def test_a_resaved_journal_works_and_keeps_its_bytes(game, convert):
     assert game.journal_path.read_bytes().startswith(raw)
 
 
+@pytest.mark.parametrize("shared", [0, 2])
+def test_a_merge_conflict_is_named_by_its_line_and_nothing_is_written(game, shared):
+    play(game, 2)
+    lines = lines_of(game)
+    ours = b"".join(lines[shared:])
+    conflict = [b"<<<<<<< HEAD\n", ours, b"=======\n", ours, b">>>>>>> theirs\n"]
+    game.journal_path.write_bytes(b"".join(lines[:shared] + conflict))
+    before = files(game.path.parent)
+    for command in (game.altered, lambda: kinds(game), lambda: commit(game), lambda: undo(game)):
+        with pytest.raises(FileError, match=f"jsonl:{shared + 1}: this is a merge conflict"):
+            command()
+    assert files(game.path.parent) == before
+
+
+def test_a_conflict_that_play_has_passed_stops_only_the_check_of_seals(game):
+    play(game, 2)
+    *early, last = lines_of(game)
+    game.journal_path.write_bytes(b"".join([*early, b"<<<<<<< a\n=======\n>>>>>>> b\n", last]))
+    assert commit(game) == 3
+    with pytest.raises(FileError, match="jsonl:3: this is a merge conflict"):
+        game.altered()
+
+
 def test_a_journal_cut_anywhere_never_stops_play(game):
     play(game, 2)
     whole = game.journal_path.read_bytes()
@@ -124,7 +147,7 @@ def test_a_newer_format_is_refused_and_left_alone(game):
         {"splices": [[10**30, "a", "b"]]},
         {"splices": [[-5, "", ""]]},
         {"encodings": [["hex", False], ["nonsense", True]]},
-        {"encodings": []},
+        {"encodings": [["utf-16-le", True]]},
         {"hash_before": "0" * 32},
     ],
 )

@@ -10,6 +10,11 @@ SCALAR, MAPPING, LIST, ALIAS = "scalar", "mapping", "list", "alias"
 # A node's style is one of these, or the character that opens a scalar: ' " | >
 PLAIN, FLOW, BLOCK = "", "flow", "block"
 
+MERGE_CONFLICT = (
+    "this is a merge conflict that git has marked. "
+    "Keep one side's lines, and delete those with <<<<<<<, ======= and >>>>>>>."
+)
+
 
 class Node:
     """A value, and the characters `text[start:end]` that spell it, anchor and tag included."""
@@ -115,7 +120,4 @@ def place(text: str, source: str, offset: int) -> str:
 def refuse_conflict_marks(text: str, source: str) -> None:
     """Raises if a merge in git has left both sides' lines in the text."""
     if "<<<<<<<" in text and (mark := re.search(r"(?<![^\r\n])<{7}( |\s|\Z)", text)):
-        raise FileError(
-            f"{place(text, source, mark.start())}: this is a merge conflict that git has marked. "
-            "Keep one side's lines, and delete those with <<<<<<<, ======= and >>>>>>>."
-        )
+        raise FileError(f"{place(text, source, mark.start())}: {MERGE_CONFLICT}")
