@@ -70,7 +70,7 @@ class Search:
     ) -> None:
         self.rules, self.view, self.decision, self.random = rules, view, decision, random
         self.to_the_end = to_the_end
-        self.has_estimated = False
+        self.has_estimated, self.orders_given = False, 0
         self._seed, self._root = random.random(), Position(rules, view)
         self._starts: dict[int, Position] = {}
 
@@ -95,11 +95,17 @@ class Search:
             effort -= each * (1 + len(others))
             for candidate in first, *others:
                 for _ in range(each):
-                    candidate.values.append(self._playout(candidate))
+                    options, number = candidate.options, len(candidate.values)
+                    value = self._playout(options, number, candidate.tree, self.to_the_end)
+                    candidate.values.append(value)
             others.sort(key=lambda candidate: -candidate.mean)
             if left > 1:
                 others = others[: max(keep, ceil(len(others) / 2))]
         return [first, *others]
+
+    def play_out(self, candidate: Candidate, number: int) -> float:
+        """The value of one game played to its end by doctrine, with luck that `weigh` never met."""
+        return self._playout(candidate.options, -1 - number, None, to_the_end=True)
 
     def _other_orders(self, width: int) -> Iterator[list[Option]]:
         whole = [option for option in self.decision.options if not option.is_step]
@@ -119,14 +125,14 @@ class Search:
             self._starts[number] = Position(self.rules, state)
         return self._starts[number]
 
-    def _playout(self, candidate: Candidate) -> float:
-        number = len(candidate.values)
+    def _playout(
+        self, first: Sequence[Option], number: int, node: _Node | None, to_the_end: bool
+    ) -> float:
         start, luck = self._start(number), Random(self._seed + number)
         runner = Runner(UntrackedDice(luck.random), start.sides)
-        position, orders = start.take(candidate.options, runner), 1
-        node: _Node | None = candidate.tree
-        visited = [(self.decision.side, candidate.tree)]
-        while (values := self._values(start, position, orders)) is None:
+        position, orders = start.take(first, runner), 1
+        visited = [(self.decision.side, node)] if node else []
+        while (values := self._values(start, position, orders, to_the_end)) is None:
             decision, view = position.first_step, position.deciders_view
             width = isqrt(node.visits // _VISITS_TO_WIDEN) + 1 if node else 1
             if len(decision.options) == 1 and not decision.options[0].is_step:
@@ -141,19 +147,22 @@ class Search:
             else:
                 options = random_order(self.rules, view, decision, luck)
             position, orders = position.take(options, runner), orders + 1
+        self.orders_given += orders
         for side, passed in visited:
             passed.visits += 1
             passed.total += values.get(side, 0.0)
         return values.get(self.decision.side, 0.0)
 
-    def _values(self, start: Position, position: Position, orders: int) -> dict[str, float] | None:
+    def _values(
+        self, start: Position, position: Position, orders: int, to_the_end: bool
+    ) -> dict[str, float] | None:
         """What the position is worth to each side, or None if the playout must go on."""
         play, state = self.rules.play, position.state
         if (result := position.result) and result.winner:
             return {result.winner: 1.0}
         if result or orders > _LONGEST_PLAYOUT:
             return dict.fromkeys(position.sides, 1 / len(position.sides))
-        if self.to_the_end or not play.stops_playout(start.state, state, orders):
+        if to_the_end or not play.stops_playout(start.state, state, orders):
             return None
         estimate = play.estimate(state, self.rules.book)
         self.has_estimated |= estimate is not None

@@ -1,9 +1,11 @@
 """The best few orders in a position, each with its chance of winning."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from math import fsum
+from statistics import fmean
 
 from nap_cli.agents.search import MOST_EFFORT, Candidate, Search, can_look_ahead
-from nap_cli.analysis.intervals import Z, mean_interval, share_interval
+from nap_cli.analysis.intervals import Z, change_interval, share_interval
 from nap_cli.engine.decision import order_text
 from nap_cli.engine.dice_source import seeded
 from nap_cli.engine.play.position import Position
@@ -14,6 +16,7 @@ from nap_cli.rulebook.usage_tracking import overrides_report, tracking_overrides
 from nap_cli.text.english import listed
 
 _SHOWN = 4
+_FEWEST_GAMES = 5
 _PATIENCE = 3  # a player who asks will wait longer than one whose opponent is thinking
 
 
@@ -30,6 +33,9 @@ def advice_for(
     position = position.without_draft().settled_without_dice()
     if position.result:
         return {"side": None, "advice": []} | result_report(position)
+    if position.automatic:
+        verdict = "The dice or cards come first, so there is no order to weigh. Run nap play."
+        return {"side": None, "advice": [], "verdict": verdict, "result": None}
     name = position.side_name(position.side)
     if asking not in (None, position.side):
         raise Refusal(f"{name} must decide now, so there is nothing to advise you on.")
@@ -43,50 +49,88 @@ def advice_for(
     with tracking_overrides() as used:
         search = Search(position.rules, view, decision, seeded(seed or 0), to_the_end)
         weighed = search.weigh(search.candidates(effort, fill=True), effort, keep=_SHOWN - 1)
-    weighed.sort(key=lambda candidate: -candidate.mean)
-    report |= {
-        "advice": list(map(_row, weighed)),
-        "result": None,
-        "estimated": search.has_estimated,
-    }
-    return (
-        report | _verdict(weighed) | {"method": _method(search, weighed)} | overrides_report(used)
-    )
+        weighed.sort(key=lambda candidate: -candidate.mean)
+        ranked = _ranked(_played_out(search, weighed))
+    report |= {"advice": list(_rows(ranked)), "result": None, "estimated": search.has_estimated}
+    report |= _verdict(ranked, weighed) | {"method": _method(position, len(ranked[0].values))}
+    return report | overrides_report(used)
 
 
-def _row(candidate: Candidate) -> Json:
-    values, mean = candidate.values, candidate.mean
-    low, high = mean_interval([(value, 1) for value in values], mean)
-    if low is None or high is None or set(values) <= {0, 1}:
-        low, high = share_interval(round(sum(values)), len(values))
-    return {
-        "order": order_text(candidate.options),
-        "probability": mean,
-        "low": max(0.0, min(low, mean)),
-        "high": min(1.0, max(high, mean)),
-        "playouts": len(values),
-    }
+def _played_out(search: Search, weighed: Sequence[Candidate]) -> list[Candidate]:
+    """The same orders, each with the results of whole games. They take about as long as search."""
+    played = [Candidate(candidate.options) for candidate in weighed]
+    budget, games = search.orders_given, _FEWEST_GAMES
+    while (number := len(played[0].values)) < games:
+        for candidate in played:
+            candidate.values.append(search.play_out(candidate, number))
+        if number == 0:  # fixed now, so that how the games go cannot decide when they stop
+            games = max(games, budget // (search.orders_given - budget))
+    return played
 
 
-def _verdict(weighed: Sequence[Candidate]) -> Json:
-    best, *others = weighed
-    leads = [(other, *best.lead_over(other)) for other in others]
-    level = [other for other, lead, error in leads if lead <= Z * error or len(other.values) < 5]
-    texts = [order_text(candidate.options) for candidate in (best, *level)]
+def _ranked(played: Sequence[Candidate]) -> list[Candidate]:
+    """In search's order, unless the whole games clearly say otherwise."""
+    ranked: list[Candidate] = []
+    for candidate in played:
+        beaten = (at for at, other in enumerate(ranked) if _wins_more(candidate, other))
+        ranked.insert(next(beaten, len(ranked)), candidate)
+    return ranked
+
+
+def _wins_more(one: Candidate, other: Candidate) -> bool:
+    pairs = list(zip(one.values, other.values, strict=True))
+    gained, lost = sum(a > b for a, b in pairs), sum(a < b for a, b in pairs)
+    return change_interval(gained, lost, len(pairs))[0] > 0
+
+
+def _rows(ranked: Sequence[Candidate]) -> Iterator[Json]:
+    """An order that won a little more than one above it shares a figure with it.
+
+    Search has ranked them on many more playouts, so the difference is likelier to be luck. Each
+    interval is that of the order's own games.
+    """
+    pools: list[list[float]] = []
+    for candidate in ranked:
+        pools.append([candidate.mean])
+        while len(pools) > 1 and fmean(pools[-1]) > fmean(pools[-2]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    chances = [fmean(pool) for pool in pools for _ in pool]
+    for candidate, chance in zip(ranked, chances, strict=True):
+        low, high = share_interval(fsum(candidate.values), len(candidate.values))
+        yield {
+            "order": order_text(candidate.options),
+            "probability": chance,
+            "low": min(low, chance),
+            "high": max(high, chance),
+            "playouts": len(candidate.values),
+        }
+
+
+def _verdict(ranked: Sequence[Candidate], weighed: Sequence[Candidate]) -> Json:
+    searched = {order_text(candidate.options): candidate for candidate in weighed}
+    best, *others = ranked
+    first = order_text(best.options)
+
+    def is_behind(other: Candidate) -> bool:
+        lead, error = searched[first].lead_over(searched[order_text(other.options)])
+        is_clear = lead > Z * error and len(searched[first].values) >= _FEWEST_GAMES
+        return is_clear or _wins_more(best, other)
+
+    level = [order_text(other.options) for other in others if not is_behind(other)]
     if not others:
         verdict = "There is no other order to weigh."
     elif level:
-        verdict = f"nap cannot tell these apart: {listed(texts)}."
+        verdict = f"nap cannot tell these apart: {listed([first, *level])}."
     else:
-        verdict = f"The best, with the same dice for each, is: {texts[0]}."
-    return {"verdict": verdict, "cannot_tell_apart": texts if level else []}
+        verdict = f"With the same dice for each, nap prefers: {first}."
+    return {"verdict": verdict, "cannot_tell_apart": [first, *level] if level else []}
 
 
-def _method(search: Search, weighed: Sequence[Candidate]) -> str:
-    runs = len(weighed[0].values)
-    if search.has_estimated:
-        return (
-            f"Each had {runs:,} playouts, cut short by a rough estimate whose own error the 95% "
-            "intervals leave out. --to-the-end plays them out."
-        )
-    return f"Each had {runs:,} playouts to the end. A draw is shared, and intervals are 95%."
+def _method(position: Position, games: int) -> str:
+    method = (
+        f"Search ranks the orders. Each chance is from {games:,} games played to the end by "
+        "doctrine, with a draw shared and a 95% interval. More --effort narrows it."
+    )
+    if position.play.hides(position.state) or getattr(position.state, "view_of", None):
+        return f"{method} What is hidden is guessed, so the real chance may lie outside."
+    return method

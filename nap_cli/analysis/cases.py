@@ -22,6 +22,7 @@ from nap_cli.rulings.request import GameRequest, Request, RollRequest, Studied
 class Case(NamedTuple):
     values: Json  # of what is varied; empty if nothing is
     experiments: Sequence[Experiment]  # by the rules in force, and then by any compared with them
+    house_rules: Sequence[str] = ()  # the paths of those that the request lays over the game's
 
 
 class Finding(NamedTuple):
@@ -44,7 +45,11 @@ def cases_of(
     experiment_for, columns = _experiment_maker(subject, game, by)
     axes = axes_of(subject, vary, columns)
     return [
-        Case(alike[0][0], [experiment_for(varied) for _, varied in alike])
+        Case(
+            alike[0][0],
+            [experiment_for(varied) for _, varied in alike],
+            [own.full_path for own in getattr(alike[0][1], "house_rules", ())],
+        )
         for alike in zip(*(variations(each, axes) for each in subjects), strict=True)
     ]
 
@@ -93,10 +98,27 @@ def study_report(
             row["compare"] = other | differences(row, other, finding.pairs)
         rows.append({"values": case.values} | row if case.values else row)
     exact = not spreads[0].sampled and not any("remainder" in row for row in rows)
-    report = _head(subject, cases) | {"exact": exact}
+    report: Json = _head(subject, cases) | {"exact": exact}
+    if "by" in report:
+        report["warnings"] += [
+            f"--by {name} has no value in any outcome. Check its spelling."
+            for name in _always_empty(report["by"], spreads)
+        ]
     if cases[0].values:
         return report | {"vary": list(cases[0].values), "sweep": rows}
     return report | rows[0]
+
+
+def _always_empty(by: str, spreads: Sequence[Spread]) -> list[str]:
+    """The fields of `--by` that name a key, such as a unit's id, which no outcome has."""
+    names = [name.strip() for name in by.split(",")]
+    outcomes = [outcome for spread in spreads for outcome, _ in spread.outcomes]
+    rows = [list(outcome.values()) if names[1:] else [outcome] for outcome in outcomes]
+    return [
+        name
+        for name, column in zip(names, zip(*rows, strict=True), strict=False)
+        if "." in name and all(value is None for value in column)
+    ]
 
 
 def _head(subject: Studied, cases: Sequence[Case]) -> Json:
@@ -118,13 +140,11 @@ def _head(subject: Studied, cases: Sequence[Case]) -> Json:
         for mark in read
         if mark.kind == "stand_ins" or (mark in own and mark.path not in varied)
     )
-    if isinstance(subject, Request):
-        unread = [name for name in varied if name not in {mark.path for mark in read}]
-        head["warnings"] += [
-            f"{name} was never read, so it changes nothing here."
-            for name in unread
-            if name.count(".") > 1 and name not in cases[0].experiments[0].about["given"]
-        ]
+    head["warnings"] += [
+        f"{name} was never read, so it changes nothing here."
+        for name in varied
+        if name in cases[0].house_rules and name not in {mark.path for mark in read}
+    ]
     if cases[0].experiments[1:]:
         compared = overrides_report(
             mark for mark in read if mark not in own and mark.path not in varied

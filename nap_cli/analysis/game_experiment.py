@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -14,8 +14,10 @@ from nap_cli.analysis.experiment import Ways, portable
 from nap_cli.analysis.group_by import in_order, key_maker
 from nap_cli.engine.play.position import Position
 from nap_cli.errors import Refusal, TooCostly, UsageError
+from nap_cli.gamefile.check import faults_of, warnings_for
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import Game, InvalidGame, load
+from nap_cli.gamefile.paths import locate
 from nap_cli.gamefile.side_view import seen_game
 from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.dump import Json
@@ -53,7 +55,9 @@ class GameExperiment:
         self.about: Json = {
             "title": f"{game.header.title or 'The game'}: {players}",
             "seats": self.seats,
-            **{key: [] for key in ("given", "assumed", "warnings")},
+            "given": [],
+            "assumed": [],
+            "warnings": warnings_for(game),
             **({"by": by} if by else {"headline": "winner"}),
         }
         self.marks: dict[UsedOverride, None] = {}
@@ -92,16 +96,26 @@ def game_experiment(request: GameRequest, game: Game | None, by: str | None) -> 
     if game is None:
         raise UsageError("There is no game to simulate. Start one with nap new, or give -g FILE.")
     game = seen_game(game, request.side)
-    for path, value in request.edits:
-        try:
-            game = game.with_data(with_path_set(game.document, path, value, game.overlay)[0])
-        except InvalidGame as invalid:
-            faults = "\n".join(str(problem) for _, problem in invalid.problems[:2])
-            raise UsageError(
-                f"--vary {path}={value} makes a game with a fault.\n{faults}"
-            ) from None
+    game = _edited(game, request.edits) if request.edits else game
     rules = game.rules.overlaid(request.house_rules)
     return GameExperiment(game.document.text, game.document.source, rules, [*request.seats], by)
+
+
+def _edited(game: Game, edits: Sequence[tuple[str, object]]) -> Game:
+    """The game with the varied values. A misspelt name must not pass for one with no effect."""
+    known = {*map(str, faults_of(game)), *warnings_for(game)}
+    adds_a_key = any(locate(game.document, path).written is None for path, _ in edits)
+    try:
+        for path, value in edits:
+            game = game.with_data(with_path_set(game.document, path, value, game.overlay)[0])
+        found = [*map(str, faults_of(game)), *(warnings_for(game) if adds_a_key else ())]
+    except InvalidGame as invalid:
+        found = [str(problem) for _, problem in invalid.problems]
+        known = set()
+    if faults := [fault for fault in found if fault not in known]:
+        flags = " ".join(f"--vary {path}={value}" for path, value in edits)
+        raise UsageError("\n".join([f"{flags} makes a game with a fault.", *faults[:2]]))
+    return game
 
 
 def _check_sides(by: str | None, sides: Mapping[str, str]) -> None:

@@ -1,12 +1,13 @@
 """95% intervals for what a simulation counts."""
 
+from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
+from math import fsum, sqrt
 
 Z = 1.959964
 
 
-def share_interval(count: int, runs: int) -> tuple[float, float]:
+def share_interval(count: float, runs: int) -> tuple[float, float]:
     """Wilson's, which stays true for rare results."""
     middle = (count + Z**2 / 2) / (runs + Z**2)
     reach = Z * sqrt(count * (runs - count) / runs + Z**2 / 4) / (runs + Z**2)
@@ -23,13 +24,27 @@ def change_interval(gained: int, lost: int, runs: int) -> tuple[float, float]:
 def mean_interval(
     counts: Sequence[tuple[float, int]], mean: float
 ) -> tuple[float, float] | tuple[None, None]:
-    """Student's. One run gives none."""
-    runs = sum(count for _, count in counts)
-    if runs < 2:
+    """Student's. Runs that all gave one value give none, since any other may yet come up."""
+    by_value: Counter[float] = Counter()
+    for value, count in counts:
+        by_value[value] += count
+    if len(by_value) < 2:
         return None, None
-    variance = sum(count * (value - mean) ** 2 for value, count in counts) / (runs - 1)
-    reach = _student(runs - 1) * sqrt(variance / runs)
-    return mean - reach, mean + reach
+    runs = by_value.total()
+    reach = _student(runs - 1) * sqrt(_squares(by_value, mean) / (runs - 1) / runs)
+    low, high = mean - reach, mean + reach
+    if 2 * max(by_value.values()) > runs:
+        # The mean rests on a few rare runs, for which Student's is too narrow. So add two runs at
+        # each extreme, as Agresti and Coull do for a share.
+        by_value.update({min(by_value): 2, max(by_value): 2})
+        middle = fsum(value * count for value, count in by_value.items()) / (runs + 4)
+        reach = Z * sqrt(_squares(by_value, middle)) / (runs + 4)
+        low, high = min(low, middle - reach), max(high, middle + reach)
+    return low, high
+
+
+def _squares(counts: Counter[float], mean: float) -> float:
+    return fsum(count * (value - mean) ** 2 for value, count in counts.items())
 
 
 def _student(freedom: int) -> float:

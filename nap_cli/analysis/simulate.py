@@ -225,20 +225,18 @@ class _Ledger:
 
 
 def _share_out(ledger: _Ledger, jobs: int, scheduler: str | None) -> None:
-    from concurrent.futures import FIRST_COMPLETED, Future, wait
-
     from nap_cli.analysis.workers import workers
 
     parcels = [pickle.dumps(case.experiments) for case in ledger.cases]
-    running: set[Future[Played]] = set()
-    with workers(jobs, scheduler) as (executor, number):
+    running: set[Any] = set()
+    with workers(jobs, scheduler) as (submit, finished, number):
         while True:
             while len(running) < 2 * number and (chunk := ledger.next_chunk(number)):
-                running.add(executor.submit(_play_parcel, parcels[chunk.case], chunk))
+                running.add(submit(_play_parcel, parcels[chunk.case], chunk))
             if not running:
                 return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            for future in finished:
+            for future in finished(running):
+                running.remove(future)
                 ledger.enter(future.result())
 
 

@@ -24,7 +24,7 @@ def remarks(report: Json) -> list[str]:
 def csv_text(report: Json, for_spreadsheet: bool = False) -> str:
     table, text = table_of(report), io.StringIO()
     ranged = [
-        any(isinstance(cell, Figure) and cell.low is not None for cell in column)
+        any(isinstance(cell, Figure) and (cell.sampled or cell.low is not None) for cell in column)
         for column in zip(*table.rows, strict=True)
     ]
     head = []

@@ -9,6 +9,7 @@ from nap_cli.errors import UsageError
 from nap_cli.records.dump import Json
 from nap_cli.render.words import percent, shown
 
+NO_MARGIN = "±?"
 _MOST_CELLS = 2_000_000
 
 
@@ -21,10 +22,11 @@ class Figure(NamedTuple):
     high: float | None = None
     certain: bool = False
     possible: bool = False
+    sampled: bool = False  # a mean that is simulated, even if it has no interval
 
     def __str__(self) -> str:
         if self.low is None or self.high is None:
-            return self.alone()
+            return self.alone() + (f" {NO_MARGIN}" if self.sampled else "")
         if self.kind == "chance" and self.value in (0, 1):  # no number of runs proves either
             bound = percent(self.low if self.value else self.high, possible=True)
             return bound if bound[0] in "<>" else f"{'>' if self.value else '<'}{bound}"
@@ -61,7 +63,8 @@ def chance_of(row: Json | None, runs: int | None = None) -> Figure:
 
 
 def mean_of(figures: Json) -> Figure:
-    return Figure("mean", figures["mean"], figures.get("mean_low"), figures.get("mean_high"))
+    low, high = figures.get("mean_low"), figures.get("mean_high")
+    return Figure("mean", figures["mean"], low, high, sampled="mean_low" in figures)
 
 
 def groups_of(figures: Json) -> dict[str, list[Json]]:
@@ -140,7 +143,9 @@ def comparison_table(report: Json) -> Table:
     for row in other["mean_differences"]:
         field = row["field"] or ""
         means = [mean_of(means_of(side)[field]) for side in (report, other)]
-        change = Figure("gain", row["change"], row.get("low"), row.get("high"))
+        change = Figure(
+            "gain", row["change"], row.get("low"), row.get("high"), sampled="low" in row
+        )
         table.rows.append([f"mean {field}".strip(), *means, change])
     return table
 
@@ -204,6 +209,16 @@ def _outcomes(report: Json, sides: Sequence[Json], most: int | None) -> list[tup
     return found
 
 
+def _lacks_a_margin(report: Json) -> bool:
+    if report.get("comparison"):
+        return False
+    cases = report.get("sweep", [report])
+    sides = [side for case in cases for side in (case, case.get("compare")) if side]
+    ends = [mean.get("mean_low", 0) for side in sides for mean in means_of(side).values()]
+    ends += [row.get("low", 0) for side in sides for row in side.get("mean_differences", ())]
+    return None in ends
+
+
 def caveats(report: Json) -> list[str]:
     """What a reader must know about the figures themselves."""
     notes = []
@@ -211,6 +226,10 @@ def caveats(report: Json) -> list[str]:
         runs = "1 run" if report["runs"] == 1 else f"{report['runs']:,} runs"
         runs = f"{runs} each" if "sweep" in report else runs
         notes.append(f"{runs}, seed {report['seed']}. Intervals are 95%.")
+    if _lacks_a_margin(report):
+        notes.append(
+            f"{NO_MARGIN} marks a mean that was the same in every run: it has no interval."
+        )
     if report.get("interrupted"):
         notes.append("Interrupted: these are the figures so far.")
     cases = report.get("sweep", [report])

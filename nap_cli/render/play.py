@@ -10,7 +10,6 @@ from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
 from nap_cli.render.ruling import show_changes, show_fate, show_steps, show_why
 from nap_cli.render.standing import show_result
-from nap_cli.render.words import percent
 from nap_cli.text.english import titled
 from nap_cli.text.matching import slug
 
@@ -157,17 +156,3 @@ def _flow(page: Page, cells: Sequence[Text]) -> None:
         line.append(cell)
     if line.cell_len:
         page.console.print(line, soft_wrap=True)
-
-
-def show_advice(page: Page, report: Json) -> None:
-    """The report of `nap advise`."""
-    if report["result"]:
-        show_result(page, report)
-        return
-    page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
-    for row in report["advice"]:
-        span = f"{percent(row['probability'])} ({percent(row['low'])} to {percent(row['high'])})"
-        page.entry(span, row["order"], ACCENT, key_width=26)
-    page.line(report["verdict"], hang=2)
-    page.line(report["method"], hang=2)
-    show_basis(page, report)

@@ -59,6 +59,40 @@ def test_advice_is_legal_ranked_and_within_its_intervals(nap):
     nap(f"play '{report['advice'][0]['order']}'")
 
 
+@pytest.mark.parametrize(("lead", "chance"), [(-900, 0), (900, 1)])
+def test_advice_gives_what_playing_out_gives_and_no_certainty(nap, lead, chance):
+    nap("new waterloo-1815")
+    nap(f"set victory.start.france {lead}")
+    nap("set victory.sudden []")
+    nap("set victory.last_turn 1")
+    for row in nap.json("advise --seed 1 --effort 6")["advice"]:
+        assert row["probability"] == chance and row["high"] - row["low"] > 0.1
+    assert ("at least" if chance else "at most") in nap("advise --effort 6")
+
+
+def test_there_is_no_advice_before_the_first_roll(nap):
+    nap("new danube-1809")
+    assert nap.json("advise")["advice"] == []
+    assert "dice or cards come first" in nap("advise")
+
+
+@pytest.mark.parametrize(
+    ("vary", "hint"),
+    [("victory.objectives.brusels=1,9", "brussels"), ("victory.start.frnace=1,2", "france")],
+)
+def test_a_misspelt_name_in_a_sweep_is_refused(nap, vary, hint):
+    nap("new waterloo-1815")
+    assert f"Did you mean {hint}?" in nap.fails(f"simulate game --runs 2 --vary {vary}", 2)
+
+
+def test_a_study_tells_of_what_cannot_matter(nap):
+    nap("new waterloo-1815")
+    nap("set victory.objectives.brusels 9")
+    report = nap.json("simulate game --runs 1 --jobs 1 --vary cardless.doctrine.aggression=50")
+    misspelt, unread = report["warnings"]
+    assert "brussels" in misspelt and "cardless.doctrine.aggression was never read" in unread
+
+
 def test_a_seed_gives_the_same_games_on_any_number_of_cores(nap):
     nap("new waterloo-1815")
     one, two = (nap(f"simulate game --runs 8 --seed 1 --csv --jobs {jobs}") for jobs in (1, 2))

@@ -2,12 +2,14 @@
 
 import builtins
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
 
 from nap_cli.agents.playout import play_to_end
 from nap_cli.gamefile.led import position_of
+from nap_cli.gamefile.load import load
 from tests.conformance import example
 
 
@@ -28,3 +30,11 @@ def test_the_machine_adds_floats_only_with_fsum(name, monkeypatch):
     play_to_end(start, dict.fromkeys(start.sides, "doctrine"), Random(1).random)
     start.play.estimate(start.state, start.rules.book)
     assert not callers
+
+
+def test_one_game_is_pinned():
+    """Python 3.11 and 3.12 both play it so. Only a change of rules or doctrine may change it."""
+    path = Path(__file__).parents[1] / "fixtures" / "format-1" / "waterloo-1815" / "game.yaml"
+    start = position_of(load(path.read_text(encoding="utf-8"), "game.yaml"))
+    end, turns = play_to_end(start, dict.fromkeys(start.sides, "doctrine"), Random(1).random)
+    assert (turns, end.result.scores) == None

@@ -4,6 +4,8 @@ import select
 import signal
 import subprocess
 import sys
+from math import comb
+from pathlib import Path
 
 import pytest
 
@@ -38,6 +40,36 @@ def test_intervals_hold_the_truth_about_19_times_in_20(nap):
     reports = [nap.json(f"simulate d4 --runs 200 --seed {seed}") for seed in range(100)]
     assert 88 <= sum(r["mean_low"] <= 2.5 <= r["mean_high"] for r in reports) < 100
     assert 88 <= sum(r["odds"][0]["low"] <= 0.25 <= r["odds"][0]["high"] for r in reports) < 100
+
+
+def test_runs_that_all_agree_give_a_mean_no_interval(nap):
+    line = "simulate 'd1000cs>=1000' --runs 50 --seed 1"
+    report = nap.json(line)
+    assert (report["mean"], report["mean_low"], report["mean_high"]) == (0, None, None)
+    assert "Mean 0 ±?" in nap(line) and "±0" not in nap(f"{line} --markdown")
+
+
+def test_a_house_rule_that_changed_no_run_may_still_change_the_mean(nap):
+    Path("same.yaml").write_text("campaign.avoid-battle.terrain.hills: 3\n", encoding="utf-8")
+    line = f"simulate {CARDS} --compare same.yaml --runs 20 --seed 1"
+    changes = nap.json(line)["compare"]["mean_differences"]
+    assert changes and all(row["low"] is None for row in changes)
+    assert "±0 " not in nap(line).replace("\n", " ")
+
+
+@pytest.mark.parametrize("chance", [0.005, 0.02, 0.05])
+def test_the_mean_of_a_rare_event_is_held_19_times_in_20(chance):
+    held = shown = 0.0
+    for hits in range(1, 100):
+        likelihood = comb(100, hits) * chance**hits * (1 - chance) ** (100 - hits)
+        low, high = mean_interval([(0, 100 - hits), (7, hits)], 7 * hits / 100)
+        shown, held = shown + likelihood, held + likelihood * (low <= 7 * chance <= high)
+    assert shown - held < 0.05
+
+
+def test_a_key_that_no_outcome_has_is_named(nap):
+    report = nap.json(f"simulate {CARDS} --runs 5 --by attacker.corps.9.name")
+    assert any("attacker.corps.9.name has no value" in warning for warning in report["warnings"])
 
 
 def test_the_json_is_that_of_odds_with_intervals(nap):
@@ -112,28 +144,6 @@ def test_a_terminal_has_a_progress_bar_and_ctrl_c_stops_the_workers(tmp_path):
     assert b"Simulating" in seen
     assert process.returncode == 130
     assert b"Interrupted" in out
-
-
-@pytest.mark.skipif("WINEPREFIX" in os.environ, reason="Dask cannot start under Wine")
-def test_a_dask_cluster_gives_the_same_figures(ulm):
-    distributed = pytest.importorskip("distributed")
-    line = "simulate avoid-battle danube grande --vary command=3,12 --runs 200 --seed 5"
-    with distributed.LocalCluster(
-        n_workers=1,
-        threads_per_worker=2,
-        processes=True,
-        host="127.0.0.1",
-        dashboard_address=None,
-        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-    ) as cluster:
-        assert ulm.json(f"{line} --scheduler {cluster.scheduler_address}") == ulm.json(line)
-
-
-def test_without_dask_the_error_says_how_to_get_it(nap, monkeypatch):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    assert "pip install 'dask[distributed]'" in nap.fails(
-        "simulate d6 --scheduler inproc://nowhere", 2
-    )
 
 
 @pytest.mark.parametrize("flags", ["--runs 0", "--jobs 0", "--jobs 257"])

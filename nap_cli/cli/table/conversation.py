@@ -28,7 +28,6 @@ from nap_cli.render.game import show_status
 from nap_cli.render.page import ACCENT, BAD, STRONG, WARNING, Page
 from nap_cli.render.places import show_one, show_route
 from nap_cli.render.play import (
-    show_advice,
     show_combat_odds,
     show_options,
     show_options_briefly,
@@ -319,6 +318,7 @@ class Conversation:
 
     def _advise(self, position: Position, words: str = "") -> bool:
         from nap_cli.analysis.advice import advice_for
+        from nap_cli.render.advice import show_advice
 
         with suppress(KeyboardInterrupt):
             show_advice(self.page, advice_for(position, self.viewer))

@@ -13,10 +13,11 @@ from nap_cli.session.play.orders import side_in
 def command(
     game: options.GameFile = None,
     effort: Annotated[
-        int | None, Option("--effort", metavar="N", help="How many playouts to make in all.")
+        int | None,
+        Option("--effort", metavar="N", help="Playouts for the search; more narrows the chances."),
     ] = None,
     to_the_end: Annotated[
-        bool, Option("--to-the-end", help="Play each playout out, which is slower.")
+        bool, Option("--to-the-end", help="Rank by whole games too, which is slower.")
     ] = False,
     seed: options.Seed = None,
     house_rules: options.HouseRules = None,
@@ -34,4 +35,4 @@ def command(
     current = options.open_session(game).game()
     position = position_of(current, current.rules.overlaid(options.overlay(house_rules)))
     advice = advice_for(position, side_in(position, side), effort, seed, to_the_end)
-    report(advice, as_json, renderer("play", "show_advice"))
+    report(advice, as_json, renderer("advice", "show_advice"))
