@@ -104,7 +104,7 @@ def game_experiment(request: GameRequest, game: Game | None, by: str | None) -> 
 def _edited(game: Game, edits: Sequence[tuple[str, object]]) -> Game:
     """The game with the varied values. A misspelt name must not pass for one with no effect."""
     known = {*map(str, faults_of(game)), *warnings_for(game)}
-    adds_a_key = any(locate(game.document, path).written is None for path, _ in edits)
+    adds_a_key = any(locate(game.document, path, game.overlay).written is None for path, _ in edits)
     try:
         for path, value in edits:
             game = game.with_data(with_path_set(game.document, path, value, game.overlay)[0])

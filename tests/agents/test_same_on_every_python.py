@@ -34,7 +34,7 @@ def test_the_machine_adds_floats_only_with_fsum(name, monkeypatch):
 
 def test_one_game_is_pinned():
     """Python 3.11 and 3.12 both play it so. Only a change of rules or doctrine may change it."""
-    path = Path(__file__).parents[1] / "fixtures" / "format-1" / "waterloo-1815" / "game.yaml"
+    path = Path(__file__).parents[1] / "fixtures" / "release-0.3.0" / "waterloo-1815" / "game.yaml"
     start = position_of(load(path.read_text(encoding="utf-8"), "game.yaml"))
     end, turns = play_to_end(start, dict.fromkeys(start.sides, "doctrine"), Random(1).random)
-    assert (turns, end.result.scores) == None
+    assert (turns, end.result.scores) == (4, {"france": 50, "allies": 68})
