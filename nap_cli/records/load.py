@@ -27,14 +27,14 @@ from nap_cli.text.english import between_commas, quoted
 from nap_cli.text.matching import slug, suggestion
 
 T = TypeVar("T")
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 # Past this many faults in one list or mapping, more would only cost time.
 _MOST_PROBLEMS = 100
 
 
 class Problem(NamedTuple):
-    path: Path
+    path: KeyPath
     message: str
     at_key: bool = False
 
@@ -97,7 +97,7 @@ def read(
     return value
 
 
-def dotted(path: Path) -> str:
+def dotted(path: KeyPath) -> str:
     return ".".join(map(str, path))
 
 

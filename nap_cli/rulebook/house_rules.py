@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from nap_cli.records.house_words import HouseWord, HouseWords
-from nap_cli.records.load import Path, Problem, is_players_own
+from nap_cli.records.load import KeyPath, Problem, is_players_own
 from nap_cli.rulebook.catalog import is_ruleset, rule, rules_file, ruleset_names
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
@@ -39,7 +39,7 @@ def words_of(house_rules: Iterable[HouseRule]) -> HouseWords:
 
 
 def read_house_rules(
-    data: object, place: Callable[[Path], str]
+    data: object, place: Callable[[KeyPath], str]
 ) -> tuple[list[HouseRule], list[Problem]]:
     """Each value of an overlay, whose keys may be nested or dotted, and what is wrong with it."""
     if not isinstance(data, Mapping):

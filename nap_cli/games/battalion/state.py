@@ -11,7 +11,7 @@ from nap_cli.games.common.distance import Point
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.games.common.unit_descriptions import described
 from nap_cli.records.annotations import Between, Record, Refers
-from nap_cli.records.load import Path, Problem
+from nap_cli.records.load import KeyPath, Problem
 from nap_cli.text.english import quoted, titled
 from nap_cli.text.matching import slug, suggestion
 
@@ -161,7 +161,7 @@ class RosterEntry(NamedTuple):
         return self.unit.name or titled(self.key)
 
     @property
-    def path(self) -> Path:
+    def path(self) -> KeyPath:
         within = ("brigades", self.brigade) if self.brigade else ()
         return ("armies", self.army, *within, "units", self.key)
 
@@ -244,7 +244,7 @@ UnitId = Annotated[str, Refers(among=unit_names)]
 
 
 def _check(game: BattalionGame) -> Iterator[Problem]:
-    paths: list[Path] = [("armies", side) for side in game.armies]
+    paths: list[KeyPath] = [("armies", side) for side in game.armies]
     for side, army in game.armies.items():
         paths += [("armies", side, "brigades", leader) for leader in army.brigades]
     seen = set()

@@ -11,7 +11,7 @@ from nap_cli.games.common.distance import Distance
 from nap_cli.games.common.state_updates import with_fields
 from nap_cli.games.common.unit_descriptions import described
 from nap_cli.records.annotations import Aliases, Between, Record, Refers
-from nap_cli.records.load import Path, Problem
+from nap_cli.records.load import KeyPath, Problem
 from nap_cli.text.english import quoted, titled
 from nap_cli.text.matching import slug, suggestion
 
@@ -106,7 +106,7 @@ class Member(NamedTuple):
         return self.unit.name or titled(self.key)
 
     @property
-    def path(self) -> Path:
+    def path(self) -> KeyPath:
         return ("brigades", self.brigade, "units", self.key)
 
 
