@@ -28,12 +28,13 @@ _MOST_ROWS = 1000
 
 
 @frozen
-class _Written(Record):
+class _ChartData(Record):
     rows: Any
     dice: str | None = None
     title: str = ""
     columns: tuple[str, ...] = ()
     modifiers: Mapping[str, int] = field(factory=dict)
+    shifts: Mapping[str, int] = field(factory=dict)
     tables: Mapping[str, Any] = field(factory=dict)  # those that its results call
 
 
@@ -46,10 +47,11 @@ class Chart(NamedTuple):
     rows: tuple[tuple[Cell, ...], ...]  # the results for each span
     calls: "Mapping[str, Chart]" = EMPTY  # the charts that its results roll on, by slug
     is_assumed: bool = False  # its dice were not named, but follow from its rows
+    shifts: Mapping[str, int] = EMPTY  # named shifts of the column; plus is to the right
 
     @classmethod
     def parse(cls, data: object) -> "Chart":
-        written: _Written = read(_Written, data)
+        written: _ChartData = read(_ChartData, data)
         entries = _entries(written.rows)
         dice = _dice(written.dice, [span for _, spans, _, _ in entries for span in spans])
         rows, problems = _rows(written, entries, _digit_faces(dice))
@@ -59,13 +61,15 @@ class Chart(NamedTuple):
             for at, name in enumerate(names)
             if name in names[:at]
         ]
+        if written.shifts and len(written.columns) < 2:
+            problems.append(Problem(("shifts",), "The chart has shifts, but no columns to shift."))
         if problems:
             raise Invalid(problems)
         spans = tuple(sorted(rows))
         results = tuple(rows[span] for span in spans)
         calls = {slug(name): Chart.parse(one) for name, one in written.tables.items()}
         heads = written.title, dice, written.columns, written.modifiers
-        return cls(*heads, spans, results, calls, is_assumed=written.dice is None)
+        return cls(*heads, spans, results, calls, written.dice is None, written.shifts)
 
     def plain(self) -> dict[str, Any]:
         rows = zip(self.spans, self.rows, strict=True)
@@ -74,6 +78,7 @@ class Chart(NamedTuple):
             "dice": self.dice.text,
             "columns": list(self.columns),
             "modifiers": dict(self.modifiers),
+            "shifts": dict(self.shifts),
             "rows": {span.text: list(row) if self.columns else row[0] for span, row in rows},
             "tables": {name: chart.plain() for name, chart in self.calls.items()},
         }
@@ -100,12 +105,15 @@ class Chart(NamedTuple):
             return []
         return [f"The rows fit {fitting} exactly, but the chart is rolled with {self.dice.text}."]
 
-    def tally(self, referee: Referee, applying: Sequence[str] = ()) -> Tally:
-        """The named modifiers that apply. One named twice counts twice."""
-        names = {name: name for name in self.modifiers}
-        if applying and not names:
+    def applied(self, typed: Sequence[str]) -> list[str]:
+        """The full names of these modifiers and shifts."""
+        names = {name: name for name in (*self.modifiers, *self.shifts)}
+        if typed and not names:
             raise FactError('This table has no named modifiers. Try --modifier "+1 reason".')
-        applied = [find(typed, names, "the table's modifiers", FactError) for typed in applying]
+        return [find(one, names, "the table's modifiers", FactError) for one in typed]
+
+    def tally(self, referee: Referee, applied: Sequence[str] = ()) -> Tally:
+        """The named modifiers of the roll. One named twice counts twice."""
         tally = referee.tally()
         for name, value in self.modifiers.items():
             for _ in range(applied.count(name) or 1):
@@ -170,14 +178,14 @@ _Entry = tuple[str | int, list[Span], str, list[object]]  # a row's key, totals,
 
 
 def _rows(
-    written: _Written, entries: list[_Entry], possible: Sequence[int] | None
+    written: _ChartData, entries: list[_Entry], possible: Sequence[int] | None
 ) -> tuple[dict[Span, tuple[Cell, ...]], list[Problem]]:
     rows: dict[Span, tuple[Cell, ...]] = {}
     keys: dict[Span, str | int] = {}
     problems, width = [], len(written.columns) or 1
     for key, spans, text, cells in entries:
         if not spans:
-            fault = f"{quoted(text)} is no row: write a total or a range, such as 3, 2-4 or 12+."
+            fault = no_row(text)
         elif any(span.low > span.high for span in spans):
             fault = f"Row {quoted(text)} runs backwards"
             fault += ": 00 is 100." if text.startswith("00") else "."
@@ -196,6 +204,10 @@ def _rows(
         Problem(("rows", keys[span]), fault, at_key=True)
         for span, fault in faults_between(every, possible)
     ]
+
+
+def no_row(text: str) -> str:
+    return f"{quoted(text)} is no row: write a total or a range, such as 3, 2-4 or 12+."
 
 
 def _entries(rows: object) -> list[_Entry]:

@@ -34,15 +34,17 @@ def table_names(rules: Rulebook) -> list[str]:
     return [name for name in rules.tables if not is_players_own(name)]
 
 
-def game_chart(rules: Rulebook, name: str, roll: str | None = None) -> Chart | None:
+def game_chart(
+    rules: Rulebook, name: str, roll: str | None = None, encoding: str | None = None
+) -> Chart | None:
     """The chart of this name in the game's `tables`; None if it has none."""
     key = key_like(name, table_names(rules))
     if key is None:
         return None
     try:
-        return _with_its_calls(rules, key, roll)
+        return _game_table(rules, key, roll, encoding)
     except Invalid as invalid:
-        lines = [f"{rules.source}: {problem}" for problem in _under(key, invalid)]
+        lines = [f"{rules.source}: {problem}" for problem in _problems_at(key, invalid)]
         raise FileError("\n".join(lines)) from None
 
 
@@ -50,14 +52,14 @@ def table_problems(rules: Rulebook) -> Iterator[Problem]:
     """Everything that is wrong with a game's tables, by its path in the game."""
     for key in table_names(rules):
         try:
-            _with_its_calls(rules, key, None)
+            _game_table(rules, key, None, None)
         except Invalid as invalid:
-            yield from _under(key, invalid)
+            yield from _problems_at(key, invalid)
         except FileError as error:
             yield from (Problem(("tables", key), line) for line in str(error).split("\n"))
 
 
-def _under(key: str, invalid: Invalid) -> list[Problem]:
+def _problems_at(key: str, invalid: Invalid) -> list[Problem]:
     return [p._replace(path=("tables", key, *p.path)) for p in invalid.problems]
 
 
@@ -81,25 +83,29 @@ def _with_table(rules: Rulebook, file: str) -> Rulebook:
     return Rulebook(tables=rules.tables | {file: file}, source=rules.source)
 
 
-def _with_its_calls(rules: Rulebook, key: str, roll: str | None) -> Chart:
+def _game_table(rules: Rulebook, key: str, roll: str | None, encoding: str | None) -> Chart:
     entry = rules.tables[key]
     if not isinstance(entry, str):
-        return with_calls(_written_chart(entry, roll), key, partial(_called, rules, None))
+        return with_calls(_written_chart(entry, roll), key, partial(_called, rules, None, None))
     try:
         path, name = _beside(rules, entry)
     except ValueError as fault:
         raise Invalid([Problem((), str(fault))]) from None
-    return with_calls(_chart_in(path, name, roll), key, partial(_called, rules, path))
+    chart = _chart_in(path, name, roll, encoding)
+    return with_calls(chart, key, partial(_called, rules, path, encoding))
 
 
-def file_chart(typed: str, rules: Rulebook, roll: str | None = None) -> Chart:
+def file_chart(
+    typed: str, rules: Rulebook, roll: str | None = None, encoding: str | None = None
+) -> Chart:
     """The chart in `FILE` or `FILE#NAME`."""
     file, name = file_and_name(typed)
     path = home_path(file)
-    return with_calls(_chart_in(path, name, roll), name or path.stem, partial(_called, rules, path))
+    chart = _chart_in(path, name, roll, encoding)
+    return with_calls(chart, name or path.stem, partial(_called, rules, path, encoding))
 
 
-def _called(rules: Rulebook, caller: Path | None, name: str) -> Chart:
+def _called(rules: Rulebook, caller: Path | None, encoding: str | None, name: str) -> Chart:
     """A chart that a result names: a table of the game, one in the same file, or a file beside."""
     try:
         if key := key_like(name, table_names(rules)):
@@ -107,7 +113,7 @@ def _called(rules: Rulebook, caller: Path | None, name: str) -> Chart:
             return (
                 _chart_in(*_beside(rules, entry)) if isinstance(entry, str) else Chart.parse(entry)
             )
-        if caller and key_like(name, charts := _charts_of(caller)):
+        if caller and key_like(name, charts := _charts_of(caller, name, encoding)):
             return _picked(charts, name, caller)(None)
         near = Rulebook(source=str(caller or rules.source))
         for file in (name, *(name + suffix for suffix in SUFFIXES)):
@@ -138,8 +144,10 @@ def _beside(rules: Rulebook, entry: str) -> tuple[Path, str | None]:
 _Reader = Callable[[str | None], Chart]  # from the dice that --roll names
 
 
-def _chart_in(path: Path, name: str | None, roll: str | None = None) -> Chart:
-    return _picked(_charts_of(path), name, path)(roll)
+def _chart_in(
+    path: Path, name: str | None, roll: str | None = None, encoding: str | None = None
+) -> Chart:
+    return _picked(_charts_of(path, name, encoding), name, path)(roll)
 
 
 def _picked(charts: Mapping[str, _Reader], name: str | None, path: Path) -> _Reader:
@@ -158,18 +166,12 @@ def _picked(charts: Mapping[str, _Reader], name: str | None, path: Path) -> _Rea
     return next(iter(charts.values()))
 
 
-def _charts_of(path: Path) -> dict[str, _Reader]:
+def _charts_of(path: Path, named: str | None, encoding: str | None) -> dict[str, _Reader]:
     if path.suffix.lower() in (*TEXT_SHEETS, *MARKDOWN, *WORKBOOKS, *UNREAD):
-        from nap_cli.charts.from_sheet import charts_in, rows_in, sheet_chart
+        from nap_cli.charts.from_sheet import charts_in
 
-        found: dict[str, _Reader] = {}
-        for number, part in enumerate(
-            (one for s in sheets_in(path, rows_in) for one in charts_in(s)), 1
-        ):
-            name = part.name if part.name and part.name not in found else f"{part.name} {number}"
-            found[name.strip()] = partial(sheet_chart, part)
-        return found
-    document = parse(read_text(path), str(path))
+        return charts_in(sheets_in(path, encoding, named))
+    document = parse(read_text(path, encoding), str(path))
     data, under = document.data, tuple[str, ...]()
     if isinstance(data, dict) and "rows" not in data and isinstance(data.get("tables"), dict):
         data, under = data["tables"], ("tables",)
@@ -178,11 +180,11 @@ def _charts_of(path: Path) -> dict[str, _Reader]:
         and data
         and all(isinstance(one, dict) and "rows" in one for one in data.values())
     ):
-        return {key: partial(_placed_chart, document, (*under, key), data[key]) for key in data}
-    return {path.stem: partial(_placed_chart, document, (), document.data)}
+        return {key: partial(_document_chart, document, (*under, key), data[key]) for key in data}
+    return {path.stem: partial(_document_chart, document, (), document.data)}
 
 
-def _placed_chart(
+def _document_chart(
     document: Document, under: tuple[str, ...], data: object, roll: str | None
 ) -> Chart:
     try:

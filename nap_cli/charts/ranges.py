@@ -34,7 +34,7 @@ class Span(NamedTuple):
 def span_of(text: str, double_zero: int = 100) -> Span | None:
     """None if the text is no number or range."""
     text = " ".join(text.split())
-    words = text.translate(_SIGNS).lower()
+    words = text.translate(_SIGNS).lower().rstrip(":*†‡")  # a colon, or the mark of a footnote
     for form, ends in _FORMS.items():
         if match := re.fullmatch(form, words):
             # On percentile dice 00 is a hundred.

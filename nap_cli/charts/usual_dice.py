@@ -4,7 +4,11 @@ import re
 from collections.abc import Collection
 
 from nap_cli.charts.ranges import ENDLESS, Span
+from nap_cli.dice.bounds import bounds
+from nap_cli.dice.parser import parse
 
+DICE = r"(?<!\w)\d*[dwkд](\d+|%|av)( ?[+-] ?\d+)?(?!\w)"  # as a heading names them
+ROLL = r"^(die|dice|roll|score|throw|from|min)\b"  # a corner that names none
 D10_FROM_0, D100_FROM_0 = "d{0..9}", "d{0..99}"
 _BY_ENDS = {
     (1, 6): "d6",
@@ -26,6 +30,16 @@ def usual_die(spans: Collection[Span]) -> str | None:
     """An open end, as in `12+`, counts as ending at its number."""
     ends = [end for span in spans for end in span[:2] if abs(end) != ENDLESS]
     return _BY_ENDS.get((min(ends), max(ends))) if ends else None
+
+
+def rows_fit(dice: str, spans: Collection[Span], *, exactly: bool) -> bool:
+    """Whether the rows are meant for these dice. Unless `exactly`, they may allow for modifiers."""
+    low, high = bounds(parse(read_from_zero(dice, spans)).root)[:2]
+    ends = [end for span in spans for end in span[:2] if abs(end) != ENDLESS]
+    if exactly or not ends:
+        return bool(ends) and (min(ends), max(ends)) == (low, high)
+    is_covered = min(spans).low <= low and high <= max(spans).high
+    return is_covered and (low <= min(ends) <= max(ends) <= high or not usual_die(spans))
 
 
 def read_from_zero(dice: str, spans: Collection[Span]) -> str:

@@ -112,8 +112,11 @@ def of_table(
     by: By = None,
     roll: roll_options.Roll = None,
     house_rules: options.HouseRules = None,
+    encoding: options.Encoding = None,
 ) -> Study:
-    request = roll_options.table_request(name, column, shift, apply, modifier, roll, house_rules)
+    request = roll_options.table_request(
+        name, column, shift, apply, modifier, roll, house_rules, encoding
+    )
     return Study(request, by)
 
 

@@ -72,13 +72,14 @@ def table_request(
     modifiers: list[str] | None,
     roll: str | None,
     house_rules: list[str] | None,
+    encoding: str | None,
 ) -> "TableRequest":
     from nap_cli.rulings.request import TableRequest
 
     names = between_commas(*apply or ())
     facts = {"column": column, "shift": shift, "apply": names or None}
     request = TableRequest(name, facts, modifiers or (), command=command_line.get())
-    return request._replace(roll=roll, house_rules=options.overlay(house_rules))
+    return request._replace(roll=roll, encoding=encoding, house_rules=options.overlay(house_rules))
 
 
 def rolling_desk(

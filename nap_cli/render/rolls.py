@@ -61,7 +61,9 @@ def show_tables(page: Page, tables: Sequence[Json]) -> None:
     for table in tables:
         parts = [f"{table['title']}, on {table['dice']}"]
         parts += [
-            f"{key} {', '.join(table[key])}" for key in ("columns", "modifiers") if key in table
+            f"{key} {', '.join(table[key])}"
+            for key in ("columns", "modifiers", "shifts")
+            if key in table
         ]
         width = max(len(other["name"]) for other in tables) + 2
         page.entry(table["name"], "; ".join(parts), ACCENT, indent=0, key_width=width)

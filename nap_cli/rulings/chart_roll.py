@@ -57,18 +57,12 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     chart = facts.chart
     assert chart
     referee.title("{}", chart.title)
-    is_whole_row = slug(facts.column or "") == "all" and not key_like("all", chart.columns)
-    column = 0 if is_whole_row else chart.column(facts.column, facts.shift)
-    if facts.shift and chart.columns and not is_whole_row:
-        start, way = (
-            chart.columns[chart.column(facts.column)],
-            "left" if facts.shift < 0 else "right",
-        )
-        steps = counted(abs(facts.shift), "column")
-        referee.say("From column {}, {} {}: {}", start, steps, way, chart.columns[column])
-    plus = chart.tally(referee, facts.apply)
+    is_whole_row = _is_whole_row(chart, facts)
+    applied = chart.applied(facts.apply)
+    column = 0 if is_whole_row else _shifted_column(chart, facts, applied, referee)
+    plus = chart.tally(referee, applied)
     plus.add_umpires()
-    if facts.apply or referee.umpires:
+    if chart.modifiers.keys() & applied or referee.umpires:
         plus.close("Added to {}", chart.dice.text)
     columns = range(len(chart.columns) or 1) if is_whole_row else [column]
     cells = roll_columns(chart, referee, columns, int(plus.total), "")
@@ -76,6 +70,27 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     if len(row) == 1:
         return Outcome(row[0])
     return Outcome("; ".join(map("{}: {!s}".format, chart.columns, row)), row)
+
+
+def _is_whole_row(chart: Chart, facts: Facts) -> bool:
+    return slug(facts.column or "") == "all" and not key_like("all", chart.columns)
+
+
+def _shifted_column(chart: Chart, facts: Facts, applied: list[str], referee: Referee) -> int:
+    """Shifts are summed first, so that the chart's edge stops only what is left of them."""
+    shifts = [(name, chart.shifts[name]) for name in applied if name in chart.shifts]
+    for name, shift in shifts:
+        referee.say("{}: {}", titled(name), _columns_moved(shift))
+    shift = facts.shift + sum(shift for _, shift in shifts)
+    start, end = chart.column(facts.column), chart.column(facts.column, shift)
+    if shift and chart.columns:
+        moved = _columns_moved(shift)
+        referee.say("From column {}, {}: {}", chart.columns[start], moved, chart.columns[end])
+    return end
+
+
+def _columns_moved(shift: int) -> str:
+    return f"{counted(abs(shift), 'column')} {'left' if shift < 0 else 'right'}"
 
 
 TABLE = Procedure("table", facts=Facts, outcome=Outcome, resolve=resolve, headline="result")
@@ -87,7 +102,7 @@ def find_chart(request: TableRequest, game: Game | None) -> tuple[str, Chart]:
     names, (file, within) = table_names(rules), file_and_name(typed)
     is_file = file.lower().endswith((*SUFFIXES, *UNREAD)) or re.search(r"[/\\]", typed)
     if is_file and not key_like(typed, names):
-        chart = file_chart(typed, rules, request.roll)
+        chart = file_chart(typed, rules, request.roll, request.encoding)
         return typed, chart._replace(title=chart.title or titled(within or Path(file).stem))
     if not names:
         raise UsageError(
@@ -95,7 +110,7 @@ def find_chart(request: TableRequest, game: Game | None) -> tuple[str, Chart]:
             "or add it to the game under tables."
         )
     name = find(typed, {name: name for name in names}, "this game's tables")
-    found = game_chart(rules, name, request.roll)
+    found = game_chart(rules, name, request.roll, request.encoding)
     assert found
     return name, found._replace(title=found.title or titled(name))
 
@@ -106,8 +121,14 @@ def table_facts(request: TableRequest, chart: Chart) -> ResolvedFacts:
     )
     resolved = collect_facts(asked, None, PRINTED)
     facts = resolved.facts
-    warnings = chart.warnings(is_modified=bool(facts.apply or request.modifiers))
-    if chart.columns and facts.column and slug(facts.column) != "all":
+    applied = set(chart.applied(facts.apply))
+    warnings = chart.warnings(
+        is_modified=bool(applied & chart.modifiers.keys() or request.modifiers)
+    )
+    is_shifted = facts.shift or applied & chart.shifts.keys()
+    if is_shifted and (len(chart.columns) < 2 or _is_whole_row(chart, facts)):
+        warnings.append("No column is picked, so the shift changes nothing.")
+    if chart.columns and facts.column and not _is_whole_row(chart, facts):
         warnings += filter(None, [column_for(chart.columns, facts.column)[1]])
     return resolved._replace(facts=evolve(facts, chart=chart), warnings=warnings)
 

@@ -54,6 +54,7 @@ class TableRequest(NamedTuple):
     reroll: bool = False
     command: str = ""
     roll: str | None = None  # the dice, in place of the chart's own
+    encoding: str | None = None  # of the chart's file
     house_rules: Sequence[HouseRule] = ()
 
 

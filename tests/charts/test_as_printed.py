@@ -1,10 +1,10 @@
 """Charts as they were printed, saved or pasted."""
 
-import datetime
-import zipfile
-
-import openpyxl
 import pytest
+
+from nap_cli.charts.lookup import file_chart
+from nap_cli.errors import FileError
+from nap_cli.rulebook.rulebook import PRINTED
 
 
 def result(nap, text, flags, name="t.csv"):
@@ -137,33 +137,164 @@ def test_a_result_keeps_its_spelling(nap, spelt, value):
     assert f": {spelt}" in nap("table t.yaml")
 
 
-def workbook(nap, **sheets):
-    book = openpyxl.Workbook()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(nap.folder / "b.xlsx")
-    return book
+CRT = "d6,1:1,2:1,3:1\n1-3,a,b,c\n4-6,d,e,f\n"
+CRT_PAGE = "# Combat\n\n|d6|1:1|2:1|3:1|\n|-|-|-|-|\n|1-3|a|b|c|\n|4-6|d|e|f|\n\n"
 
 
-def test_a_workbook_has_a_chart_on_each_sheet_and_a_time_is_read_as_odds(nap):
-    melee = [["d6", datetime.time(1, 2), datetime.time(3, 1)], [1, 0, 2.0], ["2-6", 1, 3]]
-    workbook(
-        nap, Notes=[["Read me"]], Melee=melee, Dated=[["d6", "x"], [datetime.date(2026, 1, 6), 1]]
+def chart_of(folder, text, name="t.csv"):
+    (folder / name).write_text(text, encoding="utf-8")
+    return file_chart(str(folder / name), PRINTED)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        CRT + "\nModifiers\nFog,-1\n\nColumn shifts\nRiver,-1\n",
+        CRT + "Column shifts\nRiver,-1\nDie roll modifiers\nFog,-1\n",
+        CRT + "Shifts\nSituation,Value\nRiver,1L\nDRM\nFog,-1\n",
+        CRT + "Modifiers\nRiver,L1\nFog,-1\n",
+        CRT + "Modifiers\nRiver,1 column left\nFog,-1\n",
+        CRT + "Modifiers\nFog,-1\nRiver,-1 column\n",
+        CRT + "\nFog,-1\n\nSituation,Shift\nRiver,-1\n",
+        CRT + "\nTerrain,Columns\nRiver,-1\n\nWeather,Effect\nFog,-1\n",
+        CRT + "Situation,DRM,Shift\nFog,-1,\nRiver,,-1\n",
+        CRT + "Modifiers\nFog,-1\nModifiers (columns)\nTerrain\nRiver,-1\n",
+        CRT + "\nMod,Situation\n-1,Fog\n\nShift,Situation\n-1,River\n",
+        "Column shifts\nRiver,-1\n\n" + CRT + "Modifiers\nFog,-1\n",
+        "d6,1:1,2:1,3:1,,Shifts,\n1-3,a,b,c,,River,-1\n4-6,d,e,f\nModifiers\nFog,-1\n",
+        CRT_PAGE + "|Situation|Mod|\n|-|-|\n|Fog|-1|\n\n|Situation|Shift|\n|-|-|\n|River|-1|\n",
+        CRT_PAGE + "## Weather\n\n- Fog: -1\n\n## Column shifts\n\n- River: -1\n",
+        CRT_PAGE + "Modifiers:\n\n- -1 Fog\n\nShift the column for these:\n\n- River -1\n",
+        CRT_PAGE + "## Shifts\n|Mod|Why|\n|-|-|\n|-1|River|\n## DRMs\n|Mod|Why|\n|-|-|\n|-1|Fog|\n",
+    ],
+)
+def test_a_list_modifies_the_roll_or_shifts_the_column_as_its_heading_says(tmp_path, text):
+    chart = chart_of(tmp_path, text, "t.md" if text.startswith("#") else "t.csv")
+    assert (chart.modifiers, chart.shifts) == ({"Fog": -1}, {"River": -1})
+    assert chart.rows == (("a", "b", "c"), ("d", "e", "f"))
+
+
+def test_shifts_are_summed_explained_and_replayed_and_leave_the_roll_alone(ulm):
+    text = CRT + "Shifts\nRiver,2L\nFlank,R1\nModifiers\nFog,-1\n"
+    for applied, cell in (("river", "d"), ("flank", "f"), ("river,flank,flank", "e"), ("fog", "b")):
+        report = result(ulm, text, f"--column 2:1 --dice 4 --apply {applied}")
+        assert report["outcome"]["result"] == cell
+    assert "River: 2 columns left" in ulm("table t.csv --column 3:1 --apply river")
+    odds = ulm.json("odds table t.csv --column 1:1 --apply flank --by result")["odds"]
+    assert {row["outcome"]: row["p"] for row in odds} == {"b": "1/2", "e": "1/2"}
+    assert "changes nothing" in ulm.json("table t.csv --column all --apply flank")["warnings"][0]
+    assert ulm.json("replay")["differences"] == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "d6,Event,d6,Event\n1-2,a,5,c\n3-4,b,6,d\n",
+        "d6,Event,,d6,Event,,d6,Event\n1-2,a,,3-4,b,,6,d\n,,,5,c\n",
+        "From,To,Event,From,To,Event\n1,2,a,5,5,c\n3,4,b,6,6,d\n",
+        "d6,Event,d6\n1-2,a,1-2\n3-4,b,3-4\n5,c,5\n6,d,6\n",
+        "d6,Event\n1-2,a\n3-4,b\n\nd6,Event\n5:,c\n6*,d\n",
+    ],
+)
+def test_a_chart_in_parts_is_one_chart(tmp_path, text):
+    chart = chart_of(tmp_path, text)
+    assert (chart.columns, chart.rows) == ((), (("a",), ("b",), ("c",), ("d",)))
+
+
+@pytest.mark.parametrize("other", ["d6", "2d6"])
+def test_different_charts_side_by_side_are_not_mixed(tmp_path, other):
+    with pytest.raises(FileError, match="side by side"):
+        chart_of(tmp_path, f"d6,Event,,{other},Morale\n1-3,a,,1-4,c\n4-6,b,,5+,d\n")
+
+
+@pytest.mark.parametrize(
+    ("title", "rows", "dice"),
+    [
+        ("D3 Foraging", ("1-4", "5-6"), "d6"),
+        ("D12 Foraging", ("1-5", "6+"), "d6"),
+        ("D4 Foraging", ("1-3", "4"), "D4"),
+        ("D3 Foraging (2d6)", ("<=6", "7+"), "2d6"),
+        ("Foraging, 2d6", ("1-4", "5-6"), "d6"),
+        ("Foraging (2d6)", ("0-6", "7-14"), "2d6"),
+    ],
+)
+def test_a_title_names_the_die_only_if_the_rows_fit_it(tmp_path, title, rows, dice):
+    text = "{}\nRoll,Found\n{},a\n{},b\n".format(f'"{title}"', *rows)
+    assert chart_of(tmp_path, text).dice.text == dice
+
+
+WEATHER = "\n# Weather\n\n| d6 | Sky |\n|---|---|\n| 1-6 | Fair |\n"
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| 2d6 | Wound |\n| : - : | --- |\n| 2-7: | Light |\n| 8-12: | Grave |\n",
+        "| 2d6 | Wound |\n| 2-7 | Light |\n| 8-12 | Grave |\n",
+        "| 2d6 | Wound |\n|---|\n| 2-7 | Light |\n\n| 8-12 | Grave |\n",
+        "2d6 | Wound\n--- | ---\n<8 | Light\n>7 | Grave\n",
+        "```\n| 2d6 | Wound |\n|---|---|\n| 2-7 | Light |\n| 8-12 | Grave |\n```\n",
+        "> | 2d6 | Wound |\n> |---|---|\n> | 2-7 | Light |\n> | 8-12 | Grave |\n",
+        "|2d6|Wound|\n|-|-|\n|2-7|~~None~~ Light|\n|~~8~~|~~Bad~~|\n|8-12|<del>Dead</del>Grave|\n",
+        "|2d6|Wound|\n|-|-|\n|2-7|Light|\n<!-- |8|Bad| -->\n|8-12|Grave|\n",
+    ],
+)
+def test_a_markdown_table_is_read_however_it_was_typed(tmp_path, table):
+    (tmp_path / "t.md").write_text(f"# Wounds\n\n{table}{WEATHER}", encoding="utf-8")
+    assert file_chart(f"{tmp_path}/t.md#wounds", PRINTED).rows == (("Light",), ("Grave",))
+
+
+@pytest.mark.parametrize(
+    ("table", "fault"),
+    [
+        ("| 2d6 | Wound |\n|---|---|\n| low | Light |\n", "line 5: 'low' is no row"),
+        ("| 2d6 | Wound |\n|---|---|\n| 2-12 | Light | Grave |\n", "'Grave' has no heading"),
+        ("- 2-7: Light\n- 8-12: Grave\n", "line 3 looks like a row"),
+        ("<table><tr><td>2-7</td></tr><tr><td>8-12</td></tr></table>\n", "line 3 looks like a row"),
+    ],
+)
+def test_a_markdown_chart_that_cannot_be_read_is_not_dropped(nap, table, fault):
+    (nap.folder / "t.md").write_text(f"# Wounds\n\n{table}{WEATHER}")
+    assert "several charts: Wounds and Weather" in nap.fails("table t.md")
+    assert fault in nap.fails("table t.md#wounds")
+    assert nap.json("table t.md#weather")["outcome"]["result"] == "Fair"
+
+
+def test_two_tables_under_one_heading_are_two_charts(nap):
+    (nap.folder / "t.md").write_text(WEATHER + "\n**Wind**\n\n|d6|Wind|\n|-|-|\n|1-6|Calm|\n")
+    assert "several charts: Weather and Wind" in nap.fails("table t.md")
+
+
+@pytest.mark.parametrize("date", ["2-Jan", "Jan-02", "02. Jan", "1/2/2026", "1/2/26", "13-Jan"])
+def test_a_result_that_became_a_date_is_refused_unless_marked_as_text(tmp_path, date):
+    with pytest.raises(FileError, match=f"t.csv:2: '{date}' looks like a date"):
+        chart_of(tmp_path, f"d6,Losses\n1-6,{date}\n")
+    assert chart_of(tmp_path, f"d6,Losses\n1-6,'{date}\n").rows == ((date,),)
+
+
+@pytest.mark.parametrize("text", ["1/2", "2-Marines", "1. General", "18 June", "1815-06-18"])
+def test_a_result_that_no_spreadsheet_made_is_no_date(tmp_path, text):
+    assert chart_of(tmp_path, f"d6,Losses\n1-6,{text}\n").rows == ((text,),)
+
+
+@pytest.mark.parametrize(
+    "rows", ['1-3,"Hold\n4-6,Rout\n', '1-3,"Hold\n4-6,"Rout"\n', '1-6,"Hold', '1-3,"\n4-6,"\n']
+)
+def test_an_unclosed_quote_is_named(tmp_path, rows):
+    with pytest.raises(FileError, match=r"t\.csv:2: on this line a quote is never closed"):
+        chart_of(tmp_path, f"d6,Result\n{rows}")
+
+
+def test_quotes_that_are_closed_or_are_inches_do_no_harm(tmp_path):
+    text = 'd6,Result\n1-2,"Halt,\nthen fire"\n3-4,Back 6"\n5-6,"Guard" holds\n'
+    assert chart_of(tmp_path, text).rows == (("Halt, then fire",), ('Back 6"',), ("Guard holds",))
+
+
+@pytest.mark.parametrize(("codec", "town"), [("cp1250", "Łódź"), ("cp1251", "Бородино")])
+def test_a_chart_that_is_not_in_unicode_needs_its_encoding(nap, codec, town):
+    (nap.folder / "t.csv").write_text(f"d6;Town\n1-6;{town}\n", encoding=codec)
+    assert "--encoding" in nap.fails("table t.csv")
+    assert nap.json(f"table t.csv --encoding {codec}")["outcome"]["result"] == town
+    assert (
+        nap.json(f"odds table t.csv --encoding {codec} --by result")["odds"][0]["outcome"] == town
     )
-    assert nap.json("table b.xlsx#melee --column 9:3 --dice 1")["outcome"]["result"] == 2
-    assert "b.xlsx#Dated:2: '2026-01-06' looks like a date" in nap.fails("table b.xlsx#dated")
-
-
-def test_a_workbook_past_a_limit_or_damaged_is_refused(nap):
-    book = workbook(nap, One=[["d6", "x"], ["1-6", 1]])
-    book["One"]["ALM1000"] = 1
-    book.save(nap.folder / "b.xlsx")
-    assert "1,000,000 cells" in nap.fails("table b.xlsx")
-    with zipfile.ZipFile(nap.folder / "b.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("content.xml", b" " * 50_000_001)
-    assert "50 MB" in nap.fails("table b.xlsx")
-    (nap.folder / "b.xlsx").write_text("no zip")
-    assert "no workbook" in nap.fails("table b.xlsx")

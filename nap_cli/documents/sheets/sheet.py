@@ -3,13 +3,15 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from nap_cli.errors import FileError
 
 NOTES = ("notes", "note", "remarks", "remark", "comments", "comment")  # headings of such a column
+_SAMPLE_LENGTH, _SAMPLE_LINES = 20_000, 100  # enough to tell the delimiter
 _UNITS = (
     r"[(\[].*[)\]]|units?|[-–%#]|[kcm]?m|in|yds?|yards|paces|inches|pts?|points|men|figures|sp|n/?a"
 )
@@ -42,6 +44,13 @@ class Sheet(NamedTuple):
     name: str
     source: str  # as an error names it
     lines: list[Line]  # those that are not blank
+    kind: Literal["csv", "markdown", "workbook"] = "csv"
+    is_hidden: bool = False
+    fault: str = ""  # why it cannot be read, which matters only if it is wanted
+
+    def refuse_if_faulty(self) -> None:
+        if self.fault:
+            raise FileError(f"{self.source}: {self.fault}")
 
 
 def sheet_of(name: str, source: str, rows: Iterable[tuple[int, Sequence[str]]]) -> Sheet:
@@ -53,20 +62,40 @@ def _trimmed(cell: str) -> str:
     return re.sub("[\ufeff\u200b\x1a]", "", cell).replace("\r\n", "\n").strip()
 
 
-def csv_sheet(text: str, source: str, fit: Callable[[Sheet], int]) -> Sheet:
-    """Read with whichever separator gives the sheet that fits best."""
-    found = []
-    for delimiter in ",;\t|":
-        reader = csv.reader(
-            io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True
-        )
-        try:
-            found.append(
-                sheet_of(Path(source).stem, source, ((reader.line_num, r) for r in reader))
-            )
-        except csv.Error as error:
-            raise FileError(f"{source}:{reader.line_num}: this is not CSV ({error}).") from None
-    return max(found, key=fit)
+def csv_sheet(text: str, source: str) -> Sheet:
+    return sheet_of(Path(source).stem, source, _records(text, _delimiter(text), source))
+
+
+def _delimiter(text: str) -> str:
+    if named := re.match(r'"?sep=([,;\t|])', text):  # Excel's own way to name it
+        return named[1]
+    present = [one for one in ",;\t|" if one in text] or [","]
+    if len(present) == 1:
+        return present[0]
+    from clevercsv import Detector
+
+    sample = "\n".join(text[:_SAMPLE_LENGTH].splitlines()[:_SAMPLE_LINES])
+    dialect = Detector().detect(sample, delimiters=present)
+    return (dialect and dialect.delimiter) or present[0]
+
+
+def _records(text: str, delimiter: str, source: str) -> Iterator[tuple[int, list[str]]]:
+    """Each with the line on which it starts."""
+    lines, start = [*io.StringIO(text, newline=""), ""], 0
+    read = partial(csv.reader, delimiter=delimiter, skipinitialspace=True)
+    reader = read(lines)
+    try:
+        for cells in reader:
+            # Within a line `"Old Guard" holds` is harmless. Over several, a quote may be astray.
+            if reader.line_num > start + 1:
+                list(read(lines[start : reader.line_num], strict=True))
+                if any(re.match(f"[\r\n].*[{delimiter}]", cell, re.DOTALL) for cell in cells):
+                    raise csv.Error  # ditto marks, which would close one another
+            yield start + 1, cells
+            start = reader.line_num
+    except csv.Error:
+        fault = "a quote is never closed" if '"' in lines[start] else "a cell is too long"
+        raise FileError(f"{source}:{start + 1}: on this line {fault}.") from None
 
 
 def column_letters(at: int) -> str:

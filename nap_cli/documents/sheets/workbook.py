@@ -1,96 +1,68 @@
-"""The sheets of an .xlsx or .ods workbook, once it is known to be small enough to open."""
+"""The sheets of an .xlsx or .ods workbook, read under a cap on memory."""
 
-import datetime
-import io
-import re
-import zipfile
-import zlib
-from xml.etree import ElementTree
+import json
+import sys
+from contextlib import suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, TimeoutExpired
+from tempfile import TemporaryFile
+from typing import Any
 
-from python_calamine import CalamineError, CalamineWorkbook
+import psutil
 
-from nap_cli.documents.sheets.sheet import Sheet, sheet_of
+from nap_cli.documents.sheets.sheet import Sheet, column_letters, sheet_of
 from nap_cli.errors import FileError
 from nap_cli.text.english import quoted
 
-MOST_BYTES, MOST_CELLS = 50_000_000, 1_000_000
-_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
-_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, ElementTree.ParseError, EOFError)
+MOST_MEMORY = 250_000_000
+_READER = Path(__file__).with_name("workbook_reader.py")
 
 
 def workbook_sheets(raw: bytes, source: str) -> list[Sheet]:
-    try:
-        _check(zipfile.ZipFile(io.BytesIO(raw)), source)
-        book = CalamineWorkbook.from_filelike(io.BytesIO(raw))
-        grids = {
-            name: book.get_sheet_by_name(name, load_merged_cells=False).to_python(
-                skip_empty_area=False
-            )
-            for name in book.sheet_names
-        }
-    except (*_DAMAGE, ValueError, RuntimeError) as fault:
-        raise FileError(f"{source}: this is no workbook that nap can read ({fault}).") from None
+    reply = _reply_to(raw)
+    if "fault" in reply:
+        raise FileError(f"{source}: {reply['fault']}.")
     return [
-        sheet_of(name, f"{source}#{name}", enumerate(([*map(_text, row)] for row in grid), 1))
-        for name, grid in grids.items()
+        sheet_of(one["name"], f"{source}#{one['name']}", one["rows"])._replace(
+            kind="workbook",
+            is_hidden=one["is_hidden"],
+            fault=_cell_fault(*one["faults"][0]) if one["faults"] else "",
+        )
+        for one in reply["sheets"]
     ]
 
 
-def _text(value: object) -> str:
-    """A time is what a spreadsheet makes of the odds 3:1. A date is left to be refused."""
-    if isinstance(value, datetime.time):
-        value = datetime.timedelta(hours=value.hour, minutes=value.minute, seconds=value.second)
-    if isinstance(value, datetime.timedelta):
-        minutes, seconds = divmod(round(value.total_seconds()), 60)
-        return f"{minutes // 60}:{minutes % 60}" + (f":{seconds}" if seconds else "")
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    return str(value).lower() if isinstance(value, bool) else str(value)
+def _reply_to(raw: bytes) -> Any:
+    """A small file can unfold without end, and only a process of its own can be stopped."""
+    with TemporaryFile() as file:
+        file.write(raw)
+        file.seek(0)
+        # -P keeps modules in the reader's folder and the current one from being imported.
+        reader = psutil.Popen(
+            [sys.executable, "-P", _READER], stdin=file, stdout=PIPE, stderr=DEVNULL
+        )
+        with reader:
+            try:
+                while _memory_of(reader) <= MOST_MEMORY:
+                    with suppress(TimeoutExpired):
+                        return json.loads(reader.communicate(timeout=0.02)[0])
+            except ValueError:
+                return {"fault": "the process that reads workbooks stopped with no answer"}
+            finally:
+                with suppress(psutil.Error):
+                    reader.kill()
+    return {"fault": f"reading it takes more than the limit of {MOST_MEMORY // 10**6} MB of memory"}
 
 
-def _check(archive: zipfile.ZipFile, source: str) -> None:
-    """The reader fills in every cell up to the farthest, and passes over errors in silence."""
-    if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
-        raise FileError(f"{source}: unpacked, it passes the limit of {MOST_BYTES // 10**6} MB.")
-    cells = 0
-    for name in archive.namelist():
-        xml = archive.read(name)
-        if name == "content.xml":
-            cells += _cells_of_ods(ElementTree.fromstring(xml))
-        elif re.search(rb"<(\w+:)?sheetData\b", xml):
-            cells += _cells_of_xlsx(ElementTree.fromstring(xml), source)
-    if cells > MOST_CELLS:
-        raise FileError(f"{source}: it spans more than the limit of {MOST_CELLS:,} cells.")
+def _memory_of(process: psutil.Process) -> int:
+    """With its children, since a virtual environment's Python on Windows is a launcher."""
+    with suppress(psutil.Error):
+        return sum(one.memory_info().rss for one in (process, *process.children()))
+    return 0
 
 
-def _cells_of_xlsx(sheet: ElementTree.Element, source: str) -> int:
-    height = width = number = 0
-    for row in sheet.iterfind(".//{*}row"):
-        number, column = int(row.get("r") or number + 1), 0
-        for cell in row:
-            place = re.fullmatch(r"([A-Za-z]+)(\d+)", cell.get("r", ""))
-            column = _column_number(place[1].upper()) if place else column + 1
-            if cell.get("t") == "e":
-                fault = quoted(cell.findtext("{*}v"))
-                raise FileError(f"{source}: {cell.get('r')} has {fault}, a spreadsheet's error.")
-            if len(cell):
-                height, width = max(height, int(place[2]) if place else number), max(width, column)
-    return height * width
-
-
-def _column_number(letters: str) -> int:
-    return sum((ord(one) - ord("A") + 1) * 26**power for power, one in enumerate(letters[::-1]))
-
-
-def _cells_of_ods(content: ElementTree.Element) -> int:
-    cells = 0
-    for table in content.iter(f"{_ODS}table"):
-        height = width = number = 0
-        for row in table.iter(f"{_ODS}table-row"):
-            number, column = number + int(row.get(f"{_ODS}number-rows-repeated", 1)), 0
-            for cell in row:
-                column += int(cell.get(f"{_ODS}number-columns-repeated", 1))
-                if len(cell) or any("value" in key or "formula" in key for key in cell.attrib):
-                    height, width = number, max(width, column)
-        cells += height * width
-    return cells
+def _cell_fault(row: int, column: int, error: str) -> str:
+    cell = f"{column_letters(column - 1)}{row}"
+    if error:
+        return f"{cell} has {quoted(error)}, a spreadsheet's error."
+    return f"{cell} has a formula that was never worked out. Open it in a spreadsheet and save it."

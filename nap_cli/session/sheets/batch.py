@@ -43,11 +43,8 @@ class SheetBatch:
         def fit(sheet: Sheet) -> int:
             return known_headings(sheet, self._meaning)
 
-        sheets = (
-            sheets_in(source, fit, encoding)
-            if isinstance(source, Path)
-            else [csv_sheet(source, PIPE, fit)]
-        )
+        is_file = isinstance(source, Path)
+        sheets = sheets_in(Path(source), encoding) if is_file else [csv_sheet(str(source), PIPE)]
         self.table = Headed(max(sheets, key=fit), self._meaning, dict.fromkeys(self.keys.values()))
 
     def _meaning(self, heading: str) -> str | None:

@@ -51,6 +51,7 @@ class Row(NamedTuple):
 
 class Headed:
     def __init__(self, sheet: Sheet, meaning: Meaning, known: Iterable[str]) -> None:
+        sheet.refuse_if_faulty()
         self.source, lines = sheet.source, sheet.lines
         if not known_headings(sheet, meaning):
             first = lines[0].filled[0] if lines else ""

@@ -7,7 +7,6 @@ from typing import Any
 
 from nap_cli.documents.read.nodes import Document
 from nap_cli.documents.sheets.files import sheets_in
-from nap_cli.documents.sheets.sheet import Sheet
 from nap_cli.engine.names import reference_of
 from nap_cli.errors import FileError, UsageError
 from nap_cli.gamefile.load import InvalidGame, patched, words_in
@@ -27,7 +26,6 @@ from nap_cli.session.sheets.headed import (
     Meaning,
     Row,
     bare_heading,
-    known_headings,
 )
 from nap_cli.session.sheets.sections import Keys, Section, own_columns, sections_of
 from nap_cli.text.english import listed, quoted
@@ -54,10 +52,7 @@ def importing(paths: Sequence[Path], section: str | None, encoding: str | None =
 def _tables(
     path: Path, sections: Mapping[str, Section], named: str | None, encoding: str | None
 ) -> Iterator[tuple[Section, Headed]]:
-    def fit(sheet: Sheet) -> int:
-        return max(known_headings(sheet, _meaning(one, sections)) for one in sections.values())
-
-    sheets = [sheet for sheet in sheets_in(path, fit, encoding) if sheet.lines]
+    sheets = [sheet for sheet in sheets_in(path, encoding, named) if sheet.lines or sheet.fault]
     if not sheets:
         raise FileError(f"{path} is empty.")
     for sheet in sheets:

@@ -20,6 +20,7 @@ def command(
     apply: roll_options.Apply = None,
     modifier: options.Modifiers = None,
     roll: roll_options.Roll = None,
+    encoding: options.Encoding = None,
     house_rules: options.HouseRules = None,
     game: options.GameFile = None,
     no_game: options.NoGame = False,
@@ -49,7 +50,7 @@ def command(
         report(tables_of(present, overlay), as_json, renderer("rolls", "show_tables"))
         return
     request = roll_options.table_request(
-        name, column, shift, apply, modifier, roll, house_rules
+        name, column, shift, apply, modifier, roll, house_rules, encoding
     )._replace(
         dice=options.typed_dice(dice), seed=seed, note=note, why=why, dry_run=dry_run, reroll=reroll
     )
