@@ -49,7 +49,7 @@ def complete(words: list[str], typed: str) -> dict[str, str]:
     return {word: about for word, about in offers.items() if slug(word).startswith(slug(typed))}
 
 
-def _plain(words: Iterable[object]) -> dict[str, str]:
+def _undescribed(words: Iterable[object]) -> dict[str, str]:
     return {str(word): "" for word in words}
 
 
@@ -59,7 +59,11 @@ def _offers(words: list[str], typed: str) -> Offers:
     word, rest = first_word(words)
     if word is None:
         options_first = ["--game", "--help", "--version"]
-        return _plain(options_first) if typed[:1] == "-" else _plain(command_names()) | _starts()
+        return (
+            _undescribed(options_first)
+            if typed[:1] == "-"
+            else _undescribed(command_names()) | _rulesets_and_short_names()
+        )
     if word == "help":
         return _offers(rest, typed)
     following, others = first_word(rest)
@@ -68,13 +72,15 @@ def _offers(words: list[str], typed: str) -> Offers:
     takes_procedure = word in command_names() and hasattr(command_module(word), "for_procedure")
     if takes_procedure and following is None and typed[:1] != "-":
         has_game = hasattr(command_module(word), "for_game")
-        return _starts() | ({"game": "The whole game, played to its end"} if has_game else {})
+        return _rulesets_and_short_names() | (
+            {"game": "The whole game, played to its end"} if has_game else {}
+        )
     if takes_procedure and following in ruleset_names() and first_word(others)[0] is None:
         return _procedures(following)
-    return _within(identify(word, rest), words, typed)
+    return _offers_in_command(identify(word, rest), words, typed)
 
 
-def _starts() -> dict[str, str]:
+def _rulesets_and_short_names() -> dict[str, str]:
     rulesets = {name: rules_file(name).title for name in ruleset_names()}
     return rulesets | dict(BARE_NAMES)
 
@@ -83,11 +89,11 @@ def _procedures(name: str) -> Offers:
     return {rule.id.partition(".")[2]: rule.title for rule in procedure_rules(name)}
 
 
-def _within(called: Called, words: list[str], typed: str) -> Offers:
+def _offers_in_command(called: Called, words: list[str], typed: str) -> Offers:
     described = [flag for flags in describe(called).sections.values() for flag in flags]
     flags = {name: flag for flag in described for name in flag.spellings + flag.negations}
     if words[-1] in flags and flags[words[-1]].value:
-        return _values(called, words, flags[words[-1]], typed)
+        return _values_of_flag(called, words, flags[words[-1]], typed)
     if typed.startswith("-"):
         return {name: flag.help for name, flag in flags.items() if name.startswith("--")}
     valued = {name for name, flag in flags.items() if flag.value}
@@ -129,29 +135,31 @@ def _state(called: Called, words: list[str]) -> Any:
 
 def _names(called: Called, field: Field, words: list[str]) -> Offers:
     state = _state(called, words)
-    return (state and candidates(field, state)) or _allowed(field.annotation, _rules(words).words)
+    return (state and candidates(field, state)) or _values_of_type(
+        field.annotation, _rules(words).words
+    )
 
 
-def _allowed(annotation: Any, words: HouseWords) -> Offers:
+def _values_of_type(annotation: Any, words: HouseWords) -> Offers:
     shape = shape_of(annotation)
     if get_origin(shape.base) is Literal:
-        return _plain([*get_args(shape.base), *added_words(shape.note(Grows), words)])
+        return _undescribed([*get_args(shape.base), *added_words(shape.note(Grows), words)])
     if get_origin(shape.base) is tuple:
-        return _allowed(get_args(shape.base)[0], words)
+        return _values_of_type(get_args(shape.base)[0], words)
     limits = shape.note(Between)
     few = shape.base is int and limits and limits.high - limits.low <= _MOST_NUMBERS
-    return _plain(range(limits.low, limits.high + 1)) if few and limits else {}
+    return _undescribed(range(limits.low, limits.high + 1)) if few and limits else {}
 
 
-def _values(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
+def _values_of_flag(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
     name, procedure = flag.spellings[-1], called.procedure
     if name in ("--dice", "--cards", "--rules") or "FILE" in flag.value:
         fixed = ruleset_names() if name == "--rules" else ["ask"]
-        return _files(typed) if "FILE" in flag.value else _plain(fixed)
+        return _files(typed) if "FILE" in flag.value else _undescribed(fixed)
     if name == "--as":
         from nap_cli.gamefile.side_view import sides_of
 
-        return _plain(sides_of(game)) if (game := _game(words[:-1])) else {}
+        return _undescribed(sides_of(game)) if (game := _game(words[:-1])) else {}
     if name == "--seat":
         return _seats(words[:-1], typed)
     if procedure is None:
@@ -179,9 +187,9 @@ def _seats(words: list[str], typed: str) -> Offers:
 
     side, equals, _ = typed.partition("=")
     if equals:
-        return _plain(f"{side}={seat}" for seat in SEATS)
+        return _undescribed(f"{side}={seat}" for seat in SEATS)
     sides = position_of(game, whole=True).sides if (game := _game(words)) else ()
-    return _plain(f"{side}=" for side in (*sides, "all"))
+    return _undescribed(f"{side}=" for side in (*sides, "all"))
 
 
 def _orders(game: Game, given: list[str]) -> Offers:
@@ -199,7 +207,7 @@ def _orders(game: Game, given: list[str]) -> Offers:
     whole = (
         line[: len(line) - length] + text for text, length in completions(position.decision, line)
     )
-    return _plain(rest.split()[0] for text in whole if (rest := text[len(line) :]).strip())
+    return _undescribed(rest.split()[0] for text in whole if (rest := text[len(line) :]).strip())
 
 
 def _arguments(command: str, given: list[str], words: list[str], typed: str) -> Offers:
@@ -212,25 +220,33 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
         "completion": ("bash", "zsh", "fish"),
     }
     if command in fixed:
-        return {} if given else _plain(sorted(fixed[command]))
+        return {} if given else _undescribed(sorted(fixed[command]))
     game = _game(words)
     if game and command == "play":
         return _orders(game, given)
     if game and command in ("get", "set") and len(given) % 2 == 0:
         return _paths(game, typed)
     if game and command == "set":
-        return _fitting(locate(game.document, given[-1]).annotation, game)
+        return _values_for_path(locate(game.document, given[-1]).annotation, game)
     if game and command in ("add", "remove"):
-        return _things(game, given, adding=command == "add")
-    return _plain(game.header.tables) if game and command.endswith("table") and not given else {}
+        return _things_to_add_or_remove(game, given, adding=command == "add")
+    return (
+        _undescribed(game.header.tables) if game and command.endswith("table") and not given else {}
+    )
 
 
-def _fitting(annotation: Any, game: Game) -> Offers:
+def _values_for_path(annotation: Any, game: Game) -> Offers:
     shape = shape_of(annotation)
     if refers := shape.note(Refers):
-        return _plain(key for part in refers.sections for key in game.document.data.get(part) or ())
+        return _undescribed(
+            key for part in refers.sections for key in game.document.data.get(part) or ()
+        )
     words = game.rules.overlaid(game.overlay).words
-    return _plain(["true", "false"]) if shape.base is bool else _allowed(annotation, words)
+    return (
+        _undescribed(["true", "false"])
+        if shape.base is bool
+        else _values_of_type(annotation, words)
+    )
 
 
 def _paths(game: Game, typed: str) -> Offers:
@@ -243,24 +259,24 @@ def _paths(game: Game, typed: str) -> Offers:
     for key in parents:
         inner = members(inner.get(key)) or {}
     endings = {key: [""] if members(inner[key]) else [] for key in inner}
-    return _plain(".".join([*parents, str(key), *endings[key]]) for key in inner)
+    return _undescribed(".".join([*parents, str(key), *endings[key]]) for key in inner)
 
 
-def _things(game: Game, given: list[str], *, adding: bool) -> Offers:
+def _things_to_add_or_remove(game: Game, given: list[str], *, adding: bool) -> Offers:
     from nap_cli.session.add_remove import kinds, names_in
 
     known = kinds(game.document)
     kind = known.get(given[0]) if len(given) == 1 else None
     if kind and (kind.inner or not adding):
         return names_in(game.document.data.get(kind.section) or {})
-    return {} if given else _plain(known)
+    return {} if given else _undescribed(known)
 
 
 def _files(typed: str) -> Offers:
     folder = typed[: typed.rfind("/") + 1]
     found = sorted(Path(folder or ".").expanduser().iterdir())
     names = (f"{path.name}/" if path.is_dir() else path.name for path in found)
-    return _plain(folder + name for name in names if name[0] != ".")
+    return _undescribed(folder + name for name in names if name[0] != ".")
 
 
 def split_line(line: str) -> tuple[list[str], str]:

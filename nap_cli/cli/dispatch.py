@@ -40,7 +40,7 @@ def dispatch(arguments: list[str]) -> int:
         print(f"nap {__version__}")
         return 0
     is_alone = word not in (*command_names(), *BARE_NAMES) and first_word(rest)[0] is None
-    if word is None or (is_alone and not _in_the_game(word, rest) and is_ruleset(word)):
+    if word is None or (is_alone and not _games_procedure(word, rest) and is_ruleset(word)):
         from nap_cli.cli.overview import show_overview
 
         return show_overview(word, rest)
@@ -86,13 +86,15 @@ def identify(word: str, arguments: list[str]) -> Called:
 
 # The shell calls the same procedures again and again.
 @cache
-def _flagged(found: Procedure[Any, Any], function: Callable[..., Any]) -> Callable[..., Any]:
+def _command_with_flags(
+    found: Procedure[Any, Any], function: Callable[..., Any]
+) -> Callable[..., Any]:
     from nap_cli.cli.flags import with_flags
 
     return with_flags(found, function)
 
 
-def _in_the_game(name: str, arguments: list[str]) -> str | None:
+def _games_procedure(name: str, arguments: list[str]) -> str | None:
     """The procedure that a bare name means in the game that the command line names."""
     if not re.fullmatch("[a-z-]{3,}", name) or name in own_rulesets() or "--no-game" in arguments:
         return None
@@ -112,7 +114,7 @@ def _procedure_called(
     word: str, arguments: list[str], function: Callable[..., Any], program: str
 ) -> Called | None:
     name = word.lower()
-    if known := BARE_NAMES.get(name) or _in_the_game(name, arguments):
+    if known := BARE_NAMES.get(name) or _games_procedure(name, arguments):
         name = known
     elif is_ruleset(name):
         key, arguments = first_word(arguments)
@@ -123,4 +125,4 @@ def _procedure_called(
         return None
     found = procedure(name)
     usage = f"{program} {found.id.replace('.', ' ')}"
-    return Called(usage, _flagged(found, function), arguments, found)
+    return Called(usage, _command_with_flags(found, function), arguments, found)

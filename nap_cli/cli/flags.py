@@ -30,7 +30,9 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
     """`function` takes a Request and its own options; the result takes the procedure's too."""
     facts = {f"fact_{n}": item for n, item in enumerate(leaves_of(procedure.facts).items())}
     asked = [(field.key, field.help, "NAME") for field in by_flag(procedure)]
-    asked += [(choice.name, choice.help, _answers(choice.among)) for choice in procedure.choices]
+    asked += [
+        (choice.name, choice.help, _choice_metavar(choice.among)) for choice in procedure.choices
+    ]
     choices = {f"choice_{n}": item for n, item in enumerate(asked)}
 
     def command(names: list[str] | None, **options: Any) -> Any:
@@ -65,7 +67,7 @@ def with_flags(procedure: Procedure[Any, Any], function: Callable[..., Any]) -> 
     return command
 
 
-def _answers(among: object) -> str:
+def _choice_metavar(among: object) -> str:
     return metavar_of(among) if get_origin(shape_of(among).base) is Literal else "CHOICE"
 
 

@@ -163,7 +163,7 @@ def game_types_of(document: Document) -> dict[str, GameType]:
 
 
 @lru_cache(maxsize=32)
-def owners(*classes: type) -> dict[str, tuple[type, ...]]:
+def _owners_of_keys(*classes: type) -> dict[str, tuple[type, ...]]:
     """Which classes read each top-level key, by its slug."""
     keys = [slug(field.key) for cls in classes for field in fields_of(cls)]
     return {
@@ -177,7 +177,7 @@ def _from_document(document: Document, overlay: Sequence[HouseRule]) -> Game:
     data = cast(dict[str, Any], document.data)
     classes = (Header, *(kind.state for kind in bases.values()))
     parts: dict[type, dict[str, Any]] = {cls: {} for cls in classes}
-    problems = list(_share_out(data, parts))
+    problems = list(_split_by_owner(data, parts))
     header, states = Header(), dict[str, Any]()
     try:
         header = read(Header, parts[Header])
@@ -200,8 +200,8 @@ def _from_document(document: Document, overlay: Sequence[HouseRule]) -> Game:
     return Game(document, header, states, rules, tuple(overlay))
 
 
-def _share_out(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Iterator[Problem]:
-    readers = owners(*parts)
+def _split_by_owner(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> Iterator[Problem]:
+    readers = _owners_of_keys(*parts)
     for key, value in data.items():
         classes = (Header,) if is_players_own(key) else readers.get(slug(key), ())
         if len(classes) == 1:

@@ -95,12 +95,12 @@ def procedure_hint(word: str) -> str:
     ruleset_name, dot, key = word.rpartition(".")
     if dot and is_ruleset(ruleset_name):
         keys = [rule.id.partition(".")[2] for rule in procedure_rules(ruleset_name)]
-        if nearest(key, keys) or not _named(key):
+        if nearest(key, keys) or not _commands_ending_in(key):
             return suggestion(key, keys)
     keys = [rule.id.partition(".")[2] for rule in procedure_rules()]
-    close = _named(nearest(key, keys) or "")
+    close = _commands_ending_in(nearest(key, keys) or "")
     return f" Did you mean {listed(close, 'or')}?" if close else ""
 
 
-def _named(key: str) -> list[str]:
+def _commands_ending_in(key: str) -> list[str]:
     return [rule.id.replace(".", " ") for rule in procedure_rules() if rule.id.endswith(f".{key}")]

@@ -26,12 +26,12 @@ def changes(old: Any, new: Any, path: str = "") -> Iterator[Json]:
     as_long = type(old) is type(new) is tuple and len(old) == len(new)
     if as_long and is_record(type(old[0])):
         before, after = dict(enumerate(old)), dict(enumerate(new))
-    elif type(old) is type(new) is tuple and (odd := _odd_one(old, new)) is not None:
-        at, added = f"{path}.{odd}", len(new) > len(old)
+    elif type(old) is type(new) is tuple and (index := _added_or_removed_at(old, new)) is not None:
+        at, added = f"{path}.{index}", len(new) > len(old)
         yield {
             "path": at,
-            "from": None if added else saved(old[odd]),
-            "to": saved(new[odd]) if added else None,
+            "from": None if added else saved(old[index]),
+            "to": saved(new[index]) if added else None,
         }
         return
     if before is None or after is None:
@@ -41,7 +41,7 @@ def changes(old: Any, new: Any, path: str = "") -> Iterator[Json]:
         yield from changes(before.get(key), after.get(key), f"{path}.{key}" if path else str(key))
 
 
-def _odd_one(old: tuple[Any, ...], new: tuple[Any, ...]) -> int | None:
+def _added_or_removed_at(old: tuple[Any, ...], new: tuple[Any, ...]) -> int | None:
     """The place of the one record that was put in or taken out, if that is all that happened."""
     shorter, longer = sorted((old, new), key=len)
     at = next((n for n, item in enumerate(shorter) if item != longer[n]), len(shorter))
@@ -96,7 +96,7 @@ def _rebased_list(
             unused.remove(sources[-1])
     result = []
     for item, source in zip(new, sources, strict=True):
-        if source is None and (source := _most_alike(item, old, unused)) is not None:
+        if source is None and (source := _closest_match(item, old, unused)) is not None:
             unused.remove(source)
         result.append(
             saved(item) if source is None else rebased(written[source], old[source], item, tidy)
@@ -104,7 +104,7 @@ def _rebased_list(
     return result
 
 
-def _most_alike(item: Any, old: tuple[Any, ...], unused: list[int]) -> int | None:
+def _closest_match(item: Any, old: tuple[Any, ...], unused: list[int]) -> int | None:
     """The entry that this one is a changed form of."""
     if not is_record(type(item)) or not unused:
         return None

@@ -19,11 +19,11 @@ def number(value: int | Fraction) -> int | float:
 
 def plain(value: Any) -> Any:
     """As a report shows it: every field but the context."""
-    return value if type(value) in _ALREADY_PLAIN else _maker_of_plain(type(value))(value)
+    return value if type(value) in _ALREADY_PLAIN else _plain_converter(type(value))(value)
 
 
 @per_type
-def _maker_of_plain(cls: type) -> Callable[[Any], Any]:
+def _plain_converter(cls: type) -> Callable[[Any], Any]:
     if cls is Fraction:
         return number
     if issubclass(cls, str):

@@ -1,4 +1,4 @@
-"""JSON Schema for any type that `reading` can read, in its usual spelling."""
+"""JSON Schema for any type that `load` can read, in its usual spelling."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -27,7 +27,7 @@ _SIMPLE: dict[Any, Any] = {
 
 def schema_of(annotation: Any) -> Json:
     shape = shape_of(annotation)
-    schema = _bare(shape)
+    schema = _base_schema(shape)
     if limits := shape.note(Between):
         low, high = _LIMITS.get(get_origin(shape.base), ("minimum", "maximum"))
         schema |= {low: limits.low, high: limits.high}
@@ -42,7 +42,7 @@ _LIMITS: dict[Any, tuple[str, str]] = {
 }
 
 
-def _bare(shape: Shape) -> Json:
+def _base_schema(shape: Shape) -> Json:
     base, arguments = shape.base, get_args(shape.base)
     if get_origin(base) is Literal:
         aliases = shape.note(Aliases)

@@ -93,7 +93,7 @@ def read(
     try:
         value: T = _reader(annotation)(data, _Names(words, ids) if words or ids else _NO_NAMES)
     except ValueError as fault:
-        raise Invalid(_problems(fault)) from None
+        raise Invalid(_problems_under(fault)) from None
     return value
 
 
@@ -105,7 +105,7 @@ def is_players_own(key: str) -> bool:
     return key == "notes" or key.startswith("x-")
 
 
-def _problems(fault: ValueError, *under: str | int) -> list[Problem]:
+def _problems_under(fault: ValueError, *under: str | int) -> list[Problem]:
     found = fault.problems if isinstance(fault, Invalid) else [Problem((), str(fault))]
     return [problem._replace(path=(*under, *problem.path)) for problem in found]
 
@@ -131,13 +131,13 @@ class _RecordReader:
         values: dict[str, Any] = {}
         problems: list[Problem] = []
         for key, item in data.items():
-            known = self.readers.get(key) or self._other_key(key, data, values, problems)
+            known = self.readers.get(key) or self._new_key(key, data, values, problems)
             if known and item is not None:
                 try:
                     values[known[0]] = known[1](item, names)
                 except ValueError as fault:
                     values[known[0]] = None
-                    problems += _problems(fault, key)
+                    problems += _problems_under(fault, key)
         if self.defaults:
             values = self.defaults | values
         for field in self.required:
@@ -158,7 +158,7 @@ class _RecordReader:
     def _public_keys(self) -> list[str]:
         return [key for key, field in self.fields.items() if not field.is_context]
 
-    def _other_key(
+    def _new_key(
         self, key: str, data: Mapping[str, Any], values: dict[str, Any], problems: list[Problem]
     ) -> tuple[str, Reader] | None:
         field = self.spellings.get(slug(str(key)))
@@ -210,7 +210,7 @@ def _list_reader(annotation: Any) -> Reader:
             try:
                 items.append(read_item(item, names))
             except ValueError as fault:
-                problems += _problems(fault, index)
+                problems += _problems_under(fault, index)
                 if len(problems) > _MOST_PROBLEMS:
                     break
         if problems:
@@ -242,7 +242,7 @@ def _mapping_reader(annotation: Any) -> Reader:
                 seen.add(slug(str(name)))
                 items[name] = read_item(item, names)
             except ValueError as fault:
-                problems += _problems(fault, key)
+                problems += _problems_under(fault, key)
                 if len(problems) > _MOST_PROBLEMS:
                     break
         if problems:
@@ -278,7 +278,7 @@ def _reference(sections: tuple[str, ...]) -> Reader:
 @per_type
 def _reader(annotation: Any) -> Reader:
     shape = shape_of(annotation)
-    inner = _bare_reader(shape)
+    inner = _base_reader(shape)
     if limits := shape.note(Between):
         inner = _bounded(inner, limits)
     if shape.optional:
@@ -291,14 +291,12 @@ _SIMPLE: dict[Any, Reader] = {
     bool: scalars.yes_or_no,
     str: scalars.text,
     Fraction: scalars.exact_number,
-    float: lambda value, _: float(
-        scalars.exact_number(value) if type(value) is not float else value
-    ),
+    float: lambda value, _: value if type(value) is float else float(scalars.exact_number(value)),
     Any: lambda value, _: value,
 }
 
 
-def _bare_reader(shape: Shape) -> Reader:
+def _base_reader(shape: Shape) -> Reader:
     base, origin = shape.base, get_origin(shape.base)
     if (refers := shape.note(Refers)) and refers.sections:
         return _reference(refers.sections)
@@ -312,8 +310,6 @@ def _bare_reader(shape: Shape) -> Reader:
         return lambda value, _: value if isinstance(value, base) else base.parse(value)
     if is_record(base):
         return _RecordReader(base)
-    if base in _SIMPLE:
-        return _SIMPLE[base]
-    from cattrs import BaseConverter
-
-    return lambda value, _: BaseConverter().structure(value, base)
+    if base not in _SIMPLE:
+        raise TypeError(f"nap cannot read a field of type {base}: see docs/adding-a-procedure.md.")
+    return _SIMPLE[base]

@@ -52,7 +52,7 @@ def read_house_rules(
         elif where != ("format",) and where and not any(map(is_players_own, where)):
             try:
                 if slug(words[0]) in (TABLES, MODIFIERS) and value is not None:
-                    found.append(HouseRule(*_clubs_own(words), value, place(where)))
+                    found.append(HouseRule(*_locate_table_or_modifier(words), value, place(where)))
                 elif value is not None or len(words) > 3:
                     found.append(HouseRule(*locate(words), value, place(where)))
             except ValueError as fault:
@@ -62,7 +62,7 @@ def read_house_rules(
 
 def _entries(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, ...], Any]]:
     """As `leaves`, but a chart or a named modifier stays whole."""
-    if isinstance(data, Mapping) and not _is_whole(
+    if isinstance(data, Mapping) and not _stays_whole(
         [w for key in path for w in key.split(".")], data
     ):
         for key, item in data.items():
@@ -71,7 +71,7 @@ def _entries(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
         yield path, data
 
 
-def _is_whole(words: list[str], data: Mapping[str, Any]) -> bool:
+def _stays_whole(words: list[str], data: Mapping[str, Any]) -> bool:
     first = slug(words[0]) if words else ""
     if first in (TABLES, MODIFIERS):
         return len(words) > 1 if first == TABLES else "value" in data or len(words) > 3
@@ -79,7 +79,7 @@ def _is_whole(words: list[str], data: Mapping[str, Any]) -> bool:
         return False
     # A chart of another shape replaces the shipped one. Some of the same rows only change those.
     try:
-        shipped = shipped_value(*locate(words))
+        shipped = _shipped_value(*locate(words))
     except ValueError:
         return False
     if not is_chart(shipped):
@@ -94,7 +94,7 @@ def is_chart(value: object) -> bool:
     return isinstance(value, Mapping) and "dice" in value and "rows" in value
 
 
-def shipped_value(rule_id: str, path: tuple[str, ...]) -> Any:
+def _shipped_value(rule_id: str, path: tuple[str, ...]) -> Any:
     """What the ruleset has at a path of a rule's numbers; None if it has nothing."""
     value: Any = rule(rule_id).numbers
     for key in path:
@@ -102,7 +102,7 @@ def shipped_value(rule_id: str, path: tuple[str, ...]) -> Any:
     return value
 
 
-def _clubs_own(words: list[str]) -> tuple[str, tuple[str, ...]]:
+def _locate_table_or_modifier(words: list[str]) -> tuple[str, tuple[str, ...]]:
     if slug(words[0]) == TABLES:
         if len(words) < 2:
             raise ValueError("must give each table a name.")
@@ -153,16 +153,16 @@ def locate(words: list[str]) -> tuple[str, tuple[str, ...]]:
     rule_id, numbers = rules[key].id, rules[key].numbers
     if not key_like(rest[0], numbers):
         raise ValueError(f"{rule_id} has no {quoted(rest[0])}.{suggestion(rest[0], numbers)}")
-    return rule_id, _as_shipped(rest, numbers)
+    return rule_id, _in_shipped_spelling(rest, numbers)
 
 
-def _as_shipped(words: list[str], numbers: Any) -> tuple[str, ...]:
+def _in_shipped_spelling(words: list[str], numbers: Any) -> tuple[str, ...]:
     """The path in the ruleset's own spelling, as far as the ruleset has it."""
     key = key_like(words[0], numbers) if words and isinstance(numbers, Mapping) else None
-    return tuple(words) if key is None else (key, *_as_shipped(words[1:], numbers[key]))
+    return tuple(words) if key is None else (key, *_in_shipped_spelling(words[1:], numbers[key]))
 
 
 def names_a_chart(own: HouseRule) -> bool:
     """Whether it replaces one of a ruleset's tables by a file, or by a club's table."""
     is_rules = own.rule not in (TABLES, MODIFIERS)
-    return is_rules and isinstance(own.value, str) and is_chart(shipped_value(own.rule, own.path))
+    return is_rules and isinstance(own.value, str) and is_chart(_shipped_value(own.rule, own.path))

@@ -44,7 +44,7 @@ class NamedModifier(NamedTuple):
 
     def matches(self, facts: object) -> bool:
         return self.when is not None and all(
-            _has(_fact(facts, path), wanted) for path, wanted in self.when.items()
+            _is_wanted(_fact_at(facts, path), wanted) for path, wanted in self.when.items()
         )
 
 
@@ -64,13 +64,13 @@ def _conditions(when: Mapping[str, Any], facts: type, words: HouseWords) -> dict
     return found
 
 
-def _fact(facts: Any, path: str) -> Any:
+def _fact_at(facts: Any, path: str) -> Any:
     for key in path.split("."):
         facts = facts and (members(facts) or {}).get(key)
     return facts
 
 
-def _has(value: Any, wanted: list[Any]) -> bool:
+def _is_wanted(value: Any, wanted: list[Any]) -> bool:
     """A list of words matches if any of them does, and text in any spelling."""
     spellings = [slug(one) if isinstance(one, str) else one for one in wanted]
     values = value if isinstance(value, tuple) else [value]

@@ -33,7 +33,7 @@ def plug_in(name: str) -> ModuleType | None:
         return None
     try:
         package = import_module(entry_points()[name])
-        _try_out(name, package)
+        _check_plug_in(name, package)
     except (Exception, SystemExit) as fault:
         cause = ascii(fault)[:200]
         print(f"Warning: the plug-in {name!a} is broken, and is left out: {cause}", file=sys.stderr)
@@ -41,7 +41,7 @@ def plug_in(name: str) -> ModuleType | None:
     return package
 
 
-def _try_out(name: str, package: ModuleType) -> None:
+def _check_plug_in(name: str, package: ModuleType) -> None:
     import pkgutil
 
     manifest = package.RULESET

@@ -46,10 +46,10 @@ class Rulebook:
         self.tables = dict(tables or {})  # the players' own charts, or the names of their files
         self.tables |= {own.path[0]: own.value for own in self.house_rules if own.rule == TABLES}
         self.modified = {own.path[0] for own in self.house_rules if own.rule == MODIFIERS}
-        self._named: dict[str, list[NamedModifier]] = {}
+        self._named_modifiers: dict[str, list[NamedModifier]] = {}
         self.words = words_of(self.house_rules)
         self.source = source  # the game's file, beside which those files lie
-        self._read: dict[type, Any] = {}
+        self._numbers_by_class: dict[type, Any] = {}
         self._overlay = "", self
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -57,12 +57,14 @@ class Rulebook:
 
     def named_modifiers(self, procedure: str, facts: type) -> "list[NamedModifier]":
         """A club's modifiers to a procedure, which has these facts."""
-        if procedure in self.modified and procedure not in self._named:
+        if procedure in self.modified and procedure not in self._named_modifiers:
             from nap_cli.rulebook.named_modifiers import NamedModifier
 
             own = (one for one in self.changes_to(MODIFIERS) if one.path[0] == procedure)
-            self._named[procedure] = [NamedModifier.of(one, facts, self.words) for one in own]
-        return self._named.get(procedure, [])
+            self._named_modifiers[procedure] = [
+                NamedModifier.of(one, facts, self.words) for one in own
+            ]
+        return self._named_modifiers.get(procedure, [])
 
     def overlaid(self, more: Sequence[HouseRule]) -> "Rulebook":
         if not more:
@@ -74,9 +76,9 @@ class Rulebook:
         return self._overlay[1]
 
     def __getitem__(self, cls: type[N]) -> N:
-        numbers: Any = self._read.get(cls)
+        numbers: Any = self._numbers_by_class.get(cls)
         if numbers is None:
-            numbers = self._read[cls] = self._build(cls)
+            numbers = self._numbers_by_class[cls] = self._build(cls)
         return numbers  # type: ignore[no-any-return]  # `cast` is a call, in every rule's path
 
     def changes_to(self, rule_id: str) -> list[HouseRule]:
@@ -86,7 +88,7 @@ class Rulebook:
     def numbers(self, rule_id: str) -> Mapping[str, Any]:
         numbers = rule(rule_id).numbers
         for change in self.changes_to(rule_id):
-            numbers = _with(numbers, change.path, change.value)
+            numbers = _with_value(numbers, change.path, change.value)
         return numbers
 
     def stand_ins(self, rule_id: str) -> dict[str, str]:
@@ -96,7 +98,7 @@ class Rulebook:
         return {
             path: label
             for path, label in shipped.stand_ins.items()
-            if not changed or not _replaced(shipped, tuple(path.split(".")), changed)
+            if not changed or not _is_wholly_replaced(shipped, tuple(path.split(".")), changed)
         }
 
     def misfit(self, rule_id: str) -> FileError | None:
@@ -117,7 +119,7 @@ class Rulebook:
         try:
             numbers: N = read(cls, self.numbers(name), self.words)
         except Invalid as invalid:
-            lines = [self._blame(name, problem) for problem in invalid.problems]
+            lines = [self._placed_message(name, problem) for problem in invalid.problems]
             raise FileError("\n".join(lines)) from None
         for change in self.changes_to(name):
             if change.value is None and _has_fixed_keys(cls, change.path[:-1]):
@@ -131,7 +133,7 @@ class Rulebook:
             marks.append((change.path, UsedOverride("house_rules", name, change.full_path, value)))
         return cast(N, watched(numbers, marks))
 
-    def _blame(self, name: str, problem: Problem) -> str:
+    def _placed_message(self, name: str, problem: Problem) -> str:
         changes = self.changes_to(name)
         path = tuple(map(str, problem.path))
         near = [c for c in changes if c.path[: len(path)] == path[: len(c.path)]] or changes
@@ -153,16 +155,18 @@ def _has_fixed_keys(annotation: Any, path: tuple[str, ...]) -> bool:
     return any(f.key == path[0] and _has_fixed_keys(f.annotation, path[1:]) for f in fields)
 
 
-def _with(numbers: Any, path: tuple[str, ...], value: Any) -> Any:
+def _with_value(numbers: Any, path: tuple[str, ...], value: Any) -> Any:
     if not path:
         return value
     if isinstance(numbers, list) and path[0].isdecimal() and int(path[0]) < len(numbers):
         at = int(path[0])
-        return [*numbers[:at], _with(numbers[at], path[1:], value), *numbers[at + 1 :]]
+        return [*numbers[:at], _with_value(numbers[at], path[1:], value), *numbers[at + 1 :]]
     inner = numbers if isinstance(numbers, Mapping) else {}
-    return {**inner, path[0]: _with(inner.get(path[0]), path[1:], value)}
+    return {**inner, path[0]: _with_value(inner.get(path[0]), path[1:], value)}
 
 
-def _replaced(shipped: Rule, path: tuple[str, ...], changed: list[tuple[str, ...]]) -> bool:
+def _is_wholly_replaced(
+    shipped: Rule, path: tuple[str, ...], changed: list[tuple[str, ...]]
+) -> bool:
     parts = [leaf for leaf, _ in leaves(shipped.numbers) if leaf[: len(path)] == path]
     return all(any(leaf[: len(change)] == change for change in changed) for leaf in parts)

@@ -50,7 +50,7 @@ def note_used(marks: list[UsedOverride]) -> None:
             used[mark] = None
 
 
-def _split(item: Any, key: object, marks: Marks) -> tuple[Any, list[UsedOverride]]:
+def _watched_item(item: Any, key: object, marks: Marks) -> tuple[Any, list[UsedOverride]]:
     """The item, watched within, and the marks that merely reading it triggers."""
     here = [(path[1:], mark) for path, mark in marks if slug(path[0]) == slug(str(key))]
     divisible = isinstance(item, Mapping) or is_record(type(item))
@@ -60,7 +60,7 @@ def _split(item: Any, key: object, marks: Marks) -> tuple[Any, list[UsedOverride
 
 class _WatchedMapping(Mapping[Any, Any]):
     def __init__(self, mapping: Mapping[Any, Any], marks: Marks) -> None:
-        self._entries = {key: _split(item, key, marks) for key, item in mapping.items()}
+        self._entries = {key: _watched_item(item, key, marks) for key, item in mapping.items()}
 
     def __getitem__(self, key: Any) -> Any:
         item, marks = self._entries[key]
@@ -77,7 +77,7 @@ class _WatchedMapping(Mapping[Any, Any]):
         return len(self._entries)
 
 
-def _noting(item: Any, marks: list[UsedOverride]) -> property:
+def _noting_property(item: Any, marks: list[UsedOverride]) -> property:
     def get(_: object) -> Any:
         note_used(marks)
         return item
@@ -94,6 +94,6 @@ def watched(value: Any, marks: Marks) -> Any:
     cls = type(value)
     members: dict[str, Any] = {"__eq__": object.__eq__, "__hash__": object.__hash__}
     for field in fields_of(cls):
-        item, triggered = _split(getattr(value, field.attribute), field.key, marks)
-        members[field.attribute] = _noting(item, triggered) if triggered else item
+        item, triggered = _watched_item(getattr(value, field.attribute), field.key, marks)
+        members[field.attribute] = _noting_property(item, triggered) if triggered else item
     return object.__new__(type(cls.__name__, (cls,), members))
