@@ -63,12 +63,20 @@ rules:
 
   order-of-play:
     title: Who decides what in a led campaign
+    corrected: >
+      A side's nations all move before it fights, and the French side's turn comes first. A lost
+      capital is checked once its side has had a whole turn. Avoiding battle counts all the forces
+      there, and a beaten attacker always goes back. Land that a scenario gives another owner is no
+      invasion, and Spain's surrender does not end its rising. Depots go with their land, and
+      nothing arrives in neutral or enemy land.
+    corrected_in: 0.4.0
     text: >
       The sides are french and allies, and each decides for all its nations. A month opens with the
-      scheduled events, the weather and the rolls for political points. Each controlled major nation
-      then takes its turn, in the economy's order: political actions, the roll for activations, its
-      moves, its battles in the order that it likes, and its sieges. Before each battle every
-      defender says whether it tries to avoid it.
+      scheduled events, the weather and the rolls for political points. The French side takes its
+      turn, and then the allies. In a side's turn each of its controlled major nations, in the
+      economy's order, takes its political actions, rolls for activations and moves. Only then does
+      the side fight its battles, in the order that it likes, and roll for its sieges. Before each
+      battle every defender says whether it tries to avoid it.
 
       The production round follows when it is due, with each nation's buying, and then attrition.
       Last come the capitals and the surrenders. Without diplomacy, a defeated nation just leaves
@@ -77,14 +85,20 @@ rules:
       The French side wins at once when it has defeated a major nation and none is left at war with
       France. When France surrenders, or Paris or Napoleon is lost for good, the score decides.
     rulings:
-      - A minor nation's pieces move in the turn of its side's first major nation, on that nation's
+      - A nation that changes sides moves once that month at most.
+      - A nation is defeated once its side has had one whole turn since its capital fell, and France
+        two. So Vienna, lost in the French turn, is checked at the end of that same month.
+      - A minor nation's pieces move with its side's first major nation, on that nation's
         activations. A side with no major nation moves its minor nations on 3.
       - Nobody enters a region of a neutral major nation, unless an enemy is in it. A force that is
         on such land already may march on through it.
       - Units occupy an enemy's region when no enemy force or fort opposes them, until it is retaken
         or there is peace. Regions change owners only by diplomacy.
       - Pieces that appear beside enemies bring no battle until the next turn of a nation involved,
-        which attacks.
+        which attacks. So it is when a beaten attacker finds an enemy where it came from.
+      - An attacker that did not march in on the enemy came from nowhere, and retreats as a
+        defender does.
+      - A game that lists no fleets has none.
       - Armies and fleets split and merge only as part of a move. A forced march does not go there
         and back. A convoy carries one army from a friendly port.
       - A fleet that can still move may attack an enemy in its own sea, for no activation.
@@ -122,6 +136,8 @@ rules:
       - A nation that changes sides leaves its wars, and its pieces and its old friends' go home.
       - A neutral that goes to war, or is attacked, joins the side that its enemy is not on.
       - An event passes over a nation that is out of the game, or is neutral in its grace.
+      - A force or fleet whose place is neutral land, or is held by the enemy, arrives in the nearest
+        region or port that its side owns and holds. With none it waits, from turn to turn.
 
   activations:
     title: Roll how many armies or fleets a nation may move
@@ -229,6 +245,7 @@ rules:
       region of its first nation. Enemy fleets in its port are forced to sea.
     rulings:
       - A nation cannot take a region while its enemies have units there.
+      - A major nation's home region that passes to no friend of its own is annexed from it.
 
   revolt:
     title: Start or end a revolt in a region
@@ -248,7 +265,8 @@ rules:
       The moment that London falls, a British army forms in the region to its north: a general of
       command 5, 2 infantry, 5 militia, 1 light cavalry and 1 light artillery.
     rulings:
-      - A capital lost in one turn is checked at the end of the next, and Paris a turn later still.
+      - In a game that is not led, a capital lost in one turn is checked at the end of the next, and
+        Paris a turn later still. A led game counts the whole turns that its side has had.
       - A capital falls when enemy units stand in it unopposed, or when an enemy comes to own it.
       - It stays lost, even if the enemy marches on, until friendly units hold it or peace is made.
       - London raises its army once in a game.
@@ -272,7 +290,14 @@ rules:
       come, once Spain is liberated with no enemy left in it, or once 20 have been eliminated.
     rulings:
       - The recruitment phase is the production round.
-      - A region is occupied if it holds units of Spain's enemies, or its owner is no friend of Spain.
+      - Spain is attacked, as any nation is invaded, when enemy troops enter a home region that it
+        owns, or one is annexed from it in play.
+      - Land that the scenario gives another owner is no invasion by itself. Partisans rise in it
+        only while its owner is among the invaders.
+      - Spain's surrender is no liberation. The rising goes on in the regions that its victors annex,
+        until Spain owns them again. If they annex none, it ends with the congress.
+      - At that surrender the partisans become a minor nation, `spanish-partisans`, of the side that
+        Spain left and at war with its victors. No peace sends them home.
       - Partisans are first fought in the turn after they rise.
       - A new invasion of a liberated Spain starts the insurrection again, unless 20 have been lost.
     numbers: {die: 6, broken_by: 20}
@@ -294,7 +319,8 @@ rules:
       - No general counts as command 0.
       - With nowhere to go the force is caught, and no die is rolled.
       - Generals without troops cannot be overrun. If they are cornered there is a battle.
-      - Only the two named forces count towards an overrun.
+      - Each defending force rolls for itself, against the best general of all the attackers.
+      - An overrun counts all the attackers' units against all the defenders' that are still there.
       - If the attack came by several roads, all of them are closed.
       - A major nation is neutral to a force if it is not on its side, not at war with it, and
         shares none of its wars.
@@ -431,6 +457,7 @@ rules:
       friendly capital. If there is none, the army is destroyed and its generals with it.
     rulings:
       - Distance from the attack is in steps from the main body's origin, around the battle region.
-      - A side retreats together, an attacker by its main body's road.
+      - A side retreats together, an attacker by its main body's road, even if an enemy has since
+        come there.
       - An attacker whose origin the game does not know retreats as a defender would.
     doctrine: Between regions that rank alike, take the first on the map.

@@ -148,7 +148,8 @@ rules:
 
       The surrender of France ends the game, and costs it what the loss of Paris does.
     rulings:
-      - A nation sues for peace at the end of a month, at war, and with a home region occupied.
+      - A nation sues for peace at the end of a month, at war, and with an enemy occupying a home
+        region that it owns.
       - Foreign forces on its land, and its own abroad, go at once to the nearest region that they
         or their side own and that is free of enemies, a sea counting as a step. Fleets go to the
         nearest such port. With none, they disband.

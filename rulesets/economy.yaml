@@ -58,8 +58,8 @@ rules:
       In a production round a nation with a player spends what it likes and saves the rest. It
       cannot go into debt, and an order stands or falls whole.
 
-      Militia is for the Ottomans, for Prussia after 1812, and for any nation that has had a home
-      region occupied. Irregular cavalry is for Russia and the Ottomans. Spain gets no elite
+      Militia is for the Ottomans, for Prussia after 1812, and for any nation that has been
+      invaded. Irregular cavalry is for Russia and the Ottomans. Spain gets no elite
       infantry or heavy cavalry, and two generals at most, counting its historical one. The
       Ottomans get only militia, irregular cavalry, generals, admirals, squadrons, spy networks,
       depots and political action points, besides one artillery and one elite infantry.

@@ -35,8 +35,10 @@ rules:
       other side owns it or it is in revolt. No country is harsh for its own nation's units.
 
       A depot supplies its side as a capital does, and is destroyed when the enemy occupies its
-      region. The figures are those of Charge the Guns 1.7, by Alan Richbourg.
+      region, or the region passes to a nation that is not of its side. The figures are those of
+      Charge the Guns 1.7, by Alan Richbourg.
     rulings:
+      - A depot is lost too when the owner of its region leaves the depot's side.
       - One die covers both supply and harsh country.
       - A force in a region with a port is in supply while a fleet of its side is in a sea next to it.
       - The dice go to the units in the order that the force lists them.

@@ -1,6 +1,6 @@
 """Rules each journalled ruling again, on the game, facts, dice and choices that it had."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
@@ -43,7 +43,7 @@ def replay(session: Session) -> Json:
         told = {"entry": entry["n"], "summary": entry["summary"], "differences": found}
         if altered.pop(entry["n"], None) is not None:
             differences.append(told | {"differences": [*found, _ALTERED]})
-        elif found and (corrections := corrections_since(entry)):
+        elif found and (corrections := corrections_since(entry, _kinds(before, session))):
             corrected.append(told | {"corrections": corrections})
         elif found:
             differences.append(told)
@@ -61,6 +61,14 @@ def replay(session: Session) -> Json:
         "corrected": corrected,
         "edited_since": session.file.edited_by_hand(),
     }
+
+
+def _kinds(text: str, session: Session) -> Iterable[str]:
+    """The rulesets that own the parts of a game."""
+    try:
+        return session.load(text).states
+    except NapError:
+        return ()
 
 
 def _differences(entry: Json, before: str, after: str, session: Session) -> Iterator[str]:

@@ -38,8 +38,11 @@ def former_chart_key(name: str) -> str:
     return f"table {name}"
 
 
-def corrections_since(entry: dict[str, Any]) -> list[str]:
-    """What has been corrected, since the entry was written, in the rules that it used."""
+def corrections_since(entry: dict[str, Any], game_rulesets: Iterable[str]) -> list[str]:
+    """What has been corrected, since the entry was written, in the rules that it used.
+
+    A rule that is no procedure, such as the order of play, bears on every entry of its game.
+    """
     try:
         written = _version(entry["nap"])
         if entry["kind"] in ("roll", "table"):
@@ -51,7 +54,7 @@ def corrections_since(entry: dict[str, Any]) -> list[str]:
         cited |= {step["rule"] for one in rulings for step in one["steps"]}
         return [
             rule.corrected
-            for name in sorted({rule_id.partition(".")[0] for rule_id in cited})
+            for name in sorted({*game_rulesets, *(rule_id.partition(".")[0] for rule_id in cited)})
             for rule in rules_file(name).rules.values()
             if rule.corrected and (rule.id in cited or not rule.example)
             if written < _version(rule.corrected_in)

@@ -181,7 +181,7 @@ def _capitals_at_risk(game: Campaign, rules: Rulebook) -> dict[str, dict[str, ob
     return {
         key: {
             "lost": capitals.fallen_capitals(game, key),
-            "retake_by": nation.capital_lost and capitals.deadline(key, nation.capital_lost, rules),
+            "retake_by": capitals.deadline(game, key, rules),
         }
         for key, nation in game.nations.items()
         if not nation.defeated and (nation.capital_lost or capitals.fallen_capitals(game, key))

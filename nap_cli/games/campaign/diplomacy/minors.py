@@ -85,7 +85,7 @@ def risen(
     if (minor := region.owner) is None:
         minor = region.home or (f"free-{place}" if place in game.nations else place)
         game = with_owner(with_nation(game, minor, minor=True), place, minor)
-    game = alliances.sharing_wars(with_nation(game, minor, side=side, at_war=()), minor)
+    game = alliances.sharing_wars(with_nation(game, minor, side=side, at_war=None), minor)
     kinds: tuple[UnitType, ...] = ("infantry", "medium-cavalry", "light-artillery")
     if region.north_africa:
         kinds = ("militia", "irregular-cavalry", "light-artillery")

@@ -5,7 +5,7 @@ from nap_cli.games.campaign.economy.catalogue import Rules
 from nap_cli.games.campaign.economy.placement import FORT, LAND, PORT, Sites
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.occupation import home_regions, is_invaded
+from nap_cli.games.campaign.state.occupation import home_regions, invaded_regions
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -25,7 +25,7 @@ def buyers_facts(game: Campaign, rules: Rulebook, key: str) -> Known:
         "refusals": _why_not_now(game, key, calendar),
     }
     if nation.invaded or home_regions(game, key):
-        known["invaded"] = nation.invaded or is_invaded(game, key)
+        known["invaded"] = nation.invaded or bool(invaded_regions(game, key))
     return known | _pieces_in_play(game, key, rules[Rules])
 
 

@@ -1,4 +1,4 @@
-"""The battles of a nation's turn: which comes next, whether a defender stays, and the fighting."""
+"""The battles of a side's turn: which comes next, whether a defender stays, and the fighting."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -12,13 +12,14 @@ from nap_cli.games.campaign.land import play as land
 from nap_cli.games.campaign.naval import play as naval
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignTemper, strength_of
-from nap_cli.games.campaign.play.turns import RULE, movers, silently, with_finished
+from nap_cli.games.campaign.play.turns import RULE, silently, with_finished
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.meeting import Sides, count_units
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of, retreats
 from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in
+from nap_cli.games.campaign.state.turn_order import fighting_nations
 from nap_cli.games.common.outlook import chance_to_win
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
@@ -28,26 +29,32 @@ _SLIPS_FROM_CAPITAL = 0.1
 
 
 def contested(game: Campaign) -> list[str]:
-    """The regions where the pieces that move in this turn face the enemy."""
-    nations = movers(game)
-    facing = (
-        one for one in game.forces.values() if one.nation in nations and faces_enemy(game, one)
+    """The regions where the side has a battle to fight. A retreat brings about no new one."""
+    nations, now = fighting_nations(game), progress(game)
+    places = dict.fromkeys(
+        str(force.at)
+        for force in game.forces.values()
+        if force.nation in nations and faces_enemy(game, force)
     )
-    return list(dict.fromkeys(str(force.at) for force in facing))
+    if now.battles_left is None:
+        return list(places)
+    return [place for place in places if place in (now.battle, *now.battles_left)]
 
 
 def declared(game: Campaign, place: str) -> Campaign:
-    """The game once this is the next battle. The nation whose turn it is attacks."""
-    nations = movers(game)
+    """The game once this is the next battle. The side whose turn it is attacks."""
+    nations, left = fighting_nations(game), tuple(at for at in contested(game) if at != place)
     for key, force in forces_in(game, place).items():
         attacks = force.nation in nations and faces_enemy(game, force)
         if attacks != force.attacking:
-            game = with_force(game, key, evolve(force, attacking=attacks))
-    return with_progress(game, battle=place, finished=())
+            # One that did not march in on the enemy came from nowhere, and has no way back.
+            origin = None if attacks else force.from_
+            game = with_force(game, key, evolve(force, attacking=attacks, from_=origin))
+    return with_progress(game, battle=place, battles_left=left, finished=())
 
 
 def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advance | Moment":
-    """What comes next in the battles of a nation's turn."""
+    """What comes next in the battles of a side's turn."""
     places, place = contested(game), progress(game).battle
     if place in places:
         assert place
@@ -58,7 +65,7 @@ def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advanc
                 return Avoiding(game, rules, key, met)
         return land.open_battle(place)
     if not places:
-        return silently(phase="sieges", battle=None)
+        return silently(phase="sieges", battle=None, battles_left=None)
     if len(places) == 1:
         return Advance(RULE, "", partial(declared, place=places[0]))
     return NextBattle(game, rules, nation)
@@ -73,7 +80,7 @@ def _numbers(game: Campaign, met: Sides) -> str:
 
 
 class NextBattle(Moment):
-    """The moving nation fights its battles in the order that it likes."""
+    """The side's first nation picks the order of its battles."""
 
     task = "choosing its next battle"
 
@@ -82,10 +89,10 @@ class NextBattle(Moment):
         for place in contested(self.game):
             met = meeting.sides(declared(self.game, place), place)
             label = _numbers(self.game, met)
-            sentence = f"{self.name} attacks in {name_in(self.game.regions, place)}"
+            sentence = f"The next battle is in {name_in(self.game.regions, place)}"
             attack = Advance(RULE, sentence, partial(declared, place=place))
             options.append(Option(f"fight in {place}", attack, label))
-        return self.asking(f"which battle does {self.name} fight next?", options)
+        return self.asking(f"which battle does {self.name}'s side fight next?", options)
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return [(option.text,) for option in decision.options]

@@ -19,7 +19,7 @@ from nap_cli.games.campaign.play import turns
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.outlook import strength_of
-from nap_cli.games.campaign.play.turns import deciding_for, turn_takers
+from nap_cli.games.campaign.play.turns import with_new_month
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.consequences import with_consequences
@@ -30,6 +30,7 @@ from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.progress import SIDES, CampaignProgress
+from nap_cli.games.campaign.state.turn_order import all_movers, deciding_for
 from nap_cli.games.common.graph import Borders, per_map
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
@@ -74,7 +75,8 @@ class CampaignPlay(MapPlay[Campaign]):
     def open_play(self, state: Campaign, rules: Rulebook) -> Campaign:
         if lacks := list(_lacking(state)):
             raise Refusal("\n".join(["nap cannot lead this campaign yet.", *lacks]))
-        return with_consequences(evolve(state, play=CampaignProgress(phase="opening")), rules)[0]
+        led = evolve(state, play=CampaignProgress(phase="opening"), fleets=state.fleets or {})
+        return with_consequences(led, rules)[0]
 
     def automatic(self, state: Campaign, rules: Rulebook) -> Order | Advance | None:
         step = self._step(state, rules)
@@ -107,10 +109,7 @@ class CampaignPlay(MapPlay[Campaign]):
         if state.nations is not applied.before.nations:
             state = _with_leavers(applied.before, state, applied.rule)
         if state.date != applied.before.date:
-            turn = progress(state).turn + 1
-            return with_progress(
-                state, turn=turn, phase="opening", nation=None, battle=None, finished=()
-            )
+            return with_new_month(state)
         if isinstance(applied.outcome, capitals.Outcome) and progress(state).phase == "capitals":
             return with_progress(
                 capitals.with_defeats(state, applied.outcome, rules), phase="peace"
@@ -271,7 +270,7 @@ def _lacking(game: Campaign) -> Iterator[str]:
     for side in SIDES:
         if not members(game, side):
             yield f"It needs a nation whose side is {side}."
-    if not game.is_led and any(members(game, side) for side in SIDES) and not turn_takers(game):
+    if not game.is_led and any(members(game, side) for side in SIDES) and not all_movers(game):
         yield "It needs a nation with `controlled: true`, or nobody has a turn."
     for key, force in game.forces.items():
         if force.at is None or force.units is None or force.generals is None:

@@ -10,7 +10,6 @@ from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.naval.procedures import convoy
 from nap_cli.games.campaign.naval.voyage import Range
-from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.procedures import move, reorganise
 from nap_cli.games.campaign.rules.pieces import ArmySize, Pieces
 from nap_cli.games.campaign.rules.select_pieces import (
@@ -28,6 +27,7 @@ from nap_cli.games.campaign.state.geography import land_borders, why_no_entry
 from nap_cli.games.campaign.state.logistics import fort_against
 from nap_cli.games.campaign.state.occupation import forces_in
 from nap_cli.games.campaign.state.pieces import Force, Unit
+from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed

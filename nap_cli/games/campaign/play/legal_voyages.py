@@ -11,9 +11,9 @@ from nap_cli.games.campaign.naval.procedures import sail
 from nap_cli.games.campaign.naval.procedures.regroup import strength
 from nap_cli.games.campaign.naval.voyage import Range
 from nap_cli.games.campaign.play.legal_marches import route_text
-from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted

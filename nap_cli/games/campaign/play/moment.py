@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order
-from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 

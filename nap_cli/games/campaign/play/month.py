@@ -21,14 +21,7 @@ from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.moves import Moves
 from nap_cli.games.campaign.play.politics import AtTheCongress, Politics, SuingForPeace
 from nap_cli.games.campaign.play.spending import Spending
-from nap_cli.games.campaign.play.turns import (
-    RULE,
-    OrderOfPlay,
-    movers,
-    next_taker,
-    silently,
-    turn_takers,
-)
+from nap_cli.games.campaign.play.turns import RULE, OrderOfPlay, after_moves, next_move, silently
 from nap_cli.games.campaign.procedures import alliances, capitals
 from nap_cli.games.campaign.rules.calendar import Calendar, events_due
 from nap_cli.games.campaign.rules.consequences import with_consequences
@@ -38,6 +31,12 @@ from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, is_major, nation_o
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.political_points import has_points
+from nap_cli.games.campaign.state.turn_order import (
+    all_movers,
+    fighting_nations,
+    month_so_far,
+    movers_of,
+)
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
@@ -57,13 +56,10 @@ class MonthsSequence:
         """The next step. Battles, sorties and congresses break into any phase."""
         if interruption := self._fighting() or self._business():
             return interruption
-        if self.now.phase in (
-            "politics",
-            "moves",
-            "battles",
-            "sieges",
-        ) and self.nation not in turn_takers(self.game):
-            return self._next_turn()
+        now = month_so_far(self.game)
+        is_mover = self.nation in movers_of(self.game, now.side)
+        if now.phase in ("politics", "moves", "battles") and not is_mover:
+            return after_moves(self.game)
         phases: dict[str | None, Callable[[], Step]] = {
             "politics": self._politics,
             "moves": self._moves,
@@ -109,13 +105,10 @@ class MonthsSequence:
         if events_due(game):
             return order("campaign.schedule")
         return (
-            due.weather_due(game) or next(iter(points.rolls_due(game)), None) or self._next_turn()
+            due.weather_due(game)
+            or next(iter(points.rolls_due(game)), None)
+            or next_move(self.game)
         )
-
-    def _next_turn(self) -> Advance:
-        if (nation := next_taker(self.game, self.now.nation)) is None:
-            return silently(phase="production", nation=None, battle=None)
-        return silently(phase="politics", nation=nation, battle=None)
 
     def _politics(self) -> Step:
         politics = Politics(self.game, self.rules, self.nation)
@@ -125,7 +118,7 @@ class MonthsSequence:
         game, nation = self.game, self.nation
         if nation_of(game, nation).activations is not None:
             moves = Moves(self.play, game, self.rules, nation)
-            return moves if moves.options else silently(phase="battles")
+            return moves if moves.options else after_moves(game)
         if is_major(game, nation):
             return order("campaign.activations", nation)
         count = self.rules[OrderOfPlay].minor_activations
@@ -133,14 +126,16 @@ class MonthsSequence:
         return Advance(RULE, sentence, lambda game: with_nation(game, nation, activations=count))
 
     def _sieges(self) -> Step:
-        return next(iter(due.sieges_due(self.game, movers(self.game))), None) or self._next_turn()
+        return next(
+            iter(due.sieges_due(self.game, fighting_nations(self.game))), None
+        ) or next_move(self.game)
 
     def _production(self) -> Step:
         game, rules = self.game, self.rules
         if game.lists("economy") and game.date and rules[Calendar].has_production(game.date):
             if roll := rounds.order_due(game, rules):
                 return roll
-            for key in turn_takers(game):
+            for key in all_movers(game):
                 if key not in self.now.finished and has_points(game, key) and self._can_spend(key):
                     return Spending(game, rules, key)
         return silently(phase="attrition")
@@ -164,7 +159,7 @@ class MonthsSequence:
                     f"{name_in(game.nations, key)} is defeated, and leaves its wars and its side"
                 )
                 return Advance(RULE, sentence, partial(self._left_the_war, key))
-        for key in turn_takers(game) if game.lists(DIPLOMACY) else ():
+        for key in all_movers(game) if game.lists(DIPLOMACY) else ():
             if key not in self.now.finished and not peace.why_not(game, rules, key):
                 return SuingForPeace(game, rules, key)
         return order(Calendar.RULE)

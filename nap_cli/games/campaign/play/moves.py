@@ -1,4 +1,4 @@
-"""The part of a nation's turn in which its armies and fleets move."""
+"""A nation moves its armies and fleets."""
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
@@ -11,10 +11,11 @@ from nap_cli.games.campaign.play.legal_marches import LegalMarches
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignOutlook
-from nap_cli.games.campaign.play.turns import movers, silently
+from nap_cli.games.campaign.play.turns import after_moves
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.turn_order import moving_nations
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import best_first
 from nap_cli.games.common.state_updates import name_in
@@ -32,7 +33,7 @@ class Moves(Moment):
         self, play: MapPlay[Campaign], game: Campaign, rules: Rulebook, nation: str
     ) -> None:
         super().__init__(game, rules, nation)
-        self.play, self.movers = play, movers(game)
+        self.play, self.movers = play, moving_nations(game)
         self.left = nation_of(game, nation).activations or 0
         self.marches = LegalMarches(game, rules, self.movers if self.left else ())
         self.voyages = LegalVoyages(game, rules, self.movers, self.left > 0)
@@ -43,7 +44,7 @@ class Moves(Moment):
         return [*self.marches.options(), *self.voyages.options()]
 
     def decision(self) -> Decision:
-        end = Option(END, silently(phase="battles"), "Go on to the battles", "Finish")
+        end = Option(END, after_moves(self.game), "Battles follow the side's last move", "Finish")
         return self.asking(
             f"{self.name} has {counted(self.left, 'activation')} left.", [*self.options, end]
         )

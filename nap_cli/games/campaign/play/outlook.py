@@ -6,7 +6,6 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from nap_cli.games.campaign.land.ai.attack_values import worth
-from nap_cli.games.campaign.play.turns import deciding_for
 from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_neutral_major
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
@@ -14,6 +13,7 @@ from nap_cli.games.campaign.state.geography import capital_regions, capitals_of,
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.campaign.state.sea_map import land_and_sea
+from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.graph import Borders, distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import Outlook, Prospects, Temper, chance_to_win

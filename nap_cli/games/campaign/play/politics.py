@@ -1,4 +1,4 @@
-"""A led campaign's political orders: in a nation's turn, as the month ends, and at a congress."""
+"""A led campaign's political orders: in a nation's move, as the month ends, and at a congress."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
@@ -20,11 +20,12 @@ from nap_cli.games.campaign.diplomacy.procedures import (
 )
 from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.play.moment import Moment
-from nap_cli.games.campaign.play.turns import RULE, movers, silently, with_finished
+from nap_cli.games.campaign.play.turns import RULE, silently, with_finished
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, members, nation_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS
 from nap_cli.games.campaign.state.geography import forces_by_region
 from nap_cli.games.campaign.state.political_points import points_text
+from nap_cli.games.campaign.state.turn_order import moving_nations
 from nap_cli.games.common.outlook import best_first
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.english import titled
@@ -36,7 +37,7 @@ _KEPT_BACK = 2  # the points that it saves for courting or a war
 
 
 class Politics(Moment):
-    """The political actions with which a nation's turn begins."""
+    """The political actions with which a nation's move begins."""
 
     task = "taking its political actions"
     procedures = (
@@ -98,7 +99,7 @@ class Politics(Moment):
         for at, region in (self.game.regions or {}).items():
             if (
                 region.revolt
-                and region.owner in movers(self.game)
+                and region.owner in moving_nations(self.game)
                 and not suppress.why_not(self.game, self.rules, at)
             ):
                 label = "Its units then stay there"
@@ -118,7 +119,7 @@ class Politics(Moment):
         if given.procedure != suppress.Rules.RULE:
             return super().why_not(given)
         owner = (self.game.regions or {})[given.names[0]].owner
-        return [] if owner in movers(self.game) else [f"It is {self.name}'s turn."]
+        return [] if owner in moving_nations(self.game) else [f"It is {self.name}'s turn."]
 
     def guess(self, words: Sequence[str]) -> Order | None:
         game, procedure = self.game, f"diplomacy.{words[0]}" if words else ""

@@ -1,21 +1,15 @@
-"""Whose turn it is in a led campaign, and whose pieces move in it."""
+"""The steps from one nation's move to the next, and from one side's turn to the other's."""
 
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from attrs import frozen
 
 from nap_cli.engine.decision import Advance
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.games.campaign.state.diplomacy import (
-    is_major,
-    members,
-    side_of,
-    wars_of,
-    with_its_minors,
-)
-from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
-from nap_cli.games.campaign.state.political_points import has_points
+from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.progress import SIDES
+from nap_cli.games.campaign.state.turn_order import month_so_far, movers_of
 from nap_cli.records.annotations import Count
 
 RULE = "campaign.order-of-play"
@@ -37,34 +31,36 @@ def silently(**fields: Any) -> Advance:
     return Advance(RULE, "", lambda game: with_progress(game, **{"finished": (), **fields}))
 
 
-def deciding_for(game: Campaign, nation: str) -> str:
-    """The side that decides for a nation. For a neutral, it is the side that it does not fight."""
-    if (side := side_of(game, nation)) in SIDES:
-        return str(side)
-    fights_first = any(side_of(game, enemy) == SIDES[0] for enemy in wars_of(game, nation))
-    return SIDES[fights_first]
+def after_moves(game: Campaign) -> Advance:
+    """The step to the side's next nation, or to its battles once all its nations have moved."""
+    now = month_so_far(game)
+    movers = movers_of(game, now.side)
+    if not movers or set(movers) - set(now.moved):
+        return next_move(game)
+    return _turn_of(now.side, movers[0], "battles", now.played, now.moved)
 
 
-def turn_takers(game: Campaign) -> list[str]:
-    """The controlled major nations in order, and then a minor one for a side that has none."""
-    takers = [key for key in MAJOR_NATIONS if has_points(game, key) and side_of(game, key) in SIDES]
-    for side in SIDES:
-        if not any(side_of(game, key) == side for key in takers):
-            takers += [key for key in members(game, side) if not is_major(game, key)][:1]
-    return takers
+def next_move(game: Campaign) -> Advance:
+    """The step to the next nation that has yet to move, this side's first, or to production."""
+    now = month_so_far(game)
+    played = now.played
+    for side in dict.fromkeys(filter(None, (now.side, *SIDES))):
+        if side not in played:
+            for nation in movers_of(game, side):
+                if nation not in now.moved:
+                    return _turn_of(side, nation, "politics", played, (*now.moved, nation))
+            played = (*played, side)
+    return _turn_of(None, None, "production", (), ())
 
 
-def next_taker(game: Campaign, after: str | None) -> str | None:
-    """The nation whose turn follows this one's, or the first. None when all have had theirs."""
-    ranks = list(dict.fromkeys([*MAJOR_NATIONS, *game.nations]))
-    start = ranks.index(after) + 1 if after in ranks else 0
-    takers = turn_takers(game)
-    return next((key for key in ranks[start:] if key in takers), None)
+def _turn_of(
+    side: str | None, nation: str | None, phase: str, played: Sequence[str], moved: Sequence[str]
+) -> Advance:
+    whose = {"side": side, "nation": nation, "played": played, "moved": moved}
+    return silently(phase=phase, battle=None, battles_left=None, **whose)
 
 
-def movers(game: Campaign) -> list[str]:
-    """The nation whose turn it is, with its side's minor nations if it is that side's first."""
-    nation = progress(game).nation or ""
-    side = side_of(game, nation)
-    first = next((key for key in turn_takers(game) if side_of(game, key) == side), None)
-    return with_its_minors(game, nation) if first == nation else [nation]
+def with_new_month(game: Campaign) -> Campaign:
+    """The game at the opening of its next turn."""
+    opened: Campaign = _turn_of(None, None, "opening", (), ()).change(game)
+    return with_progress(opened, turn=progress(game).turn + 1)

@@ -16,8 +16,8 @@ from nap_cli.games.campaign.state.diplomacy import (
     wars_of,
     with_its_minors,
 )
-from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.game import PARTISANS, Campaign
+from nap_cli.games.campaign.state.nations import with_nation, with_side
 
 
 def joined(game: Campaign, nation: str, side: str | None, referee: Referee) -> Campaign:
@@ -29,15 +29,16 @@ def joined(game: Campaign, nation: str, side: str | None, referee: Referee) -> C
     return game
 
 
-def _new_foes(game: Campaign, nation: str, others: Iterable[str]) -> tuple[str, ...]:
-    fresh = (key for key in dict.fromkeys(others) if not at_war(game, nation, key))
-    return tuple(key for key in fresh if not are_friends(game, nation, key))
-
-
 def with_wars(game: Campaign, nation: str, others: Iterable[str]) -> Campaign:
     """The game once a minor nation is at war with these too, without a declaration."""
-    wars = (*(nation_of(game, nation).at_war or ()), *_new_foes(game, nation, others))
-    return with_nation(game, nation, at_war=wars)
+    foes = tuple(
+        key
+        for key in dict.fromkeys(others)
+        if not (at_war(game, nation, key) or are_friends(game, nation, key))
+        if {nation, key} != {"spain", PARTISANS}
+    )
+    wars = (*(nation_of(game, nation).at_war or ()), *foes)
+    return with_nation(game, nation, at_war=wars) if foes else game
 
 
 def sharing_wars(game: Campaign, minor: str) -> Campaign:
@@ -70,7 +71,9 @@ def at_peace_with(game: Campaign, nation: str, others: Iterable[str], referee: R
 
 
 def _has_cause(game: Campaign, minor: str, enemy: str) -> bool:
-    """Whether a major nation is still in this war. A side with none fights on by itself."""
+    """Whether a major nation is still in this war. A side with none fights on, as partisans do."""
+    if PARTISANS in (minor, enemy):
+        return True
 
     def majors(nation: str) -> list[str]:
         return [key for key in members(game, side_of(game, nation)) if is_major(game, key)]
@@ -81,5 +84,5 @@ def _has_cause(game: Campaign, minor: str, enemy: str) -> bool:
 
 def out_of_the_war(game: Campaign, nation: str, referee: Referee) -> Campaign:
     """The game once a defeated nation has left its wars and its side, and lost its player."""
-    game = with_nation(game, nation, side=None, controlled=False, taken_over=False)
+    game = with_nation(with_side(game, nation, None), nation, controlled=False, taken_over=False)
     return at_peace_with(game, nation, wars_of(game, nation), referee)

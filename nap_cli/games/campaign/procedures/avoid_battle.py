@@ -14,7 +14,7 @@ from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign, Terrain
 from nap_cli.games.campaign.state.geography import is_friendly, region_of
 from nap_cli.games.campaign.state.pieces import RegionId
-from nap_cli.records.annotations import CONTEXT, EMPTY, Between, Count
+from nap_cli.records.annotations import CONTEXT, EMPTY, IF_SET, Between, Count
 
 Command = Annotated[int, Between(0, 12)]
 
@@ -35,11 +35,12 @@ class Labels(NamedTuple):
 class Facts:
     terrain: Annotated[Terrain, "The region's terrain"] = "plains"
     command: Annotated[Command, "The evader's best general; 0 with none"] = 0
-    enemy_command: Annotated[Command, "The attacker's best general; 0 with none"] = 0
+    enemy_command: Annotated[Command, "The best general of all the attackers; 0 with none"] = 0
     all_cavalry: Annotated[bool, "All the evader's units are cavalry"] = False
     friendly_region: Annotated[bool, "The evader's side controls the region"] = False
     units: Annotated[Count | None, "The evader's units; 0 for generals alone"] = None
-    enemy_units: Annotated[Count | None, "The attacker's units"] = None
+    enemy_units: Annotated[Count | None, "The units of all the attackers"] = None
+    other_units: Annotated[Count | None, IF_SET, "Other defenders' units that are still there"] = 0
     cornered: Annotated[bool, "There is no legal region to escape to"] = False
     exits: Annotated[Mapping[str, str], CONTEXT] = EMPTY  # doctrine's pick first
     cast: Annotated[Labels, CONTEXT] = Labels()
@@ -92,10 +93,11 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def caught(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    own, enemy = facts.units, facts.enemy_units
-    if own and enemy and enemy >= rules.overrun_ratio * own:
-        referee.say("It fails. At {} to {} it is overrun and eliminated.", enemy, own)
-        return Outcome("overrun")
+    if facts.units and facts.enemy_units and facts.other_units is not None:
+        own, enemy = facts.units + facts.other_units, facts.enemy_units
+        if enemy >= rules.overrun_ratio * own:
+            referee.say("It fails. At {} to {} it is overrun and eliminated.", enemy, own)
+            return Outcome("overrun")
     referee.say("It fails. There is a battle{}.", facts.cast.where)
     return Outcome("battle")
 
@@ -108,18 +110,20 @@ class Names:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, evader, attacker = scene.game, scene.names.evader, scene.names.attacker
-    own, enemy = meeting.ForceFacts(game, evader), meeting.ForceFacts(game, attacker)
     place = meeting.meeting_place(game, attacker, evader)
     where = meeting.in_place(game, place)
 
     meeting.check_meeting(scene, attacker, evader)
+    met = meeting.sides(game, attacker, evader)
+    own, enemy = meeting.ForceFacts(game, [evader]), meeting.ForceFacts(game, met.attackers)
+    others = meeting.ForceFacts(game, met.defenders[1:]).units
     battle = meeting.battle_between(game, attacker, evader)
     if meeting.is_too_late_to_avoid(battle, evader):
         scene.refuse(f"It is too late to slip away: there is already a battle{where}.")
-    elif own.force.attacking and not enemy.force.attacking:
+    elif game.forces[evader].attacking and not game.forces[attacker].attacking:
         scene.refuse(f"Only a defender may slip away, and {own.name} is attacking.")
 
-    region, friendly = region_of(game, place), is_friendly(game, own.force.nation, place)
+    region, friendly = region_of(game, place), is_friendly(game, game.forces[evader].nation, place)
     exits = meeting.escape_routes(scene, attacker, evader, TO.name)
     generals = own.general or "Own general", enemy.general or "Enemy general"
     unmapped = Unknown("The game does not map this region")
@@ -131,6 +135,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         "friendly_region": unmapped if friendly is None else friendly,
         "units": own.units,
         "enemy_units": enemy.units,
+        **({"other_units": None if isinstance(others, Unknown) else others} if others != 0 else {}),
         "cornered": unmapped if exits is None else not exits,
         "exits": exits or {},
         "cast": Labels(own.name, enemy.name, *generals, where),

@@ -74,8 +74,8 @@ def facts_of(game: Campaign, rules: Rulebook) -> Facts:
             continue
         if nation.capital_lost and game.date:
             months = game.date.since(nation.capital_lost)
-            turns = max(0, min(999, months // rules[Calendar].months_per_turn))
-            lost |= dict.fromkeys(all_capitals(game, key, rules[Rules]), turns)
+            turns = months // rules[Calendar].months_per_turn + nation.lost_before_turn
+            lost |= dict.fromkeys(all_capitals(game, key, rules[Rules]), max(0, min(999, turns)))
         else:
             lost |= dict.fromkeys(fallen_capitals(game, key), 0)
     return Facts(lost, game)

@@ -1,6 +1,6 @@
 """Where a beaten side goes."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from attrs import evolve, frozen
@@ -105,14 +105,6 @@ def _exits(ground: Ground, referee: Referee) -> Mapping[str, str]:
     return {key: name_in(ground.game.regions, key) for key in exits}
 
 
-def _way_back(game: Campaign, attacker: str, roads: Sequence[str]) -> str | None:
-    """Where the attacker came from. In a led game, an enemy that is there now closes the way."""
-    if not roads:
-        return None
-    is_closed = game.is_led and geography.holds_enemy(game, game.forces[attacker].nation, roads[0])
-    return None if is_closed else roads[0]
-
-
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game = scene.game
     key, attackers, defenders = met = sides(game, scene.names.where, scene.names.defender)
@@ -123,7 +115,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if "beaten" not in scene.given:
         raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
     if scene.given["beaten"] == "attacker":
-        ground = Ground(game, key, place, attackers, (), _way_back(game, attackers[0], roads))
+        ground = Ground(game, key, place, attackers, (), next(iter(roads), None))
     else:
         ground = Ground(game, key, place, defenders, roads, None)
     known = ground.is_mapped or ground.way_back

@@ -1,6 +1,8 @@
 """The events that a scenario has scheduled for this turn."""
 
+from collections.abc import Mapping
 from contextlib import suppress
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
@@ -13,7 +15,8 @@ from nap_cli.games.campaign.rules.add_pieces import free_id, unused_id
 from nap_cli.games.campaign.rules.calendar import events_due
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
-from nap_cli.games.campaign.rules.homecoming import all_home
+from nap_cli.games.campaign.rules.homecoming import all_home, nearest_free_region
+from nap_cli.games.campaign.rules.meeting import in_place
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import (
     are_friends,
@@ -25,10 +28,16 @@ from nap_cli.games.campaign.state.diplomacy import (
     wars_of,
 )
 from nap_cli.games.campaign.state.events import Event
+from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import region_of
 from nap_cli.games.campaign.state.nations import while_playing
+from nap_cli.games.campaign.state.occupation import holder
+from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.text.matching import slug
+
+Piece = TypeVar("Piece", Force, Fleet)
 
 
 @frozen
@@ -41,13 +50,15 @@ def change(scene: Scene[Campaign, None], _: NoFacts, referee: Referee) -> tuple[
     referee.title("The events of {}", game.date or "this turn")
     if not due:
         raise Refusal("No scheduled event is due.")
+    schedule = list(game.schedule)
     for event in due:
         if event.text:
             referee.say("{}", event.text)
-        for happen in (_sides, _wars, _arrivals, _gifts):
-            game = happen(game, event, referee)
-    schedule = tuple(evolve(one, done=True) if one in due else one for one in game.schedule)
-    return Outcome(len(due)), apply_consequences(scene, evolve(game, schedule=schedule))
+        game = _wars(_sides(game, event, referee), event, referee)
+        left, game = _arrivals(game, event, referee)
+        game = _gifts(game, event, referee)
+        schedule[schedule.index(event)] = left
+    return Outcome(len(due)), apply_consequences(scene, evolve(game, schedule=tuple(schedule)))
 
 
 def _is_out(game: Campaign, nation: str, referee: Referee) -> bool:
@@ -94,17 +105,46 @@ def _wars(game: Campaign, event: Event, referee: Referee) -> Campaign:
     return game
 
 
-def _arrivals(game: Campaign, event: Event, referee: Referee) -> Campaign:
-    for key, force in event.forces.items():
-        if not _is_out(game, force.nation, referee):
-            where = f" in {name_in(game.regions, force.at)}" if force.at else ""
-            referee.say("{} arrives{}.", name_in(event.forces, key), where)
-            game = with_force(game, free_id(game, key), force)
-    for key, fleet in event.fleets.items():
-        if not _is_out(game, fleet.nation, referee):
-            referee.say("{} is ready for sea.", name_in(event.fleets, key))
-            game = evolve(game, fleets=with_entry(game.fleets, unused_id(game, key), fleet))
-    return game
+def _arrivals(game: Campaign, event: Event, referee: Referee) -> tuple[Event, Campaign]:
+    """The event as done, or else with the pieces that must wait a turn; and the game."""
+    forces, fleets = dict[str, Force](), dict[str, Fleet]()
+    for key in event.forces:
+        if placed := _placed(game, key, event.forces, forces, referee):
+            game = with_force(game, free_id(game, key), placed)
+    for key in event.fleets:
+        if berthed := _placed(game, key, event.fleets, fleets, referee):
+            game = evolve(game, fleets=with_entry(game.fleets, unused_id(game, key), berthed))
+    if not (game.date and (forces or fleets)):
+        return evolve(event, done=True), game
+    return Event(game.date.plus(1), forces=forces, fleets=fleets, own=event.own), game
+
+
+def _placed(
+    game: Campaign, key: str, due: Mapping[str, Piece], waiting: dict[str, Piece], referee: Referee
+) -> Piece | None:
+    """The piece where it arrives. One that has nowhere to arrive is added to `waiting`."""
+    piece, name = due[key], name_in(due, key)
+    if _is_out(game, piece.nation, referee):
+        return None
+    if piece.at and _is_closed(game, piece.nation, piece.at):
+        at = nearest_free_region(game, piece.nation, piece.at, needs_port=isinstance(piece, Fleet))
+        if at is None:
+            referee.say("{} has nowhere to arrive, and waits.", name)
+            waiting[key] = piece
+            return None
+        referee.say("{} is not in its side's hands.", name_in(game.regions, piece.at))
+        piece = evolve(piece, at=at)
+    if isinstance(piece, Fleet):
+        referee.say("{} is ready for sea{}.", name, in_place(game, piece.at))
+    else:
+        referee.say("{} arrives{}.", name, in_place(game, piece.at))
+    return piece
+
+
+def _is_closed(game: Campaign, nation: str, place: str) -> bool:
+    """Whether a region is neutral land, or is held by the enemy."""
+    region = region_of(game, place)
+    return bool(region and region.owner) and not are_friends(game, nation, holder(game, place))
 
 
 def _gifts(game: Campaign, event: Event, referee: Referee) -> Campaign:

@@ -17,7 +17,7 @@ from nap_cli.games.campaign.state.diplomacy import (
     wars_of,
 )
 from nap_cli.games.campaign.state.game import CARD_SPELLINGS, Campaign
-from nap_cli.games.campaign.state.nations import while_playing, with_nation
+from nap_cli.games.campaign.state.nations import while_playing, with_nation, with_side
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Aliases
@@ -93,7 +93,8 @@ def peace(
         game = with_nation(game, party, later_wars=later)
     for party in (nation, *others):
         if not fallen_capitals(game, party):
-            game = with_nation(game, party, defeated=False, capital_lost=None, capitals_taken=())
+            game = with_nation(game, party, capital_lost=None, lost_before_turn=False)
+            game = with_nation(game, party, defeated=False, capitals_taken=())
     game = evolve(
         game,
         battles={key: battle for key, battle in game.battles.items() if key not in on_land},
@@ -146,7 +147,7 @@ def ally(
         referee.say("{} now stands with {}.", name, friends)
     else:
         referee.say("{} now stands alone.", name)
-    return Allied(side), apply_consequences(scene, with_nation(game, nation, side=side))
+    return Allied(side), apply_consequences(scene, with_side(game, nation, side))
 
 
 _CARDS = {

@@ -14,6 +14,7 @@ from nap_cli.games.campaign.state.geography import capital_regions, capitals_of
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import captor, invaders, with_captors
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
+from nap_cli.games.campaign.state.turn_order import has_turn_to_come
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.records.annotations import Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
@@ -52,9 +53,11 @@ def fallen_capitals(game: Campaign, nation: str) -> list[str]:
     ]
 
 
-def deadline(nation: str, lost: Month, rules: Rulebook) -> Month:
-    """The last turn in which a capital can be retaken."""
-    return lost.plus(rules[Rules].turns_for(nation) * rules[Calendar].months_per_turn)
+def deadline(game: Campaign, nation: str, rules: Rulebook) -> Month | None:
+    """The last turn in which the nation can retake its capital, if that is lost."""
+    entry = nation_of(game, nation)
+    turns = max(0, rules[Rules].turns_for(nation) - entry.lost_before_turn)
+    return entry.capital_lost and entry.capital_lost.plus(turns * rules[Calendar].months_per_turn)
 
 
 def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
@@ -66,12 +69,13 @@ def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
         all_lost = bool(fallen) and len(fallen) == len(all_capitals(game, nation, rules[Rules]))
         name = name_in(game.nations, nation)
         if all_lost and game.date and not since:
-            last = deadline(nation, game.date, rules)
-            game = with_nation(game, nation, capital_lost=game.date)
+            early = has_turn_to_come(game, nation)
+            game = with_nation(game, nation, capital_lost=game.date, lost_before_turn=early)
+            last = deadline(game, nation, rules)
             cities = listed(name_in(game.regions, key) for key in fallen)
             news.append(f"{name} has lost {cities}, and has until the end of {last} to recover.")
         elif since and not all_lost:
-            game = with_nation(game, nation, capital_lost=None)
+            game = with_nation(game, nation, capital_lost=None, lost_before_turn=False)
             news.append(f"{name} has a capital that is free of the enemy again.")
         if nation == "britain" and fallen and not game.home_army_raised:
             game = _with_home_army(game, fallen[0], rules[Rules], news)

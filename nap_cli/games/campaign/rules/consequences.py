@@ -10,7 +10,7 @@ from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.campaign.state.nations import with_nation
-from nap_cli.games.campaign.state.occupation import faces_enemy, is_invaded
+from nap_cli.games.campaign.state.occupation import faces_enemy, invaded_regions
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -45,7 +45,7 @@ def with_consequences(game: Campaign, rules: Rulebook) -> tuple[Campaign, list[s
         game = awards.for_capitals(game, rules, news)
     for key, nation in game.nations.items():
         buys = nation.controlled or not nation.minor
-        if buys and not nation.invaded and is_invaded(game, key):
+        if buys and not nation.invaded and invaded_regions(game, key):
             game = with_nation(game, key, invaded=True)
     unopposed = {
         key: evolve(force, attacking=False)

@@ -10,7 +10,7 @@ from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, Prize
-from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.game import PARTISANS, Campaign
 from nap_cli.games.campaign.state.geography import holds_enemy, region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
@@ -25,13 +25,13 @@ def sent_home(game: Campaign, must_leave: MustLeave, referee: Referee) -> Campai
     """The game once each such piece is in the nearest free region of its side, or disbanded."""
     for key, force in game.forces.items():
         if force.at and _is_unwelcome(game, must_leave, force):
-            to = _nearest(game, force.nation, force.at, needs_port=False)
+            to = nearest_free_region(game, force.nation, force.at, needs_port=False)
             _tell(game, name_in(game.forces, key), to, referee)
             home = evolve(force, at=to, from_=None, attacking=False) if to else None
             game = with_force(game, key, home)
     for key, fleet in (game.fleets or {}).items():
         if fleet.at and _is_unwelcome(game, must_leave, fleet):
-            to = _nearest(game, fleet.nation, fleet.at, needs_port=True)
+            to = nearest_free_region(game, fleet.nation, fleet.at, needs_port=True)
             _tell(game, name_in(game.fleets, key), to, referee)
             docked = evolve(fleet, at=to, from_=None) if to else None
             game = evolve(game, fleets=with_entry(game.fleets, key, docked))
@@ -39,7 +39,7 @@ def sent_home(game: Campaign, must_leave: MustLeave, referee: Referee) -> Campai
     for prize in game.prizes:
         if not (prize.at and _is_unwelcome(game, must_leave, prize)):
             prizes.append(prize)
-        elif to := _nearest(game, prize.nation, prize.at, needs_port=True):
+        elif to := nearest_free_region(game, prize.nation, prize.at, needs_port=True):
             prizes.append(evolve(prize, at=to))
     return evolve(game, prizes=tuple(prizes))
 
@@ -50,11 +50,14 @@ def all_home(game: Campaign, loser: str, referee: Referee) -> Campaign:
 
 
 def _is_unwelcome(game: Campaign, must_leave: MustLeave, piece: Force | Fleet | Prize) -> bool:
+    if game.regions is None or piece.nation == PARTISANS:
+        return False
     region = region_of(game, piece.at)
-    return game.regions is not None and must_leave(piece.nation, region.owner if region else None)
+    return must_leave(piece.nation, region.owner if region else None)
 
 
-def _nearest(game: Campaign, nation: str, start: str, *, needs_port: bool) -> str | None:
+def nearest_free_region(game: Campaign, nation: str, start: str, *, needs_port: bool) -> str | None:
+    """The nearest region, or port, that the nation's side owns and holds, with no enemy in it."""
     regions, steps = game.regions or {}, steps_from([start], sea_map.land_and_sea(game))
     open_ = [
         key

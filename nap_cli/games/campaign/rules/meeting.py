@@ -12,6 +12,7 @@ from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.text.english import listed
 
 
 def check_meeting(scene: Scene[Campaign, Any], attacker: str, defender: str) -> None:
@@ -76,29 +77,35 @@ def in_place(game: Campaign, place: str | None) -> str:
 
 
 class ForceFacts:
-    """One force of a meeting. What the players do not track of it is Unknown."""
+    """Forces that stand together at a meeting. What the players do not track of them is Unknown."""
 
-    def __init__(self, game: Campaign, key: str) -> None:
-        self.force, self.name = game.forces[key], name_in(game.forces, key)
-        self.general = self.force.commander.name if self.force.commander else None
+    def __init__(self, game: Campaign, keys: Sequence[str]) -> None:
+        self.forces = [game.forces[key] for key in keys]
+        self.name = listed(name_in(game.forces, key) for key in keys)
+        self._generals = [one for force in self.forces for one in force.generals or ()]
+        best = max(self._generals, key=lambda general: general.command or 0, default=None)
+        self.general = best.name if best else None
         self._unlisted = Unknown(f"The game does not list the units of {self.name}")
 
     @property
     def command(self) -> int | Unknown:
-        if self.force.generals is None:
+        """The rating of the best general."""
+        if all(force.generals is None for force in self.forces):
             return Unknown(f"The game lists no general for {self.name}")
-        if any(general.command is None for general in self.force.generals):
+        if any(general.command is None for general in self._generals):
             return Unknown(f"A general of {self.name} has no command rating", decides=True)
-        return max((general.command or 0 for general in self.force.generals), default=0)
+        return max((general.command or 0 for general in self._generals), default=0)
 
     @property
     def units(self) -> int | Unknown:
-        return self._unlisted if self.force.size is None else self.force.size
+        sizes = [force.size for force in self.forces]
+        return self._unlisted if None in sizes else sum(filter(None, sizes))
 
     @property
     def all_cavalry(self) -> bool | Unknown:
-        units = self.force.units
-        return self._unlisted if units is None else {unit.arm for unit in units} == {"cavalry"}
+        if isinstance(self.units, Unknown):
+            return self._unlisted
+        return {unit.arm for force in self.forces for unit in force.units or ()} == {"cavalry"}
 
 
 class Sides(NamedTuple):

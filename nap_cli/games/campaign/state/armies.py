@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from nap_cli.games.campaign.state.battles import Battle
-from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.game import PARTISANS, Campaign
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
 from nap_cli.games.common.state_updates import with_entry
 
@@ -49,7 +49,7 @@ def with_losses(
     """
     force = game.forces[key]
     partisans = sum((force.units or ())[index].type == "partisans" for index in units)
-    if partisans and force.nation == "spain":
+    if partisans and force.nation in ("spain", PARTISANS):
         eliminated = min(_MOST_COUNTED, game.partisans_eliminated + partisans)
         game = evolve(game, partisans_eliminated=eliminated)
     if units:

@@ -23,6 +23,7 @@ _PrintedCapital = Literal[
 CAPITALS: tuple[str, ...] = get_args(_PrintedCapital)
 Capital = Annotated[_PrintedCapital, Grows("economy.production.capitals")]
 EGYPT = "egypt"
+PARTISANS = "spanish-partisans"  # the minor nation that fights on once Spain has surrendered
 
 Terrain = Annotated[
     Literal["plains", "forest", "hills", "mountains"], Grows("campaign.avoid-battle.terrain")
@@ -59,8 +60,9 @@ class Nation(Record):
     eliminated: Annotated[bool, "It has ceded its last capital, and is out of the game"] = False
     spy_networks: Count = 0
     spying: Annotated[bool, "It has spent a spy network on its next roll"] = False
-    invaded: Annotated[bool, "A home region has been occupied at some time"] = False
+    invaded: Annotated[bool, "The enemy has entered or annexed a home region"] = False
     capital_lost: Annotated[Month | None, "The turn in which its capital fell"] = None
+    lost_before_turn: Annotated[bool, "Its side's turn of that month was still to come"] = False
     defeated: Annotated[bool, "It must sue for peace"] = False
     taken_over: Annotated[bool, "A player took it over this turn, and may spend"] = False
     general_due: Annotated[bool, "Its last general was lost with his army"] = False
@@ -75,6 +77,7 @@ class Region(Record):
     home: Annotated[NationId | None, "Its own nation, if not the owner"] = None
     capital: bool = False
     ceded: Annotated[bool, "A capital that its nation gave up at a peace"] = False
+    annexed: Annotated[bool, "A major nation's home region, taken from it in play"] = False
     captured_by: Annotated[NationId | None, "Who occupies it, until it is retaken"] = None
     terrain: Terrain = "plains"
     north_africa: bool = False

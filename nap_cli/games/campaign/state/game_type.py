@@ -19,7 +19,9 @@ def _check(game: Campaign) -> Iterator[Problem]:
 
 
 def _with_rules(game: Campaign, rulesets: frozenset[str], words: HouseWords) -> Campaign:
-    return evolve(game, rulesets=rulesets, house_words=words)
+    # A led game keeps nothing on the players' board: with no fleets listed, there are none.
+    fleets = {} if game.fleets is None and game.is_led else game.fleets
+    return evolve(game, rulesets=rulesets, house_words=words, fleets=fleets)
 
 
 GAME_TYPE = GameType(

@@ -1,7 +1,10 @@
 """What forts, depots and the weather mean on the map. Without `logistics` they mean nothing."""
 
+from attrs import evolve
+
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.game import Campaign, Region
+from nap_cli.games.common.state_updates import with_fields
 
 LOGISTICS = "logistics"
 
@@ -53,3 +56,15 @@ def is_supplied_by_sea(game: Campaign, nation: str, place: str | None) -> bool:
 def weather_forbids_forced_march(game: Campaign) -> bool:
     """Mud and extreme winter forbid forced marches."""
     return game.weather != "clear" and game.lists(LOGISTICS)
+
+
+def without_lost_depots(before: Campaign, game: Campaign) -> Campaign:
+    """The game without the depots whose land has just passed out of their side's hands."""
+    for key, old in (before.regions or {}).items() if game.lists(LOGISTICS) else ():
+        if old.depots and (nation := old.depots_of or old.owner):
+            owner = (game.regions or {})[key].owner
+            has_passed = owner != old.owner or are_friends(before, nation, owner)
+            if has_passed and not are_friends(game, nation, owner):
+                regions = with_fields(game.regions, key, depots=0, depots_of=None)
+                game = evolve(game, regions=regions)
+    return game

@@ -8,6 +8,7 @@ from nap_cli.engine.procedure import Known, Scene
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.state.diplomacy import are_friends, is_major, nation_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
+from nap_cli.games.campaign.state.logistics import without_lost_depots
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.text.matching import nearest, slug
 
@@ -18,6 +19,11 @@ def with_nation(game: Campaign, nation: str, **fields: Any) -> Campaign:
     if entry == nation_of(game, nation):
         return game
     return evolve(game, nations=with_entry(game.nations or _mentioned(game), nation, entry))
+
+
+def with_side(game: Campaign, nation: str, side: str | None) -> Campaign:
+    """The game with a nation on another side, or on none."""
+    return without_lost_depots(game, with_nation(game, nation, side=side))
 
 
 def _mentioned(game: Campaign) -> dict[str, Nation]:

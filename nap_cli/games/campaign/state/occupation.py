@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from nap_cli.games.campaign.state.diplomacy import are_enemies
+from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import (
     capital_regions,
@@ -12,7 +12,7 @@ from nap_cli.games.campaign.state.geography import (
     marked_as_captured,
 )
 from nap_cli.games.campaign.state.geography import home_regions as home_regions
-from nap_cli.games.campaign.state.logistics import fort_against
+from nap_cli.games.campaign.state.logistics import fort_against, without_lost_depots
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import EMPTY
@@ -85,9 +85,27 @@ def _taken_by(game: Campaign, nation: str, region: str) -> str | None:
     return occupier(game, nation, region) or (captured_by if still_lost else None)
 
 
-def is_invaded(game: Campaign, nation: str) -> bool:
-    """Whether an enemy holds any of the nation's home regions."""
-    return any(captor(game, nation, region) for region in home_regions(game, nation))
+def occupied_homeland(game: Campaign, nation: str) -> list[str]:
+    """The home regions that the nation owns and an enemy occupies."""
+    owned = (key for key in home_regions(game, nation) if (game.regions or {})[key].owner == nation)
+    return [key for key in owned if captor(game, nation, key)]
+
+
+def invaded_regions(game: Campaign, nation: str) -> list[str]:
+    """The nation's home regions that enemy troops have entered or taken, or that were annexed.
+
+    Land that the scenario gives another owner, such as Gibraltar, is not among them.
+    """
+    regions = game.regions or {}
+    return [
+        key
+        for key in home_regions(game, nation)
+        if (
+            invaders(game, nation, key) or is_captured(game, nation, key)
+            if regions[key].owner == nation
+            else regions[key].annexed
+        )
+    ]
 
 
 def with_captors(game: Campaign) -> Campaign:
@@ -121,10 +139,13 @@ def why_busy(game: Campaign, key: str) -> list[str]:
 
 def with_owner(game: Campaign, key: str, nation: str) -> Campaign:
     """The game once a region has a new owner. It stays the home of the nation that first had it."""
-    homeland = (game.regions or {})[key].homeland
-    home = None if homeland == nation else homeland
-    regions = with_fields(game.regions, key, owner=nation, home=home, captured_by=None)
-    return evolve(game, regions=regions)
+    region = (game.regions or {})[key]
+    home = None if region.homeland == nation else region.homeland
+    annexed = False
+    if home and is_major(game, home):
+        annexed = not are_friends(game, home, nation) and (region.annexed or region.owner == home)
+    fields = {"owner": nation, "home": home, "annexed": annexed, "captured_by": None}
+    return without_lost_depots(game, evolve(game, regions=with_fields(game.regions, key, **fields)))
 
 
 def arrived(game: Campaign, key: str, region: str, *, forced_march: bool = False) -> Campaign:

@@ -35,8 +35,12 @@ class CampaignProgress(Progress):
 
     turn: Annotated[int, "The number of the turn since play began"] = 1
     phase: Annotated[Phase | None, "The part of the month"] = None
-    nation: Annotated[str | None, "Whose turn it is"] = None
+    side: Annotated[str | None, "The side whose turn it is"] = None
+    nation: Annotated[str | None, "The nation that moves, or that picks the side's battles"] = None
+    played: Annotated[tuple[str, ...], "The sides that have had their turn this month"] = ()
+    moved: Annotated[tuple[str, ...], "The nations that have begun their move this month"] = ()
     battle: Annotated[str | None, "The region whose battle has been declared"] = None
+    battles_left: Annotated[tuple[str, ...] | None, "The side's battles after that one"] = None
     finished: Annotated[tuple[str, ...], "Who has had its say in this phase"] = ()
     beaten: Annotated[tuple[str, ...], "The major nations that the French side has defeated"] = ()
     earned: Annotated[Mapping[str, int], "Victory points from nations that have left a side"] = (

@@ -127,7 +127,8 @@ def change(
     game = alliances.with_wars(game, minor, [nation])
     for key, force in forces_in(game, place).items():
         if force.nation == nation:
-            game = with_force(game, key, evolve(force, attacking=True))
+            origin = force.from_ if force.moved else None
+            game = with_force(game, key, evolve(force, attacking=True, from_=origin))
     referee.say("There is a battle in {}.", facts.place)
     return outcome, apply_consequences(scene, game)
 

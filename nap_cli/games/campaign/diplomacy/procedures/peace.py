@@ -9,13 +9,13 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.diplomacy.procedures import congress
 from nap_cli.games.campaign.procedures import alliances
-from nap_cli.games.campaign.rules import capitals
+from nap_cli.games.campaign.rules import capitals, insurrection
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.graces import PeaceRules
 from nap_cli.games.campaign.state.diplomacy import at_war, nation_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.nations import end_game, with_nation
-from nap_cli.games.campaign.state.occupation import is_invaded
+from nap_cli.games.campaign.state.occupation import occupied_homeland
 from nap_cli.games.campaign.state.peace import Congress
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.campaign.state.political_points import (
@@ -51,7 +51,7 @@ def why_not(game: Campaign, rules: Rulebook, nation: str) -> list[str]:
     reasons = why_cannot_pay(game, nation, rules[PeaceRules].cost)
     if not wars_of(game, nation):
         reasons.append(f"{name} is not at war.")
-    elif not is_invaded(game, nation):
+    elif not occupied_homeland(game, nation):
         reasons.append(f"{name} cannot sue for peace until a home region is occupied.")
     return reasons
 
@@ -87,8 +87,10 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
         referee.say("The victors' side scores {}.", counted(rules.victory_points, "victory point"))
         score = nation_of(game, first).victory_points + rules.victory_points
         game = with_nation(game, first, victory_points=score)
-    game = with_nation(alliances.out_of_the_war(game, loser, referee), loser, defeated=False)
     game = evolve(game, congress=Congress(loser, victors, victors, since=game.date))
+    if loser == "spain" and not insurrection.is_broken(game, scene.rules):
+        game = insurrection.with_partisan_nation(game, scene.rules)
+    game = with_nation(alliances.out_of_the_war(game, loser, referee), loser, defeated=False)
     return Outcome(victors, False), apply_consequences(scene, congress.going_on(game, referee))
 
 

@@ -14,6 +14,7 @@ from nap_cli.games.campaign.rules.insurrection import (
     dispersed,
     is_free,
     occupied,
+    partisans_nation,
     rising_regions,
 )
 from nap_cli.games.campaign.state.game import Campaign
@@ -87,7 +88,9 @@ def apply(scene: Scene[Campaign, None], facts: Facts, outcome: Outcome) -> Campa
         scene.warn("The game cannot say where they rose, so put them on your board.")
     for region, band in zip(rising_regions(game), outcome.bands, strict=False):
         if band:
-            recruits = Force("spain", at=region, units=(Unit("partisans", count=band),))
+            recruits = Force(
+                partisans_nation(game), at=region, units=(Unit("partisans", count=band),)
+            )
             game = with_recruits(
                 game, scene.rules, recruits, f"{region}-partisans", is_partisan_band
             )
