@@ -106,6 +106,8 @@ def test_places(newline, path, key, place):
         ("a: {at:ulm}", "1:5: a space is missing"),
         ("a:\n    b: 1\n  c: 2", "3:3: .*indentation"),
         ('a: "C:\\games"', "1:7: a backslash"),
+        ("```yaml\na: 1\n```", "1:1: .*Markdown"),
+        ("a: 1\n```\n", "2:1: .*Markdown"),
         ("a: ?", "1:4: .*cannot start with \\?"),
         ("a: @home", "1:4: .*cannot start with @"),
         ("a: !!python/object/apply:os.getcwd []", "1:4: .*tags"),

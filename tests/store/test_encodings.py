@@ -51,3 +51,21 @@ def test_import_and_batch_take_an_encoding(western):
     ):
         reply = western(f"batch {flags} --encoding cp1250", text.encode("cp1250"))
         assert json.loads(reply)["id"] == "Łódź"
+
+
+@pytest.mark.parametrize("codec", ["utf-8", "utf-8-sig", "utf-16"])
+def test_house_rules_are_read_in_unicode_and_never_guessed_at(nap, codec):
+    text, file = "modifiers: {campaign.avoid-battle: {Mgła: -1}}", nap.folder / "club.yaml"
+    line = "avoid-battle --command 6 --dice 1 --apply Mgła --house-rules club.yaml"
+    file.write_bytes(text.encode(codec))
+    assert "House rule: Mgła" in nap(line)
+    file.write_bytes(text.encode("cp1250"))
+    assert "club.yaml: line 1 is not text in UTF-8" in nap.fails(line)
+
+
+@pytest.mark.parametrize(("excess", "status"), [(0, 0), (1, 1)])
+def test_a_sheet_on_stdin_has_the_limit_of_a_file(nap, monkeypatch, excess, status):
+    sheet = "expression\nd6\n"
+    monkeypatch.setattr("nap_cli.documents.read.text.MAX_BYTES", len(sheet) - excess)
+    ran = nap.run("batch --do roll", sheet)
+    assert (ran.status, "larger than the limit" in ran.err) == (status, bool(excess))

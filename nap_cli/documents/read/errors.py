@@ -7,8 +7,13 @@ from ruamel.yaml.error import MarkedYAMLError
 from nap_cli.documents.read.nodes import line_number, line_start
 
 _TAB = "there is a tab here, and YAML indents with spaces only; replace it with spaces"
+_FENCE = "a line of ``` marks code in Markdown, and is no YAML; delete it"
 _INDENT = "this does not line up with the entries around it; check its indentation"
 _QUOTE_IT = "put the whole value in quotes"
+_CAUSES_AT_START = {  # of what was being read, rather than where the parser stopped
+    "find expected ':'": "this line needs a colon and a space after its key, as in 'key: value'",
+    "tag": f"nap does not read YAML tags; if this is text, {_QUOTE_IT}",
+}
 _CAUSES = {
     "mapping values are not allowed": (
         "a colon is not expected here; check this line's indentation and the colon on the line "
@@ -38,8 +43,8 @@ def explain(text: str, error: MarkedYAMLError) -> tuple[int, str]:
     problem, context = error.problem or "", error.context or ""
     at = min(error.problem_mark.index, len(text)) if error.problem_mark else 0
     opened = min(error.context_mark.index, len(text)) if error.context_mark else at
-    if text[at : at + 1] == "\t":
-        return at, _TAB
+    if stray := re.match("\t|```", text[at : at + 3]):
+        return at, _TAB if stray[0] == "\t" else _FENCE
     # The mistake shows at the end of its own line, or on the next.
     above = text[: line_start(text, opened)].removesuffix("\n").removesuffix("\r")
     nearby = line_start(text, len(above))
@@ -49,10 +54,9 @@ def explain(text: str, error: MarkedYAMLError) -> tuple[int, str]:
         return odd.start(1), "this looks like a space but is not one; type an ordinary space here"
     if "quoted scalar" in context and re.search("end of stream|document indicator", problem):
         return opened, f"this quote ({text[opened]}) is never closed"
-    if "find expected ':'" in problem:
-        return opened, "this line needs a colon and a space after its key, as in 'key: value'"
-    if "tag" in f"{context} {problem}":
-        return opened, f"nap does not read YAML tags; if this is text, {_QUOTE_IT}"
+    for complaint, cause in _CAUSES_AT_START.items():
+        if complaint in f"{context} {problem}":
+            return opened, cause
     if "cannot start any token" in problem:
         return at, f"a value cannot start with {text[at : at + 1]}; {_QUOTE_IT}"
     if "expected ',' or" in problem:
