@@ -12,6 +12,7 @@ class Place(NamedTuple):
     marks: Sequence[str] = ()  # such as "capital"
     is_sea: bool = False
     coordinates: Sequence[Fraction] | None = None  # degrees north and east
+    side: str | None = None  # the side that holds it, as its counters name it
 
 
 class Counter(NamedTuple):

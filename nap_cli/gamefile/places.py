@@ -8,7 +8,7 @@ from nap_cli.gamefile.load import Game
 from nap_cli.games import manifest
 from nap_cli.games.common.graph import shortest_way, steps_from
 from nap_cli.records.dump import Json, plain
-from nap_cli.text.english import listed
+from nap_cli.text.english import listed, titled
 from nap_cli.text.matching import find
 
 _MOST_AROUND = 18  # places two steps away are shown only while they fit a screen
@@ -57,10 +57,18 @@ def map_report(game: Game, around: str | None = None) -> Json:
         "turn": turn_of(game),
         "around": centre,
         "strength": game_map.strength,
-        "sides": list(dict.fromkeys(one.side for one in game_map.counters.values())),
+        "sides": _sides(game, game_map),
         "names": {key: place.name for key, place in game_map.places.items()},
         "places": [places[key] for key in shown],
     }
+
+
+def _sides(game: Game, game_map: GameMap) -> list[str]:
+    """In the order of play where there is one, so that each keeps its colour as pieces go."""
+    sides = dict.fromkeys(one.side for one in game_map.counters.values())
+    led = whole_game(game)
+    in_order = map(titled, led[1].sides(game.states[led[0]])) if led else ()
+    return list(dict.fromkeys(filter(sides.__contains__, in_order)) | sides)
 
 
 def place_reports(game: Game, game_map: GameMap) -> dict[str, Json]:
@@ -75,6 +83,7 @@ def place_reports(game: Game, game_map: GameMap) -> dict[str, Json]:
             "id": key,
             "name": place.name,
             "owner": place.owner,
+            "side": place.side,
             "terrain": place.terrain,
             "marks": list(place.marks),
             "sea": place.is_sea,
@@ -87,6 +96,7 @@ def place_reports(game: Game, game_map: GameMap) -> dict[str, Json]:
         if key in objectives:
             points, side = objectives[key]
             reports[key]["objective"] = {"points": points, "held_by": side}
+            reports[key]["side"] = side and (place.side or titled(side))
     for key, counter in game_map.counters.items():
         if counter.at in reports:
             reports[counter.at]["forces"].append({"id": key} | counter._asdict())

@@ -21,7 +21,7 @@ SVG = "{http://www.w3.org/2000/svg}"
 def boxes(picture):
     for group in ElementTree.fromstring(picture).findall(f"{SVG}g[@class='place']"):
         x, y, width, height = (float(group[0].get(key)) for key in ("x", "y", "width", "height"))
-        yield group.find(f"{SVG}text").text.removeprefix("★ "), (x, y, x + width, y + height)
+        yield group.find(f"{SVG}text").text, (x, y, x + width, y + height)
 
 
 @pytest.mark.parametrize("name", MAPPED)

@@ -35,6 +35,7 @@ def _side(game: Campaign, nation: str) -> str:
 
 def _region(game: Campaign, key: str, region: Region) -> Place:
     held_by = holder(game, key)
+    side = side_of(game, held_by)
     marks = {
         "capital": region.capital,
         f"fort {region.fortification}": region.fortification,
@@ -48,4 +49,5 @@ def _region(game: Campaign, key: str, region: Region) -> Place:
         None if region.terrain == "plains" else region.terrain,
         [mark for mark, holds in marks.items() if holds],
         coordinates=region.coordinates,
+        side=side and titled(side),
     )

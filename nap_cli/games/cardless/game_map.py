@@ -12,6 +12,7 @@ def game_map(game: CardlessGame) -> GameMap:
             province.garrison and name_in(game.powers, province.garrison),
             is_sea=province.sea,
             coordinates=province.coordinates,
+            side=province.garrison and name_in(game.powers, province.garrison),
         )
         for key, province in game.provinces.items()
     }

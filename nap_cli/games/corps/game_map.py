@@ -29,4 +29,4 @@ def game_map(game: CorpsGame) -> GameMap:
 def _area(name: str, area: Area) -> Place:
     marks = ["citadel"] * area.citadel + ["victory area"] * area.victory
     owner, terrain = area.control and titled(area.control), "woods" if area.woods else None
-    return Place(name, owner, terrain, marks, coordinates=area.coordinates)
+    return Place(name, owner, terrain, marks, coordinates=area.coordinates, side=owner)

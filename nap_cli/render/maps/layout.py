@@ -1,7 +1,9 @@
-"""Where each place goes on the page: by its coordinates, or else by its borders."""
+"""Where each place lies: by its coordinates, or else by its borders."""
 
 from collections.abc import Sequence
+from itertools import islice
 from math import cos, radians
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,65 +13,110 @@ from nap_cli.games.common.graph import steps_from
 from nap_cli.records.dump import Json
 
 Points = NDArray[np.float64]  # a row for each place: to the right, and down
+Numbers = NDArray[np.int_]
 
 MOST_PLACES = 1000
-_ROUNDS = 300
+_ROUNDS = 200
+# Each place is kept at its distance from a few landmarks and from its near neighbours. To keep
+# it so from every other place would take time by the square of their number.
+_MOST_LANDMARKS, _MOST_NEAR = 40, 16
 
 
-def positions(places: Sequence[Json]) -> Points:
-    """Scaled so that the usual border is about 1 long."""
+class Layout(NamedTuple):
+    points: Points  # scaled so that the usual border is about 1 long
+    per_degree: Points  # how far a degree east and a degree north take a point
+
+
+class _Springs(NamedTuple):
+    """For each pair of places that is held apart: the one that moves, the other, and the steps."""
+
+    one: Numbers
+    other: Numbers
+    steps: Points
+
+
+def layout_of(places: Sequence[Json]) -> Layout:
     if len(places) > MOST_PLACES:
         raise Refusal(f"nap draws at most {MOST_PLACES:,} places. Name one to draw around.")
-    steps = _steps(places)
     known = np.array([bool(place["coordinates"]) for place in places])
-    points = np.zeros((len(places), 2))
+    points, per_degree = np.zeros((len(places), 2)), np.ones(2)
     if known.any():
-        north, east = np.array([one["coordinates"] for one in places if one["coordinates"]]).T
-        narrowing = max(0.3, cos(radians(north.mean())))
-        points[known] = np.column_stack([east * narrowing, -north])
-        apart = _distances(points[known])
-        lengths = apart[(steps[known][:, known] == 1) & (apart > 0)]
-        lengths = lengths if lengths.size else apart[apart > 0]
-        points /= np.median(lengths) if lengths.size else 1
+        degrees = np.array([one["coordinates"][::-1] for one in places if one["coordinates"]])
+        per_degree = np.array([_narrowing(degrees), -1])
+        points[known] = degrees * per_degree
+        usual = _usual_border(points, known, border_pairs(places))
+        points, per_degree = points / usual, per_degree / usual
     if known.all():
-        return points
+        return Layout(points, per_degree)
+    landmarks, steps = _landmarks(places)
+    springs = _springs(places, landmarks, steps)
     if known.sum() < 2:
-        return _widest_way_round(_relaxed(_unfolded(steps), steps, np.ones_like(known)))
-    nearest = steps[:, known].argmin(axis=1)
-    points[~known] = (points[known][nearest] + _nudges(len(places)))[~known]
-    return _relaxed(points, steps, ~known)
+        points = _relaxed(_unfolded(steps), springs, np.ones_like(known))
+        width, height = np.ptp(points, axis=0)
+        return Layout(points if width >= height else points[:, ::-1], per_degree)
+    return Layout(_relaxed(_beside_known(places, points, known), springs, ~known), per_degree)
 
 
-def without_overlap(points: Points, sizes: Points) -> Points:
-    """The centres of boxes of these sizes, pushed apart until none touches another."""
-    points = points + _nudges(len(points)) / 100
-    needed = (sizes[:, None] + sizes[None]) / 2
-    for number in range(1, 100 * _ROUNDS):
-        apart = points[:, None] - points[None]
-        overlap = needed - np.abs(apart)
-        touching = overlap.min(axis=2) > 0
-        np.fill_diagonal(touching, False)
-        if not touching.any():
-            break
-        is_least = overlap == overlap.min(axis=2, keepdims=True)
-        pushes = np.sign(apart) * (overlap * 0.3 + 0.5) * is_least * touching[:, :, None]
-        points = points + pushes.sum(axis=1)
-        if number % 40 == 0:  # it is too crowded to settle at this scale
-            points *= 1.03
-    return points
+def border_pairs(places: Sequence[Json]) -> Numbers:
+    """A row for each border between these places, with their numbers in the list."""
+    number = {place["id"]: n for n, place in enumerate(places)}
+    pairs = [
+        (n, number[near])
+        for n, place in enumerate(places)
+        for near in place["neighbours"]
+        if number.get(near, -1) > n
+    ]
+    return np.array(pairs, dtype=int).reshape(-1, 2)
 
 
-def _steps(places: Sequence[Json]) -> Points:
-    """The steps between each two places. Those that are not joined count as far apart."""
-    borders = {place["id"]: tuple(place["neighbours"]) for place in places}
-    rows = (steps_from([start], borders, borders.__contains__) for start in borders)
-    steps = np.array([[row.get(end, -1) for end in borders] for row in rows], dtype=float)
-    steps[steps < 0] = steps.max() + 1
-    return steps
+def _narrowing(degrees: Points) -> float:
+    """A degree east is shorter than one north. Numbers that cannot be degrees are a plain grid."""
+    if (np.abs(degrees) > (180, 90)).any():
+        return 1
+    return max(0.3, cos(radians(degrees[:, 1].mean())))
 
 
-def _distances(points: Points) -> Points:
-    return np.asarray(np.linalg.norm(points[:, None] - points[None], axis=2))
+def _usual_border(points: Points, known: NDArray[np.bool_], pairs: Numbers) -> float:
+    one, other = pairs[known[pairs].all(axis=1)].T
+    lengths = np.hypot(*(points[one] - points[other]).T)
+    if lengths.any():
+        return float(np.median(lengths[lengths > 0]))
+    return float(np.ptp(points[known], axis=0).max() / np.sqrt(known.sum())) or 1
+
+
+def _borders(places: Sequence[Json]) -> dict[str, tuple[str, ...]]:
+    ids = {place["id"] for place in places}
+    return {one["id"]: tuple(filter(ids.__contains__, one["neighbours"])) for one in places}
+
+
+def _landmarks(places: Sequence[Json]) -> tuple[Numbers, Points]:
+    """Places far from one another, and a row for each with its steps to every place."""
+    borders = _borders(places)
+    chosen, rows, nearest = [], [], np.full(len(places), np.inf)
+    for _ in range(min(len(places), _MOST_LANDMARKS)):
+        chosen.append(int(nearest.argmax()))
+        found = steps_from([places[chosen[-1]]["id"]], borders)
+        rows.append([found.get(end, np.inf) for end in borders])
+        nearest = np.minimum(nearest, rows[-1])
+    steps = np.array(rows, dtype=float)
+    # Places that are not joined count as far apart.
+    steps[np.isinf(steps)] = steps[np.isfinite(steps)].max() + 1
+    return np.array(chosen), steps
+
+
+def _springs(places: Sequence[Json], landmarks: Numbers, steps: Points) -> _Springs:
+    borders = _borders(places)
+    number = {key: n for n, key in enumerate(borders)}
+    apart: dict[tuple[int, int], float] = {}
+    for landmark, row in zip(landmarks.tolist(), steps.tolist(), strict=True):
+        apart |= {(n, landmark): far for n, far in enumerate(row)}
+    for key, near in borders.items():
+        beyond = (other for first in near for other in borders[first])
+        apart |= {(number[key], number[other]): 2 for other in islice(beyond, _MOST_NEAR)}
+        apart |= {(number[key], number[other]): 1 for other in near}
+    pairs = np.array(list(apart))
+    two = pairs[:, 0] != pairs[:, 1]
+    return _Springs(pairs[two, 0], pairs[two, 1], np.fromiter(apart.values(), float)[two])
 
 
 def _nudges(count: int) -> Points:
@@ -78,27 +125,38 @@ def _nudges(count: int) -> Points:
     return np.column_stack([np.cos(turns) / 3, np.sin(turns) / 3])
 
 
-def _unfolded(steps: Points) -> Points:
-    """A first guess, by classical scaling."""
-    squares = steps**2
-    centred = squares - squares.mean(axis=0) - squares.mean(axis=1, keepdims=True) + squares.mean()
-    values, vectors = np.linalg.eigh(-centred / 2)
-    axes = (vectors * np.sqrt(values.clip(0)))[:, ::-1][:, :2]
-    return np.asarray(axes + _nudges(len(steps)))
-
-
-def _relaxed(points: Points, steps: Points, free: NDArray[np.bool_]) -> Points:
-    """The free places moved until distances on the page fit the steps, by stress majorization."""
-    weights = np.divide(1, steps**2, out=np.zeros_like(steps), where=steps > 0)
-    totals = weights.sum(axis=1, keepdims=True).clip(1e-9)
-    for _ in range(_ROUNDS if len(points) < 200 else _ROUNDS // 10):
-        apart = points[:, None] - points[None]
-        wanted = points[None] + apart * (steps / _distances(points).clip(1e-9))[:, :, None]
-        moved = (weights[:, :, None] * wanted).sum(axis=1) / totals
-        points = np.where(free[:, None], (points + moved) / 2, points)
+def _beside_known(places: Sequence[Json], points: Points, known: NDArray[np.bool_]) -> Points:
+    """A first guess, with each place that has no coordinates beside the nearest that has."""
+    borders, nudges = _borders(places), _nudges(len(places))
+    number = {key: n for n, key in enumerate(borders)}
+    steps = steps_from([key for key in borders if known[number[key]]], borders)
+    points = np.where(known[:, None], points, points[known].mean(axis=0) + nudges)
+    for key, far in steps.items():
+        if far:
+            nearer = min(borders[key], key=steps.__getitem__)
+            points[number[key]] = points[number[nearer]] + nudges[number[key]]
     return points
 
 
-def _widest_way_round(points: Points) -> Points:
-    width, height = np.ptp(points, axis=0)
-    return points if width >= height else points[:, ::-1]
+def _unfolded(steps: Points) -> Points:
+    """A first guess, by classical scaling from the landmarks."""
+    squares = steps.T**2
+    centred = squares - squares.mean(axis=0) - squares.mean(axis=1, keepdims=True) + squares.mean()
+    axes = np.zeros((len(centred), 2))
+    vectors, values, _ = np.linalg.svd(centred, full_matrices=False)
+    axes[:, : len(values[:2])] = vectors[:, :2] * np.sqrt(values[:2])
+    return np.asarray(axes * steps.max() / (np.ptp(axes) or 1) + _nudges(len(axes)))
+
+
+def _relaxed(points: Points, springs: _Springs, free: NDArray[np.bool_]) -> Points:
+    """The free places moved until distances on the page fit the steps, by stress majorization."""
+    one, other, steps = springs
+    weights = 1 / steps**2
+    totals = np.bincount(one, weights, len(points)).clip(1e-9)
+    at = points[:, 0] + 1j * points[:, 1]
+    for _ in range(_ROUNDS):
+        apart = at[one] - at[other]
+        pulls = weights * apart * (steps / np.abs(apart).clip(1e-9) - 1)
+        pull = np.bincount(one, pulls.real, len(at)) + 1j * np.bincount(one, pulls.imag, len(at))
+        at = at + free * pull / totals / 2
+    return np.column_stack([at.real, at.imag])

@@ -1,186 +1,218 @@
-"""A map as a picture to print: lands by owner, borders, a box for each place, and a legend."""
+"""A map as a picture to print: the ground, borders, a label for each place, and a legend."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import starmap
-from typing import Any
-
-import numpy as np
-import shapely
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import dist
 
 from nap_cli.records.dump import Json
+from nap_cli.render.maps import legend, symbols
 from nap_cli.render.maps.captions import map_title
-from nap_cli.render.maps.cards import INK, Card, Line, counter_line
-from nap_cli.render.maps.layout import Points, positions, without_overlap
-from nap_cli.render.markup import Markup, tag
+from nap_cli.render.maps.coast import CREDIT
+from nap_cli.render.maps.labels import SMALL, Label, Line, holder_of
+from nap_cli.render.maps.overlay import Overlay
+from nap_cli.render.maps.sheet import Sheet
+from nap_cli.render.maps.space import Box, Space
+from nap_cli.render.maps.symbols import INK, LAND, PAPER, SEA, SEA_INK, Curve, colours_of
+from nap_cli.render.markup import Markup, joined, tag
 from nap_cli.render.words import harmless
+from nap_cli.text.english import listed
 
-_BORDER = 150  # the length of the usual border
-_CLEAR = (32, 30)  # between two boxes, so that the border between them shows
-_MARGIN, _LEAST_WIDTH = 44, 560
-_PAPER, _LAND, _SEA = "#ffffff", "#efeadb", "#dcebf5"
-# An owner's tint comes with a hatching, which tells it apart in grey, and its name is in each box.
-_TINTS = (
-    "#c9d6f2",
-    "#f7e3a8",
-    "#c6e6d3",
-    "#f3cdb9",
-    "#e4cfe6",
-    "#dcdcdc",
-    "#e3ebb5",
-    "#fbf6e9",
-    "#f5c6d0",
-    "#bfe3e0",
-    "#e0cdb0",
-)
-_HATCHINGS = (
-    "",
-    "M0 12L12 0",
-    "M5 6h1.5",
-    "M0 6h12",
-    "M0 0L12 12",
-    "M6 0v12",
-    "M0 12L12 0M0 0L12 12",
-)
-_DASHES = {None: None, "port": "2 5", "river": "9 4"}
-_OTHER_DASH = "9 3 2 3"
-_BENDS = (0, 0.12, -0.12, 0.24, -0.24, 0.38, -0.38, 0.55, -0.55)
+# A map fits the page, and on a small screen a tick shows it at full size, with no script.
+FIGURE_CSS = """
+figure.map { margin: 1rem 0; overflow-x: auto; break-inside: avoid }
+figure.map svg { display: block; max-width: 100%; height: auto; margin: 0 auto }
+figure.map label { position: sticky; left: 0; display: inline-block; padding: .4rem 0;
+  font: .85rem Arial, sans-serif; color: #444; cursor: pointer }
+@media screen { figure.map:has(:checked) svg { max-width: none } }
+@media print { figure.map label { display: none } figure.map svg { max-height: 22cm } }
+"""
+
+_APART, _APART_IF_BRIEF = 104, 62  # the room for a label between close places
+_TITLE_HEIGHT = 34
+_DOT_RADIUS, _STAR_RADIUS = 3, 9
 
 
-def map_svg(report: Json, prefix: str = "") -> Markup:
+def map_svg(report: Json, prefix: str = "", overlay: Overlay = Overlay()) -> Markup:  # noqa: B008
     """The `svg` element. `prefix` keeps its ids apart from those of other maps on a page."""
-    places = report["places"]
-    cards = [Card(place, report["sides"]) for place in places]
-    sizes = np.array([(card.width, card.height) for card in cards])
-    centres = without_overlap(positions(places) * _BORDER, sizes + _CLEAR)
-    title = Line(harmless(map_title(report)), 20, bold=True)
-    centres -= (centres - sizes / 2).min(axis=0) - (_MARGIN, _MARGIN + title.height)
-    right, bottom = ((centres + sizes / 2).max(axis=0) + _MARGIN).tolist()
-    names = dict.fromkeys(place["owner"] for place in places if place["owner"])
-    owners = {name: f"{prefix}owner-{number}" for number, name in enumerate(names)}
-    entries = list(_legend_entries(report, owners))
-    widest = max(title.width, *(sample + line.width for sample, _, line in entries))
-    width = max(right, _LEAST_WIDTH, widest + 2 * _MARGIN)
-    centres += ((width - right) / 2, 0)
-    legend, height = _legend(entries, bottom, width)
-    return tag(
-        "svg",
-        tag("title", title.text),
-        tag("defs", *starmap(_pattern, enumerate(owners.values()))),
-        tag("rect", width=width, height=height, fill=_PAPER),
-        *_lands(places, centres, owners, shapely.box(8, title.height + 16, width - 8, bottom - 4)),
-        *_borders(places, centres, sizes),
-        *(card.drawn(*centre) for card, centre in zip(cards, centres.tolist(), strict=True)),
-        title.drawn(width / 2, 8, 0),
-        legend,
-        xmlns="http://www.w3.org/2000/svg",
-        viewBox=f"0 0 {width:.0f} {height:.0f}",
-        width=round(width),
-        height=round(height),
-        font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
-        role="img",
-    )
+    return Atlas(prefix, brief=overlay.holders is not None).svg(report, overlay)
 
 
-def _pattern(number: int, name: str) -> Markup:
-    hatching = _HATCHINGS[number % len(_HATCHINGS)]
-    return tag(
-        "pattern",
-        tag("rect", width=12, height=12, fill=_TINTS[number % len(_TINTS)]),
-        tag("path", d=hatching or None, stroke="#00000030", stroke_width=1.2),
-        id=name,
-        width=12,
-        height=12,
-        patternUnits="userSpaceOnUse",
-    )
+def map_figure(svg: Markup) -> Markup:
+    """A picture for a page that has `FIGURE_CSS`."""
+    tick = tag("label", Markup('<input type="checkbox">'), " Full size")
+    return tag("figure", tick, svg, class_="map", tabindex=0)
 
 
-def _lands(
-    places: Sequence[Json], centres: Points, owners: dict[str, str], frame: shapely.Polygon
-) -> Iterator[Markup]:
-    """Each place tints the ground that is nearer to it than to any other."""
-    spots = [shapely.Point(centre) for centre in centres]
-    ground = shapely.MultiPoint(spots).buffer(2.2 * _BORDER).buffer(-1.5 * _BORDER) & frame
-    cells = shapely.get_parts(shapely.voronoi_polygons(shapely.MultiPoint(spots), extend_to=frame))
-    by_fill: dict[str, list[Any]] = {}
-    for place, spot in zip(places, spots, strict=True):
-        fill = f"url(#{owners[place['owner']]})" if place["owner"] else _LAND
-        cell = next((cell for cell in cells if cell.covers(spot)), frame)
-        by_fill.setdefault(_SEA if place["sea"] else fill, []).append(cell)
-    for fill, own in by_fill.items():
-        land = (shapely.union_all(own) & ground).buffer(-14).buffer(13).simplify(0.5)
-        rings = shapely.get_rings(shapely.get_parts(land))
-        outline = "".join(f"M{_path(ring.coords)}Z" for ring in rings)
-        yield tag("path", d=outline, fill=fill, fill_rule="evenodd", stroke="#00000040")
+class Atlas:
+    """Draws the pictures of one page. Those of the same places share their layout and shapes."""
+
+    def __init__(self, prefix: str = "", *, brief: bool = False) -> None:
+        self.prefix, self.brief = prefix, brief
+        self._sheets: dict[str, Sheet] = {}
+        self._drawn = 0
+
+    def svg(self, report: Json, overlay: Overlay) -> Markup:
+        self._drawn += 1
+        places, prefix = report["places"], f"{self.prefix}{self._drawn}-"
+        shape = repr(
+            [(p["id"], p["sea"], p["coordinates"], p["neighbours"], p["crossings"]) for p in places]
+        )
+        shapes = Markup()
+        if shape not in self._sheets:
+            apart = _APART_IF_BRIEF if self.brief else _APART
+            self._sheets[shape] = Sheet(places, apart, f"map-{prefix}")
+            shapes = self._sheets[shape].shapes()
+        picture = _Picture(
+            self._sheets[shape], _with_all_sides(report, overlay), overlay, self.brief
+        )
+        return picture.svg(f"map-{prefix}", shapes)
 
 
-def _path(points: Iterable[Sequence[float]]) -> str:
-    return " ".join(f"{point[0]:.0f} {point[1]:.0f}" for point in points)
+def _with_all_sides(report: Json, overlay: Overlay) -> Json:
+    """A side with no piece left may still hold a place, or have marched."""
+    sides = [*report["sides"], *(march.side for march in overlay.marches)]
+    for by_place in overlay.holders or {}, overlay.losses:
+        sides += [side for by_side in by_place.values() for side in by_side]
+    sides += [place["side"] for place in report["places"] if place["objective"] and place["side"]]
+    return report | {"sides": list(dict.fromkeys(sides))}
 
 
-def _borders(places: Sequence[Json], centres: Points, sizes: Points) -> Iterator[Markup]:
-    index = {place["id"]: number for number, place in enumerate(places)}
-    for one, place in enumerate(places):
-        for near in place["neighbours"]:
-            if (other := index.get(near, -1)) > one:
-                kind = place["crossings"].get(near)
-                bend = _bend(one, other, centres, sizes)
-                path = f"M{_path([centres[one]])}Q{_path([bend, centres[other]])}"
-                yield _border(path, kind, at_sea=place["sea"] or places[other]["sea"])
+class _Picture:
+    def __init__(self, sheet: Sheet, report: Json, overlay: Overlay, brief: bool) -> None:
+        self.sheet, self.report, self.overlay = sheet, report, overlay
+        self.places: Sequence[Json] = report["places"]
+        self.sides: Sequence[str] = report["sides"]
+        self.labels = [Label(place, self.sides, overlay, brief) for place in self.places]
+        self.radius = {place["id"]: self._radius(place) for place in self.places}
+        self.width = max(sheet.width, *(label.width for label in self.labels))
+        self.space = Space(self.width, sheet.height, sheet.border_squares)
+        self.space.spots.add_points(sheet.spots.values())
+        for key, radius in self.radius.items():
+            self.space.taken.add_box(Box.around(sheet.spots[key], 2 * radius, 2 * radius))
 
+    def svg(self, prefix: str, shapes: Markup) -> Markup:
+        sheet, width = self.sheet, self.width
+        patterns, fills = self._patterns(prefix)
+        arrows = joined(self._arrows())
+        boxes = self._boxes()
+        foot = max(sheet.height, *(box.top + box.height for box in boxes))
+        entries = list(legend.entries(self.report, self.overlay, fills))
+        entries += [legend.Entry(CREDIT)] if sheet.has_coast else []
+        key, end = legend.drawn(entries, foot, width)
+        title = Line(harmless(map_title(self.report)), 18, bold=True)
+        title = title._replace(size=max(1, min(18, int(18 * (width - 16) / title.width))))
+        height = end + _TITLE_HEIGHT
+        return tag(
+            "svg",
+            tag("title", title.text),
+            tag("defs", shapes, patterns),
+            tag("rect", y=-_TITLE_HEIGHT, width=width, height=height, fill=PAPER),
+            *self._ground(fills),
+            sheet.borders,
+            self._pointers(boxes),
+            arrows,
+            *self._spots(),
+            *(label.drawn(box) for label, box in zip(self.labels, boxes, strict=True)),
+            title.drawn(width / 2, 6 - _TITLE_HEIGHT),
+            key,
+            xmlns="http://www.w3.org/2000/svg",
+            viewBox=f"0 {-_TITLE_HEIGHT} {width:.0f} {height:.0f}",
+            width=round(width),
+            height=round(height),
+            font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
+            font_size=SMALL,
+            text_anchor="middle",
+            role="img",
+        )
 
-def _border(path: str, kind: str | None, *, at_sea: bool = False) -> Markup:
-    return tag(
-        "path",
-        d=path,
-        fill="none",
-        stroke="#2f6690" if at_sea or kind in ("river", "port") else "#4a3b2a",
-        stroke_width=2.2,
-        stroke_linecap="round",
-        stroke_dasharray=_DASHES.get(kind, _OTHER_DASH),
-    )
+    def _radius(self, place: Json) -> float:
+        """Of the mark on its spot. Swords grow with the battles, up to half as wide again."""
+        if battles := self.overlay.battles.get(place["id"]):
+            return symbols.SWORDS_RADIUS * min(1.5, max(0.6, float(battles**0.25)))
+        return _STAR_RADIUS if place["objective"] else _DOT_RADIUS
 
+    def _shade(self, place: Json) -> tuple[str, float] | None:
+        """Whose tint the place's ground has, and how strongly."""
+        if self.overlay.holders is not None:
+            return self.overlay.likeliest_holder(place["id"])
+        return (place["owner"], 1) if place["owner"] else None
 
-def _bend(one: int, other: int, centres: Points, sizes: Points) -> list[float]:
-    """The control point of the flattest curve that passes behind no other place's box."""
-    start, end = centres[one], centres[other]
-    across, along = (end - start)[::-1] * (1, -1), np.linspace(0, 1, 40)[:, None]
+    def _patterns(self, prefix: str) -> tuple[Markup, dict[str, str]]:
+        """The definitions, and the fill for each owner or holder."""
+        names = list(dict.fromkeys(shade[0] for shade in map(self._shade, self.places) if shade))
+        if self.overlay.holders is None:
+            tints = {name: (n, symbols.owner_tint(n)) for n, name in enumerate(names)}
+        else:
+            held = [(n, side) for n, side in enumerate(self.sides) if side in names]
+            tints = {side: (n, colours_of(self.sides, side).ground) for n, side in held}
+        patterns = (symbols.pattern(f"{prefix}tint-{n}", n, tint) for n, tint in tints.values())
+        return joined(patterns), {name: f"url(#{prefix}tint-{n})" for name, (n, _) in tints.items()}
 
-    def hidden(control: Points) -> int:
-        curve = (1 - along) ** 2 * start + 2 * along * (1 - along) * control + along**2 * end
-        inside = (np.abs(curve[:, None] - centres[None]) < sizes / 2 + 5).all(axis=2)
-        inside[:, [one, other]] = False
-        return int(inside.sum())
+    def _ground(self, fills: dict[str, str]) -> Iterator[Markup]:
+        sheet, land = self.sheet, f"#{self.sheet.prefix}land"
+        cells: dict[tuple[str, float], list[Markup]] = {}
+        for number in sheet.cells:
+            place, cell = self.places[number], tag("use", href=f"#{sheet.prefix}cell-{number}")
+            shade = None if place["sea"] else self._shade(place)
+            if sheet.land is None and (not shade or shade[1] < 1):
+                cells.setdefault((SEA if place["sea"] else LAND, 1), []).insert(0, cell)
+            if shade:
+                cells.setdefault((fills[shade[0]], round(shade[1], 1)), []).append(cell)
+        if sheet.land is not None:
+            yield tag("rect", width=sheet.width, height=sheet.height, fill=SEA)
+            yield tag("use", href=land, fill=LAND)
+        # Weaker shades lie over the plain ground. A stroke of the same fill hides the seams.
+        for (fill, share), own in sorted(cells.items(), key=lambda item: -item[0][1]):
+            yield tag(
+                "g", *own, fill=fill, stroke=fill, opacity=None if share == 1 else float(share)
+            )
+        if sheet.land is not None:
+            yield tag("use", href=land, fill="none", stroke="#6f8fa6", stroke_linejoin="round")
+            yield tag("rect", width=sheet.width, height=sheet.height, fill="none", stroke="#6f8fa6")
 
-    return list(min(((start + end) / 2 + across * bend for bend in _BENDS), key=hidden))
+    def _arrows(self) -> Iterator[Markup]:
+        """Marches between the same places bow further out, each beyond the last."""
+        spots, earlier = self.sheet.spots, Counter[tuple[str, str]]()
+        for side, start, end, pieces, retreat in self.overlay.marches:
+            if start in spots and end in spots:
+                bend = (12 + 22 * earlier[start, end]) / dist(spots[start], spots[end]) + 0.08
+                earlier[start, end] += 1
+                curve = Curve.between(spots[start], spots[end], bend)
+                curve = curve.shortened(self.radius[start] + 3, self.radius[end] + 2)
+                self.space.arrows.add_points(curve.points(3))
+                self.space.arrows.add_box(Box.around(curve.shortened(0, 7).end, 10, 10))
+                names = self.report["names"]
+                tip = tag("title", f"{listed(pieces) or side}: {names[start]} to {names[end]}")
+                arrow = symbols.arrow(curve, colours_of(self.sides, side), dashed=retreat)
+                yield tag("g", tip, arrow, class_="retreat" if retreat else "march")
 
+    def _boxes(self) -> list[Box]:
+        """The largest labels are hardest to fit, so they choose first."""
+        boxes = {}
+        for label in sorted(self.labels, key=lambda label: -label.width * label.height):
+            key = label.place["id"]
+            spot, radius = self.sheet.spots[key], self.radius[key]
+            boxes[key] = self.space.take_beside(spot, radius, label.width, label.height)
+        return [boxes[place["id"]] for place in self.places]
 
-_Entry = tuple[float, Markup, Line]  # a sample's width, the sample at the origin, and its words
+    def _pointers(self, boxes: Sequence[Box]) -> Markup:
+        """A thin line to each label that had to stand off from its place."""
+        path = ""
+        for (key, spot), box in zip(self.sheet.spots.items(), boxes, strict=True):
+            if dist(spot, edge := box.nearest_to(spot)) > self.radius[key] + 8:
+                path += "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*spot, *edge)
+        return tag("path", d=path, stroke=INK, stroke_dasharray="2 2") if path else Markup()
 
-
-def _legend_entries(report: Json, owners: dict[str, str]) -> Iterator[_Entry]:
-    places, sides = report["places"], report["sides"]
-    for owner, pattern in owners.items():
-        swatch = tag("rect", width=26, height=16, fill=f"url(#{pattern})", stroke=INK)
-        yield 32, swatch, Line(harmless(owner), 11)
-    for side in sides:
-        counter = counter_line(sides, side, harmless(side))
-        yield counter.width, counter.drawn(counter.width / 2, -1, counter.width), Line("", 11)
-    kinds = (kind for place in places for kind in place["crossings"].values())
-    for kind in dict.fromkeys([None, *kinds]):
-        yield 36, _border("M0 8h30", kind), Line(kind or "adjacent", 11)
-    if any(place["objective"] for place in places):
-        yield 0, Markup(), Line("★ objective", 11)
-    if sides:
-        yield 0, Markup(), Line(f"Numbers on counters: {report['strength']}", 11)
-
-
-def _legend(entries: Sequence[_Entry], top: float, width: float) -> tuple[Markup, float]:
-    """The entries in rows, and where they end."""
-    parts, x, y = [], _MARGIN / 2, top + 8
-    for room, sample, line in entries:
-        if x + room + line.width > width - _MARGIN / 2:
-            x, y = _MARGIN / 2, y + 24
-        words = line.drawn(room + line.width / 2, 0, 0) if line.text else ""
-        parts.append(tag("g", sample, words, transform=f"translate({x:.0f} {y:.0f})"))
-        x += room + line.width + 16
-    return tag("g", *parts, class_="legend"), y + 32
+    def _spots(self) -> Iterator[Markup]:
+        spots = self.sheet.spots
+        yield symbols.dots([spots[one["id"]] for one in self.places if one["sea"]], SEA_INK)
+        yield symbols.dots([spots[one["id"]] for one in self.places if not one["sea"]], "#4a3b2a")
+        for place in self.places:
+            key = place["id"]
+            if self.overlay.battles.get(key):
+                swords = symbols.swords(spots[key], self.radius[key])
+                yield tag("g", tag("title", f"Battle at {place['name']}"), swords, class_="battle")
+            elif place["objective"]:
+                yield symbols.star(
+                    spots[key], colours_of(self.sides, holder_of(place, self.overlay))
+                )

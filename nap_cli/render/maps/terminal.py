@@ -10,7 +10,7 @@ from rich.text import Text
 
 from nap_cli.records.dump import Json
 from nap_cli.render.maps.captions import initials, map_title
-from nap_cli.render.maps.layout import Points, positions
+from nap_cli.render.maps.layout import Points, layout_of
 from nap_cli.render.page import ACCENT, STRONG, Page
 from nap_cli.render.places import show_places
 
@@ -64,7 +64,7 @@ def _label(page: Page, place: Json, letters: dict[str, str], centre: str | None)
 
 def _placed(places: Sequence[Json], texts: list[Text], width: int) -> list[_Label]:
     """Each label as near its spot as it can be without touching another."""
-    points = positions(places)
+    points = layout_of(places).points
     points = points - points.min(axis=0)
     across, down = points.max(axis=0).clip(1e-9)
     room = max(1, width - max(text.cell_len for text in texts))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from nap_cli.records.dump import Json
 from nap_cli.render.maps.layout import MOST_PLACES
-from nap_cli.render.maps.svg import map_svg
+from nap_cli.render.maps.svg import map_figure, map_svg
 from nap_cli.render.markup import Markup, joined, tag
 from nap_cli.render.ruling import step_cells
 from nap_cli.render.story.score_chart import score_chart
@@ -82,7 +82,7 @@ def _chapter(chapter: Json, number: int) -> Markup:
     notes = dict.fromkeys(event["note"] for event in chapter["events"] if event["note"])
     parts += [tag("p", tag("em", note)) for note in notes]
     if chapter["map"] and len(chapter["map"]["places"]) <= MOST_PLACES:
-        parts.append(tag("figure", map_svg(chapter["map"], f"turn-{number}-"), tabindex=0))
+        parts.append(map_figure(map_svg(chapter["map"], f"turn-{number}-")))
     parts.append(tag("p", score_line(chapter)))
     if events := chapter["events"]:
         heading = tag("summary", f"Every ruling ({len(events)})")

@@ -1,0 +1,142 @@
+"""Finds clear space on a picture for its labels, in a time that does not grow with the picture."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import count
+from math import ceil, cos, inf, pi, sin
+from typing import NamedTuple
+
+XY = tuple[float, float]
+
+_SQUARE = 4  # the picture is ruled into squares of this size
+_STEP = 9  # between one ring of tries and the next
+_COST_OF_STEP = 9  # a ring further out is as bad as covering so many squares of a line
+_BESIDE, _COST_OF_DOUBT = 36, 10
+# Below, above, right and left, and then the corners, each with what it costs.
+_SIDES = (
+    (0, 1, 0),
+    (0, -1, 0.5),
+    (1, 0, 1),
+    (-1, 0, 1.5),
+    *((across, down, 2.5) for down in (1, -1) for across in (1, -1)),
+)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    width: float
+    height: float
+
+    @classmethod
+    def around(cls, centre: XY, width: float, height: float) -> "Box":
+        return cls(centre[0] - width / 2, centre[1] - height / 2, width, height)
+
+    @property
+    def centre(self) -> XY:
+        return self.left + self.width / 2, self.top + self.height / 2
+
+    def nearest_to(self, point: XY) -> XY:
+        return (
+            min(max(point[0], self.left), self.left + self.width),
+            min(max(point[1], self.top), self.top + self.height),
+        )
+
+
+class Squares:
+    """A set of the picture's squares. Each row is a number, with a bit for each of its squares."""
+
+    def __init__(self, like: "Squares | None" = None) -> None:
+        self.rows: defaultdict[int, int] = defaultdict(int, like.rows if like else {})
+
+    def add_box(self, box: Box) -> None:
+        rows, bits = _squares_of(box)
+        for row in rows:
+            self.rows[row] |= bits
+
+    def add_points(self, points: Iterable[XY]) -> None:
+        for x, y in points:
+            self.rows[int(y / _SQUARE)] |= 1 << max(0, int(x / _SQUARE))
+
+    def count_in(self, rows: range, bits: int) -> int:
+        return sum([(self.rows[row] & bits).bit_count() for row in rows])
+
+
+def _squares_of(box: Box) -> tuple[range, int]:
+    left, top, width, height = box
+    first, beyond = max(0, int(left / _SQUARE)), max(0, int((left + width) / _SQUARE)) + 1
+    rows = range(int(top / _SQUARE), int((top + height) / _SQUARE) + 1)
+    return rows, (1 << beyond) - (1 << first)
+
+
+class Space:
+    """A picture's free space. It has no foot, so that there is room somewhere for any label."""
+
+    def __init__(self, width: float, height: float, borders: Squares | None = None) -> None:
+        self.width, self.height = width, height
+        self.taken = Squares()  # what a label never covers
+        self.borders = borders or Squares()  # what it covers if it must
+        self.spots = Squares()  # a label close to another's spot may be taken for its label
+        self.arrows = Squares()  # what it covers only rather than stray far
+
+    def take_near(self, spot: XY, size: float) -> XY:
+        """The centre of the free square of this size that is nearest to the spot."""
+        for ring in count():
+            for across, down in _circle(ring):
+                centre = spot[0] + across * ring * size / 2, spot[1] + down * ring * size / 2
+                box = Box.around(centre, size, size)
+                if self._is_inside(box) and not self.taken.count_in(*_squares_of(box)):
+                    self.taken.add_box(box)
+                    return centre
+        raise AssertionError
+
+    def take_beside(self, spot: XY, radius: float, width: float, height: float) -> Box:
+        """The best place for a label of this size beside a spot."""
+        best, least = Box(0, 0, 0, 0), inf
+        for ring in count():
+            if ring * _COST_OF_STEP >= least:
+                break
+            for box, cost in _boxes_beside(spot, radius, ring, width, height):
+                if cost >= least or not self._is_inside(box):
+                    continue
+                squares = _squares_of(box)
+                if not self.taken.count_in(*squares):
+                    cost += self.borders.count_in(*squares) / 3 + 3 * self.arrows.count_in(*squares)
+                    cost += _COST_OF_DOUBT * self._other_spots_beside(box, spot)
+                    cost += max(0, box.top + height - self.height)
+                    best, least = (box, cost) if cost < least else (best, least)
+        self.taken.add_box(best)
+        return best
+
+    def _other_spots_beside(self, box: Box, spot: XY) -> int:
+        rows, bits = _squares_of(Box.around(box.centre, box.width + _BESIDE, box.height + _BESIDE))
+        own = int(spot[1] / _SQUARE) in rows and bits >> int(spot[0] / _SQUARE) & 1
+        return self.spots.count_in(rows, bits) - own
+
+    def _is_inside(self, box: Box) -> bool:
+        return box.left >= 0 and box.top >= 0 and box.left + box.width <= self.width
+
+
+def _circle(ring: int) -> Iterator[XY]:
+    """Directions to try, more of them in a wider ring."""
+    turns = min(8 * ring, 48) or 1
+    return ((sin(2 * pi * n / turns), cos(2 * pi * n / turns)) for n in range(turns))
+
+
+def _boxes_beside(
+    spot: XY, radius: float, ring: int, width: float, height: float
+) -> Iterator[tuple[Box, float]]:
+    gap = radius + _SQUARE + ring * _STEP * ceil(ring / 8)
+    for across, down, cost in _SIDES:
+        if across and down:  # a corner is tried tucked under the spot as well as clear of it
+            for x, y in (
+                (width / 2 + gap * 0.8, height / 2 + gap * 0.3),
+                (width / 3, height / 2 + gap),
+            ):
+                centre = spot[0] + across * x, spot[1] + down * y
+                yield Box.around(centre, width, height), cost + ring * _COST_OF_STEP
+        else:
+            centre = spot[0] + across * (gap + width / 2), spot[1] + down * (gap + height / 2)
+            yield Box.around(centre, width, height), cost + ring * _COST_OF_STEP
+    if ring > 8:  # far down the left edge there is always room
+        yield Box(0, spot[1] + gap, width, height), ring * _COST_OF_STEP
