@@ -6,6 +6,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, cast
 
+from nap_cli.documents.read.text import read_text
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.ruleset import GameType, Ruleset
 from nap_cli.errors import UsageError
@@ -52,7 +53,7 @@ def game_type(name: str) -> GameType:
 def blank_game(name: str) -> str:
     """The text of an empty game for a ruleset."""
     folder = import_module(manifest(base_of(name)).package).__path__[0]
-    return (Path(folder) / "blank.yaml").read_text("utf-8")
+    return read_text(Path(folder) / "blank.yaml").replace("\r\n", "\n")
 
 
 def rulesets_in_order() -> list[str]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, cast
 
 from nap_cli.documents.read.parser import Document, parse
+from nap_cli.documents.read.text import read_text
 from nap_cli.rulebook.plug_ins import entry_points, plug_in, rules_path
 from nap_cli.rulebook.rule import Rule
 
@@ -48,7 +49,7 @@ def rules_file(name: str) -> RulesFile:
 
 
 def _rules_in(name: str, path: Path, source: str) -> RulesFile:
-    document = parse(path.read_text(encoding="utf-8"), source)
+    document = parse(read_text(path), source)
     data = cast(dict[str, Any], document.data)
     rules = {key: Rule(f"{name}.{key}", **entry) for key, entry in data["rules"].items()}
     return RulesFile(name, data["title"], rules, document)

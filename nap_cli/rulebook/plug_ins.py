@@ -8,6 +8,7 @@ from types import ModuleType
 from typing import Any
 
 from nap_cli.documents.read.parser import parse
+from nap_cli.documents.read.text import read_text
 from nap_cli.rulebook.rule import Rule
 from nap_cli.text.matching import slug
 
@@ -56,7 +57,7 @@ def _check_plug_in(name: str, package: ModuleType) -> None:
         if ".procedures." in found.name
         for item in vars(import_module(found.name)).values()
     }
-    data: Any = parse(rules_path(package).read_text(encoding="utf-8"), "rules.yaml").data
+    data: Any = parse(read_text(rules_path(package)), "rules.yaml").data
     for key, entry in data["rules"].items():
         if not {"title", "text"} <= entry.keys() <= set(Rule._fields[1:]) or "title" not in data:
             raise ValueError(f"rules.yaml: {key} needs a title and a text, and has only known keys")
