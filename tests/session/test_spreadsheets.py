@@ -70,6 +70,34 @@ def test_a_sheet_reads_the_same_however_it_was_saved(ulm, text):
     assert ulm.game.read_bytes() == before
 
 
+@pytest.mark.parametrize(
+    ("row", "kind"),
+    [
+        ("Total,,12,about", "totals"),
+        ("Sum:,,,", "totals"),
+        ("#2 Corps", "a remark"),
+        ("-,,sp,", "units"),
+    ],
+)
+def test_a_row_is_passed_over_only_with_a_warning(ulm, row, kind):
+    (ulm.folder / "forces.csv").write_text(f"name,nation,x-men,notes\n{row}\nTotal,austria,3,\n")
+    (warning,) = ulm.json("import forces.csv")["warnings"]
+    assert warning == f"forces.csv: row 2, '{row.split(',')[0]}', was passed over as {kind}."
+    assert ulm.get("forces.total.x-men") == 3
+
+
+def test_a_batch_tells_of_the_rows_and_sheets_that_it_passes_over(nap):
+    book = openpyxl.Workbook()
+    for row in (["Early", 5], ["id", "command"], ["Ulm", 6], ["Total", 6]):
+        book.active.append(row)
+    book.create_sheet("More").append(["command"])
+    book.save(nap.folder / "rows.xlsx")
+    ran = nap.run("batch rows.xlsx --do avoid-battle")
+    assert json.loads(ran.out)["id"] == "Ulm"
+    title, totals, sheet = ran.err.splitlines()
+    assert ("row 1, 'Early'" in title, "row 4" in totals, "More" in sheet) == (True, True, True)
+
+
 def test_a_workbook_brings_forces_and_their_units_in_one_entry(ulm):
     book = openpyxl.Workbook()
     book.active.title = "Units"

@@ -45,7 +45,13 @@ class SheetBatch:
 
         is_file = isinstance(source, Path)
         sheets = sheets_in(Path(source), encoding) if is_file else [csv_sheet(str(source), PIPE)]
-        self.table = Headed(max(sheets, key=fit), self._meaning, dict.fromkeys(self.keys.values()))
+        best = max(sheets, key=fit)
+        self.table = Headed(best, self._meaning, dict.fromkeys(self.keys.values()))
+        self.warnings = self.table.warnings + [
+            f"{sheet.source} was passed over, since a batch reads one sheet."
+            for sheet in sheets
+            if sheet is not best and fit(sheet)
+        ]
 
     def _meaning(self, heading: str) -> str | None:
         return heading if slug(heading).startswith("x-") else self.keys.get(bare_heading(heading))

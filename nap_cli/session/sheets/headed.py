@@ -60,8 +60,13 @@ class Headed:
             )
         top = max(range(len(lines[:_TITLE_LINES])), key=lambda at: _known_in(lines[at], meaning))
         self.head, body = lines[top], lines[top + 1 :]
-        body = body[1:] if body and body[0].is_units else body
-        body = [line for line in body if line.cells != self.head.cells and not self._is_aside(line)]
+        titles = [line for line in lines[:top] if len(line.filled) >= max(len(self.head.filled), 2)]
+        self.warnings = [self._passed_over(line, "a title") for line in titles]
+        if body and body[0].is_units:
+            self.warnings.append(self._passed_over(body.pop(0), "units"))
+        kinds = [(one, self._aside(one, meaning)) for one in body if one.cells != self.head.cells]
+        self.warnings += [self._passed_over(line, kind) for line, kind in kinds if kind]
+        body = [line for line, kind in kinds if not kind]
         self.columns: dict[str, int] = {}
         for at in range(max(len(line.cells) for line in (self.head, *body))):
             heading, used = self.head.cell(at), next((one for one in body if one.cell(at)), None)
@@ -80,11 +85,20 @@ class Headed:
                 raise FileError(f"{self.source}: row {used.number}, {place}: {fault}")
         self.rows = [Row(self, line) for line in body]
 
-    def _is_aside(self, line: Line) -> bool:
-        """A line of totals, or a remark."""
+    def _aside(self, line: Line, meaning: Meaning) -> str | None:
+        """What a line is, if it is no row. Totals are figures, so a force may be called Total."""
         first = line.filled[0]
-        is_remark = len(line.filled) == 1 and re.match(r"#(?![A-Z#])|(notes?|source):", first, re.I)
-        return bool(is_remark) or slug(first).rstrip(":") in _SUMS
+        if len(line.filled) == 1 and re.match(r"#(?![A-Z#])|(notes?|source):", first, re.I):
+            return "a remark"
+        if slug(first).rstrip(":") not in _SUMS:
+            return None
+        rest = list(enumerate(line.cells))[line.cells.index(first) + 1 :]
+        cells = (cell for at, cell in rest if meaning(self.head.cell(at)) != "notes")
+        return None if any(cell[:1].isalpha() for cell in cells) else "totals"
+
+    def _passed_over(self, line: Line, kind: str) -> str:
+        first = quoted(line.filled[0])
+        return f"{self.source}: row {line.number}, {first}, was passed over as {kind}."
 
 
 def known_headings(sheet: Sheet, meaning: Meaning) -> int:

@@ -34,12 +34,17 @@ from nap_cli.text.matching import find, key_like, slug, suggestion
 _MOST_TOLD = 10
 
 
-def importing(paths: Sequence[Path], section: str | None, encoding: str | None = None) -> Edit:
+def importing(
+    paths: Sequence[Path], section: str | None, encoding: str | None, warnings: list[str]
+) -> Edit:
+    """The edit adds to `warnings` a sentence for each row that it passes over."""
+
     def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
         sections = sections_of(document)
         tables = [table for path in paths for table in _tables(path, sections, section, encoding)]
         merger = _Merger(document, sections, overlay)
         for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
+            warnings.extend(table.warnings)
             for row in table.rows:
                 merger.take(one, row)
         merger.check()

@@ -36,8 +36,11 @@ def command(
     $ nap import sheets/regions.csv sheets/forces.csv
     """
     session = options.open_session(game)
-    edit = importing([path for name in files for path in _files(name)], section, encoding)
+    passed_over: list[str] = []
+    paths = [path for name in files for path in _files(name)]
+    edit = importing(paths, section, encoding, passed_over)
     done = correct(session, "import", edit, command_line.get(), note, dry_run)
+    done["warnings"] += passed_over
     report_change(session, done, as_json, renderer("ruling", "show_ruling"))
 
 

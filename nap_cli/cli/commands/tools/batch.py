@@ -91,6 +91,7 @@ def _answer_sheet(
     game = batch.session.game_if_any()
     words = words_of([*(game.rules.house_rules if game else ()), *batch.house_rules])
     sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked, encoding, words)
+    print_text(*sheet.warnings, file=sys.stderr)
     numbered = [(row.line.number, sheet.request(row)) for row in sheet.table.rows]
     if not as_csv:
         _answer(batch, numbered)
