@@ -238,5 +238,7 @@ def cell_of(value: object) -> Cell:
     text = "" if value is None else str(value).lower() if type(value) is bool else str(value)
     text = " ".join(text.split())
     plain = repr(value) if isinstance(value, Spelt) else text
+    if re.fullmatch(r"-?\d(\.\d+)?E\+0\d", plain):  # a spreadsheet's scientific format
+        plain = f"{float(plain):.15g}"
     whole = re.fullmatch(r"([-−]?(?!0\d)\d{1,18})(\.00?|,00)?", plain)
     return cast(int, as_spelt(int(whole[1].replace("−", "-")), text)) if whole else text

@@ -1,7 +1,9 @@
 """Lists of situations and signed numbers, which modify a chart's roll or shift its column."""
 
 import re
+from itertools import pairwise
 
+from nap_cli.charts.ranges import spans_of
 from nap_cli.charts.usual_dice import DICE, ROLL
 from nap_cli.documents.sheets.sheet import Line
 from nap_cli.errors import FileError
@@ -10,7 +12,9 @@ from nap_cli.text.matching import slug
 
 SUM = r"((grand|sub|net)-?)?(totals?|sum|net)(-modifiers?|-drms?)?:?"
 _HEADING = r"([^\W\d]+ ){0,3}(modifiers?|drms?|shifts)( ?\(.*\))?:?|(column )?shift:?"
-_OF_COLUMNS = re.compile(r"\b(col(umn)?s?|shift(s|ed)?)\b", re.IGNORECASE)
+# Troops "in column" are a situation, and say nothing of the chart's columns.
+_OF_COLUMNS = re.compile(r"\bshift|(?<!\bin )\bcol(umn)?(s\b|\W*$| mod| adj)", re.IGNORECASE)
+_OF_VALUES = re.compile(r"\b(value|amount|effect|mod(ifier)?|drm|shift|col(umn)?)s?\b", re.I)
 _OF_THE_ROLL = re.compile(r"\b(mod(ifier)?s?|drms?|die|dice|roll)\b", re.IGNORECASE)
 _SIDE = r"[LR←→]|left|right"
 _SHIFT = rf"\d\d? ?(?:col(?:umn)?s? )?(?:{_SIDE})|(?:{_SIDE}) ?\d\d?"
@@ -26,29 +30,29 @@ def heads_list(line: Line) -> bool:
 
 def list_start(lines: list[Line], first: int = 0) -> int:
     """Where the first list begins, under any heading or after a blank line; else the end."""
-    for at, line in enumerate(lines[first:], first):
-        if heads_list(line):
-            return at
-        if not line.filled or not line.filled[0][0].isalpha():
-            continue
-        if _is_signed(line):
-            if not at or line.number > lines[at - 1].number + 1 or not line.filled[1:]:
-                return at
-        elif not re.search(f"{DICE}|{ROLL}", line.filled[0], re.I) or not line.filled[1:]:
-            below = lines[at + 1] if lines[at + 1 :] else Line(0, [])
-            is_captioned = len(line.filled) == 1 and lines[at + 2 :] and below.filled
-            if _is_signed(below) and (below.filled[0][0].isalpha() or _names_values(line, below)):
-                return at
-            if is_captioned and not _has_value(below) and list_start(lines[at + 1 : at + 3]) == 0:
-                return at
-    return len(lines)
+    return next((at for at in range(first, len(lines)) if _starts_list(lines, at)), len(lines))
 
 
-def _names_values(head: Line, below: Line) -> bool:
-    """Whether `+1,uphill` under this heading is a modifier, and no row of a chart."""
-    return not below.filled[1:] or bool(
-        re.match(r"(mod|drm|shift|value)s?\b", head.filled[0], re.I)
-    )
+def _starts_list(lines: list[Line], at: int) -> bool:
+    line, below = lines[at], (*lines[at + 1 : at + 2], Line(0, []))[0]
+    first, is_one_cell = "".join(line.filled[:1]), not line.filled[1:]
+    if heads_list(line):
+        return True
+    if not first[:1].isalpha() or spans_of(first):
+        return False
+    # What follows a row at once may be a mistyped row, which must be told.
+    is_apart = not at or line.number > lines[at - 1].number + 1
+    if _is_signed(line):
+        return bool(at) if is_one_cell else is_apart
+    if is_one_cell:  # a caption, over a list or over its headings
+        if _is_signed(below):
+            return not spans_of(below.filled[0])
+        return bool(below.filled[1:]) and _starts_list(lines, at + 1)
+    if re.search(f"{DICE}|{ROLL}", first, re.IGNORECASE) or not _is_signed(below):
+        return False
+    if spans_of(below.filled[0]):  # +1,uphill is a row of a chart, unless its heading says not
+        return bool(_OF_VALUES.fullmatch(first))
+    return is_apart or bool(_OF_VALUES.search(" ".join(line.filled)))
 
 
 def _cells(line: Line) -> list[str]:
@@ -60,9 +64,10 @@ def _cells(line: Line) -> list[str]:
 
 def _is_signed(line: Line) -> bool:
     cells = [cell for cell in _cells(line) if cell]
-    is_sum = bool(cells) and re.fullmatch(SUM, slug(cells[0]))
-    is_chart = bool(cells) and re.search(f"{DICE}|{ROLL}", cells[0], re.I) and cells[2:]
-    return any(re.fullmatch(_SIGNED, c, re.I) for c in cells[:3]) and not (is_sum or is_chart)
+    if not cells or re.match(rf"{SUM}$|notes?\b", slug(cells[0])):
+        return False
+    is_chart = cells[2:] and re.search(f"{DICE}|{ROLL}", cells[0], re.IGNORECASE)
+    return any(re.fullmatch(_SIGNED, c, re.I) for c in cells[:3]) and not is_chart
 
 
 def _has_value(line: Line) -> bool:
@@ -78,29 +83,26 @@ class ModifierLists:
 
     def take(self, lines: list[Line], source: str, start: int = 0) -> list[Line]:
         """Reads the lists from `start`, and returns the lines that are no part of one."""
+        if not any(line.filled[1:] or _is_signed(line) for line in lines[start:]):
+            return lines
         rest, head, is_shift, has_entries = lines[:start], Line(0, []), False, False
-        for line in lines[start:]:
+        for before, line in pairwise([Line(-1, []), *lines[start:]]):
+            words, is_one_cell = " ".join(line.filled), not line.filled[1:]
             if any(re.fullmatch(SUM, slug(cell)) for cell in _cells(line)[:2]):
                 continue
-            if _has_value(line) and (line.filled[1:] or _is_signed(line)):
+            if _is_signed(line) if is_one_cell else _has_value(line):
                 self._add(_cells(line), head, is_shift, f"{source}:{line.number}")
                 has_entries = True
+            elif is_one_cell and words.endswith("."):  # a remark
                 continue
-            words, after = " ".join(line.filled), lines[lines.index(line) - 1]
-            is_apart = line.number > after.number + 1 or after is line or not line.filled[1:]
-            is_heading = heads_list(line) or is_apart or line is lines[start]
-            if not is_heading and not re.search(
-                r"\b(value|amount|effect|mod|drm|shift|col)", words, re.I
-            ):
+            elif is_one_cell or line.number > before.number + 1 or _OF_VALUES.search(words):
+                # A bare subheading, such as Terrain, keeps the kind of the list that it is in.
+                is_new_list = has_entries and (not is_one_cell or _OF_THE_ROLL.search(words))
+                is_shift = bool(_OF_COLUMNS.search(words)) or (is_shift and not is_new_list)
+                head, has_entries = line, False
+                rest += [line] if is_one_cell and not heads_list(line) else []
+            else:
                 raise FileError(f"{source}:{line.number}: {_FAULT}")
-            if _OF_COLUMNS.search(words) and (not has_entries or is_apart or heads_list(line)):
-                is_shift = True
-            elif heads_list(line) or (
-                has_entries and (line.filled[1:] or _OF_THE_ROLL.search(words))
-            ):
-                is_shift = is_shift and not has_entries
-            head, has_entries = line, False
-            rest += [line] * (not line.filled[1:] and not heads_list(line))
         return rest
 
     def _add(self, cells: list[str], head: Line, is_shift: bool, place: str) -> None:

@@ -160,6 +160,8 @@ def chart_of(folder, text, name="t.csv"):
         CRT + "Situation,DRM,Shift\nFog,-1,\nRiver,,-1\n",
         CRT + "Modifiers\nFog,-1\nModifiers (columns)\nTerrain\nRiver,-1\n",
         CRT + "\nMod,Situation\n-1,Fog\n\nShift,Situation\n-1,River\n",
+        CRT + "Modifiers\nInfantry in column\nColumns fire once.\nFog,-1\nShifts\nRiver,-1\n",
+        "Fire +1\n" + CRT.replace("4-6", "\nover 3") + "\nFog,-1\nRiver,1L\nNote: guns are at -1\n",
         "Column shifts\nRiver,-1\n\n" + CRT + "Modifiers\nFog,-1\n",
         "d6,1:1,2:1,3:1,,Shifts,\n1-3,a,b,c,,River,-1\n4-6,d,e,f\nModifiers\nFog,-1\n",
         CRT_PAGE + "|Situation|Mod|\n|-|-|\n|Fog|-1|\n\n|Situation|Shift|\n|-|-|\n|River|-1|\n",
@@ -172,6 +174,12 @@ def test_a_list_modifies_the_roll_or_shifts_the_column_as_its_heading_says(tmp_p
     chart = chart_of(tmp_path, text, "t.md" if text.startswith("#") else "t.csv")
     assert (chart.modifiers, chart.shifts) == ({"Fog": -1}, {"River": -1})
     assert chart.rows == (("a", "b", "c"), ("d", "e", "f"))
+
+
+@pytest.mark.parametrize("last", ["six,+2\n", "six,Rout\nwoods,-1\n"])
+def test_a_mistyped_last_row_is_no_list_of_modifiers(tmp_path, last):
+    with pytest.raises(FileError, match="'six' is no row"):
+        chart_of(tmp_path, f"d6,Result\n1-5,+1\n{last}")
 
 
 def test_shifts_are_summed_explained_and_replayed_and_leave_the_roll_alone(ulm):

@@ -84,6 +84,7 @@ def test_ranges_as_people_write_them(texts, ends):
         .replace("1,00-2", "1-2")
         .replace("s;-1", "s;-1,00"),
         FIRE.replace("7,0,1,2", "7,0.00,1.00,2.00"),
+        FIRE.replace("7,0,1,2", "7,0E+00,1.00E+00,2"),
         FIRE.replace("2d6", "2d6 roll"),
         "Modifiers\nwoods,-1\nflank,2\n\n" + FIRE.partition("Modifiers")[0],
         FIRE.partition("Modifiers")[0]
