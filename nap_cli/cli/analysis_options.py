@@ -41,7 +41,6 @@ class Study(NamedTuple):
     game: Game | None = None
     vary: Sequence[str] = ()
     form: str = ""  # json, csv or markdown; else for the terminal
-    spreadsheet: bool = False
 
     def print(self, figures: Json) -> None:
         if self.form in ("", "json"):
@@ -49,11 +48,7 @@ class Study(NamedTuple):
             return
         from nap_cli.render import exports
 
-        print_file(
-            exports.csv_text(figures, self.spreadsheet)
-            if self.form == "csv"
-            else exports.markdown(figures)
-        )
+        print_file(exports.csv_text(figures) if self.form == "csv" else exports.markdown(figures))
         if self.form == "csv":
             print_text(*exports.remarks(figures), file=sys.stderr)
 
@@ -127,7 +122,6 @@ def _completed(
     no_game: options.NoGame = False,
     as_json: options.AsJson = False,
     as_csv: Annotated[bool, Option("--csv", help="A table for a spreadsheet.")] = False,
-    spreadsheet: options.Spreadsheet = False,
     as_markdown: Annotated[bool, Option("--markdown", help="A table in Markdown.")] = False,
     dice: Annotated[list[str] | None, Option("--dice", "--cards", hidden=True)] = None,
     note: Annotated[str | None, Option("--note", hidden=True)] = None,
@@ -135,13 +129,13 @@ def _completed(
 ) -> Study:
     if dice:
         raise UsageError("Odds and simulations take no --dice or --cards: they cover every roll.")
-    asked = {"json": as_json, "csv": as_csv or spreadsheet, "markdown": as_markdown}
+    asked = {"json": as_json, "csv": as_csv, "markdown": as_markdown}
     forms = [form for form in asked if asked[form]]
     if len(forms) > 1:
         raise UsageError("Give only one of --json, --csv and --markdown.")
     if not isinstance(study.subject, RollRequest):
         study = study._replace(game=options.open_session(game, no_game).game_if_any())
-    return study._replace(vary=vary or (), form="".join(forms), spreadsheet=spreadsheet)
+    return study._replace(vary=vary or (), form="".join(forms))
 
 
 def command_for(

@@ -77,9 +77,6 @@ Replace = Annotated[
     bool, Option("--force", help="Replace a file that nap did not write, or that was changed.")
 ]
 DryRun = Annotated[bool, Option("-n", "--dry-run", help="Write nothing.")]
-Spreadsheet = Annotated[
-    bool, Option("--spreadsheet", help="CSV that Excel opens as it is meant, accents and all.")
-]
 Encoding = Annotated[
     str | None,
     Option("--encoding", metavar="NAME", help="Of a file that is not in Unicode, such as cp1250."),

@@ -1,7 +1,5 @@
 """Figures as CSV and as Markdown."""
 
-import csv
-import io
 import re
 from collections.abc import Sequence
 from typing import Any
@@ -21,8 +19,8 @@ def remarks(report: Json) -> list[str]:
     return [*notes, *report.get("warnings", [])]
 
 
-def csv_text(report: Json, for_spreadsheet: bool = False) -> str:
-    table, text = table_of(report), io.StringIO()
+def csv_text(report: Json) -> str:
+    table = table_of(report)
     ranged = [
         any(isinstance(cell, Figure) and (cell.sampled or cell.low is not None) for cell in column)
         for column in zip(*table.rows, strict=True)
@@ -40,24 +38,10 @@ def csv_text(report: Json, for_spreadsheet: bool = False) -> str:
             )
             cells += values[: 3 if has_interval else 1]
         rows.append(cells)
-    if for_spreadsheet:
-        return spreadsheet_csv(map(sheet_cell, row) for row in rows)
-    csv.writer(text, lineterminator="\n").writerows(map(_inert, row) for row in rows)
-    return text.getvalue()
-
-
-def sheet_cell(value: object) -> object:
-    """A number stays one, and anything else is put in words."""
-    return value if type(value) in (int, float) else shown(value)
-
-
-def _inert(cell: object) -> str:
-    """A spreadsheet would run text that starts like a formula."""
-    if type(cell) in (int, float):
-        return repr(cell)
-    text = harmless(shown(cell))
-    is_formula = re.match(r"\s*[-=+@＝＋－＠]", text) and not re.fullmatch(r"-\d+(\.\d+)?", text)
-    return f"'{text}" if is_formula else text
+    return spreadsheet_csv(
+        [cell if type(cell) in (int, float) else harmless(shown(cell)) for cell in row]
+        for row in rows
+    )
 
 
 def markdown(report: Json) -> str:

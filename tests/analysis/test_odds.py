@@ -67,7 +67,7 @@ def test_a_sweep_tries_every_combination(nap):
     assert escapes(sweep[11]) == "1/2"
     assert ["6", "37.5%", "50%"] in rows_of(nap(line))
     assert "| 6 | hills | 50% | 50% |" in nap(f"{line} --markdown")
-    table = list(csv.DictReader(io.StringIO(nap(f"{line} --csv"))))
+    table = list(csv.DictReader(io.StringIO(nap(f"{line} --csv").removeprefix("\ufeff"))))
     assert table[10] == {"command": "6", "terrain": "plains", "battle": "0.625", "escaped": "0.375"}
 
 
@@ -89,7 +89,7 @@ def test_what_can_be_varied(nap, vary, chances):
 
 def test_a_sweep_of_dice_fills_in_their_blanks(nap):
     out = nap("odds '{n}d{sides} >= 4' --vary n=1,2 --vary sides=4 --csv")
-    assert out == "n,sides,yes\n1,4,0.25\n2,4,0.8125\n"
+    assert out == '\ufeff"n","sides","yes"\r\n1,4,0.25\r\n2,4,0.8125\r\n'
 
 
 def test_a_number_that_is_never_read_is_pointed_out(nap):
@@ -156,12 +156,13 @@ def test_a_refusal_gives_the_simulation_to_run(nap):
     command = nap.fails("odds '10000d6 + 1' --csv", 2).splitlines()[-1].strip()
     assert command == "nap simulate '10000d6 + 1' --csv"
     assert nap([*shlex.split(command)[1:], "--runs", "2"]).startswith(
-        "outcome,probability,low,high"
+        '\ufeff"outcome","probability","low","high"'
     )
     assert "nap simulate 10000d6\n" in nap("roll 10000d6 -n --label big")
 
 
 def test_several_fields_have_a_column_each(nap):
-    head, *rows = csv.reader(io.StringIO(nap(f"odds {SEA} --by attacker_left,defender_left --csv")))
+    text = nap(f"odds {SEA} --by attacker_left,defender_left --csv").removeprefix("\ufeff")
+    head, *rows = csv.reader(io.StringIO(text))
     assert head == ["attacker_left", "defender_left", "probability"]
     assert [row[:2] for row in rows] == [["0", "0"], ["0", "1"], ["1", "0"]]

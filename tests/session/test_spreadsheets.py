@@ -209,10 +209,9 @@ def test_a_brief_reply_has_what_the_full_one_has_of_id_outcome_and_stand_ins(nap
     assert [sorted(reply) for reply in expected[2:]] == [["outcome", "stand_ins"], ["error", "id"]]
 
 
-def test_csv_of_odds_keeps_its_bytes_and_has_the_safe_form_on_request(nap):
+def test_csv_of_odds_gives_a_spreadsheet_no_date(nap):
     (nap.folder / "t.csv").write_text("d6,Result\n1-6,1-2\n")
-    assert nap("odds table t.csv --csv").splitlines()[1].startswith("1-2,")
-    assert nap("odds table t.csv --spreadsheet").splitlines()[1].startswith('"\'1-2",')
+    assert nap("odds table t.csv --csv").splitlines()[1].startswith('"\'1-2",')
 
 
 def test_a_fence_a_column_of_remarks_and_an_exponent_change_no_reply(nap):
