@@ -118,6 +118,9 @@ def test_an_error_or_a_formula_with_no_value_is_a_fault_of_its_own_sheet(nap):
     formula = '<table:table-cell table:formula="of:=1+1"/>'
     ods(nap.folder / "b.ods", table("A", row("d6", "x"), row("1-6", formula)))
     assert "B2 has a formula" in nap.fails("table b.ods")
+    error = cell("#DIV/0!", 'office:value-type="float" office:value="0"')
+    ods(nap.folder / "b.ods", table("A", row("d6", "x"), row("1-6", error)))
+    assert "B2 has '#DIV/0!'" in nap.fails("table b.ods")
 
 
 def test_an_import_and_a_batch_read_a_workbook_in_the_same_way(ulm):

@@ -155,6 +155,8 @@ def _read_ods_row(row: Element, rows: range, struck: set[str], book: Book) -> No
         kind, lines = cell.get(f"{_OFFICE}value-type"), cell.findall(f"{_TEXT}p")
         text = "\n".join("".join(_ods_text(line, struck)) for line in lines)
         is_error = any(k.endswith("}value-type") and v == "error" for k, v in cell.attrib.items())
+        # Some programs store an error as the number 0, and only its text tells.
+        is_error |= kind == "float" and re.match(r"#[A-Z]|Err:", text) is not None
         if is_error or (cell.get(f"{_TABLE}formula") and not kind and not lines):
             book.faults.append((rows[0], columns[0], text))
         elif kind in ("float", "percentage", "currency"):
