@@ -146,7 +146,6 @@ def test_a_kill_at_500_random_moments(game):
     before, after = both_ends(game, command)
 
     def run(last_call):
-        tidy(game)  # a process's first lock makes more calls than the rest
         calls = itertools.count()
         with pytest.MonkeyPatch.context() as patch:
             at_each_step(patch, lambda _: None)
