@@ -98,6 +98,22 @@ def test_a_batch_tells_of_the_rows_and_sheets_that_it_passes_over(nap):
     assert ("row 1, 'Early'" in title, "row 4" in totals, "More" in sheet) == (True, True, True)
 
 
+def test_a_column_of_ones_own_may_hold_a_date_but_no_error(ulm):
+    sheet = ulm.folder / "regions.csv"
+    sheet.write_text("x-visit,terrain,name\n#DIV/0!,hills,Linz")
+    assert "column A (x-visit): '#DIV/0!' is a spreadsheet's error" in ulm.fails(
+        "import regions.csv"
+    )
+    sheet.write_text("x-visit,terrain,name\n1805-11-04,hills,Linz")
+    ulm("import regions.csv")
+    written = load(ulm.game.read_text("utf-8"), "").document.data["regions"]["linz"]
+    assert list(written.items()) == [
+        ("name", "Linz"),
+        ("terrain", "hills"),
+        ("x-visit", "1805-11-04"),
+    ]
+
+
 def test_a_workbook_brings_forces_and_their_units_in_one_entry(ulm):
     book = openpyxl.Workbook()
     book.active.title = "Units"

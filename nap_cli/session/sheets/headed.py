@@ -13,6 +13,7 @@ from nap_cli.documents.sheets.safe_csv import (
 )
 from nap_cli.documents.sheets.sheet import NOTES, Line, Sheet, column_letters
 from nap_cli.errors import FileError
+from nap_cli.records.load import is_players_own
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -41,12 +42,12 @@ class Row(NamedTuple):
         return place if at is None else f"{place}, column {column_letters(at)} ({key})"
 
     def damage(self, key: str) -> str | None:
-        """What a spreadsheet has done to a cell, if it shows."""
+        """What a spreadsheet has done to a cell, if it shows. Notes and `x-` keys may be dates."""
         cell = self.line.cell(self.table.columns[key])
         if re.fullmatch(FORMULA_FAULT, cell):
             return f"{quoted(cell)} is a spreadsheet's error."
         is_date = re.fullmatch(f"{FULL_DATE}|{NAMED_DATE}", cell, re.IGNORECASE)
-        return f"{quoted(cell)} {MADE_A_DATE}" if is_date else None
+        return f"{quoted(cell)} {MADE_A_DATE}" if is_date and not is_players_own(key) else None
 
 
 class Headed:

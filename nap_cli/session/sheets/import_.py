@@ -113,10 +113,11 @@ class _Merger:
             self.faults.append(f"{row.place()}: {error}")
             return
         fields = own_columns(section, self.sections)
-        for key, text in row.cells.items():
+        ranks = {key: rank for rank, key in enumerate(fields)}  # not the order of the columns
+        for key, text in sorted(row.cells.items(), key=lambda cell: ranks.get(cell[0], len(ranks))):
             try:
                 if is_players_own(key):
-                    _set_own(entry, key, text)
+                    _set_own(entry, key, text, row.damage(key))
                 elif key in fields:
                     _set(entry, fields[key], text, row.damage(key), self.words)
             except ValueError as fault:
@@ -220,7 +221,9 @@ def _set(
         entry[key] = saved(value)
 
 
-def _set_own(entry: dict[str, Any], key: str, text: str) -> None:
+def _set_own(entry: dict[str, Any], key: str, text: str, damage: str | None) -> None:
+    if damage:
+        raise ValueError(damage)
     was = cell_for(entry.get(key))
     spellings = (
         [{True: "yes", False: "no"}[was]] if isinstance(was, bool) else [str(was), repr(was)]
