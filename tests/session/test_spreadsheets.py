@@ -114,6 +114,20 @@ def test_a_column_of_ones_own_may_hold_a_date_but_no_error(ulm):
     ]
 
 
+@pytest.mark.parametrize("flags", ["", "--section regions"])
+def test_a_workbooks_read_me_is_passed_over_with_a_warning(ulm, flags):
+    book = openpyxl.Workbook()
+    book.active.append(["Notes"])
+    book.active.append(["Drawn from the atlas"])
+    places = book.create_sheet("Blatt 2")
+    places.append(["name"])
+    places.append(["Linz"])
+    book.save(ulm.folder / "regions.xlsx")
+    (warning,) = ulm.json(f"import regions.xlsx {flags}")["warnings"]
+    assert warning.startswith("regions.xlsx#Sheet was passed over")
+    assert ulm.get("regions.linz.name") == "Linz"
+
+
 def test_a_workbook_brings_forces_and_their_units_in_one_entry(ulm):
     book = openpyxl.Workbook()
     book.active.title = "Units"

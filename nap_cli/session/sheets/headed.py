@@ -19,7 +19,7 @@ from nap_cli.text.matching import slug, suggestion
 
 Meaning = Callable[[str], str | None]  # from a heading to its key, if it is known
 AS_NOTES = dict.fromkeys(NOTES, "notes")
-_TITLE_LINES = 20
+TITLE_LINES = 20
 _SUMS = ("total", "totals", "sum", "grand-total")
 
 
@@ -59,7 +59,7 @@ class Headed:
             raise FileError(
                 f"{self.source}: no line of headings was found.{suggestion(first, known)}"
             )
-        top = max(range(len(lines[:_TITLE_LINES])), key=lambda at: _known_in(lines[at], meaning))
+        top = max(range(len(lines[:TITLE_LINES])), key=lambda at: _known_in(lines[at], meaning))
         self.head, body = lines[top], lines[top + 1 :]
         titles = [line for line in lines[:top] if len(line.filled) >= max(len(self.head.filled), 2)]
         self.warnings = [self._passed_over(line, "a title") for line in titles]
@@ -104,7 +104,7 @@ class Headed:
 
 def known_headings(sheet: Sheet, meaning: Meaning) -> int:
     """The most that any of its first lines has."""
-    return max((_known_in(line, meaning) for line in sheet.lines[:_TITLE_LINES]), default=0)
+    return max((_known_in(line, meaning) for line in sheet.lines[:TITLE_LINES]), default=0)
 
 
 def _known_in(line: Line, meaning: Meaning) -> int:

@@ -7,6 +7,7 @@ from typing import Any
 
 from nap_cli.documents.read.nodes import Document
 from nap_cli.documents.sheets.files import sheets_in
+from nap_cli.documents.sheets.sheet import Sheet
 from nap_cli.engine.names import reference_of
 from nap_cli.errors import FileError, UsageError
 from nap_cli.gamefile.load import InvalidGame, patched, words_in
@@ -22,6 +23,7 @@ from nap_cli.session.get_set import Edit
 from nap_cli.session.sheets.cells import cell_for, data_for
 from nap_cli.session.sheets.headed import (
     AS_NOTES,
+    TITLE_LINES,
     Headed,
     Meaning,
     Row,
@@ -37,11 +39,17 @@ _MOST_TOLD = 10
 def importing(
     paths: Sequence[Path], section: str | None, encoding: str | None, warnings: list[str]
 ) -> Edit:
-    """The edit adds to `warnings` a sentence for each row that it passes over."""
+    """The edit adds to `warnings` a sentence for each row or sheet that it passes over."""
 
     def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
         sections = sections_of(document)
-        tables = [table for path in paths for table in _tables(path, sections, section, encoding)]
+        tables = [
+            table
+            for path in paths
+            for table in _tables(
+                path, sheets_in(path, encoding, section), sections, section, warnings
+            )
+        ]
         merger = _Merger(document, sections, overlay)
         for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
             warnings.extend(table.warnings)
@@ -55,15 +63,24 @@ def importing(
 
 
 def _tables(
-    path: Path, sections: Mapping[str, Section], named: str | None, encoding: str | None
+    path: Path,
+    sheets: list[Sheet],
+    sections: Mapping[str, Section],
+    named: str | None,
+    warnings: list[str],
 ) -> Iterator[tuple[Section, Headed]]:
-    sheets = [sheet for sheet in sheets_in(path, encoding, named) if sheet.lines or sheet.fault]
+    sheets = [sheet for sheet in sheets if sheet.lines or sheet.fault]
     if not sheets:
         raise FileError(f"{path} is empty.")
-    for sheet in sheets:
-        names = [named] if named else [sheet.name, *[path.stem] * (len(sheets) == 1)]
-        wanted = {singular(slug(name)) for name in names}
-        section = next((one for key, one in sections.items() if singular(key) in wanted), None)
+    wanted = [sheet for sheet in sheets if not _is_prose(sheet, sections)] or sheets
+    warnings += [
+        f"{sheet.source} was passed over, since it has no known headings."
+        for sheet in sheets
+        if sheet not in wanted
+    ]
+    for sheet in wanted:
+        names = [named] if named else [sheet.name, *[path.stem] * (len(wanted) == 1)]
+        section = _section_named(names, sections)
         if section is None:
             raise FileError(
                 f"{sheet.source}: this game has no section {quoted(names[0])}."
@@ -71,6 +88,20 @@ def _tables(
             )
         known = ["id", *section.owners, *own_columns(section, sections)]
         yield section, Headed(sheet, _meaning(section, sections), known)
+
+
+def _section_named(names: Sequence[str], sections: Mapping[str, Section]) -> Section | None:
+    wanted = {singular(slug(name)) for name in names}
+    return next((one for key, one in sections.items() if singular(key) in wanted), None)
+
+
+def _is_prose(sheet: Sheet, sections: Mapping[str, Section]) -> bool:
+    """Whether it is a workbook's Read me, or the like: no section has its name or its headings."""
+    if sheet.fault or _section_named([sheet.name], sections):
+        return False
+    cells = (cell for line in sheet.lines[:TITLE_LINES] for cell in line.filled)
+    keys = {"id", *(slug(key) for one in sections.values() for key in own_columns(one, sections))}
+    return (keys - AS_NOTES.keys()).isdisjoint(map(bare_heading, cells))
 
 
 def _meaning(section: Section, sections: Mapping[str, Section]) -> Meaning:
