@@ -6,6 +6,7 @@ flags, completion and schemas all work from this one description.
 
 import functools
 from collections.abc import Callable, Iterator, Mapping
+from importlib import import_module
 from types import MappingProxyType, NoneType, UnionType
 from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
 
@@ -72,12 +73,26 @@ class Record:
         return f"{type(self).__name__}({', '.join(fields)})"
 
 
+class _Late(type):
+    """Stands in an annotation for the class of the same name and module."""
+
+
+def imported_late(module: str, name: str) -> Any:
+    """For a section that many games lack: making its classes would slow every command."""
+    return _Late(name, (), {"__module__": module})
+
+
 class Shape(NamedTuple):
     """A type with its `Annotated` notes and `| None` taken off."""
 
-    base: Any
+    declared: Any
     notes: tuple[object, ...]
     optional: bool
+
+    @property
+    def base(self) -> Any:
+        cls = self.declared
+        return getattr(import_module(cls.__module__), cls.__name__) if type(cls) is _Late else cls
 
     def note(self, kind: type[T]) -> T | None:
         return next((note for note in reversed(self.notes) if isinstance(note, kind)), None)

@@ -25,11 +25,11 @@ from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.consequences import with_consequences
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of, wars_of
-from nap_cli.games.campaign.state.game import Campaign, Region
+from nap_cli.games.campaign.state.game import SIDES, Campaign, Region
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import holder
-from nap_cli.games.campaign.state.progress import SIDES, CampaignProgress
+from nap_cli.games.campaign.state.progress import CampaignProgress
 from nap_cli.games.campaign.state.turn_order import all_movers, deciding_for
 from nap_cli.games.common.graph import Borders, per_map
 from nap_cli.games.common.map_play import MapPlay

@@ -7,8 +7,7 @@ from attrs import frozen
 
 from nap_cli.engine.decision import Advance
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.progress import SIDES
+from nap_cli.games.campaign.state.game import SIDES, Campaign
 from nap_cli.games.campaign.state.turn_order import month_so_far, movers_of
 from nap_cli.records.annotations import Count
 

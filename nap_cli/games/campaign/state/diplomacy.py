@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
-from nap_cli.games.campaign.state.progress import SIDES
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS, SIDES, Campaign, Nation
 from nap_cli.games.common.graph import per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.matching import slug

@@ -1,21 +1,30 @@
 """The campaign's part of the game file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal, get_args
+from typing import TYPE_CHECKING, Annotated, Literal, get_args
 
 from attrs import field, frozen
 
 from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.calendar import Month
-from nap_cli.games.campaign.state.events import Event
 from nap_cli.games.campaign.state.fleets import Fleet, Prize, SeaBattle
-from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import Force, NationId, RegionId, SeaId
-from nap_cli.games.campaign.state.progress import CampaignProgress, CampaignVictory
 from nap_cli.games.common.coordinates import Coordinates
-from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record
+from nap_cli.records.annotations import UNSAVED, Aliases, Between, Count, Record, imported_late
 from nap_cli.records.house_words import Grows, HouseWords
 
+if TYPE_CHECKING:
+    from nap_cli.games.campaign.state.events import Event
+    from nap_cli.games.campaign.state.peace import Congress, Grace
+    from nap_cli.games.campaign.state.progress import CampaignProgress, CampaignVictory
+else:
+    Event = imported_late(f"{__package__}.events", "Event")
+    Congress = imported_late(f"{__package__}.peace", "Congress")
+    Grace = imported_late(f"{__package__}.peace", "Grace")
+    CampaignProgress = imported_late(f"{__package__}.progress", "CampaignProgress")
+    CampaignVictory = imported_late(f"{__package__}.progress", "CampaignVictory")
+
+SIDES = ("french", "allies")
 MAJOR_NATIONS = ("france", "britain", "prussia", "russia", "ottomans", "austria", "spain")
 _PrintedCapital = Literal[
     "paris", "london", "berlin", "vienna", "st-petersburg", "moscow", "madrid", "constantinople"

@@ -9,8 +9,6 @@ from nap_cli.engine.play.progress import Progress
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.common.victory import Victory
 
-SIDES = ("french", "allies")
-
 Phase = Literal[
     "opening",
     "politics",

@@ -10,9 +10,9 @@ from nap_cli.games.campaign.state.diplomacy import (
     wars_of,
     with_its_minors,
 )
-from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS, SIDES, Campaign
 from nap_cli.games.campaign.state.political_points import has_points
-from nap_cli.games.campaign.state.progress import SIDES, CampaignProgress
+from nap_cli.games.campaign.state.progress import CampaignProgress
 
 
 def deciding_for(game: Campaign, nation: str) -> str:
