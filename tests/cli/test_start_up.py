@@ -46,4 +46,4 @@ def test_a_free_ruling_imports_no_other_procedure_or_game_and_no_order_of_play(u
         "nap_cli.games.campaign.procedures.avoid_battle"
     ]
     assert {name.split(".")[2] for name in games if name.count(".") > 1} == {"campaign", "common"}
-    assert [name for name in games if re.search(r"\.(play|progress|victory|doctrine|ai)\b", name)] == []
+    assert not {"play", "progress", "victory", "doctrine", "ai"} & set(".".join(games).split("."))

@@ -3,11 +3,7 @@
 import re
 
 from nap_cli.documents.read import limits
-from nap_cli.documents.read.nodes import (
-    Document,
-    place,
-    refuse_conflict_marks,
-)
+from nap_cli.documents.read.nodes import Document, place, refuse_conflict_marks
 from nap_cli.documents.read.yaml11_workarounds import mask
 from nap_cli.errors import FileError
 
