@@ -16,7 +16,7 @@ from nap_cli.store.journal import Journal, journal_path
 from nap_cli.store.lock import lock
 from nap_cli.store.saved import Saved, saved_from
 from nap_cli.store.transaction import Reversal, Transaction
-from nap_cli.store.undone_dice import Held, Stack
+from nap_cli.store.undone_dice import Held
 
 __all__ = ["Entry", "GameFile", "Held", "Reversal", "Saved", "Transaction", "create", "undone"]
 
@@ -52,11 +52,6 @@ class GameFile:
             saved = self.read()
             writing.tidy(game)
             yield Transaction(game, saved)
-
-    def held(self, key: str) -> Held | None:
-        """The dice that the next command with this key should reuse, and whose they were."""
-        with self._journal() as journal:
-            return Stack(journal, key).peek()
 
     def entries(self, last: int | None = None) -> Iterator[Entry]:
         """All the entries from the opening snapshot on, or the `last` few, oldest first."""

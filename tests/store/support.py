@@ -60,3 +60,8 @@ def spawn(work):
 
 def wait(child):
     return os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+
+
+def held(game, key):
+    with game.locked() as transaction:
+        return transaction.held(key)

@@ -10,7 +10,7 @@ from nap_cli.documents.read.text import MAX_BYTES
 from nap_cli.errors import FileError
 from nap_cli.store import lock
 from nap_cli.store.gamefile import GameFile, create
-from tests.store.support import START, commit, files, game_with, kinds, spawn, undo, wait
+from tests.store.support import START, commit, files, game_with, held, kinds, spawn, undo, wait
 from tests.support import posix_only
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
@@ -66,7 +66,7 @@ def test_an_editors_save_is_not_overwritten(game, text):
 
 
 def test_reading_or_leaving_without_a_commit_writes_nothing(game):
-    assert (game.held("key"), kinds(game), list(game.history())) == (None, [], [])
+    assert (held(game, "key"), kinds(game), list(game.history())) == (None, [], [])
     assert not game.edited_by_hand()
     with pytest.raises(KeyError), game.locked():
         raise KeyError

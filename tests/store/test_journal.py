@@ -6,7 +6,7 @@ import pytest
 
 from nap_cli.errors import FileError, Refusal, UsageError
 from nap_cli.store import entries, journal
-from tests.store.support import START, commit, files, game_with, kinds, redo, undo
+from tests.store.support import START, commit, files, game_with, held, kinds, redo, undo
 
 
 def play(game, commands):
@@ -169,7 +169,7 @@ def test_junk_in_any_field_never_stops_play(game, junk):
             game.journal_path.write_bytes(sound)
             rewrite(game, number, **{name: junk})
             game.path.write_bytes(game_with(50).encode())
-            game.held("trade")
+            held(game, "trade")
             list(game.history())
             commit(game, game_with(51), key="trade", took_held=True)
             assert undo(game).after == game_with(50)
@@ -192,7 +192,7 @@ def test_a_long_journal_is_never_read_through(game, monkeypatch):
     assert lines_read(commit, game, game_with(5)) < 10
     assert lines_read(undo, game) < 30
     assert lines_read(redo, game) < 30
-    assert lines_read(game.held, "trade") < 50
+    assert lines_read(held, game, "trade") < 50
     game.path.write_bytes(game_with(6).encode())
     assert lines_read(undo, game, force=True) < 30
     assert game.read().text == game_with(5)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from nap_cli.errors import Refusal
 from nap_cli.store.gamefile import undone
-from tests.store.support import START, commit, files, game_with, kinds, redo, restore, undo
+from tests.store.support import START, commit, files, game_with, held, kinds, redo, restore, undo
 
 
 def test_undo_and_redo_walk_the_commands_and_are_journalled(game):
@@ -147,16 +147,16 @@ def rule(game, key, die, **options):
 
 def test_undone_dice_are_held_through_other_commands_until_taken(game):
     rule(game, "avoid mack", 3)
-    assert game.held("avoid mack") is None
+    assert held(game, "avoid mack") is None
     undo(game)
     rule(game, "avoid ney", 5)
     game.path.write_bytes(game_with(50).encode())
     rule(game, "avoid mack", 6)  # A reroll leaves them held.
-    assert (game.held("avoid mack"), game.held("avoid ney")) == ((1, {"dice": [3]}), None)
+    assert (held(game, "avoid mack"), held(game, "avoid ney")) == ((1, {"dice": [3]}), None)
     number = rule(game, "avoid mack", 3, took_held=True)
-    assert game.held("avoid mack") is None
+    assert held(game, "avoid mack") is None
     undo(game)
-    assert game.held("avoid mack") == (number, {"dice": [3]})
+    assert held(game, "avoid mack") == (number, {"dice": [3]})
 
 
 def test_dice_come_back_in_the_order_they_were_rolled_and_redo_releases_them(game):
@@ -165,20 +165,20 @@ def test_dice_come_back_in_the_order_they_were_rolled_and_redo_releases_them(gam
     undo(game)
     undo(game)
     for expected in ((1, {"dice": [1]}), (2, {"dice": [2]})):
-        assert game.held("trade") == expected
+        assert held(game, "trade") == expected
         redo(game)
-    assert game.held("trade") is None
+    assert held(game, "trade") is None
 
 
 def test_abandoned_dice_are_held_at_once_and_leave_undo_and_redo_alone(game):
     commit(game, game_with(11))
     undo(game)
     number = rule(game, "trade", 4, kind="abandoned")
-    assert game.held("trade") == (number, {"dice": [4]})
+    assert held(game, "trade") == (number, {"dice": [4]})
     assert redo(game).target["n"] == undo(game).target["n"] == 1
     rule(game, "trade", 4, kind="abandoned", took_held=True)
     rule(game, "trade", 4, took_held=True)
-    assert game.held("trade") is None
+    assert held(game, "trade") is None
 
 
 def test_redo_releases_dice_that_an_abandoned_command_had_taken(game):
@@ -186,7 +186,7 @@ def test_redo_releases_dice_that_an_abandoned_command_had_taken(game):
     undo(game)
     rule(game, "trade", 4, kind="abandoned", took_held=True)
     redo(game)
-    assert game.held("trade") is None
+    assert held(game, "trade") is None
 
 
 def test_hundreds_of_keys_are_all_held_in_small_entries(game):
@@ -201,5 +201,5 @@ def test_hundreds_of_keys_are_all_held_in_small_entries(game):
                 number = transaction.commit({"kind": "abandoned"}, key=key, chance={"die": die})
                 stacks[key].append((number, {"die": die}))
     for key, stack in stacks.items():
-        assert game.held(key) == (stack[-1] if stack else None)
+        assert held(game, key) == (stack[-1] if stack else None)
     assert max(map(len, game.journal_path.read_bytes().splitlines())) < 700
