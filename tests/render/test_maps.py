@@ -5,7 +5,14 @@ from itertools import combinations, pairwise
 from xml.etree import ElementTree
 
 import pytest
+import shapely
 from rich.cells import cell_len
+
+from nap_cli.gamefile.load import load
+from nap_cli.gamefile.places import map_report
+from nap_cli.render.maps.overlay import Overlay
+from nap_cli.render.maps.sheet import Sheet
+from nap_cli.render.maps.svg import map_svg
 
 MAPPED = [
     "coalition-1805",
@@ -47,8 +54,95 @@ def test_north_is_up_and_east_is_right(nap):
     assert at["Stockholm"][1] < at["Berlin"][1] < at["Rome"][1] < at["Tripoli"][1]
 
 
+def report_of(nap):
+    return map_report(load(nap.game.read_text("utf-8"), "game"))
+
+
+def test_britain_is_an_island_and_tints_none_of_france(nap):
+    nap("new coalition-1805")
+    places = report_of(nap)["places"]
+    sheet = Sheet(places, 100, "")
+    spots = {key: shapely.Point(spot) for key, spot in sheet.spots.items()}
+    [britain] = [part for part in sheet.land.geoms if part.contains(spots["london"])]
+    assert britain.contains(spots["scotland"])
+    assert not any(britain.contains(spots[key]) for key in ("picardy", "ireland", "channel"))
+    assert not sheet.land.contains(spots["north-sea"])
+    cells = {places[number]["id"]: cell for number, cell in sheet.cells.items()}
+    assert britain.buffer(1).contains(cells["london"])
+    assert not britain.intersects(cells["picardy"])
+    assert "Natural Earth" in nap("map --svg -")
+
+
+@pytest.mark.parametrize(
+    "moved",
+    [
+        lambda north, east: (north - 6, east - 92),  # America
+        lambda north, east: (north, east - 36),  # all at sea
+        lambda north, east: (100 * north, 70 * east),  # no degrees at all
+    ],
+)
+def test_places_that_are_not_in_europe_get_no_coast(nap, moved):
+    nap("new danube-1809")
+
+    def written(found):
+        return "coordinates: [{:.1f}, {:.1f}]".format(*moved(float(found[1]), float(found[2])))
+
+    nap.write(re.sub(r"coordinates: \[(.*?), (.*?)\]", written, nap.game.read_text("utf-8")))
+    picture = nap("map --svg -")
+    assert "Natural Earth" not in picture
+    at = dict(boxes(picture))
+    assert at["Paris"][0] < at["Munich"][0] < at["Galicia"][0]
+    assert at["Posen"][1] < at["Linz"][1] < at["Trieste"][1]
+
+
+def test_a_grid_that_is_not_degrees_stays_square():
+    corners = {"a": [500, 500], "b": [500, 900], "c": [900, 500]}
+    place = {"sea": False, "neighbours": [], "crossings": {}}
+    places = [place | {"id": key, "coordinates": at} for key, at in corners.items()]
+    a, b, c = Sheet(places, 100, "").spots.values()
+    assert b[0] - a[0] == pytest.approx(a[1] - c[1])
+
+
+def label_of(picture, name):
+    groups = ElementTree.fromstring(picture).findall(f"{SVG}g[@class='place']")
+    texts = ([text.text for text in group.findall(f"{SVG}text")] for group in groups)
+    return next(lines for lines in texts if lines[0] == name)
+
+
+def test_an_objective_shows_its_points_and_its_holder(nap):
+    nap("new danube-1809")
+    points = nap.get("victory.objectives")
+    picture = nap("map --svg -")
+    assert f"{points['vienna']} points, Allies" in label_of(picture, "Vienna")
+    assert f"{points['munich']} points, French" in label_of(picture, "Munich")
+
+
+def test_an_overlay_gives_the_likeliest_holder_and_the_battles(nap):
+    nap("new danube-1809")
+    overlay = Overlay({"linz": {"French": 0.7, "Allies": 0.3}}, {"linz": 1.25}, "battles a game")
+    picture = map_svg(report_of(nap), overlay=overlay)
+    assert label_of(picture, "Linz")[:3] == ["Linz", "French 70%", "1.25 battles a game"]
+    assert picture.count('class="battle"') == 1
+
+
+def test_a_crowd_on_one_spot_and_one_far_place_are_all_labelled(nap):
+    crowd = "".join(f"  p{n}: {{coordinates: [48, 11]}}\n" for n in range(60))
+    far = "  far: {coordinates: [9000, 9000]}\n  near: {coordinates: [48.001, 11]}\n"
+    nap.write(f"format: 1\nrules: [campaign]\nregions:\n{crowd}{far}")
+    picture = nap("map --svg -")
+    assert len(dict(boxes(picture))) == 62
+    assert int(ElementTree.fromstring(picture).get("width")) < 4000
+
+
 def test_a_map_of_one_place_or_of_places_on_one_spot(nap):
-    for regions in "{a: {}}", "{a: {coordinates: [1, 1]}, b: {coordinates: [1, 1]}, c: {}}":
+    for regions in (
+        "{a: {}}",
+        "{a: {}, b: {}}",
+        "{a: {coordinates: [1, 1]}, b: {coordinates: [1, 1]}, c: {}}",
+        "{a: {coordinates: [48, 11]}, b: {coordinates: [48, 11], adjacent: [a]}}",
+        "{}\nseas: {a: {coordinates: [55, 3]}, b: {coordinates: [45, -5]}}",
+        "{a: {coordinates: [26, -20]}, b: {coordinates: [65, 60]}}",
+    ):
         nap.write(f"format: 1\nrules: [campaign]\nregions: {regions}\n")
         assert "A" in dict(boxes(nap("map --svg -")))
         assert "A" in nap("map")

@@ -98,22 +98,19 @@ class Label:
         self.height = sum(line.height for line in self.lines) + 1
 
     def drawn(self, box: Box) -> Markup:
-        """It lies on a pale patch, so that a line that must pass under it does not hide it."""
-        patch = tag(
-            "rect",
-            x=box.left,
-            y=box.top,
-            width=box.width,
-            height=box.height,
-            rx=4,
-            fill="#fff",
-            opacity="0.45" if self.is_plain else "0.8",
-        )
-        parts, top = [patch], box.top + 0.5
-        for line in self.lines:
-            parts.append(line.drawn(box.centre[0], top))
-            top += line.height
-        return tag("g", *parts, class_="place")
+        return _label_in(box, tuple(self.lines), self.is_plain)
+
+
+@lru_cache(maxsize=2048)  # most labels of a story are the same from one turn to the next
+def _label_in(box: Box, lines: tuple[Line, ...], is_plain: bool) -> Markup:
+    """It lies on a pale patch, so that a line that must pass under it does not hide it."""
+    size = {"x": box.left, "y": box.top, "width": box.width, "height": box.height}
+    parts = [tag("rect", **size, rx=4, fill="#fff", opacity="0.45" if is_plain else "0.8")]
+    top = box.top + 0.5
+    for line in lines:
+        parts.append(line.drawn(box.centre[0], top))
+        top += line.height
+    return tag("g", *parts, class_="place")
 
 
 def counter_line(sides: Sequence[str], side: str, text: str, strength: int | None = None) -> Line:
@@ -145,7 +142,7 @@ def _captions(place: Json, overlay: Overlay, brief: bool) -> Iterator[str]:
 
 def holder_of(place: Json, overlay: Overlay) -> str | None:
     """The side that holds an objective, by the name that it has on the map."""
-    if overlay.holders is None:
+    if not overlay.holders:
         return place["side"] and str(place["side"])
     holder = overlay.likeliest_holder(place["id"])
     return holder and holder[0]

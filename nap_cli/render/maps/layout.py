@@ -52,8 +52,7 @@ def layout_of(places: Sequence[Json]) -> Layout:
     springs = _springs(places, landmarks, steps)
     if known.sum() < 2:
         points = _relaxed(_unfolded(steps), springs, np.ones_like(known))
-        width, height = np.ptp(points, axis=0)
-        return Layout(points if width >= height else points[:, ::-1], per_degree)
+        return Layout(_turned_to_fit(points), per_degree)
     return Layout(_relaxed(_beside_known(places, points, known), springs, ~known), per_degree)
 
 
@@ -160,3 +159,10 @@ def _relaxed(points: Points, springs: _Springs, free: NDArray[np.bool_]) -> Poin
         pull = np.bincount(one, pulls.real, len(at)) + 1j * np.bincount(one, pulls.imag, len(at))
         at = at + free * pull / totals / 2
     return np.column_stack([at.real, at.imag])
+
+
+def _turned_to_fit(points: Points) -> Points:
+    """Turned so as to fill the smallest page, which is wider than it is high."""
+    turned = np.outer(np.exp(1j * np.radians(range(90))), points[:, 0] + 1j * points[:, 1])
+    best = turned[(np.ptp(turned.real, axis=1) * np.ptp(turned.imag, axis=1)).argmin()]
+    return np.column_stack(sorted([best.real, best.imag], key=lambda axis: -np.ptp(axis)))

@@ -40,7 +40,7 @@ def entries(report: Json, overlay: Overlay, fills: Mapping[str, str]) -> Iterato
     if any(march.retreat for march in overlay.marches):
         yield Entry("retreat", symbols.arrow(_ARROW, NOBODY, dashed=True), 45)
     if overlay.battles:
-        words = "battle, with each side's loss" if overlay.losses else overlay.battles_caption
+        words = overlay.battles_caption + ", with each side's losses" * bool(overlay.losses)
         yield Entry(words, symbols.swords((10, 7), 10), 24)
     if any(place["objective"] for place in places):
         yield Entry("objective, with its points and holder", symbols.star((10, 8), NOBODY), 24)

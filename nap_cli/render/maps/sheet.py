@@ -10,12 +10,12 @@ from nap_cli.records.dump import Json
 from nap_cli.render.maps import ground, symbols
 from nap_cli.render.maps.coast import land_under
 from nap_cli.render.maps.layout import Points, border_pairs, layout_of
-from nap_cli.render.maps.space import XY, Space, Squares
+from nap_cli.render.maps.space import XY, Backdrop, set_apart
 from nap_cli.render.maps.symbols import Curve
 from nap_cli.render.markup import Markup, joined, tag
 
 _LEAST_WIDTH, _LEAST_SPAN, _MARGIN = 640, 520, (84, 64)
-_SPOT = 22  # the least room round a place's spot
+_SPOT = 34  # the least room round a place's spot
 _BENDS = (0.12, -0.12, 0.24, -0.24, 0.38, -0.38)
 _CLEARANCE = 9  # between a border and any place that it passes
 
@@ -32,8 +32,7 @@ class Sheet:
             np.maximum(span + 2 * np.array(_MARGIN), (_LEAST_WIDTH, 0)).round().tolist()
         )
         shift = ((self.width, self.height) - span) / 2 - points.min(axis=0) * scale
-        space = Space(self.width, self.height)
-        spots = [space.take_near((x, y), _SPOT) for x, y in (points * scale + shift).tolist()]
+        spots = list(set_apart((points * scale + shift).tolist(), _SPOT, self.width))
         self.spots: dict[str, XY] = dict(zip((one["id"] for one in places), spots, strict=True))
         self.height = max(self.height, max(y for _, y in spots) + _MARGIN[1])
 
@@ -44,7 +43,8 @@ class Sheet:
             self.land = land & frame
         self.has_coast = self.land is not None and not self.land.covers(frame.buffer(-1))
         self.cells = self._cells(np.array(spots), frame, max(scale, apart))
-        self.border_squares = Squares()
+        self.backdrop = Backdrop(self.width, self.height, spots)
+        self.cell_uses = {n: tag("use", href=f"#{prefix}cell-{n}") for n in self.cells}
         self.borders = joined(self._borders(spots))
 
     def shapes(self) -> Markup:
@@ -78,7 +78,7 @@ class Sheet:
         for one, other in border_pairs(self.places).tolist():
             start, end = self.places[one], self.places[other]
             curve = _flattest_clear(spots[one], spots[other], tree)
-            self.border_squares.add_points(curve.points(4))
+            self.backdrop.borders.add_points(curve.points(4))
             style = start["crossings"].get(end["id"]), start["sea"] or end["sea"]
             paths.setdefault(style, []).append(curve.path)
         for (kind, at_sea), own in paths.items():
@@ -90,7 +90,7 @@ def _scale(points: Points, apart: float) -> float:
     span = float(np.ptp(points, axis=0).max())
     if not span:
         return apart
-    spots = shapely.points(np.unique(points, axis=0))
+    spots = [shapely.Point(point) for point in np.unique(points, axis=0)]
     _, gaps = shapely.STRtree(spots).query_nearest(
         spots, return_distance=True, exclusive=True, all_matches=False
     )

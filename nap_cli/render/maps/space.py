@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import count
 from math import ceil, cos, inf, pi, sin
 from typing import NamedTuple
@@ -11,6 +12,8 @@ XY = tuple[float, float]
 _SQUARE = 4  # the picture is ruled into squares of this size
 _STEP = 9  # between one ring of tries and the next
 _COST_OF_STEP = 9  # a ring further out is as bad as covering so many squares of a line
+_MOST_RINGS = 24
+_MOST_FOR_ARROWS = 45
 _BESIDE, _COST_OF_DOUBT = 36, 10
 # Below, above, right and left, and then the corners, each with what it costs.
 _SIDES = (
@@ -46,8 +49,8 @@ class Box(NamedTuple):
 class Squares:
     """A set of the picture's squares. Each row is a number, with a bit for each of its squares."""
 
-    def __init__(self, like: "Squares | None" = None) -> None:
-        self.rows: defaultdict[int, int] = defaultdict(int, like.rows if like else {})
+    def __init__(self) -> None:
+        self.rows: defaultdict[int, int] = defaultdict(int)
 
     def add_box(self, box: Box) -> None:
         rows, bits = _squares_of(box)
@@ -69,52 +72,81 @@ def _squares_of(box: Box) -> tuple[range, int]:
     return rows, (1 << beyond) - (1 << first)
 
 
-class Space:
-    """A picture's free space. It has no foot, so that there is room somewhere for any label."""
+class Choice(NamedTuple):
+    """Somewhere that a label could go."""
 
-    def __init__(self, width: float, height: float, borders: Squares | None = None) -> None:
+    cost: float
+    box: Box
+    squares: tuple[range, int]
+
+
+class Backdrop:
+    """What is the same in every picture of a map, and what it costs a label to lie over it."""
+
+    def __init__(self, width: float, height: float, spots: Iterable[XY]) -> None:
         self.width, self.height = width, height
-        self.taken = Squares()  # what a label never covers
-        self.borders = borders or Squares()  # what it covers if it must
-        self.spots = Squares()  # a label close to another's spot may be taken for its label
-        self.arrows = Squares()  # what it covers only rather than stray far
+        self.borders, self.spots = Squares(), Squares()
+        self.spots.add_points(spots)
+        self.choices = cache(self._choices)
 
-    def take_near(self, spot: XY, size: float) -> XY:
-        """The centre of the free square of this size that is nearest to the spot."""
-        for ring in count():
-            for across, down in _circle(ring):
-                centre = spot[0] + across * ring * size / 2, spot[1] + down * ring * size / 2
-                box = Box.around(centre, size, size)
-                if self._is_inside(box) and not self.taken.count_in(*_squares_of(box)):
-                    self.taken.add_box(box)
-                    return centre
-        raise AssertionError
-
-    def take_beside(self, spot: XY, radius: float, width: float, height: float) -> Box:
-        """The best place for a label of this size beside a spot."""
-        best, least = Box(0, 0, 0, 0), inf
-        for ring in count():
-            if ring * _COST_OF_STEP >= least:
-                break
-            for box, cost in _boxes_beside(spot, radius, ring, width, height):
-                if cost >= least or not self._is_inside(box):
-                    continue
+    def _choices(self, spot: XY, radius: float, size: XY, ring: int) -> list[Choice]:
+        """Those in one ring round a spot, the cheapest first."""
+        found = []
+        for box, cost in _boxes_beside(spot, radius, ring, *size):
+            if box.top >= 0 and 0 <= box.left <= max(0, self.width - box.width):
                 squares = _squares_of(box)
-                if not self.taken.count_in(*squares):
-                    cost += self.borders.count_in(*squares) / 3 + 3 * self.arrows.count_in(*squares)
-                    cost += _COST_OF_DOUBT * self._other_spots_beside(box, spot)
-                    cost += max(0, box.top + height - self.height)
-                    best, least = (box, cost) if cost < least else (best, least)
-        self.taken.add_box(best)
-        return best
+                cost += self.borders.count_in(*squares) / 3
+                cost += _COST_OF_DOUBT * self._other_spots_beside(box, spot)
+                cost += max(0, box.top + box.height - self.height)
+                found.append(Choice(cost, box, squares))
+        return sorted(found, key=lambda choice: choice.cost)
 
     def _other_spots_beside(self, box: Box, spot: XY) -> int:
+        """A label close to another place's spot may be taken for that one's."""
         rows, bits = _squares_of(Box.around(box.centre, box.width + _BESIDE, box.height + _BESIDE))
         own = int(spot[1] / _SQUARE) in rows and bits >> int(spot[0] / _SQUARE) & 1
         return self.spots.count_in(rows, bits) - own
 
-    def _is_inside(self, box: Box) -> bool:
-        return box.left >= 0 and box.top >= 0 and box.left + box.width <= self.width
+
+class Space:
+    """One picture's free space. It has no foot, so that there is room somewhere for any label."""
+
+    def __init__(self, backdrop: Backdrop) -> None:
+        self.backdrop = backdrop
+        self.taken = Squares()  # what a label never covers
+        self.arrows = Squares()  # what it covers only rather than stray far
+
+    def take_beside(self, spot: XY, radius: float, size: XY) -> Box:
+        """The best place for a label of this size beside a spot."""
+        best, least, ring = Box(0, 0, 0, 0), inf, 0
+        while ring * _COST_OF_STEP < least:
+            for cost, box, squares in self.backdrop.choices(spot, radius, size, ring):
+                if cost >= least:
+                    break
+                if not self.taken.count_in(*squares):
+                    cost += min(_MOST_FOR_ARROWS, 2 * self.arrows.count_in(*squares))
+                    best, least = (box, cost) if cost < least else (best, least)
+            ring += 1
+        self.taken.add_box(best)
+        return best
+
+
+def set_apart(spots: Iterable[XY], room: float, width: float) -> Iterator[XY]:
+    """Each spot moved no further than it must be to have a square of this size to itself."""
+    taken = Squares()
+    for x, y in spots:
+        centres = (
+            (x + across * ring * room / 2, y + down * ring * room / 2)
+            for ring in count()
+            for across, down in _circle(ring)
+        )
+        for centre in centres:
+            box = Box.around(centre, room, room)
+            is_inside = box.top >= 0 and 0 <= box.left <= width - room
+            if is_inside and not taken.count_in(*_squares_of(box)):
+                taken.add_box(box)
+                yield centre
+                break
 
 
 def _circle(ring: int) -> Iterator[XY]:
@@ -138,5 +170,5 @@ def _boxes_beside(
         else:
             centre = spot[0] + across * (gap + width / 2), spot[1] + down * (gap + height / 2)
             yield Box.around(centre, width, height), cost + ring * _COST_OF_STEP
-    if ring > 8:  # far down the left edge there is always room
+    if ring > _MOST_RINGS:  # far down the left edge there is always room
         yield Box(0, spot[1] + gap, width, height), ring * _COST_OF_STEP

@@ -27,7 +27,7 @@ figure.map label { position: sticky; left: 0; display: inline-block; padding: .4
 @media print { figure.map label { display: none } figure.map svg { max-height: 22cm } }
 """
 
-_APART, _APART_IF_BRIEF = 104, 62  # the room for a label between close places
+_APART, _APART_IF_BRIEF = 104, 72  # the room for a label between close places
 _TITLE_HEIGHT = 34
 _DOT_RADIUS, _STAR_RADIUS = 3, 9
 
@@ -85,8 +85,7 @@ class _Picture:
         self.labels = [Label(place, self.sides, overlay, brief) for place in self.places]
         self.radius = {place["id"]: self._radius(place) for place in self.places}
         self.width = max(sheet.width, *(label.width for label in self.labels))
-        self.space = Space(self.width, sheet.height, sheet.border_squares)
-        self.space.spots.add_points(sheet.spots.values())
+        self.space = Space(sheet.backdrop)
         for key, radius in self.radius.items():
             self.space.taken.add_box(Box.around(sheet.spots[key], 2 * radius, 2 * radius))
 
@@ -151,8 +150,8 @@ class _Picture:
     def _ground(self, fills: dict[str, str]) -> Iterator[Markup]:
         sheet, land = self.sheet, f"#{self.sheet.prefix}land"
         cells: dict[tuple[str, float], list[Markup]] = {}
-        for number in sheet.cells:
-            place, cell = self.places[number], tag("use", href=f"#{sheet.prefix}cell-{number}")
+        for number, cell in sheet.cell_uses.items():
+            place = self.places[number]
             shade = None if place["sea"] else self._shade(place)
             if sheet.land is None and (not shade or shade[1] < 1):
                 cells.setdefault((SEA if place["sea"] else LAND, 1), []).insert(0, cell)
@@ -168,7 +167,7 @@ class _Picture:
             )
         if sheet.land is not None:
             yield tag("use", href=land, fill="none", stroke="#6f8fa6", stroke_linejoin="round")
-            yield tag("rect", width=sheet.width, height=sheet.height, fill="none", stroke="#6f8fa6")
+        yield tag("rect", width=sheet.width, height=sheet.height, fill="none", stroke="#999")
 
     def _arrows(self) -> Iterator[Markup]:
         """Marches between the same places bow further out, each beyond the last."""
@@ -192,7 +191,7 @@ class _Picture:
         for label in sorted(self.labels, key=lambda label: -label.width * label.height):
             key = label.place["id"]
             spot, radius = self.sheet.spots[key], self.radius[key]
-            boxes[key] = self.space.take_beside(spot, radius, label.width, label.height)
+            boxes[key] = self.space.take_beside(spot, radius, (label.width, label.height))
         return [boxes[place["id"]] for place in self.places]
 
     def _pointers(self, boxes: Sequence[Box]) -> Markup:
@@ -201,7 +200,7 @@ class _Picture:
         for (key, spot), box in zip(self.sheet.spots.items(), boxes, strict=True):
             if dist(spot, edge := box.nearest_to(spot)) > self.radius[key] + 8:
                 path += "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*spot, *edge)
-        return tag("path", d=path, stroke=INK, stroke_dasharray="2 2") if path else Markup()
+        return tag("path", d=path, stroke=INK) if path else Markup()
 
     def _spots(self) -> Iterator[Markup]:
         spots = self.sheet.spots

@@ -53,7 +53,7 @@ _HATCHINGS = (
 _DASHES = {None: None, "port": "1 4", "river": "8 4"}
 _OTHER_DASH = "9 3 2 3"
 _STAR = "M0-10L2.9-4 9.5-3.1 4.8 1.5 5.9 8.1 0 5-5.9 8.1-4.8 1.5-9.5-3.1-2.9-4z"
-_SWORDS = "M-6.5 6.5L6.5-6.5M6.5 6.5L-6.5-6.5M-6.5 1.5l5 5M6.5 1.5l-5 5"
+_SWORDS = "M-6.5 6.5L6.5-6.5M6.5 6.5L-6.5-6.5M-6.2 2.6l3.6 3.6M6.2 2.6l-3.6 3.6"
 SWORDS_RADIUS = 12
 
 
@@ -151,11 +151,11 @@ def star(spot: XY, colours: Colours) -> Markup:
 def swords(spot: XY, radius: float = SWORDS_RADIUS) -> Markup:
     return tag(
         "g",
-        tag("circle", r=SWORDS_RADIUS - 1, fill="#ffe45c"),
+        tag("circle", r=SWORDS_RADIUS, fill=BATTLE_INK),
         tag("path", d=_SWORDS, stroke_linecap="round"),
         transform=f"translate({spot[0]:.0f} {spot[1]:.0f}) scale({radius / SWORDS_RADIUS:.2f})",
-        stroke=INK,
-        stroke_width=1.8,
+        stroke="#fff",
+        stroke_width=1.5,
     )
 
 

@@ -16,6 +16,7 @@ from nap_cli.render.places import show_places
 
 _WIDEST, _LONGEST_NAME = 80, 20
 _MOST_WITH_BORDERS = 45  # with more places, the dots would hide the names
+_OPEN_ROWS = 8  # labels go in from the top down, so the rows above these are as full as they get
 _BRAILLE = 0x2800
 _DOTS = ((0x01, 0x08), (0x02, 0x10), (0x04, 0x20), (0x40, 0x80))  # by row and column of a cell
 
@@ -87,15 +88,15 @@ def _nearest_free(
 ) -> _Label:
     size = text.cell_len
     best, least = _Label(text, 0, 0), inf
-    for row in range(max(0, round(y) - 3), max([round(y), *taken]) + gap + 1):
+    last = max([round(y), *taken])
+    for row in range(max(0, round(y) - 3, last - _OPEN_ROWS), last + gap + 1):
         if 2 * abs(row - y) > least:
             continue
         near = [one for at in range(row - gap + 1, row + gap) for one in taken.get(at, ())]
-        for column in range(max(1, width - size + 1)):
-            cost = hypot(column + size / 2 - x, 2.5 * (row - y))
-            if cost < least and all(
-                column >= one.end + gap + 1 or column + size + gap + 1 <= one.column for one in near
-            ):
+        free = set(range(max(1, width - size + 1)))
+        free.difference_update(*(range(one.column - size - gap, one.end + gap + 1) for one in near))
+        for column in sorted(free):
+            if (cost := hypot(column + size / 2 - x, 2.5 * (row - y))) < least:
                 best, least = _Label(text, row, column), cost
     return best
 
