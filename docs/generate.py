@@ -9,6 +9,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, Literal, get_args, get_origin
 
+from rich.console import Console
+from rich.text import Text
+
 from nap_cli import __version__
 from nap_cli.cli.command_info import Description, Flag, describe
 from nap_cli.cli.command_line import Called, command_module
@@ -268,11 +271,13 @@ def picture() -> str:
     game = load((shipped("examples") / "ulm-1805.yaml").read_text(encoding="utf-8"), "game.yaml")
     request = Request(procedure("avoid-battle"), ["danube", "grande-armee"], dice=[2])
     report = rule_on(request, Context(game, saves=True)).report
-    page = Page(io.StringIO(), width=76)
-    page.console.record = True
+    page = Page(printed := io.StringIO(), width=76)
+    page.is_styled = True
     page.line("$ nap avoid-battle danube grande-armee --dice 2")
     show_ruling(page, report | {"entry": 1, "game": "game.yaml"})
-    svg = page.console.export_svg(title="nap", unique_id="nap")
+    console = Console(file=io.StringIO(), width=page.width, record=True)
+    console.print(Text.from_ansi(printed.getvalue()), end="")
+    svg = console.export_svg(title="nap", unique_id="nap")
     svg = svg.replace("<text ", '<text xml:space="preserve" ')  # else some viewers drop indents
     return re.sub(r"\s*@font-face \{.*?\}", "", svg, flags=re.S)
 

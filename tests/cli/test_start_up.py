@@ -30,10 +30,10 @@ def imported(line, pattern):
 @pytest.mark.parametrize(
     ("line", "unneeded"),
     [
-        (RULING, r"nap_cli.(dice.parser|render.(maps|odds|play|rolls|story))"),
+        (RULING, r"rich.console|nap_cli.(dice.parser|render.(maps|odds|play|rolls|story))"),
         (f"{RULING} --json", "rich"),
         ("roll 2d6", r"nap_cli.(documents.patch|games.*\.procedures)"),
-        ("roll 2d6 --no-game", r"ruamel|nap_cli.(store|games\.\w+)"),
+        ("roll 2d6 --no-game", r"rich.console|ruamel|nap_cli.(store|games\.\w+)"),
     ],
 )
 def test_a_command_imports_nothing_heavy_that_it_does_not_use(ulm, line, unneeded):
