@@ -98,7 +98,9 @@ rules:
         which attacks. So it is when a beaten attacker finds an enemy where it came from.
       - An attacker that did not march in on the enemy came from nowhere, and retreats as a
         defender does.
-      - A game that lists no fleets has none.
+      - A game that lists no fleets has none, and a region or sea that names no border has none.
+        If London has no `north`, its army rises in the nearest free region.
+      - A battle whose forces an edit has parted, or put at peace, is called off.
       - Armies and fleets split and merge only as part of a move. A forced march does not go there
         and back. A convoy carries one army from a friendly port.
       - A fleet that can still move may attack an enemy in its own sea, for no activation.

@@ -14,7 +14,7 @@ from tests.conformance import example
 
 
 @pytest.mark.parametrize(
-    "name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809"]
+    "name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809", "danube-1809"]
 )
 def test_the_machine_adds_floats_only_with_fsum(name, monkeypatch):
     start, plain_sum, callers = position_of(example(name)), sum, set()

@@ -8,10 +8,11 @@ from typing import Any
 from nap_cli.engine.choices import answer_option
 from nap_cli.engine.decision import Advance, Answer, Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
+from nap_cli.engine.names import missing_names
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.progress import GameResult, Pending, with_progress
 from nap_cli.engine.play.runner import Given, Rules, Runner, resumed
-from nap_cli.errors import Refusal
+from nap_cli.errors import NapError, Refusal
 
 BEGIN = "begin"
 _MOST_AUTOMATIC = 10_000
@@ -26,7 +27,11 @@ class Position:
     @classmethod
     def led(cls, rules: Rules, state: Any) -> "Position":
         """The position of a state, which begins to be led if it is not yet."""
-        return cls(rules, state if state.play else rules.play.begin(state, rules.book))
+        if state.play is None:
+            state = rules.play.begin(state, rules.book)
+        elif state.play.pending and not getattr(state, "view_of", None):
+            state = with_progress(state, pending=_still_pending(rules, state))
+        return cls(rules, state)
 
     @property
     def sides(self) -> Sequence[str]:
@@ -146,6 +151,21 @@ class Position:
         position = Position(self.rules, with_progress(self.state, draft=draft))
         position.first_step, position.automatic = self.first_step, None
         return position
+
+
+def _still_pending(rules: Rules, state: Any) -> Pending | None:
+    """The waiting order's question as it stands now. An edit may have made the order impossible."""
+    pending: Pending = state.play.pending
+    runner, before = Runner(DiceSource(no_randomness)), with_progress(state, pending=None)
+    try:
+        with suppress(NothingRolled):
+            given = resumed(pending)
+            if missing_names(rules.procedure(given.order.procedure), before, given.order):
+                return None
+            pending = runner.run(rules, before, given).play.pending or pending
+    except NapError:
+        return None
+    return pending if pending.side in rules.play.sides(state) and _asked(pending).options else None
 
 
 def _asked(pending: Pending) -> Decision:

@@ -1,14 +1,30 @@
-"""What in a campaign is valid, but cannot work."""
+"""What a led campaign must keep, and what in any campaign is valid but cannot work."""
 
 from collections.abc import Iterator
 
+from nap_cli.games.campaign.land.check import check as land_check
+from nap_cli.games.campaign.naval.check import check as naval_check
 from nap_cli.games.campaign.rules import capitals
+from nap_cli.games.campaign.rules.lacking import lacking
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capital_regions, land_borders
 from nap_cli.games.common.graph import steps_from
+from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import suggestion
+
+
+def check(game: Campaign, rules: Rulebook) -> Iterator[Problem]:
+    """The faults of a led game, so that no edit leaves it with no way on."""
+    if not game.is_led:
+        return
+    for sentence in lacking(game) if game.victory else ["It needs its victory section."]:
+        yield Problem(("play",), f"nap leads this game. {sentence}")
+    # A led game fights its battles whether or not its `rules` list them.
+    for ruleset, checks in ("land", land_check), ("naval", naval_check):
+        if not game.lists(ruleset):
+            yield from checks(game, rules)
 
 
 def warnings(game: Campaign, rules: Rulebook) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from math import fsum
 from typing import NamedTuple
 
 from nap_cli.games.campaign.naval.procedures import fire
@@ -31,7 +32,7 @@ def _hits(rules: Rulebook, rating: int, damage: Damage) -> list[tuple[State, flo
 @lru_cache(maxsize=1024)
 def firepower(rules: Rulebook, rating: int, damage: Damage) -> float:
     """Its chance to hit."""
-    return sum(p for _, p in _hits(rules, rating, damage))
+    return fsum(p for _, p in _hits(rules, rating, damage))
 
 
 @lru_cache(maxsize=1024)
@@ -41,8 +42,8 @@ def endurance(rules: Rulebook, rating: int, state: State) -> float:
         return 0.0
     hits = _hits(rules, rating, state)
     harms = [(after, p) for after, p in hits if after != state]
-    further = sum(p * endurance(rules, rating, after) for after, p in harms)
-    return (sum(p for _, p in hits) + further) / sum(p for _, p in harms)
+    further = fsum(p * endurance(rules, rating, after) for after, p in harms)
+    return (fsum(p for _, p in hits) + further) / fsum(p for _, p in harms)
 
 
 def _threat(rules: Rulebook, ship: Ship) -> float:
@@ -65,7 +66,7 @@ def strength(rules: Rulebook, ships: Iterable[Ship], line: int) -> float:
     """The line's firepower, times the hits that the whole fleet can take."""
     afloat = list(ships)
     guns = sorted((firepower(rules, ship.rating, ship.damage) for ship in afloat), reverse=True)
-    return sum(guns[:line]) * sum(endurance(rules, ship.rating, ship.damage) for ship in afloat)
+    return fsum(guns[:line]) * fsum(endurance(rules, ship.rating, ship.damage) for ship in afloat)
 
 
 def withdraws(own: float, enemy: float, would_save: int) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
+from math import fsum
 
 from attrs import evolve
 
@@ -124,7 +125,7 @@ class Avoiding(Moment):
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         game, rules = self.game, self.rules
         attack, defence = (
-            sum(strength_of(game.forces[key], rules) for key in keys)
+            fsum(strength_of(game.forces[key], rules) for key in keys)
             for keys in (self.met.attackers, self.met.defenders)
         )
         guards = self.met.key in capitals_of(game, self.nation)

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
+
+from attrs import evolve
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.decision import Advance
@@ -27,7 +30,8 @@ from nap_cli.games.campaign.rules.calendar import Calendar, events_due
 from nap_cli.games.campaign.rules.consequences import with_consequences
 from nap_cli.games.campaign.rules.homecoming import all_home
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, is_major, nation_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, are_enemies, is_major, nation_of
+from nap_cli.games.campaign.state.fleets import SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.political_points import has_points
@@ -38,7 +42,7 @@ from nap_cli.games.campaign.state.turn_order import (
     movers_of,
 )
 from nap_cli.games.common.map_play import MapPlay
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
 
@@ -54,6 +58,8 @@ class MonthsSequence:
 
     def step(self) -> Step:
         """The next step. Battles, sorties and congresses break into any phase."""
+        if self.game.game_over:  # by an edit: any step brings the result
+            return silently()
         if interruption := self._fighting() or self._business():
             return interruption
         now = month_so_far(self.game)
@@ -77,12 +83,17 @@ class MonthsSequence:
         if area := land.battle_under_way(game):
             return LandBattle(game, rules, area)
         for sea, battle in game.sea_battles.items():
+            if not _is_sea_battle(game, battle):
+                return _called_off("sea_battles", sea, sea_map.name_of(game, sea))
             if choice := naval.next_choice(game, sea, rules):
                 return SeaFight(game, rules, sea, choice)
             return order("naval.battle", sea) if battle.fight else naval.open_battle(sea)
         for port in ports.ports_to_clear(game):
             if port in sea_map.sea_lanes(game):
                 return order("naval.sortie", port)
+        for area in game.battles:
+            if not _is_battle(game, area):
+                return _called_off("battles", area, name_in(game.regions, area))
         begun = (
             area for area in game.battles if area != self.now.battle or game.battles[area].size
         )
@@ -168,3 +179,24 @@ class MonthsSequence:
         referee = Referee(self.rules, DiceSource(no_randomness), PlayerInputs())
         game = all_home(alliances.out_of_the_war(game, nation, referee), nation, referee)
         return with_consequences(with_nation(game, nation, defeated=False), self.rules)[0]
+
+
+def _is_battle(game: Campaign, area: str) -> bool:
+    """Whether enemies still meet there. Only an edit parts them."""
+    battle = game.battles[area]
+    attacker, defender = game.forces[battle.attacker], game.forces[battle.defender]
+    is_there = all(game.forces[key].at == area for key in battle.forces)
+    return is_there and are_enemies(game, attacker.nation, defender.nation)
+
+
+def _is_sea_battle(game: Campaign, battle: SeaBattle) -> bool:
+    one, other = (sea_map.fleet_of(game, key) for key in (battle.attacker, battle.defender))
+    return bool(one.squadrons and other.squadrons) and are_enemies(game, one.nation, other.nation)
+
+
+def _called_off(section: str, key: str, place: str) -> Advance:
+    def without_it(game: Campaign) -> Campaign:
+        left: dict[str, Any] = {section: with_entry(getattr(game, section), key, None)}
+        return evolve(game, **left)
+
+    return Advance(RULE, f"The battle in {place} is called off", without_it)

@@ -1,6 +1,7 @@
 """How doctrine reads the map of Europe, for one nation."""
 
 from functools import cached_property, lru_cache
+from math import fsum
 from typing import Any, ClassVar
 
 from attrs import frozen
@@ -40,7 +41,7 @@ class CampaignTemper(Temper):
 def strength_of(force: Force, rules: Rulebook) -> float:
     """Its units by their combat values, and more under a good commander."""
     pieces, chief = rules[Pieces], force.commander
-    units = sum(unit.count * worth(pieces.cv_of(unit)) for unit in force.units or ())
+    units = fsum(unit.count * worth(pieces.cv_of(unit)) for unit in force.units or ())
     return units * (1 + ((chief and chief.command) or 0) / _GOOD_COMMAND)
 
 
@@ -89,7 +90,7 @@ class CampaignOutlook(Outlook):
         steps = self.steps[at]
         alarm = _ALARM_AT_HOME if at in self.capitals else _ALARM
         near = (far for far in self.enemy if steps.get(far, alarm + 1) <= alarm)
-        return sum(self.enemy[far] * _DISTANT ** max(0, steps[far] - 1) for far in near)
+        return fsum(self.enemy[far] * _DISTANT ** max(0, steps[far] - 1) for far in near)
 
     @cached_property
     def wanted(self) -> dict[str, float]:

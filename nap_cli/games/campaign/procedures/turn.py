@@ -83,7 +83,7 @@ def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
     free = [key for key in home if key not in held and not captor(game, nation, key)]
     if own:
         key = max(own, key=lambda key: own[key].size or 0)
-    elif free or not home:
+    elif free or not (home or game.is_led):
         key = free_id(game, f"{nation}-staff")
         at = max(free, key=lambda key: regions[key].capital, default=None)
         own[key] = Force(nation, at=at, units=())

@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from nap_cli.games.campaign.rules.add_pieces import free_id
 from nap_cli.games.campaign.rules.calendar import Calendar
+from nap_cli.games.campaign.rules.homecoming import nearest_free_region
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
@@ -84,6 +85,8 @@ def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
 
 def _with_home_army(game: Campaign, london: str, rules: Rules, news: list[str]) -> Campaign:
     north, key = (game.regions or {})[london].north, free_id(game, "home-army")
+    if game.is_led and not north:
+        north = nearest_free_region(game, "britain", london, needs_port=False) or london
     general = General(command=rules.home_army_command)
     army = Force("britain", at=north, generals=(general,), units=rules.home_army)
     if north:

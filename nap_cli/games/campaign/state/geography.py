@@ -79,10 +79,10 @@ def _by_region(forces: Mapping[str, Force]) -> dict[str | None, dict[str, Force]
 
 
 def has_known_borders(game: Campaign, region: str | None) -> bool:
-    """Whether the map gives the region's borders. One with none named is unmapped, not cut off."""
+    """Whether the map gives the region's borders. One with none named is unmapped, unless led."""
     place = region_of(game, region)
     return place is not None and (
-        place.adjacent is not None or bool(land_borders(game)[str(region)])
+        game.is_led or place.adjacent is not None or bool(land_borders(game)[str(region)])
     )
 
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from nap_cli.engine.procedure import Known, Scene
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.state.diplomacy import are_friends, is_major, nation_of
+from nap_cli.games.campaign.state.diplomacy import is_major, nation_of, side_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
 from nap_cli.games.campaign.state.logistics import without_lost_depots
 from nap_cli.games.common.state_updates import name_in, with_entry
@@ -51,7 +51,7 @@ def while_playing(scene: Scene[Campaign, Any]) -> Known:
 def activator(game: Campaign, nation: str) -> str:
     """The nation whose activations move this one. In a led game a minor uses the mover's."""
     mover = game.play.nation if game.play else None
-    if mover and not is_major(game, nation) and are_friends(game, mover, nation):
+    if mover and not is_major(game, nation) and side_of(game, mover) == side_of(game, nation):
         return mover
     return nation
 

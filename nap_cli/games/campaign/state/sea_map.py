@@ -59,6 +59,8 @@ def _seas(seas: Mapping[str, Sea] | None) -> list[tuple[str, tuple[str, ...] | N
 
 def is_charted(game: Campaign, place: str) -> bool:
     """A sea that adjoins nothing is unmapped, as is any coast on a map that marks no ports."""
+    if game.is_led:  # which keeps nothing on the players' board
+        return True
     if is_port(game, place):
         return any(region.ports for region in (game.regions or {}).values())
     sea = (game.seas or {}).get(place)

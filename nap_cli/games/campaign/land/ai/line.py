@@ -6,7 +6,7 @@ It looks at nothing but the battle as it stands, so a battle that is taken up ag
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
 from itertools import repeat
-from math import inf
+from math import fsum, inf
 from operator import indexOf
 
 from nap_cli.games.campaign.land.ai.attack_values import STANCES, Memo, Stance, gains, worth
@@ -39,7 +39,7 @@ _LOOK_UP: Callable[[Memo[Stance, float], Stance], float] = Memo.__getitem__
 
 
 def strength(pieces: list[Piece]) -> float:
-    return sum([_FITNESS[piece.state] * _WORTH[piece.cv] for piece in pieces])
+    return fsum([_FITNESS[piece.state] * _WORTH[piece.cv] for piece in pieces])
 
 
 def _keenness(unit: tuple[UnitType, int, bool]) -> float:
