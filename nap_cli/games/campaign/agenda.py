@@ -1,12 +1,10 @@
 """What is still to be done in this turn."""
 
-from typing import get_args
-
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.rules.calendar import events_due
 from nap_cli.games.campaign.rules.meeting import sides
-from nap_cli.games.campaign.state.battles import Battle, Role
+from nap_cli.games.campaign.state.battles import ROLES, Battle
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, are_friends, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.geography import capitals_of
@@ -85,7 +83,7 @@ def _battle_orders(game: Campaign, key: str) -> list[Order]:
         if battle.fight or all(game.forces[force].units is not None for force in battle.forces):
             return [order("land.battle", key)]
         # Units that are kept on the players' board are fought there.
-        return [order("campaign.result", key, winner=role) for role in get_args(Role)]
+        return [order("campaign.result", key, winner=role) for role in ROLES]
     _, attackers, defenders = sides(game, key)
     may_slip = [] if battle else defenders
     slips = [order("campaign.avoid-battle", force, attackers[0]) for force in may_slip]

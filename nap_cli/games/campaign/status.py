@@ -37,7 +37,7 @@ def status(game: Campaign, rules: Rulebook) -> Status:
         for key, risk in at_risk.items()
     ]
     occupied, unsupplied = _occupied(game), _out_of_supply(game)
-    lines = _lines(game) + _openings(game, rules)
+    lines = _lines(game) + _hints(game, rules)
     if unsupplied:
         lines.append(f"Out of supply: {', '.join(unsupplied)}.")
     return Status(
@@ -96,7 +96,7 @@ def _lines(game: Campaign) -> list[str]:
     return lines
 
 
-def _openings(game: Campaign, rules: Rulebook) -> list[str]:
+def _hints(game: Campaign, rules: Rulebook) -> list[str]:
     """What the players may do, but nap cannot spell out for them."""
     if game.is_led or game.game_over or any(battle.size for battle in game.battles.values()):
         return []

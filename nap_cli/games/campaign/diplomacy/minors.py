@@ -77,7 +77,7 @@ def troops_in(game: Campaign, nation: str, places: Iterable[str]) -> list[Force]
     return [one for at in places for one in forces_in(game, at).values() if one.nation == nation]
 
 
-def risen(
+def with_levy(
     game: Campaign, place: str, side: str | None, levy: Levy, referee: Referee
 ) -> tuple[str, Campaign]:
     """The minor nation of a region, and the game once it is on a side with its levy there."""
@@ -92,4 +92,4 @@ def risen(
     units = tuple(Unit(kind, count=n) for kind, n in zip(kinds, levy, strict=True) if n)
     general = General(command=referee.rules[LevyRules].command)
     army = Force(minor, at=place, generals=(general,), units=units)
-    return minor, with_force(game, free_id(game, f"{place}-levy"), army)
+    return minor, with_force(game, free_id(game.forces, f"{place}-levy"), army)

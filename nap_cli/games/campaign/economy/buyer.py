@@ -5,7 +5,8 @@ from nap_cli.games.campaign.economy.catalogue import Rules
 from nap_cli.games.campaign.economy.placement import FORT, LAND, PORT, Sites
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.occupation import home_regions, invaded_regions
+from nap_cli.games.campaign.state.geography import home_regions
+from nap_cli.games.campaign.state.occupation import invaded_regions
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 

@@ -17,11 +17,10 @@ from nap_cli.games.campaign.economy.legal_orders import (
     path_to_subsidise,
     receivers,
 )
-from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.rules.pieces import ArmySize
 from nap_cli.games.campaign.state.diplomacy import are_friends, is_major, wars_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import capitals_of, land_borders
+from nap_cli.games.campaign.state.geography import capitals_of, land_borders, maps_owners
 from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.campaign.state.pieces import Arm
 from nap_cli.games.common.graph import steps_from
@@ -44,12 +43,12 @@ class Temper:
 def preferences(game: Campaign, rules: Rulebook, nation: str) -> Iterator[OrderSteps]:
     """The nation's sensible orders in the production round, the best first."""
     if maps_owners(game):
-        yield from _Quartermaster(game, rules, nation).purchases()
+        yield from _PurchasePlanner(game, rules, nation).purchases()
     yield from _subsidies(game, rules, nation)
     yield (END,)
 
 
-class _Quartermaster:
+class _PurchasePlanner:
     """Looks at one nation's needs, and orders what it can afford."""
 
     def __init__(self, game: Campaign, rules: Rulebook, nation: str) -> None:

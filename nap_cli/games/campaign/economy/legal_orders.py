@@ -18,9 +18,11 @@ from nap_cli.games.campaign.economy.catalogue import (
     spoken_count,
 )
 from nap_cli.games.campaign.economy.limits import Facts, Limits
-from nap_cli.games.campaign.economy.placement import Sites, maps_owners, site_kind
+from nap_cli.games.campaign.economy.placement import Sites, site_kind
 from nap_cli.games.campaign.economy.procedures import subsidy
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import maps_owners
+from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
@@ -121,7 +123,7 @@ def _several(market: Market, pieces: Sequence[Piece]) -> Decision:
             if not market.sells(piece, count):
                 break
             options.append(_purchase(market, spoken_count(piece, count), piece, count))
-    return Decision(_side(market.game, market.nation), "Buy how many of what?", options)
+    return Decision(deciding_for(market.game, market.nation), "Buy how many of what?", options)
 
 
 def _where(market: Market, piece: Piece, whole: Order) -> Decision:
@@ -130,7 +132,9 @@ def _where(market: Market, piece: Piece, whole: Order) -> Decision:
         Option(f"in {key}", whole._replace(flags={"at": key}), partial(_there, market, key), "Buy")
         for key in market.places(piece)
     ]
-    return Decision(_side(game, market.nation), f"Place the {whole.names[1]} where?", options)
+    return Decision(
+        deciding_for(game, market.nation), f"Place the {whole.names[1]} where?", options
+    )
 
 
 def _there(market: Market, key: str) -> str:
@@ -176,7 +180,7 @@ def _whom(game: Campaign, rules: Rulebook, giver: str) -> Decision:
         )
         for key in receivers(game, rules, giver)
     ]
-    return Decision(_side(game, giver), "Subsidise which nation?", options)
+    return Decision(deciding_for(game, giver), "Subsidise which nation?", options)
 
 
 def _how_much(game: Campaign, giver: str, receiver: str) -> Decision:
@@ -191,11 +195,7 @@ def _how_much(game: Campaign, giver: str, receiver: str) -> Decision:
         for points in range(1, treasury + 1)
     ]
     prompt = f"Give {name_in(game.nations, receiver)} how many points?"
-    return Decision(_side(game, giver), prompt, options)
-
-
-def _side(game: Campaign, nation: str) -> str:
-    return game.nations[nation].side or nation
+    return Decision(deciding_for(game, giver), prompt, options)
 
 
 def guess(game: Campaign, rules: Rulebook, nation: str, words: Sequence[str]) -> Order | None:

@@ -110,7 +110,7 @@ class Limits:
     def _each_round(self, purchase: Purchase) -> Iterator[str]:
         rules = self.rules
         limits: list[tuple[str, Iterable[Piece], int]] = [
-            (self._with_its_like(piece, purchase), [piece], rules.each_round[piece])
+            (self._names_under_limit(piece, purchase), [piece], rules.each_round[piece])
             for piece in dict.fromkeys(map(rules.limited, purchase))
             if piece in rules.each_round
         ]
@@ -128,7 +128,7 @@ class Limits:
         """How much of the purchase comes under the limits of these pieces."""
         return sum(n for piece, n in purchase.items() if self.rules.limited(piece) in pieces)
 
-    def _with_its_like(self, piece: Piece, purchase: Purchase) -> str:
+    def _names_under_limit(self, piece: Piece, purchase: Purchase) -> str:
         """The piece, and any others bought in this round that share its limit."""
         others = (one for one in (*self.bought, *purchase) if self.rules.limited(one) == piece)
         return listed(map(spoken, dict.fromkeys([piece, *others])), "or")

@@ -6,8 +6,8 @@ from nap_cli.games.campaign.economy.catalogue import NAVAL, Piece, Purchase, Rul
 from nap_cli.games.campaign.rules.add_pieces import forces_to_join
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import home_regions
 from nap_cli.games.campaign.state.logistics import LOGISTICS
-from nap_cli.games.campaign.state.occupation import home_regions
 from nap_cli.games.common.state_updates import name_in
 
 # The kinds of site. One order may need a region for each.
@@ -24,11 +24,6 @@ def site_kind(piece: Piece) -> str | None:
 def site_kinds(purchase: Purchase) -> list[str]:
     """The kinds of site that a purchase needs."""
     return list(dict.fromkeys(filter(None, map(site_kind, purchase))))
-
-
-def maps_owners(game: Campaign) -> bool:
-    """Whether the game says who owns which regions."""
-    return any(region.owner for region in (game.regions or {}).values())
 
 
 class Sites:

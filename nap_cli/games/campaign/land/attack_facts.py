@@ -4,8 +4,8 @@ from typing import Annotated
 
 from attrs import frozen
 
-from nap_cli.games.campaign.land.terms import BoardName, Command
-from nap_cli.games.campaign.state.pieces import Arm, CombatValue
+from nap_cli.games.campaign.land.terms import BoardName
+from nap_cli.games.campaign.state.pieces import Arm, CombatValue, Command
 from nap_cli.records.annotations import CONTEXT, Between
 
 Neighbours = Annotated[int, Between(0, 2)]

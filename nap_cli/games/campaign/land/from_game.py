@@ -1,12 +1,12 @@
 """The units and forces that a single step can take its facts from."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any
 
 from attrs import frozen
 
 from nap_cli.engine.procedure import Scene, Unknown
 from nap_cli.errors import Refusal, UsageError
+from nap_cli.games.campaign.rules.meeting import ForceFacts
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
@@ -71,17 +71,7 @@ def command_of(scene: Scene[Campaign, Any], key: str) -> int | Unknown:
 
             role = "attacker" if key in battle.forces_of("attacker") else "defender"
             return int(getattr(taken_up(scene.game, place, scene.rules), role).command)
-    return best_command(scene.game, [key])
-
-
-def best_command(game: Campaign, keys: Sequence[str]) -> int | Unknown:
-    forces, name = [game.forces[key] for key in keys], name_in(game.forces, keys[0])
-    if all(force.generals is None for force in forces):
-        return Unknown(f"The game lists no general for {name}")
-    ratings = [general.command for force in forces for general in force.generals or ()]
-    if None in ratings:
-        return Unknown(f"A general with {name} has no command rating", decides=True)
-    return max(filter(None, ratings), default=0)
+    return ForceFacts(scene.game, [key]).command
 
 
 def types_in(game: Campaign, key: str) -> list[str] | Unknown:
@@ -107,7 +97,7 @@ def check_may_change(scene: Scene[Campaign, Any], key: str) -> None:
         scene.refuse(reason)
 
 
-def insist_not_fighting(game: Campaign, key: str) -> None:
+def refuse_if_fighting(game: Campaign, key: str) -> None:
     """Not even the umpire may change a force from under a fight that names its pieces."""
     if reason := _fighting(game, key):
         raise Refusal(reason)

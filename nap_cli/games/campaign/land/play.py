@@ -11,17 +11,15 @@ from nap_cli.engine.play.protocol import Applied, Standing
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.ai.estimate import attackers_chance
 from nap_cli.games.campaign.land.battle.saved_state import taken_up, unchecked
-from nap_cli.games.campaign.land.battle.state import Players
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.boards.limits import BattleRules
 from nap_cli.games.campaign.land.decision import WaitingBattle
 from nap_cli.games.campaign.land.procedures.battle import Outcome
-from nap_cli.games.campaign.land.terms import OTHER, ROLES
 from nap_cli.games.campaign.land.view import deployment_view as deployment_view
 from nap_cli.games.campaign.land.view import hides_deployment as hides_deployment
 from nap_cli.games.campaign.land.view import sample_deployment as sample_deployment
 from nap_cli.games.campaign.rules.lone_battle import LoneBattle
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Players, Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.progress import CampaignProgress

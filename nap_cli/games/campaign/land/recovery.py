@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from attrs import frozen
 
-from nap_cli.games.campaign.land.terms import Command
+from nap_cli.games.campaign.state.pieces import Command
 from nap_cli.records.annotations import Count
 
 

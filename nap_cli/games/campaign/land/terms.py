@@ -4,19 +4,14 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from nap_cli.dice.die import d
-from nap_cli.games.campaign.state.battles import Role
-from nap_cli.records.annotations import Aliases, Between
+from nap_cli.records.annotations import Aliases
 
 D100 = d(100)
 
-Command = Annotated[int, Between(0, 12)]
-Percent = Annotated[int, Between(0, 100)]
 BoardName = Literal["line", "lanes"]
 State = Literal["steady", "disordered", "routed", "destroyed"]
 Retreat = Annotated[Literal["orderly", "rout", "broken-lane"], Aliases({"routed": "rout"})]
 
-ROLES: tuple[Role, Role] = ("attacker", "defender")
-OTHER: Mapping[Role, Role] = {"attacker": "defender", "defender": "attacker"}
 LIGHT_CAVALRY = ("light-cavalry", "irregular-cavalry")
 
 

@@ -1,23 +1,21 @@
 """What an admiral adds to the naval rules."""
 
 from collections.abc import Iterable
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 from attrs import frozen
 
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.logistics import LOGISTICS
-from nap_cli.records.annotations import Between
-
-Points = Annotated[int, Between(0, 100)]
+from nap_cli.games.campaign.state.pieces import Percent
 
 
 @frozen
 class AdmiralRules:
     RULE: ClassVar[str] = "logistics.admirals"
-    who_fires: Points
-    intercepting: Points
-    evading: Points
+    who_fires: Percent
+    intercepting: Percent
+    evading: Percent
 
 
 def has_admiral(game: Campaign, fleets: Iterable[str]) -> bool:

@@ -54,9 +54,3 @@ def sieges_due(game: Campaign, nations: Collection[str] | None = None) -> list[O
         and any(nations is None or one.nation in nations for one in forts.besiegers(game, place))
         and not forts.why_no_siege_roll(game, place)
     ]
-
-
-def all_due(game: Campaign, rules: Rulebook) -> list[Order]:
-    """The weather, the sieges and then attrition."""
-    weather = weather_due(game)
-    return [*([weather] if weather else []), *sieges_due(game), *attrition_due(game, rules)]

@@ -48,7 +48,7 @@ def spymaster(game: Campaign, nations: Iterable[str]) -> str | None:
     return max(able, key=lambda one: is_spying(game, one), default=None)
 
 
-def gathered(scene: Scene[Campaign, Any], nation: str, path: str = "spy") -> Known:
+def spy_fact(scene: Scene[Campaign, Any], nation: str, path: str = "spy") -> Known:
     """The fact `spy`, if the game settles it. Refuses the flag at `path` with no network left."""
     game = scene.game
     if is_spying(game, nation):
@@ -66,7 +66,7 @@ def add_bonus(tally: Tally, referee: Referee, has_spy: bool) -> None:
         tally.add(referee.rules[spy.SpyRules].bonus, "Spy network")
 
 
-def used(game: Campaign, nation: str) -> Campaign:
+def without_network(game: Campaign, nation: str) -> Campaign:
     """The game after one of the nation's rolls has had the bonus."""
     holder = nation_of(game, nation)
     if holder.spying:

@@ -28,9 +28,10 @@ def status(game: Campaign, rules: Rulebook) -> Status:
         for key, nation in game.nations.items()
         if nation.spying
     ]
+    rolls = [due.weather_due(game), *due.sieges_due(game), *due.attrition_due(game, rules)]
     return Status(
         lines=lines,
         listings=[Listing("Sieges", ("Region", "Level", "Besiegers", "Months"), sieges)],
-        due=() if game.game_over or game.play else due.all_due(game, rules),
+        due=() if game.game_over or game.play else list(filter(None, rolls)),
         fields={"sieges": list(besieged)},
     )

@@ -8,12 +8,13 @@ from attrs import evolve
 
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.naval.battle_phases import Rules, prizes_of
-from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, enemy_of
+from nap_cli.games.campaign.naval.battle_state import Fight
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Role
 from nap_cli.games.campaign.state.diplomacy import are_friends
 from nap_cli.games.campaign.state.fleets import Prize, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.sea_map import with_fleet
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.records.load import Invalid, Problem, read
 from nap_cli.text.english import quoted
@@ -76,7 +77,7 @@ def havens(game: Campaign, sea: str, battle: SeaBattle, role: Role, within: int)
 
 def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Referee) -> Campaign:
     """The game after the battle: fleets repaired and moved, and prizes sent to port."""
-    rules, winner = referee.rules[Rules], enemy_of(loser)
+    rules, winner = referee.rules[Rules], OTHER[loser]
     captor = sea_map.fleet_of(game, fight.fleets[winner][0]).nation
     taken = Counter({captor: prizes_of(fight, winner)})
     serving = {
@@ -89,11 +90,11 @@ def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Refere
     game = evolve(game, sea_battles=with_entry(game.sea_battles, sea, None))
     game = evolve(game, fleets=with_fields(game.fleets, fight.fleets["attacker"][0], halted=True))
     for role in ROLES:
-        game = _shared_out(game, fight.fleets[role], serving[role])
+        game = _with_survivors(game, fight.fleets[role], serving[role])
     for key in fight.fleets[loser]:
         if fleet := (game.fleets or {}).get(key):
             moved = evolve(fleet, at=fight.haven, from_=sea)
-            game = evolve(game, fleets=with_entry(game.fleets, key, moved))
+            game = with_fleet(game, key, moved)
             if fight.haven is None:
                 name, path = name_in(game.fleets, key), quote(f"fleets.{key}.at")
                 referee.warn(f"The map cannot say where {name} goes: nap set {path} PLACE")
@@ -108,7 +109,7 @@ def settled(game: Campaign, sea: str, fight: Fight, loser: Role, referee: Refere
     return evolve(game, prizes=(*game.prizes, *prizes))
 
 
-def _shared_out(game: Campaign, keys: Sequence[str], serving: Counter[str]) -> Campaign:
+def _with_survivors(game: Campaign, keys: Sequence[str], serving: Counter[str]) -> Campaign:
     """A nation's survivors make up its fleets in order, so its losses fall on the leader last."""
     left = Counter(map(slug, serving.elements()))  # a flag may have spelled a nation otherwise
     fleets = {key: sea_map.fleet_of(game, key) for key in keys}
@@ -123,5 +124,5 @@ def _shared_out(game: Campaign, keys: Sequence[str], serving: Counter[str]) -> C
     for key, fleet in fleets.items():
         after = evolve(fleet, squadrons=kept[key]) if kept[key] else None
         game = game if after else sea_map.out_of_battle(game, key)
-        game = evolve(game, fleets=with_entry(game.fleets, key, after))
+        game = with_fleet(game, key, after)
     return game

@@ -12,12 +12,12 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.referee.base import Options, Referee
 from nap_cli.games.campaign.logistics.admirals import AdmiralRules
 from nap_cli.games.campaign.naval import display, doctrine
-from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, Squadron, enemy_of
+from nap_cli.games.campaign.naval.battle_state import Fight, Squadron
 from nap_cli.games.campaign.naval.doctrine import Ship
 from nap_cli.games.campaign.naval.procedures import fire
 from nap_cli.games.campaign.naval.procedures.fire import Damage
 from nap_cli.games.campaign.naval.ratings import Ratings, navy_of
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Role
 from nap_cli.records.annotations import Between, Count
 from nap_cli.text.english import counted, listed, titled
 
@@ -38,7 +38,7 @@ class Rules:
     port_within: Count
 
 
-class Camp(NamedTuple):
+class SideOnMap(NamedTuple):
     """What the map holds for one side. Places are {id: name}, with doctrine's pick first."""
 
     name: str
@@ -49,11 +49,11 @@ class Camp(NamedTuple):
 
 
 def prizes_of(fight: Fight, winner: Role) -> int:
-    return fight.count(enemy_of(winner), "captured", "disabled")
+    return fight.count(OTHER[winner], "captured", "disabled")
 
 
-class Action:
-    def __init__(self, fight: Fight, camps: Mapping[Role, Camp], referee: Referee) -> None:
+class SeaBattleRunner:
+    def __init__(self, fight: Fight, camps: Mapping[Role, SideOnMap], referee: Referee) -> None:
         self.fight, self.camps, self.referee = fight, camps, referee
         self.rules, ratings = referee.rules[Rules], referee.rules[Ratings]
         nations = {
@@ -193,11 +193,11 @@ class Action:
         favoured, chance = ROLES[0], 50
         if len(self.british) == 1:
             favoured, chance = self.british[0], self.rules.british_initiative
-        if lead := self.camps[favoured].admiral - self.camps[enemy_of(favoured)].admiral:
+        if lead := self.camps[favoured].admiral - self.camps[OTHER[favoured]].admiral:
             chance += lead * self.referee.rules[AdmiralRules].who_fires
         name = self.camps[favoured].name
         wins = self.referee.at_most(d(100), chance, "gives {} the shot", name)
-        role = favoured if wins else enemy_of(favoured)
+        role = favoured if wins else OTHER[favoured]
         self.referee.say("{} has the shot.", self.camps[role].name)
         return role
 
@@ -207,12 +207,12 @@ class Action:
         return self._choose(
             role,
             lambda: {k: display.firer_option(self.referee, role, k, s) for k, s in ready.items()},
-            lambda: doctrine.best_firer(self.referee.rules, ready),
+            lambda: doctrine.most_dangerous(self.referee.rules, ready),
             "which squadron fires?",
         )
 
     def _fire(self, role: Role, key: str) -> display.Shot:
-        squadron, enemies = self.fight.side(role)[key], self.fight.line(enemy_of(role))
+        squadron, enemies = self.fight.side(role)[key], self.fight.line(OTHER[role])
         firer, targets, referee = self._ship(squadron), self._ships(enemies), self.referee
         aimed_at = next(iter(targets))
         if len(set(targets.values())) > 1:
@@ -222,7 +222,7 @@ class Action:
                     other: display.target_option(referee, role, firer, other, target)
                     for other, target in targets.items()
                 },
-                lambda: doctrine.best_target(referee.rules, targets),
+                lambda: doctrine.most_dangerous(referee.rules, targets),
                 "{} fires on which squadron?",
                 titled(key),
             )
@@ -272,7 +272,7 @@ class Action:
             doctrine.strength(
                 rules, self._ships(fight.afloat(side)).values(), self.line_limit(side)
             )
-            for side in (role, enemy_of(role))
+            for side in (role, OTHER[role])
         )
         gives_way = doctrine.withdraws(own, enemy, fight.count(role, "intact", "heavy"))
         answer = self._choose(
@@ -290,7 +290,7 @@ class Action:
         fight.stage = "prizes"
 
     def _choose_prize_port(self) -> None:
-        fight, role = self.fight, enemy_of(cast(Role, self.fight.loser))
+        fight, role = self.fight, OTHER[cast(Role, self.fight.loser)]
         if prizes_of(fight, role) or (self.rules.retaken_refit and fight.count(role, "captured")):
             ports = self.camps[role].prize_ports
             fight.prize_port = self._place(role, ports, "send the prizes to which port?")

@@ -7,19 +7,12 @@ from typing import Annotated, Literal
 from attrs import define, evolve, field
 
 from nap_cli.games.campaign.naval.procedures.fire import State
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Players, Role
 from nap_cli.records.annotations import Between
 from nap_cli.text.matching import slug
 
-ROLES: tuple[Role, Role] = ("attacker", "defender")
-
-Players = Literal["attacker", "defender", "both", "none"]
 # A round is the first three. The last two follow the battle: where to, for the loser and prizes.
 Stage = Literal["line", "fire", "withdraw", "haven", "prizes", "over"]
-
-
-def enemy_of(role: Role) -> Role:
-    return "defender" if role == "attacker" else "attacker"
 
 
 @define
@@ -75,7 +68,7 @@ class Fight:
     def ready(self, role: Role) -> dict[str, Squadron]:
         """The squadrons that can still fire this round: none, while the enemy's line is empty."""
         unfired = {key: ship for key, ship in self.line(role).items() if not ship.fired}
-        return unfired if unfired and self.line(enemy_of(role)) else {}
+        return unfired if unfired and self.line(OTHER[role]) else {}
 
     def count(self, role: Role, *states: State) -> int:
         return sum(ship.state in states for ship in self.side(role).values())
@@ -85,7 +78,7 @@ class Fight:
         return evolve(self, attacker=attacker, defender=defender)
 
 
-def mustered(attacker: Iterable[tuple[str, int]], defender: Iterable[tuple[str, int]]) -> Fight:
+def new_fight(attacker: Iterable[tuple[str, int]], defender: Iterable[tuple[str, int]]) -> Fight:
     """A battle about to begin, from each side's squadrons by nation. All start in reserve."""
     numbers: dict[str, int] = {}
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from nap_cli.games.campaign.naval.battle_state import ROLES
 from nap_cli.games.campaign.state import sea_map
+from nap_cli.games.campaign.state.battles import ROLES
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.records.load import Invalid, Problem
 from nap_cli.rulebook.rulebook import Rulebook

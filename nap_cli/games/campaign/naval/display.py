@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
-from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, enemy_of
+from nap_cli.games.campaign.naval.battle_state import Fight
 from nap_cli.games.campaign.naval.doctrine import Ship
 from nap_cli.games.campaign.naval.procedures import fire
 from nap_cli.games.campaign.naval.procedures.fire import State
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Role
 from nap_cli.text.english import counted, listed, titled
 
 _DOES: Mapping[State, str] = {
@@ -128,10 +128,10 @@ def target_option(referee: Referee, role: Role, firer: Ship, key: str, target: S
 
 
 def withdrawal_options(fight: Fight, role: Role) -> dict[str, str]:
-    disabled, prizes = fight.count(role, "disabled"), fight.count(enemy_of(role), "captured")
+    disabled, prizes = fight.count(role, "disabled"), fight.count(OTHER[role], "captured")
     costs = [counted(disabled, "disabled squadron")] * bool(disabled)
     costs += [counted(prizes, "prize")] * bool(prizes)
-    own, enemy = len(fight.afloat(role)), len(fight.afloat(enemy_of(role)))
+    own, enemy = len(fight.afloat(role)), len(fight.afloat(OTHER[role]))
     return {
         "fight": f"Fight on, {own} against {enemy}",
         "withdraw": f"Withdraw, giving up {listed(costs)}" if costs else "Withdraw",

@@ -53,13 +53,9 @@ def _threat(rules: Rulebook, ship: Ship) -> float:
     return urgency * firepower(rules, rating, damage) / endurance(rules, rating, damage)
 
 
-def best_target(rules: Rulebook, targets: Mapping[str, Ship]) -> str:
+def most_dangerous(rules: Rulebook, targets: Mapping[str, Ship]) -> str:
+    """The enemy squadron to fire on; or of its own, the one to fire before it is silenced."""
     return max(targets, key=lambda key: _threat(rules, targets[key]))
-
-
-def best_firer(rules: Rulebook, ready: Mapping[str, Ship]) -> str:
-    """The one that the enemy would most like to silence first."""
-    return best_target(rules, ready)
 
 
 def strength(rules: Rulebook, ships: Iterable[Ship], line: int) -> float:

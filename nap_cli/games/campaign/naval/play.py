@@ -15,10 +15,10 @@ from nap_cli.engine.procedure import Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.naval.battle_phases import Rules
-from nap_cli.games.campaign.naval.battle_state import Players
 from nap_cli.games.campaign.naval.procedures import battle
 from nap_cli.games.campaign.rules.lone_battle import HAND_OVER, LoneBattle, still_played
 from nap_cli.games.campaign.state import sea_map
+from nap_cli.games.campaign.state.battles import Players
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.progress import CampaignProgress
 from nap_cli.rulebook.rulebook import Rulebook

@@ -45,7 +45,7 @@ def is_lost_to(game: Campaign, nation: str, place: str | None) -> bool:
     return any(one and are_enemies(game, nation, one) for one in keepers)
 
 
-def turned_out(game: Campaign, port: str) -> list[str]:
+def fleets_to_evict(game: Campaign, port: str) -> list[str]:
     """The fleets that must leave this port."""
     there = sea_map.fleets_at(game, port)
     return [key for key, fleet in there.items() if is_lost_to(game, fleet.nation, port)]
@@ -61,19 +61,19 @@ def port_conquered(
     game: Campaign, region: str, referee: Referee, enemy_squadrons: int | None = None
 ) -> Campaign:
     """Forces the holder's enemies out. `enemy_squadrons` overrules the game's count outside."""
-    waiting = turned_out(game, region)
+    waiting = fleets_to_evict(game, region)
     while waiting:
         nation = sea_map.fleet_of(game, waiting[0]).nation
         together = [
             key for key in waiting if are_friends(game, nation, sea_map.fleet_of(game, key).nation)
         ]
         waiting = [key for key in waiting if key not in together]
-        game = _put_out(game, together, region, referee, enemy_squadrons)
-    prizes = [_towed_out(game, p, referee) if p.at == region else p for p in game.prizes]
+        game = _evict(game, together, region, referee, enemy_squadrons)
+    prizes = [_moved_prize(game, p, referee) if p.at == region else p for p in game.prizes]
     return evolve(game, prizes=tuple(filter(None, prizes)))
 
 
-def _put_out(
+def _evict(
     game: Campaign, keys: list[str], port: str, referee: Referee, enemies: int | None
 ) -> Campaign:
     lead = max(keys, key=lambda key: sea_map.fleet_of(game, key).squadrons != 0)
@@ -111,7 +111,7 @@ def _put_out(
     return game
 
 
-def _towed_out(game: Campaign, prize: Prize, referee: Referee) -> Prize | None:
+def _moved_prize(game: Campaign, prize: Prize, referee: Referee) -> Prize | None:
     if not is_lost_to(game, prize.nation, prize.at):
         return prize
     prizes = f"{counted(prize.squadrons, 'prize')} of {name_in(game.nations, prize.nation)}"

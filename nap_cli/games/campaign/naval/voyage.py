@@ -60,7 +60,7 @@ class Voyage:
             raise ValueError(f"The Channel cannot be sea {self.channel_at} of a voyage of {seas}.")
 
 
-def caught_in(voyage: Voyage, referee: Referee) -> int | None:
+def sea_of_interception(voyage: Voyage, referee: Referee) -> int | None:
     """Enters each sea in turn. Gives the index of the one where it is intercepted, if any."""
     for index, enemies in enumerate(voyage.enemy_squadrons):
         if enemies:
@@ -75,7 +75,9 @@ def caught_in(voyage: Voyage, referee: Referee) -> int | None:
     return None
 
 
-def plotted(scene: Scene[Campaign, Any], nation: str, start: str, by: Sequence[str]) -> list[str]:
+def path_through(
+    scene: Scene[Campaign, Any], nation: str, start: str, by: Sequence[str]
+) -> list[str]:
     """The places entered on the way from `start` through each place that the player named."""
     game, path = scene.game, [start]
     for goal in (sea_map.place_named(game, typed) for typed in by):
@@ -92,7 +94,7 @@ def plotted(scene: Scene[Campaign, Any], nation: str, start: str, by: Sequence[s
         path += way or [goal]
     for sea in dict.fromkeys(path):
         if sea in game.sea_battles:
-            scene.refuse(sea_map.fight_it(game, sea))
+            scene.refuse(sea_map.why_battle_first(game, sea))
     return path[1:]
 
 
@@ -146,7 +148,7 @@ def admirals_along(
     return {fact: value for fact, value in facts.items() if value}
 
 
-def known_of(
+def voyage_facts(
     scene: Scene[Campaign, Any], nation: str, path: Sequence[str], fleets: Iterable[str]
 ) -> Known:
     """The facts of a Voyage along this path."""

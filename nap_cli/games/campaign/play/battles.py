@@ -13,7 +13,7 @@ from nap_cli.games.campaign.land import play as land
 from nap_cli.games.campaign.naval import play as naval
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignTemper, strength_of
-from nap_cli.games.campaign.play.turns import RULE, silently, with_finished
+from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.meeting import Sides, count_units
 from nap_cli.games.campaign.state.armies import with_force
@@ -66,7 +66,7 @@ def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advanc
                 return Avoiding(game, rules, key, met)
         return land.open_battle(place)
     if not places:
-        return silently(phase="sieges", battle=None, battles_left=None)
+        return silent_step(phase="sieges", battle=None, battles_left=None)
     if len(places) == 1:
         return Advance(RULE, "", partial(declared, place=places[0]))
     return NextBattle(game, rules, nation)
@@ -94,9 +94,6 @@ class NextBattle(Moment):
             attack = Advance(RULE, sentence, partial(declared, place=place))
             options.append(Option(f"fight in {place}", attack, label))
         return self.asking(f"which battle does {self.name}'s side fight next?", options)
-
-    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
-        return [(option.text,) for option in decision.options]
 
 
 class Avoiding(Moment):

@@ -25,7 +25,7 @@ from nap_cli.games.common.outlook import Weighed
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
-_BOTHER = 0.15  # what a march must gain, so that armies do not shuffle about
+_LEAST_GAIN = 0.15  # what a march must gain, so that armies do not shuffle about
 _MUSTER = 0.05  # for each point of strength that a general goes to lead
 _GARRISON = 1.0  # what it leaves in its capital, for each point of the threat
 _SUPERIOR = 1.3  # the lead in strength at which a fleet attacks
@@ -94,7 +94,7 @@ def _gains(
         wastage = attrition_risk(game, rules, force, to) * (force.size or 0) * outlook.per_loss
         return outlook.change(to, strength) + strength * outlook.pull(to) - wastage
 
-    leaving = outlook.change(at, -strength) - strength * outlook.pull(at) - _BOTHER
+    leaving = outlook.change(at, -strength) - strength * outlook.pull(at) - _LEAST_GAIN
     leaving += attrition_risk(game, rules, force, at) * (force.size or 0) * outlook.per_loss
     for route in legal.routes(key):
         halfway = arriving(route[0])
@@ -119,7 +119,7 @@ def _landings(outlook: CampaignOutlook, legal: LegalMarches, key: str) -> Iterat
         return
     for to, path in legal.landings(key):
         if not any(voyage.enemies_along(game, force.nation, path)):
-            yield outlook.gain(at, strength, (to,)) - _BOTHER, (key, f"by sea to {to}")
+            yield outlook.gain(at, strength, (to,)) - _LEAST_GAIN, (key, f"by sea to {to}")
 
 
 def sea_battles(legal: LegalVoyages, rules: Rulebook) -> Iterator[Weighed]:

@@ -88,7 +88,7 @@ class LegalVoyages:
         total = sum(self.fleets[key].squadrons or 0 for key in (draft.key, *draft.with_))
         if not (draft.detach or fleet.sailed):
             for key in self.fleets:
-                if key not in draft.with_ and not sail.why_not_along(game, draft.key, key):
+                if key not in draft.with_ and not sail.why_no_merge(game, draft.key, key):
                     more = partial(self._drafting, draft._replace(with_=(*draft.with_, key)))
                     options.append(
                         Option(f"with {key}", more, strength(self.fleets[key]), "Take along")

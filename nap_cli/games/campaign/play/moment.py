@@ -24,9 +24,9 @@ class Moment(ABC):
     @abstractmethod
     def decision(self) -> Decision: ...
 
-    @abstractmethod
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
-        """Doctrine's orders, the best first."""
+        """Doctrine's orders, the best first. By default they are as listed."""
+        return [(option.text,) for option in decision.options]
 
     def refusals(self, given: Order) -> Iterable[str]:
         """Why the order of play forbids an order now."""

@@ -24,7 +24,7 @@ from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.moves import Moves
 from nap_cli.games.campaign.play.politics import AtTheCongress, Politics, SuingForPeace
 from nap_cli.games.campaign.play.spending import Spending
-from nap_cli.games.campaign.play.turns import RULE, OrderOfPlay, after_moves, next_move, silently
+from nap_cli.games.campaign.play.turns import RULE, OrderOfPlay, after_moves, next_move, silent_step
 from nap_cli.games.campaign.procedures import alliances, capitals
 from nap_cli.games.campaign.rules.calendar import Calendar, events_due
 from nap_cli.games.campaign.rules.consequences import with_consequences
@@ -59,7 +59,7 @@ class MonthsSequence:
     def step(self) -> Step:
         """The next step. Battles, sorties and congresses break into any phase."""
         if self.game.game_over:  # by an edit: any step brings the result
-            return silently()
+            return silent_step()
         if interruption := self._fighting() or self._business():
             return interruption
         now = month_so_far(self.game)
@@ -123,7 +123,7 @@ class MonthsSequence:
 
     def _politics(self) -> Step:
         politics = Politics(self.game, self.rules, self.nation)
-        return politics if politics.options else silently(phase="moves")
+        return politics if politics.options else silent_step(phase="moves")
 
     def _moves(self) -> Step:
         game, nation = self.game, self.nation
@@ -149,16 +149,16 @@ class MonthsSequence:
             for key in all_movers(game):
                 if key not in self.now.finished and has_points(game, key) and self._can_spend(key):
                     return Spending(game, rules, key)
-        return silently(phase="attrition")
+        return silent_step(phase="attrition")
 
     def _attrition(self) -> Step:
-        return next(iter(due.attrition_due(self.game, self.rules)), None) or silently(
+        return next(iter(due.attrition_due(self.game, self.rules)), None) or silent_step(
             phase="capitals"
         )
 
     def _capitals(self) -> Step:
         is_any_lost = capitals.facts_of(self.game, self.rules).lost
-        return order(capitals.PROCEDURE.id) if is_any_lost else silently(phase="peace")
+        return order(capitals.PROCEDURE.id) if is_any_lost else silent_step(phase="peace")
 
     def _peace(self) -> Step:
         game, rules = self.game, self.rules

@@ -20,7 +20,7 @@ from nap_cli.games.campaign.diplomacy.procedures import (
 )
 from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.play.moment import Moment
-from nap_cli.games.campaign.play.turns import RULE, silently, with_finished
+from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, members, nation_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS
 from nap_cli.games.campaign.state.geography import forces_by_region
@@ -111,7 +111,7 @@ class Politics(Moment):
             yield Option("spy", spend, "Spend a network on the next roll", "Spies")
 
     def decision(self) -> Decision:
-        end = Option(END, silently(phase="moves"), "Roll for activations", "Finish")
+        end = Option(END, silent_step(phase="moves"), "Roll for activations", "Finish")
         points = points_text(nation_of(self.game, self.nation).political_points)
         return self.asking(f"{self.name} has {points}.", [*self.options, end])
 
@@ -149,7 +149,7 @@ class Politics(Moment):
                 joins = any(at_war(game, friend, target) for friend in friends)
                 return 5.0 if joins or (target == "france" and not wars_of(game, nation)) else -1
             case "spy":
-                return 4.5 if any(self._worth_courting(one.text) for one in self.options) else -1
+                return 4.5 if self._will_court() else -1
             case "court":
                 return 4.0 if target in self._courtable() else 0.0
             case "suppress":
@@ -166,8 +166,9 @@ class Politics(Moment):
                 return 1.0 if to_spare else 0.0
         return -1
 
-    def _worth_courting(self, text: str) -> bool:
-        return text.startswith("court ") and text.removeprefix("court ") in self._courtable()
+    def _will_court(self) -> bool:
+        game, rules = self.game, self.rules
+        return any(not court.why_not(game, rules, self.nation, key) for key in self._courtable())
 
     def _courtable(self) -> list[str]:
         """The neutral major nations that lean towards this side."""
@@ -195,9 +196,6 @@ class SuingForPeace(Moment):
         )
         return self.asking(f"{self.name} may sue for peace.", [Option("fight on", stays), sues])
 
-    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
-        return [(option.text,) for option in decision.options]
-
 
 class AtTheCongress(Moment):
     """A victor's action at the congress."""
@@ -218,7 +216,7 @@ class AtTheCongress(Moment):
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         """Doctrine annexes what it can, objectives first."""
-        victory = self.game.victory
-        texts = [option.text for option in decision.options if option.group != "Restore"]
-        texts.sort(key=lambda text: not (victory and victory.counts(text.removeprefix("annex "))))
-        return [(text,) for text in texts]
+        victory, actions = self.game.victory, congress.legal_actions(self.game, self.rules)
+        places = [places[0] for action, places in actions if action == "annex"]
+        places.sort(key=lambda place: not (victory and victory.counts(place)))
+        return [*((f"annex {place}",) for place in places), ("pass",)]

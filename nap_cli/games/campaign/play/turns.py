@@ -25,7 +25,7 @@ def with_finished(game: Campaign, key: str) -> Campaign:
     return with_progress(game, finished=(*progress(game).finished, key))
 
 
-def silently(**fields: Any) -> Advance:
+def silent_step(**fields: Any) -> Advance:
     """A step from one part of the month to another, which needs no report."""
     return Advance(RULE, "", lambda game: with_progress(game, **{"finished": (), **fields}))
 
@@ -56,7 +56,7 @@ def _turn_of(
     side: str | None, nation: str | None, phase: str, played: Sequence[str], moved: Sequence[str]
 ) -> Advance:
     whose = {"side": side, "nation": nation, "played": played, "moved": moved}
-    return silently(phase=phase, battle=None, battles_left=None, **whose)
+    return silent_step(phase=phase, battle=None, battles_left=None, **whose)
 
 
 def with_new_month(game: Campaign) -> Campaign:

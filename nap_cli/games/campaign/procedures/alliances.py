@@ -64,13 +64,15 @@ def at_peace_with(game: Campaign, nation: str, others: Iterable[str], referee: R
     if ended := tuple(key for key in others if at_war(game, nation, key)):
         _, game = perform(referee, treaties.PEACE, game, treaties.Parties(nation, ended))
     for minor in [key for key in game.nations if not is_major(game, key)]:
-        if idle := tuple(key for key in wars_of(game, minor) if not _has_cause(game, minor, key)):
+        if idle := tuple(
+            key for key in wars_of(game, minor) if not _majors_still_at_war(game, minor, key)
+        ):
             with referee.folded():
                 _, game = perform(referee, treaties.PEACE, game, treaties.Parties(minor, idle))
     return game
 
 
-def _has_cause(game: Campaign, minor: str, enemy: str) -> bool:
+def _majors_still_at_war(game: Campaign, minor: str, enemy: str) -> bool:
     """Whether a major nation is still in this war. A side with none fights on, as partisans do."""
     if PARTISANS in (minor, enemy):
         return True

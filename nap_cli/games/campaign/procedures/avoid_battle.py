@@ -13,10 +13,8 @@ from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign, Terrain
 from nap_cli.games.campaign.state.geography import is_friendly, region_of
-from nap_cli.games.campaign.state.pieces import RegionId
+from nap_cli.games.campaign.state.pieces import Command, RegionId
 from nap_cli.records.annotations import CONTEXT, EMPTY, IF_SET, Between, Count
-
-Command = Annotated[int, Between(0, 12)]
 
 TO = Choice("to", "The region to escape to", among=RegionId, says="to {}")
 

@@ -19,7 +19,7 @@ from nap_cli.games.campaign.procedures import (
     retreat,
     small_action,
 )
-from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.procedures.battle_size import Names
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.meeting import (
     Sides,
@@ -31,8 +31,16 @@ from nap_cli.games.campaign.rules.meeting import (
     possible_leaders,
     sides,
 )
-from nap_cli.games.campaign.rules.meeting import places as places
-from nap_cli.games.campaign.state.battles import Battle, Board, Effect, ForceId, Role, Size, Winner
+from nap_cli.games.campaign.state.battles import (
+    OTHER,
+    Battle,
+    Board,
+    Effect,
+    ForceId,
+    Role,
+    Size,
+    Winner,
+)
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import region_of
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
@@ -73,7 +81,10 @@ def change(
     place = meeting_place(game, attackers[0], defenders[0])
     where = in_place(game, place)
     referee.title(
-        "Battle{}: {} against {}", where, _called(game, attackers), _called(game, defenders)
+        "Battle{}: {} against {}",
+        where,
+        _force_names(game, attackers),
+        _force_names(game, defenders),
     )
 
     main = main_body(game, attackers, _leader(scene, facts.met, referee))
@@ -103,10 +114,7 @@ def change(
         action, game = perform(
             referee, small_action.PROCEDURE, game, Names(key), attacker=mover, defender=holder
         )
-        winner: Role = "attacker" if action.loser == "defender" else "defender"
-        return Outcome(key, scale.size, scale.board, arrivals, winner=winner), apply_consequences(
-            scene, game
-        )
+        return Outcome(key, scale.size, scale.board, arrivals, winner=OTHER[action.loser]), game
 
     if battle.initiative is None:
         for keys in (main, defenders) if game.is_led else ():
@@ -130,9 +138,8 @@ def change(
     on_field = name_in(game.forces, battle.forces_of(seized.attacks)[0])
     referee.say("The battle{} is ready, on the {} board: {} attacks.", where, scale.board, on_field)
     rolled = seized.winner, seized.effect, seized.attacks
-    return Outcome(key, scale.size, scale.board, arrivals, *rolled, terrain), apply_consequences(
-        scene, game
-    )
+    outcome = Outcome(key, scale.size, scale.board, arrivals, *rolled, terrain)
+    return outcome, apply_consequences(scene, game)
 
 
 def _leader(scene: Scene[Campaign, Names], met: Sides, referee: Referee) -> str:
@@ -159,7 +166,7 @@ def _counted(units: int, cavalry: int | None) -> dict[str, int]:
     return {"units": units} | ({} if cavalry is None else {"cavalry": cavalry})
 
 
-def _called(game: Campaign, forces: Sequence[str]) -> str:
+def _force_names(game: Campaign, forces: Sequence[str]) -> str:
     return listed(name_in(game.forces, key) for key in forces)
 
 

@@ -26,6 +26,7 @@ from nap_cli.games.campaign.rules.meeting import (
 )
 from nap_cli.games.campaign.state.armies import combined
 from nap_cli.games.campaign.state.battles import (
+    OTHER,
     Battle,
     Board,
     Effect,
@@ -136,9 +137,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         return Outcome("none", 0, even, 0, "attacker")
 
     winner: Role = "attacker" if lead > 0 else "defender"
-    other: Role = "defender" if lead > 0 else "attacker"
     victor, loser = (attacker, defender) if lead > 0 else (defender, attacker)
-    margin, units = abs(lead), getattr(facts, other).units
+    margin, units = abs(lead), getattr(facts, OTHER[winner]).units
     effect = rules.surprise(margin)
     share = rules.effects[effect].routed
     routed = 0 if not share else None if units is None else ceil(share * units)
@@ -155,7 +155,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     stance = referee.choose(
         STANCE, ("attack", "defend"), usual, "{} chooses to:", victor, owner=winner
     )
-    attacks = winner if stance == "attack" else other
+    attacks = winner if stance == "attack" else OTHER[winner]
     return Outcome(winner, margin, even if effect == "secret-setup" else effect, routed, attacks)
 
 
@@ -200,8 +200,10 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     bodies = main_body(game, met.attackers, attacker), met.defenders
     return {
         "year": game.date.year if game.date else Unknown("The game has no date"),
-        "attacker": side_of(game, bodies[0], place, rules) | _spied(scene, "attacker", bodies[0]),
-        "defender": side_of(game, bodies[1], place, rules) | _spied(scene, "defender", bodies[1]),
+        "attacker": side_facts(game, bodies[0], place, rules)
+        | _spy_fact(scene, "attacker", bodies[0]),
+        "defender": side_facts(game, bodies[1], place, rules)
+        | _spy_fact(scene, "defender", bodies[1]),
         "where": where,
         "on_lanes": _board(scene, battle, bodies) == "lanes",
     }
@@ -212,8 +214,8 @@ def _spymaster(game: Campaign, keys: Sequence[str]) -> str:
     return spies.spymaster(game, nations) or nations[0]
 
 
-def _spied(scene: Scene[Campaign, Names], role: Role, keys: Sequence[str]) -> Known:
-    return spies.gathered(scene, _spymaster(scene.game, keys), f"{role}.spy")
+def _spy_fact(scene: Scene[Campaign, Names], role: Role, keys: Sequence[str]) -> Known:
+    return spies.spy_fact(scene, _spymaster(scene.game, keys), f"{role}.spy")
 
 
 def _board(
@@ -230,7 +232,7 @@ def why_not_main_body(game: Campaign, force: str) -> str:
     return f"{name} came by forced march, so another group must be the main body."
 
 
-def side_of(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules) -> Known:
+def side_facts(game: Campaign, keys: Sequence[str], place: str | None, rules: Rules) -> Known:
     forces = [game.forces[key] for key in keys]
     force, name = combined(forces), name_in(game.forces, keys[0])
     bonuses = [
@@ -285,7 +287,7 @@ def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Camp
     bodies = main_body(game, met.attackers, attacker), met.defenders
     for side, keys in zip((facts.attacker, facts.defender), bodies, strict=True):
         if side.spy:
-            game = spies.used(game, _spymaster(game, keys))
+            game = spies.without_network(game, _spymaster(game, keys))
     battle = game.battles.get(key)
     if battle is None or (battle.attacker, battle.defender) != (attacker, defender):
         battle = Battle(attacker, defender, own=battle.own if battle else {})

@@ -161,7 +161,7 @@ def _detachment_id(game: Campaign, detached: Force) -> str:
     """A detachment is named after its general."""
     name = slug(detached.commander.name or "") if detached.commander else ""
     is_fit = name.replace("-", "").isalpha() and not is_players_own(name)
-    return free_id(game, name if is_fit else f"{detached.nation}-detachment")
+    return free_id(game.forces, name if is_fit else f"{detached.nation}-detachment")
 
 
 def _way(game: Campaign, key: str, goal: str) -> list[str]:
@@ -208,8 +208,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if way and any(geography.why_no_step(game, *step) for step in steps):
         through = listed(name_in(game.regions, region) for region in way)
         reasons.append(f"The way there is by {through}: {counted(len(way), 'region')}.")
-    for reason in reasons:
-        scene.refuse(reason)
+    scene.refusals += reasons
     unlisted = Unknown(f"The game lists no general for {name}, and a move needs one", decides=True)
     return {
         "general": unlisted if force.generals is None else bool(force.generals),
@@ -224,7 +223,7 @@ def change(
 ) -> tuple[Outcome, Campaign]:
     """March on the map, with the merges and the split that are part of the move."""
     referee.title("{} marches to {}", facts.name, _route(facts)[0][1])
-    key, game = _formed(scene, referee)
+    key, game = _merged_and_split(scene, referee)
     outcome = _march(facts, referee.rules[Rules], referee)
     game = out_of_battle(spend_activation(game, game.forces[key].nation), key)
     for step, (region, _) in enumerate(facts.route[: outcome.regions]):
@@ -240,7 +239,7 @@ def change(
     return outcome, game
 
 
-def _formed(scene: Scene[Campaign, Names], referee: Referee) -> tuple[str, Campaign]:
+def _merged_and_split(scene: Scene[Campaign, Names], referee: Referee) -> tuple[str, Campaign]:
     """The id of the force that marches, and the game once it has merged and split."""
     game, names, key = scene.game, scene.names, scene.names.force
     if names.with_:
@@ -248,7 +247,7 @@ def _formed(scene: Scene[Campaign, Names], referee: Referee) -> tuple[str, Campa
     if names.detach:
         new = _detachment_id(scene.game, _marchers(scene)[0])
     elif names.leave:
-        new = free_id(game, f"{game.forces[key].at or key}-garrison")
+        new = free_id(game.forces, f"{game.forces[key].at or key}-garrison")
     else:
         return key, game
     split = reorganise.SplitNames(key, new, names.detach or names.leave)

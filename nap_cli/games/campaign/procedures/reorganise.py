@@ -1,6 +1,6 @@
 """Forces split, merge and are upgraded."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from attrs import evolve, frozen
 
@@ -20,7 +20,7 @@ from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import why_busy
-from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.campaign.state.pieces import Force, Upgrade
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.common.user_keys import clashes, merged_keys
 from nap_cli.records.annotations import Between
@@ -143,7 +143,7 @@ def merge(
 @frozen
 class UpgradeNames:
     force: Annotated[ForceId, "the force"]
-    upgrade: Annotated[Literal["skirmishers", "horse-artillery"], "skirmishers or horse-artillery"]
+    upgrade: Annotated[Upgrade, "skirmishers or horse-artillery"]
 
 
 @frozen

@@ -24,7 +24,7 @@ from nap_cli.games.campaign.rules.meeting import (
 from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.rules.select_pieces import describe_pieces, detachment, pick_pieces
 from nap_cli.games.campaign.state.armies import with_force
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Role
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.common.state_updates import name_in
@@ -64,10 +64,9 @@ def change(
         game = reduced(game, key, pick.units, pick.generals, referee)
         units, generals = units + len(pick.units), generals + len(pick.generals)
 
-    attacker_won = facts.winner == "attacker"
-    game = retreat_loser(game, met.key, "defender" if attacker_won else "attacker", referee)
+    game = retreat_loser(game, met.key, OTHER[facts.winner], referee)
     game = _with_awards(scene.game, game, met, facts.winner, referee)
-    referee.say("{} wins.", names[(met.attackers if attacker_won else met.defenders)[0]])
+    referee.say("{} wins.", names[met.forces_of(facts.winner)[0]])
     return Outcome(facts.winner, units, generals), apply_consequences(scene, game)
 
 
@@ -81,9 +80,9 @@ def _with_awards(
         return sum((force.size or 0) + len(force.generals or ()) for force in forces)
 
     is_major = met.key in before.battles and before.battles[met.key].size == "major"
-    both = ("attacker", met.attackers, met.defenders), ("defender", met.defenders, met.attackers)
-    for role, own, enemy in both:
-        nations = [before.forces[key].nation for key in own]
+    for role in ROLES:
+        nations = [before.forces[key].nation for key in met.forces_of(role)]
+        enemy = met.forces_of(OTHER[role])
         destroyed = pieces(before, enemy) - pieces(game, enemy)
         won = is_major and role == winner
         game = awards.for_land_battle(game, nations, won, destroyed, referee)

@@ -9,7 +9,7 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
-from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.procedures.battle_size import Names
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.losses import destroyed, withdrawn
 from nap_cli.games.campaign.rules.meeting import meeting_place, origins, sides, why_unfinished
@@ -110,8 +110,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     key, attackers, defenders = met = sides(game, scene.names.where, scene.names.defender)
     place, roads = meeting_place(game, attackers[0], defenders[0]), origins(game, met)
     check_playing(scene)
-    for reason in why_unfinished(game, met):
-        scene.refuse(reason)
+    scene.refusals += why_unfinished(game, met)
     if "beaten" not in scene.given:
         raise FactError("Say who lost: --beaten attacker, or --beaten defender.")
     if scene.given["beaten"] == "attacker":

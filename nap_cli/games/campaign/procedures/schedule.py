@@ -11,7 +11,7 @@ from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.procedures import alliances, reorganise, treaties
-from nap_cli.games.campaign.rules.add_pieces import free_id, unused_id
+from nap_cli.games.campaign.rules.add_pieces import free_id
 from nap_cli.games.campaign.rules.calendar import events_due
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
@@ -34,7 +34,8 @@ from nap_cli.games.campaign.state.geography import region_of
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
-from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.games.campaign.state.sea_map import with_fleet
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.matching import slug
 
 Piece = TypeVar("Piece", Force, Fleet)
@@ -56,12 +57,12 @@ def change(scene: Scene[Campaign, None], _: NoFacts, referee: Referee) -> tuple[
             referee.say("{}", event.text)
         game = _wars(_sides(game, event, referee), event, referee)
         left, game = _arrivals(game, event, referee)
-        game = _gifts(game, event, referee)
+        game = _cards_and_upgrades(game, event, referee)
         schedule[schedule.index(event)] = left
     return Outcome(len(due)), apply_consequences(scene, evolve(game, schedule=tuple(schedule)))
 
 
-def _is_out(game: Campaign, nation: str, referee: Referee) -> bool:
+def _has_surrendered(game: Campaign, nation: str, referee: Referee) -> bool:
     """Whether it has surrendered lately, or for good, so that history passes it by."""
     entry = nation_of(game, nation)
     is_resting = entry.graces and graces_in_force(
@@ -75,12 +76,14 @@ def _is_out(game: Campaign, nation: str, referee: Referee) -> bool:
 
 def _sides(game: Campaign, event: Event, referee: Referee) -> Campaign:
     for nation, typed in event.sides.items():
-        if not _is_out(game, nation, referee):
-            game = _turned(game, nation, None if slug(typed) == "none" else slug(typed), referee)
+        if not _has_surrendered(game, nation, referee):
+            game = _with_new_side(
+                game, nation, None if slug(typed) == "none" else slug(typed), referee
+            )
     return game
 
 
-def _turned(game: Campaign, nation: str, side: str | None, referee: Referee) -> Campaign:
+def _with_new_side(game: Campaign, nation: str, side: str | None, referee: Referee) -> Campaign:
     """A nation that leaves a side leaves its wars too, and each one's pieces go home."""
     if side_of(game, nation) not in (None, side) or set(wars_of(game, nation)) & set(
         members(game, side)
@@ -95,12 +98,12 @@ def _turned(game: Campaign, nation: str, side: str | None, referee: Referee) -> 
 def _wars(game: Campaign, event: Event, referee: Referee) -> Campaign:
     for nation, target in ((key, one) for key, many in event.wars.items() for one in many):
         if are_friends(game, nation, target) or any(
-            _is_out(game, key, referee) for key in (nation, target)
+            _has_surrendered(game, key, referee) for key in (nation, target)
         ):
             continue
         for one, other in (nation, target), (target, nation):
             if not side_of(game, one) and (side := other_side(game, other)):
-                game = _turned(game, one, side, referee)
+                game = _with_new_side(game, one, side, referee)
         game = alliances.at_war_with(game, nation, target, referee)
     return game
 
@@ -110,10 +113,10 @@ def _arrivals(game: Campaign, event: Event, referee: Referee) -> tuple[Event, Ca
     forces, fleets = dict[str, Force](), dict[str, Fleet]()
     for key in event.forces:
         if placed := _placed(game, key, event.forces, forces, referee):
-            game = with_force(game, free_id(game, key), placed)
+            game = with_force(game, free_id(game.forces, key), placed)
     for key in event.fleets:
         if berthed := _placed(game, key, event.fleets, fleets, referee):
-            game = evolve(game, fleets=with_entry(game.fleets, unused_id(game, key), berthed))
+            game = with_fleet(game, free_id(game.fleets, key), berthed)
     if not (game.date and (forces or fleets)):
         return evolve(event, done=True), game
     return Event(game.date.plus(1), forces=forces, fleets=fleets, own=event.own), game
@@ -124,7 +127,7 @@ def _placed(
 ) -> Piece | None:
     """The piece where it arrives. One that has nowhere to arrive is added to `waiting`."""
     piece, name = due[key], name_in(due, key)
-    if _is_out(game, piece.nation, referee):
+    if _has_surrendered(game, piece.nation, referee):
         return None
     if piece.at and _is_closed(game, piece.nation, piece.at):
         at = nearest_free_region(game, piece.nation, piece.at, needs_port=isinstance(piece, Fleet))
@@ -147,7 +150,7 @@ def _is_closed(game: Campaign, nation: str, place: str) -> bool:
     return bool(region and region.owner) and not are_friends(game, nation, holder(game, place))
 
 
-def _gifts(game: Campaign, event: Event, referee: Referee) -> Campaign:
+def _cards_and_upgrades(game: Campaign, event: Event, referee: Referee) -> Campaign:
     """A card that is held already, or an upgrade with no unit to take it, is passed over."""
     for nation, cards in event.cards.items():
         for card in cards:

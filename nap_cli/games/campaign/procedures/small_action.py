@@ -11,8 +11,7 @@ from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.procedures import retreat
-from nap_cli.games.campaign.procedures.battle_size import Names as Names
-from nap_cli.games.campaign.procedures.battle_size import units_in
+from nap_cli.games.campaign.procedures.battle_size import Names, units_in
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.losses import reduced
 from nap_cli.games.campaign.rules.meeting import (
@@ -67,7 +66,7 @@ def change(
     """Settle the action on the map: generals are lost, and the loser retreats."""
     assert facts.met
     loser, lost = _clash(facts, scene.game, referee.rules[Rules], referee)
-    game = _driven_off(scene.game, facts.met, loser, getattr(facts, loser), lost, referee)
+    game = _with_loser_retreated(scene.game, facts.met, loser, getattr(facts, loser), lost, referee)
     return Outcome(loser, len(lost)), apply_consequences(scene, game)
 
 
@@ -107,7 +106,7 @@ def _lower_roller(attacker: str, defender: str, rules: Rules, referee: Referee) 
     return "defender" if referee.rounds(0, lead, bool) > 0 else "attacker"
 
 
-def _posts(game: Campaign, forces: Sequence[str]) -> list[tuple[str, int]]:
+def _general_slots(game: Campaign, forces: Sequence[str]) -> list[tuple[str, int]]:
     """Each general of these forces, as his force and his place in its staff."""
     return [(key, n) for key in forces for n in range(len(game.forces[key].generals or ()))]
 
@@ -118,11 +117,11 @@ def _generals(game: Campaign | None, side: Side) -> list[str]:
     return [known.get(index) or f"General {index + 1}" for index in range(side.generals)]
 
 
-def _driven_off(
+def _with_loser_retreated(
     game: Campaign, met: Sides, loser: Role, side: Side, lost: list[int], referee: Referee
 ) -> Campaign:
     game = with_battle(game, met)
-    fallen = [post for index, post in enumerate(_posts(game, side.forces)) if index in lost]
+    fallen = [post for index, post in enumerate(_general_slots(game, side.forces)) if index in lost]
     for key in dict(fallen):
         game = reduced(game, key, (), [n for force, n in fallen if force == key], referee)
     return retreat_loser(game, met.key, loser, referee)
@@ -140,7 +139,7 @@ def retreat_loser(game: Campaign, key: str, loser: Role, referee: Referee) -> Ca
         return game
     # Napoleon's loss may just have ended the game, but the battle is still played out.
     playing = evolve(game, game_over=None)
-    _, after = perform(referee, retreat.PROCEDURE, playing, retreat.Names(key), beaten=loser)
+    _, after = perform(referee, retreat.PROCEDURE, playing, Names(key), beaten=loser)
     return evolve(after, game_over=game.game_over or after.game_over)
 
 
@@ -151,7 +150,11 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     main = main_body(game, met.attackers, possible_leaders(game, met.attackers)[0])
     both = {"attacker": main, "defender": met.defenders}
     return {"met": met} | {
-        role: {"units": units_in(game, keys), "generals": len(_posts(game, keys)), "forces": keys}
+        role: {
+            "units": units_in(game, keys),
+            "generals": len(_general_slots(game, keys)),
+            "forces": keys,
+        }
         for role, keys in both.items()
     }
 

@@ -2,17 +2,18 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import with_region
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import invaders, with_owner
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.common.state_updates import name_in
 
 
 @frozen
@@ -67,9 +68,7 @@ def revolt(
         referee.refuse(f"{place} is already in revolt." if rises else f"{place} is not in revolt.")
     referee.title("Revolt in {}", place)
     referee.say("{} rises, and yields nothing." if rises else "{} is quiet again.", place)
-    return Unrest(rises), apply_consequences(
-        scene, evolve(game, regions=with_fields(game.regions, key, revolt=rises))
-    )
+    return Unrest(rises), apply_consequences(scene, with_region(game, key, revolt=rises))
 
 
 CONTROL = GameProcedure(

@@ -1,6 +1,6 @@
 """Wars, peace, sides and the cards that a nation holds."""
 
-from typing import Annotated, Literal
+from typing import Annotated
 
 from attrs import evolve, frozen
 
@@ -18,7 +18,7 @@ from nap_cli.games.campaign.state.diplomacy import (
 )
 from nap_cli.games.campaign.state.game import CARD_SPELLINGS, Campaign
 from nap_cli.games.campaign.state.nations import while_playing, with_nation, with_side
-from nap_cli.games.campaign.state.pieces import NationId
+from nap_cli.games.campaign.state.pieces import AnyCard, NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Aliases
 from nap_cli.text.english import listed
@@ -161,7 +161,7 @@ _CARDS = {
 class CardNames:
     nation: Annotated[NationId, "the nation"]
     card: Annotated[
-        Literal["berthier", "corps-d-armee", "en-grandes-bandes"],
+        AnyCard,
         Aliases(CARD_SPELLINGS),
         "berthier, corps-d-armee or en-grandes-bandes",
     ]

@@ -16,9 +16,9 @@ from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import enemy_held
+from nap_cli.games.campaign.state.geography import enemy_held, home_regions
 from nap_cli.games.campaign.state.nations import while_playing, with_nation
-from nap_cli.games.campaign.state.occupation import captor, home_regions
+from nap_cli.games.campaign.state.occupation import captor
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.campaign.state.political_points import has_points
 
@@ -52,15 +52,14 @@ def change(
         if checked.at_risk and not game.date:
             referee.warn("The game has no date, so nap cannot count the turns: nap set date MONTH")
     if checked.game_over:
-        return Outcome(game.date, checked.at_risk, checked.defeated, True), apply_consequences(
-            scene, game
-        )
+        ended = Outcome(game.date, checked.at_risk, checked.defeated, True)
+        return ended, apply_consequences(scene, game)
 
     for key, nation in game.nations.items():
         if nation.general_due:
             game = _with_successor(game, key, referee)
     date = game.date.plus(calendar.months_per_turn) if game.date else None
-    game = ports.end_turn(evolve(_refreshed(game), date=date), referee)
+    game = ports.end_turn(evolve(_without_turn_marks(game), date=date), referee)
     if not is_led and events_due(game):
         _, game = perform(referee, schedule.PROCEDURE, game)
     due = [] if is_led else [str(one) for one in agenda.orders_due(game, rules)]
@@ -70,9 +69,8 @@ def change(
         referee.say("It is now {}, which a production round closes.", date)
     else:
         referee.say("It is now {}.", date or "the next turn")
-    return Outcome(date, checked.at_risk, checked.defeated, False, tuple(due)), apply_consequences(
-        scene, game
-    )
+    outcome = Outcome(date, checked.at_risk, checked.defeated, False, tuple(due))
+    return outcome, apply_consequences(scene, game)
 
 
 def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
@@ -84,7 +82,7 @@ def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
     if own:
         key = max(own, key=lambda key: own[key].size or 0)
     elif free or not (home or game.is_led):
-        key = free_id(game, f"{nation}-staff")
+        key = free_id(game.forces, f"{nation}-staff")
         at = max(free, key=lambda key: regions[key].capital, default=None)
         own[key] = Force(nation, at=at, units=())
     else:
@@ -94,7 +92,7 @@ def _with_successor(game: Campaign, nation: str, referee: Referee) -> Campaign:
     return with_nation(game, nation, general_due=False)
 
 
-def _refreshed(game: Campaign) -> Campaign:
+def _without_turn_marks(game: Campaign) -> Campaign:
     """The game without the marks that last only a turn."""
     nations = {
         key: evolve(

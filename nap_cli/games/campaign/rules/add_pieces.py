@@ -1,6 +1,6 @@
 """New pieces onto the map."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
 from attrs import evolve
@@ -10,13 +10,14 @@ from nap_cli.games.campaign.state.armies import with_force, with_units
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
-from nap_cli.games.common.state_updates import with_entry
+from nap_cli.games.campaign.state.sea_map import with_fleet
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import slug
 
 
-def free_id(game: Campaign, wanted: str) -> str:
-    taken = {slug(key) for key in game.forces}
+def free_id(section: Iterable[str] | None, wanted: str) -> str:
+    """An id like the one wanted that the forces, or the fleets, do not have yet."""
+    taken = {slug(key) for key in section or ()}
     tries = (slug(wanted if number == 1 else f"{wanted}-{number}") for number in count(1))
     return next(key for key in tries if key not in taken)
 
@@ -51,7 +52,7 @@ def with_recruits(
             if fits and near and may_join(force):
                 break
         else:
-            key, force = free_id(game, new_id), evolve(recruits, units=(), generals=())
+            key, force = free_id(game.forces, new_id), evolve(recruits, units=(), generals=())
         if units:
             return with_force(game, key, evolve(force, units=with_units(force.units or (), units)))
         return with_force(game, key, evolve(force, generals=(*(force.generals or ()), *generals)))
@@ -72,13 +73,7 @@ def commission(
         if port and (fleet.nation, fleet.at) == (nation, port):
             total = None if fleet.squadrons is None else fleet.squadrons + squadrons
             grown = evolve(fleet, squadrons=total, admirals=fleet.admirals + admirals)
-            return evolve(game, fleets=with_entry(game.fleets, key, grown))
+            return with_fleet(game, key, grown)
     launched = Fleet(nation, at=port, squadrons=squadrons, admirals=admirals)
-    key = unused_id(game, f"{port or nation}-fleet")
-    return evolve(game, fleets=with_entry(game.fleets, key, launched))
-
-
-def unused_id(game: Campaign, stem: str) -> str:
-    taken = {slug(key) for key in game.fleets or {}}
-    keys = (slug(stem if number == 1 else f"{stem}-{number}") for number in count(1))
-    return next(key for key in keys if key not in taken)
+    key = free_id(game.fleets, f"{port or nation}-fleet")
+    return with_fleet(game, key, launched)

@@ -84,7 +84,7 @@ def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
 
 
 def _with_home_army(game: Campaign, london: str, rules: Rules, news: list[str]) -> Campaign:
-    north, key = (game.regions or {})[london].north, free_id(game, "home-army")
+    north, key = (game.regions or {})[london].north, free_id(game.forces, "home-army")
     if game.is_led and not north:
         north = nearest_free_region(game, "britain", london, needs_port=False) or london
     general = General(command=rules.home_army_command)

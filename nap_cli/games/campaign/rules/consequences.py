@@ -1,5 +1,6 @@
 """What follows by itself once forces move or regions change hands."""
 
+from collections.abc import Callable
 from typing import Any
 
 from attrs import evolve
@@ -17,14 +18,21 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 def apply_consequences(scene: Scene[Campaign, Any], game: Campaign) -> Campaign:
     """The game with all that follows from a procedure's change. The players are warned of it."""
-    game, news = with_consequences(game, scene.rules)
-    if game.game_over and not scene.game.game_over:
+    return consequences_told(scene.game, game, scene.rules, scene.warn)
+
+
+def consequences_told(
+    before: Campaign, game: Campaign, rules: Rulebook, warn: Callable[[str], None]
+) -> Campaign:
+    """The same, for a change that is no procedure's whole effect."""
+    game, news = with_consequences(game, rules)
+    if game.game_over and not before.game_over:
         news.append(f"The game is over: {game.game_over}.")
     for key, nation in game.nations.items():
-        if nation.general_due and not nation_of(scene.game, key).general_due:
+        if nation.general_due and not nation_of(before, key).general_due:
             news.append(awaits_general(game, key))
     for item in news:
-        scene.warn(item)
+        warn(item)
     return game
 
 

@@ -1,11 +1,10 @@
 """What follows for forts and depots once forces have moved."""
 
-from attrs import evolve
-
 from nap_cli.games.campaign.rules.forts import besiegers
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import with_region
 from nap_cli.games.campaign.state.occupation import occupier
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.common.state_updates import name_in
 
 
 def update(game: Campaign, news: list[str]) -> Campaign:
@@ -23,10 +22,10 @@ def _with_siege(game: Campaign, place: str, news: list[str]) -> Campaign:
     is_besieged = bool(besiegers(game, place))
     if is_besieged and game.date and not region.besieged_since:
         news.append(f"The fort of {name} holds the region until a siege takes it.")
-        return evolve(game, regions=with_fields(game.regions, place, besieged_since=game.date))
+        return with_region(game, place, besieged_since=game.date)
     if region.besieged_since and not is_besieged:
         news.append(f"The siege of {name} is lifted.")
-        return evolve(game, regions=with_fields(game.regions, place, besieged_since=None))
+        return with_region(game, place, besieged_since=None)
     return game
 
 
@@ -36,4 +35,4 @@ def _with_depots(game: Campaign, place: str, news: list[str]) -> Campaign:
     if not (nation and occupier(game, nation, place)):
         return game
     news.append(f"The enemy destroys the depot in {name_in(game.regions, place)}.")
-    return evolve(game, regions=with_fields(game.regions, place, depots=0, depots_of=None))
+    return with_region(game, place, depots=0, depots_of=None)

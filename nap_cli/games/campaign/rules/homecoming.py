@@ -14,8 +14,9 @@ from nap_cli.games.campaign.state.game import PARTISANS, Campaign
 from nap_cli.games.campaign.state.geography import holds_enemy, region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import Force
+from nap_cli.games.campaign.state.sea_map import with_fleet
 from nap_cli.games.common.graph import steps_from
-from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.games.common.state_updates import name_in
 
 # Whether the pieces of a nation must leave a place, given its owner. A sea has none.
 MustLeave = Callable[[str, str | None], bool]
@@ -24,20 +25,20 @@ MustLeave = Callable[[str, str | None], bool]
 def sent_home(game: Campaign, must_leave: MustLeave, referee: Referee) -> Campaign:
     """The game once each such piece is in the nearest free region of its side, or disbanded."""
     for key, force in game.forces.items():
-        if force.at and _is_unwelcome(game, must_leave, force):
+        if force.at and _must_go(game, must_leave, force):
             to = nearest_free_region(game, force.nation, force.at, needs_port=False)
             _tell(game, name_in(game.forces, key), to, referee)
             home = evolve(force, at=to, from_=None, attacking=False) if to else None
             game = with_force(game, key, home)
     for key, fleet in (game.fleets or {}).items():
-        if fleet.at and _is_unwelcome(game, must_leave, fleet):
+        if fleet.at and _must_go(game, must_leave, fleet):
             to = nearest_free_region(game, fleet.nation, fleet.at, needs_port=True)
             _tell(game, name_in(game.fleets, key), to, referee)
             docked = evolve(fleet, at=to, from_=None) if to else None
-            game = evolve(game, fleets=with_entry(game.fleets, key, docked))
+            game = with_fleet(game, key, docked)
     prizes = []
     for prize in game.prizes:
-        if not (prize.at and _is_unwelcome(game, must_leave, prize)):
+        if not (prize.at and _must_go(game, must_leave, prize)):
             prizes.append(prize)
         elif to := nearest_free_region(game, prize.nation, prize.at, needs_port=True):
             prizes.append(evolve(prize, at=to))
@@ -49,7 +50,7 @@ def all_home(game: Campaign, loser: str, referee: Referee) -> Campaign:
     return sent_home(game, lambda nation, owner: (nation == loser) != (owner == loser), referee)
 
 
-def _is_unwelcome(game: Campaign, must_leave: MustLeave, piece: Force | Fleet | Prize) -> bool:
+def _must_go(game: Campaign, must_leave: MustLeave, piece: Force | Fleet | Prize) -> bool:
     if game.regions is None or piece.nation == PARTISANS:
         return False
     region = region_of(game, piece.at)

@@ -9,9 +9,9 @@ from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.diplomacy import side_of, wars_of
 from nap_cli.games.campaign.state.game import PARTISANS, Campaign
-from nap_cli.games.campaign.state.geography import enemy_held
+from nap_cli.games.campaign.state.geography import enemy_held, home_regions
 from nap_cli.games.campaign.state.nations import with_nation
-from nap_cli.games.campaign.state.occupation import home_regions, invaded_regions, invaders
+from nap_cli.games.campaign.state.occupation import invaded_regions, invaders
 from nap_cli.games.campaign.state.pieces import Force, Unit
 from nap_cli.records.annotations import Between, Count
 from nap_cli.rulebook.rulebook import Rulebook

@@ -1,11 +1,11 @@
 """What land and sea battles share when nap leads them."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, get_args
+from typing import Literal, cast
 
 from nap_cli.engine.play.progress import GameResult, with_progress
 from nap_cli.engine.play.protocol import Play
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Role
 from nap_cli.games.campaign.state.game import Campaign
 
 HAND_OVER = "leave the battle to doctrine"
@@ -13,16 +13,14 @@ HAND_OVER = "leave the battle to doctrine"
 
 def still_played(players: object, role: str) -> Role | Literal["none"]:
     """The sides that players still give orders for, once this one is left to doctrine."""
-    if players == role:
-        return "none"
-    return "defender" if role == "attacker" else "attacker"
+    return "none" if players == role else OTHER[cast(Role, role)]
 
 
 class LoneBattle(Play[Campaign]):
     """A battle that is led by itself. Each side scores what the other loses."""
 
     def sides(self, state: Campaign) -> Sequence[str]:
-        return get_args(Role)
+        return ROLES
 
     def side_name(self, state: Campaign, side: str) -> str:
         return f"The {side}"

@@ -11,12 +11,10 @@ from nap_cli.games.campaign.state.armies import eliminated, has_napoleon, out_of
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import end_game, with_nation
-from nap_cli.games.campaign.state.pieces import General
+from nap_cli.games.campaign.state.pieces import General, Percent
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
-
-Percent = Annotated[int, Between(0, 100)]
 
 
 @frozen

@@ -1,6 +1,6 @@
 """Forces that meet: what they must be, and who stands on each side."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from attrs import evolve
@@ -8,9 +8,10 @@ from attrs import evolve
 from nap_cli.engine.procedure import Scene, Unknown
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.state import geography
-from nap_cli.games.campaign.state.battles import Battle
+from nap_cli.games.campaign.state.battles import Battle, Role
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.game import Campaign, Region
+from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.text.english import listed
 
@@ -114,6 +115,9 @@ class Sides(NamedTuple):
     key: str
     attackers: tuple[str, ...]
     defenders: tuple[str, ...]
+
+    def forces_of(self, role: Role) -> tuple[str, ...]:
+        return self.attackers if role == "attacker" else self.defenders
 
 
 def places(game: Campaign) -> Mapping[str, str]:
@@ -221,3 +225,11 @@ def why_unfinished(game: Campaign, met: Sides) -> list[str]:
     where = in_place(game, meeting_place(game, met.attackers[0], met.defenders[0]))
     under_way = met.key in game.battles and game.battles[met.key].fight
     return [f"The battle{where} is under way in nap: finish it there."] if under_way else []
+
+
+def units_of(forces: Iterable[Force]) -> int | Unknown:
+    """The units of some forces in one region, where a roll cannot do without the count."""
+    sizes = [force.size for force in forces]
+    if None in sizes:
+        return Unknown("The game does not list the units there", decides=True)
+    return sum(filter(None, sizes))

@@ -117,5 +117,9 @@ def combined(forces: Sequence[Force]) -> Force:
     )
 
 
+def is_napoleon(force: Force, general: General) -> bool:
+    return force.nation == "france" and general.is_called("napoleon")
+
+
 def has_napoleon(force: Force) -> bool:
-    return force.nation == "france" and any(g.is_called("napoleon") for g in force.generals or ())
+    return any(is_napoleon(force, general) for general in force.generals or ())

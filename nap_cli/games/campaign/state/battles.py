@@ -9,6 +9,9 @@ from nap_cli.records.annotations import Between, Count, Record, Refers
 
 ForceId = Annotated[str, Refers("forces")]
 Role = Literal["attacker", "defender"]
+ROLES: tuple[Role, Role] = ("attacker", "defender")
+OTHER: Mapping[Role, Role] = {"attacker": "defender", "defender": "attacker"}
+Players = Literal["attacker", "defender", "both", "none"]  # the sides that nap waits for
 Winner = Literal["attacker", "defender", "none"]
 Effect = Literal["secret-setup", "open-setup", "tactical-surprise", "strategic-surprise", "none"]
 Size = Literal["major", "skirmish", "small-action"]

@@ -1,13 +1,13 @@
 """What a scenario schedules by date."""
 
 from collections.abc import Mapping
-from typing import Annotated, Literal
+from typing import Annotated
 
 from attrs import field, frozen
 
 from nap_cli.games.campaign.state.calendar import Month
 from nap_cli.games.campaign.state.fleets import Fleet
-from nap_cli.games.campaign.state.pieces import Force, NationId
+from nap_cli.games.campaign.state.pieces import AnyCard, Force, NationId, Upgrade
 from nap_cli.records.annotations import Record
 
 
@@ -24,10 +24,8 @@ class Event(Record):
     forces: Annotated[Mapping[str, Force], "Those that arrive"] = field(factory=dict)
     fleets: Annotated[Mapping[str, Fleet], "Those that arrive"] = field(factory=dict)
     cards: Annotated[
-        Mapping[NationId, tuple[Literal["berthier", "corps-d-armee", "en-grandes-bandes"], ...]],
+        Mapping[NationId, tuple[AnyCard, ...]],
         "Those that a nation gains",
     ] = field(factory=dict)
-    upgrades: Annotated[
-        Mapping[str, Literal["skirmishers", "horse-artillery"]], "By force, for one unit"
-    ] = field(factory=dict)
+    upgrades: Annotated[Mapping[str, Upgrade], "By force, for one unit"] = field(factory=dict)
     done: Annotated[bool, "It has happened"] = False

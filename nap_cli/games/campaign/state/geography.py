@@ -2,7 +2,9 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from attrs import evolve
 
 from nap_cli.games.campaign.state.diplomacy import (
     are_enemies,
@@ -14,12 +16,22 @@ from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.logistics import depots_for, is_supplied_by_sea
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import Borders, per_map, steady_borders, steps_from
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.text.matching import find, slug
 
 
 def region_of(game: Campaign, region: str | None) -> Region | None:
     return (game.regions or {}).get(region or "")
+
+
+def with_region(game: Campaign, key: str, **fields: Any) -> Campaign:
+    """The game with these fields of a region changed."""
+    return evolve(game, regions=with_fields(game.regions, key, **fields))
+
+
+def maps_owners(game: Campaign) -> bool:
+    """Whether the game says who owns which regions."""
+    return _index(game.regions).has_owners
 
 
 def land_borders(game: Campaign) -> Borders:
@@ -122,7 +134,7 @@ def captured_capitals(game: Campaign, nation: str) -> set[str]:
 def is_friendly(game: Campaign, nation: str, region: str | None) -> bool | None:
     """Whether the nation's side controls the region. None if the game does not say."""
     place = region_of(game, region)
-    if place is None or not _index(game.regions).has_owners:
+    if place is None or not maps_owners(game):
         return None
     return are_friends(game, nation, place.owner) and not place.captured_by
 

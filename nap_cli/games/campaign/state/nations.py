@@ -1,5 +1,6 @@
 """What a nation holds and spends: cards, activations and victory points."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from attrs import evolve
@@ -40,6 +41,15 @@ def check_playing(scene: Scene[Campaign, Any]) -> None:
     """Refuse the procedure if the game is over."""
     if scene.game.game_over:
         scene.refuse(f"The game is over: {scene.game.game_over}.")
+
+
+def check_listed(scene: Scene[Campaign, Any], ruleset: str, reasons: Iterable[str] = ()) -> Known:
+    """Refuse for these reasons, and in a game that is over or does not play this ruleset."""
+    check_playing(scene)
+    if not scene.game.lists(ruleset):
+        scene.refuse(f"This game does not list {ruleset} in its rules.")
+    scene.refusals += reasons
+    return {}
 
 
 def while_playing(scene: Scene[Campaign, Any]) -> Known:

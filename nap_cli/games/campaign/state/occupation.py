@@ -8,10 +8,11 @@ from nap_cli.games.campaign.state.geography import (
     capital_regions,
     forces_by_region,
     holds_enemy,
+    home_regions,
     is_captured,
     marked_as_captured,
+    with_region,
 )
-from nap_cli.games.campaign.state.geography import home_regions as home_regions
 from nap_cli.games.campaign.state.logistics import fort_against, without_lost_depots
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in, with_fields
@@ -145,7 +146,7 @@ def with_owner(game: Campaign, key: str, nation: str) -> Campaign:
     if home and is_major(game, home):
         annexed = not are_friends(game, home, nation) and (region.annexed or region.owner == home)
     fields = {"owner": nation, "home": home, "annexed": annexed, "captured_by": None}
-    return without_lost_depots(game, evolve(game, regions=with_fields(game.regions, key, **fields)))
+    return without_lost_depots(game, with_region(game, key, **fields))
 
 
 def arrived(game: Campaign, key: str, region: str, *, forced_march: bool = False) -> Campaign:

@@ -13,6 +13,8 @@ NationId = Annotated[str, Refers("nations")]
 RegionId = Annotated[str, Refers("regions")]
 SeaId = Annotated[str, Refers("seas")]
 
+AnyCard = Literal["berthier", "corps-d-armee", "en-grandes-bandes"]
+Upgrade = Literal["skirmishers", "horse-artillery"]
 Arm = Literal["infantry", "cavalry", "artillery"]
 UnitType = Annotated[
     Literal[
@@ -39,6 +41,8 @@ UnitType = Annotated[
     ),
     Grows("campaign.pieces.cv"),
 ]
+Command = Annotated[int, Between(0, 12)]  # a general's rating, or 0 with none
+Percent = Annotated[int, Between(0, 100)]
 CombatValue = Annotated[int, Between(0, 6)]
 
 

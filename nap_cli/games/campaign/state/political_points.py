@@ -1,5 +1,6 @@
 """Who has political action points, and how they are gained, spent and owed."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from nap_cli.games.campaign.state.diplomacy import is_major, nation_of
@@ -47,3 +48,13 @@ def why_cannot_pay(game: Campaign, nation: str, cost: int) -> list[str]:
     if not has_points(game, nation):
         return [f"{name} is not a controlled major nation, so it has no political points."]
     return [f"{name} has {points_text(has)}, and this costs {cost}."] if has < cost else []
+
+
+def has_tried(game: Campaign, nations: Iterable[str], action: str, target: str) -> bool:
+    """Whether any of these nations has made this try this month."""
+    return any(f"{action} {target}" in nation_of(game, key).tried for key in nations)
+
+
+def with_try(game: Campaign, nation: str, action: str, target: str) -> Campaign:
+    """The game with a try that may be made only once a month marked as made."""
+    return with_nation(game, nation, tried=(*nation_of(game, nation).tried, f"{action} {target}"))

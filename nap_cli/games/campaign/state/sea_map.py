@@ -21,6 +21,11 @@ def fleet_of(game: Campaign, key: str) -> Fleet:
     return (game.fleets or {})[key]
 
 
+def with_fleet(game: Campaign, key: str, fleet: Fleet | None) -> Campaign:
+    """The game with that fleet changed or added; or with None, dropped."""
+    return evolve(game, fleets=with_entry(game.fleets, key, fleet))
+
+
 def is_port(game: Campaign, place: str) -> bool:
     return place in (game.regions or {}) and place not in (game.seas or {})
 
@@ -33,12 +38,12 @@ def name_of(game: Campaign, place: str) -> str:
     return name_in(game.regions if is_port(game, place) else game.seas, place)
 
 
-def unplaced(game: Campaign, key: str) -> str:
+def why_unplaced(game: Campaign, key: str) -> str:
     name, path = name_in(game.fleets, key), quote(f"fleets.{key}.at")
     return f"The game does not say where {name} is: nap set {path} PLACE"
 
 
-def fight_it(game: Campaign, sea: str) -> str:
+def why_battle_first(game: Campaign, sea: str) -> str:
     return f"The battle in {name_of(game, sea)} comes first: nap naval battle {quote(sea)}"
 
 
@@ -177,7 +182,7 @@ def brought_to_battle(
     return evolve(game, sea_battles=with_entry(game.sea_battles, sea, battle))
 
 
-def restarted(game: Campaign, key: str) -> Campaign:
+def with_battle_restarted(game: Campaign, key: str) -> Campaign:
     """The game once the umpire changes this fleet in mid-battle, which must then begin again."""
     sea = fleet_of(game, key).at
     if sea not in game.sea_battles:
@@ -187,7 +192,7 @@ def restarted(game: Campaign, key: str) -> Campaign:
 
 def out_of_battle(game: Campaign, key: str) -> Campaign:
     """The game with this fleet in no battle. One that it led is over."""
-    battles = restarted(game, key).sea_battles.items()
+    battles = with_battle_restarted(game, key).sea_battles.items()
     left = {sea: battle for sea, battle in battles if key not in (battle.attacker, battle.defender)}
     return evolve(game, sea_battles=left)
 

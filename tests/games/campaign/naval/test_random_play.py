@@ -15,9 +15,9 @@ from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.games.campaign.naval import battle_phases, check, ports
-from nap_cli.games.campaign.naval.battle_state import ROLES
 from nap_cli.games.campaign.naval.procedures import battle, fire
 from nap_cli.games.campaign.state import sea_map
+from nap_cli.games.campaign.state.battles import ROLES
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.rulebook.rulebook import PRINTED
@@ -72,7 +72,7 @@ class RandomPlayer(Referee):
 
 
 def test_battles_end_within_the_limits_with_every_squadron_accounted_for(monkeypatch):
-    shots, real_fire = Counter(), battle_phases.Action._fire
+    shots, real_fire = Counter(), battle_phases.SeaBattleRunner._fire
 
     def watched_fire(self, role, key):
         fight = self.fight
@@ -88,7 +88,7 @@ def test_battles_end_within_the_limits_with_every_squadron_accounted_for(monkeyp
             assert changed <= (set() if side == role else lines[side])
         return shot
 
-    monkeypatch.setattr(battle_phases.Action, "_fire", watched_fire)
+    monkeypatch.setattr(battle_phases.SeaBattleRunner, "_fire", watched_fire)
     start = trafalgar().states["campaign"]
     for seed in range(BATTLES):
         shots.clear()

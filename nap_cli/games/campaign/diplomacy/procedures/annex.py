@@ -6,20 +6,26 @@ from attrs import evolve, frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
-from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
+from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force, minors
+from nap_cli.games.campaign.diplomacy import minors
 from nap_cli.games.campaign.naval import ports
 from nap_cli.games.campaign.procedures import alliances, territory
 from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.meeting import units_of
 from nap_cli.games.campaign.state.armies import with_force
-from nap_cli.games.campaign.state.diplomacy import other_side, wars_of, why_no_side
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, other_side, wars_of, why_no_side
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import land_borders
+from nap_cli.games.campaign.state.geography import land_borders, with_region
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.occupation import forces_in, invaders
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.campaign.state.political_points import (
+    paid,
+    points_text,
+    why_cannot_pay,
+)
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -94,10 +100,8 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, place: str) -> list[st
 def facts_of(game: Campaign, nation: str, place: str) -> Known:
     """What counts towards the roll."""
     regions, forces = game.regions or {}, minors.troops_in(game, nation, [place])
-    uncounted = Unknown("The game does not list the units there", decides=True)
-    units = max(1, sum(force.size or 0 for force in forces))
     return {
-        "units": uncounted if any(force.size is None for force in forces) else units,
+        "units": units_of(forces) or 1,
         "general": any(force.generals for force in forces),
         "neighbour": any(regions[at].owner == nation for at in land_borders(game)[place]),
         "revolt": regions[place].revolt,
@@ -109,7 +113,7 @@ def facts_of(game: Campaign, nation: str, place: str) -> Known:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, place = scene.game, scene.names.nation, scene.names.region
-    in_force.check(scene, why_not(game, scene.rules, nation, place))
+    check_listed(scene, DIPLOMACY, why_not(game, scene.rules, nation, place))
     return facts_of(game, nation, place)
 
 
@@ -119,11 +123,11 @@ def change(
     nation, place, rules = scene.names.nation, scene.names.region, scene.rules[Rules]
     outcome, game = resolve(facts, rules, referee), paid(scene.game, nation, rules.cost)
     if outcome.submitted:
-        game = evolve(game, regions=with_fields(game.regions, place, revolt=False))
+        game = with_region(game, place, revolt=False)
         names = territory.ControlNames(place, nation)
         return outcome, perform(referee, territory.CONTROL, game, names)[1]
     levy = minors.roll_levy(referee, north_africa=(game.regions or {})[place].north_africa)
-    minor, game = minors.risen(game, place, other_side(game, nation), levy, referee)
+    minor, game = minors.with_levy(game, place, other_side(game, nation), levy, referee)
     game = alliances.with_wars(game, minor, [nation])
     for key, force in forces_in(game, place).items():
         if force.nation == nation:

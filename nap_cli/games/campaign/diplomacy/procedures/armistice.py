@@ -7,14 +7,20 @@ from attrs import frozen
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.procedures import alliances
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.homecoming import sent_home
-from nap_cli.games.campaign.state.diplomacy import at_war, nation_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, nation_of
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.pieces import NationId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
+from nap_cli.games.campaign.state.political_points import (
+    has_tried,
+    paid,
+    points_text,
+    why_cannot_pay,
+    with_try,
+)
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Count
 from nap_cli.rulebook.rulebook import Rulebook
@@ -53,14 +59,16 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, enemy: str) -> list[st
         why for key in (nation, enemy) for why in why_cannot_pay(game, key, rules[Rules].cost)
     ]
     pairs = (nation, enemy), (enemy, nation)
-    if any(in_force.has_tried(game, [one], "armistice", two) for one, two in pairs):
+    if any(has_tried(game, [one], "armistice", two) for one, two in pairs):
         reasons.append(f"{name} and {other} have had their one offer this month.")
     return reasons
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     names = scene.names
-    return in_force.check(scene, why_not(scene.game, scene.rules, names.nation, names.enemy))
+    return check_listed(
+        scene, DIPLOMACY, why_not(scene.game, scene.rules, names.nation, names.enemy)
+    )
 
 
 def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple[Outcome, Campaign]:
@@ -72,7 +80,7 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     answer = referee.choose(
         ANSWER, ("accept", "refuse"), advice, question, name, other, owner=enemy
     )
-    game = in_force.with_try(game, nation, "armistice", enemy)
+    game = with_try(game, nation, "armistice", enemy)
     if answer == "refuse":
         referee.say("{} refuses, and nothing is paid.", other)
         return Outcome(False), game

@@ -9,20 +9,23 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
 from nap_cli.games.campaign.rules.homecoming import all_home
 from nap_cli.games.campaign.state.armies import with_force
-from nap_cli.games.campaign.state.diplomacy import side_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, side_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import capitals_of
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.geography import capitals_of, with_region
+from nap_cli.games.campaign.state.nations import check_listed, with_nation
 from nap_cli.games.campaign.state.occupation import with_owner
 from nap_cli.games.campaign.state.peace import Congress, Grace
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.campaign.state.political_points import (
+    paid,
+    points_text,
+    why_cannot_pay,
+)
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Between, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -112,7 +115,7 @@ def legal_actions(game: Campaign, rules: Rulebook) -> list[tuple[Action, tuple[s
     return [action for action in actions if not why_not(game, rules, nation, *action)]
 
 
-def going_on(game: Campaign, referee: Referee) -> Campaign:
+def with_next_victor(game: Campaign, referee: Referee) -> Campaign:
     """The game once the next victor that can act is up, or else once the congress has closed."""
     while (congress := _congress(game)).waiting:
         if game.regions and legal_actions(game, referee.rules):
@@ -145,7 +148,7 @@ def _closed(game: Campaign, congress: Congress, referee: Referee) -> Campaign:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     names = scene.names
     reasons = why_not(scene.game, scene.rules, names.nation, names.action, names.regions)
-    return in_force.check(scene, reasons)
+    return check_listed(scene, DIPLOMACY, reasons)
 
 
 def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple[Outcome, Campaign]:
@@ -165,15 +168,14 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
         game = with_owner(game, place, owner)
         referee.say("{} passes to {}.", name_in(game.regions, place), name_in(game.nations, owner))
         if action == "restore":
-            regions = with_fields(game.regions, place, revolt=False, ceded=False)
-            game = with_nation(evolve(game, regions=regions), owner, eliminated=False)
+            game = with_region(game, place, revolt=False, ceded=False)
+            game = with_nation(game, owner, eliminated=False)
         elif region.homeland == congress.loser:
             congress = evolve(congress, took_home=(*congress.took_home, nation))
             revolt = region.revolt or congress.loser == "spain"
-            regions = with_fields(game.regions, place, ceded=region.capital, revolt=revolt)
-            game = evolve(game, regions=regions)
+            game = with_region(game, place, ceded=region.capital, revolt=revolt)
     game = evolve(paid(game, nation, cost), congress=evolve(congress, waiting=tuple(waiting)))
-    game = going_on(game, referee)
+    game = with_next_victor(game, referee)
     return Outcome(cost, game.congress is None), apply_consequences(scene, game)
 
 

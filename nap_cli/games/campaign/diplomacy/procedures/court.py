@@ -6,12 +6,12 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.diplomacy.two_dice import wins_over
 from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.procedures import alliances
 from nap_cli.games.campaign.rules.graces import PeaceRules, graces_in_force
 from nap_cli.games.campaign.state.diplomacy import (
+    DIPLOMACY,
     at_war,
     is_major,
     members,
@@ -20,8 +20,15 @@ from nap_cli.games.campaign.state.diplomacy import (
     why_no_side,
 )
 from nap_cli.games.campaign.state.game import Campaign, Leaning
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.pieces import NationId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
+from nap_cli.games.campaign.state.political_points import (
+    has_tried,
+    paid,
+    points_text,
+    why_cannot_pay,
+    with_try,
+)
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.rulebook.rulebook import Rulebook
@@ -82,7 +89,7 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
     reasons = why_no_side(game, nation) + why_cannot_pay(game, nation, rules[Rules].cost)
     if any(at_war(game, friend, target) for friend in friends):
         reasons.append(f"{name} is at war with a nation of that side.")
-    if in_force.has_tried(game, friends, "court", target):
+    if has_tried(game, friends, "court", target):
         reasons.append(f"That side has already courted {name} this month.")
     for grace in graces_in_force(game, target, rules[PeaceRules].grace_months):
         if side != (grace.side or side_of(game, next(iter(grace.victors), None))):
@@ -92,11 +99,11 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, target = scene.game, scene.names.nation, scene.names.target
-    in_force.check(scene, why_not(game, scene.rules, nation, target))
+    check_listed(scene, DIPLOMACY, why_not(game, scene.rules, nation, target))
     known: Known = {"name": name_in(game.nations, nation), "target": name_in(game.nations, target)}
     if leaning := leaning_of(game, nation, target):
         known["leaning"] = leaning
-    return known | spies.gathered(scene, nation)
+    return known | spies.spy_fact(scene, nation)
 
 
 def change(
@@ -105,8 +112,8 @@ def change(
     game, nation, target = scene.game, scene.names.nation, scene.names.target
     rules = scene.rules[Rules]
     outcome = resolve(facts, rules, referee)
-    game = in_force.with_try(paid(game, nation, rules.cost), nation, "court", target)
-    game = spies.used(game, nation) if facts.spy else game
+    game = with_try(paid(game, nation, rules.cost), nation, "court", target)
+    game = spies.without_network(game, nation) if facts.spy else game
     if outcome.joined:
         game = alliances.joined(game, target, side_of(game, nation), referee)
     return outcome, game

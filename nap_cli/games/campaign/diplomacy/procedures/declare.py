@@ -6,10 +6,10 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.procedures import alliances
 from nap_cli.games.campaign.rules.graces import why_grace_forbids_war
 from nap_cli.games.campaign.state.diplomacy import (
+    DIPLOMACY,
     are_friends,
     at_war,
     is_major,
@@ -20,9 +20,13 @@ from nap_cli.games.campaign.state.diplomacy import (
     why_no_side,
 )
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.nations import check_listed, with_nation
 from nap_cli.games.campaign.state.pieces import NationId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
+from nap_cli.games.campaign.state.political_points import (
+    paid,
+    points_text,
+    why_cannot_pay,
+)
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Count
 from nap_cli.rulebook.rulebook import Rulebook
@@ -68,7 +72,9 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     names = scene.names
-    return in_force.check(scene, why_not(scene.game, scene.rules, names.nation, names.target))
+    return check_listed(
+        scene, DIPLOMACY, why_not(scene.game, scene.rules, names.nation, names.target)
+    )
 
 
 def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple[Outcome, Campaign]:

@@ -8,12 +8,16 @@ from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.procedures import territory
-from nap_cli.games.campaign.state.diplomacy import is_major, other_side, side_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, is_major, other_side, side_of
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.pieces import NationId, RegionId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
+from nap_cli.games.campaign.state.political_points import (
+    paid,
+    points_text,
+    why_cannot_pay,
+)
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.rulebook.rulebook import Rulebook
@@ -78,7 +82,7 @@ def facts_of(game: Campaign, nation: str, place: str) -> Known:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, place = scene.game, scene.names.nation, scene.names.region
-    in_force.check(scene, why_not(game, scene.rules, nation, place))
+    check_listed(scene, DIPLOMACY, why_not(game, scene.rules, nation, place))
     return facts_of(game, nation, place)
 
 

@@ -6,15 +6,14 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.diplomacy.procedures import congress
 from nap_cli.games.campaign.procedures import alliances
 from nap_cli.games.campaign.rules import capitals, insurrection
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.graces import PeaceRules
-from nap_cli.games.campaign.state.diplomacy import at_war, nation_of, wars_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, nation_of, wars_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
-from nap_cli.games.campaign.state.nations import end_game, with_nation
+from nap_cli.games.campaign.state.nations import check_listed, end_game, with_nation
 from nap_cli.games.campaign.state.occupation import occupied_homeland
 from nap_cli.games.campaign.state.peace import Congress
 from nap_cli.games.campaign.state.pieces import NationId
@@ -65,7 +64,7 @@ def by_seniority(game: Campaign, nation: str) -> list[list[str]]:
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
-    return in_force.check(scene, why_not(scene.game, scene.rules, scene.names.nation))
+    return check_listed(scene, DIPLOMACY, why_not(scene.game, scene.rules, scene.names.nation))
 
 
 def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple[Outcome, Campaign]:
@@ -91,7 +90,9 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     if loser == "spain" and not insurrection.is_broken(game, scene.rules):
         game = insurrection.with_partisan_nation(game, scene.rules)
     game = with_nation(alliances.out_of_the_war(game, loser, referee), loser, defeated=False)
-    return Outcome(victors, False), apply_consequences(scene, congress.going_on(game, referee))
+    return Outcome(victors, False), apply_consequences(
+        scene, congress.with_next_victor(game, referee)
+    )
 
 
 PROCEDURE = GameProcedure(PeaceRules.RULE, change=change, rules=PeaceRules, gather=gather)

@@ -8,15 +8,18 @@ from nap_cli.dice.die import d
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.diplomacy import in_force
 from nap_cli.games.campaign.rules.awards import PointRules
-from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.nations import check_listed, with_nation
 from nap_cli.games.campaign.state.occupation import captor
 from nap_cli.games.campaign.state.pieces import NationId
-from nap_cli.games.campaign.state.political_points import gained, has_points, why_cannot_pay
+from nap_cli.games.campaign.state.political_points import (
+    gained,
+    has_points,
+    why_cannot_pay,
+)
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT
 
@@ -56,7 +59,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     name, reasons = name_in(game.nations, nation), why_cannot_pay(game, nation, 0)
     if not (reasons or nation_of(game, nation).political_roll_due):
         reasons.append(f"{name} has no roll due. One comes as each month but the first begins.")
-    in_force.check(scene, reasons)
+    check_listed(scene, DIPLOMACY, reasons)
     lost = all(captor(game, nation, key) for key in capitals_of(game, nation))
     unmapped = Unknown("The game does not map the capitals")
     return {"capital_lost": lost if game.regions else unmapped, "name": name}

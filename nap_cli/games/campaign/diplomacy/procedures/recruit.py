@@ -2,22 +2,28 @@
 
 from typing import Annotated, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.diplomacy import in_force, minors
+from nap_cli.games.campaign.diplomacy import minors
 from nap_cli.games.campaign.diplomacy.two_dice import wins_over
 from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.diplomacy import side_of, why_no_side
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, side_of, why_no_side
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import with_region
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.occupation import with_owner
 from nap_cli.games.campaign.state.pieces import NationId
-from nap_cli.games.campaign.state.political_points import paid, points_text, why_cannot_pay
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.campaign.state.political_points import (
+    paid,
+    points_text,
+    why_cannot_pay,
+)
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count, Refers
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -81,7 +87,7 @@ class Names:
     target: Annotated[str, Refers(among=_targets), "the minor nation, or the region for its levy"]
 
 
-def seat_of(game: Campaign, target: str) -> str:
+def levy_region(game: Campaign, target: str) -> str:
     """The region that was named, or else the first that the named nation owns."""
     regions = game.regions or {}
     owned = (key for key, region in regions.items() if region.owner == target)
@@ -113,25 +119,33 @@ def facts_of(game: Campaign, nation: str, place: str) -> Known:
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
-    game, nation, place = scene.game, scene.names.nation, seat_of(scene.game, scene.names.target)
-    in_force.check(scene, why_not(game, scene.rules, nation, place))
-    return facts_of(game, nation, place) | spies.gathered(scene, nation)
+    game, nation, place = (
+        scene.game,
+        scene.names.nation,
+        levy_region(scene.game, scene.names.target),
+    )
+    check_listed(scene, DIPLOMACY, why_not(game, scene.rules, nation, place))
+    return facts_of(game, nation, place) | spies.spy_fact(scene, nation)
 
 
 def change(
     scene: Scene[Campaign, Names], facts: Facts, referee: Referee
 ) -> tuple[Outcome, Campaign]:
-    game, nation, place = scene.game, scene.names.nation, seat_of(scene.game, scene.names.target)
+    game, nation, place = (
+        scene.game,
+        scene.names.nation,
+        levy_region(scene.game, scene.names.target),
+    )
     rules = scene.rules[Rules]
     outcome = resolve(facts, rules, referee)
-    game = paid(spies.used(game, nation) if facts.spy else game, nation, rules.cost)
+    game = paid(spies.without_network(game, nation) if facts.spy else game, nation, rules.cost)
     if not outcome.joined:
         return outcome, game
     levy = minors.Levy(outcome.infantry, outcome.cavalry, outcome.artillery)
-    _, game = minors.risen(game, place, side_of(game, nation), levy, referee)
+    _, game = minors.with_levy(game, place, side_of(game, nation), levy, referee)
     for at in minors.lands_of(game, place):
         game = with_owner(game, at, nation)
-        game = evolve(game, regions=with_fields(game.regions, at, revolt=False))
+        game = with_region(game, at, revolt=False)
     return outcome, apply_consequences(scene, game)
 
 

@@ -9,14 +9,18 @@ from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.diplomacy import in_force, minors
+from nap_cli.games.campaign.diplomacy import minors
 from nap_cli.games.campaign.procedures import territory
 from nap_cli.games.campaign.rules.consequences import apply_consequences
+from nap_cli.games.campaign.rules.meeting import units_of
 from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.armies import with_force, with_losses
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.occupation import forces_in, invaders
-from nap_cli.games.campaign.state.pieces import Force, RegionId
+from nap_cli.games.campaign.state.pieces import RegionId
+from nap_cli.games.campaign.state.political_points import has_tried, with_try
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.rulebook.rulebook import Rulebook
@@ -81,7 +85,7 @@ def why_not(game: Campaign, rules: Rulebook, place: str) -> list[str]:
     region, name = (game.regions or {})[place], name_in(game.regions, place)
     if not (region.revolt and region.owner):
         return [f"{name} is not in revolt against an owner."]
-    if in_force.has_tried(game, [region.owner], "suppress", place):
+    if has_tried(game, [region.owner], "suppress", place):
         return [f"There has already been a try in {name} this month."]
     units = facts_of(game, place)["units"]
     return [] if isinstance(units, Unknown) else _why_too_few(rules[Rules], units)
@@ -91,15 +95,9 @@ def facts_of(game: Campaign, place: str) -> Known:
     """What counts towards the roll."""
     region = (game.regions or {})[place]
     owner = region.owner or ""
-
-    def units(forces: list[Force]) -> int | Unknown:
-        if any(force.size is None for force in forces):
-            return Unknown("The game does not list the units there", decides=True)
-        return sum(force.size or 0 for force in forces)
-
     return {
-        "units": units(minors.troops_in(game, owner, [place])),
-        "enemy_units": units(invaders(game, owner, place)),
+        "units": units_of(minors.troops_in(game, owner, [place])),
+        "enemy_units": units_of(invaders(game, owner, place)),
         "spain": region.homeland == "spain",
         "name": name_in(game.nations, owner),
         "place": name_in(game.regions, place),
@@ -107,7 +105,7 @@ def facts_of(game: Campaign, place: str) -> Known:
 
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
-    in_force.check(scene, why_not(scene.game, scene.rules, scene.names.region))
+    check_listed(scene, DIPLOMACY, why_not(scene.game, scene.rules, scene.names.region))
     return facts_of(scene.game, scene.names.region)
 
 
@@ -118,7 +116,7 @@ def change(
     outcome, owner = resolve(facts, scene.rules[Rules], referee), (game.regions or {})[place].owner
     if owner is None:
         raise Refusal(f"{facts.place} has no owner.")
-    game = in_force.with_try(game, owner, "suppress", place)
+    game = with_try(game, owner, "suppress", place)
     for key, force in forces_in(game, place).items():
         if force.nation == owner and force.size != 0:
             game = with_force(game, key, evolve(force, moved=True))

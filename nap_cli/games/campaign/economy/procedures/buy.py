@@ -16,18 +16,12 @@ from nap_cli.games.campaign.economy.buyer import buyers_facts, site_facts
 from nap_cli.games.campaign.economy.catalogue import Purchase, Rules, read_purchase, spoken
 from nap_cli.games.campaign.economy.general_names import next_names
 from nap_cli.games.campaign.economy.limits import Facts, Limits
-from nap_cli.games.campaign.economy.placement import (
-    FORT,
-    LAND,
-    PORT,
-    Sites,
-    maps_owners,
-    site_kinds,
-)
+from nap_cli.games.campaign.economy.placement import FORT, LAND, PORT, Sites, site_kinds
 from nap_cli.games.campaign.economy.treasury import with_points
 from nap_cli.games.campaign.rules.add_pieces import commission, forces_to_join, with_recruits
 from nap_cli.games.campaign.state import geography
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import maps_owners, with_region
 from nap_cli.games.campaign.state.nations import nation_id, with_nation
 from nap_cli.games.campaign.state.pieces import Force, General, NationId, RegionId, Unit
 from nap_cli.games.campaign.state.political_points import after_gain
@@ -177,7 +171,7 @@ def _with_works(game: Campaign, key: str | None, works: str, count: int) -> Camp
     if not (key and region and count):
         return game
     more = {works: getattr(region, works) + count}
-    return evolve(game, regions=with_fields(game.regions, key, **more))
+    return with_region(game, key, **more)
 
 
 PROCEDURE = Procedure(

@@ -7,14 +7,18 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.economy.procedures import colonial_trade
 from nap_cli.games.campaign.economy.treasury import with_points
 from nap_cli.games.campaign.rules import awards
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.diplomacy import tracks_wars, wars_of
 from nap_cli.games.campaign.state.game import CAPITALS, EGYPT, Campaign, Capital
-from nap_cli.games.campaign.state.geography import captured_capitals, enemy_held, region_of
+from nap_cli.games.campaign.state.geography import (
+    captured_capitals,
+    enemy_held,
+    maps_owners,
+    region_of,
+)
 from nap_cli.games.campaign.state.nations import check_playing, nation_id
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in, with_fields
@@ -119,8 +123,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game, nation, calendar = scene.game, scene.names.nation, scene.rules[Calendar]
     name = name_in(game.nations, nation)
     check_playing(scene)
-    for reason in calendar.why_no_production(game.date):
-        scene.refuse(reason)
+    scene.refusals += calendar.why_no_production(game.date)
     if game.date and game.nations[nation].produced == game.date:
         scene.refuse(f"{name} has already produced in {game.date}.")
 

@@ -18,8 +18,9 @@ from nap_cli.games.campaign.rules.insurrection import (
     rising_regions,
 )
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import home_regions
 from nap_cli.games.campaign.state.nations import check_playing
-from nap_cli.games.campaign.state.occupation import home_regions, is_partisan_band
+from nap_cli.games.campaign.state.occupation import is_partisan_band
 from nap_cli.games.campaign.state.pieces import Force, Unit
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between, Count

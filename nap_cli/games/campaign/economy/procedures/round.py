@@ -7,13 +7,13 @@ from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.economy.placement import maps_owners
 from nap_cli.games.campaign.economy.procedures import colonial_trade, production, rising
 from nap_cli.games.campaign.economy.rounds import trade_is_due, yet_to_produce
 from nap_cli.games.campaign.rules import insurrection
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import maps_owners
 from nap_cli.games.campaign.state.nations import while_playing
 from nap_cli.games.campaign.state.occupation import battles_pending
 from nap_cli.games.common.state_updates import name_in

@@ -113,16 +113,16 @@ class LaneDoctrine(Doctrine):
             if not (at := piece.at):
                 behind.append(piece)
                 continue
-            plan = attacks[at].get(piece) or self._attack_of_its_like(army, piece, attacks[at])
+            plan = attacks[at].get(piece) or self._attack_of_like_unit(army, piece, attacks[at])
             if plan[0] > most:
                 most, best = plan[0], (piece, plan)
             # A unit that has a target never falls back, and leaves only to help a neighbour.
             if (plan is _NO_TARGET and at in FORWARD and most < _CHARGE) or spare.get(at, 0) > most:
-                plan = self._move_of_its_like(army, piece)
+                plan = self._move_of_like_unit(army, piece)
                 if plan[0] > most:
                     most, best = plan[0], (piece, plan)
         if behind and spare[None] > most and (waiting := self._next_up(army, behind)):
-            plan = self._move_of_its_like(army, waiting)
+            plan = self._move_of_like_unit(army, waiting)
             best = (waiting, plan) if plan[0] > most else best
         if best:
             piece, (_, place, target) = best
@@ -136,7 +136,7 @@ class LaneDoctrine(Doctrine):
         thin = min(self.board.count(army, lane) for lane in LANES) < 2
         return self.call_up(army, reserve, [], mounted=True, thin=thin)
 
-    def _attack_of_its_like(self, army: Army, piece: Piece, plans: Plans) -> Plan:
+    def _attack_of_like_unit(self, army: Army, piece: Piece, plans: Plans) -> Plan:
         """Units that are alike and stand together have the same best attack."""
         attacker = self.board.as_attacker(army, piece)
         plan = plans.get(like := (piece.at, attacker)) or self._best_attack(army, piece, attacker)
@@ -159,7 +159,7 @@ class LaneDoctrine(Doctrine):
         pressure = _PRESSURE.get(board.count(enemy, LANE_OF[area or ""]), 1.0)
         return most * pressure, "", best
 
-    def _move_of_its_like(self, army: Army, piece: Piece) -> Plan:
+    def _move_of_like_unit(self, army: Army, piece: Piece) -> Plan:
         like = army, piece.at, piece.type, piece.state, piece.square
         return self._moves.get(like) or self._moves.setdefault(like, self._best_move(army, piece))
 

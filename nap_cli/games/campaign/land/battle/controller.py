@@ -7,7 +7,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.land.ai import doctrine_for
 from nap_cli.games.campaign.land.battle.display import drawn, order_label, unit_label
 from nap_cli.games.campaign.land.battle.legal_orders import LEGAL_ORDERS, BattleOrder, by_subject
-from nap_cli.games.campaign.land.battle.state import Army, Fight, Players, WholeOrder
+from nap_cli.games.campaign.land.battle.state import Army, Fight, WholeOrder
 from nap_cli.games.campaign.land.battle.whole_orders import (
     HAND_OVER_ID,
     next_of_standing,
@@ -16,6 +16,7 @@ from nap_cli.games.campaign.land.battle.whole_orders import (
 from nap_cli.games.campaign.land.boards import board_for
 from nap_cli.games.campaign.land.procedures.turn_order import TurnRules
 from nap_cli.games.campaign.rules.lone_battle import still_played
+from nap_cli.games.campaign.state.battles import Players
 
 CHOOSE = Choice("choose", "The next decision, by the id of its option", repeats=True)
 BACK = "back"

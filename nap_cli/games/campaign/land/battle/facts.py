@@ -9,18 +9,16 @@ from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.campaign.land.battle import saved_state
-from nap_cli.games.campaign.land.battle.state import Players
-from nap_cli.games.campaign.land.from_game import best_command
-from nap_cli.games.campaign.land.terms import ROLES, BoardName, Command
+from nap_cli.games.campaign.land.terms import BoardName
 from nap_cli.games.campaign.procedures import battle_size
 from nap_cli.games.campaign.procedures.battle_size import Names
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.state.armies import has_napoleon
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state.battles import ROLES, Players, Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
-from nap_cli.games.campaign.state.pieces import Unit
+from nap_cli.games.campaign.state.pieces import Command, Unit
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Count, flag_for
 from nap_cli.rulebook.rulebook import Rulebook
@@ -90,7 +88,7 @@ def side_facts(game: Campaign, keys: Sequence[str]) -> Known:
     unlisted = Unknown(f"The game does not list the units of {name_in(game.forces, leading)}", True)
     return {
         "units": unlisted if force.units is None else force.units,
-        "command": best_command(game, keys),
+        "command": meeting.ForceFacts(game, keys).command,
         "routed": 0,
         "napoleon": any(has_napoleon(game.forces[key]) for key in keys),
         "en_grandes_bandes": nation_of(game, force.nation).en_grandes_bandes,

@@ -32,7 +32,7 @@ def unchecked(game: Campaign, key: str) -> Fight:
     try:
         fight: Fight = read(Fight, _without_own(game.battles[key].fight), game.house_words)
     except Invalid as invalid:
-        raise _mangled(key, invalid.problems) from None
+        raise _invalid_fight(key, invalid.problems) from None
     fight.key = key
     return fight
 
@@ -40,7 +40,7 @@ def unchecked(game: Campaign, key: str) -> Fight:
 def taken_up(game: Campaign, key: str, rules: Rulebook) -> Fight:
     fight = unchecked(game, key)
     if found := list(faults(fight, game, rules)):
-        raise _mangled(key, found)
+        raise _invalid_fight(key, found)
     return fight
 
 
@@ -57,7 +57,7 @@ def _under(key: str, found: list[Problem]) -> list[Problem]:
     return [one._replace(path=("battles", key, "fight", *one.path)) for one in found]
 
 
-def _mangled(key: str, found: list[Problem]) -> FileError:
+def _invalid_fight(key: str, found: list[Problem]) -> FileError:
     advice = "nap check gives the line. Mend it, or delete `fight` to start the battle afresh."
     return FileError("\n".join([*map(str, _under(key, found[:_MOST_TOLD])), advice]))
 
@@ -66,7 +66,9 @@ def faults(fight: Fight, game: Campaign, rules: Rulebook) -> Iterator[Problem]:
     board = board_for(fight, rules)
     yield from board_faults(board)
     for army in fight.armies:
-        yield from _strangers(army, game, game.battles[fight.key].forces_of(army.role), rules)
+        yield from _units_not_in_forces(
+            army, game, game.battles[fight.key].forces_of(army.role), rules
+        )
 
 
 def board_faults(board: Board) -> Iterator[Problem]:
@@ -131,7 +133,7 @@ def likeness(unit: Unit | Piece, rules: Rulebook) -> Likeness:
     return unit.type, cv, unit.skirmishers, unit.name
 
 
-def _strangers(
+def _units_not_in_forces(
     army: Army, game: Campaign, forces: tuple[str, ...], rules: Rulebook
 ) -> Iterator[Problem]:
     listed_units: Counter[tuple[str, Likeness]] = Counter()

@@ -2,18 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from math import ceil
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nap_cli.dice.die import d
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.battle.controller import BattleController
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader, Piece
 from nap_cli.games.campaign.land.procedures import turn_order
-from nap_cli.games.campaign.land.procedures.generals import is_napoleon
-from nap_cli.games.campaign.land.terms import OTHER, ROLES, BoardName
+from nap_cli.games.campaign.land.terms import BoardName
 from nap_cli.games.campaign.procedures.initiative import Rules as InitiativeRules
 from nap_cli.games.campaign.rules.pieces import Pieces
-from nap_cli.games.campaign.state.battles import Battle, Role
+from nap_cli.games.campaign.state.armies import is_napoleon
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Battle, Role
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Unit
@@ -48,19 +48,18 @@ def army_of(
     return Army(name, units, tuple(generals))
 
 
+def new_fight(board: BoardName, attacker: Army, defender: Army) -> Fight:
+    """A battle in which nothing is deployed yet, and both sides will deploy in secret."""
+    armies: dict[str, Any] = {"attacker": attacker, "defender": defender}
+    return Fight(board=board, round=0, phase="surprise", turn="attacker", secret=True, **armies)
+
+
 def fight_of(game: Campaign, key: str, board: BoardName, rules: Rulebook) -> Fight:
     """The battle that `campaign.engage` has prepared."""
     battle = game.battles[key]
     attacker, defender = (_army_in(game, battle, role, rules) for role in ROLES)
-    fight = Fight(
-        board=board,
-        round=0,
-        phase="surprise",
-        turn="attacker",
-        attacker=attacker,
-        defender=defender,
-    )
-    fight.key, fight.secret = key, True
+    fight = new_fight(board, attacker, defender)
+    fight.key = key
     if initiative := battle.initiative:
         fight.attacks = fight.first = initiative.attacks
         if initiative.winner != "none" and initiative.effect not in ("secret-setup", "none"):

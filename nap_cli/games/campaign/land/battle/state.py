@@ -9,9 +9,9 @@ from typing import Annotated, Literal
 
 from attrs import define
 
-from nap_cli.games.campaign.land.terms import BoardName, Command, Retreat, State
-from nap_cli.games.campaign.state.battles import Role
-from nap_cli.games.campaign.state.pieces import CombatValue, UnitType, arm_of
+from nap_cli.games.campaign.land.terms import BoardName, Retreat, State
+from nap_cli.games.campaign.state.battles import Players, Role
+from nap_cli.games.campaign.state.pieces import CombatValue, Command, UnitType, arm_of
 from nap_cli.records.annotations import EMPTY, Between, Count
 
 Phase = Literal["surprise", "deploy", "reinforce", "order", "act", "retreat", "pursuit", "over"]
@@ -24,7 +24,6 @@ WholeOrder = Literal[
     "auto-phase",
     "auto-round",
 ]
-Players = Literal["attacker", "defender", "both", "none"]
 
 
 @define(eq=False, slots=False)

@@ -8,9 +8,9 @@ from nap_cli.games.campaign.land.battle.saved_state import likeness
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader, Piece
 from nap_cli.games.campaign.land.procedures.experience import with_veteran
 from nap_cli.games.campaign.land.procedures.generals import with_general
-from nap_cli.games.campaign.procedures import retreat
+from nap_cli.games.campaign.procedures import battle_size, retreat
 from nap_cli.games.campaign.rules import awards
-from nap_cli.games.campaign.rules.consequences import with_consequences
+from nap_cli.games.campaign.rules.consequences import consequences_told
 from nap_cli.games.campaign.rules.losses import napoleon_falls
 from nap_cli.games.campaign.state.armies import with_losses
 from nap_cli.games.campaign.state.game import Campaign
@@ -35,7 +35,7 @@ def settled(game: Campaign, fight: Fight, referee: Referee) -> tuple[Campaign, s
         game = _with_army(game, winner, battle.forces_of(winner.role), rules)
     if fight.winner and fight.key in game.battles:
         game = evolve(game, battles=with_fields(game.battles, fight.key, fight=None))
-        names = retreat.Names(fight.key)
+        names = battle_size.Names(fight.key)
         left, game = perform(referee, retreat.PROCEDURE, game, names, beaten=loser.role)
         went_to = left.to
         if left.result == "destroyed":
@@ -47,13 +47,8 @@ def settled(game: Campaign, fight: Fight, referee: Referee) -> tuple[Campaign, s
         destroyed = enemy.units_lost + enemy.generals_lost
         game = awards.for_land_battle(game, nations[army.role], is_major, destroyed, referee)
     game = evolve(game, battles=with_entry(game.battles, fight.key, None))
-    game, news = with_consequences(game, rules)
-    if fight.napoleon_fell:
-        game = napoleon_falls(game, rules)
-        news.append(f"The game is over: {game.game_over}.")
-    for item in news:
-        referee.warn(item)
-    return game, went_to
+    ended = napoleon_falls(game, rules) if fight.napoleon_fell else game
+    return consequences_told(game, ended, rules, referee.warn), went_to
 
 
 def _wipe_out(army: Army) -> None:

@@ -12,9 +12,9 @@ from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land.attack_facts import Facts, Target
 from nap_cli.games.campaign.land.from_game import TwoUnits, unit_named
 from nap_cli.games.campaign.land.procedures import square
-from nap_cli.games.campaign.land.terms import D100, Percent, State
+from nap_cli.games.campaign.land.terms import D100, State
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import Arm
+from nap_cli.games.campaign.state.pieces import Arm, Percent
 
 Effect = Literal["destroyed", "routed", "loses a level", "no effect"]
 

@@ -17,11 +17,10 @@ from nap_cli.games.campaign.land.battle.run import play
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Leader
 from nap_cli.games.campaign.land.battle.write_back import settled
 from nap_cli.games.campaign.land.boards.limits import BattleRules
-from nap_cli.games.campaign.land.terms import ROLES
 from nap_cli.games.campaign.procedures import battle_size, engage, initiative, retreat
-from nap_cli.games.campaign.procedures.battle_size import Names as Names
+from nap_cli.games.campaign.procedures.battle_size import Names
 from nap_cli.games.campaign.rules import meeting
-from nap_cli.games.campaign.state.battles import Role, Winner
+from nap_cli.games.campaign.state.battles import ROLES, Role, Winner
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.text.english import counted
@@ -75,8 +74,8 @@ def change(
         fight = setup.fight_of(game, key, board, referee.rules)
         _override_surprise(fight, facts)
     setup.add_nations(fight, game)
-    _heed_flags(fight.attacker, facts.attacker, known[0])
-    _heed_flags(fight.defender, facts.defender, known[1])
+    _apply_flags(fight.attacker, facts.attacker, known[0])
+    _apply_flags(fight.defender, facts.defender, known[1])
 
     _fight(fight, facts, referee, fresh=not before)
     if fight.phase == "over":
@@ -89,15 +88,7 @@ def change(
 def from_flags(facts: Facts, referee: Referee) -> Fight:
     attacker, defender = (_army(role, getattr(facts, role), referee) for role in ROLES)
     board = facts.board or board_by_size(referee, len(attacker.pieces), len(defender.pieces))
-    fight = Fight(
-        board=board,
-        round=0,
-        phase="surprise",
-        turn="attacker",
-        secret=True,
-        attacker=attacker,
-        defender=defender,
-    )
+    fight = setup.new_fight(board, attacker, defender)
     _override_surprise(fight, facts)
     return fight
 
@@ -123,7 +114,7 @@ def _override_surprise(fight: Fight, facts: Facts) -> None:
         fight.first, fight.secret = facts.deploys_first, False
 
 
-def _heed_flags(army: Army, side: Side, known: Known) -> None:
+def _apply_flags(army: Army, side: Side, known: Known) -> None:
     if side.command != (0 if isinstance(known["command"], Unknown) else known["command"]):
         setup.give_command(army, side.command)
     if side.napoleon != known["napoleon"]:

@@ -8,13 +8,13 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.land.from_game import check_may_change, insist_not_fighting
-from nap_cli.games.campaign.land.terms import D100, Percent
+from nap_cli.games.campaign.land.from_game import check_may_change, refuse_if_fighting
+from nap_cli.games.campaign.land.terms import D100
 from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.armies import split_entry, with_force, with_units, without_units
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import Arm, CombatValue
+from nap_cli.games.campaign.state.pieces import Arm, CombatValue, Percent
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted
@@ -96,7 +96,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
-    insist_not_fighting(scene.game, scene.names.force)
+    refuse_if_fighting(scene.game, scene.names.force)
     if outcome.cv == facts.cv:
         return scene.game
     return with_veteran(scene.game, scene.names.force, _chosen(scene), outcome.cv)

@@ -8,14 +8,14 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.land.from_game import check_may_change, insist_not_fighting
+from nap_cli.games.campaign.land.from_game import check_may_change, refuse_if_fighting
 from nap_cli.games.campaign.land.terms import D100
 from nap_cli.games.campaign.rules.losses import GeneralRiskRules, napoleon_falls
-from nap_cli.games.campaign.state.armies import with_force, with_losses
+from nap_cli.games.campaign.state.armies import is_napoleon, with_force, with_losses
 from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import Force, General
+from nap_cli.games.campaign.state.pieces import General
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.text.matching import find, slug
@@ -62,10 +62,6 @@ def replace(rules: GeneralRiskRules, referee: Referee) -> int:
     return command
 
 
-def is_napoleon(force: Force, general: General) -> bool:
-    return force.nation == "france" and general.is_called("napoleon")
-
-
 def with_general(game: Campaign, key: str, command: int) -> Campaign:
     force = game.forces[key]
     generals = (*(force.generals or ()), General(command=command))
@@ -105,7 +101,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
     game, key, index = scene.game, scene.names.force, _chosen(scene)
-    insist_not_fighting(game, key)
+    refuse_if_fighting(game, key)
     if not outcome.lost:
         return game
     force = game.forces[key]

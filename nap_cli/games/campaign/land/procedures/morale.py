@@ -8,9 +8,9 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.land.from_game import OneUnit, unit_named
 from nap_cli.games.campaign.land.recovery import RecoverRules
-from nap_cli.games.campaign.land.terms import D100, Command
+from nap_cli.games.campaign.land.terms import D100
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import Arm, CombatValue
+from nap_cli.games.campaign.state.pieces import Arm, CombatValue, Command
 from nap_cli.records.annotations import CONTEXT
 
 

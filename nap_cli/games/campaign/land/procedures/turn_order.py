@@ -9,10 +9,10 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.land.from_game import TwoForces, command_of, types_in
-from nap_cli.games.campaign.land.terms import D100, Command
+from nap_cli.games.campaign.land.terms import D100
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.pieces import arm_of
+from nap_cli.games.campaign.state.pieces import Command, arm_of
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between, Count
 

@@ -10,7 +10,6 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.economy.rounds import round_is_pending
 from nap_cli.games.campaign.logistics import supply
-from nap_cli.games.campaign.logistics.in_force import check_in_force
 from nap_cli.games.campaign.logistics.supply import AttritionRules
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.rules.consequences import apply_consequences
@@ -19,6 +18,8 @@ from nap_cli.games.campaign.state.battles import ForceId
 from nap_cli.games.campaign.state.diplomacy import is_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import in_supply, region_of
+from nap_cli.games.campaign.state.logistics import LOGISTICS
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.text.english import counted
@@ -127,7 +128,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 
 def _check_due(scene: Scene[Campaign, Names]) -> None:
     game, key = scene.game, scene.names.force
-    check_in_force(scene)
+    check_listed(scene, LOGISTICS)
     for reason in scene.rules[Calendar].why_no_production(game.date):
         scene.refuse(f"Attrition follows a production round. {reason}")
     if round_is_pending(game, scene.rules):

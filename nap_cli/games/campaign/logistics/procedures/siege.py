@@ -2,19 +2,21 @@
 
 from typing import Annotated
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.campaign.logistics.in_force import check_in_force
 from nap_cli.games.campaign.rules import forts
 from nap_cli.games.campaign.rules.consequences import apply_consequences
 from nap_cli.games.campaign.rules.forts import HIGHEST_LEVEL, FortRules
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import with_region
+from nap_cli.games.campaign.state.logistics import LOGISTICS
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.games.campaign.state.pieces import RegionId
-from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Between, Count
 
 
@@ -68,7 +70,7 @@ class Names:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, place = scene.game, scene.names.region
-    check_in_force(scene)
+    check_listed(scene, LOGISTICS)
     if game.regions is None:
         raise Refusal("The game has no regions. Leave the name out and give flags.")
     if reason := forts.why_no_siege_roll(game, place):
@@ -89,11 +91,10 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
 def apply(scene: Scene[Campaign, Names], facts: Facts, outcome: Outcome) -> Campaign:
     game, place = scene.game, scene.names.region
     if outcome.fallen:
-        razed = {"fortification": 0, "besieged_since": None, "siege_rolled": None}
-        regions = with_fields(game.regions, place, **razed)
+        game = with_region(game, place, fortification=0, besieged_since=None, siege_rolled=None)
     else:
-        regions = with_fields(game.regions, place, siege_rolled=game.date)
-    return apply_consequences(scene, evolve(game, regions=regions))
+        game = with_region(game, place, siege_rolled=game.date)
+    return apply_consequences(scene, game)
 
 
 PROCEDURE = Procedure(

@@ -6,10 +6,10 @@ from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.logistics.in_force import check_in_force
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.campaign.state.logistics import LOGISTICS
+from nap_cli.games.campaign.state.nations import check_listed, with_nation
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count
@@ -58,7 +58,7 @@ class Names:
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, key = scene.game, scene.names.nation
     nation, name = nation_of(game, key), name_in(game.nations, key)
-    check_in_force(scene)
+    check_listed(scene, LOGISTICS)
     if nation.spying:
         scene.refuse(f"{name} has already spent a network on its next roll, and one is the most.")
     return {"networks": nation.spy_networks, "name": name}

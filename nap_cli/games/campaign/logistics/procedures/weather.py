@@ -8,10 +8,11 @@ from attrs import evolve, frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.campaign.logistics.in_force import check_in_force
 from nap_cli.games.campaign.rules.calendar import MonthNumber
 from nap_cli.games.campaign.state.calendar import MONTHS
 from nap_cli.games.campaign.state.game import Campaign, Weather
+from nap_cli.games.campaign.state.logistics import LOGISTICS
+from nap_cli.games.campaign.state.nations import check_listed
 from nap_cli.records.annotations import Between
 
 Faces = Annotated[tuple[Weather, ...], Between(2, 100)]
@@ -62,15 +63,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return Outcome(weather)
 
 
-def is_rolled(game: Campaign) -> bool:
-    """Whether this turn has its weather."""
-    return game.date is not None and game.weather_rolled == game.date
-
-
 def gather(scene: Scene[Campaign, None]) -> Known:
     game = scene.game
-    check_in_force(scene)
-    if is_rolled(game):
+    check_listed(scene, LOGISTICS)
+    if game.date and game.weather_rolled == game.date:
         scene.refuse(f"The weather of {game.date} has already been rolled.")
     return {"month": game.date.month if game.date else Unknown("The game has no date", True)}
 

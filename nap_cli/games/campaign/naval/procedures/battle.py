@@ -13,11 +13,17 @@ from nap_cli.engine.status import CASUALTIES, Listing
 from nap_cli.errors import FactError, FileError, Refusal
 from nap_cli.games.campaign.logistics.admirals import has_admiral
 from nap_cli.games.campaign.naval import aftermath
-from nap_cli.games.campaign.naval.battle_phases import CHOOSE, Action, Camp, Rules, prizes_of
-from nap_cli.games.campaign.naval.battle_state import ROLES, Fight, Players, enemy_of, mustered
+from nap_cli.games.campaign.naval.battle_phases import (
+    CHOOSE,
+    Rules,
+    SeaBattleRunner,
+    SideOnMap,
+    prizes_of,
+)
+from nap_cli.games.campaign.naval.battle_state import Fight, new_fight
 from nap_cli.games.campaign.rules import awards
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.battles import Role, Winner
+from nap_cli.games.campaign.state.battles import OTHER, ROLES, Players, Role, Winner
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.fleets import FleetId, SeaBattle
 from nap_cli.games.campaign.state.game import Campaign
@@ -49,14 +55,14 @@ class Side:
         return [(self.nation, self.squadrons), *self.allies.items()]
 
 
-class Theatre(NamedTuple):
+class BattleSetting(NamedTuple):
     """The battle's place in a game."""
 
     game: Campaign
     sea: str
     battle: SeaBattle
     fleets: Mapping[Role, tuple[str, ...]]
-    camps: Mapping[Role, Camp]
+    camps: Mapping[Role, SideOnMap]
     fight: Fight | None  # if it is under way
 
 
@@ -65,7 +71,7 @@ class Facts:
     attacker: Side = Side("france")
     defender: Side = Side("britain")
     players: Annotated[Players | None, "The sides that nap waits for, even in a script"] = None
-    theatre: Annotated[Theatre | None, CONTEXT] = None
+    theatre: Annotated[BattleSetting | None, CONTEXT] = None
 
 
 @frozen
@@ -90,10 +96,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if theatre and theatre.fight:
         fight = theatre.fight.copy()
     else:
-        fight = mustered(facts.attacker.navies, facts.defender.navies)
+        fight = new_fight(facts.attacker.navies, facts.defender.navies)
         fight.fleets = theatre.fleets if theatre else {}
     fight.players = facts.players or fight.players
-    action = Action(fight, camps, referee)
+    action = SeaBattleRunner(fight, camps, referee)
     if not (theatre and theatre.fight):
         action.introduce()
     action.fight_on()
@@ -102,7 +108,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     return _ended(fight, fight.loser, theatre, camps, referee)
 
 
-def _camps(facts: Facts) -> dict[Role, Camp]:
+def _camps(facts: Facts) -> dict[Role, SideOnMap]:
     sides = dict(zip(ROLES, (facts.attacker, facts.defender), strict=True))
     if facts.theatre:
         return {
@@ -111,12 +117,12 @@ def _camps(facts: Facts) -> dict[Role, Camp]:
         }
     twins = slug(facts.attacker.nation) == slug(facts.defender.nation)
     return {
-        role: Camp(titled(role if twins else side.nation), side.cornered, {}, {}, side.admiral)
+        role: SideOnMap(titled(role if twins else side.nation), side.cornered, {}, {}, side.admiral)
         for role, side in sides.items()
     }
 
 
-def _stopped(fight: Fight, theatre: Theatre | None) -> Outcome:
+def _stopped(fight: Fight, theatre: BattleSetting | None) -> Outcome:
     losses = [fight.count(role, "sunk", "captured") for role in ROLES]
     outcome = Outcome("none", False, fight.round, losses[0], losses[1])
     if theatre is None:
@@ -129,9 +135,13 @@ def _stopped(fight: Fight, theatre: Theatre | None) -> Outcome:
 
 
 def _ended(
-    fight: Fight, loser: Role, theatre: Theatre | None, camps: Mapping[Role, Camp], referee: Referee
+    fight: Fight,
+    loser: Role,
+    theatre: BattleSetting | None,
+    camps: Mapping[Role, SideOnMap],
+    referee: Referee,
 ) -> Outcome:
-    winner = enemy_of(loser)
+    winner = OTHER[loser]
     prizes, retaken = prizes_of(fight, winner), fight.count(winner, "captured")
     lost = {winner: fight.count(winner, "sunk"), loser: fight.count(loser, "sunk") + prizes}
     withdrew = bool(fight.afloat(loser))
@@ -160,7 +170,7 @@ def _ended(
     return outcome
 
 
-def _casualties(fight: Fight, camps: Mapping[Role, Camp], loser: Role, prizes: int) -> Listing:
+def _casualties(fight: Fight, camps: Mapping[Role, SideOnMap], loser: Role, prizes: int) -> Listing:
     rows = [
         ["Fought", *(len(fight.side(role)) for role in ROLES)],
         ["Sunk", *(fight.count(role, "sunk") for role in ROLES)],
@@ -169,7 +179,9 @@ def _casualties(fight: Fight, camps: Mapping[Role, Camp], loser: Role, prizes: i
     return Listing(CASUALTIES, ["Squadrons", *(camps[role].name for role in ROLES)], rows)
 
 
-def _tell_of_loser(fight: Fight, loser: Role, camps: Mapping[Role, Camp], referee: Referee) -> None:
+def _tell_of_loser(
+    fight: Fight, loser: Role, camps: Mapping[Role, SideOnMap], referee: Referee
+) -> None:
     camp, away = camps[loser], fight.count(loser, "intact", "heavy")
     disabled = fight.count(loser, "disabled")
     if away:
@@ -182,7 +194,7 @@ def _tell_of_loser(fight: Fight, loser: Role, camps: Mapping[Role, Camp], refere
         referee.say("{} has no squadron left.", camp.name)
 
 
-def _tell_of_prizes(fight: Fight, winner: Role, camp: Camp, referee: Referee) -> None:
+def _tell_of_prizes(fight: Fight, winner: Role, camp: SideOnMap, referee: Referee) -> None:
     if retaken := fight.count(winner, "captured"):
         referee.say("{} retakes {} of its own.", camp.name, counted(retaken, "squadron"))
     if prizes := prizes_of(fight, winner):
@@ -215,7 +227,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         raise FileError(f"{invalid}\nnap check gives the lines.") from None
     fleets = fight.fleets if fight else aftermath.sides(game, sea, battle)
     camps = {role: _camp(scene, battle, role) for role in ROLES}
-    known: Known = {"theatre": Theatre(game, sea, battle, fleets, camps, fight)}
+    known: Known = {"theatre": BattleSetting(game, sea, battle, fleets, camps, fight)}
     for role in ROLES:
         side = _resumed_side(scene, fight, role) if fight else _side(scene, fleets[role], role)
         known[role] = side | {"cornered": camps[role].cornered}
@@ -237,11 +249,11 @@ def encounter(game: Campaign, sea: str, attacker: str | None) -> SeaBattle:
     raise Refusal(f"No two fleets in {sea_map.name_of(game, sea)} are enemies.")
 
 
-def _camp(scene: Scene[Campaign, Names], battle: SeaBattle, role: Role) -> Camp:
+def _camp(scene: Scene[Campaign, Names], battle: SeaBattle, role: Role) -> SideOnMap:
     game, sea, leader = scene.game, scene.names.sea, getattr(battle, role)
     havens = aftermath.havens(game, sea, battle, role, scene.rules[Rules].port_within)
     ports = sea_map.nearest_ports(game, sea_map.fleet_of(game, leader).nation, sea)
-    return Camp(
+    return SideOnMap(
         name_in(game.fleets, leader),
         not havens and sea_map.is_charted(game, sea),
         {place: sea_map.name_of(game, place) for place in havens},

@@ -10,7 +10,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.campaign.naval import voyage
 from nap_cli.games.campaign.naval.voyage import Range, Voyage
-from nap_cli.games.campaign.rules.consequences import with_consequences
+from nap_cli.games.campaign.rules.consequences import consequences_told
 from nap_cli.games.campaign.rules.losses import destroyed
 from nap_cli.games.campaign.rules.pieces import ArmySize
 from nap_cli.games.campaign.state import sea_map
@@ -60,7 +60,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if seas > most:
         referee.refuse(f"A convoy crosses {counted(most, 'sea')} at most, and this way has {seas}.")
 
-    caught = voyage.caught_in(facts, referee)
+    caught = voyage.sea_of_interception(facts, referee)
     if caught is None:
         referee.say("{} lands {} {}.", facts.force, "in" if course.names else "on", goal)
         return Outcome("landed", seas, course.place(-1))
@@ -84,21 +84,19 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     if force.at is None or game.regions is None:
         raise Refusal(f"The game does not map where {name} is. Leave the names out and give flags.")
     check_activation(scene, force.nation)
-    for reason in why_no_embarking(game, key, scene.rules):
-        scene.refuse(reason)
+    scene.refusals += why_no_embarking(game, key, scene.rules)
     if force.generals is None:
         scene.warn(f"The game lists no general for {name}, and a move needs one.")
-    path = voyage.plotted(scene, force.nation, force.at, scene.names.places)
+    path = voyage.path_through(scene, force.nation, force.at, scene.names.places)
     if not path or not sea_map.is_port(game, path[-1]):
         raise Refusal("A convoy ends on another coast: name the region to land in last.")
     if path[-1] in game.battles and game.battles[path[-1]].size:
         scene.refuse(f"The battle of {sea_map.name_of(game, path[-1])} has already begun.")
     if scene.names.escort:
-        for reason in why_no_escort(game, scene.rules, key, scene.names.escort, path):
-            scene.refuse(reason)
+        scene.refusals += why_no_escort(game, scene.rules, key, scene.names.escort, path)
     if bar := why_no_entry(game, force.nation, path[-1]):
         scene.refuse(f"{name} cannot land there: {bar}.")
-    known = voyage.known_of(scene, force.nation, path, filter(None, [scene.names.escort]))
+    known = voyage.voyage_facts(scene, force.nation, path, filter(None, [scene.names.escort]))
     return known | {"escorted": bool(scene.names.escort), "force": name}
 
 
@@ -174,12 +172,7 @@ def _ended(
         after = arrived(out_of_battle(game, key), key, shore)
     elif result == "lost":
         after = destroyed(game, key, rules)
-    after, news = with_consequences(after, rules)
-    if after.game_over != game.game_over:
-        news.append(f"The game is over: {after.game_over}.")
-    for item in news:
-        warn(item)
-    return after
+    return consequences_told(game, after, rules, warn)
 
 
 def after_battle(

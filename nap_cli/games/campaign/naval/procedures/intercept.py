@@ -14,11 +14,10 @@ from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
+from nap_cli.games.campaign.state.pieces import Percent
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.records.annotations import CONTEXT, IF_SET, Between, Count
+from nap_cli.records.annotations import CONTEXT, IF_SET, Count
 from nap_cli.text.english import counted
-
-Percent = Annotated[int, Between(0, 100)]
 
 
 @frozen
@@ -84,7 +83,7 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     fleet, name = sea_map.fleet_of(game, key), name_in(game.fleets, key)
     check_playing(scene)
     if fleet.at is None:
-        raise Refusal(sea_map.unplaced(game, key))
+        raise Refusal(sea_map.why_unplaced(game, key))
     if sea_map.is_port(game, fleet.at):
         raise Refusal(f"{name} is in port, where it cannot be attacked.")
     sea = sea_map.name_of(game, fleet.at)

@@ -7,11 +7,12 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
-from nap_cli.games.campaign.rules.add_pieces import unused_id
+from nap_cli.games.campaign.rules.add_pieces import free_id
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.fleets import Fleet, FleetId
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import check_playing
+from nap_cli.games.campaign.state.sea_map import with_fleet
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.common.user_keys import clashes, merged_keys
 from nap_cli.records.annotations import Count
@@ -30,7 +31,7 @@ def _check_free(scene: Scene[Campaign, Any]) -> None:
     check_playing(scene)
     at = sea_map.fleet_of(scene.game, scene.names.fleet).at
     if at in scene.game.sea_battles:
-        scene.refuse(sea_map.fight_it(scene.game, str(at)))
+        scene.refuse(sea_map.why_battle_first(scene.game, str(at)))
 
 
 @frozen
@@ -71,17 +72,17 @@ def split(
     new = evolve(fleet, name=written, squadrons=facts.squadrons, admirals=facts.admirals, own={})
     referee.title("{} splits", name)
     referee.say("{} is formed with {}, leaving {}.", titled(new_name), strength(new), strength(old))
-    game = sea_map.restarted(game, key)
+    game = sea_map.with_battle_restarted(game, key)
     fleets = {**(game.fleets or {}), key: old, slug(new_name): new}
     return Split(slug(new_name), facts.squadrons, left), evolve(game, fleets=fleets)
 
 
 def _new_name(scene: Scene[Campaign, SplitNames]) -> str:
     game = scene.game
-    new = unused_id(game, scene.names.fleet) if scene.names.new is None else scene.names.new
+    new = free_id(game.fleets, scene.names.fleet) if scene.names.new is None else scene.names.new
     if not slug(new) or is_players_own(slug(new)):
         raise UsageError(f"{quoted(new)} cannot be the name of a fleet.")
-    if unused_id(game, new) != slug(new):
+    if free_id(game.fleets, new) != slug(new):
         raise Refusal(f"There is already a fleet called {quoted(new)}.")
     return new
 
@@ -136,10 +137,10 @@ def merge(
     for clash in clashes(names, [part.own for part in fleets]):
         referee.warn(clash)
     referee.say("It now has {}.", strength(fleet))
-    game = sea_map.restarted(scene.game, remains)
+    game = sea_map.with_battle_restarted(scene.game, remains)
     for key in set(scene.names.others) - {remains}:
         game = evolve(sea_map.out_of_battle(game, key), fleets=with_entry(game.fleets, key, None))
-    game = evolve(game, fleets=with_entry(game.fleets, remains, fleet))
+    game = with_fleet(game, remains, fleet)
     return Merged(fleet.squadrons, fleet.admirals), game
 
 

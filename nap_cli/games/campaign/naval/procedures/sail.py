@@ -47,7 +47,7 @@ def resolve(facts: Facts, rules: Range, referee: Referee) -> Outcome:
         limit = f"{facts.fleet} may make {counted(rules.moves, 'move')} a turn{left}"
         referee.refuse(f"{limit}. The way to {goal} takes {moves}.")
 
-    caught = voyage.caught_in(facts, referee)
+    caught = voyage.sea_of_interception(facts, referee)
     if caught is not None:
         referee.say("Its move ends in a battle in {}.", course.name(caught))
         return Outcome(True, caught + 1, course.place(caught))
@@ -67,7 +67,7 @@ class Names:
     join: Annotated[FleetId | None, FLAG, "A fleet that it merges into on arrival"] = None
 
 
-def why_not_along(game: Campaign, key: str, other: str) -> list[str]:
+def why_no_merge(game: Campaign, key: str, other: str) -> list[str]:
     """Why another fleet cannot merge with this one as it sets sail."""
     fleets = sea_map.fleet_of(game, key), sea_map.fleet_of(game, other)
     if key == other or len({(one.nation, one.at) for one in fleets}) > 1:
@@ -90,27 +90,25 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     game, key = scene.game, scene.names.fleet
     fleet, name = sea_map.fleet_of(game, key), name_in(game.fleets, key)
     if fleet.at is None:
-        raise Refusal(sea_map.unplaced(game, key))
+        raise Refusal(sea_map.why_unplaced(game, key))
     if fleet.sailed:
         check_playing(scene)
     else:
         check_activation(scene, fleet.nation)
     reasons = voyage.why_unfit_to_sail(game, key)
-    reasons += [reason for other in scene.names.with_ for reason in why_not_along(game, key, other)]
+    reasons += [reason for other in scene.names.with_ for reason in why_no_merge(game, key, other)]
     if fleet.sailed and scene.given.get("detach"):
         reasons.append(f"{name} can split only as its move begins.")
-    for reason in reasons:
-        scene.refuse(reason)
-    path = voyage.plotted(scene, fleet.nation, fleet.at, scene.names.places)
+    scene.refusals += reasons
+    path = voyage.path_through(scene, fleet.nation, fleet.at, scene.names.places)
     if not path:
         raise Refusal(f"{name} is already in {sea_map.name_of(game, fleet.at)}.")
     if not sea_map.is_open_to(game, fleet.nation, path[-1]):
         scene.refuse(f"{sea_map.name_of(game, path[-1])} is not a friendly port for {name}.")
-    for reason in why_no_join(game, key, scene.names.join, path[-1]) if scene.names.join else ():
-        scene.refuse(reason)
+    scene.refusals += why_no_join(game, key, scene.names.join, path[-1]) if scene.names.join else ()
     # An admiral stays with the fleet that keeps its name.
     flagged = () if scene.given.get("detach") else (key, *scene.names.with_)
-    return voyage.known_of(scene, fleet.nation, path, flagged) | {
+    return voyage.voyage_facts(scene, fleet.nation, path, flagged) | {
         "into_port": sea_map.is_port(game, path[-1]),
         "sailed": fleet.sailed,
         "fleet": name,

@@ -52,7 +52,7 @@ class Names:
 
 def gather(scene: Scene[Campaign, Names]) -> Known:
     game, port = scene.game, scene.names.port
-    name, fleets = sea_map.name_of(game, port), ports.turned_out(game, port)
+    name, fleets = sea_map.name_of(game, port), ports.fleets_to_evict(game, port)
     check_playing(scene)
     if port not in ports.ports_to_clear(game):
         raise Refusal(f"No fleet or prize in {name} belongs to an enemy of its owner or occupier.")
