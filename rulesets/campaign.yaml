@@ -299,7 +299,8 @@ rules:
       - Spain's surrender is no liberation. The rising goes on in the regions that its victors annex,
         until Spain owns them again. If they annex none, it ends with the congress.
       - At that surrender the partisans become a minor nation, `spanish-partisans`, of the side that
-        Spain left and at war with its victors. No peace sends them home.
+        Spain left and at war with its victors. No peace sends them home, and a second surrender
+        does not change their side.
       - Partisans are first fought in the turn after they rise.
       - A new invasion of a liberated Spain starts the insurrection again, unless 20 have been lost.
     numbers: {die: 6, broken_by: 20}
@@ -461,5 +462,6 @@ rules:
       - Distance from the attack is in steps from the main body's origin, around the battle region.
       - A side retreats together, an attacker by its main body's road, even if an enemy has since
         come there.
+      - Allies take a region that is open to them all, if there is one; else the leading force's.
       - An attacker whose origin the game does not know retreats as a defender would.
     doctrine: Between regions that rank alike, take the first on the map.

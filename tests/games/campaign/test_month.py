@@ -146,6 +146,29 @@ def test_a_led_game_that_lists_no_fleets_has_none(game):
     assert game.json("play --seat all=doctrine --seed 1")["result"]
 
 
+def test_allies_retreat_where_all_of_them_may_go(game):
+    game("set forces.mack.at tyrol forces.kutuzov.at tyrol forces.kutuzov.units [infantry]")
+    game("set forces.ney.at buda regions.paris.adjacent [rhine] regions.poland.adjacent [tyrol]")
+    game("play --seed 1")
+    give(game, "ney to tyrol", "end moves")
+    game("campaign retreat tyrol --beaten defender --force")
+    # Madrid is farther from Buda, but Spain is neutral to Russia.
+    assert game.get("forces.mack.at") == game.get("forces.kutuzov.at") == "poland"
+
+
+@pytest.mark.parametrize("path", ["date", "victory", "forces.mack.at", "forces.mack.units"])
+def test_an_edit_cannot_take_away_what_play_needs(game, path):
+    game("play --seed 1")
+    assert "nap leads this game" in game.fails(f"set {path} null", 2)
+
+
+def test_a_battle_that_an_edit_has_undone_is_called_off(game):
+    game("play --seed 1")
+    game("set battles.vienna '{attacker: ney, defender: mack}'")
+    assert "called off" in game("play --seed 1")
+    assert "ney to vienna" in orders(game)
+
+
 def saved(nap, name):
     shutil.copytree(ROOT / "tests/fixtures/release-0.3.0" / name, nap.folder, dirs_exist_ok=True)
 

@@ -44,8 +44,14 @@ class Ground:
         """The regions that the rule allows. There are several only when they rank alike."""
         if self.way_back or not self.is_mapped:
             return [self.way_back] if self.way_back else []
-        nation = self.game.forces[self.forces[0]].nation
-        ranks = geography.retreats(self.game, nation, str(self.place), self.origins)
+        game, nations = self.game, [self.game.forces[key].nation for key in self.forces]
+        ranks = geography.retreats(game, nations[0], str(self.place), self.origins)
+        open_to_all = {
+            region: rank
+            for region, rank in ranks.items()
+            if not any(geography.why_no_retreat(game, one, region, ()) for one in nations[1:])
+        }
+        ranks = open_to_all or ranks
         return [region for region, rank in ranks.items() if rank == min(ranks.values())]
 
     def why_not(self, region: str) -> str | None:
@@ -54,11 +60,12 @@ class Ground:
             return None
         if self.way_back:
             return f"a beaten attacker goes back to {name_in(game.regions, self.way_back)}"
-        nation = game.forces[self.forces[0]].nation
+        nations = (game.forces[key].nation for key in self.forces)
+        bars = (geography.why_no_retreat(game, one, region, self.origins) for one in nations)
         best = listed((name_in(game.regions, key) for key in exits), "or")
         return (
             geography.why_no_step(game, self.place, region)
-            or geography.why_no_retreat(game, nation, region, self.origins)
+            or next(filter(None, bars), None)
             or (f"{best} is farther from the attack or nearer a capital" if exits else None)
         )
 

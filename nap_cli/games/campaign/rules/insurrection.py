@@ -84,7 +84,9 @@ def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
 
 def with_partisan_nation(game: Campaign, rules: Rulebook) -> Campaign:
     """The game once Spain's partisans are a minor nation of its side, at war with its enemies."""
-    wars = tuple(dict.fromkeys([*wars_of(game, PARTISANS), *wars_of(game, "spain")]))
+    if partisans_nation(game) == PARTISANS:  # since an earlier surrender, whose side they keep
+        return game
+    wars = tuple(wars_of(game, "spain"))
     game = with_nation(game, PARTISANS, minor=True, side=side_of(game, "spain"), at_war=wars)
     for key, force in game.forces.items():
         if force.nation == "spain" and (bands := _of_type(force, partisans=True)):
