@@ -53,7 +53,7 @@ def corrections_since(entry: dict[str, Any], game_rulesets: Iterable[str]) -> li
         cited = {one["procedure"] for one in rulings}
         cited |= {step["rule"] for one in rulings for step in one["steps"]}
         return [
-            rule.corrected
+            rule.corrected.strip()
             for name in sorted({*game_rulesets, *(rule_id.partition(".")[0] for rule_id in cited)})
             for rule in rules_file(name).rules.values()
             if rule.corrected and (rule.id in cited or not rule.example)
