@@ -39,7 +39,7 @@ from nap_cli.rulebook.catalog import rules_file, shipped
 from nap_cli.rulebook.rule import Rule
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.under_fog import rule_on
 
 ROOT = Path(__file__).parents[1]
 DATE = "2026-12-31"

@@ -20,6 +20,7 @@ class FileError(NapError):
     """A file is wrong, or cannot be read or written."""
 
     kind = "file"
+    quotes = ""  # the game whose text the message may quote
 
 
 class UsageError(NapError):

@@ -9,6 +9,7 @@ from nap_cli.analysis.intervals import Z, change_interval, share_interval
 from nap_cli.engine.decision import order_text
 from nap_cli.engine.dice_source import seeded
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.led import result_report
 from nap_cli.records.dump import Json
@@ -22,7 +23,7 @@ _PATIENCE = 3  # a player who asks will wait longer than one whose opponent is t
 
 def advice_for(
     position: Position,
-    asking: str | None = None,
+    asking: str = UMPIRE,
     effort: int | None = None,
     seed: int | None = None,
     to_the_end: bool = False,
@@ -37,7 +38,7 @@ def advice_for(
         verdict = "The dice or cards come first, so there is no order to weigh. Run nap play."
         return {"side": None, "advice": [], "verdict": verdict, "result": None}
     name = position.side_name(position.side)
-    if asking not in (None, position.side):
+    if asking not in (UMPIRE, position.side):
         raise Refusal(f"{name} must decide now, so there is nothing to advise you on.")
     decision, view = position.first_step, position.deciders_view
     report: Json = {"side": decision.side, "side_name": name, "prompt": decision.prompt}

@@ -13,6 +13,7 @@ from nap_cli.analysis.statistics import Spread, Weighted, differences, figures
 from nap_cli.analysis.vary import Vary, axes_of, variations
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.side_view import seen_game
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report
@@ -59,9 +60,7 @@ def _experiment_maker(
 ) -> tuple[Callable[[Any], Experiment], Sequence[str]]:
     """From a varied request to its experiment; and, for a table, its columns."""
     if isinstance(subject, Request):
-        if game and subject.side:
-            from nap_cli.gamefile.side_view import seen_game
-
+        if game:
             game = seen_game(game, subject.side)
         return lambda request: procedure_experiment(request, game, by), ()
     if isinstance(subject, GameRequest):

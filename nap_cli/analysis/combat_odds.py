@@ -9,9 +9,10 @@ from typing import Any
 from nap_cli.analysis.intervals import share_interval
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import UntrackedDice
-from nap_cli.engine.execute import facts_of, outcome_of
+from nap_cli.engine.execute import outcome_of
+from nap_cli.engine.facts import facts_of, scene_for
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.runner import Rules, scene_for
+from nap_cli.engine.play.runner import Rules
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import NapError
 from nap_cli.records.dump import Json, plain

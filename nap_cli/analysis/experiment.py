@@ -9,6 +9,7 @@ from nap_cli.analysis.group_by import in_order, key_maker
 from nap_cli.dice.die import RandomThrower
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.execute import outcome_of
+from nap_cli.engine.facts import ResolvedFacts
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
@@ -19,9 +20,9 @@ from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
-from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts, rulebook_for
+from nap_cli.rulings.order_of import collect_facts, rulebook_for
+from nap_cli.rulings.report import about
 from nap_cli.rulings.request import Request, TableRequest
-from nap_cli.rulings.run import about
 
 if TYPE_CHECKING:
     from nap_cli.charts.chart import Chart
@@ -153,7 +154,7 @@ def procedure_experiment(request: Request, game: Game | None, by: str | None) ->
         forced = request._replace(force=True, auto=True, side=None)
         resolved = collect_facts(forced, game, rulebook_for(request, game))
     resolved = resolved._replace(inputs=resolved.inputs._replace(force=request.force))
-    head = about(request, resolved, ())
+    head: Json = dict(about(request.procedure.id, resolved, ()))
     head["title"] = rule(request.procedure.id).title
     refusals = resolved.scene.refusals if resolved.scene else []
     head["warnings"] += [] if request.force else refusals

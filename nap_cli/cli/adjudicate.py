@@ -38,7 +38,7 @@ def for_procedure(
 ) -> None:
     converses = options.can_prompt() and not as_json
     prompts = converses or options.asks_for(dice, cards)
-    session = options.open_session(game, no_game, Prompter(side) if prompts else None)
+    session = options.open_session(game, no_game, Prompter() if prompts else None)
     request = request._replace(
         dice=options.typed_dice(dice),
         cards=options.typed_draws(cards),

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from nap_cli.cli.command_line import Called
 from nap_cli.cli.invocation import typer_command
 from nap_cli.engine.names import by_position
+from nap_cli.engine.names import usage as usage_of
 from nap_cli.rulebook.catalog import rule
-from nap_cli.rulings import resolve_names
 
 
 class Flag(NamedTuple):
@@ -39,7 +39,7 @@ def describe(called: Called) -> Description:
     if procedure := called.procedure:
         about = rule(procedure.id)
         names = [Flag((), f.key.upper(), f.help) for f in by_position(procedure)]
-        usage = called.name + resolve_names.usage(procedure).removeprefix(
+        usage = called.name + usage_of(procedure).removeprefix(
             f"nap {procedure.id.replace('.', ' ')}"
         )
         sections = {

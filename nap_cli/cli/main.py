@@ -6,6 +6,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextvars import copy_context
+from itertools import pairwise
 from pathlib import Path
 
 from nap_cli.cli.streams import is_closed_pipe
@@ -54,7 +55,7 @@ def _run(arguments: Sequence[str]) -> int:
     except Exception as error:
         if os.environ.get("NAP_DEBUG"):
             raise
-        cause = "" if _is_for_a_side(arguments) else f" ({error!r})"
+        cause = "" if _side_in(arguments) not in (None, "umpire") else f" ({error!r})"
         fault = f"A fault in nap stopped this command{cause}. NAP_DEBUG=1 shows where."
         return _fail(NapError(fault), arguments)
     return status
@@ -63,10 +64,10 @@ def _run(arguments: Sequence[str]) -> int:
 def _fail(error: NapError, arguments: Sequence[str]) -> int:
     from nap_cli.cli.output import print_json, print_text, stdout_is_the_games
 
-    if _is_for_a_side(arguments):
+    if side := _side_in(arguments):
         from nap_cli.gamefile.side_view import discreet
 
-        error = discreet(error)
+        error = discreet(error, side)
     print_text(*str(error).split("\n"), file=sys.stderr)
     try:
         if "--json" in arguments and not stdout_is_the_games.get():
@@ -77,8 +78,10 @@ def _fail(error: NapError, arguments: Sequence[str]) -> int:
     return error.exit_status
 
 
-def _is_for_a_side(arguments: Sequence[str]) -> bool:
-    return any(word.partition("=")[0] == "--as" for word in arguments)
+def _side_in(arguments: Sequence[str]) -> str | None:
+    """What `--as` names, in a command line that may not have been understood."""
+    words = [part for word in arguments for part in word.split("=", 1)]
+    return next((side for flag, side in pairwise(words) if flag == "--as"), None)
 
 
 def _discard_output() -> None:

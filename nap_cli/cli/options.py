@@ -39,7 +39,8 @@ HouseRules = Annotated[
     ),
 ]
 AsSide = Annotated[
-    str | None, Option("--as", metavar="NATION", help="Show only what this side may know.")
+    str | None,
+    Option("--as", metavar="SIDE", help="Show only what this side may know; umpire shows all."),
 ]
 Dice = Annotated[
     list[str] | None,

@@ -17,8 +17,7 @@ _MOST_NUMBERS_LISTED = 8
 
 
 class Prompter:
-    def __init__(self, side: str | None = None) -> None:
-        self._side = side
+    def __init__(self) -> None:
         self._title = ""
         self._shown: list[Json] = []
 
@@ -27,7 +26,7 @@ class Prompter:
         from nap_cli.render.ruling import show_steps
 
         page = Page(sys.stderr)
-        steps = [step for step in steps if "detail" not in step and self._may_see(step)]
+        steps = [step for step in steps if "detail" not in step]
         if title != self._title or steps[: len(self._shown)] != self._shown:
             self._title, self._shown = title, []
             page.line(title, STRONG)
@@ -49,12 +48,6 @@ class Prompter:
                 page.line(str(error), BAD)
             else:
                 return answer
-
-    def _may_see(self, step: Json) -> bool:
-        sides = step.get("seen_by")
-        return (
-            not self._side or sides is None or any(s.startswith(self._side.lower()) for s in sides)
-        )
 
 
 def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:

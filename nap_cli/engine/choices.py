@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nap_cli.engine.decision import Answer, Decision, Option
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.questions import Ask
-from nap_cli.records.annotations import EMPTY
+from nap_cli.records.annotations import EMPTY, flag_for
 
 
 class Choice(NamedTuple):
@@ -17,6 +17,10 @@ class Choice(NamedTuple):
     repeats: bool = False  # it may come up several times, and takes its flags in order
     among: object = str  # for completion: a Literal of its answers, or an id that Refers
     says: str = "{}"  # an answer as an order of a led game, such as "retreat to {}"
+
+    @property
+    def among_legal(self) -> str:
+        return f"the legal choices for {flag_for(self.name)}"
 
     def text_of(self, answer: str) -> str:
         """The answer as an order. A bare number would be read as a place in the list."""
@@ -77,6 +81,7 @@ class PlayerInputs(NamedTuple):
     resumable: bool = False  # the game will be saved, so a long procedure may stop at a choice
     side: str | None = None  # the side that gave them, with --as; None for the umpire
     led: LedOrder | None = None
+    spell: Callable[[str], str] | None = None  # a fact as they would give it, if they can give one
 
 
 class Paused(Exception):

@@ -4,21 +4,19 @@ from collections.abc import Mapping
 from contextlib import nullcontext
 from typing import Any, TypeVar, cast
 
-from nap_cli.engine.procedure import Procedure, Scene, Unknown
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.facts import resolve_facts
+from nap_cli.engine.procedure import Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import FactError
 from nap_cli.records.annotations import EMPTY
-from nap_cli.records.dotted_paths import flattened, nested
-from nap_cli.records.load import Invalid, read
+from nap_cli.records.dotted_paths import flattened
 
 F = TypeVar("F")
 G = TypeVar("G")
 R = TypeVar("R")
 
-
-def gather(procedure: Procedure[Any, Any], scene: Scene[Any, Any]) -> dict[str, Any]:
-    """The facts that the game supplies, by dotted path. Refusals are left on the scene."""
-    return flattened(procedure.facts, procedure.gather(scene), True) if procedure.gather else {}
+# The players' flags and prompts do not reach a procedure within another.
+_FORCED, _UNFORCED = PlayerInputs(force=True), PlayerInputs()
 
 
 def execute(
@@ -49,32 +47,6 @@ def outcome_of(
     return referee.run(procedure.id, procedure.change, fresh, facts, facts)[0]
 
 
-def facts_of(procedure: Procedure[F, Any], scene: Scene[Any, Any]) -> F:
-    """The game's facts with the scene's given ones over them, where nobody can be asked."""
-    known = gather(procedure, scene)
-    known.update(scene.given)
-    unknown = {path: value for path, value in known.items() if isinstance(value, Unknown)}
-    if unknown:
-        if deciding := next((value for value in unknown.values() if value.decides), None):
-            command = f"nap {procedure.id.replace('.', ' ')}"
-            raise FactError(f"{deciding.why}. Add it to the game, or run {command} with flags.")
-        scene.warnings[:0] = [f"{value.why}." for value in unknown.values()]
-        known = {path: value for path, value in known.items() if path not in unknown}
-    try:
-        return read(procedure.facts, nested(known), scene.rules.words)
-    except Invalid as invalid:
-        raise FactError(f"{procedure.id}: {invalid}") from None
-
-
-def facts_or_refusal(referee: Referee, procedure: Procedure[F, Any], scene: Scene[Any, Any]) -> F:
-    """As `facts_of`, but a refusal by the rules explains more than a missing fact does."""
-    try:
-        return facts_of(procedure, scene)
-    except FactError:
-        referee.refuse(*scene.refusals)
-        raise
-
-
 def perform(
     referee: Referee,
     procedure: Procedure[Any, R],
@@ -88,7 +60,9 @@ def perform(
     flags: Mapping[str, Any] = flattened(procedure.facts, given, gathered=True) if given else EMPTY
     scene = Scene(game, names, referee.rules, flags, EMPTY)
     with nullcontext() if with_umpires or not referee.umpires else referee.without_umpires():
-        facts = facts_or_refusal(referee, procedure, scene)
+        facts = resolve_facts(
+            procedure, scene, _FORCED if referee.inputs.force else _UNFORCED
+        ).facts
         outcome, after = execute(referee, procedure, facts, scene)
     for warning in scene.warnings:
         referee.warn(warning)

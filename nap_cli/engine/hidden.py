@@ -8,8 +8,6 @@ from nap_cli.errors import Refusal
 from nap_cli.records.annotations import flag_for
 from nap_cli.text.english import listed
 
-GUESSED = "A flag stands in for a secret, so this is only a guess."
-
 
 class Hidden(Refusal):
     """The answer depends on something that this side may not know."""
@@ -26,4 +24,5 @@ def withhold(
     if not any(path in scene.given for path in (*needed, *also)):
         flags = listed(map(flag_for, needed))
         raise Hidden(f"{why}. To try a guess, give {flags}.", scene.refusals)
-    scene.warn(GUESSED)
+    scene.is_guess = True
+    scene.warn("A flag stands in for a secret, so this is only a guess.")

@@ -1,11 +1,12 @@
 """A procedure's names: which go by position or by flag, and what each can mean in a game."""
 
 from collections.abc import Mapping
+from functools import cache
 from typing import Any, get_args, get_origin
 
 from nap_cli.engine.order import Order
 from nap_cli.engine.procedure import Procedure
-from nap_cli.records.annotations import FLAG, Field, Refers, fields_of, shape_of
+from nap_cli.records.annotations import FLAG, Field, Refers, fields_of, flag_for, shape_of
 from nap_cli.text.english import titled
 
 
@@ -23,6 +24,26 @@ def by_flag(procedure: Procedure[Any, Any]) -> list[Field]:
 
 def takes_many(field: Field) -> bool:
     return get_origin(field.shape.base) is tuple
+
+
+@cache
+def slots_of(procedure: Procedure[Any, Any]) -> tuple[list[tuple[str, bool]], set[str], set[str]]:
+    """Its names by position and whether each takes many, its names by flag, and its choices."""
+    return (
+        [(field.key, takes_many(field)) for field in by_position(procedure)],
+        {field.key for field in by_flag(procedure)},
+        {choice.name for choice in procedure.choices},
+    )
+
+
+def usage(procedure: Procedure[Any, Any]) -> str:
+    """Its names, as `nap campaign avoid-battle EVADER ATTACKER`."""
+    words = ["nap", *procedure.id.split(".")]
+    for field in name_fields(procedure):
+        word = field.key.upper() + ("..." if takes_many(field) else "")
+        word = f"{flag_for(field.key)} {word}" if FLAG in field.shape.notes else word
+        words.append(word if field.required else f"[{word}]")
+    return " ".join(words)
 
 
 def reference_of(field: Field) -> Refers | None:

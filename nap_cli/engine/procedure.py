@@ -32,6 +32,8 @@ class Unknown(NamedTuple):
 class Scene(Generic[G, N]):
     """The game and the things named in it, as `gather`, `apply` and `change` see them."""
 
+    is_guess = False  # a flag stands in for something that this view of the game hides
+
     def __init__(
         self,
         game: G,

@@ -1,6 +1,6 @@
 """The manifest in which a ruleset tells the rest of nap what it has."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar, cast
@@ -39,16 +39,6 @@ class GameType(NamedTuple):
     with_rules: Callable[[Any, frozenset[str], HouseWords], Any] | None = None
 
 
-class View(NamedTuple):
-    """How a game keeps secrets between its sides."""
-
-    sides: Callable[[Any], Sequence[str]]
-    hides: Callable[[Any], bool]  # whether this game has its secrets switched on
-    view: Callable[[Any, Any], Any]  # the state as one side sees it
-    open_outcomes: Mapping[str, Sequence[str]]  # by procedure, the fields that both sides see
-    tracked: Callable[[Any, Any], Any] | None = None  # a steadier view, to list changes between
-
-
 class Ruleset(NamedTuple):
     """What a ruleset's package declares as `RULESET`.
 
@@ -63,8 +53,7 @@ class Ruleset(NamedTuple):
     status: Lazy[Callable[[Any, Rulebook], Status]] | None = None
     check: Lazy[Callable[[Any, Rulebook], Iterable[Problem]]] | None = None  # for `nap check`
     warnings: Lazy[Callable[[Any, Rulebook], Iterable[str]]] | None = None  # valid, but unworkable
-    view: Lazy[View] | None = None
-    play: "Lazy[Play[Any]] | None" = None  # its order of play, if nap can lead it
+    play: "Lazy[Play[Any]] | None" = None  # its order of play, score and secrets
     map: "Lazy[Callable[[Any], GameMap]] | None" = None
     words: "Lazy[Words] | None" = None  # how its changes and turns are told
     cannot_lead: str = ""  # else a sentence that says why not

@@ -114,7 +114,11 @@ def load(text: str, source: str, overlay: Sequence[HouseRule] = ()) -> Game:
     game = _recent.get((text, source))
     if game and game.overlay == tuple(overlay):
         return game
-    return _remember(_from_document(parse(text, source), overlay))
+    try:
+        return _remember(_from_document(parse(text, source), overlay))
+    except FileError as error:
+        error.quotes = source
+        raise
 
 
 def patched(

@@ -1,87 +1,101 @@
-"""What one side may know of a game."""
+"""Whom a command speaks to, and what that viewer may know of a game."""
 
-import re
 from collections.abc import Mapping
 from typing import Any
 
-from nap_cli.engine.ruleset import View
+from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
 from nap_cli.errors import FileError, NapError, Refusal, UsageError
 from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.gamefile.load import Game
-from nap_cli.games import base_of, manifest
+from nap_cli.games import manifest
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import is_players_own
 from nap_cli.text.english import titled
-from nap_cli.text.matching import find
+from nap_cli.text.matching import find, slug
 
 
-def view_of_ruleset(base: str) -> View | None:
-    """How this ruleset's game keeps secrets, if it can."""
-    view = manifest(base_of(base)).view
-    return view.value if view else None
+def fogs_of(game: Game) -> dict[str, Play[Any]]:
+    """What keeps the secrets of each of the game's states, by the ruleset that owns it."""
+    from nap_cli.gamefile.led import open_battle
 
-
-def _views(game: Game) -> list[tuple[View, Any]]:
-    return [
-        (found, state) for base, state in game.states.items() if (found := view_of_ruleset(base))
-    ]
+    fogs = {base: play.value for base in game.states if (play := manifest(base).play)}
+    return fogs | dict(filter(None, [open_battle(game)]))
 
 
 def sides_of(game: Game) -> list[str]:
-    return list(dict.fromkeys(s for secrets, state in _views(game) for s in secrets.sides(state)))
-
-
-def side_named(game: Game, typed: str) -> str:
-    sides = {side: side for side in sides_of(game)}
-    if not sides:
-        raise UsageError("This game has no secrets, so --as has no meaning in it.")
-    side = find(typed, sides, "this game's sides")
-    for state in game.states.values():
-        if (owner := getattr(state, "view_of", None)) not in (None, side):
-            raise Refusal(f"This file is {titled(str(owner))}'s view, not {titled(side)}'s.")
-    return side
+    plays = [(base, play.value) for base in game.states if (play := manifest(base).play)]
+    sides = (play.sides(game.states[base]) for base, play in [*plays, *fogs_of(game).items()])
+    return list(dict.fromkeys(side for some in sides for side in some))
 
 
 def hides(game: Game) -> bool:
-    return any(secrets.hides(state) for secrets, state in _views(game))
+    return any(fog.hides(game.states[base]) for base, fog in fogs_of(game).items())
 
 
-def projected(game: Game, side: str, tracked: bool = False) -> Game:
-    """The side's states, but still with the master's text and the players' notes."""
-    states = dict(game.states)
-    for base, state in game.states.items():
-        secrets = view_of_ruleset(base)
-        if secrets and secrets.hides(state) and not getattr(state, "view_of", None):
-            view = secrets.tracked if tracked and secrets.tracked else secrets.view
-            states[base] = view(state, side)
-    return game._replace(states=states)
+def have_views(*games: Game) -> bool:
+    """Whether views of these earlier games are safe, now that the game hides something."""
+    return all(
+        hides(game) or not any(f.hides_past for f in fogs_of(game).values()) for game in games
+    )
+
+
+def owner_of(game: Game) -> str | None:
+    """Whose view the file is, if it is not the game itself."""
+    owners = (getattr(state, "view_of", None) for state in game.states.values())
+    return next(filter(None, owners), None)
+
+
+def viewer_of(game: Game, typed: str | None, *, deciding: bool = False) -> str:
+    """The side that a command speaks to, or `UMPIRE`, or `PUBLIC`.
+
+    With no `--as`, a led game that hides something goes by its seats. A command that is about
+    the next decision says so with `deciding`.
+    """
+    owner = owner_of(game)
+    if typed is None:
+        if owner or not any(map(game.is_led, game.states)) or not hides(game):
+            return UMPIRE
+        from nap_cli.engine.play.seating import default_viewer
+        from nap_cli.gamefile.led import position_of
+
+        return default_viewer(position_of(game, whole=True), deciding=deciding)
+    if slug(typed) == UMPIRE:
+        return UMPIRE
+    sides = {side: side for side in sides_of(game)}
+    if not sides:
+        raise UsageError("This game has no secrets, so --as has no meaning in it.")
+    viewer = PUBLIC if slug(typed) == PUBLIC else find(typed, sides, "this game's sides")
+    if owner not in (None, viewer):
+        raise Refusal(f"This file is {titled(str(owner))}'s view, not {titled(viewer)}'s.")
+    return viewer
+
+
+def projected(game: Game, viewer: str, tracked: bool = False) -> Game:
+    """The viewer's states, but still with the master's text and the players' notes."""
+    if viewer == UMPIRE:
+        return game
+    seen = {
+        base: fog.seen_by(game.states[base], viewer, tracked=tracked)
+        for base, fog in fogs_of(game).items()
+    }
+    return game._replace(states={**game.states, **seen})
 
 
 def view_data(game: Game, side: str) -> Json:
     """Built afresh from the typed view, so no comment, spelling or layout carries over."""
     data = {"format": game.header.format} | saved(game.header)
-    for state in projected(game, side_named(game, side)).states.values():
+    for state in projected(game, viewer_of(game, side)).states.values():
         data |= saved(state)
     return dict(_without_notes(data))
 
 
-def view_text(game: Game, side: str) -> str:
+def seen_game(game: Game, typed: str | None) -> Game:
+    """The game as if it had been read from the view of whoever the command speaks to."""
+    if (viewer := viewer_of(game, typed)) == UMPIRE or not hides(game):
+        return game
     from nap_cli.documents.emit import dump
 
-    return dump(view_data(game, side))
-
-
-def seen_game(game: Game, side: str | None) -> Game:
-    """The game as if it had been read from that side's view."""
-    if side is None:
-        return game
-    side = side_named(game, side)
-    return game.with_text(view_text(game, side)) if hides(game) else game
-
-
-def seen_state(game: Game, ruleset: str, side: str | None) -> Any:
-    seen = game if side is None else projected(game, side_named(game, side))
-    return seen.states[base_of(ruleset)]
+    return game.with_text(dump(view_data(game, viewer)))
 
 
 def seen_changes(before: Game, after: Game, side: str) -> list[Json]:
@@ -105,11 +119,11 @@ def _without_notes(data: Any) -> Any:
     return [_without_notes(item) for item in data] if isinstance(data, list) else data
 
 
-def discreet(error: NapError) -> NapError:
-    """The error as a side may hear it: a fault in a file is quoted with what stands there."""
-    if isinstance(error, FileError) and (place := re.match(r"(.+?):\d+[:,]", str(error))):
+def discreet(error: NapError, typed: object) -> NapError:
+    """The error as whoever `--as` names may hear it: a fault is quoted with what stands there."""
+    if isinstance(error, FileError) and error.quotes and typed and slug(str(typed)) != UMPIRE:
         return FileError(
-            f"{place[1]} has a fault, which may touch a secret. Whoever keeps it can find "
-            "the fault by running this command without --as."
+            f"{error.quotes} has a fault, which may touch a secret. Whoever keeps it can find "
+            "the fault with nap check."
         )
     return error

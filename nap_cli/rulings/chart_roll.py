@@ -20,6 +20,7 @@ from nap_cli.charts.lookup import (
 from nap_cli.documents.sheets.files import UNREAD
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import NothingRolled
+from nap_cli.engine.facts import ResolvedFacts
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
@@ -31,10 +32,11 @@ from nap_cli.records.annotations import CONTEXT, IF_SET, Between
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts
-from nap_cli.rulings.context import CommandResult, Context, begin_ruling
+from nap_cli.rulings.context import CommandResult, Context
+from nap_cli.rulings.order_of import collect_facts
 from nap_cli.rulings.request import Request, TableRequest
-from nap_cli.rulings.roll import concluded, recorded_dice, unrolled
+from nap_cli.rulings.roll import begin_roll, concluded, recorded_dice, unrolled
+from nap_cli.store.upgrade import former_chart_key
 from nap_cli.text.english import counted, quoted, titled
 from nap_cli.text.matching import find, key_like, slug
 
@@ -138,7 +140,7 @@ def about_table(name: str, resolved: ResolvedFacts) -> Json:
         "table": name,
         "title": resolved.facts.chart.title,
         "facts": plain(resolved.facts),
-        "given": resolved.given,
+        "given": list(resolved.given),
         "warnings": list(resolved.warnings),
     }
 
@@ -146,10 +148,8 @@ def about_table(name: str, resolved: ResolvedFacts) -> Json:
 def table_on(request: TableRequest, context: Context) -> CommandResult:
     name, chart = find_chart(request, context.game)
     resolved = table_facts(request, chart)
-    in_progress = begin_ruling(
-        request, context, [_held_key(chart), f"table {name}"], PRINTED, resolved.inputs
-    )
-    referee = in_progress.referee
+    keys = [_held_key(chart), former_chart_key(name)]
+    in_progress, referee = begin_roll(request, context, keys, resolved.inputs)
     report = about_table(name, resolved) | {"steps": referee.steps, "changes": []}
     if request.why:
         referee.show(_listing(chart))

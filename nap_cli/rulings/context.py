@@ -1,15 +1,14 @@
 """What a ruling, a roll and a table share: where they are made, and where their dice come from."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
-from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import DiceSource, Fallen, Typed, no_randomness, randomness
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.questions import Ask
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulings.request import Subject
 
 Held = tuple[int, Fallen]
@@ -40,19 +39,27 @@ class Context(NamedTuple):
     random: Callable[[], float] = randomness(None)
     held: Callable[[str], Held | None] | None = None
     watch: Callable[["RulingInProgress"], None] | None = None  # so a prompt can show it
-    # For a ruling that the umpire forces on a led game: why it is out of turn, and what keeps
-    # the score, from the new state, the facts and the outcome.
-    overruled: Sequence[str] = ()
-    keep_score: Callable[[Any, Any, Any], Any] | None = None
 
 
-class RulingInProgress(NamedTuple):
-    """A ruling under way."""
+class RulingInProgress:
+    """A command under way: its dice, and the referee of its latest ruling."""
 
-    referee: ExplainingReferee
-    key: str  # the procedure and its names, under which undone dice are held
-    held: Held | None
-    kept: bool  # it will be journalled
+    __slots__ = ("ask", "dice", "held", "kept", "key", "referee", "viewer")
+
+    def __init__(
+        self, dice: DiceSource, key: str, held: Held | None, kept: bool, ask: Ask | None = None
+    ) -> None:
+        self.dice, self.held, self.ask = dice, held, ask
+        self.key = key  # the procedure and its names, under which undone dice are held
+        self.kept = kept  # it will be journalled
+        self.referee: ExplainingReferee | None = None
+        self.viewer = UMPIRE
+
+    def so_far(self) -> tuple[str, list[Json]]:
+        """The title and the steps that a player may be shown at a prompt."""
+        if self.referee is None:
+            return "", []
+        return self.referee.headline, steps_seen(self.referee.steps, self.viewer)
 
 
 class CommandResult(NamedTuple):
@@ -61,19 +68,16 @@ class CommandResult(NamedTuple):
     entry: Json | None = None  # what to journal
     in_progress: RulingInProgress | None = None
     unrolled: tuple[Subject, Game | None] | None = None  # what a dry run should show the odds of
+    earlier: Sequence[tuple[Json, Game]] = ()  # entries that go first, each with its game
 
 
 def begin_ruling(
     asked: Asked,
     context: Context,
     keys: Sequence[str],
-    rules: Rulebook,
-    inputs: PlayerInputs,
     cards: Sequence[Sequence[str]] | None = None,
     *,
-    on_game: bool = False,
-    what_if: bool = False,
-    why: bool = True,
+    kept: bool = True,
 ) -> RulingInProgress:
     """After an undo, the same dice come up again under any of the keys. The first is its own."""
     key, held = keys[0], None
@@ -84,18 +88,34 @@ def begin_ruling(
     else:
         random = no_randomness if asked.dry_run else context.random
     reuse = held[1] if held and asked.seed is None and not asked.reroll else None
-    if random is no_randomness and asked.dice is None and cards is None:
-        inputs = inputs._replace(ask=None)  # it only shows the odds, so no choice is worth a prompt
-    kept = context.saves and not asked.dry_run and not what_if
-    if kept and on_game:
-        inputs = inputs._replace(resumable=True)
-    chance = DiceSource(random, asked.dice, cards, reuse, context.ask)
+    # A dry run with no dice only shows the odds, so no choice is worth a prompt.
+    shows_odds = random is no_randomness and asked.dice is None and cards is None
     in_progress = RulingInProgress(
-        ExplainingReferee(rules, chance, inputs, kept or why), key, held, kept
+        DiceSource(random, asked.dice, cards, reuse, context.ask),
+        key,
+        held,
+        kept and context.saves and not asked.dry_run,
+        None if shows_odds else context.ask,
     )
     if context.watch:
         context.watch(in_progress)
     return in_progress
+
+
+def steps_seen(steps: list[Json], viewer: str) -> list[Json]:
+    """The parts that a viewer may see, and a line for the secret part of any total among them."""
+    seen, hidden = [], 0
+    for step in steps:
+        kind = step.get("kind")
+        if viewer != UMPIRE and viewer not in step.get("seen_by", [viewer]):
+            hidden += step["value"] if kind == "modifier" else 0
+            continue
+        if kind == "total" and hidden:
+            marks = {key: step[key] for key in ("rule", "depth", "detail") if key in step}
+            seen.append(marks | {"kind": "modifier", "label": "Secret modifiers", "value": hidden})
+        hidden = 0 if kind in ("total", "heading") else hidden
+        seen.append(step)
+    return seen
 
 
 def circumstances(asked: Asked, in_progress: RulingInProgress) -> Json:
@@ -107,7 +127,7 @@ def circumstances(asked: Asked, in_progress: RulingInProgress) -> Json:
         fields["seed"] = asked.seed
     if asked.dry_run:
         fields["dry_run"] = True
-    chance = in_progress.referee.dice_source
+    chance = in_progress.dice
     if in_progress.held and chance.fallen:
         fields["undone_dice"] = {"entry": in_progress.held[0], "reused": chance.reused}
         if not chance.reused:

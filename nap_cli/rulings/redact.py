@@ -1,36 +1,31 @@
-"""Reports and journal entries as one side may read them.
-
-Only fields that are named here get through, so a field that reports gain later is secret.
-"""
+"""Reports and journal entries as one viewer may read them. Nothing else decides who sees what."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import seen_changes, seen_in_words, view_of_ruleset
+from nap_cli.gamefile.side_view import fogs_of, have_views, hides, seen_changes, seen_in_words
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rules_file
-from nap_cli.rulings.context import typed_in
-from nap_cli.rulings.run import summary
+from nap_cli.rulings.context import steps_seen, typed_in
+from nap_cli.rulings.report import Report, Seen, summary, without_bookkeeping
+from nap_cli.text.english import counted
 
-_HEADING = ("n", "kind", "time", "nap", "target", "undone", "as", "reveals")
-_RULING = ("procedure", "title", "saved", "dry_run", "undone_dice")
-# Plain rolls and the players' own tables read nothing secret, and are made in the open.
-_ROLL = (
-    "summary",
-    "title",
-    "label",
-    "expression",
-    "terms",
-    "total",
-    "totals",
-    "table",
-    "outcome",
-    "saved",
+_WHO_SEES = {
+    key: kind.__metadata__[0]
+    for key, kind in Report.__annotations__.items()
+    if hasattr(kind, "__metadata__")
+}
+_HEADING = ("n", "kind", "time", "nap", "target", "undone", "as", "reveals", "began")
+# These read nothing secret, and are made in the open.
+_OPEN_KINDS = ("roll", "table", "seats")
+_OF_OPEN_KINDS = (
+    *("summary", "title", "label", "expression", "terms", "total", "totals", "table", "outcome"),
+    *("saved", "dice", "steps", "facts", "given", "assumed", "warnings", "undone_dice", "seats"),
 )
-_ROLL_DETAIL = ("dice", "steps", "facts", "given", "assumed", "warnings", "undone_dice")
 _AUTHORS = ("command", "note")
-_PRIVATE_LISTS = ("steps", "dice", "cards", "choices", "not_applied")
 _VAGUE = {
     "snapshot": "The journal starts",
     "edit": "Edited by hand",
@@ -42,40 +37,68 @@ _VAGUE = {
 }
 
 
-def redacted(report: Json, side: str, before: Game, after: Game) -> Json:
-    """A ruling that was made on the master game."""
-    shown = _only(report, *_RULING)
-    shown |= {key: _visible(report[key], side) for key in _PRIVATE_LISTS if key in report}
-    shown["steps"] = _adding_up(report["steps"], side)
-    shown["outcome"] = _open_outcome(report)
-    shown["changes"] = seen_changes(before, after, side)
-    shown["in_words"] = seen_in_words(before, after, side)
-    shown |= _marks(shown, before)
+def as_seen(report: Mapping[str, Any], viewer: str, before: Game, after: Game) -> Json | None:
+    """A `Report` made between these games. None if all of it is another's secret."""
+    if viewer == UMPIRE or not (hides(before) or hides(after)):
+        return dict(report)
+    if viewer not in report.get("seen_by", [viewer]):
+        return None
+    shown: Json = {}
+    for key, value in report.items():
+        if (who := _WHO_SEES.get(key)) is Seen.BY_ALL:
+            shown[key] = value
+        elif who is Seen.BY_PART:
+            shown[key] = steps_seen(value, viewer)
+        elif who is Seen.BY_GIVER:
+            shown[key] = value if report["given_by"] == viewer else None
+    shown["outcome"] = _open_outcome(report, before if hides(before) else after)
+    shown["changes"] = without_bookkeeping(seen_changes(before, after, viewer))
+    told = report.get("in_words_for", {}).get(viewer)
+    shown["in_words"] = seen_in_words(before, after, viewer) if told is None else told
     shown["warnings"] = ["A flag contradicted the game."] if report.get("what_if") else []
     if report.get("overruled"):
         shown["overruled"] = ["a refusal by the rules."]
-    return shown
+    return shown | _possible_marks(shown, before)
 
 
-def redacted_entry(entry: Json, side: str, before: Game | None, after: Game | None) -> Json:
-    """The games are None where they cannot be viewed."""
-    is_own = entry.get("as") == side
-    if is_own and not entry.get("saved"):  # all of it came from the side's own flags
+def entry_seen(entry: Json, viewer: str, before: Game | None, after: Game | None) -> Json:
+    """A journal entry of a game that has secrets now. A game is None where it does not load."""
+    is_own = entry.get("as") == viewer
+    if viewer == UMPIRE or (is_own and entry["kind"] == "ruling" and not entry.get("saved")):
+        return dict(entry)  # all of a ruling from flags came from the side that made it
+    if not (before and after and have_views(before, after)):
+        before = after = None
+    elif not (hides(before) or hides(after)):
         return dict(entry)
     shown = _only(entry, *_HEADING, *(_AUTHORS if is_own else ()))
     shown |= {"typed": typed_in(entry), "seeded": "seed" in entry}
-    if entry["kind"] in ("roll", "table"):
-        return shown | _only(entry, *_ROLL, *_ROLL_DETAIL)
-    if entry["kind"] == "ruling" and entry.get("saved") and before and after:
-        shown |= redacted(entry, side, before, after)
+    if entry["kind"] in _OPEN_KINDS:
+        return shown | _only(entry, *_OF_OPEN_KINDS)
+    is_saved_ruling = entry["kind"] == "ruling" and entry.get("saved")
+    vague = _VAGUE.get(entry["kind"], "The game was changed").format(target=entry.get("target"))
+    shown["summary"] = "A ruling changed the game" if is_saved_ruling else vague
+    if not (before and after):
+        return shown | {"changes": [], "in_words": []}
+    if is_saved_ruling:
+        shown |= as_seen(entry, viewer, before, after) or {}
         return shown | {"summary": summary(shown)}
-    vague = _VAGUE.get(entry["kind"], "The game was changed")
-    if entry["kind"] == "ruling" and entry.get("saved"):
-        vague = "A ruling changed the game"
-    return shown | {
-        "summary": vague.replace("{target}", str(entry.get("target"))),
-        "changes": seen_changes(before, after, side) if before and after else [],
-        "in_words": seen_in_words(before, after, side, by_rule=False) if before and after else [],
+    is_play = entry["kind"] == "play"
+    shown["changes"] = seen_changes(before, after, viewer)
+    shown["in_words"] = seen_in_words(before, after, viewer, by_rule=is_play)
+    return shown | _orders_seen(entry, shown, viewer, before, after) if is_play else shown
+
+
+def _orders_seen(entry: Json, shown: Json, viewer: str, before: Game, after: Game) -> Json:
+    game = after if hides(after) else before
+    told = [seen for one in entry["rulings"] if (seen := as_seen(one, viewer, game, game))]
+    parts = ["Play begins"] if entry["began"] else []
+    parts += [ruling["title"] for ruling in told[:1]]
+    parts += [counted(len(told) - 1, "more ruling")] if told[1:] else []
+    return {
+        "summary": "; ".join(parts) or "An order was given in secret",
+        "rulings": told,
+        "changes": without_bookkeeping(shown["changes"]),
+        "result": entry["result"],
     }
 
 
@@ -83,39 +106,20 @@ def _only(report: Json, *keys: str) -> Json:
     return {key: report[key] for key in keys if key in report}
 
 
-def _visible(parts: list[Json], side: str) -> list[Json]:
-    return [part for part in parts if side in part.get("seen_by", [side])]
-
-
-def _adding_up(steps: list[Json], side: str) -> list[Json]:
-    """The steps that a side may see, and a line for the secret part of any total that it sees."""
-    seen, hidden = [], 0
-    for step in steps:
-        if side not in step.get("seen_by", [side]):
-            hidden += step["value"] if step["kind"] == "modifier" else 0
-            continue
-        if step["kind"] == "total" and hidden:
-            marks = _only(step, "rule", "depth", "detail")
-            seen.append(marks | {"kind": "modifier", "label": "Secret modifiers", "value": hidden})
-        hidden = 0 if step["kind"] in ("total", "heading") else hidden
-        seen.append(step)
-    return seen
-
-
-def _open_outcome(report: Json) -> Json:
-    view = view_of_ruleset(report["procedure"].partition(".")[0])
+def _open_outcome(report: Mapping[str, Any], game: Game) -> Json:
     shown: Json = {}
-    for path in view.open_outcomes.get(report["procedure"], ()) if view else ():
-        *groups, key = path.split(".")
-        source: Any = report["outcome"] or {}
-        target = shown
-        for group in groups:
-            source, target = source.get(group) or {}, target.setdefault(group, {})
-        target[key] = source.get(key)
+    for fog in fogs_of(game).values():
+        for path in fog.open_outcomes.get(report["procedure"], ()):
+            *groups, key = path.split(".")
+            source: Any = report["outcome"] or {}
+            target = shown
+            for group in groups:
+                source, target = source.get(group) or {}, target.setdefault(group, {})
+            target[key] = source.get(key)
     return shown
 
 
-def _marks(report: Json, game: Game) -> Json:
+def _possible_marks(report: Json, game: Game) -> Json:
     """All that the ruling might have read, since what it did read may follow from a secret."""
     name = report["procedure"].partition(".")[0]
     cited = [report["procedure"], *(step["rule"] for step in report["steps"])]

@@ -1,16 +1,30 @@
-"""What a command, a batch line or an API call can say about a procedure, roll or table."""
+"""What a command, a batch line or an API call can say about a ruling, order, roll or table."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from nap_cli.engine.decision import OrderSteps
 from nap_cli.engine.dice_source import Typed
-from nap_cli.engine.procedure import Procedure
+from nap_cli.engine.order import Order
+from nap_cli.engine.procedure import NoFacts, Procedure
+from nap_cli.engine.referee.base import Referee
+from nap_cli.errors import UsageError
 from nap_cli.records.annotations import EMPTY
 from nap_cli.rulebook.house_rules import HouseRule
 
 
+def _by_order_of_play(facts: NoFacts, rules: None, referee: Referee) -> NoFacts:
+    raise UsageError("Only a game that nap leads takes orders.")
+
+
+# What `nap play` asks for: whichever procedure the order of play makes of the request's `order`.
+NEXT_ORDER = Procedure("play", resolve=_by_order_of_play)
+
+
 class Request(NamedTuple):
-    procedure: Procedure[Any, Any]
+    """A procedure's command, or an order to a led game."""
+
+    procedure: Procedure[Any, Any] = NEXT_ORDER
     names: Sequence[str] = ()
     facts: Mapping[str, Any] = EMPTY  # as typed: nested or dotted, not yet checked
     choices: Mapping[str, Sequence[str]] = EMPTY  # with the names that are given by flag
@@ -28,6 +42,9 @@ class Request(NamedTuple):
     write: bool = False
     reroll: bool = False
     command: str = ""  # as typed; errors name flags when there is one
+    brief: bool = False  # only the outcome is wanted
+    order: str | OrderSteps | Order | None = None  # typed words, options' texts, or a command
+    seats: Sequence[str] = ()
 
 
 class RollRequest(NamedTuple):

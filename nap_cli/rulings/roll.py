@@ -8,6 +8,7 @@ from nap_cli.dice.roll import Rolled, roll, total
 from nap_cli.dice.syntax import DIGITS, Dice, Expression
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
+from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.errors import UsageError
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.rulebook import PRINTED
@@ -25,16 +26,11 @@ from nap_cli.text.english import listed
 def roll_on(request: RollRequest, context: Context) -> CommandResult:
     expression = parse(request.expression)
     spelt = "".join(expression.text.lower().split())
-    in_progress = begin_ruling(
-        request,
-        context,
-        [f"roll {dice}" for dice in (*map(_thrown, expression.terms), spelt)],
-        PRINTED,
-        PlayerInputs(),
-    )
-    chance = in_progress.referee.dice_source
+    keys = [f"roll {dice}" for dice in (*map(_thrown, expression.terms), spelt)]
+    in_progress, referee = begin_roll(request, context, keys, PlayerInputs())
+    chance = in_progress.dice
     title = f"{request.label}: {expression.text}" if request.label else expression.text
-    in_progress.referee.headline = title
+    referee.headline = title
     report: Json = {"expression": expression.text, "title": title} | remarks_on(expression)
     if request.label:
         report["label"] = request.label
@@ -52,6 +48,15 @@ def roll_on(request: RollRequest, context: Context) -> CommandResult:
     if result.entry:
         result.entry["steps"] = [step for one in rolls for step in _steps(one)]
     return result
+
+
+def begin_roll(
+    request: RollRequest | TableRequest, context: Context, keys: list[str], inputs: PlayerInputs
+) -> tuple[RulingInProgress, ExplainingReferee]:
+    """The dice of a roll, and a referee to explain it."""
+    in_progress = begin_ruling(request, context, keys)
+    in_progress.referee = ExplainingReferee(PRINTED, in_progress.dice, inputs, keeps_unused=True)
+    return in_progress, in_progress.referee
 
 
 def remarks_on(expression: Expression) -> Json:
@@ -111,7 +116,7 @@ def concluded(
     kind: str,
     summary: str,
 ) -> CommandResult:
-    in_progress.referee.dice_source.finish()
+    in_progress.dice.finish()
     report |= {"saved": False} | circumstances(request, in_progress)
     if request.dry_run or not context.saves:
         return CommandResult(report)

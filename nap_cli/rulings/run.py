@@ -1,105 +1,124 @@
-"""Makes one ruling: collects its facts, executes it and reports it. It touches no file."""
+"""Makes one ruling in a game that the players lead, or with no game. It touches no file."""
 
-from collections.abc import Iterable, Mapping
-from typing import Any
+from collections.abc import Mapping, Sequence
+from typing import Any, cast
 
+from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.dice_source import NothingRolled
-from nap_cli.engine.execute import execute
-from nap_cli.engine.names import by_flag, by_position
-from nap_cli.engine.procedure import Procedure, Scene
+from nap_cli.engine.names import slots_of
+from nap_cli.engine.order import Order
+from nap_cli.engine.play.protocol import UMPIRE, FreePlay
+from nap_cli.engine.play.runner import Given, Rules
+from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.reporting import ExplainingReferee
-from nap_cli.gamefile.change_words import changes_in_words
-from nap_cli.games import base_of
+from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.side_view import projected
+from nap_cli.games import base_of, manifest
 from nap_cli.records.annotations import flag_for
 from nap_cli.records.diff import members
-from nap_cli.records.dump import Json, plain, saved
+from nap_cli.records.dump import Json, saved
 from nap_cli.rulebook.catalog import rule
-from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report, tracking_overrides
-from nap_cli.rulings.collect_facts import ResolvedFacts, collect_facts, rulebook_for
-from nap_cli.rulings.context import (
-    CommandResult,
-    Context,
-    RulingInProgress,
-    begin_ruling,
-    circumstances,
-)
+from nap_cli.rulebook.usage_tracking import tracking_overrides
+from nap_cli.rulings.context import CommandResult, Context, begin_ruling, circumstances
+from nap_cli.rulings.order_of import hints, is_what_if, order_of, rulebook_for, spelling, state_for
+from nap_cli.rulings.report import ReportingRunner, summary, with_why
 from nap_cli.rulings.request import Request
 from nap_cli.text.matching import slug
 
-
-def rule_openly(request: Request, context: Context) -> CommandResult:
-    """Its report may hold secrets, whoever asks."""
-    with tracking_overrides() as used:
-        return _rule_on(request, context, used)
+_FREE = FreePlay()
 
 
-def _rule_on(request: Request, context: Context, used: dict[UsedOverride, None]) -> CommandResult:
+def rule_openly(request: Request, context: Context, overruled: Sequence[str] = ()) -> CommandResult:
+    """Its report may hold secrets. `overruled` says why a led game would not have allowed it."""
     game, procedure = context.game, request.procedure
-    resolved = collect_facts(request, game, rulebook_for(request, game), context.ask)
-    scene = resolved.scene
-    in_progress = _begin(request, context, resolved)
-    referee = in_progress.referee
-    referee.overruled += context.overruled
-    try:
-        outcome, state = execute(referee, procedure, resolved.facts, scene)
-    except NothingRolled:
-        report: Json = _report(request, resolved, referee, used) | {"outcome": None, "changes": []}
-        if request.why:
-            report |= why(report, referee.unused)
-        return CommandResult(report | circumstances(request, in_progress), unrolled=(request, game))
-    referee.dice_source.finish()
-
-    after, changes, in_words = None, [], []
-    if game and state is not None:
-        if context.keep_score:
-            state = context.keep_score(state, resolved.facts, outcome)
-        after = game.with_state(base_of(procedure.ruleset), state, context.ascii_only)
-        changes, in_words = game.changes_to(after), changes_in_words(game, after)
-    report = _report(request, resolved, referee, used)
-    report["outcome"], report["changes"] = plain(outcome), changes
-    if changes:
-        report["in_words"] = in_words
-    report |= circumstances(request, in_progress)
-    if request.choices or request.modifiers:
-        report["warnings"] += _unheeded(request, referee)
-    entry = None
-    if in_progress.kept:
-        report["saved"] = scene is not None
-        entry = _entry(request, resolved, report, referee)
-    if request.why:
-        report |= why(report, referee.unused)
-    return CommandResult(report, after if in_progress.kept else None, entry, in_progress)
-
-
-def _begin(request: Request, context: Context, resolved: ResolvedFacts) -> RulingInProgress:
-    scene = resolved.scene
-    keys = _dice_keys(request.procedure, scene) if scene else [request.procedure.id]
-    what_if = bool(resolved.contradictions) and not request.write
-    return begin_ruling(
-        request,
-        context,
-        keys,
-        resolved.rules,
-        resolved.inputs,
-        request.cards,
-        on_game=scene is not None,
-        what_if=what_if,
-        why=request.why,
+    base, state = base_of(procedure.ruleset), state_for(request, game)
+    on_game = state is not None
+    view = (
+        projected(game, request.side).states[base] if game and on_game and request.side else state
     )
+    order, book = order_of(request, view), rulebook_for(request, game)
+    kept = (
+        context.saves and not request.dry_run and (request.write or not is_what_if(request, game))
+    )
+    keys = _dice_keys(procedure, order, state) if context.held else [procedure.id]
+    in_progress = begin_ruling(request, context, keys, request.cards, kept=kept)
+    in_progress.viewer = request.side or UMPIRE
+    players = PlayerInputs(
+        auto=request.auto,
+        ask=in_progress.ask,
+        resumable=kept and on_game,
+        side=request.side,
+        spell=spelling(request),
+    )
+    brief = request.brief and not (kept or request.dry_run)
+    runner = ReportingRunner(base, in_progress, players, why=kept or request.why, brief=brief)
+    play = _free_play(procedure, game) if game and on_game and kept else _FREE
+    rules = Rules(play, book, lambda _: procedure)
+    with tracking_overrides():
+        try:
+            state = runner.run(rules, state, Given(order, None, request.modifiers, request.force))
+        except NothingRolled:
+            report = _finished(cast(Json, runner.unfinished()), request, context, runner)
+            return CommandResult(report, unrolled=(request, game))
+    in_progress.dice.finish()
+    report = cast(Json, runner.rulings[0].report)
+    if brief:
+        return CommandResult(report)
+    if overruled:
+        report["overruled"] = list(dict.fromkeys([*overruled, *report.get("overruled", ())]))
+    assert in_progress.referee
+    if request.choices or request.modifiers:
+        report["warnings"] += unheeded_flags(request, in_progress.referee)
+        if request.modifiers and not in_progress.referee.heard_umpire:
+            report["warnings"].append("The umpire's modifier had nothing to modify.")
+    report = _finished(report, request, context, runner)
+    if not (game and kept):
+        return CommandResult(report)
+    report["saved"] = on_game
+    after = game.with_state(base, state, context.ascii_only) if on_game else None
+    return CommandResult(report, after, _entry(request, report, runner), in_progress)
 
 
-def _dice_keys(procedure: Procedure[Any, Any], scene: Scene[Any, Any]) -> list[str]:
+def _free_play(procedure: Procedure[Any, Any], game: Game) -> FreePlay:
+    """A ruling that the umpire forces on a led game still counts towards its score."""
+    base = base_of(procedure.ruleset)
+    is_scored = game.is_led(base) and (procedure.apply or procedure.change)
+    return FreePlay(play.value) if is_scored and (play := manifest(base).play) else _FREE
+
+
+def _finished(report: Json, request: Request, context: Context, runner: ReportingRunner) -> Json:
+    report["saved"] = False
+    report["warnings"][:0] = hints(request, context.game)
+    report |= circumstances(request, runner.in_progress)
+    unused = report.pop("not_applied", [])
+    return with_why(report, unused) if request.why else report
+
+
+def unheeded_flags(request: Request, referee: ExplainingReferee) -> list[str]:
+    """A warning for each answer that was given to a choice that never came up."""
+    return [
+        f"{flag_for(name)} {answer} was not needed."
+        for name, answers in request.choices.items()
+        if name not in slots_of(request.procedure)[1]
+        for answer in answers[referee.choices_taken.get(name, 0) :]
+    ]
+
+
+def _dice_keys(procedure: Procedure[Any, Any], order: Order, state: Any) -> list[str]:
     """What its undone dice are held under: its own key, and then the one of earlier releases.
 
     Procedures that run one another share a key, by the place where they are fought.
     """
-    given = [plain(getattr(scene.names, field.attribute)) for field in by_position(procedure)]
-    names = [str(one) for name in given if name for one in (name if type(name) is list else [name])]
-    words = [procedure.id, *sorted(map(slug, names))]
+    from nap_cli.store.upgrade import former_ruling_key
+
+    if state is None:
+        return [procedure.id]
+    words = [procedure.id, *sorted(map(slug, order.names))]
     if family := rule(procedure.id).dice_with:
-        words = [family, *(slug(_place_of(scene.game, name)) for name in names[:1])]
-    older = [procedure.id, *sorted(slug(str(name)) for name in given if name)]
-    return [" ".join(words), " ".join(older)]
+        words = [family, *(slug(_place_of(state, name)) for name in order.names[:1])]
+    slots = enumerate(slots_of(procedure)[0][: len(order.names)])
+    names = [list(order.names[at:]) if many else order.names[at] for at, (_, many) in slots]
+    return [" ".join(words), former_ruling_key(procedure.id, names)]
 
 
 def _place_of(game: object, name: str) -> str:
@@ -109,96 +128,19 @@ def _place_of(game: object, name: str) -> str:
     return next((at for at in places if isinstance(at, str)), name)
 
 
-def about(request: Request, resolved: ResolvedFacts, used: Iterable[UsedOverride]) -> Json:
-    """The fields that rulings, odds and simulations share."""
-    report: Json = {
-        "procedure": request.procedure.id,
-        "facts": plain(resolved.facts),
-        "given": resolved.given,
-        "assumed": resolved.assumed,
-        **overrides_report(used),
-        "warnings": list(resolved.warnings),
-    }
-    if resolved.scene and resolved.scene.names:
-        report["names"] = plain(resolved.scene.names)
-    if resolved.contradictions:
-        report["what_if"] = resolved.contradictions
-    return report
-
-
-def _report(
-    request: Request,
-    resolved: ResolvedFacts,
-    referee: ExplainingReferee,
-    used: Iterable[UsedOverride],
-) -> Json:
-    report = about(request, resolved, used)
-    report["warnings"] += referee.warnings
-    if referee.revised:
-        report["facts"] = plain(referee.revised)
-    report["title"] = referee.headline or rule(request.procedure.id).title
-    report["steps"], report["dice"], report["cards"] = referee.steps, referee.dice, referee.cards
-    report["choices"], report["saved"] = referee.choices, False
-    if referee.overruled:
-        report["overruled"] = referee.overruled
-    if paused := referee.paused:
-        options = [{"id": one.answer, "label": one.description} for one in paused.options]
-        report["waiting"] = {
-            "side": paused.side,
-            "choice": paused.choice,
-            "question": paused.prompt,
-            "options": options,
-            "doctrine": next(
-                (one.answer for one in paused.options if one.text == paused.advice), None
-            ),
-        }
-    return report
-
-
-def why(report: Json, unused: list[Json]) -> Json:
-    """The text of each rule that the ruling cites, and the modifiers that did not apply."""
-    cited = dict.fromkeys([report["procedure"], *(step["rule"] for step in report["steps"])])
-    rules = [rule(rule_id) for rule_id in cited]
-    texts = [{"rule": r.id, "text": r.text.strip(), "rulings": list(r.rulings)} for r in rules]
-    return {"rules": texts, "not_applied": unused}
-
-
-def summary(report: Json) -> str:
-    """The log's line for a ruling: its title, and the last thing that it said in the open."""
-    said = [s["label"] for s in report["steps"] if s["kind"] == "note" and "detail" not in s]
-    return ": ".join([report["title"], *said[-1:]])
-
-
-def _unheeded(request: Request, referee: ExplainingReferee) -> list[str]:
-    names = {field.key for field in by_flag(request.procedure)}
-    warnings = [
-        f"{flag_for(name)} {answer} was not needed."
-        for name, answers in request.choices.items()
-        if name not in names
-        for answer in answers[referee.choices_taken.get(name, 0) :]
-    ]
-    if request.modifiers and not referee.heard_umpire:
-        warnings.append("The umpire's modifier had nothing to modify.")
-    return warnings
-
-
-def _entry(
-    request: Request, resolved: ResolvedFacts, report: Json, referee: ExplainingReferee
-) -> Json:
+def _entry(request: Request, report: Json, runner: ReportingRunner) -> Json:
     from hashlib import sha256
 
     from nap_cli.rulebook.catalog import rules_file
 
+    resolved, referee = runner.resolved, runner.in_progress.referee
+    assert resolved and referee
     rules_text = rules_file(request.procedure.ruleset).document.text
     rules_text += repr([(own.full_path, own.value) for own in resolved.rules.house_rules])
-    asked: dict[str, Any] = {
+    asked = {
         "names": list(request.names),
-        "facts": saved(resolved.scene.given if resolved.scene else request.facts),
+        "facts": saved(resolved.given if resolved.scene else request.facts),
         "choices": {name: list(answers) for name, answers in request.choices.items()},
-        "modifiers": list(request.modifiers),
-        "house_rules": {own.full_path: own.value for own in request.house_rules},
-        "typed_dice": request.dice is not None,
-        "typed_cards": request.cards is not None,
         "auto": request.auto,
         "prompted": resolved.inputs.ask is not None,
     }
@@ -207,8 +149,19 @@ def _entry(
         "command": request.command,
         **({"as": request.side} if request.side else {}),
         "summary": summary(report),
-        **report,
+        **{key: value for key, value in report.items() if key != "rules"},
         "not_applied": referee.unused,
-        "request": {key: value for key, value in asked.items() if value},
+        "request": as_journalled(request, asked),
         "rules_hash": sha256(rules_text.encode("utf-8", "replace")).hexdigest()[:16],
     }
+
+
+def as_journalled(request: Request, own: Json) -> Json:
+    """What replay needs of a request, besides these fields of its own."""
+    asked = own | {
+        "modifiers": list(request.modifiers),
+        "house_rules": {one.full_path: one.value for one in request.house_rules},
+        "typed_dice": request.dice is not None,
+        "typed_cards": request.cards is not None,
+    }
+    return {key: value for key, value in asked.items() if value}

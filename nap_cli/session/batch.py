@@ -21,9 +21,9 @@ from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid, read
 from nap_cli.records.scalars import any_whole_number
 from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
-from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import (
+    NEXT_ORDER,
     GameRequest,
     Request,
     RollRequest,
@@ -31,7 +31,6 @@ from nap_cli.rulings.request import (
     Subject,
     TableRequest,
 )
-from nap_cli.session.brief import QuickRuling, briefly
 from nap_cli.session.run_request import run_request
 from nap_cli.session.session import Session
 from nap_cli.text.english import listed
@@ -45,8 +44,6 @@ WHOLE_GAMES = {
     "advise": "effort seed",
     "game": "seats seed runs precision jobs by vary compare",
 }
-_NO_PROCEDURES = frozenset({*ORACLES, *WHOLE_GAMES})
-_FEWEST_KEYS = frozenset({"id", "do", "facts"})
 
 
 @define
@@ -98,7 +95,6 @@ class Batch:
         self.session, self.write, self.house_rules = session, write, house_rules
         self.failed, self.brief = False, brief
         self._bare = None if session.path or session.piped else Context()
-        self._quick = QuickRuling(PRINTED.overlaid(house_rules)) if brief and self._bare else None
 
     def reply(self, data: object, line: int) -> Json:
         echo = {"id": data["id"]} if isinstance(data, dict) and "id" in data else {}
@@ -106,29 +102,14 @@ class Batch:
             if isinstance(data, Unreadable):
                 echo = data.echo
                 raise data
-            if self._quick and (quick := self._quick.reply(data)):
-                return echo | quick
-            return echo | (briefly(self.answer(data)) if self.brief else self.answer(data))
+            return echo | (_briefly(self.answer(data)) if self.brief else self.answer(data))
         except NapError as error:
             self.failed = True
-            told = discreet(error) if isinstance(data, dict) and data.get("as") else error
+            told = discreet(error, data.get("as") if isinstance(data, dict) else None)
             return echo | {"error": {"kind": told.kind, "message": str(told), "line": line}}
 
     def answer(self, data: object) -> Json:
-        if self._bare and not self.write and (request := self._of_facts_alone(data)):
-            return run_request(request, self._bare).report
-        return self._answer(_read_line(data), data)
-
-    def _of_facts_alone(self, data: object) -> Request | None:
-        """The commonest request has too few keys to be worth reading as a `Line`."""
-        if type(data) is not dict or not data.keys() <= _FEWEST_KEYS:
-            return None
-        do, facts = data.get("do"), data.get("facts")
-        if type(do) is not str or type(facts) is not dict or do.lower() in _NO_PROCEDURES:
-            return None
-        return Request(procedure_for(do, self.session), (), facts, house_rules=self.house_rules)
-
-    def _answer(self, line: Line, data: object) -> Json:
+        line = _read_line(data)
         session = Session(home_path(line.game)) if line.game else self.session
         session.overlay = self._own_rules(line)
         if line.do.lower() in WHOLE_GAMES:
@@ -151,8 +132,7 @@ class Batch:
     def _whole_game(self, line: Line, session: Session, data: object) -> Json:
         from nap_cli.analysis.advice import advice_for
         from nap_cli.gamefile.led import position_of
-        from nap_cli.session.play.orders import orders_of, side_in
-        from nap_cli.session.play.run import PlayRequest, play_on
+        from nap_cli.session.play.orders import asker, orders_of
 
         do, own_rules = line.do.lower(), session.overlay
         _check_keys(do, data)
@@ -165,28 +145,14 @@ class Batch:
                 line, GameRequest(seats, own_rules, side=line.as_, seed=line.seed), session
             )
         if do == "play":
-            request = PlayRequest(
-                line.order,
-                seats,
-                line.dice,
-                line.cards,
-                line.seed,
-                (),
-                own_rules,
-                line.as_,
-                line.note,
-                line.why,
-                line.dry_run,
-                line.auto,
-                reroll=line.reroll,
-                command=_command(data),
-            )
-            return session.act(partial(play_on, request), save=self.write and not line.dry_run)
+            request = self._request(line, NEXT_ORDER, session)
+            request = request._replace(order=line.order, seats=seats, command=_command(data))
+            return session.act(partial(run_request, request), save=self.write and not line.dry_run)
         game = session.game()
         if do == "orders":
             return orders_of(game, game.rules.overlaid(own_rules), line.as_)
         position = position_of(game, game.rules.overlaid(own_rules))
-        return advice_for(position, side_in(position, line.as_), line.effort, line.seed)
+        return advice_for(position, asker(game, line.as_), line.effort, line.seed)
 
     def _own_rules(self, line: Line) -> Sequence[HouseRule]:
         if not line.house_rules:
@@ -201,6 +167,9 @@ class Batch:
         found = procedure_for(line.do, session)
         if line.expression or line.label:
             raise UsageError('Bad request: expression and label belong to "do": "roll".')
+        return self._request(line, found, session)
+
+    def _request(self, line: Line, found: Procedure[Any, Any], session: Session) -> Request:
         choices = line.choices and {
             str(name).replace("-", "_"): _words(answers, "choices")
             for name, answers in line.choices.items()
@@ -223,7 +192,20 @@ class Batch:
             line.force,
             line.write,
             line.reroll,
+            "",
+            self.brief,
         )
+
+
+def _briefly(report: Json) -> Json:
+    """Its outcome, and any stand-ins. A roll's outcome is its total."""
+    if "outcome" in report:
+        kept = {"outcome": report["outcome"]}
+    elif "total" in report:
+        kept = {"outcome": report.get("totals", report["total"])}
+    else:
+        return report
+    return kept | {"stand_ins": report["stand_ins"]} if report.get("stand_ins") else kept
 
 
 def _read_line(data: object) -> Line:

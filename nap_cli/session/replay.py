@@ -1,20 +1,25 @@
 """Rules each journalled ruling again, on the game, facts, dice and choices that it had."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import Any
 
+from nap_cli.engine.dice_source import DiceSource
+from nap_cli.engine.play.dice_tape import DiceTape
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
+from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import Game
-from nap_cli.games import base_of, procedure
+from nap_cli.games import procedure
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.house_rules import read_house_rules
+from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings import chart_roll, roll
-from nap_cli.rulings.context import Context
+from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly
-from nap_cli.session.play.commands import score_keeper
-from nap_cli.session.play.replay import play_again
+from nap_cli.session.play.turn import LedCommand, seated
 from nap_cli.session.session import Session
 from nap_cli.store.upgrade import corrections_since
 
@@ -78,17 +83,57 @@ def _differences(entry: Json, before: str, after: str, session: Session) -> Iter
         if (now := (roll.replayed if is_roll else chart_roll.replayed)(entry)) != was:
             yield f"The {'total' if is_roll else 'outcome'} was {was}, and is now {now}."
         return
-    rule_again = play_again if entry["kind"] == "play" else _rule_again
-    game, differences = rule_again(entry, session.load(before), _no_more_dice)
-    yield from differences
+    game = session.load(before)
+    if entry["kind"] == "play":
+        turn = led_again(entry, game, _no_more_dice)
+        game = game._replace(states={**game.states, turn.runner.base: turn.state})
+        yield from _differing(entry, [ruling.report for ruling in turn.runner.rulings])
+    else:
+        result = _ruled_again(entry, game)
+        game = result.after or game
+        yield from _differing(entry, [result.report])
     for change in session.load(after).changes_to(game):
         yield f"{change['path']} was left at {change['from']}, and would now be {change['to']}."
 
 
-def _rule_again(
-    entry: Json, game: Game, no_more_dice: Callable[[], float]
-) -> tuple[Game, Iterator[str]]:
-    """The game that the entry's ruling now leaves, and how its outcome differs."""
+def _differing(entry: Json, now: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    """How these reports differ from the entry's own."""
+    rulings = entry.get("rulings", [entry])
+    for was, again in zip_longest(rulings, now):
+        if was is None or again is None or was["procedure"] != again["procedure"]:
+            yield f"It made {len(rulings)} rulings, and now makes others."
+            return
+        heading = "" if was is entry else f"{was['title']}: "
+        if _faces(was) != _faces(again):
+            yield f"{was['title']}: its dice are not those that were recorded."
+        # Later releases may add fields to an outcome; only those that were recorded can differ.
+        for change in changes(was["outcome"], again["outcome"], "outcome"):
+            if change["from"] is not None:
+                yield f"{heading}{change['path']} was {change['from']}, and is now {change['to']}."
+
+
+def _faces(report: Mapping[str, Any]) -> list[tuple[str, int]]:
+    return [(die["die"], die["value"]) for die in report["dice"]]
+
+
+def _house_rules(entry: Json) -> list[HouseRule]:
+    return read_house_rules(entry["request"].get("house_rules"), lambda path: f"#{entry['n']}")[0]
+
+
+def led_again(entry: Json, game: Game, no_more_dice: Callable[[], float]) -> LedCommand:
+    """The orders of a `nap play`, given again."""
+    base, position = base_and_position(game, game.rules.overlaid(_house_rules(entry)), whole=True)
+    dice = DiceTape(DiceSource(no_more_dice), entry["fallen"])
+    position = seated(position, entry["request"].get("seats", {}))
+    turn = LedCommand(base, position, RulingInProgress(dice, "", None, kept=False))
+    with tracking_overrides():
+        turn.settle()
+        for order in entry["orders"]:
+            turn.repeat(order)
+    return turn
+
+
+def _ruled_again(entry: Json, game: Game) -> CommandResult:
     asked = entry["request"]
     answers = iter(choice["answer"] for choice in entry["choices"] if choice["by"] == "player")
 
@@ -104,28 +149,20 @@ def _rule_again(
         choices=asked.get("choices", {}),
         cards=[draw["cards"] for draw in entry["cards"]] if asked.get("typed_cards") else None,
         modifiers=asked.get("modifiers", ()),
-        house_rules=read_house_rules(asked.get("house_rules"), lambda path: f"#{entry['n']}")[0],
+        house_rules=_house_rules(entry),
         auto=asked.get("auto", False),
         force=bool(entry.get("overruled")),
         side=entry.get("as"),
         write=True,
     )
-    is_forced = entry.get("saved") and game.is_led(base_of(request.procedure.ruleset))
     context = Context(
         game,
         saves=True,
         ask=answer if asked.get("prompted") else None,
-        random=no_more_dice,
-        keep_score=score_keeper(request, game) if is_forced else None,
+        random=_no_more_dice,
         held=lambda key: (entry["n"], _recorded_chance(entry)),
     )
-    result = rule_openly(request, context)
-    # Later releases may add fields to an outcome; only those that were recorded can differ.
-    return result.after or game, (
-        f"{change['path']} was {change['from']}, and is now {change['to']}."
-        for change in changes(entry["outcome"], result.report["outcome"], "outcome")
-        if change["from"] is not None
-    )
+    return rule_openly(request, context)
 
 
 def _recorded_chance(entry: Json) -> Json:

@@ -5,8 +5,8 @@ from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of
 from nap_cli.records.dump import Json
 from nap_cli.rulings.context import CommandResult, Context
-from nap_cli.rulings.request import Request, RollRequest, Subject
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.request import NEXT_ORDER, Request, RollRequest, Subject
+from nap_cli.rulings.under_fog import rule_on
 
 _ODDS = ("exact", "odds", "remainder", "marginals", "means")
 _OF_RULING = (*_ODDS, "headline", "stand_ins", "house_rules")
@@ -14,7 +14,7 @@ _OF_ROLL = (*_ODDS, "mean", "comparison")
 
 
 def run_request(subject: Subject, context: Context) -> CommandResult:
-    """Rule on a procedure, roll an expression, or roll on a table."""
+    """Rule on a procedure, give an order, roll an expression, or roll on a table."""
     # Rolls and tables are imported late, so that a ruling starts without the dice parser.
     if isinstance(subject, Request):
         result = _rule(subject, context)
@@ -32,6 +32,10 @@ def run_request(subject: Subject, context: Context) -> CommandResult:
 
 
 def _rule(request: Request, context: Context) -> CommandResult:
+    if request.procedure is NEXT_ORDER:
+        from nap_cli.session.play.run import play_on
+
+        return play_on(request, context)
     if (game := context.game) and game.is_led(base_of(request.procedure.ruleset)):
         from nap_cli.session.play.commands import rule_in_led_game
 

@@ -28,22 +28,39 @@ class _Unanswered(Exception):
         self.question = question
 
 
+class GameMovedOn(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The game has changed since that was asked, so nothing was done.")
+
+
 class _Tape:
     """The dice and answers of a command so far.
 
     No lock is held at a prompt. Instead the command runs again from the top after each answer,
-    on the game as it then is, with the same dice.
+    on the game as it then is, with the same dice. An answer counts only for what was shown.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, shown: str | None) -> None:
         self.floats: list[float] = []
-        self.answers: list[tuple[str, str]] = []
+        self.answers: list[tuple[object, str]] = []
         self.in_progress: RulingInProgress | None = None
+        self._shown = shown  # the text that the game must still have
         self._rolled = self._asked = 0
 
-    def context(self, prompts: bool) -> Context:
+    def context(self, game: Game | None, prompts: bool) -> Context:
+        if game and self._shown not in (None, game.document.text):
+            raise GameMovedOn
+        if game and any(map(game.is_led, game.states)):  # else the order could be another side's
+            self._shown = game.document.text
         self._rolled = self._asked = 0
-        return Context(ask=self._ask if prompts else None, random=self._random, watch=self._watch)
+        ask = self._ask if prompts else None
+        return Context(game, ask=ask, random=self._random, watch=self._watch)
+
+    def so_far(self) -> tuple[str, list[Json]]:
+        return self.in_progress.so_far() if self.in_progress else ("", [])
+
+    def as_shown(self, question: Question) -> object:
+        return question.prompt, dict(question.options), self.so_far()
 
     def _watch(self, in_progress: RulingInProgress) -> None:
         self.in_progress = in_progress
@@ -55,7 +72,7 @@ class _Tape:
         return self.floats[self._rolled - 1]
 
     def _ask(self, question: Question) -> str:
-        if self.answers[self._asked :] and self.answers[self._asked][0] == question.prompt:
+        if self.answers[self._asked :] and self.answers[self._asked][0] == self.as_shown(question):
             self._asked += 1
             return self.answers[self._asked - 1][1]
         del self.answers[self._asked :]
@@ -74,6 +91,7 @@ class Session:
         self.path, self.prompt = path, prompt
         self.piped = piped  # a game from stdin; each saved result replaces it
         self.encoding = encoding
+        self.left: str | None = None  # the game's text as the latest saved command left it
         self.overlay = overlay  # house rules from outside the game, whose words it may use
 
     @property
@@ -107,27 +125,27 @@ class Session:
         """The game as it is, or once was, with this text."""
         return load(text, self.source, self.overlay)
 
-    def act(self, work: Work, *, save: bool = True) -> Json:
-        """Runs the work on the game as it stands, keeps its result, and gives its report."""
-        tape = _Tape()
+    def act(self, work: Work, *, save: bool = True, shown: str | None = None) -> Json:
+        """Runs the work on the game as it stands, keeps its result, and gives its report.
+
+        `shown` is the game's text when the player was asked for this, if he was.
+        """
+        tape = _Tape(shown)
         while True:
             try:
-                return self._attempt(work, tape.context(bool(self.prompt)), save)
+                return self._attempt(work, tape, save)
             except Refusal:
                 # Else a choice that comes up only after bad dice could be given wrongly on purpose.
                 self._hold_dice(tape, "Refused after the dice fell")
                 raise
             except _Unanswered as unanswered:
                 question = unanswered.question
-                tape.answers.append((question.prompt, self._answer(question, tape)))
+                tape.answers.append((tape.as_shown(question), self._answer(question, tape)))
 
     def _answer(self, question: Question, tape: _Tape) -> str:
         assert self.prompt
-        referee = tape.in_progress.referee if tape.in_progress else None
         try:
-            if referee is None:
-                return self.prompt(question, "", [])
-            return self.prompt(question, referee.headline, referee.steps)
+            return self.prompt(question, *tape.so_far())
         except (KeyboardInterrupt, EOFError):
             self._hold_dice(tape, "Left unfinished")
             raise
@@ -136,48 +154,40 @@ class Session:
         """Breaking off a ruling must not be a way to roll again."""
         in_progress = tape.in_progress
         if self.path and in_progress and tape.floats and in_progress.kept:
-            referee = in_progress.referee
-            entry = {"kind": "abandoned", "summary": f"{why}: {referee.headline}"}
+            entry = {"kind": "abandoned", "summary": f"{why}: {tape.so_far()[0] or 'An order'}"}
             with self.file.locked() as transaction:
-                chance, took = referee.dice_source.used_and_spare(), bool(in_progress.held)
-                transaction.commit(entry, key=in_progress.key, chance=chance, took_held=took)
+                transaction.commit(entry, **_dice_to_hold(in_progress))
 
-    def _attempt(self, work: Work, context: Context, save: bool) -> Json:
+    def _attempt(self, work: Work, tape: _Tape, save: bool) -> Json:
         if self.path is None or not save:
+            context = tape.context(self.game_if_any(), bool(self.prompt))
             saves = save and self.piped is not None
-            result = work(
-                context._replace(
-                    game=self.game_if_any(), saves=saves, ascii_only=is_narrow(self.encoding)
-                )
-            )
+            result = work(context._replace(saves=saves, ascii_only=is_narrow(self.encoding)))
             if result.after:
-                self.piped = result.after.document.text
+                self.piped = self.left = result.after.document.text
             return result.report
         with self.file.locked() as transaction:
             saved = transaction.saved
+            context = tape.context(self.load(saved.text), bool(self.prompt))
+            ascii_only = is_narrow(saved.encoding)
             result = work(
-                context._replace(
-                    game=self.load(saved.text),
-                    saves=True,
-                    ascii_only=is_narrow(saved.encoding),
-                    held=transaction.held,
-                )
+                context._replace(saves=True, ascii_only=ascii_only, held=transaction.held)
             )
             if result.entry is None:
                 return result.report
-            text = result.after.document.text if result.after else None
-            if (in_progress := result.in_progress) and in_progress.referee.dice_source.fallen:
-                chance, took = (
-                    in_progress.referee.dice_source.used_and_spare(),
-                    bool(in_progress.held),
-                )
-                number = transaction.commit(
-                    result.entry, text, key=in_progress.key, chance=chance, took_held=took
-                )
-            else:
-                number = transaction.commit(result.entry, text)
+            for entry, game in result.earlier:
+                transaction.commit(entry, game.document.text)
+            text, in_progress = result.after and result.after.document.text, result.in_progress
+            dice = _dice_to_hold(in_progress) if in_progress and in_progress.dice.fallen else {}
+            number = transaction.commit(result.entry, text, **dice)
+            self.left = transaction.saved.text
         warnings = result.report.get("warnings", []) + transaction.warnings
         return result.report | {"warnings": warnings, "entry": number, "game": str(self.path)}
+
+
+def _dice_to_hold(in_progress: RulingInProgress) -> Json:
+    chance = in_progress.dice.used_and_spare()
+    return {"key": in_progress.key, "chance": chance, "took_held": bool(in_progress.held)}
 
 
 def is_narrow(encoding: Encoding) -> bool:

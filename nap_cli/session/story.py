@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from nap_cli.engine.dice_source import NothingRolled, no_randomness
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.status import CASUALTIES
 from nap_cli.errors import FileError, NapError
 from nap_cli.gamefile import side_view
@@ -13,8 +14,9 @@ from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.places import map_if_any, map_report
 from nap_cli.gamefile.status import status_of
 from nap_cli.records.dump import Json
-from nap_cli.session.log import entry_seen, kept_from
-from nap_cli.session.play.replay import led_again
+from nap_cli.rulings.redact import entry_seen
+from nap_cli.session.log import viewer_in
+from nap_cli.session.replay import led_again
 from nap_cli.session.session import Session
 
 _UNTOLD = ("snapshot", "undo", "redo", "abandoned")
@@ -22,7 +24,7 @@ _UNTOLD = ("snapshot", "undo", "redo", "abandoned")
 
 def story_of(session: Session, typed_side: str | None) -> Json:
     """Only what still stands is told, and only what the side may know."""
-    now, side = session.game(), kept_from(session, typed_side)
+    now, side = session.game(), viewer_in(session, typed_side)
     undone = session.file.undone(session.file.entries())
     chapters: list[Json] = []
     ends: list[Game] = []
@@ -31,7 +33,7 @@ def story_of(session: Session, typed_side: str | None) -> Json:
         if whole["kind"] in _UNTOLD or whole["n"] in undone:
             continue
         old, new = _loaded(before, now), _loaded(after, now)
-        entry = entry_seen(whole, side, old, new) if side else whole
+        entry = entry_seen(whole, side, old, new)
         passed = _ends_of_turns(whole, old) if old and new and turn_of(old) != turn_of(new) else {}
         for event in _events(entry, turn_of(old or now), battle_procedures(now)):
             if not chapters or chapters[-1]["turn"] != event["turn"]:
@@ -46,7 +48,7 @@ def story_of(session: Session, typed_side: str | None) -> Json:
         chapter |= _situation(game, side, chapter["turn"])
     return {
         "title": now.header.title or "Untitled game",
-        "side": side_view.side_named(now, typed_side) if typed_side else None,
+        "side": None if (named := side_view.viewer_of(now, typed_side)) == UMPIRE else named,
         "chapters": chapters or [{"turn": turn_of(now), "events": []} | _situation(now, side, "")],
         "verdict": last.get("verdict"),
         "standing": last.get("standing", []),
@@ -66,9 +68,9 @@ def _ends_of_turns(entry: Json, before: Game) -> dict[str, Game]:
     ends: dict[str, Game] = {}
     if entry["kind"] == "play":
         with suppress(NapError, NothingRolled, LookupError):
-            base, turn = led_again(entry, before, no_randomness)
-            for ruled in turn.runner.ruled:
-                states = {**before.states, base: ruled.after}
+            runner = led_again(entry, before, no_randomness).runner
+            for ruled in runner.rulings:
+                states = {**before.states, runner.base: ruled.after}
                 ends[ruled.report["turn"]] = before._replace(states=states)
     return ends
 
@@ -94,8 +96,8 @@ def _events(entry: Json, turn: str, battles: Collection[str]) -> Iterator[Json]:
         }
 
 
-def _situation(game: Game, side: str | None, turn: str) -> Json:
-    seen = side_view.projected(game, side) if side else game
+def _situation(game: Game, side: str, turn: str) -> Json:
+    seen = side_view.projected(game, side)
     led = whole_game(seen)
     standing = standing_report(led[1], seen.states[led[0]], seen.rules) if led else []
     drawn = (

@@ -4,13 +4,15 @@ from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from typing import Literal
 
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile import side_view
 from nap_cli.gamefile.change_words import battle_procedures, is_in_battle, turn_of
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
+from nap_cli.rulings.report import without_bookkeeping
 from nap_cli.session.get_set import changes_between
-from nap_cli.session.log import entries_seen, kept_from, loaded_under_fog
+from nap_cli.session.log import entries_seen, loaded, viewer_in
 from nap_cli.session.session import Session
 from nap_cli.store.transaction import Reversal
 from nap_cli.text.english import listed
@@ -26,22 +28,20 @@ def undo(
     span: Span | None = None,
 ) -> Json:
     """Each command of a span is undone by an entry of its own, so that its dice are held."""
-    side = kept_from(session, side)
+    viewer = viewer_in(session, side)
     with session.file.locked() as transaction:
-        try:
-            done = [transaction.undo(force, dry_run=True)]
-        except Refusal as refusal:
-            if side and "--force" in str(refusal):  # it names the lines that were edited
-                raise Refusal(
-                    "The latest change was made by hand. `nap undo --force` takes that back."
-                ) from None
-            raise
+        with closing(transaction.undos()) as undos:
+            latest = next(undos, None)
+        # The store's own refusal names the lines that were edited.
+        if viewer != UMPIRE and not force and latest and latest.target["kind"] == "edit":
+            raise Refusal("The latest change was made by hand. `nap undo --force` takes that back.")
+        done = [transaction.undo(force, dry_run=True)]
         if span:
             with closing(transaction.undos()) as undos:
                 done = _span_of(undos, span, session, force)
         if not dry_run:
             done = [transaction.undo(force) for _ in done]
-    report = _report(session, "Undid", done, dry_run, side, transaction.warnings)
+    report = _report(session, "Undid", done, dry_run, viewer, transaction.warnings)
     if seen := dict.fromkeys(what for one in done for what in one.target.get("reveals", ())):
         report["warnings"].insert(0, f"That takes back {listed(seen)}, and both sides are told.")
     return report
@@ -52,13 +52,13 @@ def redo(
 ) -> Json:
     if every and dry_run:
         raise UsageError("--all goes without --dry-run.")
-    side = kept_from(session, side)
+    viewer = viewer_in(session, side)
     with session.file.locked() as transaction:
         done = [transaction.redo(dry_run=dry_run)]
         with suppress(Refusal):
             while every:
                 done.append(transaction.redo())
-    return _report(session, "Redid", done, dry_run, side, transaction.warnings)
+    return _report(session, "Redid", done, dry_run, viewer, transaction.warnings)
 
 
 def _span_of(
@@ -74,7 +74,7 @@ def _span_of(
         raise Refusal("This game counts no turns.")
     while (span == "turn" or is_in_battle(game)) and (step := next(undos, None)):
         game = session.load(step.after)
-        if span == "turn" and turn_of(game) != turn:
+        if step.target["kind"] == "seats" or (span == "turn" and turn_of(game) != turn):
             break
         if step.target["kind"] == "edit" and not force:
             raise Refusal(
@@ -96,21 +96,21 @@ def _report(
     verb: str,
     done: Sequence[Reversal],
     dry_run: bool,
-    side: str | None,
+    side: str,
     warnings: list[str],
 ) -> Json:
     texts, target = (done[0].before, done[-1].after), done[-1].target
     told: Json = {"changes": []}
-    if side is None:
+    if side == UMPIRE:
         told = changes_between(*texts, session)
     else:
-        before, after = (loaded_under_fog(session, text) for text in texts)
-        if before and after:
+        before, after = (loaded(session, text) for text in texts)
+        if before and after and side_view.have_views(before, after):
             told["changes"] = side_view.seen_changes(before, after, side)
             told["in_words"] = side_view.seen_in_words(before, after, side, by_rule=False)
         [target] = entries_seen(session, [target], side)
     if target["kind"] == "play":
-        told["changes"] = [one for one in told["changes"] if one["path"].split(".")[0] != "play"]
+        told["changes"] = without_bookkeeping(told["changes"])
     numbers = sorted(one.target["n"] for one in done)
     title = f"{verb} #{target['n']}: {target['summary']}"
     if done[1:]:

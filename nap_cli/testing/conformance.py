@@ -38,7 +38,7 @@ class _CountingRunner(Runner):
         referee.run = counted  # type: ignore[method-assign,assignment]
         return referee
 
-    def record(self, applied: Applied, *_: Any) -> None:
+    def record(self, applied: Applied, after: Any) -> None:
         if isinstance(applied.order, Advance):
             self.used[applied.order.rule] += 1
 

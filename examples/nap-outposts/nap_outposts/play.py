@@ -1,6 +1,6 @@
 """The order of play, which is all that `nap play` and its search need."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
@@ -9,10 +9,7 @@ from nap_cli.plugin import (
     Applied,
     Decision,
     Option,
-    Order,
     Play,
-    Progress,
-    Result,
     Rulebook,
     Standing,
     order,
@@ -31,9 +28,6 @@ class OutpostsPlay(Play[Outposts]):
     def turn(self, state: Outposts) -> int:
         return state.night
 
-    def begin(self, state: Outposts, rules: Rulebook) -> Outposts:
-        return evolve(state, play=Progress())
-
     def decision(self, view: Outposts, rules: Rulebook) -> Decision:
         raids = [
             Option(f"raid {key} with {men}", order("outposts.raid", key, men=men))
@@ -44,17 +38,13 @@ class OutpostsPlay(Play[Outposts]):
         wait = Option("wait", Advance(self.rule, "The picket waits", lambda state: state))
         return Decision(view.active, f"Night {view.night}: raid, or wait.", [*raids, wait])
 
-    def refusals(self, view: Outposts, rules: Rulebook, order: Order) -> Iterable[str]:
-        return ()
-
     def after(self, state: Outposts, rules: Rulebook, applied: Applied) -> Outposts:
         if state.active == "blue":
             return evolve(state, active="red")
         if state.victory and state.night < state.victory.last_night:
             return evolve(state, active="blue", night=state.night + 1)
-        scores = {one.side: one.score for one in self.standing(state, rules)}
-        winner = None if scores["blue"] == scores["red"] else max(scores, key=scores.__getitem__)
-        return with_progress(state, result=Result("Dawn has come.", winner, scores))
+        result = self.won_by(state, rules, self.sides(state), "Dawn has come.")
+        return with_progress(state, result=result)
 
     def standing(self, view: Outposts, rules: Rulebook) -> Sequence[Standing]:
         return [

@@ -12,7 +12,9 @@ from nap_cli.cli.table.keyboard import Keyboard
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.runner import Runner
+from nap_cli.engine.play.seating import human_seats
 from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.errors import NapError, Refusal, UsageError
 from nap_cli.gamefile.change_words import is_in_battle
@@ -20,7 +22,7 @@ from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.one_thing import status_of_one
 from nap_cli.gamefile.places import map_report, route_report
-from nap_cli.gamefile.side_view import discreet, hides, seen_game
+from nap_cli.gamefile.side_view import discreet, seen_game, viewer_of
 from nap_cli.gamefile.status import status_of
 from nap_cli.records.dump import Json
 from nap_cli.render.basis import untold_marks
@@ -35,10 +37,11 @@ from nap_cli.render.play import (
     show_rulings,
 )
 from nap_cli.rulings.context import typed_in
+from nap_cli.rulings.request import Request
 from nap_cli.session import log, undo
-from nap_cli.session.play.orders import decision_report, side_in
-from nap_cli.session.play.run import PlayRequest, play_on
-from nap_cli.session.session import Session
+from nap_cli.session.play.orders import decision_report
+from nap_cli.session.run_request import run_request
+from nap_cli.session.session import GameMovedOn, Session
 from nap_cli.text.english import listed, titled
 
 _HELP = {
@@ -70,10 +73,11 @@ class _Quit(Exception):
 
 
 class Conversation:
-    def __init__(self, session: Session, request: PlayRequest) -> None:
+    def __init__(self, session: Session, request: Request) -> None:
         self.session, self.request = session, request
         self.page, self.keyboard = Page(sys.stdout), Keyboard()
         self.viewer: str | None = None  # the side at the keyboard, when there are secrets
+        self.shown: str | None = None  # the game's text when its decision was put to the player
         self.seen: dict[str, int] = {}  # the last journal entry that each side has been shown
         self.told_of: set[str] = set()  # the stand-ins and house rules already named
         self.board = BoardKeeper()
@@ -101,8 +105,9 @@ class Conversation:
         try:
             while (position := self._position()).result is None:
                 if position.automatic or position.side in position.state.play.seats:
-                    self._act(self.request)  # an undo or an edit has left it the machine's turn
-                elif self.request.side and position.side != self.viewer:
+                    with suppress(GameMovedOn):  # an undo or an edit has left it the machine's turn
+                        self._act(self.request)
+                elif self.request.side not in (None, UMPIRE, position.side):
                     break
                 else:
                     self._hand_over(position)
@@ -110,11 +115,11 @@ class Conversation:
         except (_Quit, EOFError):
             self.page.line("Stopped, and all is saved. nap play goes on from here.")
             return
-        show_orders(self.page, decision_report(position, self.viewer))
+        show_orders(self.page, decision_report(position, self.viewer or UMPIRE))
 
     def _begin(self) -> None:
         position = self._position()
-        self.viewer = side_in(position, self.request.side)
+        self.viewer = self.request.side and viewer_of(self.session.game(), self.request.side)
         self.request = self.request._replace(side=self.viewer)
         is_secret = self.viewer is None and position.play.hides(position.state)
         was_waiting = position.state.play.pending
@@ -126,12 +131,13 @@ class Conversation:
 
     def _position(self) -> Position:
         game = self.session.game()
+        self.shown = game.document.text
         return position_of(game, game.rules.overlaid(self.request.house_rules), whole=True)
 
-    def _act(self, request: PlayRequest, *, quietly: bool = False) -> None:
-        self.session.prompt = Prompter(self.viewer)
+    def _act(self, request: Request, *, quietly: bool = False) -> None:
+        self.session.prompt = Prompter()
         request = request._replace(side=self.viewer)
-        report = self.session.act(partial(play_on, request))
+        report = self.session.act(partial(run_request, request), shown=self.shown)
         self.request = self.request._replace(
             dice=None if request.dice is None else (),
             cards=None if request.cards is None else (),
@@ -159,15 +165,14 @@ class Conversation:
             self.viewer = None  # the secret is out
             return
         name = titled(position.side)
-        if len(position.sides) - len(position.state.play.seats) > 1:
+        if len(human_seats(position)) > 1:
             if self.viewer:
                 self.keyboard.answer(f"Press Enter to clear the screen for {name}. ")
             clear_screen()
             if self.keyboard.answer(f"{name}: press Enter when only you can see. ") == "quit":
                 raise _Quit
         self.viewer = position.side
-        if hides(self.session.game()):
-            self._catch_up(position.side, position.side)
+        self._catch_up(position.side, position.side)
 
     def _catch_up(self, side: str, viewer: str | None) -> None:
         """Show what has happened since this side last looked, or else since its last order."""
@@ -179,7 +184,7 @@ class Conversation:
                     self.page.line(f"Those {listed(typed)} were typed by a player.", WARNING)
             elif entry["kind"] != "play":
                 self.page.line(entry["summary"], hang=2)
-                for notice in log.notices_of(entry):
+                for notice in log.notices_of(entry) if entry["kind"] == "undo" else ():
                     self.page.line(notice, WARNING, hang=2)
             self.seen[side] = entry["n"]
 
@@ -189,7 +194,9 @@ class Conversation:
         asks_always, self.asks_always = self.asks_always, False
         asking: Position | None = position
         if len(position.decision.options) == 1 and not asks_always:
-            asking = self._take(position, position, position.decision.options)
+            with suppress(GameMovedOn):
+                asking = None
+                asking = self._take(position, position, position.decision.options)
         else:
             self._offer(position)
         while asking:
@@ -197,15 +204,19 @@ class Conversation:
                 asking = self._heed(asking, self._line(asking))
             except KeyboardInterrupt:
                 self.page.line("Type quit to stop.")
+            except GameMovedOn as error:
+                self.page.line(str(error), WARNING, hang=2)
+                return
             except NapError as error:
-                for line in str(discreet(error) if self.viewer else error).split("\n"):
-                    self.page.line(line.replace("nap orders", "orders"), BAD, hang=2)
+                for line in str(discreet(error, self.viewer)).split("\n"):
+                    self.page.line(line, BAD, hang=2)
 
     def _line(self, position: Position) -> str:
         decision = position.decision
         assert decision
         prompt = " ".join([titled(decision.side) + ">", *position.state.play.draft, ""])
         typed = self.keyboard.order(prompt, decision, list(self.commands)).strip()
+        typed = typed.removeprefix("nap ")  # messages name commands as the shell has them
         if typed.isdecimal() and _is_amounts(decision):
             amounts = (one.text for one in decision.options if one.text.split()[-1] == typed)
             return next(amounts, f"{decision.choice} {typed}")
@@ -215,6 +226,8 @@ class Conversation:
         """The position to go on asking in, or None once the game has changed."""
         assert position.decision
         word, _, rest = typed.partition(" ")
+        if word.lower() not in ("quit", "exit") and self.session.text()[0] != self.shown:
+            raise GameMovedOn
         command = self.commands.get(word.lower())
         if command and not position.decision.option(typed) and (not rest or word in _TAKE_WORDS):
             return None if command(position, rest.strip()) else position
@@ -245,7 +258,7 @@ class Conversation:
         if not self.board.tables or len(position.decision.options) <= _MOST_LISTED:
             self._list(position)
             return
-        report = decision_report(position, None)
+        report = decision_report(position, UMPIRE)
         self.page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
         show_options_briefly(self.page, report)
 
@@ -269,14 +282,13 @@ class Conversation:
 
     def _list(self, position: Position, words: str = "") -> bool:
         assert position.decision
-        report = decision_report(position, None)
+        report = decision_report(position, UMPIRE)
         self.page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
         show_options(self.page, report, as_amounts=_is_amounts(position.decision))
         return False
 
     def _seen(self) -> Game:
-        game = self.session.game()
-        return seen_game(game, self.viewer if hides(game) else None)
+        return seen_game(self.session.game(), self.viewer)
 
     def _status(self, position: Position, name: str) -> bool:
         seen = self._seen()
@@ -321,13 +333,12 @@ class Conversation:
         from nap_cli.render.advice import show_advice
 
         with suppress(KeyboardInterrupt):
-            show_advice(self.page, advice_for(position, self.viewer))
+            show_advice(self.page, advice_for(position, position.side))
         return False
 
     def _why(self, position: Position, words: str = "") -> bool:
         for entry in log.log(self.session, 1):
-            viewer = self.viewer if hides(self.session.game()) else None
-            whole = log.past_entry(self.session, entry["n"], True, viewer)
+            whole = log.past_entry(self.session, entry["n"], True, self.viewer)
             if "rulings" in whole:
                 show_rulings(self.page, whole, in_full=True)
         return False
@@ -340,11 +351,10 @@ class Conversation:
         spans: dict[str, undo.Span | None] = {"": None, "battle": "battle", "turn": "turn"}
         if words not in spans:
             raise UsageError("Type undo, undo battle or undo turn.")
-        viewer = self.viewer if hides(self.session.game()) else None
-        target = undo.undo(self.session, dry_run=True, side=viewer)["target"]
-        if self.session.file.entry(target).get("began"):
+        target = undo.undo(self.session, dry_run=True, side=self.viewer)["target"]
+        if (entry := self.session.file.entry(target)).get("began") or entry["kind"] == "seats":
             raise Refusal("There is no order to take back.")
-        undone = undo.undo(self.session, side=viewer, span=spans[words])
+        undone = undo.undo(self.session, side=self.viewer, span=spans[words])
         self.page.line(undone["title"], hang=2)
         for warning in undone["warnings"]:
             self.page.line(warning, WARNING, hang=2)

@@ -15,7 +15,7 @@ from nap_cli.render.page import ACCENT, BAD, STRONG, Page
 from nap_cli.render.ruling import show_ruling, show_steps
 from nap_cli.rulings.request import Request
 from nap_cli.session.run_request import run_request
-from nap_cli.session.session import Session
+from nap_cli.session.session import GameMovedOn, Session
 from nap_cli.text.english import listed
 from nap_cli.text.matching import find, slug
 
@@ -85,6 +85,8 @@ class LongRuling:
                     ruling = self._rule(waiting["choice"], answers)
                     given += answers[:1] if not answers[1:] else []
                     return ruling
+            except GameMovedOn:
+                raise
             except (Refusal, UsageError) as error:
                 self.page.line(str(error), BAD)
 
@@ -111,7 +113,7 @@ class LongRuling:
             seed=None if request.seed is None else request.seed + 1,
             note=None,
         )
-        ruling = self.session.act(partial(run_request, request))
+        ruling = self.session.act(partial(run_request, request), shown=self.session.left)
         self.request = request
         return ruling
 

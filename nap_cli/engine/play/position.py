@@ -53,8 +53,7 @@ class Position:
         """The side that must decide. The game must not be over."""
         if pending := self.state.play.pending:
             return str(pending.side)
-        is_view = getattr(self.state, "view_of", None)
-        if not self.automatic and (is_view or self.play.hides(self.state)):
+        if not self.automatic and self.play.hides(self.state):
             return self.play.deciding_side(self.state, self.rules.book)
         return self.first_step.side
 
@@ -64,7 +63,7 @@ class Position:
 
     def view(self, side: str) -> Any:
         """The state as a side sees it."""
-        return self.play.view(self.state, side) if self.play.hides(self.state) else self.state
+        return self.play.seen_by(self.state, side)
 
     @cached_property
     def deciders_view(self) -> Any:

@@ -1,16 +1,24 @@
-"""What a game must say for nap to lead it, play it and simulate it."""
+"""What a game must say for nap to lead it, in five parts, by who asks."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.progress import GameResult
+from nap_cli.engine.play.progress import GameResult, Progress
+from nap_cli.errors import Refusal
+from nap_cli.records.annotations import EMPTY
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
 
 S = TypeVar("S")
+
+# The viewers that are no seat: one sees everything, and the other what all seats may know.
+UMPIRE, PUBLIC = "umpire", "public"
 
 
 class Applied(NamedTuple):
@@ -39,60 +47,71 @@ class Standing(NamedTuple):
         return sum(points or 0 for points, _ in self.lines)
 
 
-class Play(Protocol[S]):
-    """One game's order of play. It keeps no state of its own, and changes none in place.
+class OrderOfPlay(ABC, Generic[S]):
+    """What the runner asks: who decides, what is legal, and what follows.
 
     The state has a field `play`, which is None until the game is led and then a `Progress`.
     """
 
     rule: str  # the id of the rule that gives the order of play
-    effort: int = 100  # the playouts that search makes by default: about a second's worth
+    leads = True  # a choice inside an order waits for the side that must make it
 
+    @abstractmethod
     def sides(self, state: S) -> Sequence[str]: ...
 
-    def begin(self, state: S, rules: Rulebook) -> S:
-        """Add the `play` section. Raises Refusal if the file lacks something that play needs."""
-
+    @abstractmethod
     def decision(self, view: S, rules: Rulebook) -> Decision:
         """Who decides now, and every legal order. Asked only when nothing is automatic."""
 
-    def refusals(self, view: S, rules: Rulebook, order: Order) -> Iterable[str]:
-        """Why the order of play forbids this procedure now. The procedure checks the rest."""
-
+    @abstractmethod
     def after(self, state: S, rules: Rulebook, applied: Applied) -> S:
         """Move the order of play on, count losses, and set the result if the game has ended."""
+
+    def begin(self, state: S, rules: Rulebook) -> S:
+        """Add the `play` section. Raises Refusal if the file lacks something that play needs."""
+        return cast(S, evolve(cast(Any, state), play=Progress()))
+
+    def refusals(self, view: S, rules: Rulebook, order: Order) -> Iterable[str]:
+        """Why the order of play forbids this procedure now. The procedure checks the rest."""
+        return ()
 
     def automatic(self, state: S, rules: Rulebook) -> Order | Advance | None:
         """What the rules do next by themselves, if anything."""
         return None
 
-    def result(self, state: S, rules: Rulebook) -> GameResult | None:
-        result: GameResult | None = state.play.result  # type: ignore[attr-defined]
-        return result
-
-    def is_open(self, state: S) -> bool:
-        """Whether this is a part of a game, such as a battle, that is under way by itself."""
-        return False
-
-    def side_name(self, state: S, side: str) -> str:
-        """The side as the subject of a sentence."""
-        return titled(side)
+    def deciding_side(self, state: S, rules: Rulebook) -> str:
+        """Whose view to ask for the decision. Asked only when the game hides something."""
+        return self.decision(state, rules).side
 
     def side_of(self, state: S, order: Order, owner: str) -> str:
         """The side that makes a choice which this order's procedure gives to `owner`."""
         return owner
 
-    def guess(self, view: S, rules: Rulebook, words: Sequence[str]) -> Order | None:
-        """What a player meant by words that are no legal order, so the refusal can say why."""
-        return None
-
     def turn(self, state: S) -> int:
         """The number of the turn being played, from 1."""
         return 1
 
+    def is_open(self, state: S) -> bool:
+        """Whether this is a part of a game, such as a battle, that is under way by itself."""
+        return False
+
+
+class Score(Generic[S]):
+    """What the status, the story and a study ask: who leads, and who has won."""
+
     def standing(self, view: S, rules: Rulebook) -> Sequence[Standing]:
         """The score now. It is also asked of a game that is not led."""
         return ()
+
+    def result(self, state: S, rules: Rulebook) -> GameResult | None:
+        led: Progress = cast(Any, state).play
+        return led.result
+
+    def won_by(self, state: S, rules: Rulebook, among: Collection[str], reason: str) -> GameResult:
+        """The result in which the highest score among these sides wins. Equals draw."""
+        scores = {one.side: one.score for one in self.standing(state, rules)}
+        best = [side for side in among if scores[side] == max(scores[one] for one in among)]
+        return GameResult(reason, best[0] if len(best) == 1 else None, scores)
 
     def objectives_held(self, view: S) -> Mapping[str, tuple[int, str | None]]:
         """The points for each place that counts towards victory, and the side that holds it."""
@@ -102,26 +121,26 @@ class Play(Protocol[S]):
         """What each side has lost since play began."""
         return {}
 
-    def example_victory(self, state: S) -> str:
-        """A `victory` section for a game that has none, as text to paste."""
-        return ""
 
-    def warnings(self, state: S, rules: Rulebook) -> Iterable[str]:
-        """Whatever is valid in the scenario but cannot work."""
-        return ()
+class Fog(Generic[S]):
+    """What is asked before anything is shown to a player. By default a game has no secrets."""
 
-    # Fog of war
+    # By procedure, the fields of its outcome that every side sees.
+    open_outcomes: Mapping[str, Sequence[str]] = EMPTY
+    # Whether what was in the open before the game began to hide things may be a secret now.
+    hides_past = True
 
     def hides(self, state: S) -> bool:
+        """Whether the game has secrets now. So has a view of it."""
         return False
 
     def view(self, state: S, side: str) -> S:
-        """The state as one side sees it. Asked only when the game hides something."""
+        """The state as a side sees it, or as `PUBLIC` does. Asked only of a game with secrets."""
         return state
 
-    def deciding_side(self, state: S, rules: Rulebook) -> str:
-        """Whose view to ask for the decision. Asked only when the game hides something."""
-        return self.decision(state, rules).side
+    def tracked(self, state: S, side: str) -> S:
+        """A view to list changes between, where `view` would make things seem to come and go."""
+        return self.view(state, side)
 
     def sample_hidden(self, view: S, rules: Rulebook, random: Random) -> S:
         """A whole state that fits the view, with what is hidden guessed at random."""
@@ -131,7 +150,17 @@ class Play(Protocol[S]):
         """Whether a side learned a secret, other than by dice or cards, between these states."""
         return False
 
-    # The machine's players
+    def seen_by(self, state: S, viewer: str, *, tracked: bool = False) -> S:
+        """All that this viewer may know of the state."""
+        if viewer == UMPIRE or not self.hides(state) or getattr(state, "view_of", None):
+            return state
+        return self.tracked(state, viewer) if tracked else self.view(state, viewer)
+
+
+class Judgement(Generic[S]):
+    """What the machine's players ask. Search needs none of it, but plays better with it."""
+
+    effort = 100  # the playouts that search makes by default: about a second's worth
 
     def preferences(self, view: S, rules: Rulebook, decision: Decision) -> Iterable[OrderSteps]:
         """Whole orders that doctrine thinks sensible, the best first. None without doctrine."""
@@ -144,3 +173,51 @@ class Play(Protocol[S]):
     def stops_playout(self, root: S, state: S, orders: int) -> bool:
         """Whether a playout has gone far enough from `root`, in so many orders, to be estimated."""
         return orders >= 12
+
+
+class Wording(Generic[S]):
+    """What messages ask."""
+
+    def side_name(self, state: S, side: str) -> str:
+        """The side as the subject of a sentence."""
+        return titled(side)
+
+    def guess(self, view: S, rules: Rulebook, words: Sequence[str]) -> Order | None:
+        """What a player meant by words that are no legal order, so the refusal can say why."""
+        return None
+
+    def example_victory(self, state: S) -> str:
+        """A `victory` section for a game that has none, as text to paste."""
+        return ""
+
+    def warnings(self, state: S, rules: Rulebook) -> Iterable[str]:
+        """Whatever is valid in the scenario but cannot work."""
+        return ()
+
+
+class Play(OrderOfPlay[S], Score[S], Fog[S], Judgement[S], Wording[S]):
+    """One game. It keeps no state of its own, and changes none in place.
+
+    A new game needs only `sides`, `decision` and `after`, and `standing` if it keeps a score.
+    """
+
+
+class FreePlay(Play[Any]):
+    """The order of play where the players lead: it allows everything, and waits for nobody.
+
+    For a ruling that the umpire forces on a led game, `scorer` still counts its losses.
+    """
+
+    leads = False
+
+    def __init__(self, scorer: Play[Any] | None = None) -> None:
+        self.scorer = scorer
+
+    def sides(self, state: Any) -> Sequence[str]:
+        return ()
+
+    def decision(self, view: Any, rules: Rulebook) -> Decision:
+        raise Refusal("The players lead this game, so nap has no decision to put to them.")
+
+    def after(self, state: Any, rules: Rulebook, applied: Applied) -> Any:
+        return self.scorer.after(state, rules, applied) if self.scorer else state

@@ -6,15 +6,15 @@ from contextlib import suppress
 from enum import Enum, auto
 from typing import Any
 
-from nap_cli.engine.choices import LedOrder, Paused, PlayerInputs
+from nap_cli.engine.choices import LedOrder, Paused
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
-from nap_cli.engine.execute import execute, facts_or_refusal
+from nap_cli.engine.execute import execute
 from nap_cli.engine.hidden import Hidden
 from nap_cli.engine.names import missing_names
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.runner import Rules, scene_for
+from nap_cli.engine.play.runner import LED, Given, Rules, prepare
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import NapError, Refusal, UsageError
 from nap_cli.text.english import listed, quoted
@@ -65,8 +65,7 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
 
 def whose_decision(position: Position) -> str:
     """The sentence that ends every refusal in a led game."""
-    assert position.decision
-    name = position.play.side_name(position.state, position.decision.side)
+    name = position.side_name(position.side)
     return f"{name} must decide now ({position.play.rule}). nap orders lists what is legal."
 
 
@@ -77,13 +76,12 @@ def refusals_of(rules: Rules, view: Any, order: Order) -> list[str]:
         return [f"{quoted(name)} is not in play." for name in lost]
     if reasons := list(rules.play.refusals(view, rules.book, order)):
         return [_cited(reason, rules.play.rule) for reason in reasons]
-    scene = scene_for(procedure, view, order, rules.book)
     led = LedOrder("", (), lambda owner: "", lambda side: False)
-    inputs = PlayerInputs(scene.choices, resumable=True, led=led)
-    referee = Referee(rules.book, DiceSource(no_randomness), inputs)
     try:
         with suppress(NothingRolled, Paused):
-            execute(referee, procedure, facts_or_refusal(referee, procedure, scene), scene)
+            resolved = prepare(procedure, view, Given(order, None), rules.book, LED, led)
+            referee = Referee(rules.book, DiceSource(no_randomness), resolved.inputs)
+            execute(referee, procedure, resolved.facts, resolved.scene)
     except Hidden as hidden:
         reasons = hidden.refusals
     except Refusal as refusal:

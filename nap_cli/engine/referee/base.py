@@ -8,19 +8,19 @@ A label is a template for `str.format` with its words after it. Players' text go
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from math import ceil, floor
 from typing import Any, Protocol, TypeVar
 
 from nap_cli.dice.cards import CardReading, Deck, Drawn, deal
 from nap_cli.dice.die import TOTAL, Die, Reading, d, hits_from
-from nap_cli.engine.choices import Choice, LedOrder, Paused, PlayerInputs
+from nap_cli.engine.choices import Choice, Paused, PlayerInputs
 from nap_cli.engine.decision import Decision
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.modifiers import Modifier, Number, Tally
 from nap_cli.engine.questions import Question
 from nap_cli.engine.status import Listing
 from nap_cli.errors import Refusal
-from nap_cli.records.annotations import flag_for
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
 from nap_cli.text.english import titled
 from nap_cli.text.matching import find
@@ -237,68 +237,49 @@ class Referee:
         In a led game the choice belongs to `owner`, or else to the side that gave the order. One
         with a single option is asked only if `always`, as it must be where that is a secret.
         """
-        if (led := self.inputs.led) and player is not False:
+        inputs = self.inputs
+        if led := inputs.led if player is not False else None:
             side = led.side_of(owner) if owner else led.side
-            return self._decide(led, side, choice, options, doctrine, question, words, always)
-        if self.inputs.side and self._is_hidden_from_player():
-            player = False
-        given = self.inputs.choices.get(choice.name, ())
+            is_own, asks = side == led.side, True
+        else:
+            side = owner or ""
+            is_own = player is not False and not (inputs.side and self._is_hidden_from_player())
+            asks = is_own and not inputs.auto and bool(player or inputs.ask)
+        given = inputs.choices.get(choice.name, ()) if is_own else ()
         taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
-        is_given = taken < len(given) and player is not False
-        asks = not self.inputs.auto and (bool(self.inputs.ask) if player is None else player)
-        if not is_given and not asks and not self.explaining:
+        is_given = taken < len(given)
+        if not (is_given or asks or self.explaining):
             return doctrine if isinstance(doctrine, str) else doctrine()
         labels = _labelled(options)
-        if len(labels) == 1 and (choice.repeats or not is_given):
+        if len(labels) == 1 and not (led and always) and (choice.repeats or not is_given):
             return next(iter(labels))
-        among = f"the legal choices for {flag_for(choice.name)}"
         if is_given:
             self.choices_taken[choice.name] = taken + 1
-            answer, by = find(given[taken], labels, among, Refusal), "given"
-        else:
-            answer, by = doctrine if isinstance(doctrine, str) else doctrine(), "doctrine"
-        if asks and not is_given:
-            prompt = question.format(*words)
-            if self._may_pause and (self.inputs.resumable or not self.inputs.ask):
-                raise Paused(choice.decision(owner or "", prompt, labels, answer))
-            if ask := self.inputs.ask:
-                typed = ask(Question(prompt, lambda t: find(t, labels, among), labels, answer))
-                answer, by = find(typed, labels, among), "player"
-        self._chosen(choice, answer, labels[answer], by, question, words)
-        return answer
-
-    def _decide(
-        self,
-        led: LedOrder,
-        side: str,
-        choice: Choice,
-        options: Options | Callable[[], Options],
-        doctrine: str | Callable[[], str],
-        question: str,
-        words: tuple[object, ...],
-        always: bool,
-    ) -> str:
-        """A choice in a led game: from the order's own flags, as recorded, or else a pause."""
-        labels = _labelled(options)
-        given = self.inputs.choices.get(choice.name, ()) if side == led.side else ()
-        taken = self.choices_taken.get(choice.name, 0) if choice.repeats else 0
-        if len(labels) == 1 and not always and (choice.repeats or not given):
-            return next(iter(labels))
-        if taken < len(given):
-            self.choices_taken[choice.name] = taken + 1
-            among = f"the legal choices for {flag_for(choice.name)}"
-            answer, by = find(given[taken], labels, among, Refusal), "given"
-        elif recorded := led.recorded_answer(labels):
+            answer, by = find(given[taken], labels, choice.among_legal, Refusal), "given"
+        elif led and (recorded := led.recorded_answer(labels)):
             answer, by = recorded, "player"
             if led.taken == len(led.answers):
                 self.skip_report_so_far()
         else:
             answer, by = doctrine if isinstance(doctrine, str) else doctrine(), "doctrine"
-            if not led.answer_now(side):
-                raise Paused(choice.decision(side, question.format(*words), labels, answer))
-            led.record(answer)
+            if led and led.answer_now(side):
+                led.record(answer)
+            elif asks:
+                answer, by = self._ask(choice, side, question.format(*words), labels, answer)
         self._chosen(choice, answer, labels[answer], by, question, words)
         return answer
+
+    def _ask(
+        self, choice: Choice, side: str, prompt: str, labels: Mapping[str, str], advice: str
+    ) -> tuple[str, str]:
+        """The answer, and who gave it. It pauses wherever the game can be left waiting."""
+        inputs = self.inputs
+        if inputs.led or (self._may_pause and (inputs.resumable or not inputs.ask)):
+            raise Paused(choice.decision(side, prompt, labels, advice))
+        if inputs.ask is None:
+            return advice, "doctrine"
+        check = partial(find, names=labels, what=choice.among_legal)
+        return check(inputs.ask(Question(prompt, check, labels, advice))), "player"
 
     def skip_report_so_far(self) -> None:
         """Drop the steps that were already reported, before the order stopped at this choice."""

@@ -137,6 +137,8 @@ class ExplainingReferee(Referee):
 
     @contextmanager
     def secret(self, *seen_by: str) -> Iterator[None]:
+        if led := self.inputs.led:  # a rule may name a nation or a role, and the report has sides
+            seen_by = tuple(dict.fromkeys(map(led.side_of, seen_by)))
         already = self._marks.get("seen_by", seen_by)
         with self._marked(seen_by=[side for side in seen_by if side in already]):
             yield

@@ -133,12 +133,6 @@ class MapPlay(Play[S]):
             return self.won_by(state, rules, self.sides(state), reason)
         return None
 
-    def won_by(self, state: S, rules: Rulebook, among: Collection[str], reason: str) -> GameResult:
-        """The result in which the highest score among these sides wins. Equals draw."""
-        scores = {one.side: one.score for one in self.standing(state, rules)}
-        best = [side for side in among if scores[side] == max(scores[one] for one in among)]
-        return GameResult(reason, best[0] if len(best) == 1 else None, scores)
-
     def victory(self, state: S) -> Victory:
         """The scenario's terms. If they are invented, the report that uses them says so."""
         assert state.victory

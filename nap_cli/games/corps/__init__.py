@@ -9,7 +9,6 @@ RULESET = Ruleset(
     words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
     check=Lazy(f"{__name__}.check", "check"),
-    view=Lazy(f"{__name__}.view", "VIEW"),
     map=Lazy(f"{__name__}.game_map", "game_map"),
     play=Lazy(f"{__name__}.play", "PLAY"),
 )

@@ -52,6 +52,7 @@ class Rules:
 class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
     effort = 120
+    open_outcomes = view.OPEN_OUTCOMES
     weights = (0.121, 0.514, 0.040, -0.077, 0.000, -0.229, 0.067, 5.421, -2.502)
     loss = "strength point"
 
@@ -184,10 +185,13 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return state.turn > root.turn
 
     def hides(self, state: CorpsGame) -> bool:
-        return view.hides(state) and not state.view_of
+        return view.hides(state)
 
     def view(self, state: CorpsGame, side: str) -> CorpsGame:
-        return view.view(state, NATIONS[0] if side == NATIONS[0] else NATIONS[1])
+        return view.view(state, side)
+
+    def tracked(self, state: CorpsGame, side: str) -> CorpsGame:
+        return view.tracked(state, side)
 
     def sample_hidden(self, view: CorpsGame, rules: Rulebook, random: Random) -> CorpsGame:
         return guessed(view, rules, random)

@@ -5,10 +5,9 @@ from typing import TypeVar
 
 from attrs import evolve
 
-from nap_cli.engine.ruleset import View
 from nap_cli.games.common.state_updates import with_entry
 from nap_cli.games.corps.blocks import look_of, numbers
-from nap_cli.games.corps.state import NATIONS, CorpsGame, CorpsProgress, Nation, Piece
+from nap_cli.games.corps.state import CorpsGame, CorpsProgress, Nation, Piece
 
 P = TypeVar("P", bound=Piece)
 
@@ -24,10 +23,6 @@ OPEN_OUTCOMES = {
     "corps.recovery": ("scored", "turn", "waiting_for"),
     "corps.setup": ("waiting_for",),
 }
-
-
-def sides(game: CorpsGame) -> tuple[Nation, ...]:
-    return NATIONS
 
 
 def hides(game: CorpsGame) -> bool:
@@ -103,6 +98,3 @@ def _blocks(game: CorpsGame, side: Nation, shown: set[str]) -> dict[str, Piece]:
         f"{nation}-{number}": Piece(nation, at=area, spent=spent)
         for number, (nation, area, spent) in face_down
     }
-
-
-VIEW = View(sides, hides, view, OPEN_OUTCOMES, tracked)

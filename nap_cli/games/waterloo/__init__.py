@@ -8,7 +8,6 @@ RULESET = Ruleset(
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
     words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
-    view=Lazy(f"{__name__}.view", "VIEW"),
     check=Lazy(f"{__name__}.check", "check"),
     map=Lazy(f"{__name__}.game_map", "game_map"),
     play=Lazy(f"{__name__}.play", "PLAY"),

@@ -36,6 +36,7 @@ _SUBJECTS = {"france": "France", "allies": "The Allied side"}
 class WaterlooPlay(MapPlay[WaterlooGame]):
     rule = "waterloo.order-of-play"
     effort = 120
+    open_outcomes = view.OPEN_OUTCOMES
     weights = (0.016, 0.280, 0.190, -0.016, 0.296, -0.058, 0.032, -0.697, 2.059)
     loss = "cohesion point"
 
@@ -172,10 +173,10 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         )
 
     def hides(self, state: WaterlooGame) -> bool:
-        return view.hides(state) and not state.view_of
+        return view.hides(state)
 
     def view(self, state: WaterlooGame, side: str) -> WaterlooGame:
-        return view.view(state, "france" if side == "france" else "allies")
+        return view.view(state, side)
 
     def sample_hidden(self, view: WaterlooGame, rules: Rulebook, random: Random) -> WaterlooGame:
         """Both sides know the total of the hidden losses, and it is spread at random."""

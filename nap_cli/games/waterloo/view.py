@@ -1,11 +1,8 @@
 """What a side may know when the tracks are hidden: everything but the other's cohesion."""
 
-from collections.abc import Sequence
-
 from attrs import evolve
 
-from nap_cli.engine.ruleset import View
-from nap_cli.games.waterloo.state import SIDE_NAMES, Side, WaterlooGame, side_of
+from nap_cli.games.waterloo.state import Side, WaterlooGame, side_of
 
 _SEEN_ON_THE_TABLE = ("cards", "counterattacked", "losses", "eliminated")
 
@@ -22,10 +19,6 @@ OPEN_OUTCOMES = {
 }
 
 
-def sides(game: WaterlooGame) -> Sequence[str]:
-    return list(SIDE_NAMES)
-
-
 def hides(game: WaterlooGame) -> bool:
     return game.hidden_tracks
 
@@ -37,6 +30,3 @@ def view(game: WaterlooGame, side: Side) -> WaterlooGame:
     }
     play = game.play and game.play.seen_by(side, deciding=side == game.deciding)
     return evolve(game, corps=corps, view_of=side, play=play)
-
-
-VIEW = View(sides, hides, view, OPEN_OUTCOMES)

@@ -14,31 +14,42 @@ from nap_cli.agents.seats import (
     machines_order,
 )
 from nap_cli.engine.decision import Option, OrderSteps, order_text
-from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.dice_tape import DiceTape
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import with_progress
-from nap_cli.engine.play.runner import Given
+from nap_cli.engine.play.runner import LED, Given
 from nap_cli.errors import Refusal
 from nap_cli.records.dump import Json, saved
-from nap_cli.session.play.rulings import ReportingRunner
+from nap_cli.rulings.context import RulingInProgress
+from nap_cli.rulings.report import ReportingRunner, Ruling
+
+
+def seated(position: Position, seats: Mapping[str, str]) -> Position:
+    """The position with these players at its seats. It is the same one if nothing changes."""
+    taken = {**position.state.play.seats, **seats}
+    machines = {side: seat for side, seat in taken.items() if seat != HUMAN}
+    if machines == position.state.play.seats:
+        return position
+    return Position(position.rules, with_progress(position.state, seats=machines))
 
 
 class LedCommand:
     """Applies orders in turn, and keeps what the report, the journal and replay need."""
 
     def __init__(
-        self, position: Position, seats: Mapping[str, str], dice: DiceSource, why: bool = False
+        self, base: str, position: Position, in_progress: RulingInProgress, *, why: bool = False
     ) -> None:
-        taken = {**position.state.play.seats, **seats}
-        self.seats = {side: seat for side, seat in taken.items() if seat != HUMAN}
-        if self.seats != position.state.play.seats:
-            position = Position(position.rules, with_progress(position.state, seats=self.seats))
-        self.position, self.dice = position, DiceTape(dice)
+        self.position, self.seats = position, dict(position.state.play.seats)
         by_doctrine = [side for side, seat in self.seats.items() if leaves_choices(seat)]
-        self.runner = ReportingRunner(position.play, self.dice, by_doctrine, why)
+        self.runner = ReportingRunner(base, in_progress, LED, by_doctrine, why=why)
+        self.runner.dice = self.dice = DiceTape(in_progress.dice)
         self.orders: list[Json] = []
+
+    def stop(self) -> None:
+        """Report the ruling under way as far as it has got."""
+        if self.runner.in_progress.referee:
+            self.runner.rulings.append(Ruling(self.runner.unfinished(), self.state, self.state))
 
     def settle(self) -> None:
         """Let the rules do what they do by themselves."""
@@ -77,15 +88,15 @@ class LedCommand:
             start, just_choices = self.position.without_draft(), True
             self._take(start, machines_order(start, doctrine_order, Random(0)), DOCTRINE)
 
-    def let_machines_play(self, random: Callable[[], Random], before: Callable[[], None]) -> None:
-        """Play the machine's seats until a human must decide. `before` precedes each order."""
+    def let_machines_play(self, random: Callable[[], Random]) -> None:
+        """Play the machine's seats until a human must decide."""
         for _ in range(MOST_ORDERS):
             if self.position.result:
                 return
             seat = self.seats.get(self.position.side, HUMAN)
             if (agent := agent_for(seat)) is None:
                 return
-            before()
+            self.runner.in_progress.dice.stop_typing_if_done()
             start = self.position.without_draft()
             self._take(start, machines_order(start, agent, random()), seat)
         raise Refusal(f"The machine has given {MOST_ORDERS:,} orders, and the game goes on.")

@@ -19,7 +19,7 @@ from nap_cli.games.campaign.state.occupation import battles_pending
 from nap_cli.games.campaign.state.sea_map import sea_lanes
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.under_fog import rule_on
 from tests.support import EXAMPLES
 
 GAMES = int(os.environ.get("NAP_RANDOM_GAMES", "6"))

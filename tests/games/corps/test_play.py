@@ -11,9 +11,9 @@ from nap_cli.gamefile.load import load
 from nap_cli.games import procedure
 from nap_cli.games.corps.state import NATIONS, enemy_of, standing
 from nap_cli.games.corps.view import view
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Context
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.under_fog import rule_on
 from tests.games.corps.boards import french, game_data, piece, prussian
 from tests.support import run_script
 

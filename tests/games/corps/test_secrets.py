@@ -10,9 +10,9 @@ from nap_cli.documents.emit import dump
 from nap_cli.errors import Refusal
 from nap_cli.gamefile.load import load
 from nap_cli.games import procedure
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Context
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.under_fog import rule_on
 from nap_cli.store.gamefile import GameFile
 from tests.games.corps.boards import decks, french, game_data, piece, prussian, said, start
 from tests.support import Nap

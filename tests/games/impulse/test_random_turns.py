@@ -10,9 +10,9 @@ from nap_cli.errors import Refusal
 from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.games.impulse.procedures.end_impulse import TrackStatus
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Context
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.under_fog import rule_on
 from tests.support import EXAMPLES
 
 

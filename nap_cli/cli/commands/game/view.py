@@ -6,8 +6,9 @@ from nap_cli.cli import options
 from nap_cli.cli.output import print_file, print_json, print_text
 from nap_cli.documents.emit import dump
 from nap_cli.documents.read.text import home_path
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.errors import UsageError
-from nap_cli.gamefile.side_view import side_named, view_data
+from nap_cli.gamefile.side_view import view_data, viewer_of
 from nap_cli.store.outputs import Output
 from nap_cli.text.english import titled
 
@@ -31,11 +32,10 @@ def command(
     $ nap new saale-1806 -g saale.yaml
     $ nap view -g saale.yaml --as prussia -o prussia.yaml
     """
-    if side is None:
-        raise UsageError("Say whose view it is: nap view --as NATION.")
     session = options.open_session(game)
     master = session.game()
-    side = side_named(master, side)
+    if (side := viewer_of(master, side)) == UMPIRE:
+        raise UsageError("Say whose view it is: nap view --as NATION.")
     data, first_line = view_data(master, side), _FIRST_LINE.format(side)
     if output in (None, "-"):
         if as_json:

@@ -7,7 +7,7 @@ from nap_cli.analysis.advice import advice_for
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
 from nap_cli.gamefile.led import position_of
-from nap_cli.session.play.orders import side_in
+from nap_cli.session.play.orders import asker
 
 
 def command(
@@ -34,5 +34,5 @@ def command(
     gc.enable()
     current = options.open_session(game).game()
     position = position_of(current, current.rules.overlaid(options.overlay(house_rules)))
-    advice = advice_for(position, side_in(position, side), effort, seed, to_the_end)
+    advice = advice_for(position, asker(current, side), effort, seed, to_the_end)
     report(advice, as_json, renderer("advice", "show_advice"))

@@ -1,6 +1,6 @@
 from nap_cli.cli import options
 from nap_cli.cli.output import renderer, report
-from nap_cli.session.log import undo_notices
+from nap_cli.session.log import notices
 from nap_cli.session.play.orders import orders_of
 
 
@@ -20,5 +20,5 @@ def command(
     session = options.open_session(game)
     current = session.game()
     orders = orders_of(current, current.rules.overlaid(options.overlay(house_rules)), side)
-    notices = undo_notices(session, orders.get("as") or orders["side"])
-    report(orders | {"warnings": notices}, as_json, renderer("play", "show_orders"))
+    told = notices(session, orders.get("as") or orders["side"])
+    report(orders | {"warnings": told}, as_json, renderer("play", "show_orders"))

@@ -8,8 +8,9 @@ from nap_cli.cli import options
 from nap_cli.cli.command_line import command_line
 from nap_cli.cli.output import renderer, report_change
 from nap_cli.cli.prompts import Prompter
-from nap_cli.session.log import undo_notices
-from nap_cli.session.play.run import PlayRequest, play_on
+from nap_cli.rulings.request import Request
+from nap_cli.session.log import notices
+from nap_cli.session.run_request import run_request
 
 
 def command(
@@ -40,12 +41,12 @@ def command(
     $ nap play -g w.yaml --seat allies=doctrine "reille to charleroi"
     """
     gc.enable()
-    request = PlayRequest(
-        " ".join(words) if words else None,
-        seat or (),
-        options.typed_dice(dice),
-        options.typed_draws(cards),
-        seed,
+    request = Request(
+        order=" ".join(words) if words else None,
+        seats=seat or (),
+        dice=options.typed_dice(dice),
+        cards=options.typed_draws(cards),
+        seed=seed,
         house_rules=options.overlay(house_rules),
         side=side,
         note=note,
@@ -57,13 +58,13 @@ def command(
     )
     on_terminal = options.can_prompt() and not as_json
     prompts = on_terminal or options.asks_for(dice, cards)
-    session = options.open_session(game, prompt=Prompter(side) if prompts else None)
+    session = options.open_session(game, prompt=Prompter() if prompts else None)
     if on_terminal and not (words or auto or dry_run):
         from nap_cli.cli.table.conversation import Conversation
 
         Conversation(session, request).run()
         return
-    played = session.act(partial(play_on, request), save=not dry_run)
-    told = undo_notices(session, played["side"]) if played["orders"] else []
+    played = session.act(partial(run_request, request), save=not dry_run)
+    told = notices(session, played["side"]) if played["orders"] else []
     played["warnings"] += told
     report_change(session, played, as_json, renderer("play", "show_play"))

@@ -86,6 +86,7 @@ class LandBattlePlay(LoneBattle):
 
     rule = "land.order-of-play"
     effort = 100
+    hides_past = False
 
     def is_open(self, state: Campaign) -> bool:
         return battle_under_way(state) is not None

@@ -1,7 +1,7 @@
 """A secret deployment: what the other side may not see, and a guess that fits what it does."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from attrs import evolve
 
@@ -24,11 +24,11 @@ def deployment_view(game: Campaign, area: str, role: str) -> Campaign:
     if area not in _secret_areas(game):
         return game
     fight = unchecked(game, area)
-    enemy: Role = "defender" if role == "attacker" else "attacker"
-    for piece in fight.side(enemy).pieces:
-        piece.at, piece.square, piece.braced, piece.skirmish_order = None, False, False, False
-    if fight.turn == enemy:
-        fight.selected = None
+    for enemy in (one for one in get_args(Role) if one != role):
+        for piece in fight.side(enemy).pieces:
+            piece.at, piece.square, piece.braced, piece.skirmish_order = None, False, False, False
+        if fight.turn == enemy:
+            fight.selected = None
     return _with_fight(game, area, as_saved(fight, None))
 
 

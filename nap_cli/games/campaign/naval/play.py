@@ -8,7 +8,7 @@ from attrs import evolve
 from nap_cli.engine.choices import LedOrder, PlayerInputs
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
-from nap_cli.engine.execute import facts_of
+from nap_cli.engine.facts import facts_of
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.procedure import Scene

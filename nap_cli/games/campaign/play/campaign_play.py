@@ -43,6 +43,7 @@ class CampaignPlay(MapPlay[Campaign]):
     rule = turns.RULE
     loss = "unit"
     effort = 30
+    hides_past = False
     weights = (0.111, 0.035, 0.000, 0.016, -0.280, 0.012, 0.016, -1.614, 0.601)
 
     def __init__(self) -> None:
@@ -199,9 +200,10 @@ class CampaignPlay(MapPlay[Campaign]):
             return state
         mover = state.forces[state.battles[area].attacker].nation
         role = "attacker" if deciding_for(state, mover) == side else "defender"
+        role = role if side in SIDES else side
         view = deployment.deployment_view(state, area, role)
         deciding = role == deciding_role(state, area)
-        return evolve(view, play=progress(view).seen_by(side, deciding=deciding))
+        return evolve(view, play=view.play and view.play.seen_by(side, deciding=deciding))
 
     def sample_hidden(self, view: Campaign, rules: Rulebook, random: Random) -> Campaign:
         return deployment.sample_deployment(view, rules)

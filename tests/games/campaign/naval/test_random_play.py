@@ -21,9 +21,9 @@ from nap_cli.games.campaign.state.battles import ROLES
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.rulebook.rulebook import PRINTED
+from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import Context
-from nap_cli.rulings.run_as_side import rule_on
+from nap_cli.rulings.under_fog import rule_on
 from tests.support import EXAMPLES
 
 BATTLES = int(os.environ.get("NAP_SEA_BATTLES", "150"))
