@@ -28,7 +28,7 @@ def test_it_opens_replays_and_undoes(nap, saved):
 @every_game
 def test_it_plays_on(nap, saved):
     shutil.copytree(saved, nap.folder, dirs_exist_ok=True)
-    if "\nplay:" in nap.game.read_text(encoding="utf-8"):
+    if b"\nplay:" in nap.game.read_bytes():
         for seed in range(3):
             before = nap.game.read_bytes()
             nap(f"play --auto --seed {seed}")
