@@ -13,7 +13,16 @@ from nap_cli.rulings.report import with_why
 from nap_cli.session.session import Session
 from nap_cli.text.english import listed
 
-_BOOKKEEPING = ("splices", "encodings", "hash_before", "hash_after", "key", "chance", "fallen")
+_BOOKKEEPING = (
+    "splices",
+    "encodings",
+    "hash_before",
+    "hash_after",
+    "key",
+    "chance",
+    "fallen",
+    "progress_by_turn",
+)
 _MOST_UNSEEN = 60  # the journal entries that a side is told of on sitting down
 
 

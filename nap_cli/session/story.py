@@ -1,59 +1,70 @@
 """A game's journal as a story: a chapter for each turn, with its battles, map and score."""
 
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from nap_cli.engine.dice_source import NothingRolled, no_randomness
+from nap_cli.engine.game_map import GameMap
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.status import CASUALTIES
-from nap_cli.errors import FileError, NapError
-from nap_cli.gamefile import side_view
+from nap_cli.errors import FileError
+from nap_cli.gamefile import movements, side_view
 from nap_cli.gamefile.change_words import battle_procedures, turn_of
 from nap_cli.gamefile.led import standing_report, whole_game
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.places import map_if_any, map_report
 from nap_cli.gamefile.status import status_of
 from nap_cli.records.dump import Json
-from nap_cli.rulings.redact import entry_seen
+from nap_cli.rulings.redact import as_seen, entry_seen
 from nap_cli.session.log import viewer_in
-from nap_cli.session.replay import led_again
+from nap_cli.session.retrace import Retraced, retraced
 from nap_cli.session.session import Session
 
 _UNTOLD = ("snapshot", "undo", "redo", "abandoned")
+_RULED = ("ruling", "play")  # in any other entry a piece is put right, and does not march
 
 
 def story_of(session: Session, typed_side: str | None) -> Json:
     """Only what still stands is told, and only what the side may know."""
     now, side = session.game(), viewer_in(session, typed_side)
-    undone = session.file.undone(session.file.entries())
-    chapters: list[Json] = []
-    ends: list[Game] = []
-    marks: dict[str, str] = {}
-    for whole, before, after in session.file.history():
-        if whole["kind"] in _UNTOLD or whole["n"] in undone:
-            continue
-        old, new = _loaded(before, now), _loaded(after, now)
-        entry = entry_seen(whole, side, old, new)
-        passed = _ends_of_turns(whole, old) if old and new and turn_of(old) != turn_of(new) else {}
-        for event in _events(entry, turn_of(old or now), battle_procedures(now)):
-            if not chapters or chapters[-1]["turn"] != event["turn"]:
-                chapters.append({"turn": event["turn"], "events": []})
-                ends.append(old or now)
-            chapters[-1]["events"].append(event)
-            ends[-1] = passed.get(event["turn"]) or new or ends[-1]
-            marks |= {mark["path"]: mark["label"] for mark in event["stand_ins"]}
+    battles, chapters = battle_procedures(now), list[_Chapter]()
+    for entry, seen, step in _steps(session, now, side):
+        turn = step.ruling.get("turn") or turn_of(step.before or now)
+        if not chapters or chapters[-1].turn != turn:
+            chapters.append(_Chapter(turn, side, battles))
+        chapters[-1].add(entry, seen, step)
     last = status_of(side_view.seen_game(now, side), now.rules)
-    marks |= {mark["path"]: mark["label"] for mark in last["stand_ins"]}
-    for chapter, game in zip(chapters, ends, strict=True):
-        chapter |= _situation(game, side, chapter["turn"])
+    cited = [event["stand_ins"] for chapter in chapters for event in chapter.events]
+    marks = {mark["path"]: mark["label"] for own in (*cited, last["stand_ins"]) for mark in own}
+    told = [chapter.report() for chapter in chapters]
+    if not told:
+        told = [_Chapter(turn_of(now), side, battles).report() | _situation(now, side, "")]
     return {
         "title": now.header.title or "Untitled game",
         "side": None if (named := side_view.viewer_of(now, typed_side)) == UMPIRE else named,
-        "chapters": chapters or [{"turn": turn_of(now), "events": []} | _situation(now, side, "")],
+        "chapters": told,
         "verdict": last.get("verdict"),
         "standing": last.get("standing", []),
         "stand_ins": list(dict.fromkeys(marks.values())),
     }
+
+
+def _steps(session: Session, now: Game, side: str) -> Iterator[tuple[Json, Json, Retraced]]:
+    """Each ruling after its entry, and after what the side may read of it, which may be nothing."""
+    undone = session.file.undone(session.file.entries())
+    for entry, *texts in session.file.history():
+        if entry["kind"] in _UNTOLD or entry["n"] in undone:
+            continue
+        before, after = (_loaded(text, now) for text in texts)
+        seen = entry_seen(entry, side, before, after)
+        secret = next((game for game in (after, before) if game and side_view.hides(game)), after)
+        for number, step in enumerate(retraced(entry, before, after)):
+            if "rulings" in seen and secret:
+                yield seen, as_seen(step.ruling, side, secret, secret) or {}, step
+            elif "rulings" in seen:
+                yield seen, step.ruling, step
+            else:  # it is one ruling, or only the heading of a game that did not load
+                yield seen, {} if number else seen, step
 
 
 def _loaded(text: str, like: Game) -> Game | None:
@@ -63,37 +74,98 @@ def _loaded(text: str, like: Game) -> Game | None:
     return None
 
 
-def _ends_of_turns(entry: Json, before: Game) -> dict[str, Game]:
-    """One command can play through several turns, so it is played again to see how each ended."""
-    ends: dict[str, Game] = {}
-    if entry["kind"] == "play":
-        with suppress(NapError, NothingRolled, LookupError):
-            runner = led_again(entry, before, no_randomness).runner
-            for ruled in runner.rulings:
-                states = {**before.states, runner.base: ruled.after}
-                ends[ruled.report["turn"]] = before._replace(states=states)
-    return ends
+class _Chapter:
+    """One turn, as a side or the umpire saw it."""
 
+    def __init__(self, turn: str, side: str, battle_ids: Collection[str]) -> None:
+        self.turn, self.side, self.battle_ids = turn, side, battle_ids
+        self.events: list[Json] = []
+        self.marches: dict[tuple[str, str, str, bool], list[str]] = defaultdict(list)
+        self.battles = Counter[str]()
+        self.losses: dict[str, Counter[str]] = defaultdict(Counter)
+        self.battlefield: str | None = None  # the latest
+        self.mapped: tuple[Game | None, GameMap | None] = None, None  # the last map worked out
+        self.end: Retraced | None = None
 
-def _events(entry: Json, turn: str, battles: Collection[str]) -> Iterator[Json]:
-    for ruling in entry.get("rulings", [entry]):
-        steps = [step for step in ruling.get("steps", []) if "detail" not in step]
-        said = [step["label"] for step in steps if step["kind"] == "note"]
-        tables = [step["table"] for step in steps if step["kind"] == "table"]
-        outcome = ruling.get("outcome") or {}
-        is_battle = ruling.get("procedure") in battles and not ruling.get("waits")
-        yield {
-            "entry": entry["n"],
-            "turn": ruling.get("turn", turn),
-            "title": ruling.get("title") or entry["summary"],
-            "result": said[-1] if said else "",
-            "battle": is_battle and outcome.get("finished", True),
-            "casualties": next((one for one in tables if one["title"] == CASUALTIES), None),
-            "in_words": ruling.get("in_words", []),
-            "note": entry.get("note") if ruling is entry or ruling.get("seat") == "human" else None,
-            "steps": [step for step in steps if step["kind"] != "table"],
-            "stand_ins": ruling.get("stand_ins", []),
+    def add(self, entry: Json, seen: Json, step: Retraced) -> None:
+        event = seen and _event(entry, seen, self.battle_ids)
+        self.events += [event] if event else []
+        if entry["kind"] in _RULED and step.ruling.get("saved", True):
+            self._follow_on_map(step, seen, ends_battle=bool(event and event["battle"]))
+        if step.after or entry["kind"] == "play":
+            self.end = step
+
+    def _follow_on_map(self, step: Retraced, seen: Json, *, ends_battle: bool) -> None:
+        is_fight, outcome = seen.get("procedure") in self.battle_ids, seen.get("outcome") or {}
+        goal = None if is_fight else outcome.get("to")
+        if not (is_fight or goal or _moves_a_piece(step.ruling)):
+            return
+        before = self.mapped[1] if step.before is self.mapped[0] else self._map(step.before)
+        after = self._map(step.after)
+        self.mapped = step.after, after
+        if not (before and after):
+            return
+        if is_fight:
+            self.battlefield = movements.battlefield(step.ruling.get("names", {}), before)
+        if ends_battle and self.battlefield:
+            self.battles[self.battlefield] += 1
+        route = outcome.get("route") or seen.get("names", {}).get("via")
+        legs = list(
+            movements.marches(before, after, goal, route if isinstance(route, list) else ())
+        )
+        # A retreat is a move away from the battle that nobody ordered.
+        is_forced = is_fight or step.ruling.get("order", "") is None
+        retreat = is_forced and any(leg.start == self.battlefield for leg in legs)
+        # A side's map does not show the enemy's strength, so it would tell half of the losses.
+        if self.battlefield and (is_fight or retreat) and self.side == UMPIRE:
+            self.losses[self.battlefield] += movements.losses(before, after)
+        for side, start, end, piece in legs:
+            self.marches[side, start, end, retreat and end != self.battlefield].append(piece)
+
+    def _map(self, game: Game | None) -> GameMap | None:
+        return game and map_if_any(side_view.projected(game, self.side, tracked=True))
+
+    def report(self) -> Json:
+        game = self.end and self.end.after
+        situation = _situation(game, self.side, self.turn) if game else {"map": None, "scores": {}}
+        return {
+            "turn": self.turn,
+            "events": self.events,
+            "map": situation["map"],
+            "scores": situation["scores"] if self.end and self.end.has_score else {},
+            "marches": [
+                {"side": side, "start": start, "end": end, "retreat": retreat, "pieces": pieces}
+                for (side, start, end, retreat), pieces in self.marches.items()
+            ],
+            "battles": dict(self.battles),
+            "losses": {
+                at: dict(lost) for at, lost in self.losses.items() if self.battles[at] and lost
+            },
         }
+
+
+def _moves_a_piece(ruling: Json) -> bool:
+    """A piece's place is its field `at`. Most rulings change none, and need no map."""
+    return any(change["path"].endswith(".at") for change in ruling.get("changes", ()))
+
+
+def _event(entry: Json, ruling: Json, battles: Collection[str]) -> Json:
+    steps = [step for step in ruling.get("steps", []) if "detail" not in step]
+    said = [step["label"] for step in steps if step["kind"] == "note"]
+    tables = [step["table"] for step in steps if step["kind"] == "table"]
+    outcome = ruling.get("outcome") or {}
+    is_battle = ruling.get("procedure") in battles and not ruling.get("waits")
+    return {
+        "entry": entry["n"],
+        "title": ruling.get("title") or entry["summary"],
+        "result": said[-1] if said else "",
+        "battle": is_battle and outcome.get("finished", True) and not outcome.get("waiting_for"),
+        "casualties": next((one for one in tables if one["title"] == CASUALTIES), None),
+        "in_words": ruling.get("in_words", []),
+        "note": entry.get("note") if ruling is entry or ruling.get("seat") == "human" else None,
+        "steps": [step for step in steps if step["kind"] != "table"],
+        "stand_ins": ruling.get("stand_ins", []),
+    }
 
 
 def _situation(game: Game, side: str, turn: str) -> Json:

@@ -35,7 +35,9 @@ def page():
         browser.close()
 
 
-@pytest.mark.parametrize("name", ["waterloo-1815", "danube-1809", "saale-1806", "italy-1796"])
+@pytest.mark.parametrize(
+    "name", ["waterloo-1815", "danube-1809", "saale-1806", "italy-1796", "coalition-1805"]
+)
 def test_the_story_reads_on_a_phone_and_in_print(nap, page, name):
     nap(f"new {name}")
     nap(["set", "title", HOSTILE])
@@ -49,6 +51,11 @@ def test_the_story_reads_on_a_phone_and_in_print(nap, page, name):
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
     for drawn in page.locator("figure svg").all():
         assert drawn.evaluate(OVERLAPS) == []
+    figure = page.locator("figure.map").first
+    assert figure.locator("svg").bounding_box()["width"] <= 375
+    figure.locator("label").click()
+    assert figure.locator("svg").bounding_box()["width"] > 600
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
     detail = page.locator("section details").first
     assert not detail.locator("h4").first.is_visible()
     detail.locator("summary").click()

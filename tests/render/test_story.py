@@ -1,11 +1,18 @@
 """The story of a game, and its changes in words."""
 
 import re
+from html import unescape
 
 import pytest
 
+from nap_cli.engine.dice_source import no_randomness
+from nap_cli.engine.game_map import Counter, GameMap, Place
 from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.gamefile.load import load
+from nap_cli.gamefile.movements import marches
+from nap_cli.session.replay import led_again
+from nap_cli.session.retrace import retraced
+from nap_cli.store.gamefile import GameFile
 from tests.games.test_every_procedure import check_totals
 
 
@@ -36,12 +43,86 @@ def test_a_battle_is_told_with_its_casualties_and_an_undone_one_is_not(ulm):
     assert "battle of Swabia" not in ulm("log --markdown --summary")
 
 
+def marked(page, kind):
+    """What each arrow or battle of that kind on the page's maps stands for."""
+    return [unescape(tip) for tip in re.findall(f'<g class="{kind}"><title>(.*?)</title>', page)]
+
+
+def test_a_march_is_an_arrow_and_a_correction_or_a_dry_run_is_not(nap):
+    nap("new danube-1809")
+    nap("campaign activations france --seed 1")
+    nap("campaign move davout swabia")
+    nap("set forces.davout.at paris")
+    nap("campaign move bavarians swabia -n")
+    assert marked(nap("log --html -"), "march") == ["Davout: Ratisbon to Swabia"]
+
+
+def test_a_march_follows_its_route(nap):
+    nap("new jena-1806")
+    nap("set corps.davout.at erfurt")
+    nap("corps move davout --to auerstedt --cards 5")
+    legs = ["Davout: Erfurt to Weimar", "Davout: Weimar to Auerstedt"]
+    assert marked(nap("log --html -"), "march") == legs
+
+
+def test_troops_that_join_another_force_still_have_their_arrow():
+    def with_counters(**counters):
+        return GameMap(dict.fromkeys("ab", Place("")), {}, counters, "", {})
+
+    before = with_counters(ney=Counter("Ney", "F", "a", 3), soult=Counter("Soult", "F", "b", 4))
+    joined = with_counters(soult=Counter("Soult", "F", "b", 7))
+    assert list(marches(before, joined, "b", ())) == [("F", "a", "b", "Ney")]
+    destroyed = with_counters(soult=Counter("Soult", "F", "b", 4))
+    assert list(marches(before, destroyed, "b", ())) == []
+
+
+def test_a_battle_is_marked_where_it_fell_with_its_losses_and_the_retreat(ulm):
+    outcome = ulm.json("land battle swabia --seed 1")["outcome"]
+    page = ulm("log --html -")
+    assert marked(page, "battle") == ["Battle at Swabia"]
+    [retreat] = marked(page, "retreat")
+    assert retreat.endswith(f"Swabia to {outcome['to'].title()}")
+    lost = [outcome[f"{role}_losses"] for role in ("attacker", "defender")]
+    shown = re.findall(r"\b[A-Z] −(\d+)", re.search("<figure.*?</figure>", page, re.S)[0])
+    assert sorted(map(int, shown)) == sorted(filter(None, lost))
+
+
+@pytest.mark.parametrize("name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809"])
+def test_each_turn_is_retraced_as_it_really_ended(nap, name):
+    nap(f"new {name}")
+    nap("play --seat all=doctrine --seed 1")
+    *_, (entry, before, after) = GameFile(nap.game).history()
+    before, after = load(before, "before"), load(after, "after")
+    runner = led_again(entry, before, no_randomness).runner
+    true = {ruled.report["turn"]: ruled.after for ruled in runner.rulings}
+    unrecorded = {key: value for key, value in entry.items() if key != "progress_by_turn"}
+    for recorded in entry, unrecorded:
+        ends = {step.ruling["turn"]: step for step in retraced(recorded, before, after)}
+        assert all(step.has_score for step in ends.values())
+        for turn, step in list(ends.items())[:-1]:
+            assert step.after.states[runner.base] == true[turn]
+    page = nap("log --html -")
+    fought = sum(int(n) - 1 for n in re.findall(r">(\d+) battles</text>", page))
+    assert fought + len(marked(page, "battle")) == page.count("<article>")
+
+
+def test_a_side_sees_the_enemy_march_but_not_who_marches(nap):
+    nap("new saale-1806")
+    nap("play --seat all=doctrine --seed 1")
+    whole, seen = (
+        marked(nap(f"log --html - --as {who}"), "march") for who in ("umpire", "prussia")
+    )
+    assert any("Davout" in tip for tip in whole)
+    assert not any("Davout" in tip for tip in seen)
+    assert any("Bamberg to" in tip for tip in seen)
+
+
 def test_the_story_keeps_a_sides_secrets(nap):
     nap("new saale-1806")
     nap("play --auto --seed 1")
     nap("play --auto --seed 2")
     for form in "--html -", "--markdown --summary":
-        assert "Davout" in nap(f"log {form}")
+        assert "Davout" in nap(f"log {form} --as umpire")
         assert "Davout" not in nap(f"log {form} --as prussia")
 
 

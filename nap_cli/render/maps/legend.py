@@ -18,7 +18,7 @@ _ARROW = Curve.between((2, 7), (40, 7), 0)
 class Entry(NamedTuple):
     words: str
     sample: str = ""  # drawn from the origin, in a row's height
-    sample_width: float = 0
+    room: float = 0  # the width that the sample takes
 
 
 def entries(report: Json, overlay: Overlay, fills: Mapping[str, str]) -> Iterator[Entry]:

@@ -1,13 +1,14 @@
 """The story as one web page, which needs no other file, no script and no network."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 
 from nap_cli.records.dump import Json
-from nap_cli.render.maps.layout import MOST_PLACES
-from nap_cli.render.maps.svg import map_figure, map_svg
+from nap_cli.render.maps.svg import FIGURE_CSS
 from nap_cli.render.markup import Markup, joined, tag
 from nap_cli.render.ruling import step_cells
 from nap_cli.render.story.score_chart import score_chart
+from nap_cli.render.story.turn_maps import turn_maps
 from nap_cli.render.story.words import (
     battles_of,
     chapter_title,
@@ -18,7 +19,8 @@ from nap_cli.render.story.words import (
 )
 from nap_cli.render.words import shown
 
-_HEAD = Markup("""<meta charset="utf-8">
+_HEAD = Markup(
+    """<meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
 <style>
@@ -29,8 +31,9 @@ h2 { border-top: 2px solid; padding-top: .8rem; margin-top: 2.2rem }
 h3, h4 { margin: 1rem 0 .2rem }
 p, ul { margin: .4rem 0 }
 nav a { display: inline-block; padding: .4rem .7rem .4rem 0; color: #1f3f77 }
-figure { margin: 1rem 0; overflow-x: auto }
-figure svg { width: 100%; min-width: 44rem; height: auto }
+@media screen and (min-width: 66rem) {
+  section figure.map { margin-inline: max(-14rem, 31rem - 50vw) }
+}
 svg.chart { width: 100%; max-width: 32rem }
 table { border-collapse: collapse; font-size: .9rem; margin: .5rem 0 }
 th, td { text-align: left; vertical-align: top; padding: .15rem .9rem .15rem 0 }
@@ -41,11 +44,13 @@ footer { margin-top: 2rem; font-size: .85rem; color: #444 }
 @media print {
   body { max-width: none; font-size: 10.5pt; padding: 0 }
   nav, details:not([open]) { display: none }
-  figure, article { break-inside: avoid }
-  figure svg { min-width: 0; max-height: 23cm }
+  article { break-inside: avoid }
   h2, h3 { break-after: avoid }
 }
-</style>""")
+"""
+    + FIGURE_CSS
+    + "</style>"
+)
 
 
 def story_html(story: Json) -> str:
@@ -57,7 +62,7 @@ def story_html(story: Json) -> str:
         *(tag("p", line) for line in opening_lines(story)),
         tag("nav", *links),
         *_score(story),
-        *(_chapter(one, number) for number, one in enumerate(chapters, 1)),
+        *map(_chapter, chapters, count(1), turn_maps(chapters)),
         tag("footer", stand_in_line(story) if story["stand_ins"] else ""),
     )
     page = tag("html", tag("head", _HEAD, tag("title", story["title"])), body, lang="en")
@@ -76,13 +81,11 @@ def _score(story: Json) -> Iterator[Markup]:
         yield tag("details", tag("summary", "How it adds up"), _table(("Side", "Points", ""), rows))
 
 
-def _chapter(chapter: Json, number: int) -> Markup:
-    parts = [tag("h2", chapter_title(chapter)), *map(_battle, battles_of(chapter))]
+def _chapter(chapter: Json, number: int, figure: Markup) -> Markup:
+    parts = [tag("h2", chapter_title(chapter)), figure, *map(_battle, battles_of(chapter))]
     parts += [] if battles_of(chapter) else [tag("p", quiet_line(chapter))]
     notes = dict.fromkeys(event["note"] for event in chapter["events"] if event["note"])
     parts += [tag("p", tag("em", note)) for note in notes]
-    if chapter["map"] and len(chapter["map"]["places"]) <= MOST_PLACES:
-        parts.append(map_figure(map_svg(chapter["map"], f"turn-{number}-")))
     parts.append(tag("p", score_line(chapter)))
     if events := chapter["events"]:
         heading = tag("summary", f"Every ruling ({len(events)})")

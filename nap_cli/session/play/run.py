@@ -17,7 +17,7 @@ from nap_cli.errors import NapError, Refusal
 from nap_cli.gamefile.led import base_and_position, result_report
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import owner_of, seen_in_words, viewer_of
-from nap_cli.records.dump import Json
+from nap_cli.records.dump import Json, saved
 from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings.context import CommandResult, Context, begin_ruling, circumstances
 from nap_cli.rulings.redact import as_seen
@@ -205,9 +205,16 @@ def _entry(request: Request, turn: LedCommand, game: Game) -> Json:
         "orders": turn.orders,
         "fallen": list(turn.dice.lines()),
         "rulings": rulings,
+        "progress_by_turn": progress_by_turn(turn.runner.rulings),
         "reveals": _revealed(turn.runner.rulings, position.play),
         "result": result_report(position)["result"] if position.result else None,
     }
+
+
+def progress_by_turn(rulings: Sequence[Ruling]) -> Json:
+    """The `play` section as each turn but the last ended, which has the story's running score."""
+    ends = {one.report["turn"]: one.after.play for one in rulings}
+    return {turn: saved(ends[turn]) for turn in list(ends)[:-1]}
 
 
 def _told_each_viewer(ruling: Ruling, turn: LedCommand, game: Game) -> Json:
