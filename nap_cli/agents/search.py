@@ -78,7 +78,7 @@ class Search:
         """Doctrine's first preferences. Without doctrine, or with `fill`, random orders too."""
         width = max(_WIDTH, min(_MOST_WIDTH, isqrt(effort) // 2))
         width = max(2, min(width, effort // _FEWEST_PLAYOUTS))
-        paths = _preferences(self.rules, self.view, self.decision, width)
+        paths = _preferences(self.rules, self.view, self.decision, width, self.random)
         found = {path: self.decision.follow(path) for path in paths}
         if fill or not found:
             for options in self._other_orders(width):
@@ -169,11 +169,18 @@ class Search:
         return None if estimate is None else dict(estimate)
 
 
-def _preferences(rules: Rules, view: Any, decision: Decision, most: int) -> list[OrderSteps]:
-    """Doctrine's first orders, each once."""
+def _preferences(
+    rules: Rules, view: Any, decision: Decision, most: int, random: Random | None = None
+) -> list[OrderSteps]:
+    """Doctrine's first orders, each once. With `random`, they vary as a seat's do."""
     paths: dict[OrderSteps, None] = {(decision.advice,): None} if decision.advice else {}
     if len(paths) < most and not view.play.pending:
-        for path in islice(rules.play.preferences(view, rules.book, decision), 4 * most):
+        preferred = (
+            rules.play.varied_preferences(view, rules.book, decision, random)
+            if random
+            else rules.play.preferences(view, rules.book, decision)
+        )
+        for path in islice(preferred, 4 * most):
             paths[path] = None
             if len(paths) == most:
                 break

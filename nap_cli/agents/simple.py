@@ -22,10 +22,10 @@ def random_order(rules: Rules, view: Any, decision: Decision, random: Random) ->
 
 
 def doctrine_order(rules: Rules, view: Any, decision: Decision, random: Random) -> list[Option]:
-    """Doctrine's first preference."""
+    """Doctrine's first preference, where the seat's random numbers settle what is near equal."""
     if decision.advice:
         return decision.follow((decision.advice,))
-    for path in rules.play.preferences(view, rules.book, decision):
+    for path in rules.play.varied_preferences(view, rules.book, decision, random):
         return decision.follow(path)
     raise UsageError("This game has no doctrine, so that seat must be another.")
 

@@ -112,3 +112,18 @@ def test_search_gives_legal_orders(name):
     position = some_way_in(example(name), 6)
     options = machines_order(position, agent_for("search:6"), Random(1))
     assert position.take(options, Runner(UntrackedDice(Random(1).random))).state != position.state
+
+
+@pytest.mark.parametrize("seat", ["doctrine", "search:1"])
+def test_a_seat_lets_its_own_numbers_rank_doctrines_orders(seat, monkeypatch):
+    position = some_way_in(example("waterloo-1815"), 0)
+    orders = [(one.text,) for one in position.first_step.options if not one.is_step][:1]
+    drawn = []
+
+    def varied(view, rules, decision, random):
+        drawn.append(random)
+        return orders
+
+    monkeypatch.setattr(position.play, "varied_preferences", varied, raising=False)
+    chosen = machines_order(position, agent_for(seat), random := Random(1))
+    assert ((chosen[0].text,), drawn) == (orders[0], [random])

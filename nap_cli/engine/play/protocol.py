@@ -166,6 +166,15 @@ class Judgement(Generic[S]):
         """Whole orders that doctrine thinks sensible, the best first. None without doctrine."""
         return [(decision.advice,)] if decision.advice else ()
 
+    def varied_preferences(
+        self, view: S, rules: Rulebook, decision: Decision, random: Random
+    ) -> Iterable[OrderSteps]:
+        """`preferences` as a seat plays them, with near-equal orders ranked by its own numbers.
+
+        Call only `random.random()`, which gives the same numbers in every version of Python.
+        """
+        return self.preferences(view, rules, decision)
+
     def estimate(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:
         """Each side's chance of winning from here, roughly, so that a playout can stop short."""
         return None
