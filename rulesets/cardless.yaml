@@ -22,6 +22,7 @@ rules:
       - Armies keep to the land. A fleet moves between seas, or between a sea and its coast.
       - A commander may go to any army of his power, spent or ready. If it has a commander
         already, the two change places.
+      - An army or fleet with `arrives` comes on at its `at` as that year begins, and pays no upkeep before.
       - A battle lapses if the side that declared it has left when the action ends.
       - When a campaign ends all armies and fleets become ready, and the first power opens the
         next.

@@ -7,6 +7,8 @@ rules:
       it has no strength, or more than 8 fatigue.
     rulings:
       - A commander moves and retreats only with corps. Left alone he stops nobody, holds nothing and is not captured.
+      - In a game with its own `sides`, the first takes France's part in every rule and number, and the second Prussia's.
+      - A piece with `arrives` comes on at its `at` as that turn begins, whoever is there.
       - A side controls an area once its corps or vedettes are there without enemy corps, even in passing.
     numbers:
       most_strength: 8
@@ -243,3 +245,9 @@ rules:
       - A commander is a block too.
       - A revealed block shows its name. Strength, fatigue and bonuses stay hidden, though the number of combat cards is open.
       - Hands, discards, movement cards and the fatigue of a move are hidden, so no vedette needs to feign any.
+      - In a led game, how often a side is asked tells no secret. It is asked once for each loss, and
+        a stack that moves area by area is asked to halt even with no points left.
+      - In a led recovery each side that shows a spent block gives one order, with all its cards and
+        losses in it. It does so even with no cards, since the size of its hand is a secret.
+    corrected: Under fog, a led game no longer tells a secret by how often it asks a side.
+    corrected_in: 0.4.0

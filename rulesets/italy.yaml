@@ -14,6 +14,8 @@ rules:
     rulings:
       - Hits take nothing from a unit's SP until they eliminate it.
       - Where a rule needs a unit's own leader, only those who may command it are ranked.
+      - In a game with its own `sides`, the first takes France's part in every rule and number, and the second Austria's.
+      - A piece with `arrives` comes on at its `at` as that turn begins, whoever is there.
     doctrine: Of equal leaders, use the better rated.
     numbers:
       eliminated_at: 4

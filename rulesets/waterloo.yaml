@@ -16,6 +16,8 @@ rules:
       - Hidden tracks hide only cohesion and which corps took a loss. Printed values, the cards
         drawn and a corps' elimination are there for both sides to see.
       - Commanders hold no ground and bar no way, and are never captured.
+      - In a game with its own `sides`, the first takes the French part and the second the Allied.
+      - A piece with `arrives` comes on at its `at` as that turn begins, whoever is there.
 
   cards:
     title: The combat deck
@@ -38,6 +40,10 @@ rules:
     rulings:
       - A loss is a point of cohesion, however it was lost.
       - A corps that marches through a location has been the last to have troops there.
+      - With hidden tracks, a side with several corps in a combat is asked about every loss, even
+        with no choice left. Otherwise the enemy would learn when a corps ran out.
+    corrected: With hidden tracks, a led game no longer tells a secret by how often it asks a side.
+    corrected_in: 0.4.0
 
   doctrine:
     title: How the machine plays
@@ -140,6 +146,8 @@ rules:
       commander alone there does nothing.
     rulings:
       - Allied means the Anglo-Allied army, not the Prussians (option `ghent_hits_prussians`).
+      - With a game's own `armies`, every army of the second side suffers, but for one called `prussian`.
+      - On a map without the place, the rule does not apply.
     numbers:
       location: ghent
       ghent_loss: 2

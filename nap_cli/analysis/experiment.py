@@ -180,7 +180,7 @@ def portable(rules: Rulebook) -> Rulebook:
     for name in tables:
         with suppress(FileError):
             tables[name] = chart.plain() if (chart := game_chart(rules, name)) else tables[name]
-    return Rulebook(rules.house_rules, tables, rules.source)
+    return Rulebook(rules.house_rules, tables, rules.source, rules.lists)
 
 
 def _remade(

@@ -25,7 +25,7 @@ from nap_cli.gamefile.side_view import seen_game
 from nap_cli.games import BARE_NAMES, base_of, procedure_rules
 from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves_of, shape_of
 from nap_cli.records.diff import members
-from nap_cli.records.house_words import Grows, HouseWords, added_words
+from nap_cli.records.house_words import HouseWords, allowed_words
 from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
@@ -143,7 +143,7 @@ def _names(called: Called, field: Field, words: list[str]) -> Offers:
 def _values_of_type(annotation: Any, words: HouseWords) -> Offers:
     shape = shape_of(annotation)
     if get_origin(shape.base) is Literal:
-        return _undescribed([*get_args(shape.base), *added_words(shape.note(Grows), words)])
+        return _undescribed(allowed_words(shape, words))
     if get_origin(shape.base) is tuple:
         return _values_of_type(get_args(shape.base)[0], words)
     limits = shape.note(Between)

@@ -10,10 +10,10 @@ from nap_cli.documents.read.parser import Document, parse
 from nap_cli.engine.ruleset import GameType
 from nap_cli.errors import FileError
 from nap_cli.games import base_of, game_type, in_rulesets
-from nap_cli.records.annotations import Record, fields_of
+from nap_cli.records.annotations import LISTS_WORDS, Record, fields_of
 from nap_cli.records.diff import changes, rebased
 from nap_cli.records.dump import Json
-from nap_cli.records.house_words import HouseWords
+from nap_cli.records.house_words import HouseWords, OwnLists
 from nap_cli.records.load import Ids, Invalid, Problem, is_players_own, read
 from nap_cli.rulebook.catalog import is_ruleset, ruleset_names
 from nap_cli.rulebook.house_rules import (
@@ -24,7 +24,7 @@ from nap_cli.rulebook.house_rules import (
     words_of,
 )
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import listed, quoted
+from nap_cli.text.english import between_commas, listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
 
 FORMAT = 1
@@ -188,7 +188,8 @@ def _from_document(document: Document, overlay: Sequence[HouseRule]) -> Game:
     except Invalid as invalid:
         problems += invalid.problems
     house_rules = _house_rules(document, header, problems)
-    words = words_of([*house_rules, *overlay])
+    lists = _own_lists(data, bases)
+    words = words_of([*house_rules, *overlay], lists)
     for name, kind in bases.items():
         try:
             states[name] = read(kind.state, parts[kind.state], words, Ids(data, kind.well_known))
@@ -200,7 +201,7 @@ def _from_document(document: Document, overlay: Sequence[HouseRule]) -> Game:
             problems += invalid.problems
     if problems:
         raise InvalidGame(document, problems)
-    rules = Rulebook(house_rules, header.tables, document.source)
+    rules = Rulebook(house_rules, header.tables, document.source, lists)
     return Game(document, header, states, rules, tuple(overlay))
 
 
@@ -219,10 +220,26 @@ def _split_by_owner(data: dict[str, Any], parts: dict[type, dict[str, Any]]) -> 
 
 
 def words_in(document: Document, overlay: Sequence[HouseRule]) -> HouseWords:
-    """The words of the file's house rules and the overlay's, though the game may not load."""
+    """The words of the file's lists and house rules and the overlay, though it may not load."""
     data = document.data if isinstance(document.data, dict) else {}
     own, _ = read_house_rules(data.get(key_like("house_rules", data)), lambda path: "")
-    return words_of([*own, *overlay])
+    try:
+        lists = _own_lists(data, game_types_of(document))
+    except InvalidGame:
+        lists = {}
+    return words_of([*own, *overlay], lists)
+
+
+def _own_lists(data: dict[str, Any], bases: Mapping[str, GameType]) -> OwnLists:
+    """The words that the file lists in place of the printed ones, such as its `sides`."""
+    lists = {}
+    for one in (one for kind in bases.values() for one in fields_of(kind.state)):
+        if LISTS_WORDS in one.shape.notes and (own := data.get(key_like(one.key, data) or "")):
+            typed = own if isinstance(own, list | dict) else between_commas(str(own))
+            lists[one.key] = tuple(
+                slug(word) for word in map(str, typed) if not is_players_own(word)
+            )
+    return lists
 
 
 def _house_rules(document: Document, header: Header, problems: list[Problem]) -> list[HouseRule]:

@@ -8,7 +8,7 @@ import functools
 from collections.abc import Callable, Iterator, Mapping
 from importlib import import_module
 from types import MappingProxyType, NoneType, UnionType
-from typing import Annotated, Any, NamedTuple, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin
 
 import attrs
 
@@ -48,6 +48,16 @@ class Refers:
         self.sections, self.among = sections, among
 
 
+class OwnList:
+    """Text that is one of the words that a game lists under a top-level key, such as `sides`.
+
+    Where the game lists none, it is one of `printed`. The words in `also` are always allowed.
+    """
+
+    def __init__(self, key: str, printed: tuple[str, ...], also: tuple[str, ...] = ()) -> None:
+        self.key, self.printed, self.also = key, printed, also
+
+
 class Mark:
     def __init__(self, name: str) -> None:
         self.name = name
@@ -56,6 +66,7 @@ class Mark:
 CONTEXT = Mark("passed between gather, resolve and apply; never a flag, never reported")
 UNSAVED = Mark("part of a state that the loader fills in; never in the file")
 IF_SET = Mark("a fact of an optional ruleset; reported only when it is not at its default")
+LISTS_WORDS = Mark("a top-level key whose entries are the words of an `OwnList`")
 FLAG = Mark("a name given as --flag VALUE, not by position")
 
 Count = Annotated[int, Between(0, 999)]
@@ -128,6 +139,8 @@ def shape_of(annotation: Any) -> Shape:
         elif origin in (Union, UnionType) and len(arguments) == 2 and NoneType in arguments:
             annotation, optional = arguments[arguments[0] is NoneType], True
         else:
+            for own in (note for note in notes if isinstance(note, OwnList)):
+                annotation = Literal[(*own.printed, *own.also)]
             return Shape(annotation, notes, optional)
 
 

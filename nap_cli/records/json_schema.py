@@ -7,6 +7,7 @@ from typing import Any, Literal, get_args, get_origin
 from nap_cli.records.annotations import (
     Aliases,
     Between,
+    OwnList,
     Record,
     Shape,
     fields_of,
@@ -46,7 +47,8 @@ def _base_schema(shape: Shape) -> Json:
     base, arguments = shape.base, get_args(shape.base)
     if get_origin(base) is Literal:
         aliases = shape.note(Aliases)
-        return {"enum": [*arguments, *(aliases.meanings if aliases else ())]}
+        words = [*arguments, *(aliases.meanings if aliases else ())]
+        return {"type": "string", "examples": words} if shape.note(OwnList) else {"enum": words}
     if get_origin(base) is tuple:
         return {"type": "array", "items": schema_of(arguments[0])}
     if get_origin(base) is Mapping:

@@ -5,7 +5,10 @@ Every fault is collected with its path, so that a file's errors come all at once
 
 from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeVar, cast, get_args, get_origin
+
+import attrs
 
 from nap_cli.records import scalars
 from nap_cli.records.annotations import (
@@ -13,6 +16,7 @@ from nap_cli.records.annotations import (
     Aliases,
     Between,
     Field,
+    OwnList,
     Record,
     Refers,
     Shape,
@@ -22,7 +26,7 @@ from nap_cli.records.annotations import (
     per_type,
     shape_of,
 )
-from nap_cli.records.house_words import Grows, HouseWords
+from nap_cli.records.house_words import Grows, HouseWords, allowed_words
 from nap_cli.text.english import between_commas, quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -113,7 +117,8 @@ def _problems_under(fault: ValueError, *under: str | int) -> list[Problem]:
 class _RecordReader:
     def __init__(self, cls: type, defaults: object = None) -> None:
         self.cls = cls
-        self.fields = {field.key: field for field in fields_of(cls)}
+        arguments = {one.name: one.alias for one in attrs.fields(cls)}
+        self.fields = {f.key: f._replace(attribute=arguments[f.attribute]) for f in fields_of(cls)}
         self.spellings = {slug(key): field for key, field in self.fields.items()}
         self.required = [field for field in self.fields.values() if field.required]
         self.keeps_own = issubclass(cls, Record)
@@ -296,12 +301,24 @@ _SIMPLE: dict[Any, Reader] = {
 }
 
 
+def _own_word_reader(shape: Shape, aliases: Mapping[str, str]) -> Reader:
+    @lru_cache(maxsize=8)
+    def among(*allowed: str) -> Callable[[Any, HouseWords], object]:
+        return scalars.one_of(
+            allowed, {k: v for k, v in aliases.items() if v in allowed and k not in allowed}, None
+        )
+
+    return lambda value, names: among(*allowed_words(shape, names.words))(value, EMPTY)
+
+
 def _base_reader(shape: Shape) -> Reader:
     base, origin = shape.base, get_origin(shape.base)
     if (refers := shape.note(Refers)) and refers.sections:
         return _reference(refers.sections)
     if origin is Literal:
         aliases = found.meanings if (found := shape.note(Aliases)) else EMPTY
+        if shape.note(OwnList):
+            return _own_word_reader(shape, aliases)
         read_word = scalars.one_of(get_args(base), aliases, shape.note(Grows))
         return lambda value, names: read_word(value, names.words)
     if origin in (tuple, Mapping):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from nap_cli.records.house_words import HouseWord, HouseWords
+from nap_cli.records.annotations import EMPTY
+from nap_cli.records.house_words import HouseWord, HouseWords, OwnLists
 from nap_cli.records.load import KeyPath, Problem, is_players_own
 from nap_cli.rulebook.catalog import is_ruleset, rule, rules_file, ruleset_names
 from nap_cli.text.english import listed, quoted
@@ -26,15 +27,24 @@ class HouseRule(NamedTuple):
         return ".".join((self.rule, *self.path))
 
 
-def words_of(house_rules: Iterable[HouseRule]) -> HouseWords:
-    """Each key that they set inside a rule's numbers, as `marsh` is set inside `terrain`."""
+def words_of(house_rules: Iterable[HouseRule], lists: OwnLists = EMPTY) -> HouseWords:
+    """Each key that they set inside a rule's numbers, as `marsh` is set inside `terrain`.
+
+    The words of the game's own lists come too, each with its place in the list.
+    """
+    latest = {(own.rule, own.path): own.value for own in house_rules}
+    found = [
+        (slug(path[1]), f"{rule_id}.{path[0]}", value)
+        for (rule_id, path), value in latest.items()
+        if path[1:] and value is not None and rule_id != MODIFIERS
+    ]
+    found += [(word, key, at) for key in lists for at, word in enumerate(lists[key])]
     words: dict[str, HouseWord] = {}
-    for (rule_id, path), value in {(own.rule, own.path): own.value for own in house_rules}.items():
-        if path[1:] and value is not None and rule_id != MODIFIERS:
-            if (key := slug(path[1])) not in words:
-                words[key] = HouseWord(key)
-                words[key].numbers = {}
-            words[key].numbers[f"{rule_id}.{path[0]}"] = value
+    for word, where, value in found:
+        if word not in words:
+            words[word] = HouseWord(word)
+            words[word].numbers = {}
+        words[word].numbers[where] = value
     return words
 
 

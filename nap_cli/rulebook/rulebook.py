@@ -15,7 +15,8 @@ from typing import (
 )
 
 from nap_cli.errors import FileError
-from nap_cli.records.annotations import fields_of, is_record, shape_of
+from nap_cli.records.annotations import EMPTY, fields_of, is_record, shape_of
+from nap_cli.records.house_words import OwnLists
 from nap_cli.records.load import Invalid, Problem, dotted, read
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule, leaves, words_of
@@ -41,19 +42,21 @@ class Rulebook:
         house_rules: Sequence[HouseRule] = (),
         tables: Mapping[str, Any] | None = None,
         source: str = "",
+        lists: OwnLists = EMPTY,
     ) -> None:
         self.house_rules = tuple(house_rules)
         self.tables = dict(tables or {})  # the players' own charts, or the names of their files
         self.tables |= {own.path[0]: own.value for own in self.house_rules if own.rule == TABLES}
         self.modified = {own.path[0] for own in self.house_rules if own.rule == MODIFIERS}
         self._named_modifiers: dict[str, list[NamedModifier]] = {}
-        self.words = words_of(self.house_rules)
+        self.lists = dict(lists)  # such as the game's own `sides`
+        self.words = words_of(self.house_rules, lists)
         self.source = source  # the game's file, beside which those files lie
         self._numbers_by_class: dict[type, Any] = {}
         self._overlay = "", self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rulebook, (self.house_rules, self.tables, self.source)
+        return Rulebook, (self.house_rules, self.tables, self.source, self.lists)
 
     def named_modifiers(self, procedure: str, facts: type) -> "list[NamedModifier]":
         """A club's modifiers to a procedure, which has these facts."""
@@ -71,7 +74,7 @@ class Rulebook:
             return self
         # A batch brings the same overlay with every request, and reading numbers is slow.
         if self._overlay[0] != (spelled := repr(more)):
-            rules = Rulebook((*self.house_rules, *more), self.tables, self.source)
+            rules = Rulebook((*self.house_rules, *more), self.tables, self.source, self.lists)
             self._overlay = spelled, rules
         return self._overlay[1]
 

@@ -13,6 +13,11 @@ def titled(identifier: str) -> str:
     return " ".join(w if i and w in ("of", "the") else w.capitalize() for i, w in enumerate(words))
 
 
+def capitalised(text: str) -> str:
+    """The text as the start of a sentence."""
+    return text[:1].upper() + text[1:]
+
+
 def between_commas(*texts: str) -> list[str]:
     return [word.strip() for text in texts for word in text.split(",") if word.strip()]
 

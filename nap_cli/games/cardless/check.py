@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from nap_cli.games.cardless.state import CardlessGame
+from nap_cli.games.common.arrivals import too_late
 from nap_cli.games.common.lacking import faults_if_led
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.load import Problem
@@ -21,3 +22,7 @@ def lacking(game: CardlessGame) -> Iterator[str]:
     for key, army in game.armies.items():
         if army.units is None:
             yield f"{name_in(game.armies, key)} its units"
+
+
+def warnings(game: CardlessGame, rules: Rulebook) -> Iterator[str]:
+    return too_late(game)

@@ -10,7 +10,8 @@ from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.cardless.movement import enemy_holding, why_no_step
 from nap_cli.games.cardless.state import Army, CardlessGame, Declaration, Fleet, Unit
 from nap_cli.games.cardless.units import KINDS, counts_of, described, without
-from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.games.common.arrivals import require_arrived
+from nap_cli.games.common.state_updates import name_in, with_entry, with_fields, with_pieces
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import find
 
@@ -24,10 +25,11 @@ class Deed(NamedTuple):
     referee: Referee
 
     def named(self, at: int, section: Mapping[str, Any], what: str) -> str:
-        if self.words[at] in section:
-            return self.words[at]
-        names = {key: name_in(section, key) for key in section}
-        return find(self.words[at], names, f"this game's {what}")
+        if (key := self.words[at]) not in section:
+            key = find(key, {one: name_in(section, one) for one in section}, f"this game's {what}")
+        if isinstance(section[key], Army | Fleet):
+            require_arrived(section, key)
+        return key
 
     def province(self, at: int) -> str:
         return self.named(at, self.game.provinces, "provinces")
@@ -49,21 +51,19 @@ def _march(deed: Deed) -> CardlessGame:
     pieces = game.pieces
     key, to = deed.named(0, pieces, "armies and fleets"), deed.province(1)
     piece, name = pieces[key], name_in(pieces, key)
-    bar = why_no_step(game, piece.at, to, by_sea=key in game.navy)
+    bar = why_no_step(game, piece.at_, to, by_sea=key in game.navy)
     deed.referee.refuse(
         *deed.faults(piece, name), *([f"{name} cannot march: {bar}."] if bar else [])
     )
     deed.referee.say("{} moves to {} and is spent.", name, deed.place(to))
-    if key in game.navy:
-        return evolve(game, navy=with_fields(game.navy, key, at=to, spent=True))
-    return evolve(game, armies=with_fields(game.armies, key, at=to, spent=True))
+    return with_pieces(game, [key], at=to, spent=True)
 
 
 def bars_to_forced_march(game: CardlessGame, army: Army, through: str, to: str) -> list[str]:
     bars = (
-        why_no_step(game, army.at, through, by_sea=False),
+        why_no_step(game, army.at_, through, by_sea=False),
         why_no_step(game, through, to, by_sea=False),
-        "it would end where it began" if to == army.at else None,
+        "it would end where it began" if to == army.at_ else None,
         enemy_holding(game, through, army.power),
         enemy_holding(game, to, army.power),
     )
@@ -73,9 +73,9 @@ def bars_to_forced_march(game: CardlessGame, army: Army, through: str, to: str) 
 def _way_between(deed: Deed, army: Army, to: str) -> str:
     """A province that adjoins both ends: a clear one, if there is any."""
     game = deed.game
-    ways = [place for place in game.borders[army.at] if to in game.borders[place]]
+    ways = [place for place in game.borders[army.at_] if to in game.borders[place]]
     if not ways:
-        ends = f"{deed.place(army.at)} and {deed.place(to)}"
+        ends = f"{deed.place(army.at_)} and {deed.place(to)}"
         raise Refusal(f"The map has no province between {ends}. Name the one to go through.")
     return min(ways, key=lambda way: len(bars_to_forced_march(game, army, way, to)))
 
@@ -92,7 +92,7 @@ def _force_march(deed: Deed) -> CardlessGame:
     deed.referee.say(
         "{} force marches through {} to {} and is spent.", name, deed.place(through), deed.place(to)
     )
-    return evolve(game, armies=with_fields(game.armies, key, at=to, spent=True))
+    return with_pieces(game, [key], at=to, spent=True)
 
 
 def _declare(deed: Deed) -> CardlessGame:

@@ -53,9 +53,9 @@ def strength_of(game: CardlessGame, key: str, rules: Rulebook) -> float:
 
 def strengths(game: CardlessGame, rules: Rulebook) -> dict[str, dict[str, float]]:
     found: dict[str, dict[str, float]] = {power: defaultdict(float) for power in game.powers}
-    for key, piece in game.pieces.items():
-        if key in game.pieces_in(piece.at):
-            found[piece.power][piece.at] += strength_of(game, key, rules)
+    for key, piece in game.present.items():
+        if key in game.pieces_in(piece.at_):
+            found[piece.power][piece.at_] += strength_of(game, key, rules)
     return found
 
 
@@ -103,7 +103,7 @@ def _marches(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]
     game = legal.game
     for text, deed in legal.marches():
         key, to = deed[1], deed[-1]
-        at, strength = game.pieces[key].at, strength_of(game, key, legal.rules)
+        at, strength = game.pieces[key].at_, strength_of(game, key, legal.rules)
         if not strength or (key in game.navy and not game.provinces[to].sea):
             continue
         gain = outlook.gain(at, strength, deed[2:]) - _BOTHER
@@ -124,7 +124,9 @@ def _refits(legal: LegalActions) -> Iterator[Weighed]:
     game = legal.game
     barracks = game.powers[legal.power].barracks or ()
     ready = [
-        key for key, army in game.armies.items() if army.power == legal.power and not army.spent
+        key
+        for key, army in game.armies.items()
+        if army.power == legal.power and army.at and not army.spent
     ]
     if barracks and ready:
         key = min(ready, key=lambda key: len(game.armies[key].units or ()))

@@ -1,6 +1,6 @@
 """A declared battle in the game: who takes part, and what it leaves behind."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Annotated
 
 from attrs import evolve, frozen
@@ -12,7 +12,7 @@ from nap_cli.games.cardless.battle_result import ATTACKER, Combatant, Outcome
 from nap_cli.games.cardless.movement import command_for, why_no_step
 from nap_cli.games.cardless.state import Army, CardlessGame, Declaration, Fleet, PowerId, ProvinceId
 from nap_cli.games.cardless.units import without
-from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.games.common.state_updates import name_in, with_entry, with_fields, with_pieces
 from nap_cli.records.annotations import FLAG
 
 Pieces = Mapping[str, Army | Fleet]
@@ -101,7 +101,7 @@ def apply(scene: Scene[CardlessGame, Names], facts: object, outcome: Outcome) ->
     if outcome.withdrew:
         leaving = tuple(key for key in sides[outcome.withdrew != ATTACKER] if key in after.pieces)
         if to:
-            after = withdrawn(after, leaving, to)
+            after = with_pieces(after, leaving, at=to)
         elif after.play:
             after = with_progress(after, withdrawing=leaving)
     for pieces, left in zip(sides, (outcome.attacker_left, outcome.defender_left), strict=True):
@@ -109,13 +109,6 @@ def apply(scene: Scene[CardlessGame, Names], facts: object, outcome: Outcome) ->
             own = name_in(game.powers, next(iter(pieces.values())).power) if pieces else "a side"
             scene.warn(f"The game cannot show what {own} has left; the players keep count.")
     return after
-
-
-def withdrawn(game: CardlessGame, keys: Collection[str], to: str) -> CardlessGame:
-    """The game with these armies or fleets in another province."""
-    armies = {key: evolve(one, at=to) if key in keys else one for key, one in game.armies.items()}
-    navy = {key: evolve(one, at=to) if key in keys else one for key, one in game.navy.items()}
-    return evolve(game, armies=armies, navy=navy)
 
 
 def _strength(game: CardlessGame, pieces: Pieces) -> int | None:

@@ -55,11 +55,11 @@ class LegalActions(NamedTuple):
     def marches(self) -> Iterator[tuple[str, Words]]:
         """Each march and forced march, with its text."""
         game = self.game
-        for key, piece in game.pieces.items():
+        for key, piece in game.present.items():
             if piece.power != self.power or piece.spent:
                 continue
             by_sea, ends = key in game.navy, set[str]()
-            near = [to for to in game.provinces if not why_no_step(game, piece.at, to, by_sea)]
+            near = [to for to in game.provinces if not why_no_step(game, piece.at_, to, by_sea)]
             yield from ((f"{key} to {to}", ("march", key, to)) for to in near)
             for through in near if not by_sea else ():
                 for to in game.borders[through]:
@@ -72,7 +72,7 @@ class LegalActions(NamedTuple):
         """Each battle that the power may declare, with its text."""
         game = self.game
         for place in dict.fromkeys(
-            one.at for one in game.pieces.values() if one.power == self.power
+            one.at_ for one in game.present.values() if one.power == self.power
         ):
             there = game.powers_in(place)
             if self.power in there and place not in game.declared:
@@ -96,7 +96,9 @@ class LegalActions(NamedTuple):
 
     def _staff_work(self) -> Iterator[Option]:
         game = self.game
-        own = {key: army for key, army in game.armies.items() if army.power == self.power}
+        own = {
+            key: army for key, army in game.armies.items() if army.power == self.power and army.at
+        }
         for key, army in own.items():
             if not army.spent and (army.units or game.powers[self.power].barracks):
                 step, label = partial(self._refit, key, ()), described(counts_of(army.units or ()))

@@ -16,7 +16,6 @@ from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.cardless import doctrine
 from nap_cli.games.cardless.battle_result import ATTACKER, DEFENDER, NOBODY, Outcome
 from nap_cli.games.cardless.check import lacking
-from nap_cli.games.cardless.game_battle import withdrawn
 from nap_cli.games.cardless.legal_actions import LegalActions
 from nap_cli.games.cardless.movement import why_no_step
 from nap_cli.games.cardless.parse_deeds import deeds_in
@@ -26,7 +25,7 @@ from nap_cli.games.cardless.status import due
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
-from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.games.common.state_updates import name_in, names_in, with_entry, with_pieces
 from nap_cli.rulebook.rulebook import Rulebook
 
 RULE = "cardless.order-of-play"
@@ -132,7 +131,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
         return {power: state.play.lost.get(power, 0) if state.play else 0 for power in state.powers}
 
     def places(self, state: CardlessGame) -> Mapping[str, str]:
-        return {key: name_in(state.provinces, key) for key in state.provinces}
+        return names_in(state.provinces)
 
     def ways(self, state: CardlessGame) -> Borders:
         return state.borders
@@ -140,7 +139,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
     def troops(self, state: CardlessGame) -> Mapping[str, Collection[str | None]]:
         troops: dict[str, set[str | None]] = {power: set() for power in state.powers}
         for key, piece in state.pieces.items():
-            if key in state.pieces_in(piece.at):
+            if piece.arrives or key in state.pieces_in(piece.at_):
                 troops[piece.power].add(piece.at)
         for key, province in state.provinces.items():
             if province.garrison:
@@ -215,27 +214,27 @@ def _help(game: CardlessGame, power: str) -> Decision:
 
 def _withdrawal(game: CardlessGame, keys: list[str]) -> Decision:
     first = game.pieces[keys[0]]
-    name, by_sea = name_in(game.powers, first.power), game.provinces[first.at].sea
-    places = [to for to in game.provinces if not why_no_step(game, first.at, to, by_sea)]
+    name, by_sea = name_in(game.powers, first.power), game.provinces[first.at_].sea
+    places = [to for to in game.provinces if not why_no_step(game, first.at_, to, by_sea)]
     options = [
         Option(
-            f"withdraw to {to}" if to != first.at else "stay",
+            f"withdraw to {to}" if to != first.at_ else "stay",
             Advance(
                 RULE,
                 f"{name} withdraws to {name_in(game.provinces, to)}"
-                if to != first.at
+                if to != first.at_
                 else f"{name} stays",
                 partial(_withdraw, keys=keys, to=to),
             ),
             group="Withdraw",
         )
-        for to in [*sorted(places, key=lambda to: len(game.powers_in(to))), first.at]
+        for to in [*sorted(places, key=lambda to: len(game.powers_in(to))), first.at_]
     ]
     return Decision(first.power, "Withdraw to a neighbour, or stay.", options, options[0].text)
 
 
 def _withdraw(game: CardlessGame, keys: list[str], to: str) -> CardlessGame:
-    return with_progress(withdrawn(game, keys, to), withdrawing=())
+    return with_progress(with_pieces(game, keys, at=to), withdrawing=())
 
 
 PLAY = CardlessPlay()

@@ -1,12 +1,13 @@
 """The cardless game's part of the game file."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.arrivals import Arrives, MapPiece, with_arrivals
 from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, borders, per_map
 from nap_cli.games.common.victory import Victory
@@ -45,21 +46,23 @@ class Province(Record):
 
 
 @frozen
-class Army(Record):
+class Army(MapPiece):
     power: PowerId
-    at: ProvinceId
+    at_: ProvinceId = field(alias="at")
     name: str | None = None
     commander: str | None = None
     units: Units | None = None
     spent: bool = False
+    arrives: Annotated[Arrives, "The year in which it comes on to the map"] = None
 
 
 @frozen
-class Fleet(Record):
+class Fleet(MapPiece):
     power: PowerId
-    at: ProvinceId
+    at_: ProvinceId = field(alias="at")
     name: str | None = None
     spent: bool = False
+    arrives: Annotated[Arrives, "The year in which it comes on to the map"] = None
 
 
 @frozen
@@ -86,6 +89,8 @@ def _borders(provinces: Mapping[str, Province]) -> Borders:
 
 @frozen
 class CardlessGame:
+    PIECES: ClassVar = ("armies", "navy")
+
     powers: Mapping[str, Power]
     provinces: Mapping[str, Province] = field(factory=dict)
     year: Annotated[int, Between(1, 9999)] = 1
@@ -103,6 +108,11 @@ class CardlessGame:
     @property
     def pieces(self) -> dict[str, Army | Fleet]:
         return {**self.armies, **self.navy}
+
+    @property
+    def present(self) -> dict[str, Army | Fleet]:
+        """The pieces that are on the map."""
+        return {key: piece for key, piece in self.pieces.items() if piece.at}
 
     @property
     def order(self) -> tuple[str, ...]:
@@ -139,6 +149,11 @@ class CardlessGame:
         return one != other and not allied
 
 
+def arrived(game: CardlessGame) -> CardlessGame:
+    """The game with every army and fleet on the map that is due by this year."""
+    return with_arrivals(game, game.year)
+
+
 def _check(game: CardlessGame) -> Iterator[Problem]:
     if not game.powers:
         yield Problem(("powers",), "list at least one power")
@@ -154,4 +169,4 @@ def _check(game: CardlessGame) -> Iterator[Problem]:
             yield Problem(("declared", place), "a power cannot fight itself")
 
 
-GAME_TYPE = GameType(CardlessGame, check=_check)
+GAME_TYPE = GameType(CardlessGame, check=_check, with_rules=lambda game, *_: arrived(game))

@@ -5,6 +5,7 @@ from nap_cli.engine.status import Listing, Status
 from nap_cli.games.cardless.movement import command_for
 from nap_cli.games.cardless.state import CardlessGame, Unit
 from nap_cli.games.cardless.units import counts_of, described
+from nap_cli.games.common.arrivals import still_to_come
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -37,6 +38,7 @@ def status(game: CardlessGame, rules: Rulebook) -> Status:
             Listing("Armies", ("Army", "Power", "At", "Commander", "Units", "State"), armies),
             Listing("Fleets", ("Fleet", "Power", "At", "State"), fleets),
             Listing("Battles declared", ("Province", "Attacker", "Defender"), battles),
+            still_to_come(game.pieces),
         ],
         due=due(game),
         fields={

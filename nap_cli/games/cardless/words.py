@@ -10,6 +10,8 @@ WORDS = Words(
         "to_act-": "",
         "passes": "",
         "upkeep_paid": "",
+        "armies.arrives-": "{name} arrives",
+        "navy.arrives-": "{name} arrives",
         "armies-": "{name} is no more",
         "navy-": "{name} is sunk",
         "declared+": "A battle is declared in {name}",

@@ -1,11 +1,14 @@
 """Walking a map, whatever its places are called."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache, wraps
+from heapq import heappop, heappush
+from itertools import count
 from typing import Any, TypeVar
 
 Borders = Mapping[str, tuple[str, ...]]
+Route = tuple[str, ...]  # the places entered, in order
 
 T = TypeVar("T")
 
@@ -84,9 +87,9 @@ def steady_borders(named: tuple[tuple[str, tuple[str, ...] | None], ...]) -> Bor
 
 def shortest_routes(
     start: str, neighbours: Borders, longest: int, stops: Callable[[str], bool]
-) -> dict[str, tuple[str, ...]]:
+) -> dict[str, Route]:
     """The places entered on the way to each place within reach. No route goes on past a stop."""
-    routes: dict[str, tuple[str, ...]] = {start: ()}
+    routes: dict[str, Route] = {start: ()}
     waiting = [start]
     for here in waiting:
         route = routes[here]
@@ -97,3 +100,27 @@ def shortest_routes(
                     waiting.append(near)
     del routes[start]
     return routes
+
+
+def cheapest_ways(
+    start: str,
+    neighbours: Borders,
+    cost_with: Callable[[Any, Route], Any],
+    free: T,
+    kind: Callable[[Route], Hashable] = lambda way: way[-1],
+) -> Iterator[tuple[T, Route]]:
+    """The cheapest way of each kind with its cost, the cheapest first. A way begins with `start`.
+
+    `cost_with` is given the cost so far and the way with one step more. It gives the new cost,
+    which may be anything that sorts, or None to bar that step.
+    """
+    seen, order = set[Hashable](), count()
+    waiting: list[tuple[T, int, Route]] = [(free, next(order), (start,))]
+    while waiting:
+        cost, _, way = heappop(waiting)
+        if (its_kind := kind(way)) not in seen:
+            seen.add(its_kind)
+            yield cost, way
+            for near in neighbours.get(way[-1], ()):
+                if (dearer := cost_with(cost, longer := (*way, near))) is not None:
+                    heappush(waiting, (dearer, next(order), longer))

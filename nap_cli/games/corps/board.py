@@ -8,14 +8,18 @@ from attrs import evolve
 
 from nap_cli.dice.cards import Deck, Drawn, Possible
 from nap_cli.engine.hidden import Hidden
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.engine.procedure import Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.common.state_updates import with_entry, with_fields
+from nap_cli.games.common.arrivals import with_arrivals
+from nap_cli.games.common.sides import side_in
+from nap_cli.games.common.state_updates import with_entry, with_fields, with_pieces
 from nap_cli.games.corps.blocks import renumbered
 from nap_cli.games.corps.combat.hit_allocation import Fighter, Limits
-from nap_cli.games.corps.decks import Cards, Use, pile_after, reading
-from nap_cli.games.corps.state import NATIONS, SECTIONS, CorpsGame, Nation, Pile, enemy_of, standing
+from nap_cli.games.corps.decks import Use, deck_of, pile_after, reading
+from nap_cli.games.corps.state import PARTS, CorpsGame, Nation, Pile, standing
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
 
 Met = Literal["nobody", "friends", "enemy", "eliminated"]
@@ -25,9 +29,21 @@ def privately(referee: Referee, nation: Nation, fog: bool) -> AbstractContextMan
     return referee.secret(nation) if fog else nullcontext()
 
 
+def side_with(deck: Nation, rules: Rulebook) -> Nation:
+    """A flag's default names a printed side, for which the game may have a name of its own."""
+    return deck if deck in blank(rules).sides else side_in(deck, PARTS, rules)
+
+
+def blank(rules: Rulebook) -> CorpsGame:
+    """An empty board, for a ruling from flags."""
+    return CorpsGame(rules.lists.get("sides", PARTS))
+
+
 def require_own(game: CorpsGame, nation: Nation) -> None:
+    if game.view_of == PUBLIC:
+        raise Refusal(f"Only {titled(nation)} can give this order: add --as {nation}.")
     if game.view_of not in (None, nation):
-        raise Refusal(f"{titled(enemy_of(nation))} cannot give orders for {titled(nation)}.")
+        raise Refusal(f"{titled(game.enemy_of(nation))} cannot give orders for {titled(nation)}.")
 
 
 def refuse_out_of_turn(scene: Scene[CorpsGame, Any], *allowed: str) -> None:
@@ -76,10 +92,7 @@ class Board:
         return Fighter(corps.infantry or 0, corps.cavalry or 0, corps.fatigue, corps.bonus)
 
     def change(self, keys: Iterable[str], **fields: Any) -> None:
-        for section in SECTIONS:
-            pieces = getattr(self.game, section)
-            if changed := {key: evolve(pieces[key], **fields) for key in keys if key in pieces}:
-                self.set(**{section: {**pieces, **changed}})
+        self.game = with_pieces(self.game, keys, **fields)
 
     def call_off_combat(self) -> None:
         """For an order that was forced through while a combat stood unfinished."""
@@ -109,7 +122,7 @@ class Board:
 
     def enter(self, stack: list[str], nation: Nation, area: str) -> Met:
         """Puts the stack there, and settles what becomes of vedettes and of the area."""
-        game, enemy = self.game, enemy_of(nation)
+        game, enemy = self.game, self.game.enemy_of(nation)
         if standing(game.blocks, area, enemy):
             raise Hidden(f"What stands at {game.place(area)} is hidden from {titled(nation)}.")
         self.change(stack, at=area)
@@ -119,19 +132,30 @@ class Board:
                 kind for kind, any_ in (("corps", corps), ("vedettes", vedettes)) if any_
             )
             self.referee.say("{} scouts {} and finds {}.", titled(nation), game.place(area), found)
-            self._eliminate_vedettes(area, *NATIONS)
+            self._eliminate_vedettes(area, *game.sides)
             return "eliminated"
-        self._eliminate_vedettes(area, *(NATIONS if corps else [enemy]))
+        self._eliminate_vedettes(area, *(game.sides if corps else [enemy]))
         if corps:
             return "enemy"
         self._go_on(taken(self.game, area, nation), area)
         return "friends" if set(standing(game.corps, area, nation)) - set(stack) else "nobody"
 
+    def bring_on(self) -> None:
+        """Puts on the map the pieces that are due in this turn."""
+        before, self.game = self.game, with_arrivals(self.game)
+        came = [
+            one for key, one in self.game.pieces.items() if one.at and before.pieces[key].arrives
+        ]
+        for area, nation in sorted({(one.at or "", one.nation) for one in came}):
+            self.referee.say("{} is reinforced at {}.", titled(nation), before.place(area))
+            self.meet(area)
+            self.settle(area)
+
     def meet(self, area: str) -> None:
-        """Vedettes that have been deployed beside the enemy go at once."""
+        """Vedettes that find themselves beside the enemy go at once."""
         blocks = {**self.game.corps, **self.game.vedettes}
-        if all(standing(blocks, area, nation) for nation in NATIONS):
-            self._eliminate_vedettes(area, *NATIONS)
+        if all(standing(blocks, area, nation) for nation in self.game.sides):
+            self._eliminate_vedettes(area, *self.game.sides)
 
     def _eliminate_vedettes(self, area: str, *nations: Nation) -> None:
         for nation in nations:
@@ -168,7 +192,7 @@ class Board:
         rules = self.referee.rules
 
         def deck() -> Deck:
-            return self._decks.get(nation) or rules[Cards].deck(nation, self.pile(nation))
+            return self._decks.get(nation) or deck_of(nation, self.pile(nation), rules)
 
         read = reading(rules, nation, use)
         drawn = self.referee.draw(deck, count, read, label, titled(nation), keep=keep)
@@ -211,8 +235,8 @@ def taken(game: CorpsGame, key: str, nation: Nation) -> CorpsGame:
 
 def settled(game: CorpsGame, area: str) -> CorpsGame:
     """Once an area is no longer contested its axes go, and whoever remains controls it."""
-    holders = [n for n in NATIONS if standing(game.corps, area, n)]
-    if len(holders) == len(NATIONS) or any(b.at == area for b in game.blocks.values()):
+    holders = [n for n in game.sides if standing(game.corps, area, n)]
+    if len(holders) == len(game.sides) or any(b.at == area for b in game.blocks.values()):
         return game
     if area in game.retreat_axes:
         game = evolve(game, retreat_axes=with_entry(game.retreat_axes, area, None))

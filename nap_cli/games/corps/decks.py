@@ -10,7 +10,8 @@ from attrs import evolve, frozen
 
 from nap_cli.dice.cards import CardReading, Deck, Values
 from nap_cli.games.common.graph import per_map
-from nap_cli.games.corps.state import NATIONS, Bonus, Nation, Pile, Points
+from nap_cli.games.common.sides import part_of
+from nap_cli.games.corps.state import PARTS, Bonus, Nation, Part, Pile, Points
 from nap_cli.records.annotations import Between
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -82,29 +83,32 @@ def _by_id(cards: tuple[Card, ...]) -> dict[str, Card]:
     return found
 
 
-_indexed = per_map(_by_id)
-
-
 @frozen
 class Cards:
     RULE: ClassVar[str] = "corps.cards"
-    decks: Mapping[Nation, Annotated[tuple[Card, ...], Between(1, 200)]]
+    decks: Mapping[Part, Annotated[tuple[Card, ...], Between(1, 200)]]
 
     def __attrs_post_init__(self) -> None:
-        for nation in NATIONS:
+        for nation in PARTS:
             if nation not in self.decks:
                 raise ValueError(f"decks needs one for {nation}.")
             _by_id(self.decks[nation])
 
-    def of(self, nation: Nation) -> dict[str, Card]:
-        return _indexed(self.decks[nation])
 
-    def deck(self, nation: Nation, pile: Pile) -> Deck:
-        """Cards in the file that this deck lacks, as after a change of decks, are passed over."""
-        whole = Counter({key: card.count for key, card in self.of(nation).items()})
-        unheld = whole - Counter(pile.hand)
-        discards = unheld & Counter(pile.discards)
-        return Deck(nation, tuple((unheld - discards).elements()), tuple(discards.elements()))
+_indexed = per_map(_by_id)
+
+
+def cards_of(nation: Nation, rules: Rulebook) -> dict[str, Card]:
+    """The cards of a side's deck, by id."""
+    return _indexed(rules[Cards].decks[part_of(nation, PARTS, rules)])
+
+
+def deck_of(nation: Nation, pile: Pile, rules: Rulebook) -> Deck:
+    """Cards in the file that this deck lacks, as after a change of decks, are passed over."""
+    whole = Counter({key: card.count for key, card in cards_of(nation, rules).items()})
+    unheld = whole - Counter(pile.hand)
+    discards = unheld & Counter(pile.discards)
+    return Deck(nation, tuple((unheld - discards).elements()), tuple(discards.elements()))
 
 
 @frozen
@@ -116,15 +120,13 @@ class _Printed:
     use: Use
 
     def __call__(self, key: str) -> Values:
-        card = _known(self.rules, self.nation)[key]
+        card = _known(self.nation, self.rules)[key]
         return (
             losses_and_fatigue(card.combat) if self.use == "combat" else (getattr(card, self.use),)
         )
 
 
-@lru_cache(maxsize=8)
-def _known(rules: Rulebook, nation: Nation) -> dict[str, Card]:
-    return rules[Cards].of(nation)
+_known = lru_cache(maxsize=8)(cards_of)
 
 
 def reading(rules: Rulebook, nation: Nation, use: Use) -> CardReading:

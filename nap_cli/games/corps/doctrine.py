@@ -10,15 +10,15 @@ from typing import Any, ClassVar
 from attrs import frozen
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
-from nap_cli.games.common.graph import distances
+from nap_cli.games.common.graph import Route, distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import Outlook, Prospects, Temper, Weighed, best_first
 from nap_cli.games.corps.combat.hit_allocation import Limits
-from nap_cli.games.corps.decks import Cards, losses_and_fatigue
-from nap_cli.games.corps.legal_operations import LegalOperations, Route, Stack
+from nap_cli.games.corps.decks import cards_of, losses_and_fatigue
+from nap_cli.games.corps.legal_operations import LegalOperations, Stack
 from nap_cli.games.corps.legal_setup import READY_MADE
 from nap_cli.games.corps.procedures import combat_cards, recovery
-from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation
+from nap_cli.games.corps.state import CorpsGame, Nation
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
@@ -33,22 +33,22 @@ class CorpsTemper(Temper):
     RULE: ClassVar[str] = "corps.doctrine"
 
 
-def cards_of(game: CorpsGame, key: str, rules: combat_cards.Rules) -> int:
+def cards_from(game: CorpsGame, key: str, rules: combat_cards.Rules) -> int:
     """What a corps or commander adds to its stack's combat cards."""
     if (corps := game.corps.get(key)) is None:
         return game.commanders[key].bonus
     tired = rules.tired if rules.is_tired(corps.fatigue) else 0
-    return rules.cards_for((corps.infantry or 0) + (corps.cavalry or 0)) + tired + corps.bonus
+    return rules.cards_for(corps.strength) + tired + corps.bonus
 
 
 def _strength(game: CorpsGame, stack: Sequence[str], rules: combat_cards.Rules) -> float:
     """A corps with no cards still holds its ground."""
-    return fsum(max(0.5 if key in game.corps else 0, cards_of(game, key, rules)) for key in stack)
+    return fsum(max(0.5 if key in game.corps else 0, cards_from(game, key, rules)) for key in stack)
 
 
 def cards_by_area(game: CorpsGame, rules: Rulebook) -> dict[str, dict[str, float]]:
     numbers = rules[combat_cards.Rules]
-    cards: dict[str, dict[str, float]] = {side: defaultdict(float) for side in NATIONS}
+    cards: dict[str, dict[str, float]] = {side: defaultdict(float) for side in game.sides}
     for key, piece in (*game.corps.items(), *game.commanders.items()):
         if piece.at and (key in game.corps or piece.at in cards[piece.nation]):
             cards[piece.nation][piece.at] += _strength(game, (key,), numbers)
@@ -61,7 +61,9 @@ def cards_by_area(game: CorpsGame, rules: Rulebook) -> dict[str, dict[str, float
 def _losses_on_a_card(rules: Rulebook, side: Nation) -> tuple[float, float]:
     """Their mean and variance."""
     deck = [
-        losses_and_fatigue(c.combat)[0] for c in rules[Cards].decks[side] for _ in range(c.count)
+        losses_and_fatigue(c.combat)[0]
+        for c in cards_of(side, rules).values()
+        for _ in range(c.count)
     ]
     mean = sum(deck) / len(deck)
     return mean, fsum((losses - mean) ** 2 for losses in deck) / len(deck)
@@ -76,8 +78,8 @@ class CorpsOutlook(Outlook):
     def __init__(self, play: MapPlay[Any], game: CorpsGame, rules: Rulebook) -> None:
         super().__init__(play, game, rules, game.deciding, rules[CorpsTemper])
         self.game, self.cards = game, rules[combat_cards.Rules]
-        self.decks = [_losses_on_a_card(rules, side) for side in NATIONS]
-        if self.side != NATIONS[0]:
+        self.decks = [_losses_on_a_card(rules, side) for side in game.sides]
+        if self.side != game.sides[0]:
             self.decks.reverse()
         scoring = rules[recovery.Rules].victory_points * min(3, self.turns_left + 1) / 2
         for key, area in (game.areas or {}).items():
@@ -138,7 +140,7 @@ def _detachments(outlook: CorpsOutlook, keys: Sequence[str]) -> list[Stack]:
     """The whole stack, its strongest corps with the commanders, and its weakest alone."""
     game = outlook.game
     corps = [key for key in keys if key in game.corps]
-    corps.sort(key=lambda key: (cards_of(game, key, outlook.cards), -game.corps[key].fatigue))
+    corps.sort(key=lambda key: (cards_from(game, key, outlook.cards), -game.corps[key].fatigue))
     best = tuple(key for key in keys if key == corps[-1] or key in game.commanders)
     return list(dict.fromkeys([tuple(keys), best, *([(corps[0],)] if corps[1:] else [])]))
 

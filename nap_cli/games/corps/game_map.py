@@ -19,7 +19,7 @@ def game_map(game: CorpsGame) -> GameMap:
         for key, piece in pieces.items():
             strength = None
             if isinstance(piece, Corps) and game.view_of in (None, piece.nation):
-                strength = (piece.infantry or 0) + (piece.cavalry or 0) or None
+                strength = piece.strength or None
             detail = ", ".join(filter(None, [kind, "spent" if piece.spent else ""]))
             side = titled(piece.nation)
             counters[key] = Counter(name_in(pieces, key), side, piece.at, strength, detail)

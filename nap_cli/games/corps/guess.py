@@ -5,17 +5,9 @@ from random import Random
 from attrs import evolve
 
 from nap_cli.games.common.state_updates import with_entry
-from nap_cli.games.corps.decks import Cards
+from nap_cli.games.corps.decks import deck_of
 from nap_cli.games.corps.procedures import draw, setup
-from nap_cli.games.corps.state import (
-    Commander,
-    Corps,
-    CorpsGame,
-    Nation,
-    Piece,
-    Pile,
-    enemy_of,
-)
+from nap_cli.games.corps.state import Commander, Corps, CorpsGame, Nation, Piece, Pile
 from nap_cli.rulebook.rulebook import Rulebook
 
 _DECOYS = 0.8  # the share of its vedettes that a side is taken to have left
@@ -23,15 +15,22 @@ _DECOYS = 0.8  # the share of its vedettes that a side is taken to have left
 
 def guessed(view: CorpsGame, rules: Rulebook, random: Random) -> CorpsGame:
     """The order of battle is secret too, so each enemy corps is taken to be like one's own."""
-    side = view.view_of
-    if side is None:
-        return view
-    enemy = enemy_of(side)
-    own = [corps for corps in view.corps.values() if corps.nation == side]
+    game = view
+    for side in view.sides if view.view_of else ():
+        if side != view.view_of:
+            game = _with_guessed(game, side, bool(view.deploying), rules, random)
+    return evolve(game, view_of=None) if view.view_of else view
+
+
+def _with_guessed(
+    view: CorpsGame, enemy: Nation, deploying: bool, rules: Rulebook, random: Random
+) -> CorpsGame:
+    side = view.enemy_of(enemy)
+    own = [corps for corps in view.corps.values() if corps.nation == side and corps.is_counted]
     models = own or [Corps(side, infantry=4)]
-    blocks = (
-        dict(view.blocks) if not view.deploying else _deployed(view, enemy, len(models), random)
-    )
+    blocks = {key: block for key, block in view.blocks.items() if block.nation == enemy}
+    if deploying:
+        blocks = _deployed(view, enemy, len(models), random)
     chiefs, vedettes = _not_corps(view, blocks, len(own), rules, random)
     corps = dict(view.corps)
     face_up = {key: one for key, one in view.corps.items() if one.nation == enemy}
@@ -40,7 +39,7 @@ def guessed(view: CorpsGame, rules: Rulebook, random: Random) -> CorpsGame:
             like = random.choice(models)
             figures = like.infantry, like.cavalry, like.fatigue
             corps[key] = Corps(enemy, block.name, block.at, block.spent, *figures)
-    deck = rules[Cards].deck(enemy, Pile()).left
+    deck = deck_of(enemy, Pile(), rules).left
     hand = random.sample(deck, min(len(deck), rules[draw.Rules].opening_hand))
     play = view.play
     if play and side not in play.inflicted:
@@ -48,12 +47,11 @@ def guessed(view: CorpsGame, rules: Rulebook, random: Random) -> CorpsGame:
         play = evolve(play, inflicted=inflicted)
     return evolve(
         view,
-        view_of=None,
-        deploying=tuple(one for one in view.deploying if one == side),
+        deploying=tuple(one for one in view.deploying if one != enemy),
         commanders={**view.commanders, **chiefs},
         corps=corps,
         vedettes={**view.vedettes, **vedettes},
-        blocks={},
+        blocks={key: block for key, block in view.blocks.items() if key not in blocks},
         cards={**view.cards, enemy: Pile(tuple(sorted(hand)))},
         play=play,
     )
@@ -77,7 +75,7 @@ def _not_corps(
     # No vedette stands with an enemy, and a commander stands with a corps.
     taken = {piece.at for piece in (*view.pieces.values(), *chiefs.values())}
     free = [key for key in keys if blocks[key].at not in taken]
-    most = rules[setup.Rules].vedettes.get(blocks[keys[0]].nation, 0) if keys else 0
+    most = rules[setup.Rules].vedettes.get(view.part_of(blocks[keys[0]].nation), 0) if keys else 0
     spare = min(most, len(keys) - len(chiefs) - max(1, own_corps - 1))
     decoys = sum(random.random() < _DECOYS for _ in range(spare))
     return chiefs, {key: blocks[key] for key in free[:decoys]}

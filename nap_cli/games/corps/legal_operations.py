@@ -7,17 +7,16 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, Value, order
-from nap_cli.games.common.graph import shortest_routes
-from nap_cli.games.common.state_updates import with_fields
+from nap_cli.games.common.graph import Route, shortest_routes
+from nap_cli.games.common.state_updates import with_pieces
 from nap_cli.games.corps.combat.stacks import everyone_at
-from nap_cli.games.corps.decks import Cards
+from nap_cli.games.corps.decks import cards_of
 from nap_cli.games.corps.procedures import move
-from nap_cli.games.corps.state import Combat, CorpsGame, Nation, enemy_of
+from nap_cli.games.corps.state import Combat, CorpsGame, Nation
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
 
 Stack = tuple[str, ...]
-Route = tuple[str, ...]  # the areas entered
 
 HERE = "attack here"
 _STEPWISE = "draw first", "draw first to attack"
@@ -28,7 +27,7 @@ class LegalOperations:
 
     def __init__(self, game: CorpsGame, side: Nation, rules: Rulebook) -> None:
         self.game, self.side, self.pieces = game, side, game.pieces
-        self.rules, self.deck = rules[move.Rules], rules[Cards].decks[side]
+        self.rules, self.deck = rules[move.Rules], cards_of(side, rules).values()
         self.ways = game.connections
         self.enemy: dict[str, int] = {}  # what may be corps, by area
         for piece in (*game.corps.values(), *game.blocks.values()):
@@ -118,12 +117,9 @@ class LegalOperations:
         return Option(text, combat, self._foes(at), group, odds=lambda: (self.game, combat))
 
     def _moving_attack(self, stack: Stack, area: str) -> tuple[CorpsGame, Order]:
-        game = self.game
-        for key in stack:
-            section = "corps" if key in game.corps else "commanders"
-            game = evolve(game, **{section: with_fields(getattr(game, section), key, at=area)})  # type: ignore[arg-type]
+        game = with_pieces(self.game, stack, at=area)
         blocks = [key for key, block in game.blocks.items() if block.at == area]
-        fighting = (*stack, *everyone_at(game, area, enemy_of(self.side)), *blocks)
+        fighting = (*stack, *everyone_at(game, area, game.enemy_of(self.side)), *blocks)
         declared = Combat(area, self.side, fighting, moving=True)
         return evolve(game, combat=declared), order("corps.combat", area)
 
@@ -138,12 +134,14 @@ class LegalOperations:
     def _foes(self, at: str) -> str:
         if self.game.view_of:
             return f"meets {counted(self.enemy[at], 'block')}"
-        return f"meets {self._names(tuple(everyone_at(self.game, at, enemy_of(self.side))))}"
+        return (
+            f"meets {self._names(tuple(everyone_at(self.game, at, self.game.enemy_of(self.side))))}"
+        )
 
     def _state(self, key: str) -> str:
         if (corps := self.game.corps.get(key)) is None:
             return ""
-        strength = f"strength {(corps.infantry or 0) + (corps.cavalry or 0)}"
+        strength = f"strength {corps.strength}"
         return f"{strength}, fatigue {corps.fatigue}" if corps.fatigue else strength
 
     def _has_corps(self, keys: Stack | list[str]) -> bool:

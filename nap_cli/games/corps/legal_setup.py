@@ -23,9 +23,9 @@ class LegalSetup:
     def __init__(self, game: CorpsGame, nation: Nation, rules: Rulebook) -> None:
         self.game, self.nation, self.rules = game, nation, rules[setup.Rules]
         self.areas = setup.deployment_areas(game, nation) or list(game.areas or ())
-        own = {key: piece for key, piece in game.pieces.items() if piece.nation == nation}
-        self.pieces = [key for key, piece in own.items() if piece.at is None]
-        standing = tuple((key, piece.at, key in game.corps) for key, piece in own.items())
+        own = setup.starting(game, nation)
+        self.pieces = [key for key, at in own.items() if at is None]
+        standing = tuple((key, at, key in game.corps) for key, at in own.items())
         ground = tuple((k, a.zone, a.deployment) for k, a in (game.areas or {}).items())
         self._scenario = hash((rules, nation, game.fog_of_war, standing, ground))
 
@@ -72,8 +72,8 @@ class LegalSetup:
         return self._vedettes(self.completed(place))
 
     def _vedettes(self, facts: setup.Facts) -> Decision:
-        game, most = self.game, self.rules.vedettes.get(self.nation, 0)
-        placed = sum(one.nation == self.nation for one in game.vedettes.values())
+        game, most = self.game, self.rules.vedettes.get(self.game.part_of(self.nation), 0)
+        placed = len(game.vedettes.keys() & setup.starting(game, self.nation))
         left = most - placed - len(facts.vedettes) if game.fog_of_war else 0
         done = Option(DEPLOY, self._order(facts), "As ordered", "Finish", "done")
         if left <= 0:

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.protocol import PUBLIC, Applied
 from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.common.graph import Borders, shortest_routes
 from nap_cli.games.common.lacking import refuse_if_lacking
@@ -21,17 +21,10 @@ from nap_cli.games.corps.check import lacking
 from nap_cli.games.corps.combat import stacks
 from nap_cli.games.corps.guess import guessed
 from nap_cli.games.corps.legal_operations import LegalOperations
+from nap_cli.games.corps.legal_recovery import LegalRecovery
 from nap_cli.games.corps.legal_setup import LegalSetup
 from nap_cli.games.corps.procedures.setup import must_deploy
-from nap_cli.games.corps.state import (
-    NATIONS,
-    Corps,
-    CorpsGame,
-    CorpsProgress,
-    Nation,
-    Points,
-    enemy_of,
-)
+from nap_cli.games.corps.state import CorpsGame, CorpsProgress, Nation, Points
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
 
@@ -57,16 +50,16 @@ class CorpsPlay(MapPlay[CorpsGame]):
     loss = "strength point"
 
     def sides(self, state: CorpsGame) -> Sequence[str]:
-        return NATIONS
+        return state.sides
 
     def turn(self, state: CorpsGame) -> int:
         return state.turn
 
     def open_play(self, state: CorpsGame, rules: Rulebook) -> CorpsGame:
-        deploying = tuple(side for side in NATIONS if must_deploy(state, side))
+        deploying = tuple(side for side in state.sides if must_deploy(state, side))
         refuse_if_lacking(lacking(state, rules))
-        active = state.combat.attacker if state.combat else NATIONS[0]
-        progress = CorpsProgress(active=active, passed=NATIONS if state.rested else ())
+        active = state.combat.attacker if state.combat else state.sides[0]
+        progress = CorpsProgress(active=active, passed=state.sides if state.rested else ())
         return _occupied(evolve(state, deploying=deploying, play=progress))
 
     def deciding_side(self, state: CorpsGame, rules: Rulebook) -> Nation:
@@ -83,29 +76,34 @@ class CorpsPlay(MapPlay[CorpsGame]):
             return order("corps.combat", combat.area)
         if play.to_draw and (count := rules[Rules].cards_a_turn):
             return order("corps.draw", play.to_draw[0], count=count)
-        if state.rested or len(set(play.passed)) == len(NATIONS):
-            return order("corps.recovery")
+        if state.is_recovery_due:
+            return None if state.to_rest else order("corps.recovery")
         pieces = (*state.pieces.values(), *state.blocks.values())
-        if all(piece.spent or not piece.at for piece in pieces if piece.nation == play.active):
-            return _pass(play.active, "{} has no ready piece, and passes")
+        if all(piece.spent or not piece.at for piece in pieces if piece.nation == state.operating):
+            return _pass(state.operating, "{} has no ready piece, and passes")
         return None
 
     def decision(self, view: CorpsGame, rules: Rulebook) -> Decision:
         side = view.deciding
         if view.deploying:
             return LegalSetup(view, side, rules).decision()
+        if view.to_rest:
+            return LegalRecovery(view, side, rules, self.rule).decision()
         done = Option("pass", _pass(side, "{} passes"), "Be done for this turn", "Finish")
         options = [*LegalOperations(view, side, rules).options(), done]
         return Decision(side, f"Turn {view.turn}: make one operation, or pass.", options)
 
     def refusals(self, view: CorpsGame, rules: Rulebook, order: Order) -> Iterator[str]:
         side, name = view.deciding, order.procedure
+        if view.to_rest and not view.deploying:
+            yield f"The recovery has begun: {titled(side)} plays any cards, and orders recover."
+            return
         if name in _NOT_ORDERS:
             yield _NOT_ORDERS[name]
             return
         pieces = {"corps.move": order.names, "corps.combat": order.names[1:]}.get(name, ())
         owners = [view.pieces[key].nation for key in pieces]
-        owners += order.names[:1] if name == "corps.setup" else ()  # type: ignore[arg-type]
+        owners += order.names[:1] if name == "corps.setup" else ()
         if any(owner != side for owner in [*owners, order.flags.get("attacker") or side]):
             yield f"It is for {titled(side)} to act now."
         if any(key.endswith("events") or key == "declare" for key in order.flags):
@@ -128,9 +126,9 @@ class CorpsPlay(MapPlay[CorpsGame]):
         if name == "corps.draw" and isinstance(given, Order):
             play = evolve(play, to_draw=tuple(one for one in play.to_draw if one != given.names[0]))
         elif name == "corps.recovery":
-            play = evolve(play, active=NATIONS[0], passed=(), to_draw=NATIONS)
+            play = evolve(play, active=state.sides[0], passed=(), to_draw=state.sides, resting={})
         elif name in ("corps.move", "corps.combat", None) and not state.combat:
-            other = enemy_of(play.active)
+            other = state.enemy_of(state.operating)
             play = play if other in play.passed else evolve(play, active=other)
         return evolve(state, play=play)
 
@@ -141,11 +139,11 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return state.connections
 
     def troops(self, state: CorpsGame) -> Mapping[str, Collection[str | None]]:
-        troops: dict[str, set[str | None]] = {side: set() for side in NATIONS}
+        troops: dict[str, set[str | None]] = {side: set() for side in state.sides}
         for piece in (*state.corps.values(), *state.blocks.values()):
             troops[piece.nation].add(piece.at)
-        if state.view_of and state.deploying:  # the enemy is out of sight, and not destroyed
-            troops[enemy_of(state.view_of)].add(None)
+        for side in state.sides if state.view_of and state.deploying else ():
+            troops[side].add(None)  # out of sight, and not destroyed
         return troops
 
     def holders(self, state: CorpsGame) -> Mapping[str, str]:
@@ -157,13 +155,15 @@ class CorpsPlay(MapPlay[CorpsGame]):
                 yield points, "Victory areas held at each recovery"
 
     def hides_inflicted(self, view: CorpsGame, side: str) -> bool:
-        return view.view_of == side and bool(view.play and not view.play.result)
+        return view.view_of in (side, PUBLIC) and bool(view.play and not view.play.result)
 
     def inflicted(self, state: CorpsGame, applied: Applied) -> Mapping[str, int]:
-        inflicted: dict[str, int] = dict.fromkeys(NATIONS, 0)
+        inflicted: dict[str, int] = dict.fromkeys(state.sides, 0)
         for key, was in applied.before.corps.items():
             if (now := state.corps.get(key)) is not was:
-                inflicted[enemy_of(was.nation)] += max(0, _strength(was) - _strength(now))
+                inflicted[state.enemy_of(was.nation)] += max(
+                    0, was.strength - (now.strength if now else 0)
+                )
         return inflicted
 
     def strengths(self, state: CorpsGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
@@ -175,6 +175,8 @@ class CorpsPlay(MapPlay[CorpsGame]):
     def preferences(
         self, view: CorpsGame, rules: Rulebook, decision: Decision
     ) -> Iterable[OrderSteps]:
+        if view.to_rest and not view.deploying:
+            return [LegalRecovery(view, view.deciding, rules, self.rule).doctrine()]
         outlook = doctrine.CorpsOutlook(self, view, rules)
         if view.deploying:
             return doctrine.deployment(outlook, decision)
@@ -209,15 +211,11 @@ def _passed(game: CorpsGame, side: Nation) -> CorpsGame:
     return with_progress(game, passed=(*progress(game).passed, side))
 
 
-def _strength(corps: Corps | None) -> int:
-    return (corps.infantry or 0) + (corps.cavalry or 0) if corps else 0
-
-
 def _occupied(game: CorpsGame) -> CorpsGame:
     """Once both sides are deployed, each controls the objectives in which it stands alone."""
     troops = {(one.at, one.nation) for one in (*game.corps.values(), *game.vedettes.values())}
     for at, side in sorted(troops, key=str) if not game.deploying and not game.view_of else ():
-        if at and (at, enemy_of(side)) not in troops:
+        if at and (at, game.enemy_of(side)) not in troops:
             game = taken(game, at, side)
     return game
 

@@ -1,33 +1,32 @@
 """The 1806 game's part of the game file."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.arrivals import Arrives, MapPiece, arrival_problems, with_arrivals
 from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, per_map, steady_borders
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.sides import TwoSides, side_problems
+from nap_cli.games.common.state_updates import name_in, names_in
 from nap_cli.games.common.victory import Victory
-from nap_cli.records.annotations import Between, Count, Record, Refers
+from nap_cli.records.annotations import LISTS_WORDS, Between, Count, OwnList, Record, Refers
 from nap_cli.records.load import Problem
 from nap_cli.text.matching import find, slug
 
-Nation = Literal["france", "prussia"]
+PARTS = ("france", "prussia")  # the printed sides, by which the rules' numbers go
+
+Part = Annotated[str, OwnList("", PARTS)]
+Nation = Annotated[str, OwnList("sides", PARTS)]
 Stage = Literal["events", "retreat", "pursuit"]
 AreaId = Annotated[str, Refers("areas")]
 Points = Annotated[int, Between(0, 99)]
 Bonus = Annotated[int, Between(-9, 9)]
 Change = Annotated[int, Between(-99, 99)]
-
-NATIONS: tuple[Nation, ...] = ("france", "prussia")
-SECTIONS = ("commanders", "corps", "vedettes")
-
-
-def enemy_of(nation: Nation) -> Nation:
-    return "prussia" if nation == "france" else "france"
 
 
 @frozen
@@ -45,13 +44,14 @@ class Area(Record):
 
 
 @frozen
-class Piece(Record):
+class Piece(MapPiece):
     """A vedette, or an enemy block in a view, is no more than this."""
 
     nation: Nation
     name: str | None = None
-    at: AreaId | None = None
+    at_: AreaId | None = field(default=None, alias="at")
     spent: bool = False
+    arrives: Arrives = field(default=None, kw_only=True)
 
 
 @frozen
@@ -71,6 +71,10 @@ class Corps(Piece):
     @property
     def is_counted(self) -> bool:
         return self.infantry is not None or self.cavalry is not None
+
+    @property
+    def strength(self) -> int:
+        return (self.infantry or 0) + (self.cavalry or 0)
 
 
 @frozen
@@ -99,10 +103,19 @@ class Combat(Record):
 
 
 @frozen
+class Rest(Record):
+    """What a side has secretly settled for the coming recovery."""
+
+    cards: Annotated[Mapping[str, str], "The card that each corps takes"] = field(factory=dict)
+    cavalry: Annotated[tuple[str, ...], "Corps that lose cavalry if they waste away"] = ()
+
+
+@frozen
 class CorpsProgress(Progress):
-    active: Annotated[Nation, "Whose operation it is"] = "france"
+    active: Annotated[Nation | None, "Whose operation it is; else the first side's"] = None
     passed: Annotated[tuple[Nation, ...], "Who is done for the turn"] = ()
     to_draw: Annotated[tuple[Nation, ...], "Who has yet to draw this turn's cards"] = ()
+    resting: Annotated[Mapping[Nation, Rest], "Under fog"] = field(factory=dict)
 
 
 @per_map
@@ -110,16 +123,16 @@ def _connections(areas: Mapping[str, Area] | None) -> Borders:
     return steady_borders(tuple((key, area.adjacent) for key, area in (areas or {}).items()))
 
 
-@per_map
-def _area_names(areas: Mapping[str, Area]) -> dict[str, str]:
-    return {key: name_in(areas, key) for key in areas}
-
-
 @frozen
-class CorpsGame:
+class CorpsGame(TwoSides):
+    PIECES: ClassVar = ("commanders", "corps", "vedettes")
+
+    sides: Annotated[
+        tuple[Nation, ...], Between(2, 2), LISTS_WORDS, "The first takes France's part"
+    ] = PARTS
     turn: Count = 1
     fog_of_war: bool = False
-    view_of: Nation | None = None
+    view_of: Annotated[str, OwnList("sides", PARTS, (PUBLIC,))] | None = None
     deploying: tuple[Nation, ...] = ()
     rested: tuple[Nation, ...] = ()  # sides that have played their cards in this recovery
     victory_points: Mapping[Nation, Count] = field(factory=dict)
@@ -137,8 +150,26 @@ class CorpsGame:
 
     @property
     def deciding(self) -> Nation:
-        """In a led game: the side that is to deploy, or else to make an operation."""
-        return self.deploying[0] if self.deploying else self.play.active if self.play else "france"
+        """In a led game: the side that is to deploy, to recover, or else to make an operation."""
+        return (self.deploying or self.to_rest or (self.operating,))[0]
+
+    @property
+    def operating(self) -> Nation:
+        return (self.play and self.play.active) or self.sides[0]
+
+    @property
+    def is_recovery_due(self) -> bool:
+        return bool(self.rested or (self.play and len(set(self.play.passed)) == len(self.sides)))
+
+    @property
+    def to_rest(self) -> tuple[Nation, ...]:
+        """Who has yet to settle its recovery under fog: each side that shows a spent block."""
+        if not (self.play and self.fog_of_war and self.is_recovery_due):
+            return ()
+        blocks = (*self.pieces.values(), *self.blocks.values())
+        spent = {one.nation for one in blocks if one.spent and one.at}
+        done = *self.rested, *self.play.resting
+        return tuple(side for side in self.sides if side in spent and side not in done)
 
     @property
     def pieces(self) -> dict[str, Piece]:
@@ -147,6 +178,9 @@ class CorpsGame:
     @property
     def connections(self) -> Borders:
         return _connections(self.areas)
+
+    def part_of(self, side: Nation) -> Part:
+        return PARTS[self.sides.index(side)]
 
     def ways(self, area: str) -> tuple[str, ...] | None:
         """Its neighbours; None if the game does not say. `adjacent: []` means that it has none."""
@@ -168,7 +202,7 @@ class CorpsGame:
 
     def places(self) -> dict[str, str]:
         if self.areas:
-            return _area_names(self.areas)
+            return names_in(self.areas)
         used = sorted({p.at for p in (*self.pieces.values(), *self.blocks.values()) if p.at})
         return {key: self.place(key) for key in used}
 
@@ -177,7 +211,7 @@ class CorpsGame:
         return {k: name_in(pieces, k) for k, p in pieces.items() if nation in (None, p.nation)}
 
     def is_contested(self, area: str) -> bool:
-        return all(standing(self.corps, area, nation) for nation in NATIONS)
+        return all(standing(self.corps, area, nation) for nation in self.sides)
 
 
 def standing(section: Mapping[str, Piece], area: str, nation: Nation) -> list[str]:
@@ -185,8 +219,10 @@ def standing(section: Mapping[str, Piece], area: str, nation: Nation) -> list[st
 
 
 def _check(game: CorpsGame) -> Iterator[Problem]:
+    yield from side_problems(game.sides)
+    yield from arrival_problems(game)
     seen: dict[str, str] = {}
-    for section in SECTIONS:
+    for section in game.PIECES:
         for key in getattr(game, section):
             if (other := seen.setdefault(slug(key), section)) != section:
                 yield Problem((section, key), f"this id is in {other} too.", at_key=True)
@@ -196,4 +232,4 @@ def _check(game: CorpsGame) -> Iterator[Problem]:
         yield Problem(("combat",), "loser is missing, though the cards have been drawn.")
 
 
-GAME_TYPE = GameType(CorpsGame, check=_check)
+GAME_TYPE = GameType(CorpsGame, check=_check, with_rules=lambda game, *_: with_arrivals(game))

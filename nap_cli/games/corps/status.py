@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from nap_cli.engine.order import Order, Value, order
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.engine.status import Listing, Status
-from nap_cli.games.corps.decks import Cards
-from nap_cli.games.corps.state import NATIONS, CorpsGame, Nation, Piece, enemy_of, standing
+from nap_cli.games.common.arrivals import still_to_come
+from nap_cli.games.corps.decks import cards_of
+from nap_cli.games.corps.state import CorpsGame, Nation, Piece, standing
 from nap_cli.records.dump import saved
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
@@ -18,14 +20,20 @@ def status(game: CorpsGame, rules: Rulebook) -> Status:
         "turn": game.turn,
         "fog_of_war": game.fog_of_war,
         "view_of": game.view_of,
-        "victory_points": game.victory_points.get("prussia", 0),
+        "victory_points": game.victory_points.get(game.sides[1], 0),
         "deploying": game.deploying,
         "contested": _contested(game),
         "combat": saved(game.combat),
     }
     return Status(
         _lines(game),
-        [_corps(game), _others(game), _blocks(game), *_hands(game, rules)],
+        [
+            _corps(game),
+            _others(game),
+            _blocks(game),
+            still_to_come(game.pieces),
+            *_hands(game, rules),
+        ],
         _due(game, rules),
         fields,
     )
@@ -33,17 +41,19 @@ def status(game: CorpsGame, rules: Rulebook) -> Status:
 
 def _contested(game: CorpsGame) -> list[str]:
     forces = {**game.corps, **game.blocks}
-    return [area for area in game.places() if all(standing(forces, area, n) for n in NATIONS)]
+    return [area for area in game.places() if all(standing(forces, area, n) for n in game.sides)]
 
 
 def _lines(game: CorpsGame) -> list[str]:
     turn = f"Turn {game.turn}"
-    if game.view_of:
+    if game.view_of == PUBLIC:
+        turn = f"Turn {game.turn}, as both sides see it"
+    elif game.view_of:
         turn = f"Turn {game.turn}, as {titled(game.view_of)} sees it"
     elif game.fog_of_war:
         turn = f"Turn {game.turn}, with fog of war. This is the master game, and shows every secret"
-    points = counted(game.victory_points.get("prussia", 0), "victory point")
-    lines = [turn, f"Prussia has {points}."]
+    points = counted(game.victory_points.get(game.sides[1], 0), "victory point")
+    lines = [turn, f"{titled(game.sides[1])} has {points}."]
     if prizes := {key: area.control for key, area in (game.areas or {}).items() if area.victory}:
         held = (f"{game.place(key)} ({titled(by or 'nobody')})" for key, by in prizes.items())
         lines.append(f"Victory areas: {', '.join(held)}")
@@ -65,7 +75,7 @@ def _lines(game: CorpsGame) -> list[str]:
 
 
 def _state(piece: Piece) -> str:
-    return "spent" if piece.spent else "ready"
+    return "to come" if piece.arrives else "spent" if piece.spent else "ready"
 
 
 def _corps(game: CorpsGame) -> Listing:
@@ -87,7 +97,7 @@ def _others(game: CorpsGame) -> Listing:
 
 def _hands(game: CorpsGame, rules: Rulebook) -> Iterator[Listing]:
     for nation, pile in sorted(game.cards.items()):
-        deck = rules[Cards].of(nation) if pile.hand else {}
+        deck = cards_of(nation, rules) if pile.hand else {}
         rows = [
             (key, card.combat, card.move, card.recovery, card.event)
             for key in pile.hand
@@ -99,11 +109,15 @@ def _hands(game: CorpsGame, rules: Rulebook) -> Iterator[Listing]:
 
 def _blocks(game: CorpsGame) -> Listing:
     rows = [(key, block.at, _state(block)) for key, block in game.blocks.items()]
-    return Listing("Enemy blocks", ("Block", "At", "State"), rows)
+    return Listing(
+        "Blocks" if game.view_of == PUBLIC else "Enemy blocks", ("Block", "At", "State"), rows
+    )
 
 
 def _due(game: CorpsGame, rules: Rulebook) -> list[Order]:
-    sides = [nation for nation in NATIONS if game.view_of in (None, nation)]
+    sides = [nation for nation in game.sides if game.view_of in (None, nation)]
+    if not sides:
+        return []
     if game.deploying:
         due = [_setup(game, nation, rules) for nation in sides if nation in game.deploying]
     elif game.combat:
@@ -134,7 +148,9 @@ def _actions(game: CorpsGame, nation: Nation) -> list[Order]:
     connections, enemies = game.connections, {**game.corps, **game.blocks}
     for key, area in ready.items():
         ways = [
-            to for to in connections.get(area, ()) if not standing(enemies, to, enemy_of(nation))
+            to
+            for to in connections.get(area, ())
+            if not standing(enemies, to, game.enemy_of(nation))
         ]
         if ways and area not in fronts:
             return [*attacks, order("corps.move", key, to=ways[0])]

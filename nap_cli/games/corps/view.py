@@ -1,13 +1,13 @@
-"""The game as one side sees it through the fog of war."""
+"""The game as one side sees it through the fog of war, or as both do."""
 
 from collections.abc import Mapping
 from typing import TypeVar
 
 from attrs import evolve
 
-from nap_cli.games.common.state_updates import with_entry
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.games.corps.blocks import look_of, numbers
-from nap_cli.games.corps.state import CorpsGame, CorpsProgress, Nation, Piece
+from nap_cli.games.corps.state import CorpsGame, CorpsProgress, Nation, Piece, Rest
 
 P = TypeVar("P", bound=Piece)
 
@@ -42,6 +42,7 @@ def _seen(game: CorpsGame, side: Nation, shown: set[str]) -> CorpsGame:
     """Names each part that is shown, so that a part added later is hidden."""
     combat = game.combat
     return CorpsGame(
+        sides=game.sides,
         turn=game.turn,
         fog_of_war=True,
         view_of=side,
@@ -65,8 +66,13 @@ def _progress(game: CorpsGame, side: Nation) -> CorpsProgress | None:
     """The count of the enemy's losses would give away his order of battle."""
     if (play := game.play) is None:
         return None
-    if side in play.inflicted and not play.result:
-        play = evolve(play, inflicted=with_entry(play.inflicted, side, None))
+    play = evolve(
+        play,
+        inflicted={
+            k: n for k, n in play.inflicted.items() if play.result or side not in (k, PUBLIC)
+        },
+        resting={one: rest if one == side else Rest() for one, rest in play.resting.items()},
+    )
     return play.seen_by(side, deciding=side == game.deciding)
 
 

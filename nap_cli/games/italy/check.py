@@ -3,13 +3,17 @@
 from collections.abc import Iterator
 
 from nap_cli.errors import FactError
+from nap_cli.games.common.arrivals import too_late
 from nap_cli.games.common.lacking import faults_if_led
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy.hits import Limits, has_strength
-from nap_cli.games.italy.state import ItalyGame
+from nap_cli.games.italy.queries import Siege
+from nap_cli.games.italy.state import ItalyGame, places
 from nap_cli.games.italy.tables import Terrain
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import quoted
+from nap_cli.text.matching import key_like
 
 
 def check(game: ItalyGame, rules: Rulebook) -> Iterator[Problem]:
@@ -32,10 +36,19 @@ def lacking(game: ItalyGame) -> Iterator[str]:
         yield "one side the initiative"
     roads = game.roads()
     for key, unit in game.units.items():
-        if unit.at not in roads:
+        if unit.at_ not in roads:
             yield f"{name_in(game.units, key)} an area with roads"
         if not has_strength(unit):
             yield f"{name_in(game.units, key)} its strength"
     for key, leader in game.leaders.items():
         if None in (leader.strategic, leader.radius, leader.tactical):
             yield f"{name_in(game.leaders, key)} his strategic, radius and tactical ratings"
+
+
+def warnings(game: ItalyGame, rules: Rulebook) -> Iterator[str]:
+    """The rules that cannot work with this game's own map and pieces."""
+    yield from too_late(game)
+    fortress = rules[Siege].fortress
+    is_own = any(own.path == ("fortress",) for own in rules.changes_to(Siege.RULE))
+    if is_own and game.areas and not key_like(fortress, [*game.areas, *places(game).values()]):
+        yield f"{Siege.RULE}: {quoted(fortress)} is not on the map."

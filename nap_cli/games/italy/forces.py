@@ -8,12 +8,14 @@ from attrs import evolve, frozen
 from nap_cli.engine.procedure import Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
+from nap_cli.games.common.given_by_flag import all_in_game
+from nap_cli.games.common.sides import SideName
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.italy import hits, leaders, queries
 from nap_cli.games.italy.hits import Limits, Losses, Stack, Units, survivors, troops_with_strength
 from nap_cli.games.italy.leaders import Overrun
 from nap_cli.games.italy.queries import AreaName
-from nap_cli.games.italy.state import Combat, ItalyGame, Nation, enemy_of
+from nap_cli.games.italy.state import Combat, ItalyGame, Nation
 from nap_cli.records.annotations import CONTEXT, FLAG
 from nap_cli.text.english import titled
 
@@ -34,7 +36,7 @@ class Force:
 @frozen
 class Names:
     area: Annotated[AreaName, "where they fight"]
-    attacker: Annotated[Nation | None, FLAG, "Who attacks; else the moving side"] = None
+    attacker: Annotated[SideName | None, FLAG, "Who attacks; else the moving side"] = None
 
 
 def checked_units(force: Force, role: Role, referee: Referee) -> Stack:
@@ -59,7 +61,7 @@ def gather_forces(scene: Scene[ItalyGame, Names]) -> Known:
     game, area, where = scene.game, scene.names.area, name_in(scene.game.areas, scene.names.area)
     attacker = attacker_at(game, area, scene.names.attacker)
     known: Known = {"terrain": game.area(area).terrain, "where": f" at {where}"}
-    for role, nation in zip(ROLES, (attacker, enemy_of(attacker)), strict=True):
+    for role, nation in zip(ROLES, (attacker, game.enemy_of(attacker)), strict=True):
         keys = queries.fighting_units(game, area, nation, attacks=role == "attacker")
         if not keys:
             raise Refusal(f"There is no combat at {where}: {titled(nation)} has no units to fight.")
@@ -95,7 +97,7 @@ def after_fighting(
     """
     game = leaders.with_overrun(scene.game, overrun)
     for force, losses in fates:
-        if hits.come_from_game(force.units, scene):
+        if all_in_game(force.units, scene, "Units"):
             game = hits.with_hits(game, losses.units, scene.rules[Limits])
     combats = with_entry(game.combats, scene.names.area, combat)
     return evolve(queries.in_combat_phase(game), combats=combats)

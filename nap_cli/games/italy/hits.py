@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
-from typing import Annotated, Any, ClassVar, NamedTuple
+from typing import Annotated, ClassVar, NamedTuple
 
 from attrs import evolve, frozen
 
 from nap_cli.engine.choices import Choice
-from nap_cli.engine.procedure import Scene, Unknown
+from nap_cli.engine.procedure import Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
+from nap_cli.games.common.given_by_flag import numbered
 from nap_cli.games.common.hit_allocation import HitAllocation
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.games.italy.state import ItalyGame, Points, Unit
@@ -75,10 +76,7 @@ def checked_units(units: Stack, whose: str, flag: str, referee: Referee) -> Stac
     """Check that the units can fight, and name by number any that were given by flag."""
     if not units:
         raise FactError(f"{whose} has no units. Give each as {flag} infantry=4,cavalry=1.")
-    named = tuple(
-        unit if unit.id else evolve(unit, id=str(number), name=f"Unit {number}")
-        for number, unit in enumerate(units, 1)
-    )
+    named = tuple(numbered(units, "Unit"))
     if gone := [unit.name for unit in named if not survivors([unit], referee.rules[Limits])]:
         raise FactError(f"{whose}: {listed(gone)} would already be eliminated by so many hits.")
     return named
@@ -169,14 +167,6 @@ def troops_with_strength(game: ItalyGame, keys: Sequence[str]) -> Stack | Unknow
     if blank := [name_in(game.units, key) for key in keys if not has_strength(game.units[key])]:
         return Unknown(f"The game does not give the strength of {listed(blank)}", decides=True)
     return troops_of(game, keys)
-
-
-def come_from_game(units: Stack, scene: Scene[ItalyGame, Any]) -> bool:
-    """Whether the units are the game's. If flags gave them, warn that the file is unchanged."""
-    warning = "Units given by flag are not the game's, so record their fate by hand."
-    if not (known := all(unit.id for unit in units)) and warning not in scene.warnings:
-        scene.warn(warning)
-    return known
 
 
 def with_hits(game: ItalyGame, units: Stack, limits: Limits) -> ItalyGame:

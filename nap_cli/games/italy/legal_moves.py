@@ -5,12 +5,12 @@ from functools import partial
 
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.order import Order, Value, order
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.italy import movement, queries
 from nap_cli.games.italy.hits import Limits
-from nap_cli.games.italy.move_routes import Route, RouteFinder
+from nap_cli.games.italy.move_routes import March, RouteFinder
 from nap_cli.games.italy.movement import MoveRules
-from nap_cli.games.italy.state import ItalyGame, Nation, enemy_of
+from nap_cli.games.italy.state import ItalyGame, Nation
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
 
@@ -41,15 +41,15 @@ class LegalMoves:
                 self.forced_pace[key] = movement.forced_pace(mover, numbers, limits)
                 self.stacks.setdefault(piece.at, []).append(key)
 
-    def routes(self, at: str, stack: Stack) -> list[Route]:
+    def routes(self, at: str, stack: Stack) -> list[March]:
         """The routes that every piece of the stack can take, if need be by a forced march."""
         points = min([self.forced_pace[key] for key in stack])
         return self.finder.routes(at, points, has_units=self._has_units(stack))
 
-    def is_forced(self, stack: Stack, route: Route) -> bool:
+    def is_forced(self, stack: Stack, route: March) -> bool:
         return route.cost > min([self.pace[key] for key in stack])
 
-    def path(self, at: str, stack: Stack, route: Route) -> tuple[str, ...]:
+    def path(self, at: str, stack: Stack, route: March) -> tuple[str, ...]:
         """The texts of the options that order this move."""
         is_all = stack[1:] and len(stack) == len(self.stacks[at])
         last = _with_forced_march(route.text, self.is_forced(stack, route))
@@ -96,7 +96,7 @@ class LegalMoves:
         options += self._additions(at, stack, "Take along")
         return Decision(self.side, f"Move {self._names(stack)} where?", options)
 
-    def _move(self, stack: Stack, route: Route, forced: bool, group: str) -> Option:
+    def _move(self, stack: Stack, route: March, forced: bool, group: str) -> Option:
         flags: dict[str, Value] = {"to": route.areas[-1], "via": route.areas[:-1]}
         if forced:
             flags["forced_march"] = True
@@ -110,7 +110,7 @@ class LegalMoves:
             odds=partial(self._combat, stack, route) if is_attack else None,
         )
 
-    def _consequences(self, stack: Stack, route: Route) -> str:
+    def _consequences(self, stack: Stack, route: March) -> str:
         game, notes = self.game, []
         if route.is_cheapest and route.areas[1:]:
             notes.append(f"via {listed(name_in(game.areas, at) for at in route.areas[:-1])}")
@@ -120,15 +120,15 @@ class LegalMoves:
                 notes.append(f"takes {listed(taken)}")
             if caught := [key for key, one in self.enemy_leaders.items() if one.at in free]:
                 notes.append(f"overruns {self._names(caught)}")
-        if met := game.units_at(route.areas[-1], enemy_of(self.side)):
+        if met := game.units_at(route.areas[-1], game.enemy_of(self.side)):
             notes.append(f"meets {self._names(met)}")
         if tired := [key for key in stack if self.pace[key] < route.cost]:
             notes.append(f"risks {counted(len(tired), 'hit')}")
         return "; ".join(notes)
 
-    def _combat(self, stack: Stack, route: Route) -> tuple[ItalyGame, Order]:
+    def _combat(self, stack: Stack, route: March) -> tuple[ItalyGame, Order]:
         came_from = route.areas[-2] if route.areas[1:] else self.pieces[stack[0]].at
-        arrived = queries.with_pieces(self.game, stack, at=route.areas[-1], from_=came_from)
+        arrived = with_pieces(self.game, stack, at=route.areas[-1], from_=came_from)
         return arrived, order("italy.combat", route.areas[-1])
 
     def _has_units(self, stack: Stack) -> bool:

@@ -13,7 +13,7 @@ from nap_cli.games.italy import queries
 from nap_cli.games.italy.legal_moves import LegalMoves
 from nap_cli.games.italy.procedures import march_to_guns
 from nap_cli.games.italy.procedures.rally import can_rally
-from nap_cli.games.italy.state import ItalyGame, Nation, enemy_of
+from nap_cli.games.italy.state import ItalyGame, Nation
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
 
@@ -32,11 +32,11 @@ def deciding_side(game: ItalyGame) -> Nation:
     """The side that gives the next order, when the rules have nothing to do by themselves."""
     if game.phase == "rally":
         assert game.initiative
-        other = enemy_of(game.initiative)
+        other = game.enemy_of(game.initiative)
         return other if not progress(game).rallied and rallies(game, other) else game.initiative
     if pursuits := queries.pursuits_open(game):
-        return enemy_of(game.combats[pursuits[0]].loser or moving_side(game))
-    return enemy_of(moving_side(game)) if progress(game).attack else moving_side(game)
+        return game.enemy_of(game.combats[pursuits[0]].loser or moving_side(game))
+    return game.enemy_of(moving_side(game)) if progress(game).attack else moving_side(game)
 
 
 def rallies(game: ItalyGame, side: Nation) -> list[str]:
@@ -51,7 +51,7 @@ def helpers(game: ItalyGame, area: str, rules: Rulebook) -> list[str]:
 
 def attacks(game: ItalyGame) -> list[str]:
     """The areas where the moving side may attack, whether or not it must."""
-    contested = game.held_by("france") & game.held_by("austria")
+    contested = game.held_by(game.sides[0]) & game.held_by(game.sides[1])
     fought = {area for area, combat in game.combats.items() if combat.loser}
     return sorted(area for area in contested - fought if queries.can_be_fought(game, area))
 
@@ -109,7 +109,7 @@ def decision(game: ItalyGame, rules: Rulebook, objectives: Iterable[str]) -> Dec
 def _attack(game: ItalyGame, side: Nation, area: str, rules: Rulebook) -> Option:
     combat = order("italy.combat", area)
     then: Order | Advance = combat
-    label = f"against {_names(game, game.units_at(area, enemy_of(side)))}"
+    label = f"against {_names(game, game.units_at(area, game.enemy_of(side)))}"
     if near := helpers(game, area, rules):
         sentence = f"{titled(side)} attacks at {name_in(game.areas, area)}"
         then = Advance(RULE, sentence, partial(_declare_attack, area=area))
@@ -173,9 +173,9 @@ def _rally(game: ItalyGame, side: Nation) -> Decision:
         done = Advance(RULE, f"{name} rallies no more units", partial(with_progress, rallied=True))
         options.append(Option(PASS, done, "Rally no more", "Finish"))
         return Decision(side, f"Turn {game.turn}: rally, or pass.", options)
-    keep, give = (order("italy.end-turn", initiative=one) for one in (side, enemy_of(side)))
+    keep, give = (order("italy.end-turn", initiative=one) for one in (side, game.enemy_of(side)))
     options.append(Option(END_TURN, keep, "Keep the initiative", "Finish", PASS))
-    label = f"End the turn; {titled(enemy_of(side))} then moves first and wins ties"
+    label = f"End the turn; {titled(game.enemy_of(side))} then moves first and wins ties"
     options.append(Option(GIVE_INITIATIVE, give, label, "Finish"))
     task = "rally, or end the turn" if units else "end the turn"
     return Decision(side, f"Turn {game.turn}: {task}.", options)

@@ -1,20 +1,21 @@
 """Every route by which a force may move, leaving out those that come to the same thing."""
 
-from collections.abc import Iterable
-from heapq import heappop, heappush
+from collections.abc import Hashable, Iterable
 from typing import NamedTuple
 
-from nap_cli.games.common.graph import per_map
+from nap_cli.games.common.graph import Route, cheapest_ways, per_map
 from nap_cli.games.italy import movement
-from nap_cli.games.italy.movement import MoveRules
-from nap_cli.games.italy.state import ItalyGame, Nation, enemy_of
+from nap_cli.games.italy.movement import FREE, Cost, MoveRules
+from nap_cli.games.italy.state import ItalyGame, Nation
 from nap_cli.rulebook.rulebook import Rulebook
 
 _MOST_CACHED = 20_000
 
 
-class Route(NamedTuple):
-    areas: tuple[str, ...]  # the areas entered, in order
+class March(NamedTuple):
+    """A route, with what it costs."""
+
+    areas: Route
     cost: int
     is_cheapest: bool  # of the routes to its last area
 
@@ -30,7 +31,7 @@ class Route(NamedTuple):
 
 
 @per_map
-def _cache(areas: object) -> dict[object, list[Route]]:
+def _cache(areas: object) -> dict[object, list[March]]:
     return {}
 
 
@@ -45,14 +46,14 @@ class RouteFinder:
         self, game: ItalyGame, side: Nation, rules: Rulebook, prizes: Iterable[str] = ()
     ) -> None:
         self.game, self.rules = game, rules[MoveRules]
-        self.enemy = frozenset(game.held_by(enemy_of(side)))
+        self.enemy = frozenset(game.held_by(game.enemy_of(side)))
         self.blocked = frozenset(movement.blocked_areas(game, side, rules))
         self.closed_to_leaders = movement.closed_to_leaders(game, side)
         self.prizes = frozenset(prizes) - self.enemy
         self._costs = self.rules.road, self.rules.destroyed_bridge
         self._known = _cache(game.areas)
 
-    def routes(self, start: str, points: int, *, has_units: bool = True) -> list[Route]:
+    def routes(self, start: str, points: int, *, has_units: bool = True) -> list[March]:
         """The routes that cost no more than these movement points, the cheapest first."""
         key = start, points, self.enemy, self.blocked, self.prizes, self._costs
         if (found := self._known.get(key)) is None:
@@ -64,26 +65,20 @@ class RouteFinder:
         closed = self.closed_to_leaders | {start}
         return [route for route in found if route.is_cheapest and route.areas[-1] not in closed]
 
-    def _search(self, start: str, points: int) -> list[Route]:
-        found: list[Route] = []
-        seen: set[object] = set()
-        ends = {start}
-        waiting: list[tuple[int, tuple[str, ...]]] = [(0, (start,))]
-        while waiting:
-            cost, way = heappop(waiting)
-            here, gained = way[-1], self.prizes.intersection(way[1:])
-            came_from = way[-2] if here in self.enemy and here != start else None
-            if (here, came_from, gained) in seen:
-                continue
-            seen.add((here, came_from, gained))
+    def _search(self, start: str, points: int) -> list[March]:
+        def cost_with(so_far: Cost, way: Route) -> Cost | None:
+            leg = None if way[2:] and way[-2] in self.blocked else self._leg_cost(*way[-2:])
+            return None if leg is None or so_far[0] + leg > points else (so_far[0] + leg, way)
+
+        def kind(way: Route) -> Hashable:
+            came_from = way[-2] if way[-1] in self.enemy and way[-1] != start else None
+            return way[-1], came_from, self.prizes.intersection(way[1:])
+
+        found, ends = [], {start}
+        for (cost, _), way in cheapest_ways(start, self.game.roads(), cost_with, FREE, kind):
             if way[1:]:
-                found.append(Route(way[1:], cost, here not in ends))
-                ends.add(here)
-                if here in self.blocked:
-                    continue
-            for near in self.game.roads().get(here, ()):
-                if (leg := self._leg_cost(here, near)) is not None and cost + leg <= points:
-                    heappush(waiting, (cost + leg, (*way, near)))
+                found.append(March(way[1:], cost, way[-1] not in ends))
+                ends.add(way[-1])
         return found
 
     def _leg_cost(self, here: str, near: str) -> int | None:

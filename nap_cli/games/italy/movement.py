@@ -2,22 +2,25 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from fractions import Fraction
-from heapq import heappop, heappush
 from itertools import pairwise
 from math import ceil
 from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
+from nap_cli.games.common.graph import Route, cheapest_ways
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy import queries
 from nap_cli.games.italy.hits import Limits
-from nap_cli.games.italy.state import ItalyGame, Nation, Points, enemy_of
+from nap_cli.games.italy.state import ItalyGame, Nation, Points
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
 
 Kind = Literal["infantry", "cavalry", "artillery", "leader"]
+Cost = tuple[int, Route]  # movement points, and then the way itself to settle ties
+
+FREE: Cost = (0, ())
 
 
 @frozen
@@ -104,12 +107,12 @@ def why_too_far(piece: Mover, cost: int, forced: bool, rules: MoveRules, limits:
 
 def blocked_areas(game: ItalyGame, nation: Nation, rules: Rulebook) -> set[str]:
     """The areas that the nation can neither move through nor trace command into."""
-    return game.held_by(enemy_of(nation)) - queries.besieged_by(game, nation, rules)
+    return game.held_by(game.enemy_of(nation)) - queries.besieged_by(game, nation, rules)
 
 
 def closed_to_leaders(game: ItalyGame, nation: Nation) -> set[str]:
     """The areas where the nation's leaders cannot end a move without units."""
-    return game.held_by(enemy_of(nation)) - game.held_by(nation)
+    return game.held_by(game.enemy_of(nation)) - game.held_by(nation)
 
 
 def bridges_down(game: ItalyGame, route: Iterable[str]) -> int:
@@ -134,15 +137,12 @@ def cheapest_route(
 def _search(
     game: ItalyGame, start: str, end: str, blocked: Collection[str], costs: tuple[int, int]
 ) -> tuple[str, ...]:
-    (road, bridge), roads, reached = costs, game.roads(), set()
-    waiting: list[tuple[int, tuple[str, ...]]] = [(0, (start,))]
-    while waiting:
-        cost, way = heappop(waiting)
-        if (here := way[-1]) == end:
-            return way
-        if here not in reached and (here == start or here not in blocked):
-            reached.add(here)
-            for near in roads.get(here, ()):
-                leg = road + bridge * bridges_down(game, (here, near))
-                heappush(waiting, (cost + leg, (*way, near)))
-    return ()
+    road, bridge = costs
+
+    def cost_with(so_far: Cost, way: Route) -> Cost | None:
+        if way[2:] and way[-2] in blocked:
+            return None
+        return so_far[0] + road + bridge * bridges_down(game, way[-2:]), way
+
+    ways = cheapest_ways(start, game.roads(), cost_with, FREE)
+    return next((way for _, way in ways if way[-1] == end), ())

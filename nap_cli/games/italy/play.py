@@ -17,7 +17,7 @@ from nap_cli.games.italy import doctrine, leaders, legal_orders, queries
 from nap_cli.games.italy.check import lacking
 from nap_cli.games.italy.legal_orders import moving_side
 from nap_cli.games.italy.procedures.leader_casualty import Risk
-from nap_cli.games.italy.state import NATIONS, ItalyGame, ItalyProgress, Nation, enemy_of, places
+from nap_cli.games.italy.state import ItalyGame, ItalyProgress, Nation, places
 from nap_cli.rulebook.rulebook import Rulebook
 
 
@@ -28,7 +28,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
     loss = "strength point"
 
     def sides(self, state: ItalyGame) -> Sequence[str]:
-        return NATIONS
+        return state.sides
 
     def turn(self, state: ItalyGame) -> int:
         return state.turn
@@ -58,7 +58,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
         return legal_orders.refusals(view, rules, order)
 
     def side_of(self, state: ItalyGame, order: Order, owner: str) -> str:
-        if owner in NATIONS:
+        if owner in state.sides:
             return owner
         if owner == "owner":
             return state.pieces[order.names[0]].nation
@@ -66,7 +66,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
         if owner == "loser":
             return str(order.flags.get("loser") or state.combats[area].loser)
         attacker = order.flags.get("attacker") or queries.known_attacker(state, area)
-        return next(side for side in NATIONS if (side == attacker) == (owner == "attacker"))
+        return next(side for side in state.sides if (side == attacker) == (owner == "attacker"))
 
     def guess(self, view: ItalyGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
@@ -101,13 +101,16 @@ class ItalyPlay(MapPlay[ItalyGame]):
         return places(state)
 
     def troops(self, state: ItalyGame) -> Mapping[str, Collection[str | None]]:
-        return {side: state.held_by(side) for side in NATIONS}
+        troops: dict[str, set[str | None]] = {side: set() for side in state.sides}
+        for unit in state.units.values():
+            troops[unit.nation].add(unit.at)
+        return troops
 
     def ways(self, state: ItalyGame) -> Borders:
         return state.roads()
 
     def strengths(self, state: ItalyGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
-        return {side: doctrine.strength_by_area(state, side) for side in NATIONS}
+        return {side: doctrine.strength_by_area(state, side) for side in state.sides}
 
     def freshness(self, state: ItalyGame, side: str) -> float:
         return -sum(unit.hits for unit in state.units.values() if unit.nation == side)
@@ -133,14 +136,16 @@ class ItalyPlay(MapPlay[ItalyGame]):
         side = next((unit.nation for unit in units if unit), None)
         if side is None or side != applied.side:
             return ()
-        enemy = applied.before.held_by(enemy_of(side))  # a besieger may pass through Mantua
+        enemy = applied.before.held_by(
+            applied.before.enemy_of(side)
+        )  # a besieger may pass through Mantua
         return [area for area in applied.facts.route[1:-1] if area not in enemy]
 
     def inflicted(self, state: ItalyGame, applied: Applied) -> Mapping[str, int]:
-        inflicted: dict[str, int] = dict.fromkeys(NATIONS, 0)
+        inflicted: dict[str, int] = dict.fromkeys(state.sides, 0)
         for key in applied.before.units.keys() - state.units.keys():
             unit = applied.before.units[key]
-            inflicted[enemy_of(unit.nation)] += unit.strength
+            inflicted[state.enemy_of(unit.nation)] += unit.strength
         return inflicted
 
 
@@ -156,7 +161,7 @@ def _leaders_at_risk(game: ItalyGame, rules: Rulebook, applied: Applied) -> tupl
     before, area = applied.before, given.names[0]
     attacker = given.flags.get("attacker") or queries.known_attacker(before, area)
     attacker_lost = applied.outcome.winner == "defender"
-    loser = next(side for side in NATIONS if (side == attacker) == attacker_lost)
+    loser = next(side for side in game.sides if (side == attacker) == attacker_lost)
     seniors = leaders.seniors(before, before.leaders_at(area, loser))
     return tuple(key for key in seniors if key in game.leaders and rules[Risk].leaders_at_risk)
 

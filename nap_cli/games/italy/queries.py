@@ -1,23 +1,14 @@
 """Questions about a 1796 game, and changes to it, that several procedures share."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar
 
 from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Scene
+from nap_cli.games.common.sides import side_in
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy.hits import has_strength
-from nap_cli.games.italy.state import (
-    NATIONS,
-    Combat,
-    ItalyGame,
-    Nation,
-    Phase,
-    Unit,
-    enemy_of,
-    places,
-)
+from nap_cli.games.italy.state import PARTS, Combat, ItalyGame, Nation, Part, Phase, Unit, places
 from nap_cli.records.annotations import Refers
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, titled
@@ -31,18 +22,18 @@ PieceName = Annotated[str, Refers("leaders", "units")]
 class Siege:
     RULE: ClassVar[str] = "italy.siege"
     fortress: str
-    besieger: Nation
+    besieger: Part
 
 
 def besieged_by(game: ItalyGame, nation: Nation, rules: Rulebook) -> set[str]:
     """The fortress's area, in a set, if this nation is besieging it."""
     siege = rules[Siege]
-    if nation != siege.besieger:
+    if nation != side_in(siege.besieger, PARTS, rules):
         return set()
     fortress = slug(siege.fortress)
     return {
         area
-        for area in game.held_by(enemy_of(nation))
+        for area in game.held_by(game.enemy_of(nation))
         if fortress in (slug(area), slug(name_in(game.areas, area)))
         for stated in [game.area(area).besieged]
         if (bool(game.units_at(area, nation)) if stated is None else stated)
@@ -53,8 +44,8 @@ def able_to_attack(game: ItalyGame, area: str) -> list[Nation]:
     """The sides that face enemy units there, with more than a garrison."""
     return [
         nation
-        for nation in NATIONS
-        if game.units_at(area, enemy_of(nation))
+        for nation in game.sides
+        if game.units_at(area, game.enemy_of(nation))
         and not all(unit.garrison for unit in game.units_at(area, nation).values())
     ]
 
@@ -78,16 +69,18 @@ def combats_due(game: ItalyGame, rules: Rulebook) -> list[str]:
     """Where the moving side must attack. A siege needs no combat until a relief force comes."""
     if game.phase in ("command", "rally"):
         return []
-    besieger = rules[Siege].besieger
+    besieger = side_in(rules[Siege].besieger, PARTS, rules)
     quiet = {
         area
         for area in besieged_by(game, besieger, rules) - game.combats.keys()
         if not any(
-            u.from_ or u.tried_guns for u in game.units_at(area, enemy_of(besieger)).values()
+            u.from_ or u.tried_guns for u in game.units_at(area, game.enemy_of(besieger)).values()
         )
     }
     decided = {area for area, combat in game.combats.items() if combat.loser}
-    return sorted(a for a in game.held_by("france") - quiet - decided if can_be_fought(game, a))
+    return sorted(
+        a for a in game.held_by(game.sides[0]) - quiet - decided if can_be_fought(game, a)
+    )
 
 
 def retreats_due(game: ItalyGame) -> list[str]:
@@ -112,7 +105,7 @@ def pursued(game: ItalyGame, combat: Combat) -> list[str]:
 
 def pursuing_cavalry(game: ItalyGame, area: str, combat: Combat) -> int | None:
     """The winner's cavalry SP, or None if the game lacks the strength of any of its units."""
-    winners = game.units_at(area, enemy_of(combat.loser)).values() if combat.loser else ()
+    winners = game.units_at(area, game.enemy_of(combat.loser)).values() if combat.loser else ()
     return sum(unit.cavalry or 0 for unit in winners) if all(map(has_strength, winners)) else None
 
 
@@ -163,13 +156,3 @@ def check_moving_side(scene: Scene[ItalyGame, Any], nation: Nation, doing: str) 
 def in_combat_phase(game: ItalyGame) -> ItalyGame:
     """End the side's movement phase, if the game tracks phases."""
     return evolve(game, phase="combat") if game.phase == "movement" else game
-
-
-def with_pieces(game: ItalyGame, keys: Iterable[str], **fields: Any) -> ItalyGame:
-    """Set these fields on these leaders and units, skipping any that has left the game."""
-    leaders, units = dict(game.leaders), dict(game.units)
-    for key in keys:
-        section: dict[str, Any] = units if key in units else leaders
-        if key in section and any(getattr(section[key], f) != new for f, new in fields.items()):
-            section[key] = evolve(section[key], **fields)
-    return evolve(game, leaders=leaders, units=units)

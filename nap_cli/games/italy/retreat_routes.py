@@ -1,14 +1,17 @@
 """The routes by which a beaten force may leave an area."""
 
 from collections.abc import Iterable
-from itertools import pairwise
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from nap_cli.games.common.graph import Borders, steps_from
-from nap_cli.games.italy.state import ItalyGame, Nation, enemy_of
+from nap_cli.games.common.graph import Borders, Route, cheapest_ways, steps_from
+from nap_cli.games.italy.state import ItalyGame, Nation
 
-Route = tuple[str, ...]  # the areas entered: all hold enemy units but the last
+# A retreat's length, and then whether each step fails to bring it nearer to its supply.
+_Cost = tuple[int, tuple[bool, ...]]
 
+_FREE: _Cost = (0, ())
 _NO_SUPPLY = 10**6
 
 
@@ -32,12 +35,12 @@ def retreat_map(game: ItalyGame, area: str, loser: Nation, attacker: Nation) -> 
     came = (unit.from_ for unit in game.units_at(area, attacker).values() if unit.from_)
     origins = tuple(origin for origin in dict.fromkeys(came) if origin != area)
     return RetreatMap(
-        area, roads, game.held_by(enemy_of(loser)), steps_from(depots, roads), origins
+        area, roads, game.held_by(game.enemy_of(loser)), steps_from(depots, roads), origins
     )
 
 
 def legal_routes(ground: RetreatMap, *, attacked: bool) -> list[Route]:
-    """A route to each area where the retreat may end, doctrine's first."""
+    """A route to each area where the retreat may end, doctrine's first. Only the last is free."""
     if attacked and ground.attacked_from:
         routes = [
             way
@@ -58,24 +61,14 @@ def _routes_to_free_area(
     ground: RetreatMap, starts: Iterable[str], barred: set[str]
 ) -> list[Route]:
     """The routes through the fewest enemy-held areas, and of those the ones towards supply."""
-    seen = barred | {ground.area}
-    ways: list[Route] = [(start,) for start in starts if start not in seen]
-    while ways:
-        if free := [way for way in ways if way[-1] not in ground.enemy_held]:
-            best = max(_towards_supply(ground, way) for way in free)
-            return [way for way in free if _towards_supply(ground, way) == best]
-        seen |= {way[-1] for way in ways}
-        ways.sort(key=lambda way: _towards_supply(ground, way))
-        ways = [
-            (*way, near)
-            for way in {way[-1]: way for way in ways}.values()  # the best way into each
-            for near in ground.roads.get(way[-1], ())
-            if near not in seen
-        ]
-    return []
+    first = tuple(start for start in starts if start not in barred)
 
+    def cost_with(so_far: _Cost, way: Route) -> _Cost | None:
+        if way[-1] in barred:
+            return None
+        is_no_nearer = ground.supply_distance(way[-1]) >= ground.supply_distance(way[-2])
+        return len(way), (*so_far[1], is_no_nearer)
 
-def _towards_supply(ground: RetreatMap, way: Route) -> list[bool]:
-    """Whether each step brings the force nearer to its supply."""
-    distances = [ground.supply_distance(area) for area in (ground.area, *way)]
-    return [after < before for before, after in pairwise(distances)]
+    ways = cheapest_ways(ground.area, {**ground.roads, ground.area: first}, cost_with, _FREE)
+    free = ((cost, way[1:]) for cost, way in ways if way[1:] and way[-1] not in ground.enemy_held)
+    return next(([way for _, way in best] for _, best in groupby(free, itemgetter(0))), [])

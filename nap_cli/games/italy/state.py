@@ -1,35 +1,43 @@
 """The 1796 game's part of the game file."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from attrs import field, frozen
 
 from nap_cli.engine.play.progress import Progress
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.arrivals import Arrives, MapPiece, arrival_problems, with_arrivals
 from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, borders, per_map
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.sides import TwoSides, side_problems
+from nap_cli.games.common.state_updates import name_in, names_in
 from nap_cli.games.common.victory import Victory
-from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
+from nap_cli.records.annotations import (
+    LISTS_WORDS,
+    Aliases,
+    Between,
+    Count,
+    OwnList,
+    Record,
+    Refers,
+)
 from nap_cli.records.load import Problem
+from nap_cli.text.english import listed
 from nap_cli.text.matching import slug
 
-Nation = Annotated[
-    Literal["france", "austria"], Aliases({"french": "france", "austrian": "austria"})
-]
+PARTS = ("france", "austria")  # the printed sides, by which the rules' numbers go
+
+_ADJECTIVES = Aliases({"french": "france", "austrian": "austria"})
+Part = Annotated[str, OwnList("", PARTS), _ADJECTIVES]
+Nation = Annotated[str, OwnList("sides", PARTS), _ADJECTIVES]
 Phase = Literal["command", "movement", "combat", "rally"]
 AreaId = Annotated[str, Refers("areas")]
 Points = Annotated[int, Between(0, 99)]
 Rating = Annotated[int, Between(0, 9)]
 Rank = Annotated[int, Between(1, 9)]
 
-NATIONS: tuple[Nation, Nation] = ("france", "austria")
 ARMY_RANK = 1
-
-
-def enemy_of(nation: Nation) -> Nation:
-    return "austria" if nation == "france" else "france"
 
 
 @frozen
@@ -44,10 +52,10 @@ class Area(Record):
 
 
 @frozen
-class Leader(Record):
+class Leader(MapPiece):
     nation: Nation
     name: str | None = None
-    at: AreaId | None = None
+    at_: AreaId | None = field(default=None, alias="at")
     rank: Annotated[Rank, "1 leads the army"] = 2
     formation: Annotated[str | None, "The formation he leads; else the one of his id"] = None
     strategic: Rating | None = None
@@ -55,13 +63,14 @@ class Leader(Record):
     tactical: Rating | None = None
     from_: Annotated[AreaId | None, "Where he came from, if he has just moved"] = None
     tried_guns: Annotated[bool, "He has tried to march to the guns in this phase"] = False
+    arrives: Arrives = None
 
 
 @frozen
-class Unit(Record):
+class Unit(MapPiece):
     nation: Nation
     name: str | None = None
-    at: AreaId | None = None
+    at_: AreaId | None = field(default=None, alias="at")
     formation: str | None = None
     infantry: Points | None = None
     cavalry: Points | None = None
@@ -72,6 +81,7 @@ class Unit(Record):
     from_: Annotated[AreaId | None, "Where it came from, if it has just moved"] = None
     tried_guns: Annotated[bool, "It has tried to march to the guns in this phase"] = False
     tried_rally: Annotated[bool, "It has tried to rally in this turn"] = False
+    arrives: Arrives = None
 
     @property
     def strength(self) -> int:
@@ -97,11 +107,6 @@ class ItalyProgress(Progress):
 
 
 @per_map
-def _area_names(areas: Mapping[str, Area]) -> dict[str, str]:
-    return {key: name_in(areas, key) for key in areas}
-
-
-@per_map
 def _roads(section: Mapping[str, Area] | None) -> Borders:
     areas = section or {}
     found = borders({k: (*(a.roads or ()), *a.destroyed_bridges) for k, a in areas.items()})
@@ -109,7 +114,12 @@ def _roads(section: Mapping[str, Area] | None) -> Borders:
 
 
 @frozen
-class ItalyGame:
+class ItalyGame(TwoSides):
+    PIECES: ClassVar = ("leaders", "units")
+
+    sides: Annotated[
+        tuple[Nation, ...], Between(2, 2), LISTS_WORDS, "The first takes France's part"
+    ] = PARTS
     turn: Count = 1
     initiative: Nation | None = None
     phase: Annotated[Phase | None, "Leave it out, and nap enforces no order of play"] = None
@@ -157,18 +167,26 @@ class ItalyGame:
 def places(game: ItalyGame) -> dict[str, str]:
     """The name of each area, by id. With no map, of those that pieces are in."""
     if game.areas:
-        return _area_names(game.areas)
+        return names_in(game.areas)
     used = [piece.at for piece in game.pieces.values() if piece.at]
     return {key: name_in(game.areas, key) for key in [*used, *game.combats]}
 
 
 def _problems(game: ItalyGame) -> Iterator[Problem]:
+    yield from side_problems(game.sides)
+    yield from arrival_problems(game)
     leaders = {slug(key) for key in game.leaders}
     for key in game.units:
         if slug(key) in leaders:
             yield Problem(("units", key), "a leader has this id too. Rename one.", at_key=True)
     if game.phase and not game.initiative:
-        yield Problem(("phase",), "the order of play needs initiative: france or austria.")
+        fault = f"the order of play needs initiative: {listed(game.sides, 'or')}."
+        yield Problem(("phase",), fault)
 
 
-GAME_TYPE = GameType(ItalyGame, frozenset({"mantua"}), _problems)
+GAME_TYPE = GameType(
+    ItalyGame,
+    frozenset({"mantua"}),
+    _problems,
+    lambda game, *_: with_arrivals(game),
+)

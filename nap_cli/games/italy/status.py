@@ -4,6 +4,7 @@ from shlex import quote
 
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.status import Listing, Status
+from nap_cli.games.common.arrivals import still_to_come
 from nap_cli.games.italy import queries
 from nap_cli.games.italy.procedures import march_to_guns
 from nap_cli.games.italy.procedures.rally import can_rally
@@ -30,6 +31,7 @@ def status(game: ItalyGame, rules: Rulebook) -> Status:
         listings=[
             Listing("Leaders", ("Leader", "Nation", "At", *ratings, "State"), leaders),
             Listing("Units", ("Unit", "Nation", "At", "SP", "Hits", "State"), units),
+            still_to_come(game.pieces),
         ],
         due=_due(game, fights),
         fields={
@@ -58,7 +60,7 @@ def _headline(game: ItalyGame, active: Nation | None) -> str:
 def _hints(game: ItalyGame, fights: list[str], rules: Rulebook) -> list[str]:
     """Lines that tell what a side may do, but need not."""
     if not game.pieces:
-        return ["No pieces yet: nap add units ID nation=france at=AREA infantry=4"]
+        return [f"No pieces yet: nap add units ID nation={game.sides[0]} at=AREA infantry=4"]
     if game.play:
         return []
     may_move = game.phase in (None, "movement")

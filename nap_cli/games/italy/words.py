@@ -10,6 +10,8 @@ WORDS = Words(
         "active-": "",
         "initiative": "The initiative is with {to}",
         "combats": "",
+        "units.arrives-": "{name} arrives",
+        "leaders.arrives-": "{name} arrives",
         "units-": "{name} is eliminated",
         "leaders-": "{name} is a casualty",
         "units.infantry": "{from} → {to} infantry",

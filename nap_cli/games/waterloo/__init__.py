@@ -9,6 +9,7 @@ RULESET = Ruleset(
     words=Lazy(f"{__name__}.words", "WORDS"),
     status=Lazy(f"{__name__}.status", "status"),
     check=Lazy(f"{__name__}.check", "check"),
+    warnings=Lazy(f"{__name__}.check", "warnings"),
     map=Lazy(f"{__name__}.game_map", "game_map"),
     play=Lazy(f"{__name__}.play", "PLAY"),
 )

@@ -6,10 +6,9 @@ from typing import Annotated, Any, TypeVar
 
 from attrs import evolve, frozen
 
-from nap_cli.engine.procedure import Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
-from nap_cli.games.waterloo.state import Cohesion, Side, WaterlooGame, side_of
+from nap_cli.games.waterloo.state import Cohesion, Side, WaterlooGame
 from nap_cli.records.annotations import CONTEXT
 
 
@@ -35,16 +34,8 @@ def tracked(game: WaterlooGame, key: str) -> dict[str, Any]:
         "cohesion": game.cohesion_of(corps),
         "id": key,
         "name": name_in(game.corps, key),
-        "seen_by": side_of(corps.army) if game.hidden_tracks else None,
+        "seen_by": corps.side if game.hidden_tracks else None,
     }
-
-
-def numbered(corps: Iterable[T], noun: str = "Corps") -> list[T]:
-    """Those given by flag get numbers for names."""
-    return [
-        one if one.id else evolve(one, id=str(number), name=f"{noun} {number}")
-        for number, one in enumerate(corps, 1)
-    ]
 
 
 def privately(side: Side | None, referee: Referee) -> AbstractContextManager[None]:
@@ -80,13 +71,6 @@ def _tell_eliminated(corps: Iterable[Tracked], referee: Referee) -> None:
     for one in corps:
         if one.is_eliminated:
             referee.say("{} is eliminated.", one.name)
-
-
-def all_in_game(corps: Sequence[Tracked], scene: Scene[WaterlooGame, Any]) -> bool:
-    warning = "Corps given by flag are not the game's, so record their fate by hand."
-    if not (known := all(one.id for one in corps)) and warning not in scene.warnings:
-        scene.warn(warning)
-    return known
 
 
 def with_cohesion(game: WaterlooGame, after: Iterable[Tracked]) -> WaterlooGame:

@@ -5,9 +5,10 @@ from itertools import takewhile
 from operator import itemgetter
 
 from nap_cli.engine.decision import Decision, OrderSteps
+from nap_cli.games.common.graph import Route
 from nap_cli.games.common.outlook import WORTH_AN_ORDER, Weighed, best_first
 from nap_cli.games.waterloo import movement, queries
-from nap_cli.games.waterloo.legal_moves import LegalMoves, Route, Stack, march_path
+from nap_cli.games.waterloo.legal_moves import LegalMoves, Stack, march_path
 from nap_cli.games.waterloo.outlook import WaterlooOutlook
 from nap_cli.games.waterloo.procedures import reinforce
 from nap_cli.games.waterloo.state import WaterlooGame
@@ -126,7 +127,7 @@ def _rejoining(
     """A commander rides to his army's largest combat, or else to its largest stack."""
     game = outlook.game
     army = game.commanders[chief].army
-    camps = {corps.at or "" for corps in game.corps.values() if corps.army == army}
+    camps = {corps.at for corps in game.corps.values() if corps.at and corps.army == army}
 
     def rank(place: str) -> tuple[bool, float]:
         return (place in outlook.enemy, outlook.own[place]) if place in camps else (False, 0)

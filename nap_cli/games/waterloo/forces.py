@@ -10,18 +10,18 @@ from nap_cli.engine.hidden import withhold
 from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.games.common.place_names import place_named
+from nap_cli.games.common.sides import SideName
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import cohesion, queries
 from nap_cli.games.waterloo.cohesion import Tracked
 from nap_cli.games.waterloo.state import (
-    SIDE_NAMES,
     Points,
     Rating,
     Side,
     WaterlooGame,
-    enemy_of,
     is_reduced,
     places,
+    side_name,
 )
 from nap_cli.records.annotations import CONTEXT, EMPTY, FLAG, Between
 from nap_cli.text.english import listed
@@ -82,12 +82,14 @@ class Force:
 @frozen
 class Names:
     location: Annotated[queries.LocationName, "where they fight"]
-    attacker: Annotated[Side | None, FLAG, "france or allies; else the side that moved in"] = None
+    attacker: Annotated[
+        SideName | None, FLAG, "The side that attacks; else the one that moved in"
+    ] = None
 
 
 def sides_at(game: WaterlooGame, names: Names) -> dict[Role, Side]:
     if side := names.attacker or queries.known_attacker(game, names.location):
-        return {"attacker": side, "defender": enemy_of(side)}
+        return {"attacker": side, "defender": game.enemy_of(side)}
     raise UsageError("The game does not say which side is moving: give --attacker.")
 
 
@@ -108,7 +110,7 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
         known[role] = _commander(game, place, side) | {
             "corps": _fighters(game, place, side),
             "cornered": not exits if place in game.ways() else unmapped,
-            "name": SIDE_NAMES[side],
+            "name": side_name(side),
             "has_commanders": bool(game.commanders_at(place, side)),
             "exits": {key: name_in(game.locations, key) for key in exits},
             "side": side,
@@ -116,7 +118,7 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
         }
     for role, side in sides.items():
         if game.view_of not in (None, side):
-            why = f"The cohesion of {SIDE_NAMES[side]} is hidden"
+            why = f"The cohesion of {side_name(side)} is hidden"
             withhold(scene, why, [f"{role}.corps"])
             known[role]["corps"] = Unknown(why, decides=True)
     return known
@@ -177,7 +179,7 @@ def _exits(
     scene: Scene[WaterlooGame, Names], role: Role, side: Side, origins: list[str]
 ) -> list[str]:
     game, place, ways = scene.game, scene.names.location, scene.game.ways()
-    friends, enemies = game.held_by(side), game.held_by(enemy_of(side))
+    friends, enemies = game.held_by(side), game.held_by(game.enemy_of(side))
     free = [near for near in ways.get(place, ()) if near not in enemies]
     if role == "attacker":
         legal = [origin for origin in dict.fromkeys(origins) if origin not in enemies] or free
@@ -188,7 +190,7 @@ def _exits(
     if not typed:
         return legal
     if place in ways and game.view_of not in (None, side):
-        raise Refusal(f"It is for {SIDE_NAMES[side]} to say where it retreats.")
+        raise Refusal(f"It is for {side_name(side)} to say where it retreats.")
     to = place_named(typed[0], places(game), bool(game.locations))
     if to in legal:
         return legal

@@ -5,20 +5,20 @@ from functools import partial
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
-from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.waterloo import movement, queries
+from nap_cli.games.common.graph import Route
+from nap_cli.games.common.state_updates import name_in, with_pieces
+from nap_cli.games.waterloo import movement
 from nap_cli.games.waterloo.movement import MoveRules
-from nap_cli.games.waterloo.state import Side, WaterlooGame, enemy_of
+from nap_cli.games.waterloo.state import Side, WaterlooGame
 from nap_cli.text.english import listed
 
 Stack = tuple[str, ...]
-Route = tuple[str, ...]  # the locations entered
 
 
 class LegalMoves:
     def __init__(self, game: WaterlooGame, side: Side, rules: MoveRules) -> None:
         self.game, self.side, self.rules = game, side, rules
-        self.ways, self.enemies = game.ways(), game.held_by(enemy_of(side))
+        self.ways, self.enemies = game.ways(), game.held_by(game.enemy_of(side))
         self.pieces = game.pieces
         self.stacks: dict[str, list[str]] = {}
         for key, piece in self.pieces.items():
@@ -91,13 +91,13 @@ class LegalMoves:
     def _price(self, stack: Stack, route: Route) -> str:
         cost = self.cost(stack, route)
         notes = [f"costs {cost} cohesion"] if cost else []
-        if met := self.game.corps_at(route[-1], enemy_of(self.side)):
+        if met := self.game.corps_at(route[-1], self.game.enemy_of(self.side)):
             notes.append(f"meets {self._names(tuple(met))}")
         return "; ".join(notes)
 
     def _combat(self, stack: Stack, route: Route) -> tuple[WaterlooGame, Order]:
         came_from = route[-2] if route[1:] else self.pieces[stack[0]].at
-        arrived = queries.with_pieces(self.game, stack, at=route[-1], from_=came_from)
+        arrived = with_pieces(self.game, stack, at=route[-1], from_=came_from)
         return arrived, order("waterloo.combat", route[-1])
 
     def _moves(self, stack: Stack, distance: int) -> Iterator[tuple[movement.Kind, int, int]]:

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
-from nap_cli.games.waterloo.state import Points, WaterlooGame, enemy_of, side_of
+from nap_cli.games.waterloo.state import Points, WaterlooGame
 from nap_cli.records.annotations import Between
 
 Kind = Literal["infantry", "cavalry", "commander"]
@@ -42,7 +42,7 @@ def kind_of(game: WaterlooGame, key: str) -> Kind:
 def must_stop(game: WaterlooGame, key: str) -> bool:
     """Whether this is a corps that has just met an enemy corps."""
     corps = game.corps.get(key)
-    return bool(corps and corps.from_ and corps.at in game.held_by(enemy_of(side_of(corps.army))))
+    return bool(corps and corps.from_ and corps.at in game.held_by(game.enemy_of(corps.side)))
 
 
 def reinforcing_faults(game: WaterlooGame, key: str, place: str) -> list[str]:

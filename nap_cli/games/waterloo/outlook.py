@@ -51,13 +51,13 @@ class WaterlooOutlook(Outlook):
         self.ride = moving.pace["cavalry"] * max(1, moving.most_mounted_moves)
         self.retreat_cost = rules[combat.Rules].retreat / _CARDS_TO_A_CORPS
         self.mean, self.variance = _losses_on_a_card(rules)
-        if self.side == "allies" and self.turns_left <= 0:
+        if self.side == game.sides[1] and self.turns_left <= 0:
             self.caution = 0.0
         self.ghent = ending.location
-        exposed = sum(ending.reaches(corps.army) for corps in game.corps.values())
-        cost = exposed * ending.ghent_loss * self.per_loss
-        self.points[self.ghent] = self.points.get(self.ghent, 0) + cost / 2
-        self.held = {**self.held, self.ghent: "allies"}
+        if self.ghent in self.ways:
+            cost = sequence.exposed(game, ending) * ending.ghent_loss * self.per_loss
+            self.points[self.ghent] = self.points.get(self.ghent, 0) + cost / 2
+            self.held = {**self.held, self.ghent: game.sides[1]}
 
     def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
         variance = self.variance * (attacking + defending + 1)
@@ -66,4 +66,4 @@ class WaterlooOutlook(Outlook):
     def left_empty(self, at: str, holder: str | None) -> float:
         """Ghent counts only while French troops are in it."""
         is_free = at == self.ghent and at not in self.enemy
-        return super().left_empty(at, "allies" if is_free else holder)
+        return super().left_empty(at, self.game.sides[1] if is_free else holder)

@@ -19,18 +19,9 @@ from nap_cli.games.waterloo import doctrine, movement, queries, view
 from nap_cli.games.waterloo.check import lacking
 from nap_cli.games.waterloo.legal_moves import LegalMoves
 from nap_cli.games.waterloo.outlook import WaterlooOutlook, cards_by_location
-from nap_cli.games.waterloo.state import (
-    SIDE_NAMES,
-    Side,
-    WaterlooGame,
-    WaterlooProgress,
-    enemy_of,
-    places,
-)
+from nap_cli.games.waterloo.state import Side, WaterlooGame, WaterlooProgress, places, side_name
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import listed
-
-_SUBJECTS = {"france": "France", "allies": "The Allied side"}
+from nap_cli.text.english import listed, titled
 
 
 class WaterlooPlay(MapPlay[WaterlooGame]):
@@ -41,17 +32,17 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     loss = "cohesion point"
 
     def sides(self, state: WaterlooGame) -> Sequence[str]:
-        return list(SIDE_NAMES)
+        return state.sides
 
     def side_name(self, state: WaterlooGame, side: str) -> str:
-        return _SUBJECTS[side]
+        return "The Allied side" if side == "allies" else titled(side)
 
     def turn(self, state: WaterlooGame) -> int:
         return state.turn
 
     def open_play(self, state: WaterlooGame, rules: Rulebook) -> WaterlooGame:
         refuse_if_lacking(lacking(state))
-        return evolve(state, active=state.active or "france", play=WaterlooProgress())
+        return evolve(state, active=_moving(state), play=WaterlooProgress())
 
     def deciding_side(self, state: WaterlooGame, rules: Rulebook) -> Side:
         return state.deciding
@@ -61,7 +52,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         if place and place not in queries.combats_due(state):  # after an edit
             sentence = f"The attack at {name_in(state.locations, place)} is called off"
             return Advance(self.rule, sentence, partial(with_progress, attack=None))
-        if place and not _helpers(state, place, enemy_of(_moving(state))):
+        if place and not _helpers(state, place, state.enemy_of(_moving(state))):
             return order("waterloo.combat", place)
         return None
 
@@ -78,17 +69,17 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         for place in due:
             options += [*_reinforcements(view, place, side), self._attack(view, place)]
         if not due:
-            options.append(Option("pass", _ending(side), "End your turn", "Finish", "end turn"))
+            options.append(Option("pass", _ending(view), "End your turn", "Finish", "end turn"))
         task = "attack" if due else "pass"
         prompt = f"move, or {task}" if may_move else task
         return Decision(side, f"Turn {view.turn}: {prompt}.", options)
 
     def _attack(self, game: WaterlooGame, place: str) -> Option:
         combat, where = order("waterloo.combat", place), name_in(game.locations, place)
-        defenders = game.corps_at(place, enemy_of(_moving(game)))
+        defenders = game.corps_at(place, game.enemy_of(_moving(game)))
         then: Order | Advance = combat
-        if _helpers(game, place, enemy_of(_moving(game))):
-            sentence = f"{_SUBJECTS[_moving(game)]} attacks at {where}"
+        if _helpers(game, place, game.enemy_of(_moving(game))):
+            sentence = f"{self.side_name(game, _moving(game))} attacks at {where}"
             then = Advance(self.rule, sentence, partial(with_progress, attack=place))
         label = f"against {listed(name_in(game.corps, key) for key in defenders)}"
         text = f"attack {place}"
@@ -100,19 +91,19 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         if name in ("waterloo.move", "waterloo.reinforce"):
             for key in pieces:
                 if (owner := view.pieces[key].side) != side:
-                    yield f"{name_in(view.pieces, key)} takes orders from {SIDE_NAMES[owner]}."
+                    yield f"{name_in(view.pieces, key)} takes orders from {side_name(owner)}."
         if declared and (name == "waterloo.move" or order.names[-1:] != (declared,)):
             yield f"The attack at {name_in(view.locations, declared)} must be fought first."
         elif name == "waterloo.combat" and not declared:
             place = order.names[0]
-            if place in view.contested() and _helpers(view, place, enemy_of(side)):
+            if place in view.contested() and _helpers(view, place, view.enemy_of(side)):
                 yield f"The defender may call for help first, so order: attack {place}."
 
     def guess(self, view: WaterlooGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
         where = named_in(words, places(view))
         if words[0] in ("pass", "end"):
-            return _ending(_moving(view))
+            return _ending(view)
         if where and words[0] in ("attack", "combat"):
             return order("waterloo.combat", where[0])
         if pieces and where and "reinforces" in words and pieces[0] in view.corps:
@@ -131,7 +122,10 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return places(state)
 
     def troops(self, state: WaterlooGame) -> Mapping[str, Collection[str | None]]:
-        return {side: state.held_by(side) for side in SIDE_NAMES}
+        troops: dict[str, set[str | None]] = {side: set() for side in state.sides}
+        for corps in state.corps.values():
+            troops[corps.side].add(corps.at)
+        return troops
 
     def passed_through(self, applied: Applied) -> Iterable[str]:
         given = applied.order
@@ -145,7 +139,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
             if (now := state.corps.get(key)) is not was:
                 left = state.cohesion_of(now) if now else 0
                 lost = (applied.before.cohesion_of(was) or 0) - (left or 0)
-                inflicted[enemy_of(was.side)] += max(0, lost)
+                inflicted[state.enemy_of(was.side)] += max(0, lost)
         return inflicted
 
     def preferences(
@@ -157,7 +151,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return state.ways()
 
     def strengths(self, state: WaterlooGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
-        return {side: cards_by_location(state, side) for side in SIDE_NAMES}
+        return {side: cards_by_location(state, side) for side in state.sides}
 
     def freshness(self, state: WaterlooGame, side: str) -> float:
         return sum(state.cohesion_of(one) or 0 for one in state.corps.values() if one.side == side)
@@ -183,15 +177,16 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         if view.view_of is None or view.play is None:
             return view
         left = {key: one.track or 1 for key, one in view.corps.items() if view.is_hidden(one)}
-        for _ in range(view.play.inflicted.get(view.view_of, 0)):
-            if standing := [key for key in left if left[key] > 1]:
-                left[random.choice(standing)] -= 1
+        for side, losses in view.play.inflicted.items():
+            for _ in range(losses):
+                if standing := [k for k in left if left[k] > 1 and view.corps[k].side != side]:
+                    left[random.choice(standing)] -= 1
         corps = {k: evolve(c, cohesion=left[k]) if k in left else c for k, c in view.corps.items()}
         return evolve(view, corps=corps, view_of=None)
 
 
 def _moving(game: WaterlooGame) -> Side:
-    return game.active or "france"
+    return game.active or game.sides[0]
 
 
 def _declared(game: WaterlooGame) -> str | None:
@@ -199,8 +194,8 @@ def _declared(game: WaterlooGame) -> str | None:
     return game.play.attack if game.play else None
 
 
-def _ending(side: Side) -> Order:
-    return order("waterloo.pass" if side == "france" else "waterloo.end-turn")
+def _ending(game: WaterlooGame) -> Order:
+    return order("waterloo.pass" if _moving(game) == game.sides[0] else "waterloo.end-turn")
 
 
 def _helpers(game: WaterlooGame, place: str, side: Side) -> list[str]:

@@ -1,14 +1,11 @@
 """What several procedures ask of the board, and do to it."""
 
-from collections.abc import Iterable
 from typing import Annotated, Any
-
-from attrs import evolve
 
 from nap_cli.engine.procedure import Scene
 from nap_cli.errors import Refusal
 from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.waterloo.state import SIDE_NAMES, Side, WaterlooGame, places, side_of
+from nap_cli.games.waterloo.state import Side, WaterlooGame, places, side_name
 from nap_cli.records.annotations import Refers
 
 LocationName = Annotated[str, Refers(among=places)]
@@ -26,26 +23,16 @@ def combats_have_begun(game: WaterlooGame) -> bool:
 
 def known_attacker(game: WaterlooGame, place: str) -> Side | None:
     """The moving side, or else the one that has moved in."""
-    came = {side_of(c.army) for c in game.corps.values() if c.at == place and c.from_}
+    came = {c.side for c in game.corps.values() if c.at == place and c.from_}
     return game.active or (came.pop() if len(came) == 1 else None)
 
 
 def check_own(game: WaterlooGame, key: str) -> None:
     """A side that gives orders with --as gives them to its own pieces."""
-    if game.view_of not in (None, side_of(game.pieces[key].army)):
+    if game.view_of not in (None, game.pieces[key].side):
         raise Refusal(f"{name_in(game.pieces, key)} belongs to the other side.")
 
 
 def check_active(scene: Scene[WaterlooGame, Any], side: Side, doing: str) -> None:
     if (active := scene.game.active) and active != side:
-        scene.refuse(f"Only {SIDE_NAMES[active]} may {doing} now.")
-
-
-def with_pieces(game: WaterlooGame, keys: Iterable[str], **fields: Any) -> WaterlooGame:
-    """These commanders and corps changed alike. Any that has left the game is passed over."""
-    sections: dict[str, Any] = {"commanders": game.commanders, "corps": game.corps}
-    for key in dict.fromkeys(keys):
-        for name, section in sections.items():
-            if key in section:
-                sections[name] = {**section, key: evolve(section[key], **fields)}
-    return evolve(game, **sections)
+        scene.refuse(f"Only {side_name(active)} may {doing} now.")

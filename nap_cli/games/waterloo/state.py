@@ -1,39 +1,57 @@
 """The 1815 game's part of the game file."""
 
 from collections.abc import Iterator, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from nap_cli.engine.play.progress import Progress
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.engine.ruleset import GameType
+from nap_cli.games.common.arrivals import Arrives, MapPiece, arrival_problems, with_arrivals
 from nap_cli.games.common.coordinates import Coordinates
 from nap_cli.games.common.graph import Borders, borders, per_map
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.sides import TwoSides, side_problems
+from nap_cli.games.common.state_updates import name_in, names_in
 from nap_cli.games.common.victory import Victory
-from nap_cli.records.annotations import Aliases, Between, Count, Record, Refers
+from nap_cli.records.annotations import (
+    LISTS_WORDS,
+    UNSAVED,
+    Aliases,
+    Between,
+    Count,
+    OwnList,
+    Record,
+    Refers,
+)
 from nap_cli.records.load import Problem
+from nap_cli.text.english import titled
 from nap_cli.text.matching import slug
 
+PARTS = ("france", "allies")  # the printed sides
+PRINTED_ARMIES = {"french": 0, "anglo-allied": 1, "prussian": 1}  # with the side of each
+
 Army = Annotated[
-    Literal["french", "anglo-allied", "prussian"],
-    Aliases({"france": "french", "prussia": "prussian"}),
+    str, OwnList("armies", (*PRINTED_ARMIES,)), Aliases({"france": "french", "prussia": "prussian"})
 ]
-Side = Annotated[Literal["france", "allies"], Aliases({"french": "france", "allied": "allies"})]
+Side = Annotated[str, OwnList("sides", PARTS), Aliases({"french": "france", "allied": "allies"})]
 LocationId = Annotated[str, Refers("locations")]
 Cohesion = Annotated[int, Between(1, 99)]
 Points = Annotated[int, Between(0, 99)]
 Rating = Annotated[int, Between(0, 9)]
 
-SIDE_NAMES: Mapping[Side, str] = {"france": "the French side", "allies": "the Allied side"}
+
+_SIDE_NAMES = {"france": "the French side", "allies": "the Allied side"}
 
 
-def side_of(army: Army) -> Side:
-    return "france" if army == "french" else "allies"
+def side_name(side: Side) -> str:
+    """The side within a sentence."""
+    return _SIDE_NAMES.get(side) or titled(side)
 
 
-def enemy_of(side: Side) -> Side:
-    return "allies" if side == "france" else "france"
+@frozen
+class OwnArmy(Record):
+    side: Side
 
 
 @frozen
@@ -45,25 +63,23 @@ class Location(Record):
 
 
 @frozen
-class Commander(Record):
+class Commander(MapPiece):
     army: Army
     name: str | None = None
-    at: LocationId | None = None
+    at_: LocationId | None = field(default=None, alias="at")
     tactical: Rating | None = None
     moves: Annotated[Points, "Made in this turn"] = 0
     from_: Annotated[LocationId | None, "Where he has just come from"] = None
-
-    @property
-    def side(self) -> Side:
-        return side_of(self.army)
+    arrives: Arrives = None
+    side: Annotated[str, UNSAVED] = ""
 
 
 @frozen
-class Corps(Record):
+class Corps(MapPiece):
     army: Army
     name: str | None = None
     leader: str | None = None
-    at: LocationId | None = None
+    at_: LocationId | None = field(default=None, alias="at")
     cavalry: bool = False
     tactical: Rating | None = None
     cards: Rating | None = None
@@ -74,10 +90,8 @@ class Corps(Record):
     moves: Annotated[Points, "Made in this turn"] = 0
     from_: Annotated[LocationId | None, "Where it has just come from"] = None
     tried_reinforcing: bool = False
-
-    @property
-    def side(self) -> Side:
-        return side_of(self.army)
+    arrives: Arrives = None
+    side: Annotated[str, UNSAVED] = ""
 
     @property
     def halfway(self) -> int:
@@ -102,25 +116,29 @@ def _rivers(locations: Mapping[str, Location] | None) -> Borders:
 
 
 @per_map
-def _names(locations: Mapping[str, Location]) -> dict[str, str]:
-    return {key: name_in(locations, key) for key in locations}
-
-
-@per_map
 def _held(corps: Mapping[str, Corps]) -> dict[Side, frozenset[str]]:
-    held: dict[Side, list[str]] = {"france": [], "allies": []}
+    held: dict[Side, list[str]] = {}
     for one in corps.values():
         if one.at:
-            held[side_of(one.army)].append(one.at)
+            held.setdefault(one.side, []).append(one.at)
     return {side: frozenset(places) for side, places in held.items()}
 
 
 @frozen
-class WaterlooGame:
+class WaterlooGame(TwoSides):
+    PIECES: ClassVar = ("commanders", "corps")
+
+    sides: Annotated[tuple[Side, ...], Between(2, 2), LISTS_WORDS, "The first moves first"] = PARTS
+    armies: Annotated[Mapping[Army, OwnArmy], LISTS_WORDS, "In place of the printed three"] = field(
+        factory=dict
+    )
     turn: Count = 1
     active: Annotated[Side | None, "Who is moving; without it nap enforces no order"] = None
     hidden_tracks: Annotated[bool, "Each side's cohesion is hidden from the other"] = False
-    view_of: Annotated[Side | None, "Set by nap view: the other side's cohesion is left out"] = None
+    view_of: Annotated[
+        Annotated[str, OwnList("sides", PARTS, (PUBLIC,))] | None,
+        "Set by nap view: the other side's cohesion is left out",
+    ] = None
     locations: Mapping[str, Location] | None = None
     commanders: Mapping[str, Commander] = field(factory=dict)
     corps: Mapping[str, Corps] = field(factory=dict)
@@ -135,8 +153,8 @@ class WaterlooGame:
     @property
     def deciding(self) -> Side:
         """In a led game: the moving side, or the defender of an attack that has been declared."""
-        moving = self.active or "france"
-        return enemy_of(moving) if self.play and self.play.attack else moving
+        moving = self.active or self.sides[0]
+        return self.enemy_of(moving) if self.play and self.play.attack else moving
 
     def ways(self) -> Borders:
         """Only the locations that have a known neighbour, so that the others count as unmapped."""
@@ -146,19 +164,19 @@ class WaterlooGame:
         return _rivers(self.locations)
 
     def corps_at(self, place: str, side: Side) -> dict[str, Corps]:
-        return {k: c for k, c in self.corps.items() if c.at == place and side_of(c.army) == side}
+        return {k: c for k, c in self.corps.items() if c.at == place and c.side == side}
 
     def commanders_at(self, place: str, side: Side) -> dict[str, Commander]:
         everyone = self.commanders.items()
-        return {k: c for k, c in everyone if c.at == place and side_of(c.army) == side}
+        return {k: c for k, c in everyone if c.at == place and c.side == side}
 
     def held_by(self, side: Side) -> frozenset[str]:
         """The locations with its corps in them. Commanders hold nothing."""
-        return _held(self.corps)[side]
+        return _held(self.corps).get(side, frozenset())
 
     def contested(self) -> frozenset[str]:
         """The locations with corps of both sides."""
-        return self.held_by("france") & self.held_by("allies")
+        return self.held_by(self.sides[0]) & self.held_by(self.sides[1])
 
     def cards_of(self, corps: Corps) -> int | None:
         """The cards that a corps brings now: its full ones, unless it is known to be reduced."""
@@ -166,7 +184,7 @@ class WaterlooGame:
         return corps.reduced_cards if reduced else corps.cards
 
     def is_hidden(self, corps: Corps) -> bool:
-        return self.view_of not in (None, side_of(corps.army))
+        return self.view_of not in (None, corps.side)
 
     def cohesion_of(self, corps: Corps) -> int | None:
         """None if it is hidden, or if the players keep it on their own sheets."""
@@ -181,12 +199,14 @@ def is_reduced(cohesion: int | None, mark: int) -> bool:
 def places(game: WaterlooGame) -> dict[str, str]:
     """The name of each location: those on the map, or with no map, those in use."""
     if game.locations:
-        return _names(game.locations)
+        return names_in(game.locations)
     used = [piece.at for piece in game.pieces.values() if piece.at]
     return {key: name_in(None, key) for key in used}
 
 
 def _problems(game: WaterlooGame) -> Iterator[Problem]:
+    yield from side_problems(game.sides)
+    yield from arrival_problems(game)
     commanders = {slug(key) for key in game.commanders}
     for key, corps in game.corps.items():
         if slug(key) in commanders:
@@ -198,4 +218,13 @@ def _problems(game: WaterlooGame) -> Iterator[Problem]:
             yield Problem(("corps", key, "reduced_cards"), f"is above its {corps.cards} cards.")
 
 
-GAME_TYPE = GameType(WaterlooGame, frozenset({"ghent"}), _problems)
+def _as_loaded(game: WaterlooGame, *_: object) -> WaterlooGame:
+    """With each piece on its army's side, and on the map if it is due."""
+    sides = {army: game.sides[part] for army, part in PRINTED_ARMIES.items()}
+    sides |= {army: own.side for army, own in game.armies.items()}
+    commanders = {key: evolve(one, side=sides[one.army]) for key, one in game.commanders.items()}
+    corps = {key: evolve(one, side=sides[one.army]) for key, one in game.corps.items()}
+    return with_arrivals(evolve(game, commanders=commanders, corps=corps))
+
+
+GAME_TYPE = GameType(WaterlooGame, frozenset({"ghent"}), _problems, _as_loaded)

@@ -2,20 +2,22 @@
 
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.status import Listing, Status
+from nap_cli.games.common.arrivals import still_to_come
 from nap_cli.games.waterloo import movement, queries
 from nap_cli.games.waterloo.procedures import sequence
-from nap_cli.games.waterloo.state import SIDE_NAMES, Corps, WaterlooGame
+from nap_cli.games.waterloo.state import Corps, WaterlooGame, side_name
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
 
 
 def status(game: WaterlooGame, rules: Rulebook) -> Status:
-    lines = [f"Turn {game.turn}" + (f", {SIDE_NAMES[game.active]} moving." if game.active else ".")]
+    lines = [f"Turn {game.turn}" + (f", {side_name(game.active)} moving." if game.active else ".")]
     ending = rules[sequence.Rules]
     if in_ghent := sequence.french_in_ghent(game, ending):
-        lines.append(f"A French corps is in {titled(ending.location)}.")
+        lines.append(f"A corps of {titled(game.sides[0])} is in {titled(ending.location)}.")
     if not game.pieces:
-        lines.append("No pieces yet: nap add corps ID army=french at=LOCATION cards=3 tactical=3")
+        army = next(iter(game.armies), "french")
+        lines.append(f"No pieces yet: nap add corps ID army={army} at=LOCATION cards=3 tactical=3")
     elif not (game.play or queries.combats_have_begun(game) or _is_waiting(game)):
         lines.append("To move: nap waterloo move PIECE... --to LOCATION")
     commanders = [(key, one.army, one.at, one.tactical) for key, one in game.commanders.items()]
@@ -29,6 +31,7 @@ def status(game: WaterlooGame, rules: Rulebook) -> Status:
         listings=[
             Listing("Commanders", ("Commander", "Army", "At", "Tactical"), commanders),
             Listing("Corps", columns, corps),
+            still_to_come(game.pieces),
         ],
         due=_due(game),
         fields={
@@ -74,7 +77,7 @@ def _due(game: WaterlooGame) -> list[Order]:
         if queries.known_attacker(game, place):
             due.append(order("waterloo.combat", place))
         else:
-            due += [order("waterloo.combat", place, attacker=side) for side in SIDE_NAMES]
+            due += [order("waterloo.combat", place, attacker=side) for side in game.sides]
     if (game.active and fights) or _is_waiting(game):
         return due
-    return [*due, order("waterloo.pass" if game.active == "france" else "waterloo.end-turn")]
+    return [*due, order("waterloo.pass" if game.active == game.sides[0] else "waterloo.end-turn")]

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from nap_cli.games.waterloo.state import Side, WaterlooGame, side_of
+from nap_cli.games.waterloo.state import Side, WaterlooGame
 
 _SEEN_ON_THE_TABLE = ("cards", "counterattacked", "losses", "eliminated")
 
@@ -25,7 +25,7 @@ def hides(game: WaterlooGame) -> bool:
 
 def view(game: WaterlooGame, side: Side) -> WaterlooGame:
     corps = {
-        key: one if side_of(one.army) == side else evolve(one, cohesion=None)
+        key: one if one.side == side else evolve(one, cohesion=None)
         for key, one in game.corps.items()
     }
     play = game.play and game.play.seen_by(side, deciding=side == game.deciding)

@@ -8,6 +8,8 @@ WORDS = Words(
         "active": "It is the move of {to}",
         "active-": "",
         "fought": "",
+        "corps.arrives-": "{name} arrives",
+        "commanders.arrives-": "{name} arrives",
         "corps-": "{name} is eliminated",
         "commanders-": "{name} is lost",
         "corps.moves": "",

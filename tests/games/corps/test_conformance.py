@@ -17,10 +17,12 @@ def test_random_play_conforms_and_uses_every_procedure_and_choice(edits):
     wanted = [
         f"corps.{name}" for name in ["setup", "move", "combat", "combat-cards", "draw", "recovery"]
     ]
-    choices = "next card retreat_to attacker_loss_from defender_loss_from defender_fatigue_on"
+    choices = "next retreat_to attacker_loss_from defender_loss_from defender_fatigue_on"
     wanted += [f"choice {choice}" for choice in choices.split()]
     groups = "Deploy, Where to, Moving attack, Combat, Any route, Take along, Finish"
     wanted += [f"group {group}" for group in groups.split(", ")]
     if OPEN not in edits:
         wanted += ["group Vedettes", "choice defender_event"]
+    else:
+        wanted += ["choice card"]
     assert [kind for kind in wanted if not used[kind]] == []

@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from nap_cli.games.corps.decks import Cards
+from nap_cli.games.corps.decks import deck_of
 from nap_cli.games.corps.state import Pile
 from nap_cli.rulebook.rulebook import PRINTED
 from tests.games.corps.boards import decks, french, prussian, start
@@ -15,9 +15,7 @@ CORPS = {"a": french("north"), "d": prussian("port")}
     ("nation", "counts"), [("france", (6, 10, 4, 6, 6, 2, 2)), ("prussia", (8, 12, 5, 5, 4, 1, 1))]
 )
 def test_the_stand_in_decks(nation, counts):
-    assert Counter(PRINTED[Cards].deck(nation, Pile()).left) == dict(
-        zip(KINDS, counts, strict=True)
-    )
+    assert Counter(deck_of(nation, Pile(), PRINTED).left) == dict(zip(KINDS, counts, strict=True))
 
 
 def test_an_opening_hand_is_three_cards_from_its_own_deck(nap):

@@ -9,7 +9,7 @@ from nap_cli.documents.emit import dump
 from nap_cli.gamefile.check import check_game
 from nap_cli.gamefile.load import load
 from nap_cli.games import procedure
-from nap_cli.games.corps.state import NATIONS, enemy_of, standing
+from nap_cli.games.corps.state import standing
 from nap_cli.games.corps.view import view
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import Request
@@ -48,7 +48,7 @@ def opening(fog):
         fog_of_war=fog,
         vedettes=vedettes,
         commanders={"chief": piece("france", "hill", bonus=1)},
-        cards={nation: {"hand": ["0/1", "0/2"]} for nation in NATIONS},
+        cards={nation: {"hand": ["0/1", "0/2"]} for nation in ("france", "prussia")},
     )
 
 
@@ -56,9 +56,9 @@ def legal_order(state, random):
     """The procedure, its names and facts, and who gives the order."""
     ready = [k for k, p in {**state.corps, **state.vedettes}.items() if not p.spent]
     if state.combat:
-        return "combat", [state.combat.area], {}, random.choice(NATIONS)
+        return "combat", [state.combat.area], {}, random.choice(("france", "prussia"))
     if state.rested or not ready or random.random() < 0.05:
-        return "recovery", [], {}, enemy_of(state.rested[0]) if state.rested else "france"
+        return "recovery", [], {}, state.enemy_of(state.rested[0]) if state.rested else "france"
     key = random.choice(ready)
     nation, at = state.pieces[key].nation, state.pieces[key].at
     kind = state.vedettes if key in state.vedettes else {**state.corps, **state.commanders}

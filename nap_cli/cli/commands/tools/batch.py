@@ -16,7 +16,7 @@ from nap_cli.engine.procedure import NoFacts
 from nap_cli.errors import UsageError
 from nap_cli.records.annotations import IF_SET, leaves_of
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.house_rules import words_of
+from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.session.batch import Batch, procedure_for
 from nap_cli.session.session import PIPE, Session
 
@@ -89,7 +89,7 @@ def _answer_sheet(
     source = path or decode(read_stream(sys.stdin.buffer, PIPE), PIPE, encoding)[0]
     asked = {key: value for key, value in asked.items() if value}
     game = batch.session.game_if_any()
-    words = words_of([*(game.rules.house_rules if game else ()), *batch.house_rules])
+    words = (game.rules if game else PRINTED).overlaid(batch.house_rules).words
     sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked, encoding, words)
     print_text(*sheet.warnings, file=sys.stderr)
     numbered = [(row.line.number, sheet.request(row)) for row in sheet.table.rows]

@@ -9,7 +9,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.games.cardless.deeds import PASS, VERBS, Deed
 from nap_cli.games.cardless.parse_deeds import deeds_in
 from nap_cli.games.cardless.state import CardlessGame, Phase, PowerId
-from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.games.common.state_updates import name_in, with_entry, with_pieces
 from nap_cli.records.annotations import Between
 from nap_cli.text.english import counted
 
@@ -84,13 +84,11 @@ def _without_lapsed_battles(game: CardlessGame, referee: Referee) -> CardlessGam
 
 def _next_season(game: CardlessGame) -> CardlessGame:
     return evolve(
-        game,
+        with_pieces(game, game.pieces, spent=False),
         phase=AFTER.get(game.phase, game.phase),
         to_act=game.order[0],
         passes=0,
         upkeep_paid=(),
-        armies={key: evolve(army, spent=False) for key, army in game.armies.items()},
-        navy={key: evolve(fleet, spent=False) for key, fleet in game.navy.items()},
     )
 
 

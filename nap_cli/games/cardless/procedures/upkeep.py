@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.cardless.state import CardlessGame, PowerId, Purse, Unit
+from nap_cli.games.cardless.state import CardlessGame, PowerId, Purse, Unit, arrived
 from nap_cli.games.cardless.units import KINDS, counts_of, spelled
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between, Count
@@ -69,7 +69,7 @@ def gather(scene: Scene[CardlessGame, Names]) -> Known:
         scene.refuse(f"Upkeep is paid in winter, and the phase is {game.phase}.")
     if power in game.upkeep_paid:
         scene.refuse(f"{name} has paid its upkeep this year.")
-    armies = [army for army in game.armies.values() if army.power == power]
+    armies = [army for army in game.armies.values() if army.power == power and army.at]
     return {
         "units": Unknown(f"The game does not list all the units of {name}", decides=True)
         if any(army.units is None for army in armies)
@@ -88,7 +88,7 @@ def apply(scene: Scene[CardlessGame, Names], facts: Facts, outcome: Outcome) -> 
     paid = tuple(dict.fromkeys((*game.upkeep_paid, power)))
     if len(paid) < len(game.powers):
         return evolve(game, upkeep_paid=paid)
-    return evolve(game, upkeep_paid=(), year=game.year + 1, phase="auction")
+    return arrived(evolve(game, upkeep_paid=(), year=game.year + 1, phase="auction"))
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="cost", gather=gather, apply=apply)

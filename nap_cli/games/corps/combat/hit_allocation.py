@@ -1,6 +1,6 @@
 """Spreading fatigue and losses over a stack."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from typing import ClassVar, NamedTuple
 
 from attrs import evolve, frozen
@@ -30,6 +30,13 @@ class Fighter:
     def strength(self) -> int:
         return self.infantry + self.cavalry
 
+    @property
+    def arms(self) -> list[str]:
+        return ["infantry"] * bool(self.infantry) + ["cavalry"] * bool(self.cavalry)
+
+    def weakened(self, arm: str) -> "Fighter":
+        return evolve(self, **{arm: getattr(self, arm) - 1})
+
     def tired(self, points: int) -> "Fighter":
         return Fighter(self.infantry, self.cavalry, self.fatigue + points, self.bonus)
 
@@ -55,65 +62,89 @@ def spread_fatigue(
     tired = [corps.tired(each) for corps in stack]
     spared = list(range(len(stack)))
     for _ in range(odd):
-        at = _place(
-            owner.fatigue_on, spared, lambda n: stack[n].fatigue, "Odd fatigue on:", owner, referee
-        )
+        freshest = min(spared, key=lambda n: stack[n].fatigue)
+        at = _place(owner.fatigue_on, spared, freshest, "Odd fatigue on:", owner, referee)
         spared.remove(at)
         tired[at] = tired[at].tired(1)
     return tired
 
 
 def spread_losses(
-    stack: Sequence[Fighter], losses: int, owner: Owner, referee: Referee
+    stack: Sequence[Fighter], losses: int, owner: Owner, referee: Referee, *, hidden: bool = False
 ) -> list[Fighter]:
-    """One point to each corps in turn, so that what one cannot absorb falls on the others."""
-    limits, hit = referee.rules[Limits], list(stack)
+    """One point to each corps in turn, so that what one cannot absorb falls on the others.
 
-    def strongest(at: int) -> int:
-        return -stack[at].strength
-
-    def standing() -> list[int]:
-        return [at for at, corps in enumerate(hit) if not corps.is_gone(limits)]
-
-    spared = standing()
-    if losses > 1 and (mounted := [at for at in spared if hit[at].cavalry]):
-        at = _place(owner.loss_on, mounted, strongest, "Cavalry loss on:", owner, referee)
-        if len(mounted) == 1:
-            referee.say("One loss must fall on {}'s cavalry.", owner.names[at])
-        hit[at], losses = evolve(hit[at], cavalry=hit[at].cavalry - 1), losses - 1
-        spared.remove(at)
-    while losses and (spared := spared or standing()):
-        if losses >= len(spared):
-            at = spared[0]
+    A led game asks once for each loss of a `hidden` stack, whatever there is to choose. Asking
+    more or less often would tell the enemy what is in it.
+    """
+    limits, hit, spared = referee.rules[Limits], list(stack), list[int]()
+    asks_once = hidden and referee.inputs.led is not None
+    for left in range(losses, 0, -1):
+        spared = spared or [at for at, corps in enumerate(hit) if not corps.is_gone(limits)]
+        mounted = [at for at in spared if hit[at].cavalry] if left == losses > 1 else []
+        among = mounted or (spared[:1] if left >= len(spared) else spared)
+        if not among:
+            if asks_once:
+                nothing = {"nothing": "No corps is left"}
+                referee.choose(
+                    owner.loss_from, nothing, "nothing", "Loss:", owner=owner.nation, always=True
+                )
+            continue
+        at, question = max(among, key=lambda at: stack[at].strength), "Odd loss on:"
+        if mounted:
+            question = "Cavalry loss on:"
+            if len(mounted) == 1:
+                referee.say("One loss must fall on {}'s cavalry.", owner.names[at])
+        if asks_once:
+            arms = {n: ["cavalry"] if mounted else hit[n].arms for n in among}
+            at, arm = _corps_and_arm(arms, at, question, owner, referee)
         else:
-            at = _place(owner.loss_on, spared, strongest, "Odd loss on:", owner, referee)
-        hit[at], losses = (
-            weakened(hit[at], owner.names[at], owner.loss_from, referee, owner.nation),
-            losses - 1,
-        )
+            at = _place(owner.loss_on, among, at, question, owner, referee)
+            name = owner.names[at]
+            arm = (
+                "cavalry"
+                if mounted
+                else arm_lost(hit[at], name, owner.loss_from, referee, owner.nation)
+            )
+        hit[at] = hit[at].weakened(arm)
         spared.remove(at)
     return hit
 
 
-def weakened(corps: Fighter, name: str, choice: Choice, referee: Referee, nation: str) -> Fighter:
-    """One point fewer. Infantry is so nearly always wanted that only a led game asks."""
-    arm = "infantry" if corps.infantry else "cavalry"
-    if corps.infantry and corps.cavalry and (referee.inputs.led or referee.is_given(choice)):
-        arm = referee.choose(choice, ("infantry", "cavalry"), arm, "{} loses:", name, owner=nation)
-    return evolve(corps, **{arm: getattr(corps, arm) - 1})
+def _corps_and_arm(
+    arms: Mapping[int, Sequence[str]], advice: int, question: str, owner: Owner, referee: Referee
+) -> tuple[int, str]:
+    """Where one loss falls, by a single question that is always put."""
+    if len(arms) == 1:
+        choice, question = owner.loss_from, f"{owner.names[advice]} loses:"
+        answers = {arm: (advice, arm) for arm in arms[advice]}
+    else:
+        choice = owner.loss_on
+        answers = {
+            owner.ids[at] if arm == arms[at][0] else f"{owner.ids[at]} {arm}": (at, arm)
+            for at in arms
+            for arm in arms[at]
+        }
+    labels = {key: f"{owner.names[at]}'s {arm}" for key, (at, arm) in answers.items()}
+    doctrine = next(key for key in answers if answers[key][0] == advice)
+    return answers[
+        referee.choose(choice, labels, doctrine, "{}", question, owner=owner.nation, always=True)
+    ]
+
+
+def arm_lost(corps: Fighter, name: str, choice: Choice, referee: Referee, nation: str) -> str:
+    """The arm that loses a point. Infantry is so nearly always wanted that only a led game asks."""
+    arms = corps.arms
+    if arms[1:] and (referee.inputs.led or referee.is_given(choice)):
+        return referee.choose(choice, arms, arms[0], "{} loses:", name, owner=nation)
+    return arms[0]
 
 
 def _place(
-    choice: Choice,
-    among: list[int],
-    rank: Callable[[int], int],
-    question: str,
-    owner: Owner,
-    referee: Referee,
+    choice: Choice, among: list[int], advice: int, question: str, owner: Owner, referee: Referee
 ) -> int:
+    if len(among) == 1:
+        return advice
     options = {owner.ids[at]: owner.names[at] for at in among}
-    return owner.ids.index(
-        referee.choose(
-            choice, options, owner.ids[min(among, key=rank)], question, owner=owner.nation
-        )
-    )
+    answer = referee.choose(choice, options, owner.ids[advice], question, owner=owner.nation)
+    return owner.ids.index(answer)

@@ -9,8 +9,8 @@ from nap_cli.engine.decision import Decision
 from nap_cli.games.corps.board import Board
 from nap_cli.games.corps.combat.hit_allocation import Owner, spread_fatigue
 from nap_cli.games.corps.combat.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
-from nap_cli.games.corps.decks import NO_CARD, Card, Cards
-from nap_cli.games.corps.state import Combat, Nation, enemy_of
+from nap_cli.games.corps.decks import NO_CARD, Card, cards_of
+from nap_cli.games.corps.state import Combat, Nation
 from nap_cli.text.english import titled
 
 _STAGES = {"events": "", "retreat": "retreat_", "pursuit": "pursuit_"}
@@ -45,6 +45,9 @@ class CombatInProgress:
         fights, corps = self.combat.fighting, self.board.game.corps
         return [key for key in corps if key in fights and corps[key].nation == nation]
 
+    def nation(self, role: Role) -> Nation:
+        return nation_of(self.board.game, self.combat, role)
+
     def role(self, nation: Nation) -> Role:
         return "attacker" if nation == self.combat.attacker else "defender"
 
@@ -77,7 +80,7 @@ class CombatInProgress:
     def offer_events(self) -> None:
         """The attacker and then the defender may each play one card for this stage."""
         for role in ROLES:
-            nation, choice = nation_of(self.combat, role), EVENTS[role, self.combat.stage]
+            nation, choice = self.nation(role), EVENTS[role, self.combat.stage]
             may_play = (
                 self.board.fog or self.board.pile(nation).hand or self.referee.is_given(choice)
             )
@@ -87,7 +90,7 @@ class CombatInProgress:
 
     def _offer_event(self, nation: Nation, choice: Choice) -> None:
         board, hand = self.board, self.board.pile(nation).hand
-        deck = self.referee.rules[Cards].of(nation)
+        deck = cards_of(nation, self.referee.rules)
         effects = {key: text for key, card in deck.items() if (text := self._effect(card))}
         if effects:  # whatever the hand holds, or not waiting would give it away
             self.turn_of(nation)
@@ -105,13 +108,13 @@ class CombatInProgress:
         if key == NO_CARD:
             return
         if board.fog:
-            with self.referee.secret(enemy_of(nation)):
+            with self.referee.secret(board.game.enemy_of(nation)):
                 self.referee.say("{} plays: {}", titled(nation), options[key])
         board.discard(nation, key)
         card, combat = deck[key], self.combat
         if combat.stage == "events":
             self.add_cards(nation, card.own_cards)
-            self.add_cards(enemy_of(nation), card.enemy_cards)
+            self.add_cards(board.game.enemy_of(nation), card.enemy_cards)
         elif combat.stage == "retreat":
             self.note(retreat=combat.retreat + card.retreat)
         else:

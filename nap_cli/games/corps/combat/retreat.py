@@ -11,7 +11,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.graph import steps_from
 from nap_cli.games.corps.combat.in_progress import CombatInProgress
-from nap_cli.games.corps.state import AreaId, CorpsGame, Nation, Points, enemy_of, standing
+from nap_cli.games.corps.state import AreaId, CorpsGame, Nation, Points, standing
 from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import slug
 
@@ -37,7 +37,7 @@ def retreat(fight: CombatInProgress, loser: Nation, rules: Rules) -> None:
         fight.note(route=(*fight.combat.route, area), retreat=fight.combat.retreat - 1)
         met = board.enter(fight.stack(loser), loser, area)
         if met == "enemy":
-            enemies = len(standing(board.game.corps, area, enemy_of(loser)))
+            enemies = len(standing(board.game.corps, area, board.game.enemy_of(loser)))
             fatigue = enemies * rules.retreat_fatigue
             referee.say(
                 "It stops before {} and takes {} fatigue.",
@@ -65,7 +65,7 @@ def _next_area(fight: CombatInProgress, loser: Nation, trail: tuple[str, ...]) -
         return None
     if len(ways) == 1:
         return _only_way(fight, ways[0])
-    came_from = fight.board.axis(trail[0], enemy_of(loser))
+    came_from = fight.board.axis(trail[0], game.enemy_of(loser))
     others = [way for way in ways if way != came_from]
     return _choose(fight, loser, ways, _safest(game, loser, others, trail[0]))
 
@@ -116,13 +116,14 @@ def _safest(game: CorpsGame, loser: Nation, ways: list[str], start: str) -> str:
     threats = {**game.pieces, **game.blocks} if game.fog_of_war else game.corps
     distance = steps_from([start], game.connections)
     return min(
-        ways, key=lambda way: (len(standing(threats, way, enemy_of(loser))), -distance.get(way, 0))
+        ways,
+        key=lambda way: (len(standing(threats, way, game.enemy_of(loser))), -distance.get(way, 0)),
     )
 
 
 def pursue(fight: CombatInProgress, loser: Nation, allowed: bool, rules: Rules) -> int | None:
     """The fatigue that the pursuit deals; None if there is none."""
-    board, referee, winner = fight.board, fight.referee, enemy_of(loser)
+    board, referee, winner = fight.board, fight.referee, fight.board.game.enemy_of(loser)
     if not fight.corps(loser):
         return None
     if not allowed:

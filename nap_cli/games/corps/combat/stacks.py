@@ -11,16 +11,7 @@ from nap_cli.engine.procedure import Known, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.corps.combat.hit_allocation import Fighter, Limits, Owner
-from nap_cli.games.corps.state import (
-    NATIONS,
-    Bonus,
-    Combat,
-    CorpsGame,
-    Nation,
-    Pile,
-    enemy_of,
-    standing,
-)
+from nap_cli.games.corps.state import Bonus, Combat, CorpsGame, Nation, Pile, standing
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import listed, titled
 
@@ -63,7 +54,7 @@ class Stack:
     pile: Annotated[Pile, CONTEXT] = Pile()
 
     @property
-    def is_the_games(self) -> bool:
+    def is_in_game(self) -> bool:
         return len(self.ids) == len(self.corps)
 
 
@@ -73,7 +64,7 @@ def owner_of(stack: Stack, role: Role, referee: Referee) -> Owner:
         raise FactError(
             f"The {role} has no corps. Give each as --{role}-corps infantry=5,cavalry=1."
         )
-    if stack.is_the_games:
+    if stack.is_in_game:
         owner = Owner(stack.ids, stack.names, stack.deck, *PLACING[role])
     else:
         numbers = [str(number) for number in range(1, len(stack.corps) + 1)]
@@ -99,14 +90,14 @@ def tell_what_is_left(
         if now.is_gone(referee.rules[Limits]):
             cause = "" if fog else "exhausted and " if now.strength else "destroyed and "
             referee.say("{} is {}removed.", name, cause)
-        elif now != was and not stack.is_the_games:
+        elif now != was and not stack.is_in_game:
             old, new = asdict(was), asdict(now)
             changes = (f"{key} {old[key]} → {new[key]}" for key in old if old[key] != new[key])
             referee.say("{}: {}", name, ", ".join(changes))
 
 
-def nation_of(combat: Combat, role: Role) -> Nation:
-    return combat.attacker if role == "attacker" else enemy_of(combat.attacker)
+def nation_of(game: CorpsGame, combat: Combat, role: Role) -> Nation:
+    return combat.attacker if role == "attacker" else game.enemy_of(combat.attacker)
 
 
 def fighting(game: CorpsGame, combat: Combat, nation: Nation) -> list[str]:
@@ -121,7 +112,7 @@ def everyone_at(game: CorpsGame, area: str, nation: Nation) -> list[str]:
 def revealed(game: CorpsGame, combat: Combat) -> tuple[str, ...]:
     """What each side turns face up under fog, as a sentence."""
     told = []
-    for nation in (nation_of(combat, role) for role in ROLES if game.fog_of_war):
+    for nation in (nation_of(game, combat, role) for role in ROLES if game.fog_of_war):
         if names := sorted(map(game.name, standing(game.pieces, combat.area, nation))):
             told.append(f"{titled(nation)} reveals {listed(names)}.")
     return tuple(told)
@@ -131,7 +122,7 @@ def without_corps(game: CorpsGame, combat: Combat) -> list[Nation]:
     """The sides whose corps a correction has all taken away, before the cards were drawn."""
     corps = [one for key, one in game.corps.items() if key in combat.fighting]
     present = {one.nation for one in corps if one.at == combat.area}
-    return [one for one in NATIONS if one not in present] if combat.stage == "events" else []
+    return [one for one in game.sides if one not in present] if combat.stage == "events" else []
 
 
 def still_there(game: CorpsGame, combat: Combat) -> Combat:
@@ -152,7 +143,7 @@ def declared(
 ) -> Combat:
     """A new combat: the corps named, or else all that are ready, against everyone there."""
     game, where = scene.game, scene.game.place(area)
-    for nation in attacker, enemy_of(attacker):
+    for nation in attacker, game.enemy_of(attacker):
         # A refusal would tell a side that must choose by its view what the block is.
         may_be_corps = (
             game.commanders if game.play and game.fog_of_war and nation != attacker else game.blocks
@@ -171,7 +162,7 @@ def declared(
     attacking = attacking or [key for key in present if not game.corps[key].spent]
     if not attacking:
         scene.refuse(f"{titled(attacker)} cannot attack at {where}: all its corps there are spent.")
-    defending = everyone_at(game, area, enemy_of(attacker))
+    defending = everyone_at(game, area, game.enemy_of(attacker))
     return Combat(area, attacker, (*chiefs, *(attacking or present), *defending))
 
 
@@ -179,7 +170,7 @@ def facts_of(scene: Scene[CorpsGame, Any], combat: Combat) -> Known:
     game = scene.game
     area = (game.areas or {}).get(combat.area)
     unmapped = Unknown("The game does not describe this area")
-    defender = nation_of(combat, "defender")
+    defender = nation_of(game, combat, "defender")
     return {
         "woods": area.woods if area else unmapped,
         "citadel": area.citadel and area.control == defender if area else unmapped,
@@ -190,7 +181,7 @@ def facts_of(scene: Scene[CorpsGame, Any], combat: Combat) -> Known:
 
 
 def _stack(scene: Scene[CorpsGame, Any], combat: Combat, role: Role) -> Known:
-    game, nation = scene.game, nation_of(combat, role)
+    game, nation = scene.game, nation_of(scene.game, combat, role)
     pieces = fighting(game, combat, nation)
     corps = {key: game.corps[key] for key in pieces if key in game.corps}
     known: Known = {
@@ -200,7 +191,8 @@ def _stack(scene: Scene[CorpsGame, Any], combat: Combat, role: Role) -> Known:
         "pile": game.cards.get(nation, Pile()),
     }
     if game.view_of not in (None, nation):
-        why = f"{titled(nation)}'s order of battle is hidden from {titled(enemy_of(nation))}"
+        enemy = titled(game.enemy_of(nation))
+        why = f"{titled(nation)}'s order of battle is hidden from {enemy}"
         withhold(scene, why, [f"{role}.corps"], [f"{role}.commander"])
         return known | {"corps": Unknown(why, decides=True)}
     chiefs = {key: game.commanders[key].bonus for key in pieces if key in game.commanders}

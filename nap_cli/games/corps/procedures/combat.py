@@ -8,14 +8,15 @@ from nap_cli.engine.choices import Paused
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal, UsageError
-from nap_cli.games.corps.board import Board, adopt_board, refuse_out_of_turn, require_own
+from nap_cli.games.common.sides import SideName
+from nap_cli.games.corps.board import Board, adopt_board, blank, refuse_out_of_turn, require_own
 from nap_cli.games.corps.combat import stacks
 from nap_cli.games.corps.combat.in_progress import EVENTS, CombatInProgress, wait_for
 from nap_cli.games.corps.combat.retreat import RETREAT_TO, Rules, pursue, retreat
 from nap_cli.games.corps.combat.stacks import ROLES, Role, Stack, nation_of
 from nap_cli.games.corps.procedures import combat_cards
 from nap_cli.games.corps.procedures.combat_cards import Suffered
-from nap_cli.games.corps.state import Bonus, Combat, Corps, CorpsGame, Nation, enemy_of
+from nap_cli.games.corps.state import Bonus, Combat, Corps, CorpsGame, Nation
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
 from nap_cli.text.english import counted, titled
 
@@ -43,6 +44,8 @@ class Outcome:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    if facts.combat is None:
+        facts = combat_cards.with_own_sides(evolve(facts, game=blank(referee.rules)), referee.rules)
     if (
         facts.game.play
         and facts.combat
@@ -52,7 +55,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         return _find_no_corps(facts, facts.combat, referee)
     fight = _take_up(facts, referee)
     board, start = fight.board, fight.combat
-    attacker, defender = titled(start.attacker), titled(enemy_of(start.attacker))
+    attacker, defender = (titled(fight.nation(role)) for role in ROLES)
     referee.title("{} attacks {}{}", attacker, defender, facts.where)
     if facts.game.combat is None:
         fight.reveal()
@@ -75,7 +78,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         if referee.inputs.led:
             raise
         waiting_for = (
-            start.attacker if paused.decision.side == start.attacker else enemy_of(start.attacker)
+            start.attacker if paused.decision.side == start.attacker else fight.nation("defender")
         )
         board.set(combat=fight.combat)
         referee.say("{}", paused.decision.prompt)
@@ -83,7 +86,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         _finish(fight)
 
     loser = fight.combat.loser
-    winner = cards.winner if cards else loser and fight.role(enemy_of(loser))
+    winner = cards.winner if cards else fight.role(board.game.enemy_of(loser)) if loser else None
     return Outcome(
         _at_the_end(fight, cards.attacker, "attacker") if cards else None,
         _at_the_end(fight, cards.defender, "defender") if cards else None,
@@ -99,7 +102,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 def _find_no_corps(facts: Facts, combat: Combat, referee: Referee) -> Outcome:
     """Under fog, the blocks that are attacked may turn out to be commanders alone."""
     board, attacker = Board(facts.game, referee), combat.attacker
-    referee.title("{} attacks {}{}", titled(attacker), titled(enemy_of(attacker)), facts.where)
+    defender = facts.game.enemy_of(attacker)
+    referee.title("{} attacks {}{}", titled(attacker), titled(defender), facts.where)
     CombatInProgress(board, combat).reveal()
     referee.say("There is no corps to fight, and the attackers are spent.")
     board.change(stacks.fighting(board.game, combat, attacker), spent=True)
@@ -116,12 +120,12 @@ def _take_up(facts: Facts, referee: Referee) -> CombatInProgress:
         stack: Stack = getattr(facts, role)
         if combat.stage == "events":
             stacks.owner_of(stack, role, referee)
-        if stack.is_the_games:
+        if stack.is_in_game:
             for key, corps in zip(stack.ids, stack.corps, strict=True):
                 fight.board.update(key, corps)
         else:
             _imagine(fight, stack, role)
-        fight.add_cards(nation_of(combat, role), stack.events)
+        fight.add_cards(fight.nation(role), stack.events)
     fight.note(
         moving=facts.moving,
         retreat=combat.retreat + facts.retreat_events,
@@ -137,7 +141,7 @@ def _imagine(fight: CombatInProgress, stack: Stack, role: Role) -> None:
         key = f"{role} {number}"
         fight.numbers[key] = str(number)
         corps[key] = Corps(
-            nation_of(combat, role),
+            fight.nation(role),
             f"Corps {number}",
             combat.area,
             infantry=given.infantry,
@@ -152,7 +156,7 @@ def _imagine(fight: CombatInProgress, stack: Stack, role: Role) -> None:
 
 def _draw_cards(fight: CombatInProgress, facts: Facts) -> combat_cards.Outcome:
     board, combat = fight.board, fight.combat
-    attacker, defender = combat.attacker, enemy_of(combat.attacker)
+    attacker, defender = map(fight.nation, ROLES)
 
     def with_events(stack: Stack, nation: Nation) -> Stack:
         return evolve(stack, events=combat.events.get(nation, 0), pile=board.pile(nation))
@@ -188,7 +192,7 @@ def _finish(fight: CombatInProgress) -> None:
     if combat.loser is None:
         fight.referee.say("Neither side wins, and all who fought are spent.")
         return
-    winner, loser = titled(enemy_of(combat.loser)), titled(combat.loser)
+    winner, loser = titled(board.game.enemy_of(combat.loser)), titled(combat.loser)
     if not fight.corps(combat.loser):
         fight.referee.say("{} wins, and nothing is left of {}'s stack.", winner, loser)
     elif combat.route:
@@ -201,7 +205,7 @@ def _finish(fight: CombatInProgress) -> None:
 
 def _at_the_end(fight: CombatInProgress, suffered: Suffered, role: Role) -> Suffered:
     """With the corps that are left after the retreat and the pursuit."""
-    left = fight.corps(nation_of(fight.combat, role))
+    left = fight.corps(fight.nation(role))
     return evolve(suffered, corps=tuple(map(fight.board.fighter, left)))
 
 
@@ -213,7 +217,7 @@ class Names:
         Refers(among=CorpsGame.names),
         "those that attack, if not all that are ready",
     ] = ()
-    attacker: Annotated[Nation | None, FLAG, "The nation that attacks"] = None
+    attacker: Annotated[SideName | None, FLAG, "The nation that attacks"] = None
 
 
 def gather(scene: Scene[CorpsGame, Names]) -> Known:
@@ -245,11 +249,11 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
 def _check_own_choices(scene: Scene[CorpsGame, Names], combat: Combat) -> None:
     for role in ROLES:
         if any(name.startswith(f"{role}_") for name in scene.choices):
-            require_own(scene.game, nation_of(combat, role))
+            require_own(scene.game, nation_of(scene.game, combat, role))
 
 
 def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> CorpsGame:
-    if not (facts.attacker.is_the_games and facts.defender.is_the_games):
+    if not (facts.attacker.is_in_game and facts.defender.is_in_game):
         scene.warn("The corps given are not the game's, which is unchanged.")
         return scene.game
     return adopt_board(scene, facts, outcome)

@@ -1,7 +1,7 @@
 """Each side counts its cards, draws them, and suffers what the other drew."""
 
 from collections.abc import Mapping
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, TypeVar
 
 from attrs import evolve, frozen
 
@@ -9,12 +9,14 @@ from nap_cli.dice.cards import Deck, Drawn
 from nap_cli.engine.modifiers import Tally
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
+from nap_cli.games.common.sides import SideName
 from nap_cli.games.corps.blocks import renumbered
 from nap_cli.games.corps.board import (
     privately,
     refuse_out_of_turn,
     require_own,
     settled,
+    side_with,
     with_corps,
 )
 from nap_cli.games.corps.combat import stacks
@@ -25,10 +27,11 @@ from nap_cli.games.corps.combat.hit_allocation import (
     spread_fatigue,
     spread_losses,
 )
-from nap_cli.games.corps.combat.stacks import Stack
-from nap_cli.games.corps.decks import Cards, pile_after, reading
-from nap_cli.games.corps.state import CorpsGame, Nation
+from nap_cli.games.corps.combat.stacks import Role, Stack
+from nap_cli.games.corps.decks import deck_of, pile_after, reading
+from nap_cli.games.corps.state import CorpsGame
 from nap_cli.records.annotations import CONTEXT, FLAG, Refers
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, titled
 
 
@@ -80,7 +83,21 @@ class Rules:
         return fatigue > self.tired_above
 
 
+F = TypeVar("F", bound=Facts)
+
+
+def with_own_sides(facts: F, rules: Rulebook) -> F:
+    """The facts with the game's own sides in place of the printed defaults."""
+    if not rules.lists:
+        return facts
+    attacker, defender = (
+        evolve(one, deck=side_with(one.deck, rules)) for one in (facts.attacker, facts.defender)
+    )
+    return evolve(facts, attacker=attacker, defender=defender)
+
+
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    facts = with_own_sides(facts, referee.rules)
     attacker, defender = titled(facts.attacker.deck), titled(facts.defender.deck)
     if not facts.within_combat:
         referee.title("{} attacks {}{}", attacker, defender, facts.where)
@@ -93,26 +110,10 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         stacks.owner_of(facts.defender, "defender", referee),
     )
 
-    referee.heading("{}, attacking", attacker)
-    with privately(referee, facts.attacker.deck, facts.fog):
-        cards = own_cards(facts.attacker, owners[0], rules, referee)
-    cards.add(facts.attacker.events, "Events")
-    cards.add(rules.moving_attack, "Moving attack", when=facts.moving)
-    cards.add_umpires(side="attacker")
-    with privately(referee, facts.attacker.deck, facts.fog):
-        cards.at_least(0, "Never fewer than none")
-    attacking = cards.close("Cards")
-
-    referee.heading("{}, defending", defender)
-    with privately(referee, facts.defender.deck, facts.fog):
-        cards = own_cards(facts.defender, owners[1], rules, referee)
-    cards.add(facts.defender.events, "Events")
-    cards.add(rules.woods, "Woods", when=facts.woods)
-    cards.add(rules.citadel, "Its own citadel", when=facts.citadel)
-    cards.add_umpires(side="defender")
-    with privately(referee, facts.defender.deck, facts.fog):
-        cards.at_least(0, "Never fewer than none")
-    defending = cards.close("Cards")
+    edge = {"Moving attack": (rules.moving_attack, facts.moving)}
+    attacking = _count(facts, "attacker", owners[0], edge, rules, referee)
+    edge = {"Woods": (rules.woods, facts.woods), "Its own citadel": (rules.citadel, facts.citadel)}
+    defending = _count(facts, "defender", owners[1], edge, rules, referee)
 
     blow = draw(facts.attacker, attacking, referee)
     answer = draw(facts.defender, defending, referee)
@@ -130,6 +131,28 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         "{} wins. {} owes a retreat of {}.", victor, loser, counted(abs(lead), "connection")
     )
     return Outcome(on_attacker, on_defender, "attacker" if lead > 0 else "defender", abs(lead))
+
+
+def _count(
+    facts: Facts,
+    role: Role,
+    owner: Owner,
+    modifiers: Mapping[str, tuple[int, bool]],
+    rules: Rules,
+    referee: Referee,
+) -> int:
+    """The cards that one side draws."""
+    stack: Stack = getattr(facts, role)
+    referee.heading("{}, attacking" if role == "attacker" else "{}, defending", titled(stack.deck))
+    with privately(referee, stack.deck, facts.fog):
+        cards = own_cards(stack, owner, rules, referee)
+    cards.add(stack.events, "Events")
+    for label, (value, applies) in modifiers.items():
+        cards.add(value, label, when=applies)
+    cards.add_umpires(side=role)
+    with privately(referee, stack.deck, facts.fog):
+        cards.at_least(0, "Never fewer than none")
+    return cards.close("Cards")
 
 
 def own_cards(stack: Stack, owner: Owner, rules: Rules, referee: Referee) -> Tally:
@@ -150,7 +173,7 @@ def own_cards(stack: Stack, owner: Owner, rules: Rules, referee: Referee) -> Tal
 
 def draw(stack: Stack, count: int, referee: Referee) -> Drawn:
     def deck() -> Deck:
-        return referee.rules[Cards].deck(stack.deck, stack.pile)
+        return deck_of(stack.deck, stack.pile, referee.rules)
 
     combat = reading(referee.rules, stack.deck, "combat")
     return referee.draw(deck, count, combat, "Drawn by {}", titled(stack.deck))
@@ -164,7 +187,7 @@ def suffer(
     referee.say("{} takes {} and {} fatigue.", titled(stack.deck), lost, fatigue)
     with privately(referee, stack.deck, fog):
         tired = spread_fatigue(stack.corps, fatigue, owner, referee)
-        after = spread_losses(tired, losses, owner, referee)
+        after = spread_losses(tired, losses, owner, referee, hidden=fog)
     if referee.explaining:
         stacks.tell_what_is_left(stack, after, owner, fog, referee)
     return tuple(after)
@@ -173,7 +196,7 @@ def suffer(
 @frozen
 class Names:
     area: Annotated[str, Refers(among=CorpsGame.places), "where they fight"]
-    attacker: Annotated[Nation, FLAG, "The nation that attacks"]
+    attacker: Annotated[SideName, FLAG, "The nation that attacks"]
 
 
 def gather(scene: Scene[CorpsGame, Names]) -> Known:
@@ -190,7 +213,7 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
 def apply(scene: Scene[CorpsGame, Names], facts: Facts, outcome: Outcome) -> CorpsGame:
     game, limits = scene.game, scene.rules[Limits]
     for stack, suffered in (facts.attacker, outcome.attacker), (facts.defender, outcome.defender):
-        if not stack.is_the_games:
+        if not stack.is_in_game:
             scene.warn(
                 f"The corps given for {titled(stack.deck)} are not the game's, which are unchanged."
             )

@@ -2,12 +2,13 @@
 
 from typing import Annotated, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.corps.board import Board, adopt_board, require_own
-from nap_cli.games.corps.decks import Cards
+from nap_cli.games.common.sides import SideName
+from nap_cli.games.corps.board import Board, adopt_board, require_own, side_with
+from nap_cli.games.corps.decks import cards_of
 from nap_cli.games.corps.state import CorpsGame, Nation, Points
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, titled
@@ -34,6 +35,7 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
+    facts = evolve(facts, deck=side_with(facts.deck, referee.rules))
     board, side = Board(facts.game, referee), titled(facts.deck)
     count = facts.count or rules.opening_hand
     referee.title("{} draws into its hand", side)
@@ -43,14 +45,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             referee.say("Real cards stay with the player, so nap keeps none of them.")
         elif referee.explaining:
             for card in drawn.cards:
-                referee.say("{}: {}", card, referee.rules[Cards].of(facts.deck)[card].printed)
+                referee.say("{}: {}", card, cards_of(facts.deck, referee.rules)[card].printed)
     referee.say("{} takes {}.", side, counted(count, "card"))
     return Outcome(count, drawn.total[0], board.game)
 
 
 @frozen
 class Names:
-    nation: Annotated[Nation, "who draws"]
+    nation: Annotated[SideName, "who draws"]
 
 
 def gather(scene: Scene[CorpsGame, Names]) -> Known:

@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from itertools import compress, pairwise
 from typing import Annotated, ClassVar, cast
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
+from nap_cli.games.common.arrivals import require_arrived
 from nap_cli.games.common.graph import shortest_way
-from nap_cli.games.corps.board import Board, Met, adopt_board, refuse_out_of_turn, require_own
+from nap_cli.games.corps.board import (
+    Board,
+    Met,
+    adopt_board,
+    blank,
+    refuse_out_of_turn,
+    require_own,
+    side_with,
+)
 from nap_cli.games.corps.combat.in_progress import CombatInProgress
 from nap_cli.games.corps.combat.stacks import everyone_at
 from nap_cli.games.corps.state import (
@@ -22,10 +31,10 @@ from nap_cli.games.corps.state import (
     CorpsGame,
     Nation,
     Points,
-    enemy_of,
     standing,
 )
 from nap_cli.records.annotations import CONTEXT, Between, Refers
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import find
 
@@ -81,7 +90,7 @@ class Rules:
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     game, stack, route = (
-        (facts.game, list(facts.stack), facts.route) if facts.game else _road(facts)
+        (facts.game, list(facts.stack), facts.route) if facts.game else _road(facts, referee.rules)
     )
     board, first = Board(game, referee), game.pieces[stack[0]]
     nation, start = first.nation, first.at or ""
@@ -97,8 +106,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
     trail, fatigue = [start], 0
     met: Met = "nobody"
-    while len(trail) <= points and board.alive(k for k in stack if k not in game.commanders):
-        area = _next_area(board, nation, route, trail)
+    while board.alive(key for key in stack if key not in game.commanders):
+        area = _next_area(board, nation, route, trail, points)
         if area is None:
             break
         was_contested = board.game.is_contested(area)
@@ -126,21 +135,22 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     attacks = facts.attack and met == "enemy" and bool(board.corps_among(stack))
     attacks = attacks and board.game.is_contested(end)
     if attacks:
-        fighting = (*board.alive(stack), *everyone_at(board.game, end, enemy_of(nation)))
+        fighting = (*board.alive(stack), *everyone_at(board.game, end, game.enemy_of(nation)))
         board.set(combat=Combat(end, nation, fighting, moving=True))
     _conclude(board, stack, trail, facts, attacks)
     return Outcome(points, len(trail) - 1, tuple(trail[1:]), fatigue, attacks, board.game)
 
 
-def _road(facts: Facts) -> tuple[CorpsGame, list[str], tuple[str, ...]]:
+def _road(facts: Facts, rules: Rulebook) -> tuple[CorpsGame, list[str], tuple[str, ...]]:
     """With no game, the stack marches down an empty road."""
     if facts.enemy and not (facts.distance or facts.to):
         raise FactError("Say how far off the enemy is, with --distance.")
     route = facts.to or tuple(f"area-{n}" for n in range(1, (facts.distance or _LONGEST) + 1))
     stack = [f"corps-{number}" for number in range(1, facts.corps + 1)]
-    corps = {key: Corps(facts.deck, at="its-start") for key in stack}
-    corps |= {"enemy": Corps(enemy_of(facts.deck), at=route[-1])} if facts.enemy else {}
-    return CorpsGame(corps=corps), stack, route
+    game, side = blank(rules), side_with(facts.deck, rules)
+    corps = {key: Corps(side, at="its-start") for key in stack}
+    corps |= {"enemy": Corps(game.enemy_of(side), at=route[-1])} if facts.enemy else {}
+    return evolve(game, corps=corps), stack, route
 
 
 def _announce(board: Board, stack: list[str], facts: Facts) -> None:
@@ -176,14 +186,18 @@ def points_beyond_card(game: CorpsGame, stack: Sequence[str], rules: Rules) -> i
 
 
 def _next_area(
-    board: Board, nation: Nation, route: tuple[str, ...], trail: list[str]
+    board: Board, nation: Nation, route: tuple[str, ...], trail: list[str], points: int
 ) -> str | None:
+    game, may_go_on = board.game, len(trail) <= points
     if route:
-        return route[len(trail) - 1] if len(trail) <= len(route) else None
-    game = board.game
-    ways = _ways(game, trail[-1])
+        return route[len(trail) - 1] if may_go_on and len(trail) <= len(route) else None
+    # Under fog a led stack with no points left is asked too, or the enemy would know that.
+    must_halt = board.fog and board.referee.inputs.led and not board.referee.is_given(NEXT)
+    if not (may_go_on or must_halt):
+        return None
+    ways, here = _ways(game, trail[-1]) if may_go_on else {_HALT: "Halt"}, game.place(trail[-1])
     with board.private(nation):
-        area = board.referee.choose(NEXT, ways, _HALT, "From {}:", game.place(trail[-1]))
+        area = board.referee.choose(NEXT, ways, _HALT, "From {}:", here, always=board.fog)
     return None if area == _HALT else area
 
 
@@ -194,7 +208,7 @@ def _ways(game: CorpsGame, area: str) -> dict[str, str]:
 def _close_in(
     board: Board, nation: Nation, area: str, came_from: str, was_contested: bool, rules: Rules
 ) -> None:
-    enemy = enemy_of(nation)
+    enemy = board.game.enemy_of(nation)
     board.set_axis(area, nation, came_from)
     if was_contested and board.axis(area, enemy) == came_from:
         board.set_axis(area, enemy, None)
@@ -240,6 +254,7 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
         raise FactError("--distance and --enemy stand in for a game. Give the route with --to.")
     for key, piece in zip(stack, pieces, strict=True):
         require_own(game, piece.nation)
+        require_arrived(game.pieces, key)
         if piece.at is None:
             raise Refusal(f"{game.name(key)} is not on the map.")
         if piece.spent:
@@ -281,7 +296,7 @@ def _check_next(scene: Scene[CorpsGame, Names], area: str) -> None:
 
 def _filled_in(game: CorpsGame, piece: str, stops: list[str]) -> tuple[str, ...]:
     """The areas to enter, with the shortest way between any stops that are not connected."""
-    enemy, route = enemy_of({**game.pieces, **game.blocks}[piece].nation), []
+    enemy, route = game.enemy_of({**game.pieces, **game.blocks}[piece].nation), []
     held = {one.at for one in (*game.pieces.values(), *game.blocks.values()) if one.nation == enemy}
     for here, there in pairwise(stops):
         leg = shortest_way(game.connections, here, there, lambda area: area not in held)

@@ -9,11 +9,12 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
-from nap_cli.games.corps.board import Board, adopt_board, refuse_out_of_turn
-from nap_cli.games.corps.combat.hit_allocation import Fighter, weakened
-from nap_cli.games.corps.decks import NO_CARD, Cards
-from nap_cli.games.corps.state import NATIONS, Corps, CorpsGame, Nation, Points
+from nap_cli.games.corps.board import Board, adopt_board, blank, refuse_out_of_turn
+from nap_cli.games.corps.combat.hit_allocation import Fighter, arm_lost
+from nap_cli.games.corps.decks import NO_CARD, cards_of
+from nap_cli.games.corps.state import Corps, CorpsGame, Nation, Points, Rest
 from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, titled
 from nap_cli.text.matching import find
 
@@ -41,7 +42,9 @@ class Facts:
     shed: Annotated[Mapping[str, Points], "The recovery value of a real card: lannes=2"] = field(
         factory=dict
     )
-    victory_areas: Annotated[Points, "The victory areas that Prussia controls"] = 0
+    victory_areas: Annotated[
+        Points, "The victory areas that Prussia, or the second side, controls"
+    ] = 0
     corps: Annotated[
         tuple[Resting, ...], Between(0, 40), "With no game, a corps: infantry=5,fatigue=6,spent"
     ] = ()
@@ -67,18 +70,18 @@ class Rules:
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
-    board = Board(facts.game or _camp(facts), referee)
+    board = Board(facts.game or _camp(facts, referee.rules), referee)
     referee.title("Recovery{}", f" after turn {facts.game.turn}" if facts.game else "")
     board.call_off_combat()
-    due = [nation for nation in NATIONS if nation not in board.game.rested]
+    due = [nation for nation in board.game.sides if nation not in board.game.rested]
     acting = [nation for nation in due if not (facts.game and board.waits_for(nation))]
     play, shed = _orders(board, facts, due)
     for nation in acting:
         with board.private(nation):
-            _rest(board, nation, play, shed, rules)
+            _rest(board, nation, _settled_cards(board, nation) | play, shed, rules)
 
     if waiting := [nation for nation in due if nation not in acting]:
-        board.set(rested=tuple(nation for nation in NATIONS if nation not in waiting))
+        board.set(rested=tuple(nation for nation in board.game.sides if nation not in waiting))
         referee.say("The recovery waits for {}.", titled(waiting[0]))
         return _outcome(board, facts, 0, waiting[0])
 
@@ -86,27 +89,39 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     board.change(list(board.game.pieces), spent=False)
     board.set(blocks={key: evolve(b, spent=False) for key, b in board.game.blocks.items()})
     scored = rules.victory_points if facts.victory_areas >= rules.victory_areas else 0
-    held = counted(facts.victory_areas, "victory area")
+    held, scorer = counted(facts.victory_areas, "victory area"), board.game.sides[1]
     if scored:
         points = board.game.victory_points
-        board.set(victory_points={**points, "prussia": points.get("prussia", 0) + scored})
-        referee.say("Prussia controls {} and scores {}.", held, counted(scored, "victory point"))
-    else:
-        referee.say("Prussia controls {}, and needs {} to score.", held, rules.victory_areas)
+        board.set(victory_points={**points, scorer: points.get(scorer, 0) + scored})
+        won = counted(scored, "victory point")
+        referee.say("{} controls {} and scores {}.", titled(scorer), held, won)
+    elif facts.victory_areas or not _has_no_victory_areas(board.game):
+        needed = rules.victory_areas
+        referee.say("{} controls {}, and needs {} to score.", titled(scorer), held, needed)
     board.set(turn=board.game.turn + 1, rested=())
+    board.bring_on()
     referee.say("All are ready for {}.", f"turn {board.game.turn}" if facts.game else "a new turn")
     return _outcome(board, facts, scored, None)
 
 
-def _camp(facts: Facts) -> CorpsGame:
+def _has_no_victory_areas(game: CorpsGame) -> bool:
+    """Whether this is a scenario with terms of its own, in which nobody scores at a recovery."""
+    return bool(game.victory) and not any(area.victory for area in (game.areas or {}).values())
+
+
+def _camp(facts: Facts, rules: Rulebook) -> CorpsGame:
     """With no game, the corps of the flags, known by their numbers."""
     if any(not corps.infantry + corps.cavalry for corps in facts.corps):
         raise FactError("Each corps needs its strength, as in --corps infantry=5,fatigue=6,spent.")
-    return CorpsGame(
+    game = blank(rules)
+    return evolve(
+        game,
         corps={
-            str(n): Corps("france", f"Corps {n}", None, c.spent, c.infantry, c.cavalry, c.fatigue)
+            str(n): Corps(
+                game.sides[0], f"Corps {n}", None, c.spent, c.infantry, c.cavalry, c.fatigue
+            )
             for n, c in enumerate(facts.corps, 1)
-        }
+        },
     )
 
 
@@ -121,6 +136,34 @@ def _orders(board: Board, facts: Facts, due: list[Nation]) -> tuple[dict[str, st
         if (nation := game.corps[key].nation) not in due:
             raise Refusal(f"{titled(nation)} has played its cards in this recovery.")
     return play, shed
+
+
+def _settled(game: CorpsGame, nation: Nation) -> Rest | None:
+    return game.play.resting.get(nation) if game.play else None
+
+
+def _settled_cards(board: Board, nation: Nation) -> dict[str, str]:
+    """What each corps takes, if its side has said so ahead. An edit may have taken a card away."""
+    if (rest := _settled(board.game, nation)) is None:
+        return {}
+    hand, cards = in_hand(board.game, nation, board.referee.rules), {}
+    for key in (key for key, corps in board.game.corps.items() if corps.nation == nation):
+        cards[key] = (
+            hand.pop(hand.index(card)) if (card := rest.cards.get(key)) in hand else NO_CARD
+        )
+    return cards
+
+
+def in_hand(game: CorpsGame, nation: Nation, rules: Rulebook) -> list[str]:
+    """The cards of a side's hand that its deck has."""
+    pile = game.cards.get(nation)
+    return [card for card in pile.hand if card in cards_of(nation, rules)] if pile else []
+
+
+def doctrines_card(fatigue: int, values: Mapping[str, int], rules: Rules) -> str:
+    """The weakest card that saves a corps a strength point, if there is one."""
+    enough = [card for card, n in values.items() if fatigue - n < rules.wastes_from <= fatigue]
+    return min(enough, key=values.__getitem__, default=NO_CARD)
 
 
 def _rest(
@@ -147,19 +190,16 @@ def _rest(
 def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
     """The recovery value of the card that it takes from the hand, if it takes one."""
     corps, referee = board.game.corps[key], board.referee
-    hand = board.pile(corps.nation).hand
-    deck = referee.rules[Cards].of(corps.nation) if hand else {}
-    values = {card: deck[card].recovery for card in hand if card in deck}
+    hand = in_hand(board.game, corps.nation, referee.rules)
+    deck = cards_of(corps.nation, referee.rules) if hand else {}
+    values = {card: deck[card].recovery for card in hand}
     options = {NO_CARD: "none"} | {
         card: f"{card} (sheds {n}; {deck[card].printed})" for card, n in values.items()
     }
     if named is not None:
         card = find(named, options, f"the cards in {titled(corps.nation)}'s hand", Refusal)
     else:
-        enough = [
-            c for c, n in values.items() if corps.fatigue - n < rules.wastes_from <= corps.fatigue
-        ]
-        doctrine = min(enough, key=lambda card: values[card], default=NO_CARD)
+        doctrine = doctrines_card(corps.fatigue, values, rules)
         question = "Card for {}, at fatigue {}:"
         card = referee.choose(
             CARD,
@@ -191,7 +231,11 @@ def _waste(board: Board, rules: Rules) -> None:
             lost = counted(rules.strength_lost, "strength point")
             referee.say("{}, at fatigue {}, loses {}.", name, corps.fatigue, lost)
             for _ in range(min(rules.strength_lost, after.strength)):
-                after = weakened(after, name, LOSS_FROM, referee, corps.nation)
+                if rest := _settled(game, corps.nation):
+                    arm = after.arms[-1 if key in rest.cavalry else 0]
+                else:
+                    arm = arm_lost(after, name, LOSS_FROM, referee, corps.nation)
+                after = after.weakened(arm)
         if after.strength:
             board.update(key, after)
         elif corps.is_counted:
@@ -214,9 +258,12 @@ def gather(scene: Scene[CorpsGame, None]) -> Known:
     if game.view_of in game.rested and game.view_of:
         scene.refuse(f"{titled(game.view_of)} has played its cards in this recovery.")
     marked = [area for area in (game.areas or {}).values() if area.victory]
-    held = sum(area.control == "prussia" for area in marked)
+    held = sum(area.control == game.sides[1] for area in marked)
     unmarked = Unknown("The game marks no victory areas")
-    return {"victory_areas": held if marked else unmarked, "game": game}
+    return {
+        "victory_areas": held if marked or _has_no_victory_areas(game) else unmarked,
+        "game": game,
+    }
 
 
 def apply(scene: Scene[CorpsGame, None], facts: Facts, outcome: Outcome) -> CorpsGame:

@@ -62,7 +62,7 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
     corps = game.corps[key]
     require_own(game, corps.nation)
     uncounted = Unknown(f"The game does not give the strength of {game.name(key)}", decides=True)
-    strength = (corps.infantry or 0) + (corps.cavalry or 0) if corps.is_counted else uncounted
+    strength = corps.strength if corps.is_counted else uncounted
     return {"strength": strength, "game": game, "key": key}
 
 

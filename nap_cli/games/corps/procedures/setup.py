@@ -10,10 +10,11 @@ from attrs import evolve, field, frozen
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.graph import per_map
+from nap_cli.games.common.sides import SideName
 from nap_cli.games.corps.blocks import renumbered
 from nap_cli.games.corps.board import Board, require_own
 from nap_cli.games.corps.procedures import draw
-from nap_cli.games.corps.state import NATIONS, SECTIONS, Area, CorpsGame, Nation, Piece, Points
+from nap_cli.games.corps.state import Area, CorpsGame, Nation, Part, Piece, Points
 from nap_cli.records.annotations import Between
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import find, slug
@@ -47,9 +48,9 @@ class Term:
 @frozen
 class Rules:
     RULE: ClassVar[str] = "corps.setup"
-    vedettes: Mapping[Nation, Points]
-    terms: Mapping[Nation, tuple[Term, ...]]
-    one_corps_to_an_area: tuple[Nation, ...]
+    vedettes: Mapping[Part, Points]
+    terms: Mapping[Part, tuple[Term, ...]]
+    one_corps_to_an_area: tuple[Part, ...]
 
 
 def change(
@@ -59,7 +60,7 @@ def change(
     board, side = Board(scene.game, referee), titled(nation)
     referee.title("{} deploys in secret" if board.fog else "{} deploys", side)
     game = board.game = deployed(scene.game, nation, facts)
-    own = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    own = starting(game, nation)
     referee.refuse(*faults(game, nation, rules))
     with board.private(nation):
         for area, name in game.places().items():
@@ -72,7 +73,7 @@ def change(
             hand = draw.Facts(deck=nation, game=board.game)
             board.game = referee.call(draw.PROCEDURE, hand).game
 
-    waiting = tuple(n for n in NATIONS if n != nation and must_deploy(game, n))
+    waiting = tuple(n for n in game.sides if n != nation and must_deploy(game, n))
     board.set(deploying=waiting)
     if waiting:
         referee.say("The setup waits for {}.", titled(waiting[0]))
@@ -95,7 +96,7 @@ def deployed(game: CorpsGame, nation: Nation, facts: Facts) -> CorpsGame:
             key: evolve(piece, at=places[key]) if key in places else piece
             for key, piece in getattr(game, name).items()
         }
-        for name in SECTIONS
+        for name in game.PIECES
     }
     keys = (f"{nation}-vedette-{number}" for number in count(1))
     free = (key for key in keys if key not in game.pieces)
@@ -106,7 +107,7 @@ def deployed(game: CorpsGame, nation: Nation, facts: Facts) -> CorpsGame:
 
 def faults(game: CorpsGame, nation: Nation, rules: Rules) -> Iterator[str]:
     """All that is wrong with the way that a side stands deployed."""
-    own = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    own = starting(game, nation)
     yield from _outside(game, nation, own)
     yield from _broken_terms(game, nation, own, rules)
 
@@ -123,13 +124,16 @@ def _outside(game: CorpsGame, nation: Nation, own: Mapping[str, str | None]) -> 
 def _broken_terms(
     game: CorpsGame, nation: Nation, own: Mapping[str, str | None], rules: Rules
 ) -> Iterator[str]:
-    vedettes, most = [key for key in own if key in game.vedettes], rules.vedettes.get(nation, 0)
+    vedettes, most = (
+        [key for key in own if key in game.vedettes],
+        rules.vedettes.get(game.part_of(nation), 0),
+    )
     if vedettes and not game.fog_of_war:
         yield "Vedettes are used only with fog_of_war: true."
     if len(vedettes) > most:
         yield f"{titled(nation)} has {counted(most, 'vedette')}, not {len(vedettes)}."
     named: list[str] = []
-    for term in rules.terms.get(nation, ()):
+    for term in rules.terms.get(game.part_of(nation), ()):
         areas = _areas_of(game, term.at)
         there = [key for key, at in own.items() if at in areas]
         is_area = slug(term.at) in map(slug, areas)
@@ -144,11 +148,17 @@ def _broken_terms(
             yield f"At least {term.corps} corps must start {where}."
         if game.fog_of_war and sum(key in vedettes for key in there) < term.vedettes:
             yield f"At least {counted(term.vedettes, 'vedette')} must start {where}."
-    if nation in rules.one_corps_to_an_area:
+    if game.part_of(nation) in rules.one_corps_to_an_area:
         crowd = Counter(at for key, at in own.items() if key in game.corps)
         for key, at in own.items():
             if at and key in game.corps and key not in named and crowd[at] > 1:
                 yield f"{game.name(key)} must be the only corps at {game.place(at)}."
+
+
+def starting(game: CorpsGame, nation: Nation) -> dict[str, str | None]:
+    """Where each piece stands that the side deploys. Those that arrive later are left out."""
+    pieces = game.pieces.items()
+    return {key: one.at for key, one in pieces if one.nation == nation and not one.arrives}
 
 
 def deployment_areas(game: CorpsGame, nation: Nation) -> list[str]:
@@ -158,7 +168,7 @@ def deployment_areas(game: CorpsGame, nation: Nation) -> list[str]:
 def example(game: CorpsGame, nation: Nation, rules: Rules) -> Facts:
     """A deployment to copy and change: what the terms ask, and the rest in the emptiest areas."""
     allowed = deployment_areas(game, nation) or list(game.areas or ["AREA"])
-    at = {key: piece.at for key, piece in game.pieces.items() if piece.nation == nation}
+    at = starting(game, nation)
     place: dict[str, str] = {}
     vedettes: list[str] = []
 
@@ -169,7 +179,7 @@ def example(game: CorpsGame, nation: Nation, rules: Rules) -> Facts:
     def lacking(section: Mapping[str, Piece], areas: list[str], needed: int) -> int:
         return max(needed - sum(at.get(key) in areas for key in section), 0)
 
-    for term in rules.terms.get(nation, ()):
+    for term in rules.terms.get(game.part_of(nation), ()):
         if areas := [area for area in _areas_of(game, term.at) if area in allowed]:
             put([key for key in at if slug(key) in map(slug, term.pieces)], areas)
             unplaced = [key for key in at if key in game.corps and not at[key]]
@@ -193,13 +203,13 @@ def _areas_of(game: CorpsGame, place: str) -> list[str]:
 
 
 def must_deploy(game: CorpsGame, nation: Nation) -> bool:
-    places = [corps.at for corps in game.corps.values() if corps.nation == nation]
+    places = [at for key, at in starting(game, nation).items() if key in game.corps]
     return nation in game.deploying or (bool(places) and not any(places))
 
 
 @frozen
 class Names:
-    nation: Annotated[Nation, "who deploys"]
+    nation: Annotated[SideName, "who deploys"]
 
 
 def gather(scene: Scene[CorpsGame, Names]) -> Known:
@@ -207,7 +217,9 @@ def gather(scene: Scene[CorpsGame, Names]) -> Known:
     require_own(game, nation)
     if not must_deploy(game, nation):
         scene.refuse(f"{titled(nation)} has already deployed.")
-    for term in scene.rules[Rules].terms.get(nation, ()):
+    terms = scene.rules[Rules].terms.get(game.part_of(nation), ())
+    is_printed_map = not game.areas or any(_areas_of(game, term.at) for term in terms)
+    for term in terms if is_printed_map else ():
         if not _areas_of(game, term.at):
             scene.warn(f"The map has no area or zone {term.at}, so who starts there is unchecked.")
     return {}

@@ -12,7 +12,7 @@ from nap_cli.games.italy import forces, hits
 from nap_cli.games.italy.forces import OTHER, ROLES, Force, Names, Role
 from nap_cli.games.italy.hits import HitPlacement, Losses
 from nap_cli.games.italy.leaders import Overrun
-from nap_cli.games.italy.state import ItalyGame, enemy_of
+from nap_cli.games.italy.state import ItalyGame
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
 from nap_cli.records.annotations import CONTEXT
 
@@ -93,7 +93,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     combat = forces.combat_at(scene.game, scene.names.area, scene.names.attacker)
-    firer = combat.attacker if outcome.fired == "attacker" else enemy_of(combat.attacker)
+    firer = combat.attacker if outcome.fired == "attacker" else scene.game.enemy_of(combat.attacker)
     combat = evolve(combat, bombardment={} if outcome.fired == "none" else {firer: outcome.hits})
     sides = outcome.attacker, outcome.defender
     is_over = any(side.eliminated == len(side.units) for side in sides)

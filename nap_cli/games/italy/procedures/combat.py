@@ -12,7 +12,7 @@ from nap_cli.games.italy.forces import ROLES, Force, Names, Role
 from nap_cli.games.italy.hits import HitPlacement, Limits, Losses, Stack, Troops
 from nap_cli.games.italy.leaders import Overrun, RatedLeader, SeniorLeaders
 from nap_cli.games.italy.procedures import bombard
-from nap_cli.games.italy.state import ItalyGame, Points, Rating, enemy_of
+from nap_cli.games.italy.state import ItalyGame, Points, Rating
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted
@@ -216,7 +216,9 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, area = scene.game, scene.names.area
     known = forces.gather_forces(scene)
     combat = forces.combat_at(game, area, scene.names.attacker)
-    for role, nation in zip(ROLES, (combat.attacker, enemy_of(combat.attacker)), strict=True):
+    for role, nation in zip(
+        ROLES, (combat.attacker, scene.game.enemy_of(combat.attacker)), strict=True
+    ):
         known[role] |= leaders.leader_facts(game, game.leaders_at(area, nation), "tactical")
         known[role]["inflicted"] = (combat.bombardment or {}).get(nation, 0)
     known["bombardment"] = combat.bombardment is None and scene.given.get("bombardment", True)
@@ -227,7 +229,9 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     combat = forces.combat_at(scene.game, scene.names.area, scene.names.attacker)
-    loser = combat.attacker if outcome.winner == "defender" else enemy_of(combat.attacker)
+    loser = (
+        combat.attacker if outcome.winner == "defender" else scene.game.enemy_of(combat.attacker)
+    )
     decided = evolve(combat, loser=loser, bombardment=None, retreated=())
     fates = (facts.attacker, outcome.attacker), (facts.defender, outcome.defender)
     is_over = outcome.decided_by == "elimination"

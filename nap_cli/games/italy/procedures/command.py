@@ -8,12 +8,14 @@ from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.status import Listing
 from nap_cli.errors import FactError
+from nap_cli.games.common.given_by_flag import numbered
 from nap_cli.games.common.graph import Borders, steps_from
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.sides import side_in
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.italy.leaders import seniors
 from nap_cli.games.italy.movement import blocked_areas
-from nap_cli.games.italy.queries import check_phase, with_pieces
-from nap_cli.games.italy.state import ItalyGame, Nation, Points, Rating, Unit
+from nap_cli.games.italy.queries import check_phase
+from nap_cli.games.italy.state import PARTS, ItalyGame, Nation, Part, Points, Rating, Unit
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, listed, quoted, titled
 from nap_cli.text.matching import nearest, slug
@@ -55,18 +57,15 @@ class Outcome:
 @frozen
 class Rules:
     RULE: ClassVar[str] = "italy.command"
-    first: Nation
+    first: Part
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Check of command")
     if not facts.units and not facts.from_game:
         raise FactError("There are no units. Give each as --units distance=2,radius=3.")
-    paths = [
-        path if path.id else evolve(path, id=str(number), name=f"Unit {number}")
-        for number, path in enumerate(facts.units, 1)
-    ]
-    paths.sort(key=lambda path: path.nation != rules.first)
+    paths = numbered(facts.units, "Unit")
+    paths.sort(key=lambda path: path.nation != side_in(rules.first, PARTS, referee.rules))
     for nation in dict.fromkeys(path.nation for path in paths):
         rows = [
             (path.name, "in" if path.in_command else "out", _reason(path))

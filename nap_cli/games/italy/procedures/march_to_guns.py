@@ -8,12 +8,13 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.common.arrivals import require_arrived
 from nap_cli.games.common.graph import steps_from
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.italy import leaders, queries
 from nap_cli.games.italy.leaders import LEADER, SeniorLeaders
-from nap_cli.games.italy.queries import AreaName, PieceName, with_pieces
-from nap_cli.games.italy.state import ARMY_RANK, ItalyGame, Points, Rating, enemy_of
+from nap_cli.games.italy.queries import AreaName, PieceName
+from nap_cli.games.italy.state import ARMY_RANK, ItalyGame, Points, Rating
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.text.english import counted, titled
 
@@ -93,6 +94,7 @@ class Names:
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, key, area = scene.game, scene.names.piece, scene.names.area
     piece, name, where = game.pieces[key], name_in(game.pieces, key), name_in(game.areas, area)
+    require_arrived(game.pieces, key)
     if piece.at == area:
         raise Refusal(f"{name} is already at {where}.")
     queries.check_phase(scene, "march to the guns", "movement", "combat")
@@ -131,7 +133,7 @@ def _is_garrison(game: ItalyGame, key: str) -> bool:
 def _position(game: ItalyGame, key: str, area: str) -> Known:
     """The facts that follow from the piece's state and place on the map."""
     piece, roads = game.pieces[key], game.roads()
-    held = game.held_by(enemy_of(piece.nation))
+    held = game.held_by(game.enemy_of(piece.nation))
     known: Known = {
         "hits": game.units[key].hits if key in game.units else 0,
         "engaged": piece.at in held,

@@ -9,14 +9,15 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.common.arrivals import require_arrived
 from nap_cli.games.common.place_names import place_named
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.italy import hits, leaders, movement, queries
 from nap_cli.games.italy.hits import Limits
 from nap_cli.games.italy.leaders import LEADER, Overrun, SeniorLeaders
 from nap_cli.games.italy.movement import Mover, MoveRules, pace
-from nap_cli.games.italy.queries import PieceName, with_pieces
-from nap_cli.games.italy.state import ItalyGame, Nation, Points, Rating, enemy_of, places
+from nap_cli.games.italy.queries import PieceName
+from nap_cli.games.italy.state import ItalyGame, Nation, Points, Rating, places
 from nap_cli.records.annotations import CONTEXT, FLAG, Between
 from nap_cli.text.english import counted, listed
 
@@ -99,6 +100,8 @@ class Names:
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, keys, pieces = scene.game, _force(scene), scene.game.pieces
     first = pieces[keys[0]]
+    for key in keys:
+        require_arrived(pieces, key)
     if first.at is None:
         raise Refusal(f"{name_in(pieces, keys[0])} is not on the map. Give it an `at`.")
     queries.check_phase(scene, "move", "movement")
@@ -115,7 +118,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
         for typed in (*scene.names.via, scene.names.to)
     ]
     route, mapped = _route(scene, first.nation, [first.at, *stops])
-    enemy, has_units = enemy_of(first.nation), any(key in game.units for key in keys)
+    enemy, has_units = game.enemy_of(first.nation), any(key in game.units for key in keys)
     if not has_units and route[-1] in movement.closed_to_leaders(game, first.nation):
         scene.refuse("Leaders without units cannot enter an area that the enemy holds alone.")
     unmapped = Unknown("The game does not map this way")

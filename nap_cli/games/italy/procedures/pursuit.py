@@ -8,11 +8,12 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.common.given_by_flag import all_in_game
 from nap_cli.games.common.state_updates import name_in, with_entry
 from nap_cli.games.italy import hits
 from nap_cli.games.italy.hits import HitPlacement, Limits, Losses, Units
 from nap_cli.games.italy.queries import AreaName, pursued, pursuing_cavalry
-from nap_cli.games.italy.state import ItalyGame, enemy_of
+from nap_cli.games.italy.state import ItalyGame
 from nap_cli.games.italy.tables import Table, TerrainName, add_terrain
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.text.english import titled
@@ -80,14 +81,14 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
         "cavalry": uncounted if cavalry is None else cavalry,
         "units": hits.troops_with_strength(game, pursued(game, combat)),
         "terrain": game.area(area).terrain,
-        "winner": titled(enemy_of(combat.loser)),
+        "winner": titled(game.enemy_of(combat.loser)),
         "where": f" from {where}",
     }
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     game = scene.game
-    if hits.come_from_game(facts.units, scene):
+    if all_in_game(facts.units, scene, "Units"):
         game = hits.with_hits(game, outcome.loser.units, scene.rules[Limits])
     return evolve(game, combats=with_entry(game.combats, scene.names.area, None))
 

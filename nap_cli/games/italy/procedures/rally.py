@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.arrivals import require_arrived
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.italy import hits, leaders, queries
 from nap_cli.games.italy.leaders import LEADER, SeniorLeaders
 from nap_cli.games.italy.state import ItalyGame, Points, Rating
@@ -82,6 +83,7 @@ def can_rally(game: ItalyGame) -> list[str]:
 
 def gather(scene: Scene[ItalyGame, Names]) -> Known:
     game, unit = scene.game, scene.game.units[scene.names.unit]
+    require_arrived(game.units, scene.names.unit)
     queries.check_phase(scene, "rally", "rally")
     known: Known = {
         "hits": unit.hits,
@@ -99,7 +101,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
-    return queries.with_pieces(scene.game, [scene.names.unit], hits=outcome.hits, tried_rally=True)
+    return with_pieces(scene.game, [scene.names.unit], hits=outcome.hits, tried_rally=True)
 
 
 PROCEDURE = Procedure(

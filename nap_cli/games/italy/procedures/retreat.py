@@ -9,13 +9,16 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal, UsageError
+from nap_cli.games.common.given_by_flag import all_in_game
+from nap_cli.games.common.graph import Route
 from nap_cli.games.common.place_names import place_named
-from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.games.common.sides import SideName
+from nap_cli.games.common.state_updates import name_in, with_entry, with_pieces
 from nap_cli.games.italy import forces, hits, leaders, queries, retreat_routes
 from nap_cli.games.italy.hits import Limits, Losses, Stack, Troops, Units
 from nap_cli.games.italy.leaders import Overrun
 from nap_cli.games.italy.procedures import pursuit
-from nap_cli.games.italy.state import Combat, ItalyGame, Nation, enemy_of, places
+from nap_cli.games.italy.state import Combat, ItalyGame, Nation, places
 from nap_cli.records.annotations import CONTEXT, EMPTY, FLAG, Between, Count
 from nap_cli.text.english import listed, titled
 
@@ -119,7 +122,7 @@ def _pass_through_enemy(
 
 @frozen
 class Names(forces.Names):
-    loser: Annotated[Nation | None, FLAG, "Who lost, if nap did not rule on the combat"] = None
+    loser: Annotated[SideName | None, FLAG, "Who lost, if nap did not rule on the combat"] = None
 
 
 def _combat_and_loser(scene: Scene[ItalyGame, Names]) -> tuple[Combat, Nation]:
@@ -139,7 +142,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
     queries.check_phase(scene, "retreat", "movement", "combat")
     if combat.loser not in (None, loser):
         scene.refuse(f"{titled(loser)} won the combat at {where}.")
-    if not combat.loser and not game.units_at(area, enemy_of(loser)):
+    if not combat.loser and not game.units_at(area, game.enemy_of(loser)):
         scene.refuse(f"There is no combat at {where}.")
     ground = retreat_routes.retreat_map(game, area, loser, combat.attacker)
     if not ground.attacked_from:
@@ -156,7 +159,7 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
             way[-1]: Exit(
                 name_in(game.areas, way[-1]),
                 tuple(name_in(game.areas, held) for held in way[:-1]),
-                leaders.unguarded_leaders(game, way[-1:], enemy_of(loser)),
+                leaders.unguarded_leaders(game, way[-1:], game.enemy_of(loser)),
             )
             for way in ways
         },
@@ -169,9 +172,9 @@ def gather(scene: Scene[ItalyGame, Names]) -> Known:
 def _named_route(
     scene: Scene[ItalyGame, Names],
     ground: retreat_routes.RetreatMap,
-    legal: list[retreat_routes.Route],
+    legal: list[Route],
     attacked: bool,
-) -> list[retreat_routes.Route]:
+) -> list[Route]:
     """The route that `--to` names, in a list, with a refusal if it is illegal."""
     if not (typed := scene.choices.get(TO.name)):
         return []
@@ -198,14 +201,14 @@ def _named_route(
 
 def apply(scene: Scene[ItalyGame, Names], facts: Facts, outcome: Outcome) -> ItalyGame:
     game, area, (combat, loser) = scene.game, scene.names.area, _combat_and_loser(scene)
-    if not hits.come_from_game(facts.units, scene):
+    if not all_in_game(facts.units, scene, "Units"):
         return game
     going = [unit.id for unit in facts.units] + list(game.leaders_at(area, loser))
     game = hits.with_hits(game, outcome.loser.units, scene.rules[Limits])
     if not facts.cornered:
         # An attacker has had its move of the turn, and a defender still has its own.
         came_from = area if loser == combat.attacker else None
-        game = queries.with_pieces(game, going, at=outcome.to, from_=came_from)
+        game = with_pieces(game, going, at=outcome.to, from_=came_from)
         if outcome.to is None and game.pieces.keys() & going:
             raise UsageError("The game does not map the way out: give --to AREA.")
     game = leaders.with_overrun(queries.in_combat_phase(game), outcome.overrun)

@@ -5,14 +5,15 @@ from attrs import evolve, frozen
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Scene
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.common.state_updates import name_in
-from nap_cli.games.italy.queries import check_phase, combats_due, retreats_due, with_pieces
-from nap_cli.games.italy.state import NATIONS, ItalyGame, Nation, Phase, enemy_of
+from nap_cli.games.common.arrivals import with_arrivals
+from nap_cli.games.common.state_updates import name_in, with_pieces
+from nap_cli.games.italy.queries import check_phase, combats_due, retreats_due
+from nap_cli.games.italy.state import ItalyGame, Nation, Phase
 from nap_cli.text.english import titled
 
 INITIATIVE = Choice(
     "initiative",
-    "Who has the initiative in the new turn: france or austria",
+    "Who has the initiative in the new turn",
     among=Nation,
     says="initiative to {}",
 )
@@ -40,7 +41,7 @@ def hand_over(
     elif game.phase and side != game.initiative:
         referee.say("Both sides may now rally.")
     else:
-        following = enemy_of(side)
+        following = game.enemy_of(side)
         referee.say("{} moves next.", titled(following))
     phase: Phase = "movement" if following else "rally"
     after = evolve(_ready_to_move(game), active=following, phase=phase if game.phase else None)
@@ -54,8 +55,7 @@ def end_turn(
     game, holder = scene.game, scene.game.initiative
     referee.title("Turn {} ends", game.turn)
     if holder or referee.is_given(INITIATIVE):
-        answer = referee.choose(INITIATIVE, NATIONS, holder or "", "Initiative:", owner=holder)
-        holder = "france" if answer == "france" else "austria"
+        holder = referee.choose(INITIATIVE, game.sides, holder or "", "Initiative:", owner=holder)
     referee.say("Turn {} begins with the check of command.", game.turn + 1)
     after = evolve(
         with_pieces(_ready_to_move(game), game.units, out_of_command=False, tried_rally=False),
@@ -64,7 +64,7 @@ def end_turn(
         phase="command" if game.phase else None,
         active=holder if game.active and not game.phase else None,
     )
-    return Ended(after.turn, holder), after
+    return Ended(after.turn, holder), with_arrivals(after)
 
 
 def _ready_to_move(game: ItalyGame) -> ItalyGame:

@@ -12,14 +12,16 @@ from nap_cli.engine.modifiers import Tally
 from nap_cli.engine.procedure import Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError
+from nap_cli.games.common.given_by_flag import all_in_game, numbered
 from nap_cli.games.common.hit_allocation import HitAllocation
-from nap_cli.games.waterloo import cohesion, forces, queries
+from nap_cli.games.common.state_updates import with_pieces
+from nap_cli.games.waterloo import cohesion, forces
 from nap_cli.games.waterloo.cohesion import privately
 from nap_cli.games.waterloo.deck import Dealer
 from nap_cli.games.waterloo.forces import RETREAT_TO, ROLES, Fighter, Force, Names, Role
 from nap_cli.games.waterloo.state import Points, Side, WaterlooGame
 from nap_cli.records.annotations import CONTEXT, Between, Refers
-from nap_cli.text.english import counted
+from nap_cli.text.english import capitalised, counted
 
 LOSS_ON = {
     role: Choice(
@@ -33,6 +35,7 @@ LOSS_ON = {
 }
 
 _UNTRACKED = 99
+_NOBODY = "nobody"
 
 
 @frozen
@@ -118,14 +121,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def _subject(force: Force) -> str:
-    return force.name[0].upper() + force.name[1:]
+    return capitalised(force.name)
 
 
 def _mustered(force: Force, role: Role) -> Force:
     if not force.corps:
         raise FactError(f"The {role} has no corps. Give each as --{role}-corps cards=3,tactical=2.")
     return (
-        force if force.corps[0].id else evolve(force, corps=tuple(cohesion.numbered(force.corps)))
+        force if force.corps[0].id else evolve(force, corps=tuple(numbered(force.corps, "Corps")))
     )
 
 
@@ -157,14 +160,25 @@ def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
     referee.say("{} loses {} cohesion.", _subject(force), losses or "no")
     left = {corps.id: corps.cohesion or _UNTRACKED for corps in force.corps}
     spreading, taken = HitAllocation(referee), Counter[str]()
+    # With hidden tracks every loss is asked for, or the enemy would learn when a corps ran out.
+    always = bool(force.seen_by and force.corps[1:])
     with referee.folded(), privately(force.seen_by, referee):
         for number in range(1, losses + 1):
-            if options := {corps.id: corps.name for corps in force.corps if left[corps.id]}:
-                freshest = max(options, key=left.__getitem__)
+            options = {corps.id: corps.name for corps in force.corps if left[corps.id]}
+            if options or always:
+                freshest = max(options, key=left.__getitem__, default=_NOBODY)
                 question = "Loss {} of {} on:", number, losses
-                key = referee.choose(LOSS_ON[role], options, freshest, *question, owner=force.side)
-                left[key] -= 1
-                taken[key] += 1
+                key = referee.choose(
+                    LOSS_ON[role],
+                    options or {_NOBODY: "No corps is left"},
+                    freshest,
+                    *question,
+                    owner=force.side,
+                    always=always,
+                )
+                if options:
+                    left[key] -= 1
+                    taken[key] += 1
     return evolve(force, corps=cohesion.reduced(force.corps, taken, referee, spreading.credit()))
 
 
@@ -222,13 +236,13 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
     game, place = scene.game, scene.names.location
     sides = forces.sides_at(game, scene.names)
     for force, fared in (facts.attacker, outcome.attacker), (facts.defender, outcome.defender):
-        if cohesion.all_in_game(force.corps, scene):
+        if all_in_game(force.corps, scene, "Corps"):
             game = cohesion.with_cohesion(game, fared.corps)
     if game.active:
         game = evolve(game, fought=(*dict.fromkeys([*game.fought, place]),))
     else:  # no pass need follow, and a piece that has just met the enemy may not move
         here = [key for key, piece in game.pieces.items() if piece.at == place]
-        game = queries.with_pieces(game, here, from_=None)
+        game = with_pieces(game, here, from_=None)
     if outcome.winner == "attacker":
         return _retreated(scene, game, sides["defender"], outcome.defender, outcome.retreat_to)
     if outcome.winner == "defender":
@@ -246,7 +260,7 @@ def _retreated(
     for key in () if to else going:
         path = quote(f"{'corps' if key in game.corps else 'commanders'}.{key}.at")
         scene.warn(f"The game does not map the retreat: nap set {path} LOCATION")
-    return queries.with_pieces(game, going, at=to)
+    return with_pieces(game, going, at=to)
 
 
 PROCEDURE = Procedure(

@@ -8,13 +8,15 @@ from attrs import frozen
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
+from nap_cli.games.common.arrivals import require_arrived
+from nap_cli.games.common.given_by_flag import all_in_game, numbered
 from nap_cli.games.common.graph import shortest_way
 from nap_cli.games.common.place_names import place_named
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.waterloo import cohesion, movement, queries
 from nap_cli.games.waterloo.cohesion import Tracked
 from nap_cli.games.waterloo.movement import Kind, MoveRules
-from nap_cli.games.waterloo.state import Points, Side, WaterlooGame, enemy_of, places, side_of
+from nap_cli.games.waterloo.state import Points, Side, WaterlooGame, places
 from nap_cli.records.annotations import CONTEXT, FLAG, Between, Refers
 from nap_cli.text.english import counted, listed, titled
 
@@ -45,7 +47,7 @@ class Outcome:
 
 
 def resolve(facts: Facts, rules: MoveRules, referee: Referee) -> Outcome:
-    pieces = cohesion.numbered(facts.pieces, "Piece")
+    pieces = numbered(facts.pieces, "Piece")
     verb = "moves" if len(pieces) == 1 else "move"
     referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
     made = [rules.moves_after(piece.kind, piece.moves, facts.distance) for piece in pieces]
@@ -84,7 +86,9 @@ class Names:
 
 def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     game, keys = scene.game, list(dict.fromkeys(scene.names.pieces))
-    start, side = game.pieces[keys[0]].at, side_of(game.pieces[keys[0]].army)
+    start, side = game.pieces[keys[0]].at, game.pieces[keys[0]].side
+    for key in keys:
+        require_arrived(game.pieces, key)
     if start is None:
         raise Refusal(f"{name_in(game.pieces, keys[0])} is not on the map. Give it an `at`.")
     queries.check_active(scene, side, "move")
@@ -93,7 +97,7 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     for key in keys:
         piece, name = game.pieces[key], name_in(game.pieces, key)
         queries.check_own(game, key)
-        if (piece.at, side_of(piece.army)) != (start, side):
+        if (piece.at, piece.side) != (start, side):
             raise Refusal(f"{name} is not stacked with {name_in(game.pieces, keys[0])}.")
         if movement.must_stop(game, key):
             scene.refuse(f"{name} has met an enemy corps, and must stop.")
@@ -119,7 +123,7 @@ def _mover(game: WaterlooGame, key: str) -> Mover:
 
 def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> tuple[str, ...]:
     game, route, ways = scene.game, stops[:1], scene.game.ways()
-    held = game.held_by(enemy_of(side))
+    held = game.held_by(game.enemy_of(side))
     for start, end in pairwise(stops):
         leg = shortest_way(ways, start, end, lambda place: place not in held)
         leg = leg or shortest_way(ways, start, end)
@@ -136,11 +140,11 @@ def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> t
 
 
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
-    game = queries.with_pieces(scene.game, scene.names.pieces, at=outcome.to, from_=facts.route[-2])
-    if not cohesion.all_in_game(facts.pieces, scene):
+    game = with_pieces(scene.game, scene.names.pieces, at=outcome.to, from_=facts.route[-2])
+    if not all_in_game(facts.pieces, scene, "Corps"):
         return game
     for piece, moves in zip(outcome.pieces, outcome.moves, strict=True):
-        game = queries.with_pieces(game, [piece.id], moves=moves)
+        game = with_pieces(game, [piece.id], moves=moves)
     return cohesion.with_cohesion(game, (one for one in outcome.pieces if one.id in game.corps))
 
 

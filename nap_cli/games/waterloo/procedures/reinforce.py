@@ -8,9 +8,10 @@ from nap_cli.dice.die import d
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.arrivals import require_arrived
+from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.waterloo import movement, queries
-from nap_cli.games.waterloo.state import Rating, WaterlooGame, side_of
+from nap_cli.games.waterloo.state import Rating, WaterlooGame
 from nap_cli.records.annotations import CONTEXT, Between, Refers
 
 
@@ -53,6 +54,7 @@ class Names:
 def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     game, key, place = scene.game, scene.names.corps, scene.names.location
     corps, name, where = game.corps[key], name_in(game.corps, key), name_in(game.locations, place)
+    require_arrived(game.corps, key)
     queries.check_own(game, key)
     if corps.at == place:
         raise Refusal(f"{name} is already at {where}.")
@@ -70,13 +72,13 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
 
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
     key = scene.names.corps
-    game = queries.with_pieces(scene.game, [key], tried_reinforcing=True)
+    game = with_pieces(scene.game, [key], tried_reinforcing=True)
     if outcome.result == "failed":
         return game
     # Where a corps came from marks it as an attacker, and rules out the defender's retreat there.
     corps, place = game.corps[key], scene.names.location
-    attacks = side_of(corps.army) == queries.known_attacker(game, place)
-    return queries.with_pieces(game, [key], at=place, from_=corps.at if attacks else None)
+    attacks = corps.side == queries.known_attacker(game, place)
+    return with_pieces(game, [key], at=place, from_=corps.at if attacks else None)
 
 
 PROCEDURE = Procedure(Rules.RULE, resolve=resolve, headline="result", gather=gather, apply=apply)
