@@ -38,6 +38,7 @@ def manifest(name: str) -> Ruleset:
     return cast(Ruleset, import_module(package).RULESET)
 
 
+@cache
 def base_of(name: str) -> str:
     """The ruleset that owns the state this one plays on: itself, unless it extends another."""
     return manifest(name).extends or name

@@ -125,11 +125,13 @@ class ReportingRunner(Runner):
             report = _of_advance(order, applied.side, used)
         elif self.brief:
             report = {"outcome": plain(applied.outcome)}
-            report.update(_marks(used) if used else {})
+            if used:
+                report.update(_marks(used))
         else:
             report = self.unfinished()
             report["outcome"] = plain(applied.outcome)
-            report.update({"waits": bool(after.play.pending)} if self._leads else {})
+            if self._leads:
+                report["waits"] = bool(after.play.pending)
         if after is not applied.before and not self.brief:
             report["changes"] = without_bookkeeping(changes(applied.before, after))
         if self._leads or report.get("changes"):
@@ -155,12 +157,16 @@ class ReportingRunner(Runner):
 
 def about(procedure: str, resolved: ResolvedFacts, used: Iterable[UsedOverride]) -> Report:
     """The fields that rulings, odds and simulations share."""
-    stated, report = resolved.stated, Report(procedure=procedure)
-    report["facts"] = plain(resolved.facts)
-    report["given"] = list(resolved.given)
-    report["assumed"] = [p for p in _always_reported(type(resolved.facts)) if p not in stated]
-    report.update(_marks(used))
-    report["warnings"] = list(resolved.warnings)
+    stated, marks = resolved.stated, overrides_report(used)
+    report: Report = {
+        "procedure": procedure,
+        "facts": plain(resolved.facts),
+        "given": list(resolved.given),
+        "assumed": [path for path in _always_reported(type(resolved.facts)) if path not in stated],
+        "stand_ins": marks["stand_ins"],
+        "house_rules": marks["house_rules"],
+        "warnings": list(resolved.warnings),
+    }
     if resolved.scene and resolved.scene.names:
         report["names"] = plain(resolved.scene.names)
     if resolved.contradictions:

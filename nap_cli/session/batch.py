@@ -1,7 +1,7 @@
 """Requests as plain data, one reply for each."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Annotated, Any
 
@@ -94,6 +94,7 @@ class Batch:
     ) -> None:
         self.session, self.write, self.house_rules = session, write, house_rules
         self.failed, self.brief = False, brief
+        self.before_long_work: Callable[[], object] = lambda: None
         self._bare = None if session.path or session.piped else Context()
 
     def reply(self, data: object, line: int) -> Json:
@@ -111,23 +112,28 @@ class Batch:
     def answer(self, data: object) -> Json:
         line = _read_line(data)
         session = Session(home_path(line.game)) if line.game else self.session
-        session.overlay = self._own_rules(line)
-        if line.do.lower() in WHOLE_GAMES:
+        session.overlay = self._own_rules(line) if line.house_rules else self.house_rules
+        do, bare = line.do.lower(), None if line.game or self.write else self._bare
+        wants_chances = line.odds or line.runs is not None or line.precision
+        if wants_chances or not bare:
+            self.before_long_work()
+        if do in WHOLE_GAMES:
             return self._whole_game(line, session, data)
         if line.order is not None or line.seats or line.effort:
             raise UsageError(
                 'Bad request: order, seats and effort belong to "do": "play" or the like.'
             )
-        subject = self._subject(line, session)
-        if line.odds or line.runs is not None or line.precision:
+        if not _is_mapping(line.facts) or not _is_mapping(line.choices):
+            raise UsageError("Bad request: facts and choices must be mappings.")
+        subject = _oracle(line, session.overlay) if do in ORACLES else self._request(line, session)
+        if wants_chances:
             return _chances(line, subject, session)
         if line.by or line.vary or line.compare:
             raise UsageError('Bad request: by, vary and compare need "odds": true, or runs.')
         if not self.write:
-            bare = None if line.game else self._bare
             return run_request(subject, bare or Context(session.game_if_any())).report
         subject = subject._replace(command=_command(data))
-        return session.act(lambda context: run_request(subject, context), save=not line.dry_run)
+        return session.act(partial(run_request, subject), save=not line.dry_run)
 
     def _whole_game(self, line: Line, session: Session, data: object) -> Json:
         from nap_cli.analysis.advice import advice_for
@@ -145,7 +151,7 @@ class Batch:
                 line, GameRequest(seats, own_rules, side=line.as_, seed=line.seed), session
             )
         if do == "play":
-            request = self._request(line, NEXT_ORDER, session)
+            request = self._request(line, session)
             request = request._replace(order=line.order, seats=seats, command=_command(data))
             return session.act(partial(run_request, request), save=self.write and not line.dry_run)
         game = session.game()
@@ -155,21 +161,17 @@ class Batch:
         return advice_for(position, asker(game, line.as_), line.effort, line.seed)
 
     def _own_rules(self, line: Line) -> Sequence[HouseRule]:
-        if not line.house_rules:
-            return self.house_rules
         return [*self.house_rules, *_house_rules(line.house_rules, "house_rules")]
 
-    def _subject(self, line: Line, session: Session) -> Subject:
-        if not _is_mapping(line.facts) or not _is_mapping(line.choices):
-            raise UsageError("Bad request: facts and choices must be mappings.")
-        if line.do.lower() in ORACLES:
-            return _oracle(line, session.overlay)
-        found = procedure_for(line.do, session)
+    def _request(self, line: Line, session: Session) -> Request:
+        found = NEXT_ORDER if line.do.lower() == "play" else procedure_for(line.do, session)
         if line.expression or line.label:
             raise UsageError('Bad request: expression and label belong to "do": "roll".')
-        return self._request(line, found, session)
-
-    def _request(self, line: Line, found: Procedure[Any, Any], session: Session) -> Request:
+        modifiers: Sequence[str] = ()
+        if line.modifiers or line.apply:
+            modifiers = with_applied(
+                _words(line.modifiers, "modifiers"), _words(line.apply, "apply")
+            )
         choices = line.choices and {
             str(name).replace("-", "_"): _words(answers, "choices")
             for name, answers in line.choices.items()
@@ -182,7 +184,7 @@ class Batch:
             line.dice,
             line.cards,
             line.seed,
-            with_applied(_words(line.modifiers, "modifiers"), _words(line.apply, "apply")),
+            modifiers,
             session.overlay,
             line.as_,
             line.note,

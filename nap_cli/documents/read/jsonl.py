@@ -4,7 +4,7 @@ import codecs
 import io
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, pairwise
 from typing import Any
 
@@ -31,13 +31,18 @@ class Unreadable(UsageError):
 
 
 def requests(
-    stream: io.BufferedIOBase, source: str, encoding: str | None = None
+    stream: io.BufferedIOBase,
+    source: str,
+    encoding: str | None = None,
+    before_waiting: Callable[[], object] = lambda: None,
 ) -> Iterator[tuple[int, object]]:
-    """Each request with its line number."""
+    """Each request with its line number. `before_waiting` is called before more are read."""
     head = stream.read1(_CHUNK)
     if encoding or b"\0" in head[:4] or head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         head = decode(_whole([head, stream.read(MAX_BYTES)], source), source, encoding)[0].encode()
-    lines = _lines(head.removeprefix(codecs.BOM_UTF8) or stream.read1(_CHUNK), stream)
+    lines = _lines(
+        head.removeprefix(codecs.BOM_UTF8) or stream.read1(_CHUNK), stream, before_waiting
+    )
     started = False
     for number, line in enumerate(lines, 1):
         text = line.strip()
@@ -67,7 +72,9 @@ def json_line(reply: object) -> bytes:
     return line
 
 
-def _lines(chunk: bytes, stream: io.BufferedIOBase) -> Iterator[bytes]:
+def _lines(
+    chunk: bytes, stream: io.BufferedIOBase, before_waiting: Callable[[], object]
+) -> Iterator[bytes]:
     """Each line as soon as it is whole, however it ends. One that is too long is cut short."""
     begun = b""
     while chunk:
@@ -76,6 +83,7 @@ def _lines(chunk: bytes, stream: io.BufferedIOBase) -> Iterator[bytes]:
             whole.append(begun)
         yield from whole
         was_cr, begun = chunk.endswith(b"\r"), b"" if is_ended else begun[: LONGEST_REQUEST + 1]
+        before_waiting()
         chunk = stream.read1(_CHUNK)
         if was_cr and chunk.startswith(b"\n"):
             chunk = chunk[1:] or stream.read1(_CHUNK)

@@ -64,15 +64,19 @@ def command(
         return int(batch.failed)
     with nullcontext(sys.stdin.buffer) if path is None else path.open("rb") as stream:
         source = PIPE if path is None else str(file)
-        _answer(batch, requests(cast(io.BufferedIOBase, stream), source, encoding))
+        _answer(
+            batch,
+            requests(cast(io.BufferedIOBase, stream), source, encoding, sys.stdout.buffer.flush),
+        )
     return int(batch.failed)
 
 
 def _answer(batch: Batch, numbered: Iterable[tuple[int, object]]) -> None:
-    write, flush, reply = sys.stdout.buffer.write, sys.stdout.buffer.flush, batch.reply
+    write, reply = sys.stdout.buffer.write, batch.reply
+    # Quick replies go out together, but none is kept back while nap waits or works at length.
+    batch.before_long_work = sys.stdout.buffer.flush
     for line, request in numbered:
         write(json_line(reply(request, line)))
-        flush()
 
 
 def _answer_sheet(
