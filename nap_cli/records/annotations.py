@@ -67,6 +67,7 @@ CONTEXT = Mark("passed between gather, resolve and apply; never a flag, never re
 UNSAVED = Mark("part of a state that the loader fills in; never in the file")
 IF_SET = Mark("a fact of an optional ruleset; reported only when it is not at its default")
 LISTS_WORDS = Mark("a top-level key whose entries are the words of an `OwnList`")
+VIEW_ONLY = Mark("a section that only a side's view has; never imported")
 FLAG = Mark("a name given as --flag VALUE, not by position")
 
 Count = Annotated[int, Between(0, 999)]

@@ -128,6 +128,16 @@ def test_a_workbooks_read_me_is_passed_over_with_a_warning(ulm, flags):
     assert ulm.get("regions.linz.name") == "Linz"
 
 
+def test_importing_one_sides_export_changes_nothing(nap):
+    nap("new jena-1806")
+    nap("set fog_of_war true")
+    before = nap.game.read_bytes()
+    assert "blocks.csv" in nap.json("export out --as france")["files"]
+    (warning,) = nap.json("import out")["warnings"]
+    assert "blocks.csv was passed over" in warning
+    assert nap.game.read_bytes() == before
+
+
 def test_a_workbook_brings_forces_and_their_units_in_one_entry(ulm):
     book = openpyxl.Workbook()
     book.active.title = "Units"

@@ -14,7 +14,15 @@ from nap_cli.games.common.graph import Borders, per_map, steady_borders
 from nap_cli.games.common.sides import TwoSides, side_problems
 from nap_cli.games.common.state_updates import name_in, names_in
 from nap_cli.games.common.victory import Victory
-from nap_cli.records.annotations import LISTS_WORDS, Between, Count, OwnList, Record, Refers
+from nap_cli.records.annotations import (
+    LISTS_WORDS,
+    VIEW_ONLY,
+    Between,
+    Count,
+    OwnList,
+    Record,
+    Refers,
+)
 from nap_cli.records.load import Problem
 from nap_cli.text.matching import find, slug
 
@@ -140,7 +148,7 @@ class CorpsGame(TwoSides):
     commanders: Mapping[str, Commander] = field(factory=dict)
     corps: Mapping[str, Corps] = field(factory=dict)
     vedettes: Mapping[str, Piece] = field(factory=dict)
-    blocks: Mapping[str, Piece] = field(factory=dict)  # only in a view
+    blocks: Annotated[Mapping[str, Piece], VIEW_ONLY] = field(factory=dict)
     block_numbers: Mapping[Nation, Mapping[str, tuple[Count, ...]]] = field(factory=dict)
     retreat_axes: Mapping[AreaId, Mapping[Nation, AreaId]] = field(factory=dict)
     cards: Mapping[Nation, Pile] = field(factory=dict)

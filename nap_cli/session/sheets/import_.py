@@ -29,7 +29,13 @@ from nap_cli.session.sheets.headed import (
     Row,
     bare_heading,
 )
-from nap_cli.session.sheets.sections import Keys, Section, own_columns, sections_of
+from nap_cli.session.sheets.sections import (
+    Keys,
+    Section,
+    own_columns,
+    sections_of,
+    view_only_sections,
+)
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import find, key_like, slug, suggestion
 
@@ -50,6 +56,13 @@ def importing(
                 path, sheets_in(path, encoding, section), sections, section, warnings
             )
         ]
+        seen = view_only_sections(document)
+        warnings.extend(
+            f"{table.source} was passed over, since it is only what one side sees."
+            for one, table in tables
+            if one.name in seen
+        )
+        tables = [(one, table) for one, table in tables if one.name not in seen]
         merger = _Merger(document, sections, overlay)
         for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
             warnings.extend(table.warnings)
@@ -57,7 +70,7 @@ def importing(
                 merger.take(one, row)
         merger.check()
         counts = (f"{len(table.rows)} {one.name.replace('_', ' ')}" for one, table in tables)
-        return merger.data, f"Imported {listed(counts)}"
+        return merger.data, f"Imported {listed(counts) or 'nothing'}"
 
     return edit
 

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from nap_cli.documents.read.nodes import Document
-from nap_cli.records.annotations import Field, fields_of
+from nap_cli.gamefile.load import game_types_of
+from nap_cli.records.annotations import VIEW_ONLY, Field, fields_of
 from nap_cli.session.add_remove import Kind, holders, kinds, singular
 
 Keys = tuple[str, ...]
@@ -31,6 +32,11 @@ class Section(NamedTuple):
 
 def sections_of(document: Document) -> dict[str, Section]:
     return {one.name: one for one in map(_section, kinds(document).values())}
+
+
+def view_only_sections(document: Document) -> set[str]:
+    fields = (field for base in game_types_of(document).values() for field in fields_of(base.state))
+    return {field.key for field in fields if VIEW_ONLY in field.shape.notes}
 
 
 def _section(kind: Kind) -> Section:
