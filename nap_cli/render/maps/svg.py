@@ -121,6 +121,7 @@ class _Picture:
             font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
             font_size=SMALL,
             text_anchor="middle",
+            text_rendering="geometricPrecision",
             role="img",
         )
 
