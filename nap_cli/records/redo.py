@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, get_args
 
-from attrs import evolve
+from attrs import evolve, fields_dict
 
 from nap_cli.records.annotations import EMPTY, fields_of, is_record, shape_of
 from nap_cli.records.dump import Json
@@ -37,7 +37,8 @@ def _record_with(old: Any, changes: Sequence[Json], words: HouseWords) -> Any:
     for key, inner in _by_key(changes, fields).items():
         if key in fields or not is_players_own(key):
             name, annotation = fields[key].attribute, fields[key].annotation
-            new[name] = with_changes(getattr(old, name), annotation, inner, words)
+            argument = fields_dict(type(old))[name].alias or name
+            new[argument] = with_changes(getattr(old, name), annotation, inner, words)
     return evolve(old, **new)
 
 
