@@ -11,7 +11,7 @@ import pytest
 
 from nap_cli.documents.emit import dump
 from nap_cli.gamefile.load import load
-from tests.support import EXAMPLES
+from tests.support import EXAMPLES, ROOT
 
 AWKWARD = [
     "1-2",
@@ -135,6 +135,15 @@ def test_importing_one_sides_export_changes_nothing(nap):
     assert "blocks.csv" in nap.json("export out --as france")["files"]
     (warning,) = nap.json("import out")["warnings"]
     assert "blocks.csv was passed over" in warning
+    assert nap.game.read_bytes() == before
+
+
+@pytest.mark.parametrize("flags", ["", "--as allies", "--as umpire"])
+def test_importing_an_export_keeps_a_secret_deployment(nap, flags):
+    shutil.copy(ROOT / "tests/fixtures/release-0.3.0/danube-1809-battle/game.yaml", nap.game)
+    before = nap.game.read_bytes()
+    nap(f"export out {flags}")
+    nap("import out")
     assert nap.game.read_bytes() == before
 
 

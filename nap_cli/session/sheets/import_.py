@@ -9,14 +9,16 @@ from nap_cli.documents.read.nodes import Document
 from nap_cli.documents.sheets.files import sheets_in
 from nap_cli.documents.sheets.sheet import Sheet
 from nap_cli.engine.names import reference_of
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.errors import FileError, UsageError
-from nap_cli.gamefile.load import InvalidGame, patched, words_in
+from nap_cli.gamefile.load import InvalidGame, load, patched, words_in
 from nap_cli.gamefile.paths import written_at
+from nap_cli.gamefile.side_view import hides, owner_of, sides_of, view_data
 from nap_cli.gamefile.typed_values import own_value
 from nap_cli.records.annotations import Field, is_scalar
-from nap_cli.records.dump import saved
+from nap_cli.records.dump import Json, saved
 from nap_cli.records.house_words import HouseWords
-from nap_cli.records.load import Invalid, Problem, is_players_own, read
+from nap_cli.records.load import Invalid, KeyPath, Problem, is_players_own, read
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.session.add_remove import holders, names_in, singular
 from nap_cli.session.get_set import Edit
@@ -134,13 +136,14 @@ class _Merger:
         self.document, self.sections, self.overlay = document, sections, overlay
         self.words = words_in(document, overlay)
         self.data: Any = _unshared(document.data)
-        self.rows: dict[tuple[str | int, ...], Row] = {}  # the row that gave each entry
+        self.rows: dict[KeyPath, Row] = {}  # the row that gave each entry
         self.lists: dict[Keys, tuple[Any, list[Any]]] = {}  # each one replaced: as it was, and is
         self.spellings: dict[Keys, dict[str, str]] = {}
         self.faults: list[str] = []
+        self.views = _views(document, overlay)
 
     def take(self, section: Section, row: Row) -> None:
-        where: tuple[str | int, ...]
+        where: KeyPath
         try:
             path, holder = self._holder(section, row)
             if section.is_list:
@@ -162,7 +165,7 @@ class _Merger:
             try:
                 if is_players_own(key):
                     _set_own(entry, key, text, row.damage(key))
-                elif key in fields:
+                elif key in fields and not self._is_as_seen(where, fields[key], text):
                     _set(entry, fields[key], text, row.damage(key), self.words)
             except ValueError as fault:
                 self.faults.append(f"{row.place(key)}: {fault}")
@@ -170,6 +173,15 @@ class _Merger:
             key = str(where[-1])
             if key not in held or not _same(section.record, held[key], entry, self.words):
                 held[key] = entry
+
+    def _is_as_seen(self, where: KeyPath, field: Field, text: str) -> bool:
+        """Whether a cell is as a side's export has it. Writing that back would erase secrets."""
+        if not self.views or isinstance(where[-1], int):  # the rows of a list replace it whole
+            return False
+        entries = (written_at(view, where) for view in self.views)
+        seen = (one[field.key] for one in entries if isinstance(one, dict) and field.key in one)
+        typed = data_for(text, field.annotation)
+        return any(_same(field.annotation, one, typed, self.words) for one in seen)
 
     def _holder(self, section: Section, row: Row) -> tuple[Keys, dict[str, Any]]:
         """The path of the row's mapping or list, and the entry that has it."""
@@ -234,6 +246,15 @@ class _Merger:
                 )
                 return f"{row.place(key)}: {problem.message}"
         return f"{place}: {problem}"
+
+
+def _views(document: Document, overlay: Sequence[HouseRule]) -> list[Json]:
+    """The game as each side and the public know it, if it loads and has secrets."""
+    with suppress(FileError):
+        game = load(document.text, document.source, overlay)
+        if hides(game) and not owner_of(game):
+            return [view_data(game, viewer) for viewer in (*sides_of(game), PUBLIC)]
+    return []
 
 
 def _unshared(data: Any) -> Any:
