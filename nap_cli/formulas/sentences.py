@@ -1,0 +1,39 @@
+"""A title, label or sentence with `{formula}` in it."""
+
+import re
+
+from nap_cli.formulas.formula import Formula, Scope, constant, formula
+from nap_cli.formulas.kinds import TEXT
+from nap_cli.formulas.syntax import BadFormula
+from nap_cli.formulas.values import Values, shown
+
+_BRACES = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_LONGEST = 10_000
+
+
+def sentence(text: str, scope: Scope) -> Formula:
+    """Raises BadFormula. A brace that is doubled stands for itself."""
+    parts, faults, at = list[Formula](), list[str](), 0
+    for found in _BRACES.finditer(text):
+        parts.append(constant(text[at : found.start()]))
+        at = found.end()
+        try:
+            if found[0] in ("{", "}"):
+                raise BadFormula(f"A {found[0]} has no partner. Write a name like {{firer}}.")
+            parts.append(constant(found[0][0]) if found[1] is None else formula(found[1], scope))
+        except BadFormula as bad:
+            faults += bad.args
+    if faults:
+        raise BadFormula(*faults)
+    if not parts:
+        return constant(text.strip())
+    pieces = [part.value for part in (*parts, constant(text[at:]))]
+
+    def value(values: Values) -> str:
+        return "".join([shown(piece(values)) for piece in pieces]).strip()[:_LONGEST]
+
+    return Formula(value, TEXT, frozenset(key for part in parts for key in part.reads))
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
