@@ -213,7 +213,7 @@ def _subject(what: str, names: Sequence[str]) -> dict[str, Any]:
     """A procedure's name is words alone, as is `game`, which a dice expression never is."""
     if what == "game" and not names:
         return {"do": what}
-    if re.fullmatch(r"(?![dwk]av)[a-z]{4}[a-z _.-]*", what.strip(), re.IGNORECASE):
+    if re.fullmatch(r"(?![dwk]av)[a-z]{4}[a-z _.-]*|club[. ].+", what.strip(), re.IGNORECASE):
         return {"do": what, "names": names}
     return {"do": "roll", "expression": what, "names": names}
 

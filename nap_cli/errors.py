@@ -1,5 +1,7 @@
 """Everything that nap reports as an error, with its JSON kind and exit status."""
 
+import re
+from collections.abc import Iterable
 from typing import ClassVar
 
 
@@ -21,6 +23,20 @@ class FileError(NapError):
 
     kind = "file"
     quotes = ""  # the game whose text the message may quote
+
+
+class Faults(FileError):
+    """Several faults, each a line that starts with its place. The message has the first few."""
+
+    def __init__(self, lines: Iterable[str]) -> None:
+        self.lines = sorted(dict.fromkeys(lines), key=_line_and_column)
+        more = [f"And {len(self.lines) - 2} more, which nap check lists."]
+        super().__init__("\n".join(self.lines[:2] + more if self.lines[3:] else self.lines))
+
+
+def _line_and_column(fault: str) -> list[int]:
+    place = re.search(r":(\d+):(\d+): ", fault)
+    return [int(number) for number in place.groups()] if place else []
 
 
 class UsageError(NapError):

@@ -14,11 +14,10 @@ from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
 from nap_cli.errors import FactError, FileError, UsageError
+from nap_cli.gamefile.in_force import is_clubs, procedure_in
 from nap_cli.gamefile.load import Game, load
-from nap_cli.games import procedure
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.catalog import rule
-from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
 from nap_cli.rulings.order_of import collect_facts, rulebook_for
 from nap_cli.rulings.report import about
@@ -149,13 +148,17 @@ class RuleExperiment:
 
 def procedure_experiment(request: Request, game: Game | None, by: str | None) -> RuleExperiment:
     """`game` is already as the asking side sees it."""
+    if is_clubs(name := request.procedure.id):  # --compare may bring another of that name
+        if game and tuple(request.house_rules) != game.overlay:
+            game = game._replace(overlay=tuple(request.house_rules)).with_text(game.document.text)
+        request = request._replace(procedure=procedure_in(rulebook_for(request, game), name))
     with tracking_overrides() as used:
         # Players ask for their chances before they commit, so a refusal is only a warning.
         forced = request._replace(force=True, auto=True, side=None)
         resolved = collect_facts(forced, game, rulebook_for(request, game))
     resolved = resolved._replace(inputs=resolved.inputs._replace(force=request.force))
     head: Json = dict(about(request.procedure.id, resolved, ()))
-    head["title"] = rule(request.procedure.id).title
+    head["title"] = request.procedure.rule.title
     refusals = resolved.scene.refusals if resolved.scene else []
     head["warnings"] += [] if request.force else refusals
 
@@ -180,7 +183,7 @@ def portable(rules: Rulebook) -> Rulebook:
     for name in tables:
         with suppress(FileError):
             tables[name] = chart.plain() if (chart := game_chart(rules, name)) else tables[name]
-    return Rulebook(rules.house_rules, tables, rules.source, rules.lists)
+    return Rulebook(rules.house_rules, tables, rules.source, rules.lists, rules.clubs_game)
 
 
 def _remade(
@@ -189,8 +192,9 @@ def _remade(
     game = None
     if played:
         text, source, rules = played
-        game = load(text, source, [*rules.house_rules, *asked["house_rules"]])._replace(rules=rules)
-    asked["procedure"] = procedure(asked["procedure"])
+        game = load(text, source, asked["house_rules"], rules.house_rules)._replace(rules=rules)
+    book = (game.rules if game else PRINTED).overlaid(asked["house_rules"])
+    asked["procedure"] = procedure_in(book, asked["procedure"])
     return procedure_experiment(Request(**asked), game, by)
 
 

@@ -43,7 +43,7 @@ class GameExperiment:
 
     def __init__(self, text: str, source: str, rules: Rulebook, seats: list[str], by: str | None):
         self.recipe = text, source, rules, seats, by
-        game = load(text, source, rules.house_rules)
+        game = load(text, source, (), rules.house_rules)
         self.start = position_of(game, rules, whole=True)
         sides = {side: side for side in self.start.sides}
         self.seats = dict.fromkeys(sides, DOCTRINE) | dict(read_seats(seats, sides))

@@ -13,7 +13,7 @@ from nap_cli.records.annotations import Field, flag_for, leaves_of
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rule
-from nap_cli.rulebook.house_rules import HouseRule, leaves, locate
+from nap_cli.rulebook.house_rules import HouseRule, Origin, leaves, locate
 from nap_cli.rulebook.rulebook import PRINTED
 from nap_cli.rulings.request import GameRequest, Request, RollRequest
 from nap_cli.text.english import quoted
@@ -101,7 +101,7 @@ def _number_axis(request: Request, name: str, typed: object) -> Axis:
     procedure, words = request.procedure, name.split(".")
     for start in ([], procedure.id.split("."), [procedure.ruleset]):
         try:
-            number = HouseRule(*locate([*start, *words]), None, "--vary")
+            number = HouseRule(*locate([*start, *words]), None, Origin("--vary"))
         except ValueError:
             continue
         return Axis(number.full_path, _values(name, typed), partial(_house_ruled, number))
@@ -113,7 +113,7 @@ def _number_axis(request: Request, name: str, typed: object) -> Axis:
 def _game_axis(name: str, typed: object) -> Axis:
     """A house rule by its full path, a side's seat, or else a path of the game file."""
     with suppress(ValueError):
-        number = HouseRule(*locate(name.split(".")), None, "--vary")
+        number = HouseRule(*locate(name.split(".")), None, Origin("--vary"))
         return Axis(number.full_path, _values(name, typed), partial(_house_ruled, number))
     if name.startswith("seat."):
         return Axis(name, _values(name, typed), partial(_seated, name.removeprefix("seat.")))

@@ -1,7 +1,7 @@
 """Finds a chart: written in the game, in a file beside it, or in a file that the player names."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -12,7 +12,7 @@ from nap_cli.documents.read.nodes import Document
 from nap_cli.documents.read.parser import parse
 from nap_cli.documents.read.text import home_path, read_text
 from nap_cli.documents.sheets.files import MARKDOWN, TEXT_SHEETS, UNREAD, WORKBOOKS, sheets_in
-from nap_cli.errors import FileError
+from nap_cli.errors import Faults, FileError
 from nap_cli.records.load import Invalid, Problem, is_players_own
 from nap_cli.rulebook.house_rules import TABLES, HouseRule
 from nap_cli.rulebook.rulebook import Rulebook
@@ -63,20 +63,22 @@ def _problems_at(key: str, invalid: Invalid) -> list[Problem]:
     return [p._replace(path=("tables", key, *p.path)) for p in invalid.problems]
 
 
-def with_charts_read(rules: Rulebook, wanted: Callable[[HouseRule], bool]) -> list[HouseRule]:
-    """Its house rules, with these written out as charts, in place of their names."""
-
-    def written_out(own: HouseRule) -> HouseRule:
-        name = own.path[0] if own.rule == TABLES else str(own.value)
-        holder = rules if key_like(name, rules.tables) else _with_table(rules, name)
-        try:
-            chart = game_chart(holder, name)
-        except FileError as error:
-            raise FileError(f"{own.place}: {own.full_path}: {error}") from None
-        assert chart
-        return own._replace(value=chart.plain() | ({"dice": None} if chart.is_assumed else {}))
-
-    return [written_out(own) if wanted(own) else own for own in rules.house_rules]
+def chart_written_out(own: HouseRule, rules: Rulebook) -> HouseRule:
+    """The house rule with its chart in full, in place of the name of a table or a file."""
+    name = own.path[0] if own.rule == TABLES else str(own.value)
+    key = key_like(name, table_names(rules))
+    try:
+        chart = _game_table(rules if key else _with_table(rules, name), key or name, None, None)
+    except Invalid as invalid:
+        within = own.rule == TABLES and own.origin.text is not None
+        raise Faults(
+            f"{own.origin.at(*p.path).place(is_key=p.at_key) if within else own.place}: "
+            f"{p._replace(path=(own.full_path, *p.path))}"
+            for p in invalid.problems
+        ) from None
+    except FileError as error:
+        raise FileError(f"{own.place}: {own.full_path}: {error}") from None
+    return own._replace(value=chart.plain() | ({"dice": None} if chart.is_assumed else {}))
 
 
 def _with_table(rules: Rulebook, file: str) -> Rulebook:
@@ -125,11 +127,17 @@ def _called(rules: Rulebook, caller: Path | None, encoding: str | None, name: st
 
 
 def _beside(rules: Rulebook, entry: str) -> tuple[Path, str | None]:
+    return file_beside(rules.source, entry, "a table", SUFFIXES)
+
+
+def file_beside(
+    source: str, entry: str, what: str, suffixes: Sequence[str]
+) -> tuple[Path, str | None]:
     """A game may come from a stranger, so neither `..` nor a link may lead out of its folder."""
-    folder, (name, within) = Path(rules.source).parent, file_and_name(entry)
+    folder, (name, within) = Path(source).parent, file_and_name(entry)
     path = folder / name.replace("\\", "/")
-    if path.suffix.lower() not in SUFFIXES:
-        raise ValueError(f"must be a table, or a {listed(SUFFIXES, 'or')} file: {quoted(name)}.")
+    if path.suffix.lower() not in suffixes:
+        raise ValueError(f"must be {what}, or a {listed(suffixes, 'or')} file: {quoted(name)}.")
     try:
         real = path.resolve()
     except (OSError, RuntimeError, ValueError):

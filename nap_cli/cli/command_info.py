@@ -8,7 +8,6 @@ from nap_cli.cli.command_line import Called
 from nap_cli.cli.invocation import typer_command
 from nap_cli.engine.names import by_position
 from nap_cli.engine.names import usage as usage_of
-from nap_cli.rulebook.catalog import rule
 
 
 class Flag(NamedTuple):
@@ -37,7 +36,7 @@ def describe(called: Called) -> Description:
     arguments = [p for p in parameters if p.param_type_name == "argument"]
     options = [p for p in parameters if p not in arguments]
     if procedure := called.procedure:
-        about = rule(procedure.id)
+        about = procedure.rule
         names = [Flag((), f.key.upper(), f.help) for f in by_position(procedure)]
         usage = called.name + usage_of(procedure).removeprefix(
             f"nap {procedure.id.replace('.', ' ')}"

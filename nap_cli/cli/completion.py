@@ -19,14 +19,23 @@ from nap_cli.cli.dispatch import identify
 from nap_cli.documents.read.text import home_path
 from nap_cli.engine.names import by_flag, by_position, candidates, takes_many
 from nap_cli.errors import NapError
+from nap_cli.gamefile.in_force import clubs_rules
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.paths import locate
 from nap_cli.gamefile.side_view import seen_game
 from nap_cli.games import BARE_NAMES, base_of, procedure_rules
-from nap_cli.records.annotations import Between, Field, Refers, flag_for, leaves_of, shape_of
+from nap_cli.records.annotations import (
+    COMMAS,
+    Between,
+    Field,
+    Refers,
+    flag_for,
+    leaves_of,
+    shape_of,
+)
 from nap_cli.records.diff import members
 from nap_cli.records.house_words import HouseWords, allowed_words
-from nap_cli.rulebook.catalog import rules_file, ruleset_names, shipped
+from nap_cli.rulebook.catalog import CLUB, rules_file, ruleset_names, shipped
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.session.session import Session
@@ -67,26 +76,27 @@ def _offers(words: list[str], typed: str) -> Offers:
     if word == "help":
         return _offers(rest, typed)
     following, others = first_word(rest)
-    if word in ruleset_names() and following is None:
-        return _procedures(word)
+    if word in (*ruleset_names(), CLUB) and following is None:
+        return _procedures(word, words)
     takes_procedure = word in command_names() and hasattr(command_module(word), "for_procedure")
     if takes_procedure and following is None and typed[:1] != "-":
         has_game = hasattr(command_module(word), "for_game")
         return _rulesets_and_short_names() | (
             {"game": "The whole game, played to its end"} if has_game else {}
         )
-    if takes_procedure and following in ruleset_names() and first_word(others)[0] is None:
-        return _procedures(following)
+    if takes_procedure and following in (*ruleset_names(), CLUB) and first_word(others)[0] is None:
+        return _procedures(following, words)
     return _offers_in_command(identify(word, rest), words, typed)
 
 
 def _rulesets_and_short_names() -> dict[str, str]:
-    rulesets = {name: rules_file(name).title for name in ruleset_names()}
+    rulesets = {name: rules_file(name).title for name in (*ruleset_names(), CLUB)}
     return rulesets | dict(BARE_NAMES)
 
 
-def _procedures(name: str) -> Offers:
-    return {rule.id.partition(".")[2]: rule.title for rule in procedure_rules(name)}
+def _procedures(name: str, words: list[str]) -> Offers:
+    rules = clubs_rules(_rules(words)) if name == CLUB else procedure_rules(name)
+    return {rule.id.partition(".")[2]: rule.title for rule in rules}
 
 
 def _offers_in_command(called: Called, words: list[str], typed: str) -> Offers:
@@ -107,7 +117,9 @@ def _offers_in_command(called: Called, words: list[str], typed: str) -> Offers:
         return _arguments(called.name.removeprefix("nap "), given, words, typed)
     fields = by_position(called.procedure)
     if fields and (len(given) < len(fields) or takes_many(fields[-1])):
-        return _names(called, fields[min(len(given), len(fields) - 1)], words)
+        field = fields[min(len(given), len(fields) - 1)]
+        done = typed[: typed.rfind(",") + 1] if COMMAS in field.shape.notes else ""
+        return {done + word: about for word, about in _names(called, field, words).items()}
     return {name: flag.help for name, flag in flags.items() if name.startswith("--")}
 
 
@@ -154,7 +166,7 @@ def _values_of_type(annotation: Any, words: HouseWords) -> Offers:
 def _values_of_flag(called: Called, words: list[str], flag: Flag, typed: str) -> Offers:
     name, procedure = flag.spellings[-1], called.procedure
     if name in ("--dice", "--cards", "--rules") or "FILE" in flag.value:
-        fixed = ruleset_names() if name == "--rules" else ["ask"]
+        fixed = [*ruleset_names(), CLUB] if name == "--rules" else ["ask"]
         return _files(typed) if "FILE" in flag.value else _undescribed(fixed)
     if name == "--as":
         from nap_cli.gamefile.side_view import sides_of
@@ -219,6 +231,8 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
         "schema": ("game", "request", "report"),
         "completion": ("bash", "zsh", "fish"),
     }
+    if command == "rules":
+        fixed[command] = [*fixed[command], *(rule.id for rule in clubs_rules(_rules(words)))]
     if command in fixed:
         return {} if given else _undescribed(sorted(fixed[command]))
     game = _game(words)
@@ -227,7 +241,7 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
     if game and command in ("get", "set") and len(given) % 2 == 0:
         return _paths(game, typed)
     if game and command == "set":
-        return _values_for_path(locate(game.document, given[-1]).annotation, game)
+        return _values_for_path(locate(game.document, given[-1], game.overlay).annotation, game)
     if game and command in ("add", "remove"):
         return _things_to_add_or_remove(game, given, adding=command == "add")
     return (
@@ -265,7 +279,7 @@ def _paths(game: Game, typed: str) -> Offers:
 def _things_to_add_or_remove(game: Game, given: list[str], *, adding: bool) -> Offers:
     from nap_cli.session.add_remove import kinds, names_in
 
-    known = kinds(game.document)
+    known = kinds(game.document, game.overlay)
     kind = known.get(given[0]) if len(given) == 1 else None
     if kind and (kind.inner or not adding):
         return names_in(game.document.data.get(kind.section) or {})

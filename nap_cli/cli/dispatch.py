@@ -21,8 +21,9 @@ from nap_cli.cli.invocation import invoke
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import FileError, UsageError
+from nap_cli.gamefile.in_force import is_clubs, procedure_in
 from nap_cli.games import BARE_NAMES, procedure, procedure_hint, procedure_rules
-from nap_cli.rulebook.catalog import is_ruleset, own_rulesets, ruleset_names
+from nap_cli.rulebook.catalog import CLUB, is_ruleset, own_rulesets, ruleset_names
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import nearest
 
@@ -76,7 +77,7 @@ def identify(word: str, arguments: list[str]) -> Called:
 
     if found := _procedure_called(word, arguments, for_procedure, "nap"):
         return found
-    close = nearest(word, [*command_names(), *ruleset_names(), *BARE_NAMES], likeness=0.75)
+    close = nearest(word, [*command_names(), *ruleset_names(), CLUB, *BARE_NAMES], likeness=0.75)
     is_procedure = any(rule.id.endswith(f".{word.lower()}") for rule in procedure_rules())
     hint = f" Did you mean {close}?" if close and not is_procedure else procedure_hint(word.lower())
     if arguments[:1] and arguments[0].startswith("--") and arguments[0] not in VALUED:
@@ -96,7 +97,11 @@ def _command_with_flags(
 
 def _games_procedure(name: str, arguments: list[str]) -> str | None:
     """The procedure that a bare name means in the game that the command line names."""
-    if not re.fullmatch("[a-z-]{3,}", name) or name in own_rulesets() or "--no-game" in arguments:
+    if (
+        not re.fullmatch("[a-z-]{3,}", name)
+        or name in (*own_rulesets(), CLUB)
+        or "--no-game" in arguments
+    ):
         return None
     from nap_cli.cli.options import open_session
 
@@ -123,6 +128,11 @@ def _procedure_called(
         name = f"{name}.{key}"
     elif "." not in name or not is_ruleset(name.partition(".")[0]):
         return None
-    found = procedure(name)
+    if is_clubs(name):
+        from nap_cli.cli.options import rules_named
+
+        found = procedure_in(rules_named(arguments), name)
+    else:
+        found = procedure(name)
     usage = f"{program} {found.id.replace('.', ' ')}"
     return Called(usage, _command_with_flags(found, function), arguments, found)

@@ -10,7 +10,7 @@ from typing import Annotated
 
 from typer import Option
 
-from nap_cli.cli.command_line import command_line, option_values
+from nap_cli.cli.command_line import command_line, game_named, option_values
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.cli.streams import is_terminal
 from nap_cli.documents.read.text import home_path
@@ -18,6 +18,7 @@ from nap_cli.engine.dice_source import ASK
 from nap_cli.engine.typed_dice import split_typed
 from nap_cli.errors import FileError, UsageError
 from nap_cli.rulebook.house_rules import HouseRule
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.session.session import PIPE, Prompt, Session
 
 DEFAULT_GAME = "game.yaml"
@@ -118,9 +119,17 @@ def overlay(files: list[str] | None) -> list[HouseRule]:
     names = files or list(filter(None, [os.environ.get("NAP_HOUSE_RULES")]))
     if not names:
         return []
-    from nap_cli.gamefile.check import load_house_rules
+    from nap_cli.gamefile.house_rule_files import load_house_rules
 
     return [own for name in names for own in load_house_rules(home_path(name))]
+
+
+def rules_named(arguments: list[str]) -> Rulebook:
+    """The rules in force for a command line, before its options have been parsed."""
+    own = overlay(option_values(arguments, "--house-rules"))
+    session = open_session(game_named(arguments), "--no-game" in arguments)
+    session.overlay = own
+    return session.rules()
 
 
 def can_prompt() -> bool:

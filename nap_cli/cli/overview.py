@@ -4,9 +4,10 @@ import sys
 
 from nap_cli.cli.command_line import VALUED, Called, command_names
 from nap_cli.errors import UsageError
+from nap_cli.gamefile.in_force import NO_CLUB, clubs_rules
 from nap_cli.games import procedure_rules, rulesets_in_order
 from nap_cli.render.page import ACCENT, STRONG, Page
-from nap_cli.rulebook.catalog import rules_file
+from nap_cli.rulebook.catalog import CLUB, rules_file
 
 COMMAND_GROUPS = {
     "Game": ("new", "status", "check", "get", "set", "add", "remove", "view", "import", "export"),
@@ -29,7 +30,7 @@ def show_overview(ruleset_name: str | None, options: list[str]) -> int:
         raise UsageError(f"No such option here: {unknown[0]}. See nap --help.")
     page = Page(sys.stdout)
     if ruleset_name:
-        _show_ruleset(page, ruleset_name)
+        _show_ruleset(page, ruleset_name, options)
         return 0
     page.line("nap: a rules adjudicator and dice oracle for Napoleonic games", STRONG)
     page.line("nap COMMAND", STRONG)
@@ -39,6 +40,7 @@ def show_overview(ruleset_name: str | None, options: list[str]) -> int:
     for name in rulesets_in_order():
         room = page.width - _KEY_WIDTH - 2
         page.entry(name, _as_many_as_fit(name, room), ACCENT, key_width=_KEY_WIDTH)
+    page.entry(CLUB, "your own procedures: nap new --rules club", ACCENT, key_width=_KEY_WIDTH)
     page.line("Try: nap new ulm-1805; nap status. Add --help to anything.")
     return 0
 
@@ -52,9 +54,15 @@ def _as_many_as_fit(name: str, room: int) -> str:
     return f"{len(keys)} procedures"
 
 
-def _show_ruleset(page: Page, name: str) -> None:
+def _show_ruleset(page: Page, name: str, options: list[str]) -> None:
+    from nap_cli.cli.options import rules_named
+
+    rules = clubs_rules(rules_named(options)) if name == CLUB else list(procedure_rules(name))
+    if not rules:
+        page.line(NO_CLUB)
+        return
     page.line(f"nap {name} PROCEDURE: {rules_file(name).title}", STRONG, hang=2)
-    titles = {rule.id.partition(".")[2]: rule.title for rule in procedure_rules(name)}
+    titles = {rule.id.partition(".")[2]: rule.title for rule in rules}
     for key, title in titles.items():
         page.entry(key, title, ACCENT, key_width=max(map(len, titles)) + 2)
     page.line(f"nap {name} PROCEDURE --help has its flags and an example.")

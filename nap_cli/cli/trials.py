@@ -19,7 +19,7 @@ from nap_cli.records.annotations import flag_for, leaves_of
 from nap_cli.records.dump import Json
 from nap_cli.records.house_words import Grows, added_words
 from nap_cli.rulebook.catalog import ruleset_names
-from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule
+from nap_cli.rulebook.house_rules import CLUB_PARTS, MODIFIERS, TABLES, HouseRule
 from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed
@@ -29,7 +29,11 @@ _SEEDS = ("1", "2", "3")
 
 def try_house_rules(rules: Rulebook) -> list[str]:
     """Runs each procedure's own example under them. Raises on any fault, and gives warnings."""
-    touched = {own.rule for own in rules.house_rules} - {TABLES, MODIFIERS} | rules.modified
+    touched = {own.rule for own in rules.house_rules} - {
+        TABLES,
+        MODIFIERS,
+        *CLUB_PARTS,
+    } | rules.modified
     games = {base_of(rule_id.partition(".")[0]) for rule_id in touched}
     family = [name for name in ruleset_names() if base_of(name) in games] if games else []
     faults, warnings = dict[str, None](), list[str]()

@@ -11,6 +11,7 @@ class Die(NamedTuple):
 
     name: str
     faces: Sequence[int]
+    words: tuple[str, ...] = ()  # what each face shows, if that is no number
 
 
 @lru_cache(maxsize=256)

@@ -27,12 +27,14 @@ def execute(
         return referee.resolve(procedure, facts), None
     referee.refuse(*scene.refusals)
     told, after = len(scene.refusals), None
+    outer, referee.scene = referee.scene, scene
     if procedure.change:
         outcome, after = referee.run(procedure.id, procedure.change, scene, facts, facts)
     else:
         outcome = referee.resolve(procedure, facts)
         if procedure.apply:
             after = procedure.apply(scene, referee.facts_used(facts), outcome)
+    referee.scene = outer
     referee.refuse(*scene.refusals[told:])
     return outcome, cast(G | None, after)
 
@@ -41,6 +43,7 @@ def outcome_of(
     referee: Referee, procedure: Procedure[F, R], facts: F, scene: Scene[Any, Any] | None
 ) -> R:
     """The outcome alone, for odds and simulations, which run one scene many times."""
+    referee.scene = scene
     if scene is None or procedure.change is None:
         return referee.resolve(procedure, facts)
     fresh = Scene(scene.game, scene.names, scene.rules, scene.given, scene.choices, scene.forced)

@@ -6,7 +6,7 @@ from typing import Any, get_args, get_origin
 
 from nap_cli.engine.order import Order
 from nap_cli.engine.procedure import Procedure
-from nap_cli.records.annotations import FLAG, Field, Refers, fields_of, flag_for, shape_of
+from nap_cli.records.annotations import COMMAS, FLAG, Field, Refers, fields_of, flag_for, shape_of
 from nap_cli.text.english import titled
 
 
@@ -23,7 +23,8 @@ def by_flag(procedure: Procedure[Any, Any]) -> list[Field]:
 
 
 def takes_many(field: Field) -> bool:
-    return get_origin(field.shape.base) is tuple
+    """Whether it takes all the words that are left."""
+    return get_origin(field.shape.base) is tuple and COMMAS not in field.shape.notes
 
 
 @cache
@@ -41,13 +42,15 @@ def usage(procedure: Procedure[Any, Any]) -> str:
     words = ["nap", *procedure.id.split(".")]
     for field in name_fields(procedure):
         word = field.key.upper() + ("..." if takes_many(field) else "")
+        word += ",..." if COMMAS in field.shape.notes else ""
         word = f"{flag_for(field.key)} {word}" if FLAG in field.shape.notes else word
         words.append(word if field.required else f"[{word}]")
     return " ".join(words)
 
 
 def reference_of(field: Field) -> Refers | None:
-    each = shape_of(get_args(field.shape.base)[0]) if takes_many(field) else field.shape
+    is_list = get_origin(field.shape.base) is tuple
+    each = shape_of(get_args(field.shape.base)[0]) if is_list else field.shape
     return field.shape.note(Refers) or each.note(Refers)
 
 

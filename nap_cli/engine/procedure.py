@@ -10,6 +10,9 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.modifiers import Modifier
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, UsageError
+from nap_cli.records.diff import members
+from nap_cli.rulebook.catalog import rule
+from nap_cli.rulebook.rule import Rule
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
 from nap_cli.text.matching import find
 
@@ -58,6 +61,27 @@ class Scene(Generic[G, N]):
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)
 
+    @property
+    def place(self) -> str:
+        """Where the first thing named stands; empty if nothing is named."""
+        first: Any = next(iter((members(self.names) or {}).values()), None)
+        first = first[0] if isinstance(first, tuple) and first else first
+        return place_of(self.game, first) if isinstance(first, str) else ""
+
+    @property
+    def turn(self) -> int:
+        """0 in a game that does not number its turns."""
+        holders = (self.game, *(getattr(self.game, key, None) for key in ("sequence", "play")))
+        turns = (getattr(holder, "turn", None) for holder in holders)
+        return next((turn for turn in turns if isinstance(turn, int)), 0)
+
+
+def place_of(game: object, name: str) -> str:
+    """Where the piece of this name stands; else the name itself."""
+    sections = (one for one in (members(game) or {}).values() if isinstance(one, Mapping))
+    places = (getattr(section.get(name), "at", None) for section in sections)
+    return next((at for at in places if isinstance(at, str)), name)
+
 
 @frozen
 class NoFacts:
@@ -74,6 +98,7 @@ class Procedure(Generic[F, R]):
 
     change: Callable[[Scene[Any, Any], F, Referee], tuple[R, Any]] | None = None
     needs_game = False  # it has no meaning from flags alone
+    ignores_fog = False  # its report may tell the secrets of the pieces that it names
 
     def __init__(
         self,
@@ -101,6 +126,11 @@ class Procedure(Generic[F, R]):
         self.headline = headline  # the outcome's field that printed odds go by
         self.names, self.gather, self.apply = names, gather, apply
         self.ruleset = id.partition(".")[0]
+
+    @property
+    def rule(self) -> Rule:
+        """Its title, text and example."""
+        return rule(self.id)
 
 
 class GameProcedure(Procedure[F, R]):

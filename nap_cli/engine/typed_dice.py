@@ -6,6 +6,7 @@ from typing import Any
 from nap_cli.dice.die import TOTAL, Called, Die, Reading
 from nap_cli.errors import DiceError
 from nap_cli.text.english import counted, listed, quoted
+from nap_cli.text.matching import key_like
 
 _CALL = re.compile(r"(total|hits?)[=:]([+-]?\d{1,9})|([+-]?\d{1,9})(hits?)", re.IGNORECASE)
 _LEAST_RUN = 3  # so that 11 is never two ones
@@ -68,8 +69,11 @@ def _face(die: Die, typed: object) -> int:
     face = {("d100", "00"): 100, ("d10", "0"): 10}.get((die.name, text), face)
     if face is not None and face in die.faces:
         return face
+    if word := key_like(text, die.words):
+        return die.faces[die.words.index(word)]
     is_run = isinstance(die.faces, range) or ".." in die.name
     faces = f"{die.faces[0]} to {die.faces[-1]}" if is_run else listed(sorted(set(die.faces)), "or")
+    faces += f", or {listed(dict.fromkeys(die.words), 'or')}" if die.words else ""
     raise DiceError(f"A {die.name} shows {faces}, not {quoted(typed if face is None else face)}.")
 
 

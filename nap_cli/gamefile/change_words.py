@@ -13,6 +13,7 @@ from nap_cli.records.annotations import is_record
 from nap_cli.records.diff import members
 from nap_cli.records.dump import number, saved
 from nap_cli.records.load import is_players_own
+from nap_cli.rulebook.catalog import CLUB
 from nap_cli.text.english import listed, titled
 
 # For any section of any game.
@@ -70,6 +71,8 @@ def changes_in_words(before: Game, after: Game, *, by_rule: bool = True) -> list
     lines = _Teller({}, before.header, after.header).lines()
     for base in {**before.states, **after.states}:
         old, new = before.states.get(base, {}), after.states.get(base, {})
+        if base == CLUB and {} in (old, new):  # the house rules' own change tells of it
+            continue
         lines += state_in_words(base, old, new) if by_rule else _Teller({}, old, new).lines()
     return lines
 
@@ -90,7 +93,7 @@ def record_text(entry: object) -> str:
 
 class _Teller:
     def __init__(self, phrases: Mapping[str, str], old: Any, new: Any) -> None:
-        self.phrases, self.old, self.new = {"play": "", **phrases}, old, new
+        self.phrases, self.old, self.new = {"play": "", "cards_left": "", **phrases}, old, new
         self.told: dict[str, list[str]] = {}  # each subject's news; a sentence has none
 
     def lines(self) -> list[str]:

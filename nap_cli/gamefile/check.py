@@ -2,21 +2,12 @@
 
 import pkgutil
 from importlib import import_module
-from pathlib import Path
 
-from nap_cli.documents.read.parser import parse
-from nap_cli.documents.read.text import read_text
 from nap_cli.errors import FileError
 from nap_cli.gamefile.load import Game, InvalidGame
 from nap_cli.games import base_of, manifest, procedure
 from nap_cli.records.load import Problem
-from nap_cli.rulebook.house_rules import (
-    MODIFIERS,
-    TABLES,
-    HouseRule,
-    names_a_chart,
-    read_house_rules,
-)
+from nap_cli.rulebook.house_rules import CLUB_PARTS, MODIFIERS, TABLES
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
 
 
@@ -31,7 +22,12 @@ def numbers_classes(ruleset: str) -> list[type[Numbers]]:
 
 
 def check_house_rules(rules: Rulebook) -> None:
-    changed = {own.rule for own in rules.house_rules} - {TABLES, MODIFIERS}
+    if faults := house_rule_faults(rules):
+        raise FileError("\n".join(faults))
+
+
+def house_rule_faults(rules: Rulebook) -> list[str]:
+    changed = {own.rule for own in rules.house_rules} - {TABLES, MODIFIERS, *CLUB_PARTS}
     faults = []
     for name in sorted(rules.modified):
         try:
@@ -45,8 +41,7 @@ def check_house_rules(rules: Rulebook) -> None:
                     rules[cls]
             except FileError as error:
                 faults.append(str(error))
-    if faults:
-        raise FileError("\n".join(dict.fromkeys(faults)))
+    return list(dict.fromkeys(faults))
 
 
 def check_game(game: Game) -> None:
@@ -79,27 +74,3 @@ def warnings_for(game: Game) -> list[str]:
         if declared.play and not declared.extends and state.victory:
             found += declared.play.value.warnings(state, game.rules)
     return list(dict.fromkeys(found))
-
-
-def load_house_rules(path: Path) -> list[HouseRule]:
-    document = parse(read_text(path), str(path))
-    data, under = document.data, tuple[str, ...]()
-    if isinstance(data, dict) and "house_rules" in data:
-        data, under = data["house_rules"], ("house_rules",)
-    found, problems = read_house_rules(data, lambda where: document.place((*under, *where)))
-    if problems:
-        raise InvalidGame(document, [p._replace(path=(*under, *p.path)) for p in problems])
-    return with_files_read(found, str(path))
-
-
-def with_files_read(found: list[HouseRule], source: str) -> list[HouseRule]:
-    """With their charts written out, since the files lie beside `source` and not beside a game."""
-
-    def has_chart(own: HouseRule) -> bool:
-        return own.rule == TABLES or names_a_chart(own)
-
-    if not any(map(has_chart, found)):
-        return found
-    from nap_cli.charts.lookup import with_charts_read
-
-    return with_charts_read(Rulebook(found, source=source), has_chart)

@@ -39,7 +39,9 @@ def locate(document: Document, path: str, overlay: Sequence[HouseRule] = ()) -> 
     words = path.split(".")
     if not all(word.strip() for word in words):
         raise UsageError(f"Write a path like nations.spain.treasury, not {quoted(path)}.")
-    classes = [Header, *(base.state for base in game_types_of(document).values())]
+    # A fault in a club's rules must not stand in the way of mending them.
+    kinds = {} if slug(words[0]) == "house-rules" else game_types_of(document, overlay)
+    classes = [Header, *(base.state for base in kinds.values())]
     top = [field for cls in classes for field in fields_of(cls)]
     place = _into_record(Place(document.data, (), Header, document.data), top, words.pop(0))
     while words:

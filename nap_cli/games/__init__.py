@@ -10,7 +10,7 @@ from nap_cli.documents.read.text import read_text
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.ruleset import GameType, Ruleset
 from nap_cli.errors import UsageError
-from nap_cli.rulebook.catalog import is_ruleset, own_rulesets, rules_file, ruleset_names
+from nap_cli.rulebook.catalog import CLUB, is_ruleset, own_rulesets, rules_file, ruleset_names
 from nap_cli.rulebook.plug_ins import plug_in
 from nap_cli.rulebook.rule import Rule
 from nap_cli.text.english import listed, quoted
@@ -29,6 +29,8 @@ BARE_NAMES = {
 @cache
 def manifest(name: str) -> Ruleset:
     """The manifest of a ruleset, whose folder is here or inside the game that it extends."""
+    if name == CLUB:
+        return cast(Ruleset, import_module("nap_cli.club").RULESET)
     if name not in own_rulesets() and (added := plug_in(name)):
         return cast(Ruleset, added.RULESET)
     games = Path(__file__).parent

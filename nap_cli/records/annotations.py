@@ -68,6 +68,7 @@ UNSAVED = Mark("part of a state that the loader fills in; never in the file")
 IF_SET = Mark("a fact of an optional ruleset; reported only when it is not at its default")
 LISTS_WORDS = Mark("a top-level key whose entries are the words of an `OwnList`")
 VIEW_ONLY = Mark("a section that only a side's view has; never imported")
+COMMAS = Mark("several names in one position, with commas between")
 FLAG = Mark("a name given as --flag VALUE, not by position")
 
 Count = Annotated[int, Between(0, 999)]

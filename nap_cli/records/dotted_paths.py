@@ -5,6 +5,7 @@ from typing import Any
 
 from nap_cli.errors import FactError
 from nap_cli.records.annotations import fields_of, is_record, leaves_of, per_type
+from nap_cli.records.diff import members
 from nap_cli.records.load import ContextValue
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
@@ -60,3 +61,9 @@ def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
             inner = inner.setdefault(group, {})
         inner[key] = value
     return tree
+
+
+def fact_at(facts: Any, path: str) -> Any:
+    for key in path.split("."):
+        facts = facts and (members(facts) or {}).get(key)
+    return facts

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
+from nap_cli.gamefile.in_force import club_in, clubs_rules, procedure_in
 from nap_cli.gamefile.load import FORMAT, Header
-from nap_cli.games import BARE_NAMES, base_of, game_type, procedure, procedure_rules
+from nap_cli.games import BARE_NAMES, base_of, game_type, procedure_rules
 from nap_cli.records.dump import Json
 from nap_cli.records.json_schema import PLAYERS_OWN, record_schema
-from nap_cli.rulebook.catalog import ruleset_names
+from nap_cli.rulebook.catalog import CLUB, ruleset_names
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.session.batch import ORACLES, WHOLE_GAMES, Line
 
 _DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
@@ -25,33 +27,36 @@ def _when(key: str, condition: Json, properties: Json) -> Json:
     return {"if": _object(key, **{key: condition}), "then": {"properties": properties}}
 
 
-def game_schema() -> Json:
+def game_schema(rules: Rulebook = PRINTED) -> Json:
     header = record_schema(Header)["properties"]
-    header |= {"format": {"const": FORMAT}, "rules": _list_of({"enum": list(ruleset_names())})}
+    header |= {"format": {"const": FORMAT}, "rules": _list_of({"enum": [*ruleset_names(), CLUB]})}
+    header["house_rules"] = {"type": ["object", "string", "null"]}
+    classes = club.state_classes if (club := club_in(rules)) else {}
     cases, keys = [], dict[str, Json]()
     for name in dict.fromkeys(map(base_of, ruleset_names())):
-        properties = record_schema(game_type(name).state)["properties"]
+        properties = record_schema(classes.get(name) or game_type(name).state)["properties"]
         rulesets = [ruleset for ruleset in ruleset_names() if base_of(ruleset) == name]
         cases.append(_when("rules", {"contains": {"enum": rulesets}}, properties))
         keys |= {key: {} for key in properties}
+    keys |= record_schema(classes[CLUB])["properties"] if club else {}
     closed = {"patternProperties": PLAYERS_OWN, "additionalProperties": False, "allOf": cases}
     return _DRAFT | {"title": "A nap game"} | _object("rules", **keys, **header) | closed
 
 
-def request_schema() -> Json:
+def request_schema(rules: Rulebook = PRINTED) -> Json:
     schema = record_schema(Line)
-    ids = [rule.id for rule in procedure_rules()]
+    ids = [rule.id for rule in [*procedure_rules(), *clubs_rules(rules)]]
     schema["properties"]["do"] = {"enum": [*ORACLES, *WHOLE_GAMES, *BARE_NAMES, *ids]}
     cases = []
     for name in ids:
-        facts = record_schema(procedure(name).facts)
+        facts = record_schema(procedure_in(rules, name).facts)
         facts.pop("required", None)  # a game may supply them
         spellings = [name, *(bare for bare, full in BARE_NAMES.items() if full == name)]
         cases.append(_when("do", {"enum": spellings}, {"facts": facts}))
     return _DRAFT | {"title": "A nap batch request"} | schema | {"allOf": cases}
 
 
-def report_schema() -> Json:
+def report_schema(rules: Rulebook = PRINTED) -> Json:
     """Later releases may add fields, so nothing here forbids others."""
     mark = _object("rule", "path", "label", rule=_TEXT, path=_TEXT, label=_TEXT)
     kinds = ["modifier", "total", "needed", "roll", "draw", "choice", "note", "heading", "table"]
@@ -93,8 +98,12 @@ def report_schema() -> Json:
         error=_object("kind", "message", kind=_TEXT, message=_TEXT),
     )
     cases = [
-        _when("procedure", {"const": rule.id}, {"outcome": _open(procedure(rule.id).outcome)})
-        for rule in procedure_rules()
+        _when(
+            "procedure",
+            {"const": rule.id},
+            {"outcome": _open(procedure_in(rules, rule.id).outcome)},
+        )
+        for rule in [*procedure_rules(), *clubs_rules(rules)]
     ]
     return _DRAFT | {"title": "A nap report"} | schema | {"allOf": cases}
 
@@ -103,7 +112,7 @@ def _open(outcome: type) -> Json:
     return {"type": ["object", "null"], "properties": record_schema(outcome)["properties"]}
 
 
-SCHEMAS: dict[str, Callable[[], Json]] = {
+SCHEMAS: dict[str, Callable[[Rulebook], Json]] = {
     "game": game_schema,
     "request": request_schema,
     "report": report_schema,

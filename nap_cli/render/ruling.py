@@ -94,7 +94,8 @@ def step_dice(step: Json) -> str:
 def show_changes(page: Page, report: Json) -> None:
     """In the game's words; by path under --why, and for an entry that has no words."""
     everything = "rules" in report
-    lines = list(report.get("in_words", ()))
+    said = {step["label"] for step in report.get("steps", ()) if "detail" not in step}
+    lines = [line for line in report.get("in_words", ()) if line not in said]
     if everything or "in_words" not in report:
         lines += _by_path(report.get("changes", []), everything)
     if len(lines) > _MOST_CHANGES and not everything:

@@ -10,6 +10,9 @@ from nap_cli.documents.read.text import read_text
 from nap_cli.rulebook.plug_ins import entry_points, plug_in, rules_path
 from nap_cli.rulebook.rule import Rule
 
+# The ruleset whose rules are not shipped, but written in the house rules.
+CLUB = "club"
+
 
 class RulesFile(NamedTuple):
     name: str
@@ -31,7 +34,7 @@ def own_rulesets() -> tuple[str, ...]:
 
 def is_ruleset(name: str) -> bool:
     """Plug-ins are looked for only when nap has no ruleset of that name."""
-    return name in own_rulesets() or plug_in(name) is not None
+    return name in own_rulesets() or name == CLUB or plug_in(name) is not None
 
 
 @cache
@@ -43,6 +46,8 @@ def ruleset_names() -> tuple[str, ...]:
 
 @cache
 def rules_file(name: str) -> RulesFile:
+    if name == CLUB:
+        return RulesFile(name, "A club's own procedures", {}, parse("", name))
     if name not in own_rulesets() and (package := plug_in(name)):
         return _rules_in(name, rules_path(package), f"{package.__name__}/rules.yaml")
     return _rules_in(name, shipped("rulesets") / f"{name}.yaml", f"rulesets/{name}.yaml")
@@ -57,4 +62,4 @@ def _rules_in(name: str, path: Path, source: str) -> RulesFile:
 
 def rule(rule_id: str) -> Rule:
     name, _, key = rule_id.partition(".")
-    return rules_file(name).rules[key]
+    return Rule(rule_id, key, "") if name == CLUB else rules_file(name).rules[key]

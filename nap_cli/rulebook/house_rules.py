@@ -1,26 +1,64 @@
 """House rules: an overlay on the rulesets' numbers, checked against them."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
 
+from nap_cli.documents.read.nodes import Document
+from nap_cli.documents.read.parser import parse
 from nap_cli.records.annotations import EMPTY
 from nap_cli.records.house_words import HouseWord, HouseWords, OwnLists
-from nap_cli.records.load import KeyPath, Problem, is_players_own
-from nap_cli.rulebook.catalog import is_ruleset, rule, rules_file, ruleset_names
+from nap_cli.records.load import KeyPath, Problem, dotted, is_players_own
+from nap_cli.rulebook.catalog import CLUB, is_ruleset, rule, rules_file, ruleset_names
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import key_like, slug, suggestion
+from nap_cli.text.matching import key_like, nearest, slug, suggestion
 
 FORMAT = 1
 # These stand for the rule in a club's own charts and named modifiers.
 TABLES, MODIFIERS = "tables", "modifiers"
+PIECES, COUNTERS, DECKS, PROCEDURES = CLUB_PARTS = "pieces", "counters", "decks", "procedures"
 _WHOLE_CHART = {"dice", "columns"}
+
+
+class Origin(NamedTuple):
+    """Where house rules were written. It is plain data, so it can go to another process."""
+
+    source: str
+    text: str | None = None  # None for those that came as data, with no lines
+    under: KeyPath = ()
+
+    def at(self, *path: str | int) -> "Origin":
+        return self._replace(under=(*self.under, *path))
+
+    def place(self, *, is_key: bool = False) -> str:
+        if self.text is None:
+            return f"{self.source}: {dotted(self.under)}" if self.under else self.source
+        return _document(self.text, self.source).place(self.under, is_key)
+
+    def is_key_with_colon(self) -> bool:
+        if self.text is None:
+            return True
+        node = key = _document(self.text, self.source).root
+        for step in self.under:
+            key, node = (node and node.find(step)) or (None, None)
+        return key is None or self.text[key.end : key.end + 80].lstrip().startswith(":")
+
+
+@lru_cache(maxsize=4)
+def _document(text: str, source: str) -> Document:
+    return parse(text, source)
 
 
 class HouseRule(NamedTuple):
     rule: str
     path: tuple[str, ...]  # within the rule's numbers
     value: Any
-    place: str
+    origin: Origin
+    is_faulty: bool = False  # its value could not be read, and that has been told
+
+    @property
+    def place(self) -> str:
+        return self.origin.source if self.origin.text is None else self.origin.place()
 
     @property
     def full_path(self) -> str:
@@ -36,7 +74,7 @@ def words_of(house_rules: Iterable[HouseRule], lists: OwnLists = EMPTY) -> House
     found = [
         (slug(path[1]), f"{rule_id}.{path[0]}", value)
         for (rule_id, path), value in latest.items()
-        if path[1:] and value is not None and rule_id != MODIFIERS
+        if path[1:] and value is not None and rule_id not in (MODIFIERS, PIECES)
     ]
     found += [(word, key, at) for key in lists for at, word in enumerate(lists[key])]
     words: dict[str, HouseWord] = {}
@@ -48,9 +86,7 @@ def words_of(house_rules: Iterable[HouseRule], lists: OwnLists = EMPTY) -> House
     return words
 
 
-def read_house_rules(
-    data: object, place: Callable[[KeyPath], str]
-) -> tuple[list[HouseRule], list[Problem]]:
+def read_house_rules(data: object, origin: Origin) -> tuple[list[HouseRule], list[Problem]]:
     """Each value of an overlay, whose keys may be nested or dotted, and what is wrong with it."""
     if not isinstance(data, Mapping):
         return [], [] if data is None else [Problem((), f"must be a mapping, not {quoted(data)}.")]
@@ -61,10 +97,14 @@ def read_house_rules(
             problems.append(Problem(where, f"this nap reads format {FORMAT}. Upgrade nap."))
         elif where != ("format",) and where and not any(map(is_players_own, where)):
             try:
-                if slug(words[0]) in (TABLES, MODIFIERS) and value is not None:
-                    found.append(HouseRule(*_locate_table_or_modifier(words), value, place(where)))
+                if slug(words[0]) in CLUB_PARTS:
+                    found += _clubs_part(words, value, origin.at(*where))
+                elif slug(words[0]) in (TABLES, MODIFIERS) and value is not None:
+                    found.append(
+                        HouseRule(*_locate_table_or_modifier(words), value, origin.at(*where))
+                    )
                 elif value is not None or len(words) > 3:
-                    found.append(HouseRule(*locate(words), value, place(where)))
+                    found.append(HouseRule(*locate(words), value, origin.at(*where)))
             except ValueError as fault:
                 problems.append(Problem(where, str(fault), at_key=True))
     return found, problems
@@ -83,6 +123,8 @@ def _entries(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str,
 
 def _stays_whole(words: list[str], data: Mapping[str, Any]) -> bool:
     first = slug(words[0]) if words else ""
+    if first in CLUB_PARTS:
+        return len(words) > 2 or (len(words) == 2 and (first != PIECES or not data))
     if first in (TABLES, MODIFIERS):
         return len(words) > 1 if first == TABLES else "value" in data or len(words) > 3
     if "rows" not in data or not data.keys() & _WHOLE_CHART:
@@ -112,6 +154,15 @@ def _shipped_value(rule_id: str, path: tuple[str, ...]) -> Any:
     return value
 
 
+def _clubs_part(words: list[str], value: object, origin: Origin) -> list[HouseRule]:
+    """A procedure, a deck, a counter, or one field of a kind of piece."""
+    part, depth = slug(words[0]), 2 if slug(words[0]) == PIECES else 1
+    if not words[1:] and value is not None:
+        raise ValueError(f"give each of the {part} a name and a colon, with no dash before it.")
+    path = (*words[1:depth], *filter(None, [".".join(words[depth:])]))
+    return [HouseRule(part, path, value, origin)] if path else []
+
+
 def _locate_table_or_modifier(words: list[str]) -> tuple[str, tuple[str, ...]]:
     if slug(words[0]) == TABLES:
         if len(words) < 2:
@@ -119,7 +170,8 @@ def _locate_table_or_modifier(words: list[str]) -> tuple[str, tuple[str, ...]]:
         return TABLES, (".".join(words[1:]),)
     if len(words) < 4:
         raise ValueError("must name a procedure and a modifier: campaign.avoid-battle: {fog: 2}.")
-    name = _ruleset(words[1])
+    if (name := _ruleset(words[1])) == CLUB:
+        raise ValueError("a club's own procedure takes its modifiers as the lines of a total.")
     procedures = [key for key, one in rules_file(name).rules.items() if one.example]
     if (key := key_like(words[2], procedures)) is None:
         hint = suggestion(words[2], procedures)
@@ -129,7 +181,9 @@ def _locate_table_or_modifier(words: list[str]) -> tuple[str, tuple[str, ...]]:
 
 def _ruleset(word: str) -> str:
     if not is_ruleset(slug(word)):
-        raise ValueError(f"{quoted(word)} is no ruleset.{suggestion(word, ruleset_names())}")
+        known = [*ruleset_names(), *CLUB_PARTS, TABLES, MODIFIERS]
+        hint = suggestion(word, known if nearest(word, known) else ruleset_names())
+        raise ValueError(f"{quoted(word)} is no ruleset.{hint}")
     return slug(word)
 
 
@@ -143,7 +197,8 @@ def leaves(data: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[tuple[str, .
 
 def locate(words: list[str]) -> tuple[str, tuple[str, ...]]:
     """The rule and the path in its numbers. The rule may be left out where only one fits."""
-    name = _ruleset(words[0])
+    if (name := _ruleset(words[0])) == CLUB:
+        raise ValueError(f"write {listed(CLUB_PARTS)} at the top of the file, not under club.")
     rules = {key: one for key, one in rules_file(name).rules.items() if one.numbers}
     if len(words) == 1:
         raise ValueError(f"must name a rule and a number. See nap rules {name}.")
@@ -174,5 +229,5 @@ def _in_shipped_spelling(words: list[str], numbers: Any) -> tuple[str, ...]:
 
 def names_a_chart(own: HouseRule) -> bool:
     """Whether it replaces one of a ruleset's tables by a file, or by a club's table."""
-    is_rules = own.rule not in (TABLES, MODIFIERS)
+    is_rules = own.rule not in (TABLES, MODIFIERS, *CLUB_PARTS)
     return is_rules and isinstance(own.value, str) and is_chart(_shipped_value(own.rule, own.path))

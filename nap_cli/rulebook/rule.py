@@ -5,6 +5,8 @@ from typing import Any, NamedTuple
 
 from nap_cli.records.annotations import EMPTY
 
+NO_TEXT = "The club's file gives no text for it."
+
 
 class Rule(NamedTuple):
     id: str

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Mapping, Sequence
+from operator import is_
 from typing import (
     TYPE_CHECKING,
     Any,
     ClassVar,
     Literal,
+    NamedTuple,
     Protocol,
     TypeVar,
     cast,
@@ -18,10 +20,20 @@ from nap_cli.errors import FileError
 from nap_cli.records.annotations import EMPTY, fields_of, is_record, shape_of
 from nap_cli.records.house_words import OwnLists
 from nap_cli.records.load import Invalid, Problem, dotted, read
-from nap_cli.rulebook.catalog import rule
-from nap_cli.rulebook.house_rules import MODIFIERS, TABLES, HouseRule, leaves, words_of
-from nap_cli.rulebook.rule import Rule
+from nap_cli.rulebook.catalog import CLUB, rule
+from nap_cli.rulebook.house_rules import (
+    CLUB_PARTS,
+    COUNTERS,
+    MODIFIERS,
+    PROCEDURES,
+    TABLES,
+    HouseRule,
+    leaves,
+    words_of,
+)
+from nap_cli.rulebook.rule import NO_TEXT, Rule
 from nap_cli.rulebook.usage_tracking import Marks, UsedOverride, watched
+from nap_cli.text.matching import slug
 
 
 class Numbers(Protocol):
@@ -31,9 +43,16 @@ class Numbers(Protocol):
 
 
 if TYPE_CHECKING:
-    from nap_cli.rulebook.named_modifiers import NamedModifier
+    from nap_cli.rulebook.named_modifiers import Counters, NamedModifier
 
 N = TypeVar("N", bound=Numbers)
+
+
+class ClubsGame(NamedTuple):
+    """What a club's rules need to know of the game that uses them."""
+
+    hosts: tuple[str, ...]  # its other rulesets, whose pieces may be the club's too
+    counters: dict[str, Any]
 
 
 class Rulebook:
@@ -43,6 +62,7 @@ class Rulebook:
         tables: Mapping[str, Any] | None = None,
         source: str = "",
         lists: OwnLists = EMPTY,
+        clubs_game: ClubsGame | None = None,
     ) -> None:
         self.house_rules = tuple(house_rules)
         self.tables = dict(tables or {})  # the players' own charts, or the names of their files
@@ -53,10 +73,25 @@ class Rulebook:
         self.words = words_of(self.house_rules, lists)
         self.source = source  # the game's file, beside which those files lie
         self._numbers_by_class: dict[type, Any] = {}
-        self._overlay = "", self
+        self._overlay: tuple[Sequence[HouseRule], str, Rulebook] = (), "", self
+        self.clubs_game = clubs_game
+        self.has_club = any(own.rule in CLUB_PARTS for own in self.house_rules)
+        self.club: Any = None  # kept here once `nap_cli.club` has read it
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Rulebook, (self.house_rules, self.tables, self.source, self.lists)
+        return Rulebook, (self.house_rules, self.tables, self.source, self.lists, self.clubs_game)
+
+    def rule(self, rule_id: str) -> Rule:
+        """One of nap's rules, or a club's procedure with only its text."""
+        ruleset, _, key = rule_id.partition(".")
+        for own in self.changes_to(PROCEDURES)[::-1] if ruleset == CLUB else ():
+            if slug(own.path[0]) == key and isinstance(own.value, Mapping):
+                return Rule(rule_id, key, str(own.value.get("text") or NO_TEXT))
+        return rule(rule_id)
+
+    @property
+    def counters(self) -> "Counters":
+        return self.changes_to(COUNTERS), self.clubs_game.counters if self.clubs_game else {}
 
     def named_modifiers(self, procedure: str, facts: type) -> "list[NamedModifier]":
         """A club's modifiers to a procedure, which has these facts."""
@@ -65,7 +100,7 @@ class Rulebook:
 
             own = (one for one in self.changes_to(MODIFIERS) if one.path[0] == procedure)
             self._named_modifiers[procedure] = [
-                NamedModifier.of(one, facts, self.words) for one in own
+                NamedModifier.of(one, facts, self.words, self.counters) for one in own
             ]
         return self._named_modifiers.get(procedure, [])
 
@@ -73,10 +108,13 @@ class Rulebook:
         if not more:
             return self
         # A batch brings the same overlay with every request, and reading numbers is slow.
-        if self._overlay[0] != (spelled := repr(more)):
-            rules = Rulebook((*self.house_rules, *more), self.tables, self.source, self.lists)
-            self._overlay = spelled, rules
-        return self._overlay[1]
+        last, spelled, rules = self._overlay
+        if len(last) != len(more) or not all(map(is_, last, more)):
+            if spelled != (spelled := repr([(own[:3], hash(own.origin)) for own in more])):
+                every = *self.house_rules, *more
+                rules = Rulebook(every, self.tables, self.source, self.lists, self.clubs_game)
+            self._overlay = tuple(more), spelled, rules
+        return rules
 
     def __getitem__(self, cls: type[N]) -> N:
         numbers: Any = self._numbers_by_class.get(cls)

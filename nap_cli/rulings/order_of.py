@@ -21,13 +21,13 @@ from nap_cli.engine.play.runner import Given, prepare
 from nap_cli.errors import UsageError
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of
-from nap_cli.records.annotations import FLAG, Field, flag_for
+from nap_cli.records.annotations import COMMAS, FLAG, Field, flag_for
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import plain
 from nap_cli.records.load import Invalid, read
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulings.request import Request
-from nap_cli.text.english import counted, listed, quoted
+from nap_cli.text.english import between_commas, counted, listed, quoted
 from nap_cli.text.matching import find, suggestion
 
 
@@ -71,7 +71,9 @@ def order_of(request: Request, view: Any) -> Order:
     names, words = _names(request, view), list[str]()
     for field in name_fields(procedure):
         value = plain(getattr(names, field.attribute))
-        if FLAG not in field.shape.notes and value is not None:
+        if COMMAS in field.shape.notes:
+            words.append(",".join(value))
+        elif FLAG not in field.shape.notes and value is not None:
             words += map(str, value if isinstance(value, list) else [value])
         elif field.key in flags:
             flags[field.key] = tuple(value) if isinstance(value, list) else value
@@ -135,6 +137,8 @@ def _names(request: Request, state: object) -> Any:
     for field in positions:
         taken = len(words) if takes_many(field) else 1
         typed[field], words = words[:taken], words[taken:]
+        if COMMAS in field.shape.notes:
+            typed[field] = between_commas(*typed[field])
     if words:
         most = counted(len(positions), "name") if positions else "no names"
         raise UsageError(
@@ -151,7 +155,9 @@ def _names(request: Request, state: object) -> Any:
         if words and (known := candidates(field, state)) is not None:
             words = [find(word, known, _among(field)) for word in words]
         if words:
-            values[field.key] = words if takes_many(field) else words[-1]
+            values[field.key] = (
+                words if takes_many(field) or COMMAS in field.shape.notes else words[-1]
+            )
     try:
         return read(procedure.names, values) if procedure.names else None
     except Invalid as invalid:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from nap_cli.engine.play.protocol import UMPIRE
+from nap_cli.gamefile.in_force import is_clubs
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import fogs_of, have_views, hides, seen_changes, seen_in_words
 from nap_cli.records.dump import Json
@@ -79,8 +80,8 @@ def entry_seen(entry: Json, viewer: str, before: Game | None, after: Game | None
     shown["summary"] = "A ruling changed the game" if is_saved_ruling else vague
     if not (before and after):
         return shown | {"changes": [], "in_words": []}
-    if is_saved_ruling:
-        shown |= as_seen(entry, viewer, before, after) or {}
+    if is_saved_ruling and (seen := as_seen(entry, viewer, before, after)):
+        shown |= seen
         return shown | {"summary": summary(shown)}
     is_play = entry["kind"] == "play"
     shown["changes"] = seen_changes(before, after, viewer)
@@ -107,6 +108,8 @@ def _only(report: Json, *keys: str) -> Json:
 
 
 def _open_outcome(report: Mapping[str, Any], game: Game) -> Json:
+    if is_clubs(report["procedure"]):  # its own pieces have no secrets
+        return dict(report["outcome"] or {})
     shown: Json = {}
     for fog in fogs_of(game).values():
         for path in fog.open_outcomes.get(report["procedure"], ()):

@@ -14,10 +14,12 @@ from nap_cli.engine.play.runner import Given, Rules, Runner
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.gamefile.change_words import state_in_words, words_of_ruleset
+from nap_cli.gamefile.load import parts_of
 from nap_cli.records.annotations import IF_SET, leaves_of, per_type
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.catalog import rule
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, in_use, overrides_report
 from nap_cli.rulings.context import RulingInProgress
 
@@ -132,10 +134,13 @@ class ReportingRunner(Runner):
             report["outcome"] = plain(applied.outcome)
             if self._leads:
                 report["waits"] = bool(after.play.pending)
+        parts = () if self.brief else list(parts_of(self.base, applied.before, after))
         if after is not applied.before and not self.brief:
-            report["changes"] = without_bookkeeping(changes(applied.before, after))
+            report["changes"] = without_bookkeeping(
+                change for _, old, new in parts for change in changes(old, new)
+            )
         if self._leads or report.get("changes"):
-            report["in_words"] = state_in_words(self.base, applied.before, after)
+            report["in_words"] = [line for part in parts for line in state_in_words(*part)]
         if self._leads:
             report.update(origin)
             report["turn"] = words_of_ruleset(self.base).turn(applied.before)
@@ -179,10 +184,10 @@ def without_bookkeeping(found: Iterable[Json]) -> list[Json]:
     return [change for change in found if change["path"].partition(".")[0] != "play"]
 
 
-def with_why(report: Json, unused: list[Json]) -> Json:
+def with_why(report: Json, unused: list[Json], book: Rulebook = PRINTED) -> Json:
     """With the text of each rule that the ruling cites, and the modifiers that did not apply."""
     cited = dict.fromkeys([report["procedure"], *(step["rule"] for step in report["steps"])])
-    rules = [rule(rule_id) for rule_id in cited]
+    rules = [book.rule(rule_id) for rule_id in cited]
     texts = [{"rule": r.id, "text": r.text.strip(), "rulings": list(r.rulings)} for r in rules]
     return report | {"rules": texts, "not_applied": unused}
 

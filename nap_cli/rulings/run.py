@@ -1,6 +1,6 @@
 """Makes one ruling in a game that the players lead, or with no game. It touches no file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, cast
 
 from nap_cli.engine.choices import PlayerInputs
@@ -9,13 +9,12 @@ from nap_cli.engine.names import slots_of
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.protocol import UMPIRE, FreePlay
 from nap_cli.engine.play.runner import Given, Rules
-from nap_cli.engine.procedure import Procedure
+from nap_cli.engine.procedure import Procedure, place_of
 from nap_cli.engine.referee.reporting import ExplainingReferee
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import projected
+from nap_cli.gamefile.side_view import hides, projected
 from nap_cli.games import base_of, manifest
 from nap_cli.records.annotations import flag_for
-from nap_cli.records.diff import members
 from nap_cli.records.dump import Json, saved
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.usage_tracking import tracking_overrides
@@ -75,6 +74,8 @@ def rule_openly(request: Request, context: Context, overruled: Sequence[str] = (
     if not (game and kept):
         return CommandResult(report)
     report["saved"] = on_game
+    if on_game and procedure.ignores_fog and hides(game):
+        report["seen_by"] = []
     after = game.with_state(base, state, context.ascii_only) if on_game else None
     return CommandResult(report, after, _entry(request, report, runner), in_progress)
 
@@ -91,7 +92,7 @@ def _finished(report: Json, request: Request, context: Context, runner: Reportin
     report["warnings"][:0] = hints(request, context.game)
     report |= circumstances(request, runner.in_progress)
     unused = report.pop("not_applied", [])
-    return with_why(report, unused) if request.why else report
+    return with_why(report, unused, rulebook_for(request, context.game)) if request.why else report
 
 
 def unheeded_flags(request: Request, referee: ExplainingReferee) -> list[str]:
@@ -115,17 +116,10 @@ def _dice_keys(procedure: Procedure[Any, Any], order: Order, state: Any) -> list
         return [procedure.id]
     words = [procedure.id, *sorted(map(slug, order.names))]
     if family := rule(procedure.id).dice_with:
-        words = [family, *(slug(_place_of(state, name)) for name in order.names[:1])]
+        words = [family, *(slug(place_of(state, name)) for name in order.names[:1])]
     slots = enumerate(slots_of(procedure)[0][: len(order.names)])
     names = [list(order.names[at:]) if many else order.names[at] for at, (_, many) in slots]
     return [" ".join(words), former_ruling_key(procedure.id, names)]
-
-
-def _place_of(game: object, name: str) -> str:
-    """Where the piece of this name stands; else the name itself."""
-    sections = (one for one in (members(game) or {}).values() if isinstance(one, Mapping))
-    places = (getattr(section.get(name), "at", None) for section in sections)
-    return next((at for at in places if isinstance(at, str)), name)
 
 
 def _entry(request: Request, report: Json, runner: ReportingRunner) -> Json:

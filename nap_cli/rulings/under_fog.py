@@ -65,6 +65,10 @@ def _under_fog(
         return rule_openly(request, on_view, overruled)
     if state_for(request, game) is None:
         return rule_openly(request, context)
+    if request.procedure.ignores_fog:
+        raise Refusal(
+            "This would show what may be secret. Have the umpire run it, with --as umpire."
+        )
     trial = _try_on_view(request, seen, can_ask=context.ask is not None)
     if not trial.may_save:
         result = rule_openly(request._replace(write=False), on_view, overruled)
@@ -76,7 +80,7 @@ def _under_fog(
     report["warnings"] += trial.warnings + unheeded_flags(request, result.in_progress.referee)
     report |= {"note": request.note} if request.note else {}
     return result._replace(
-        report=with_why(report, report["not_applied"]) if request.why else report
+        report=with_why(report, report["not_applied"], before.rules) if request.why else report
     )
 
 

@@ -26,10 +26,10 @@ class Kind(NamedTuple):
     homes: tuple[tuple[str, ...], ...] = ()  # or the keys down to each mapping that holds them
 
 
-def kinds(document: Document) -> dict[str, Kind]:
+def kinds(document: Document, overlay: Sequence[HouseRule] = ()) -> dict[str, Kind]:
     """By singular name: force, region, unit and so on."""
     found: dict[str, Kind] = {}
-    for base in game_types_of(document).values():
+    for base in game_types_of(document, overlay).values():
         for section in fields_of(base.state):
             if record := _held_by(section.shape.base, Mapping):
                 found[singular(section.key)] = Kind(record, section.key)
@@ -86,8 +86,10 @@ def singular(plural: str) -> str:
     return slug(plural if plural in _SAME_IN_PLURAL else plural.removesuffix("s"))
 
 
-def kind_named(document: Document, word: str) -> tuple[str, Kind, str, dict[str, Any]]:
-    known = kinds(document)
+def kind_named(
+    document: Document, word: str, overlay: Sequence[HouseRule] = ()
+) -> tuple[str, Kind, str, dict[str, Any]]:
+    known = kinds(document, overlay)
     name = slug(word) if slug(word) in known else singular(slug(word))
     if name not in known:
         raise UsageError(f"This game has no {quoted(word)}.{suggestion(name, known)}")
@@ -107,7 +109,7 @@ def adding(word: str, name: str, description: str, values: Mapping[str, object])
     """`name` is the new thing's id, or for a unit or the like, the id of what it joins."""
 
     def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
-        noun, kind, section, entries = kind_named(document, word)
+        noun, kind, section, entries = kind_named(document, word, overlay)
         if kind.homes:
             key, _, words = description.partition(" ")
             if not key:
@@ -157,7 +159,7 @@ def _entry(record: type, description: str, values: Mapping[str, object], words: 
 
 def removing(word: str, name: str, which: str, count: int | None) -> Edit:
     def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
-        noun, kind, section, entries = kind_named(document, word)
+        noun, kind, section, entries = kind_named(document, word, overlay)
         if kind.homes:
             path, held = _holder(document, kind, name)
             if not which:

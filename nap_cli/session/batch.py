@@ -13,14 +13,15 @@ from nap_cli.documents.read.text import home_path
 from nap_cli.engine.modifiers import with_applied
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import NapError, UsageError
-from nap_cli.gamefile.check import load_house_rules, with_files_read
+from nap_cli.gamefile.house_rule_files import load_house_rules, with_files_read
+from nap_cli.gamefile.in_force import is_clubs, procedure_in
 from nap_cli.gamefile.side_view import discreet
 from nap_cli.games import procedure
 from nap_cli.records.annotations import EMPTY
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid, read
 from nap_cli.records.scalars import any_whole_number
-from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.house_rules import HouseRule, Origin, read_house_rules
 from nap_cli.rulings.context import Context
 from nap_cli.rulings.request import (
     NEXT_ORDER,
@@ -178,7 +179,7 @@ class Batch:
         }
         return Request(
             found,
-            _words(line.names, "names"),
+            _words(_joined(line.names) if line.names else (), "names"),
             line.facts,
             choices,
             line.dice,
@@ -223,11 +224,13 @@ def _read_line(data: object) -> Line:
 
 
 def procedure_for(name: str, session: Session) -> Procedure[Any, Any]:
+    if is_clubs(name):
+        return procedure_in(session.rules(), name)
     try:
         return procedure(name)
     except UsageError:
         if (game := session.game_if_any()) and (own := game.procedure_called(name)):
-            return procedure(own)
+            return procedure_in(session.rules(), own)
         raise
 
 
@@ -278,6 +281,13 @@ def _is_mapping(value: object) -> bool:
     return type(value) is dict or value is EMPTY or isinstance(value, Mapping)
 
 
+def _joined(names: Any) -> object:
+    """Several pieces in one position may be given as a list."""
+    if not isinstance(names, list | tuple):
+        return names
+    return [",".join(map(str, one)) if isinstance(one, list | tuple) else one for one in names]
+
+
 def _words(value: object, key: str) -> Sequence[str]:
     """One word or a list. A name may hold a comma, so nothing is split."""
     if value == ():
@@ -291,7 +301,7 @@ def _words(value: object, key: str) -> Sequence[str]:
 def _house_rules(value: object, key: str) -> list[HouseRule]:
     if isinstance(value, str):
         return load_house_rules(home_path(value))
-    found, problems = read_house_rules(value, lambda path: key)
+    found, problems = read_house_rules(value, Origin(key))
     if problems:
         raise UsageError("\n".join(str(p._replace(path=(key, *p.path))) for p in problems))
     return with_files_read(found, "")

@@ -6,8 +6,11 @@ from contextlib import suppress
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.errors import FileError
 from nap_cli.gamefile import side_view
+from nap_cli.gamefile.in_force import is_clubs
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
+from nap_cli.rulebook.house_rules import Origin, read_house_rules
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulings.redact import entry_seen
 from nap_cli.rulings.report import with_why
 from nap_cli.session.session import Session
@@ -40,10 +43,19 @@ def past_entry(session: Session, number: int, why: bool = False, side: str | Non
     later = (other for other in session.file.entries() if other["n"] >= number)
     shown = _shown(entry) | {"undone": number in session.file.undone(later)}
     if why and "procedure" in entry:
-        shown = with_why(shown, entry.get("not_applied", []))
+        shown = with_why(shown, entry.get("not_applied", []), _rules_of(entry, session))
     if why and "rulings" in entry:
         shown["rulings"] = [with_why(one, one.get("not_applied", [])) for one in entry["rulings"]]
     return shown
+
+
+def _rules_of(entry: Json, session: Session) -> Rulebook:
+    """For the text of a club's procedures: as the entry kept it, or else as the game has it."""
+    kept = entry.get("from_files", {}) | entry.get("request", {}).get("house_rules", {})
+    rules = PRINTED
+    with suppress(FileError):
+        rules = session.game().rules if is_clubs(entry["procedure"]) else rules
+    return rules.overlaid(read_house_rules(kept, Origin(f"#{entry['n']}"))[0])
 
 
 def since(session: Session, side: str, seen: int | None, viewer: str | None) -> list[Json]:
@@ -100,7 +112,11 @@ def evening(session: Session, number: int | None, last: int | None, side: str | 
 
 
 def _shown(entry: Json) -> Json:
-    return {k: v for k, v in entry.items() if k not in _BOOKKEEPING and k != "not_applied"}
+    return {
+        k: v
+        for k, v in entry.items()
+        if k not in _BOOKKEEPING and k not in ("not_applied", "from_files")
+    }
 
 
 def viewer_in(session: Session, typed: str | None) -> str:

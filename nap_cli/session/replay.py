@@ -8,12 +8,12 @@ from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.play.dice_tape import DiceTape
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
+from nap_cli.gamefile.in_force import procedure_in
 from nap_cli.gamefile.led import base_and_position
-from nap_cli.gamefile.load import Game
-from nap_cli.games import procedure
+from nap_cli.gamefile.load import Game, load
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json
-from nap_cli.rulebook.house_rules import HouseRule, read_house_rules
+from nap_cli.rulebook.house_rules import HouseRule, Origin, read_house_rules
 from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings import chart_roll, roll
 from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
@@ -83,7 +83,8 @@ def _differences(entry: Json, before: str, after: str, session: Session) -> Iter
         if (now := (roll.replayed if is_roll else chart_roll.replayed)(entry)) != was:
             yield f"The {'total' if is_roll else 'outcome'} was {was}, and is now {now}."
         return
-    game = session.load(before)
+    from_files = _recorded_rules(entry, entry.get("from_files")) or None
+    game = load(before, session.source, _house_rules(entry) or session.overlay, from_files)
     if entry["kind"] == "play":
         turn = led_again(entry, game, _no_more_dice)
         game = game._replace(states={**game.states, turn.runner.base: turn.state})
@@ -92,7 +93,7 @@ def _differences(entry: Json, before: str, after: str, session: Session) -> Iter
         result = _ruled_again(entry, game)
         game = result.after or game
         yield from _differing(entry, [result.report])
-    for change in session.load(after).changes_to(game):
+    for change in game.with_text(after).changes_to(game):
         yield f"{change['path']} was left at {change['from']}, and would now be {change['to']}."
 
 
@@ -117,7 +118,11 @@ def _faces(report: Mapping[str, Any]) -> list[tuple[str, int]]:
 
 
 def _house_rules(entry: Json) -> list[HouseRule]:
-    return read_house_rules(entry["request"].get("house_rules"), lambda path: f"#{entry['n']}")[0]
+    return _recorded_rules(entry, entry["request"].get("house_rules"))
+
+
+def _recorded_rules(entry: Json, written: object) -> list[HouseRule]:
+    return read_house_rules(written, Origin(f"#{entry['n']}"))[0]
 
 
 def led_again(entry: Json, game: Game, no_more_dice: Callable[[], float]) -> LedCommand:
@@ -143,7 +148,7 @@ def _ruled_again(entry: Json, game: Game) -> CommandResult:
         return str(recorded)
 
     request = Request(
-        procedure(entry["procedure"]),
+        procedure_in(game.rules.overlaid(_house_rules(entry)), entry["procedure"]),
         names=asked.get("names", ()),
         facts=asked.get("facts", {}),
         choices=asked.get("choices", {}),

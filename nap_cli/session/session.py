@@ -11,6 +11,7 @@ from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.load import Game, load
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.house_rules import HouseRule
+from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
 
 if TYPE_CHECKING:
@@ -125,6 +126,10 @@ class Session:
         """The game as it is, or once was, with this text."""
         return load(text, self.source, self.overlay)
 
+    def rules(self) -> Rulebook:
+        """The game's house rules, if there is a game, under those from outside it."""
+        return (game.rules if (game := self.game_if_any()) else PRINTED).overlaid(self.overlay)
+
     def act(self, work: Work, *, save: bool = True, shown: str | None = None) -> Json:
         """Runs the work on the game as it stands, keeps its result, and gives its report.
 
@@ -168,7 +173,7 @@ class Session:
             return result.report
         with self.file.locked() as transaction:
             saved = transaction.saved
-            context = tape.context(self.load(saved.text), bool(self.prompt))
+            context = tape.context(before := self.load(saved.text), bool(self.prompt))
             ascii_only = is_narrow(saved.encoding)
             result = work(
                 context._replace(saves=True, ascii_only=ascii_only, held=transaction.held)
@@ -179,6 +184,9 @@ class Session:
                 transaction.commit(entry, game.document.text)
             text, in_progress = result.after and result.after.document.text, result.in_progress
             dice = _dice_to_hold(in_progress) if in_progress and in_progress.dice.fallen else {}
+            if before.from_files and result.entry["kind"] in ("ruling", "play"):
+                # Those files may be edited, so the journal keeps what replay will need.
+                result.entry["from_files"] = {own.full_path: own.value for own in before.from_files}
             number = transaction.commit(result.entry, text, **dice)
             self.left = transaction.saved.text
         warnings = result.report.get("warnings", []) + transaction.warnings

@@ -55,6 +55,7 @@ class Referee:
         self.overruled: list[str] = []
         self.paused: Decision | None = None  # where a long procedure has stopped
         self.choices_taken: dict[str, int] = {}
+        self.scene: Any = None  # that of the procedure under way, for a house rule to look at
         self._may_pause = False
         self._revised: object = None
 
@@ -68,6 +69,9 @@ class Referee:
 
     def say(self, label: str, *words: object) -> None:
         """A sentence. After a roll, it is that roll's result."""
+
+    def roll_gives(self, label: str, *words: object) -> None:
+        """What the roll just made comes to, on the roll's own line."""
 
     def show(self, listing: Listing) -> None:
         """A table, such as the board."""
@@ -350,7 +354,7 @@ class Referee:
         found = [one for one in self.umpires if not (one.mark and one.mark.rule == rule_id)]
         asked = [one.reason for one in found if one.is_request]
         for own in self.rules.named_modifiers(rule_id, type(facts)):
-            times = asked.count(own.name) or own.matches(facts)
+            times = asked.count(own.name) or own.matches(facts, self.scene)
             found += [Modifier(own.value, titled(own.name), own.mark, own.side)] * times
         return found
 

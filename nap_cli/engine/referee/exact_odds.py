@@ -110,7 +110,7 @@ class OddsReferee(Referee):
             branches += 1
             if not branches % _BRANCHES_BETWEEN_CHECKS:
                 started = started or process_time()
-                self._check_time(started, self._share_done())
+                self.check_time(started, self._share_done())
 
     def _share_done(self) -> float:
         done, share = 0.0, 1.0
@@ -119,7 +119,8 @@ class OddsReferee(Referee):
             done += share * (size - 1 - length_hint(untried))
         return done
 
-    def _check_time(self, started: float, share_done: float) -> None:
+    def check_time(self, started: float, share_done: float) -> None:
+        """Gives up on work that began at this processor time, if it will take too long."""
         now = process_time()
         # Branches differ in size, so only a forecast far over the limit is believed.
         hopeless = now - started > max(_TRIAL_SECONDS, 2 * _MOST_SECONDS * share_done)
@@ -227,7 +228,7 @@ class OddsReferee(Referee):
         started = process_time()
 
         def check_time(share_done: float) -> None:
-            self._check_time(started, share_done)
+            self.check_time(started, share_done)
 
         try:
             return _question(endings(start, partial(self.ways, fight), over, check_time))

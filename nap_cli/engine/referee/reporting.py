@@ -103,6 +103,10 @@ class ExplainingReferee(Referee):
     def say(self, label: str, *words: object) -> None:
         self.steps.append(self.step("note", label.format(*words)))
 
+    def roll_gives(self, label: str, *words: object) -> None:
+        if self.steps and self.steps[-1]["kind"] == "roll":
+            self.steps[-1]["label"] += f": {label.format(*words)}"
+
     def show(self, listing: Listing) -> None:
         self.steps.append(self.step("table", listing.title) | {"table": listing.as_json()})
 

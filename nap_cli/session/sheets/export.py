@@ -16,7 +16,7 @@ def exported(game: Game) -> dict[str, bytes]:
     data: Json = {}
     for state in game.states.values():
         data |= saved(state)
-    sections = sections_of(game.document)
+    sections = sections_of(game.document, game.overlay)
     found = {name: _rows(one, sections, data) for name, one in sections.items() if not one.is_list}
     return {
         f"{name}.csv": spreadsheet_csv(rows).encode() for name, rows in found.items() if rows[1:]

@@ -50,7 +50,7 @@ def importing(
     """The edit adds to `warnings` a sentence for each row or sheet that it passes over."""
 
     def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
-        sections = sections_of(document)
+        sections = sections_of(document, overlay)
         tables = [
             table
             for path in paths

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from nap_cli.documents.read.nodes import Document
 from nap_cli.gamefile.load import game_types_of
 from nap_cli.records.annotations import VIEW_ONLY, Field, fields_of
+from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.session.add_remove import Kind, holders, kinds, singular
 
 Keys = tuple[str, ...]
@@ -30,8 +31,8 @@ class Section(NamedTuple):
             yield from holders(data, home)
 
 
-def sections_of(document: Document) -> dict[str, Section]:
-    return {one.name: one for one in map(_section, kinds(document).values())}
+def sections_of(document: Document, overlay: Sequence[HouseRule]) -> dict[str, Section]:
+    return {one.name: one for one in map(_section, kinds(document, overlay).values())}
 
 
 def view_only_sections(document: Document) -> set[str]:

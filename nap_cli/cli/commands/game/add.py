@@ -58,7 +58,7 @@ def more_help(kind: str, game: str | None) -> dict[str, list[Any]]:
     sections, fault = {}, None
     for where, document in documents.items():
         try:
-            noun, found, *_ = kind_named(document, kind)
+            noun, found, *_ = kind_named(document, kind, session.overlay)
         except UsageError as error:
             fault = error
             continue

@@ -1,13 +1,30 @@
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Annotated
 
 from typer import Argument
 
 from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
-from nap_cli.errors import FileError
-from nap_cli.gamefile.check import check_game, check_house_rules, warnings_for
-from nap_cli.gamefile.load import InvalidGame
+from nap_cli.documents.read.parser import parse
+from nap_cli.errors import Faults, FileError
+from nap_cli.gamefile.check import faults_of, house_rule_faults, warnings_for
+from nap_cli.gamefile.in_force import club_in
+from nap_cli.gamefile.load import InvalidGame, rules_of
 from nap_cli.rulebook.rulebook import PRINTED
+
+
+@contextmanager
+def _listing_every_fault() -> Iterator[list[str]]:
+    """Raises with all the faults that are put in the list, and all that an error holds."""
+    faults: list[str] = []
+    try:
+        yield faults
+    except Faults as error:
+        error.args = ("\n".join(Faults([*faults, *error.lines]).lines),)
+        raise
+    if faults:
+        raise FileError("\n".join(faults))
 
 
 def command(
@@ -25,17 +42,20 @@ def command(
     $ nap check
     """
     session = options.open_session(file or game)
-    try:
+    with _listing_every_fault():
         overlay = options.overlay(house_rules)
-        check_house_rules(PRINTED.overlaid(overlay))
+    with _listing_every_fault() as faults:
+        with suppress(FileError):  # the game's own faults are told below
+            written = rules_of(parse(*session.text())) if session.path or session.piped else PRINTED
+            faults += house_rule_faults(written.overlaid(overlay))
         checked = session.game_if_any() if overlay else session.game()
-        if checked:
-            check_game(checked)
-    except InvalidGame as invalid:
-        raise FileError(invalid.in_full) from None
+        club = club_in(rules := (checked.rules if checked else PRINTED).overlaid(overlay))
+        if checked and (problems := faults_of(checked)):
+            raise InvalidGame(checked.document, problems)
     source = checked.document.source if checked else ""
     warnings = warnings_for(checked) if checked else []
-    if (rules := (checked.rules if checked else PRINTED).overlaid(overlay)).house_rules:
+    warnings += club.warnings if club else []
+    if rules.house_rules:
         from nap_cli.cli.trials import try_house_rules
 
         warnings += try_house_rules(rules)

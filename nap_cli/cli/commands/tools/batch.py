@@ -86,6 +86,7 @@ def _answer_sheet(
     from nap_cli.rulings.chart_roll import TABLE
     from nap_cli.session.sheets.batch import SheetBatch
 
+    batch.session.overlay = batch.house_rules
     oracles = {"roll": None, "table": TABLE}
     found = oracles[do] if do in oracles else procedure_for(do, batch.session)
     if asked["odds"] and as_csv and found:

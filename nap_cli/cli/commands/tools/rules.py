@@ -30,7 +30,7 @@ def command(
     """
     present = options.open_session(game, no_game).game_if_any()
     rulebook = (present.rules if present else PRINTED).overlaid(options.overlay(house_rules))
-    rules = look_up(words or [])
+    rules = look_up(words or [], rulebook)
     if stand_ins and as_json:
         print_json(stand_in_overlay(rules, rulebook))
     elif stand_ins:

@@ -14,7 +14,7 @@ from nap_cli.games.campaign.land.battle.run import play
 from nap_cli.games.campaign.land.battle.state import Fight, WholeOrder
 from nap_cli.games.campaign.land.battle.whole_orders import HAND_OVER_ID
 from nap_cli.records.load import read
-from nap_cli.rulebook.house_rules import read_house_rules
+from nap_cli.rulebook.house_rules import Origin, read_house_rules
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 
 MISS, CALM, SAFE = 100, 100, 100  # to hit, for the attacker's disorder, and for a general
@@ -37,7 +37,7 @@ def three_lanes():
 
 
 def house(rules):
-    found, problems = read_house_rules(rules, str)
+    found, problems = read_house_rules(rules, Origin("test"))
     assert not problems
     return Rulebook(found)
 
