@@ -45,6 +45,15 @@ def test_under_fog_the_screen_is_cleared_before_the_other_side_sits_down(ulm, te
     assert "Lannes" not in child.before
 
 
+def test_an_order_at_a_stale_prompt_is_not_given_for_the_other_side(ulm, terminal):
+    ulm("new waterloo-1815 --force")
+    child = terminal("nap play")
+    child.expect("France>")
+    ulm("play pass")
+    assert "The game has changed" in answer(child, "pass", until="Allies>")
+    assert (ulm.get("turn"), ulm.get("active")) == (1, "allies")
+
+
 def answer_when(child, prompt):
     child.expect(prompt)
     child.send("\r")

@@ -163,7 +163,7 @@ def test_a_side_sees_only_its_own_view(nap):
         assert "Brunswick" in drawn
         assert "Davout" not in drawn
     assert "not among" in nap.fails("status davout --as prussia", 2)
-    assert "Davout" in nap("map")
+    assert "Davout" in nap("map --as umpire")
 
 
 def test_a_picture_never_replaces_another_kind_of_file(ulm):

@@ -1,0 +1,89 @@
+"""Whom a command speaks to in a led game with secrets, when it has no `--as`."""
+
+import json
+
+import pytest
+
+from nap_cli.rulings.request import Request
+from nap_cli.session.run_request import run_request
+from nap_cli.session.session import GameMovedOn, Session
+
+FRENCH, PRUSSIAN = "davout", "hohenlohe"
+SHOWING = ["status", "status --json", "get corps", "log --json", "log --markdown", "map", "view"]
+
+
+def names_in(text):
+    return {name for name in (FRENCH, PRUSSIAN) if name in text.lower()}
+
+
+@pytest.fixture
+def alone(nap):
+    nap("new saale-1806")
+    assert PRUSSIAN not in nap("play --seat prussia=doctrine ready-made --seed 1").lower()
+    return nap
+
+
+@pytest.fixture
+def two(nap):
+    nap("new saale-1806")
+    assert names_in(nap("play ready-made --seed 1")) == {FRENCH}
+    assert names_in(nap("play ready-made --seed 1")) == {PRUSSIAN}
+    return nap
+
+
+def test_a_player_alone_is_shown_what_his_side_knows(alone):
+    for command in [*SHOWING, "orders", "undo -n"]:
+        assert alone(command) == alone(f"{command} --as france"), command
+        assert PRUSSIAN not in alone(command).lower(), command
+    assert names_in(alone("status")) == {FRENCH}
+    assert names_in(alone("status --as umpire")) == {FRENCH, PRUSSIAN}
+
+
+def test_two_players_are_shown_what_both_know_but_the_one_to_move_gets_his_orders(two):
+    for command in SHOWING[:2] + SHOWING[3:]:
+        assert not names_in(two(command)), command
+    assert names_in(two("orders")) == {FRENCH}
+    played = two.json("play pass --seed 1")
+    assert (played["side"], played["seat"], played["orders"]) == ("prussia", "prussia", [])
+    assert names_in(two("orders")) == {PRUSSIAN}
+
+
+def test_a_batch_goes_by_the_seats_too(alone):
+    request = {"do": "play", "game": "game.yaml", "order": "pass", "seed": 1}
+    assert json.loads(alone("batch", json.dumps(request)))["rulings"] == []
+    assert json.loads(alone("batch", json.dumps(request | {"as": "umpire"})))["rulings"]
+
+
+def test_a_game_that_is_over_or_has_no_human_shows_everything(alone):
+    alone("set victory.last_turn 1")
+    alone("play --seat france=doctrine --seed 1")
+    alone("play --seat france=human")
+    assert names_in(alone("status")) == {FRENCH, PRUSSIAN}
+    alone("undo")
+    alone("undo")
+    assert alone.get("play.result") is None
+    assert names_in(alone("status")) == {FRENCH, PRUSSIAN}
+
+
+def test_a_change_of_seats_is_told_and_outlasts_an_undo_of_the_order(two):
+    two("play pass --as france --seat prussia=doctrine --seed 1")
+    assert "Prussia is played by the machine (doctrine)" in two("log --as prussia")
+    two("undo")
+    assert two.get("play.seats") == {"prussia": "doctrine"}
+    assert "played by the machine" in two("orders --as prussia")
+    assert two.json("replay")["differences"] == []
+
+
+def test_a_refused_order_changes_no_seat(two):
+    two.fails("play --seat prussia=doctrine 'davout to the moon'")
+
+
+def test_an_answer_counts_only_for_the_game_that_was_shown(nap):
+    nap("new waterloo-1815")
+    nap("play")
+    session = Session(nap.game)
+    shown = session.text()[0]
+    nap("play pass")
+    with pytest.raises(GameMovedOn):
+        session.act(lambda context: run_request(Request(order="pass"), context), shown=shown)
+    assert nap.json("orders")["side"] == "allies"
