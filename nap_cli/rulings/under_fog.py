@@ -6,7 +6,7 @@ the master game. So no error, dry run or what-if can be used to look at a secret
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple, get_args
+from typing import NamedTuple
 
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.execute import outcome_of
@@ -20,6 +20,7 @@ from nap_cli.gamefile.side_view import hides, owner_of, seen_game, sides_of, vie
 from nap_cli.records.annotations import leaves_of
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import Json
+from nap_cli.records.house_words import HouseWords, allowed_words
 from nap_cli.rulings.context import CommandResult, Context
 from nap_cli.rulings.order_of import collect_facts, rulebook_for, state_for
 from nap_cli.rulings.report import with_why
@@ -41,7 +42,7 @@ def rule_on(request: Request, context: Context, overruled: Sequence[str] = ()) -
         return rule_openly(request._replace(side=None) if request.side else request, context)
     viewer = viewer_of(game, request.side, deciding=True)
     if viewer not in (UMPIRE, PUBLIC) and state_for(request, game) is None:
-        request = request._replace(facts=_acting(request, viewer, sides_of(game)))
+        request = request._replace(facts=_acting(request, viewer, sides_of(game), game.rules.words))
     if viewer != UMPIRE and hides(game):
         result = _under_fog(request._replace(side=viewer), context, game, viewer, overruled)
     else:
@@ -84,13 +85,13 @@ def _under_fog(
     )
 
 
-def _acting(request: Request, side: str, sides: Sequence[str]) -> Json:
+def _acting(request: Request, side: str, sides: Sequence[str], words: HouseWords) -> Json:
     """The facts of a ruling from flags, in which the side that asks is the one that acts."""
     given = flattened(request.procedure.facts, request.facts)
     whose = {
         path: next((one for one in sides if one != side), side) if "defender" in path else side
         for path, fact in leaves_of(request.procedure.facts).items()
-        if set(get_args(fact.shape.base)) == set(sides)
+        if set(allowed_words(fact.shape, words)) == set(sides)
     }
     return given if whose.keys() & given.keys() else whose | given
 

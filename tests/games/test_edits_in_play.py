@@ -17,6 +17,8 @@ from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import load
 from nap_cli.session.add_remove import singular
 from tests.conformance import example
+from tests.games.test_own_scenarios import GAMES as OWN
+from tests.games.test_own_scenarios import text_of
 
 SEEDS = range(*map(int, os.environ.get("NAP_EDITED_GAMES", "2").split(",")))
 EDITS = 10
@@ -24,7 +26,7 @@ EDITS = 10
 
 def fields(record):
     hints = get_type_hints(type(record))
-    return [(one.name, hints[one.name]) for one in attrs.fields(type(record))]
+    return [(one.name, hints[one.name]) for one in attrs.fields(type(record)) if one.init]
 
 
 def any_value(kind, old, ids, random):
@@ -111,9 +113,11 @@ def played(position, random, orders):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809"])
+@pytest.mark.parametrize(
+    "name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809", *OWN]
+)
 def test_play_goes_on_after_random_edits(nap, name, seed):
-    random, game = Random(seed), example(name)
+    random, game = Random(seed), load(text_of(name), "game.yaml") if name in OWN else example(name)
     base, position = base_and_position(game, whole=True)
     for _ in range(EDITS):
         position = played(position, random, random.randint(4, 16))
@@ -123,9 +127,7 @@ def test_play_goes_on_after_random_edits(nap, name, seed):
         nap.write(game.document.text)
         edit = any_edit(position.state, game.document.data, random)
         ran = nap.run(edit)
-        print(
-            edit, ran.status, position.state.play.pending and position.state.play.pending.procedure
-        )
+        print(edit, ran.status)  # for a failure's report
         if ran.status == 0:
             game = load(nap.game.read_text(encoding="utf-8"), "game.yaml")
             position = base_and_position(game, whole=True)[1]

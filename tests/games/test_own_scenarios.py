@@ -2,6 +2,7 @@
 
 import json
 import re
+from random import Random
 
 import pytest
 
@@ -209,3 +210,25 @@ def test_check_names_a_rule_that_cannot_work(nap, rules, changes, warning):
 def test_a_piece_to_come_needs_a_place(nap, rules):
     nap.write(text_of(rules))
     assert "where it arrives" in nap.fails(f"set {SECTION[rules]}.davout.at null", 2)
+
+
+def test_the_side_that_asks_acts_in_a_ruling_from_flags(nap):
+    nap.write(text_of("corps"))
+    assert nap.json("corps move --distance 1 --as russia")["facts"]["deck"] == "russia"
+
+
+@pytest.mark.parametrize("rules", ["corps", "waterloo"])
+def test_the_public_view_hides_the_secrets_of_both_sides(nap, rules):
+    nap.write(text_of(rules))
+    secret, value = ("fatigue", 3) if rules == "corps" else ("cohesion", 5)
+    nap(f"set corps.soult.{secret} {value} corps.sacken.{secret} {value}")
+    nap("play --seed 1")
+    shown = nap("status") + nap("map") + nap("log")
+    assert "Standing" in shown
+    assert ("oult" in shown or "acken" in shown) == (rules == "waterloo")
+    position = position_of(load(nap.game.read_text("utf-8"), "game.yaml"))
+    view = position.view("public")
+    assert not [corps for corps in view.corps.values() if getattr(corps, secret)]
+    guess = position.play.sample_hidden(view, position.rules.book, Random(1))
+    assert guess.view_of is None
+    assert all(position.play.troops(guess).values())

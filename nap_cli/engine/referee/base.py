@@ -232,6 +232,7 @@ class Referee:
         player: bool | None = None,
         owner: str | None = None,
         always: bool = False,
+        waits: bool = False,
     ) -> str:
         """One of the options (ids, or {id: label}): as given, as answered, or by doctrine.
 
@@ -240,8 +241,13 @@ class Referee:
 
         In a led game the choice belongs to `owner`, or else to the side that gave the order. One
         with a single option is asked only if `always`, as it must be where that is a secret.
+
+        Under `--as` in a free game, another side's choice is doctrine's, unless it `waits` for
+        that side's own command. Catch that with `until_paused`.
         """
         inputs = self.inputs
+        if waits and owner:
+            self.wait_for(owner)
         if led := inputs.led if player is not False else None:
             side = led.side_of(owner) if owner else led.side
             is_own, asks = side == led.side, True
@@ -272,6 +278,17 @@ class Referee:
                 answer, by = self._ask(choice, side, question.format(*words), labels, answer)
         self._chosen(choice, answer, labels[answer], by, question, words)
         return answer
+
+    def must_wait_for(self, side: str) -> bool:
+        """Whether another side gave this command of a free game, which can be left for this one."""
+        inputs = self.inputs
+        is_anothers = inputs.side not in (None, side) and not inputs.led
+        return is_anothers and inputs.resumable and not inputs.auto
+
+    def wait_for(self, side: str) -> None:
+        """Pause for a side's own command, if need be. What it has to choose from is its secret."""
+        if self.must_wait_for(side):
+            raise Paused(Decision(side, f"It waits for {titled(side)}.", ()))
 
     def _ask(
         self, choice: Choice, side: str, prompt: str, labels: Mapping[str, str], advice: str
@@ -381,13 +398,20 @@ class Referee:
         """
         outer, self._may_pause = self._may_pause, True
         try:
-            while not over(state):
-                state = step(state)
-        except Paused as paused:
-            self.paused = paused.decision
+            with self.until_paused():
+                while not over(state):
+                    state = step(state)
         finally:
             self._may_pause = outer
         return state
+
+    @contextmanager
+    def until_paused(self) -> Iterator[None]:
+        """A pause ends the block and is left in `paused`, for a procedure that saves its board."""
+        try:
+            yield
+        except Paused as paused:
+            self.paused = paused.decision
 
 
 def _labelled(options: Options | Callable[[], Options]) -> Mapping[str, str]:

@@ -70,11 +70,6 @@ class Board:
     def private(self, nation: Nation) -> AbstractContextManager[None]:
         return privately(self.referee, nation, self.fog)
 
-    def waits_for(self, nation: Nation) -> bool:
-        """Whether its choice must be left for its own command."""
-        orders = self.referee.inputs
-        return orders.side not in (None, nation) and orders.resumable and not orders.auto
-
     def set(self, **parts: Any) -> None:
         self.game = evolve(self.game, **parts)
 

@@ -4,8 +4,7 @@ from typing import Any
 
 from attrs import evolve
 
-from nap_cli.engine.choices import Choice, Paused
-from nap_cli.engine.decision import Decision
+from nap_cli.engine.choices import Choice
 from nap_cli.games.corps.board import Board
 from nap_cli.games.corps.combat.hit_allocation import Owner, spread_fatigue
 from nap_cli.games.corps.combat.stacks import PLACING, ROLES, Role, fighting, nation_of, revealed
@@ -23,11 +22,6 @@ EVENTS = {
     for stage, word in _STAGES.items()
     for role in ROLES
 }
-
-
-def wait_for(nation: Nation) -> Paused:
-    """Stops a combat that is not led where the next choice needs that side's own command."""
-    return Paused(Decision(nation, f"The combat waits for {titled(nation)}.", ()))
 
 
 class CombatInProgress:
@@ -50,10 +44,6 @@ class CombatInProgress:
 
     def role(self, nation: Nation) -> Role:
         return "attacker" if nation == self.combat.attacker else "defender"
-
-    def turn_of(self, nation: Nation) -> None:
-        if self.board.waits_for(nation):
-            raise wait_for(nation)
 
     def reveal(self) -> None:
         for sentence in revealed(self.board.game, self.combat):
@@ -92,8 +82,6 @@ class CombatInProgress:
         board, hand = self.board, self.board.pile(nation).hand
         deck = cards_of(nation, self.referee.rules)
         effects = {key: text for key, card in deck.items() if (text := self._effect(card))}
-        if effects:  # whatever the hand holds, or not waiting would give it away
-            self.turn_of(nation)
         options = {NO_CARD: "none"} | {k: f"{k} ({effects[k]})" for k in hand if k in effects}
         with board.private(nation):
             key = self.referee.choose(
@@ -104,6 +92,7 @@ class CombatInProgress:
                 titled(nation),
                 owner=nation,
                 always=board.fog and bool(effects),
+                waits=bool(effects),  # whatever the hand holds, or that would give it away
             )
         if key == NO_CARD:
             return

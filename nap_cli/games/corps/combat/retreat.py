@@ -71,10 +71,11 @@ def _next_area(fight: CombatInProgress, loser: Nation, trail: tuple[str, ...]) -
 
 
 def _choose(fight: CombatInProgress, loser: Nation, ways: list[str], doctrine: str) -> str:
-    fight.turn_of(loser)
     with fight.board.private(loser):
         options = {way: fight.board.game.place(way) for way in ways}
-        return fight.referee.choose(RETREAT_TO, options, doctrine, "Retreat to:", owner=loser)
+        return fight.referee.choose(
+            RETREAT_TO, options, doctrine, "Retreat to:", owner=loser, waits=True
+        )
 
 
 def _typed(referee: Referee) -> Sequence[str]:
@@ -97,7 +98,7 @@ def _off_the_map(
 ) -> str | None:
     """Where the game gives no connections, the loser's word is taken for them."""
     game, referee = fight.board.game, fight.referee
-    fight.turn_of(loser)
+    referee.wait_for(loser)
     if (typed := _typed(referee)) and referee.inputs.side in (None, loser):
         area = game.area_named(typed[0])
         if area == here or {here, area} in used:

@@ -1,17 +1,17 @@
 """The whole combat: events, cards, retreat and pursuit."""
 
+from contextlib import nullcontext
 from typing import Annotated, Literal
 
 from attrs import evolve, frozen
 
-from nap_cli.engine.choices import Paused
 from nap_cli.engine.procedure import Known, Procedure, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal, UsageError
 from nap_cli.games.common.sides import SideName
 from nap_cli.games.corps.board import Board, adopt_board, blank, refuse_out_of_turn, require_own
 from nap_cli.games.corps.combat import stacks
-from nap_cli.games.corps.combat.in_progress import EVENTS, CombatInProgress, wait_for
+from nap_cli.games.corps.combat.in_progress import EVENTS, CombatInProgress
 from nap_cli.games.corps.combat.retreat import RETREAT_TO, Rules, pursue, retreat
 from nap_cli.games.corps.combat.stacks import ROLES, Role, Stack, nation_of
 from nap_cli.games.corps.procedures import combat_cards
@@ -60,28 +60,25 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     if facts.game.combat is None:
         fight.reveal()
 
-    cards, pursuit, waiting_for = None, None, None
-    try:
-        if facts.declare:
-            raise wait_for(start.attacker)
-        if fight.combat.stage == "events":
+    cards, pursuit = None, None
+    # A free game saves the board at a pause. A led one keeps the whole order pending.
+    with nullcontext() if referee.inputs.led else referee.until_paused():
+        if fight.combat.stage == "events" and not facts.declare:
             fight.offer_events()
             cards = _draw_cards(fight, facts)
-        if loser := fight.combat.loser:
+        if (loser := fight.combat.loser) and not facts.declare:
             if fight.combat.stage == "retreat":
                 if fight.corps(loser):
                     fight.offer_events()
                     retreat(fight, loser, rules)
                 fight.note(stage="pursuit", chosen=(), retreat=0)
             pursuit = pursue(fight, loser, facts.pursuit, rules)
-    except Paused as paused:
-        if referee.inputs.led:
-            raise
-        waiting_for = (
-            start.attacker if paused.decision.side == start.attacker else fight.nation("defender")
-        )
+    waiting_for = (
+        start.attacker if facts.declare else referee.paused.side if referee.paused else None
+    )
+    if waiting_for:
         board.set(combat=fight.combat)
-        referee.say("{}", paused.decision.prompt)
+        referee.say("The combat waits for {}.", titled(waiting_for))
     else:
         _finish(fight)
 

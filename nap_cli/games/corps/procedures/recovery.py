@@ -74,7 +74,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     referee.title("Recovery{}", f" after turn {facts.game.turn}" if facts.game else "")
     board.call_off_combat()
     due = [nation for nation in board.game.sides if nation not in board.game.rested]
-    acting = [nation for nation in due if not (facts.game and board.waits_for(nation))]
+    acting = [nation for nation in due if not (facts.game and referee.must_wait_for(nation))]
     play, shed = _orders(board, facts, due)
     for nation in acting:
         with board.private(nation):
