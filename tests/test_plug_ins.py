@@ -38,6 +38,11 @@ def test_it_gets_commands_odds_house_rules_and_search(run, tmp_path):
     assert [row["p"] for row in odds["odds"]] == ["1/2", "1/2"]
     assert run("new --rules outposts").returncode == 0
     assert "The post is taken" in run("raid ford --men 2 --dice 3").stdout
+    run("simulate game --seat all=random --runs 3 --seed 1 --records g.jsonl --html s.html")
+    outcome = json.loads((tmp_path / "g.jsonl").read_text().splitlines()[0])["outcome"]
+    assert outcome["reason"] == "last-turn" and "ford" in outcome["held"]
+    assert outcome["battles"] == sum(outcome["battles_at"].values()) > 0
+    assert "Who wins, and why" in (tmp_path / "s.html").read_text(encoding="utf-8")
     played = json.loads(run("play --seat all=search:10 --seed 1 --json").stdout)
     assert played["result"]["reason"] == "Dawn has come."
 

@@ -2,27 +2,46 @@
 
 from collections.abc import Callable, Mapping
 from random import Random
+from typing import Any
 
 from nap_cli.agents.seats import agent_for, leaves_choices
 from nap_cli.agents.simple import machines_order
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.runner import Runner
 from nap_cli.errors import Refusal, UsageError
 
 MOST_ORDERS = 200_000
 
+Watch = Callable[[Applied, Any], None]  # is told each order, and the state after it
+
+
+class _Watched(Runner):
+    watch: Watch | None = None
+
+    def record(self, applied: Applied, after: Any) -> None:
+        if self.watch:
+            self.watch(applied, after)
+
 
 def play_to_end(
-    position: Position, seats: Mapping[str, str], random: Callable[[], float]
+    position: Position,
+    seats: Mapping[str, str],
+    random: Callable[[], float],
+    thinking: Random | None = None,
+    watch: Watch | None = None,
 ) -> tuple[Position, int]:
     """The last position, and the last turn in which anyone gave an order."""
     agents = {side: agent for side, seat in seats.items() if (agent := agent_for(seat))}
     if humans := [side for side in position.sides if side not in agents]:
         raise UsageError(f"No human can sit at a simulation. Give {humans[0]} another seat.")
     # The agents have a stream of their own, so that their thinking does not move the dice.
-    thinking = Random(random())
-    runner = Runner(UntrackedDice(random), [side for side in seats if leaves_choices(seats[side])])
+    thinking = thinking or Random(random())
+    runner = _Watched(
+        UntrackedDice(random), [side for side in seats if leaves_choices(seats[side])]
+    )
+    runner.watch = watch
     position = last = position.without_draft().settled(runner)
     for _ in range(MOST_ORDERS):
         if position.result:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
+from random import Random
 
 from nap_cli.agents.search import MOST_EFFORT, search_order
 from nap_cli.agents.simple import Agent, doctrine_order, machines_order, random_order
@@ -20,6 +21,7 @@ __all__ = [
     "machines_order",
     "random_order",
     "read_seats",
+    "seats_random",
 ]
 
 HUMAN, RANDOM, DOCTRINE, SEARCH = SEATS = ("human", "random", "doctrine", "search")
@@ -32,6 +34,11 @@ def agent_for(seat: str) -> Agent | None:
     if name == SEARCH:
         return partial(search_order, effort=int(effort) if effort else None)
     return {RANDOM: random_order, DOCTRINE: doctrine_order}.get(name)
+
+
+def seats_random(seed: int) -> Random:
+    """The machine chooses by a stream of its own, so that its thinking does not move the dice."""
+    return Random(f"seats {seed}")
 
 
 def leaves_choices(seat: str) -> bool:

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from math import fsum
-from statistics import fmean
 
 from nap_cli.agents.search import MOST_EFFORT, Candidate, Search, can_look_ahead
-from nap_cli.analysis.intervals import Z, change_interval, share_interval
+from nap_cli.analysis.intervals import Z, change_interval, falling_fit, share_interval
 from nap_cli.engine.decision import order_text
 from nap_cli.engine.dice_source import seeded
 from nap_cli.engine.play.position import Position
@@ -90,12 +89,7 @@ def _rows(ranked: Sequence[Candidate]) -> Iterator[Json]:
     Search has ranked them on many more playouts, so the difference is likelier to be luck. Each
     interval is that of the order's own games.
     """
-    pools: list[list[float]] = []
-    for candidate in ranked:
-        pools.append([candidate.mean])
-        while len(pools) > 1 and fmean(pools[-1]) > fmean(pools[-2]):
-            pools[-2:] = [pools[-2] + pools[-1]]
-    chances = [fmean(pool) for pool in pools for _ in pool]
+    chances = falling_fit([candidate.mean for candidate in ranked], [1] * len(ranked))
     for candidate, chance in zip(ranked, chances, strict=True):
         low, high = share_interval(fsum(candidate.values), len(candidate.values))
         yield {

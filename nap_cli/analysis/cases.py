@@ -1,7 +1,7 @@
 """What odds and simulations share: the cases that a question holds, and their report."""
 
 from collections.abc import Callable, Iterable, Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from nap_cli.analysis.experiment import (
     Experiment,
@@ -19,6 +19,9 @@ from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import UsedOverride, overrides_report
 from nap_cli.rulings.request import GameRequest, Request, RollRequest, Studied
 
+if TYPE_CHECKING:
+    from nap_cli.analysis.study.tally import Tally
+
 
 class Case(NamedTuple):
     values: Json  # of what is varied; empty if nothing is
@@ -29,6 +32,7 @@ class Case(NamedTuple):
 class Finding(NamedTuple):
     spreads: Sequence[Spread]  # one for each experiment
     pairs: Weighted | None = None
+    tallies: Sequence["Tally"] = ()  # of whole games, one for each experiment
 
 
 def cases_of(
@@ -83,7 +87,13 @@ def study_report(
     if not found:
         raise next(finding for finding in findings if isinstance(finding, Refusal))
     spreads = [spread for _, finding in found for spread in finding.spreads]
-    figured = iter(figures(cases[0].experiments[0].about, spreads))
+    all_figures = figures(cases[0].experiments[0].about, spreads)
+    if isinstance(subject, GameRequest):
+        from nap_cli.analysis.game_experiment import add_studies
+
+        experiments = [experiment for case, _ in found for experiment in case.experiments]
+        add_studies(all_figures, experiments, [t for _, finding in found for t in finding.tallies])
+    figured = iter(all_figures)
     rows = []
     for case, finding in zip(cases, findings, strict=True):
         if isinstance(finding, Refusal):
@@ -94,7 +104,8 @@ def study_report(
             row["runs"] = finding.spreads[0].whole
         if case.experiments[1:]:
             other = next(figured)
-            row["compare"] = other | differences(row, other, finding.pairs)
+            gains = finding.tallies[1].named("gain") if finding.tallies else {}
+            row["compare"] = other | differences(row, other, finding.pairs, gains)
         rows.append({"values": case.values} | row if case.values else row)
     exact = not spreads[0].sampled and not any("remainder" in row for row in rows)
     report: Json = _head(subject, cases) | {"exact": exact}
@@ -125,6 +136,10 @@ def _head(subject: Studied, cases: Sequence[Case]) -> Json:
     if isinstance(subject, RollRequest):
         return head | {"expression": subject.expression, "title": subject.expression}
     experiments = [experiment for case in cases for experiment in case.experiments]
+    if isinstance(subject, GameRequest):
+        from nap_cli.analysis.game_experiment import shared_title
+
+        head["title"] = shared_title(experiments)
     head["warnings"] = list(
         dict.fromkeys(w for experiment in experiments for w in experiment.about["warnings"])
     )

@@ -2,16 +2,21 @@
 
 import json
 import re
+from collections import Counter, defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from random import Random
+from time import perf_counter
 from typing import Any
 
-from attrs import frozen
-
 from nap_cli.agents.playout import play_to_end
-from nap_cli.agents.seats import DOCTRINE, read_seats
+from nap_cli.agents.seats import DOCTRINE, read_seats, seats_random
+from nap_cli.analysis.chunks import Chunk, Played
 from nap_cli.analysis.experiment import Ways, portable
 from nap_cli.analysis.group_by import in_order, key_maker
+from nap_cli.analysis.study.chronicle import Chronicle, GameOutcome, Scenario
+from nap_cli.analysis.study.findings import study_of
+from nap_cli.analysis.study.tally import Tally
+from nap_cli.engine.dice_source import seeded
 from nap_cli.engine.play.position import Position
 from nap_cli.errors import Refusal, TooCostly, UsageError
 from nap_cli.gamefile.check import faults_of, warnings_for
@@ -20,22 +25,14 @@ from nap_cli.gamefile.load import Game, InvalidGame, load
 from nap_cli.gamefile.paths import locate
 from nap_cli.gamefile.side_view import seen_game
 from nap_cli.gamefile.typed_values import with_path_set
-from nap_cli.records.dump import Json
+from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.rulebook.usage_tracking import UsedOverride
+from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
 from nap_cli.rulings.request import GameRequest
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import key_like, suggestion
+from nap_cli.text.matching import key_like, slug, suggestion
 
-NO_WINNER = "none"
-
-
-@frozen
-class GameOutcome:
-    winner: str
-    turns: int
-    scores: Mapping[str, int]
-    losses: Mapping[str, int]
+_SEEDS = 10**9
 
 
 class GameExperiment:
@@ -45,21 +42,26 @@ class GameExperiment:
         self.recipe = text, source, rules, seats, by
         game = load(text, source, (), rules.house_rules)
         self.start = position_of(game, rules, whole=True)
+        play, state = self.start.play, self.start.state
         sides = {side: side for side in self.start.sides}
         self.seats = dict.fromkeys(sides, DOCTRINE) | dict(read_seats(seats, sides))
         # A side's figure may be named either way round: scores.france, or france.score.
         field = by and re.sub(r"([^,\s]+)\.(score|losse)s?\b", r"\2s.\1", by)
-        self.key = key_maker(GameOutcome, field)
-        _check_sides(field, sides)
-        players = listed(f"{side} by {seat}" for side, seat in self.seats.items())
+        # The rest is tallied apart, since hardly two games are alike in every field.
+        self.key = key_maker(GameOutcome, field or "winner,reason")
+        self.scenario = Scenario.of(game, self.start)
+        _check_keys(field or "", self.scenario)
+        self.title = game.header.title or "The game"
         self.about: Json = {
-            "title": f"{game.header.title or 'The game'}: {players}",
+            "title": shared_title([self]),
             "seats": self.seats,
             "given": [],
             "assumed": [],
             "warnings": warnings_for(game),
             **({"by": by} if by else {"headline": "winner"}),
         }
+        if play.sample_hidden(state, rules, Random(0)) is not state:
+            self.about["guessed"] = True
         self.marks: dict[UsedOverride, None] = {}
         self.overruled: set[str] = set()
 
@@ -71,24 +73,79 @@ class GameExperiment:
         raise TooCostly("A whole game has no exact odds. Try nap simulate game.")
 
     def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
-        return lambda: self.key(self._play(random))
+        return lambda: self.key(self.play(int(random() * _SEEDS))[0])
 
-    def _play(self, random: Callable[[], float]) -> GameOutcome:
+    def play(self, seed: int) -> tuple[GameOutcome, Mapping[int, Mapping[str, int]]]:
+        """The game that `nap play --seed` plays, and its score at the end of each turn."""
         rules, play = self.start.rules, self.start.play
-        state = play.sample_hidden(self.start.state, rules.book, Random(random()))
+        state = play.sample_hidden(self.start.state, rules.book, Random(f"guess {seed}"))
         start = self.start if state is self.start.state else Position(rules, state)
         if (pending := state.play.pending) and not pending.procedure:
             raise Refusal("One side's view cannot be played on from the middle of a ruling.")
-        end, turns = play_to_end(start, self.seats, random)
-        assert end.result
-        winner = end.result.winner or NO_WINNER
-        return GameOutcome(winner, turns, end.result.scores, play.losses(end.state))
+        chronicle, dice = Chronicle(self.scenario, start), seeded(seed).random
+        end, turns = play_to_end(start, self.seats, dice, seats_random(seed), chronicle.note)
+        return chronicle.close(end, turns), chronicle.scores
 
     def outcome(self, key: Any) -> Any:
         return json.loads(key)
 
     def rank(self, outcome: Any) -> Any:
         return in_order(outcome)
+
+
+def shared_title(experiments: Sequence[Any]) -> str:
+    """The game's title, and those seats that are the same in every case."""
+    first = experiments[0]
+    seats = [
+        f"{side} by {seat}"
+        for side, seat in first.seats.items()
+        if all(other.seats.get(side) == seat for other in experiments)
+    ]
+    return str(first.title) + (f": {listed(seats)}" if seats else "")
+
+
+def play_games(experiments: Sequence[GameExperiment], chunk: Chunk) -> Played:
+    """A study's games have seeds in a row, short enough to type and for a spreadsheet to keep."""
+    started, first_seed = perf_counter(), int(seeded(chunk.seed).random() * _SEEDS)
+    counts, tallies = Counter[tuple[Any, ...]](), [Tally() for _ in experiments]
+    marks: list[dict[UsedOverride, None]] = [{} for _ in experiments]
+    records: list[tuple[int, Json]] = []
+    for run in chunk.runs:
+        outcomes = []
+        for experiment, tally, used in zip(experiments, tallies, marks, strict=True):
+            try:
+                with tracking_overrides() as noted:
+                    outcome, scores = experiment.play(first_seed + run)
+            except Refusal as refusal:
+                return Played(chunk, Counter(), marks, perf_counter() - started, refusal)
+            used |= noted
+            tally.add(outcome, scores)
+            outcomes.append(outcome)
+            if chunk.keeps_records:
+                which = {"compared": len(outcomes) > 1} if experiments[1:] else {}
+                records.append(
+                    (run, {"seed": first_seed + run, **which, "outcome": plain(outcome)})
+                )
+        if experiments[1:]:
+            tallies[1].add_gains(outcomes[1], outcomes[0])
+        counts[tuple(map(experiments[0].key, outcomes))] += 1
+    return Played(chunk, counts, marks, perf_counter() - started, tallies=tallies, records=records)
+
+
+def add_studies(
+    figures: Sequence[Json], experiments: Sequence[Any], tallies: Sequence[Tally]
+) -> None:
+    """Give each set of figures its `study`, and the mean of each number that varies in any."""
+    seen = defaultdict[str, set[int]](set)
+    for tally in tallies:
+        for name, counts in tally.named("number").items():
+            seen[name].update(value for value, _ in counts)
+    for found, experiment, tally in zip(figures, experiments, tallies, strict=True):
+        found["study"] = study = study_of(experiment.scenario, tally)
+        if "means" in found:
+            found["means"] = {
+                name: mean for name, mean in study["means"].items() if len(seen[name]) > 1
+            }
 
 
 def game_experiment(request: GameRequest, game: Game | None, by: str | None) -> GameExperiment:
@@ -113,12 +170,20 @@ def _edited(game: Game, edits: Sequence[tuple[str, object]]) -> Game:
         found = [str(problem) for _, problem in invalid.problems]
         known = set()
     if faults := [fault for fault in found if fault not in known]:
-        flags = " ".join(f"--vary {path}={value}" for path, value in edits)
-        raise UsageError("\n".join([f"{flags} makes a game with a fault.", *faults[:2]]))
+        values = listed(f"{path}={value}" for path, value in edits)
+        raise UsageError("\n".join([f"With {values}, the game has a fault.", *faults[:2]]))
     return game
 
 
-def _check_sides(by: str | None, sides: Mapping[str, str]) -> None:
-    for side in re.findall(r"(?:scores|losses)\.([^,\s]+)", by or ""):
-        if key_like(side, sides) is None:
-            raise UsageError(f"--by: {quoted(side)} is not a side.{suggestion(side, sides)}")
+def _check_keys(by: str, scenario: Scenario) -> None:
+    a_side = scenario.sides, "--by: {} is not a side."
+    a_key_place = scenario.key_places, "--by: {} is no objective or capital."
+    kinds = {"scores": a_side, "losses": a_side, "held": a_key_place, "taken": a_key_place}
+    if scenario.places:
+        kinds["battles-at"] = scenario.places, "--by: {} is not on the map."
+    for name in by.split(","):
+        field, _, key = name.strip().partition(".")
+        if key and slug(field) in kinds:
+            known, fault = kinds[slug(field)]
+            if key_like(key, known) is None:
+                raise UsageError(fault.format(quoted(key)) + suggestion(key, known))

@@ -47,6 +47,19 @@ def _squares(counts: Counter[float], mean: float) -> float:
     return fsum(count * (value - mean) ** 2 for value, count in counts.items())
 
 
+def falling_fit(values: Sequence[float], weights: Sequence[int]) -> list[float]:
+    """The nearest figures that never rise: any that would are pooled with those before them."""
+    pools: list[tuple[float, int, int]] = []  # a mean, its weight, and how many share it
+    for mean, weight in zip(values, weights, strict=True):
+        size = 1
+        while pools and pools[-1][0] < mean:
+            other, others_weight, others_size = pools.pop()
+            mean = (mean * weight + other * others_weight) / (weight + others_weight)
+            weight, size = weight + others_weight, size + others_size
+        pools.append((mean, weight, size))
+    return [mean for mean, _, size in pools for _ in range(size)]
+
+
 def _student(freedom: int) -> float:
     if freedom < 5:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -105,8 +105,13 @@ def figures(about: Json, spreads: Sequence[Spread]) -> list[Json]:
     return found
 
 
-def differences(before: Json, after: Json, pairs: Weighted | None) -> Json:
-    """What changes between two sets of figures. `pairs` are outcomes of runs with the same seed."""
+def differences(
+    before: Json, after: Json, pairs: Weighted | None, gains: Mapping[str, Weighted]
+) -> Json:
+    """What changes between two sets of figures. `pairs` are outcomes of runs with the same seed.
+
+    `gains` are the changes between such runs in any fields that those outcomes leave out.
+    """
     chances = []
     for field in before.get("marginals", [None]):
         sides = [side["marginals"][field] if field else side["odds"] for side in (before, after)]
@@ -124,8 +129,10 @@ def differences(before: Json, after: Json, pairs: Weighted | None) -> Json:
     for field in (name for name in old if "mean" in old[name] and "mean" in new.get(name, ())):
         means.append({"field": field} | _change(old[field]["mean"], new[field]["mean"]))
         if pairs:
-            gains = [(field_of(b, field) - field_of(a, field), count) for (a, b), count in pairs]
-            means[-1]["low"], means[-1]["high"] = mean_interval(gains, means[-1]["change"])
+            paired = gains.get(field) or [
+                (field_of(b, field) - field_of(a, field), count) for (a, b), count in pairs
+            ]
+            means[-1]["low"], means[-1]["high"] = mean_interval(paired, means[-1]["change"])
     return {"differences": chances, "mean_differences": means}
 
 

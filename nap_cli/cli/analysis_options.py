@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from inspect import Parameter, Signature, signature
+from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from typer import Option
@@ -39,6 +40,7 @@ class Study(NamedTuple):
     by: str | None = None
     compare: Sequence[HouseRule] | None = None
     game: Game | None = None
+    path: Path | None = None  # of the game's file
     vary: Sequence[str] = ()
     form: str = ""  # json, csv or markdown; else for the terminal
 
@@ -134,7 +136,8 @@ def _completed(
     if len(forms) > 1:
         raise UsageError("Give only one of --json, --csv and --markdown.")
     if not isinstance(study.subject, RollRequest):
-        study = study._replace(game=options.open_session(game, no_game).game_if_any())
+        session = options.open_session(game, no_game)
+        study = study._replace(game=session.game_if_any(), path=session.path)
     return study._replace(vary=vary or (), form="".join(forms))
 
 

@@ -13,6 +13,8 @@ from nap_cli.render.words import harmless, shown
 def remarks(report: Json) -> list[str]:
     """What the table alone would hide."""
     notes = caveats(report)
+    if even := report.get("even"):
+        notes.insert(0, even["verdict"])
     notes += [f"Stand-in: {mark['label']} ({mark['path']})" for mark in report.get("stand_ins", [])]
     notes += [f"House rule: {m['path']} = {m['label']}" for m in report.get("house_rules", [])]
     notes += [f"Overruled by the umpire: {reason}" for reason in report.get("overruled", [])]

@@ -10,6 +10,7 @@ from nap_cli.records.dump import Json
 from nap_cli.render.words import percent, shown
 
 NO_MARGIN = "±?"
+UNMEASURED = f"{NO_MARGIN} marks a mean that was the same in every run: it has no interval."
 _MOST_CELLS = 2_000_000
 
 
@@ -224,12 +225,10 @@ def caveats(report: Json) -> list[str]:
     notes = []
     if "runs" in report:
         runs = "1 run" if report["runs"] == 1 else f"{report['runs']:,} runs"
-        runs = f"{runs} each" if "sweep" in report else runs
+        runs = f"{runs} each" if "sweep" in report and "even" not in report else runs
         notes.append(f"{runs}, seed {report['seed']}. Intervals are 95%.")
     if _lacks_a_margin(report):
-        notes.append(
-            f"{NO_MARGIN} marks a mean that was the same in every run: it has no interval."
-        )
+        notes.append(UNMEASURED)
     if report.get("interrupted"):
         notes.append("Interrupted: these are the figures so far.")
     cases = report.get("sweep", [report])

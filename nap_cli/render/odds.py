@@ -13,6 +13,7 @@ from nap_cli.render import figures
 from nap_cli.render.basis import show_basis
 from nap_cli.render.figures import Figure, Table, chance_of, label_of
 from nap_cli.render.page import ACCENT, STRONG, Page
+from nap_cli.render.study.terminal import show_even, show_why
 from nap_cli.render.sweeps import show_sweep, show_table
 from nap_cli.render.words import shown
 
@@ -21,6 +22,7 @@ _BANDS = 20  # about so many stand for a longer distribution
 _TAIL = 0.0005
 _LONGEST_FRACTION = 13
 _WIDEST_BAR = 30
+_MOST_STAND_INS = 3
 
 
 class _Bar(NamedTuple):
@@ -33,14 +35,35 @@ class _Bar(NamedTuple):
 def show_odds(page: Page, report: Json) -> None:
     names = [shown(name) for name in report.get("names", {}).values() if name]
     page.line(report["title"] + (f": {', '.join(names)}" if names else ""), STRONG, hang=2)
-    if "sweep" in report:
+    if "seats" in report:
+        report = _shortened(report)
+    if "even" in report:
+        show_even(page, report)
+    elif "sweep" in report:
         show_sweep(page, report)
     elif "compare" in report:
         show_table(page, figures.comparison_table(report))
     else:
         _show_groups(page, report)
+        if "study" in report and "by" not in report:
+            show_why(page, report["study"])
     _show_caveats(page, report)
     show_basis(page, report)
+
+
+def _shortened(report: Json) -> Json:
+    """Whole games have many means and stand-ins, which would crowd out who wins and why."""
+    marks = report["stand_ins"]
+    if len(marks) > _MOST_STAND_INS + 1:
+        rest = {"label": f"and {len(marks) - _MOST_STAND_INS} more, which --json and --html list"}
+        report = report | {"stand_ins": [*marks[:_MOST_STAND_INS], rest]}
+    return report if "compared_rules" in report else _without_means(report)
+
+
+def _without_means(report: Json) -> Json:
+    if "sweep" in report:
+        return report | {"sweep": list(map(_without_means, report["sweep"]))}
+    return report | {"means": {}}
 
 
 def show_chances(page: Page, report: Json) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -28,7 +29,12 @@ def test_a_dask_cluster_gives_the_same_figures(nap):
     nap("new ulm-1805")
     line = "simulate avoid-battle danube grande --vary command=3,12 --runs 200 --seed 5"
     with local_cluster(1, processes=True) as cluster:
-        assert nap.json(f"{line} --scheduler {cluster.scheduler_address}") == nap.json(line)
+        there = f"--scheduler {cluster.scheduler_address}"
+        assert nap.json(f"{line} {there}") == nap.json(line)
+        nap("new waterloo-1815 -g w.yaml")
+        line = "simulate game -g w.yaml --runs 3 --seed 5 --records"
+        assert nap.json(f"{line} there.csv {there}") == nap.json(f"{line} here.csv --jobs 1")
+    assert Path("there.csv").read_bytes() == Path("here.csv").read_bytes()
 
 
 def test_a_cluster_with_no_workers_is_not_waited_for(nap, monkeypatch):

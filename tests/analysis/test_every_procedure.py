@@ -27,9 +27,9 @@ def chances(rows, key):
 @pytest.fixture
 def trials(monkeypatch):
     """Each trial that a simulation plays."""
-    seen, play = [], simulate.play
+    seen, play = [], simulate.play_runs
     monkeypatch.setattr(
-        simulate, "play", lambda trials, chunk: seen.extend(trials) or play(trials, chunk)
+        simulate, "play_runs", lambda trials, chunk: seen.extend(trials) or play(trials, chunk)
     )
     return seen
 

@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 
-from nap_cli.analysis import exact_odds, simulate
+from nap_cli.analysis import exact_odds, ledger
 from nap_cli.render import progress
 
 
@@ -30,7 +30,7 @@ def test_a_table_of_millions_of_cells_is_refused(nap):
 
 
 def test_a_simulation_counts_only_so_many_outcomes(nap, monkeypatch):
-    monkeypatch.setattr(simulate, "MOST_OUTCOMES", 6)
+    monkeypatch.setattr(ledger, "MOST_OUTCOMES", 6)
     assert len(nap.json("simulate d6 --runs 500 --seed 1")["odds"]) == 6
     assert "different outcomes" in nap.fails("simulate d7 --runs 500 --seed 1", 2)
 

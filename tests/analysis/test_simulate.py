@@ -109,7 +109,7 @@ def test_a_comparison_shares_its_seeds(nap):
 
 
 def test_ctrl_c_prints_the_figures_so_far(nap, monkeypatch):
-    played, play = [], simulate.play
+    played, play = [], simulate.play_runs
 
     def interrupted(trials, chunk):
         if len(played) == 2:
@@ -117,7 +117,7 @@ def test_ctrl_c_prints_the_figures_so_far(nap, monkeypatch):
         played.append(len(chunk.runs))
         return play(trials, chunk)
 
-    monkeypatch.setattr(simulate, "play", interrupted)
+    monkeypatch.setattr(simulate, "play_runs", interrupted)
     ran = nap.run("simulate 2d6 --runs 100000000 --json")
     report = json.loads(ran.out)
     assert (ran.status, report["interrupted"], report["runs"]) == (130, True, sum(played))

@@ -7,5 +7,6 @@ RULESET = Ruleset(
     package=__name__,
     state=Lazy(f"{__name__}.state", "GAME_TYPE"),
     status=Lazy(f"{__name__}.state", "status"),
+    words=Lazy(f"{__name__}.play", "WORDS"),
     play=Lazy(f"{__name__}.play", "PLAY"),
 )

@@ -1,6 +1,6 @@
 """The order of play, which is all that `nap play` and its search need."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from attrs import evolve
 
@@ -12,6 +12,7 @@ from nap_cli.plugin import (
     Play,
     Rulebook,
     Standing,
+    Words,
     order,
     with_progress,
 )
@@ -46,6 +47,9 @@ class OutpostsPlay(Play[Outposts]):
         result = self.won_by(state, rules, self.sides(state), "Dawn has come.")
         return with_progress(state, result=result)
 
+    def objectives_held(self, view: Outposts) -> Mapping[str, tuple[int, str | None]]:
+        return {key: (1, post.held_by) for key, post in view.posts.items()}
+
     def standing(self, view: Outposts, rules: Rulebook) -> Sequence[Standing]:
         return [
             Standing(side, [(1, key) for key, post in view.posts.items() if post.held_by == side])
@@ -53,4 +57,5 @@ class OutpostsPlay(Play[Outposts]):
         ]
 
 
+WORDS = Words({}, battles=["outposts.raid"])
 PLAY = OutpostsPlay()

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
-from typing import Any, Generic, NamedTuple, TypeVar, cast
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
 from attrs import evolve
 
@@ -16,6 +16,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
 
 S = TypeVar("S")
+Ending = Literal["last-turn", "sudden", "destroyed", "surrender", "capital"]
 
 # The viewers that are no seat: one sees everything, and the other what all seats may know.
 UMPIRE, PUBLIC = "umpire", "public"
@@ -120,6 +121,29 @@ class Score(Generic[S]):
     def losses(self, state: S) -> Mapping[str, int]:
         """What each side has lost since play began."""
         return {}
+
+    def how_ended(self, state: S, last: Applied | None) -> Ending:
+        """Why this game is over. `last` is the order that ended it, if that is known."""
+        return "last-turn"
+
+    def battle_place(self, applied: Applied) -> str | None:
+        """Where this order of one of `Words.battles` has ended a battle. None if it has not."""
+        assert isinstance(applied.order, Order)
+        if not getattr(applied.outcome, "finished", True):
+            return None
+        return applied.order.names[0] if applied.order.names else "none"
+
+    def key_places(self, state: S) -> Sequence[str]:
+        """The objectives and capitals."""
+        return list(self.objectives_held(state))
+
+    def key_holders(self, state: S) -> Mapping[str, str]:
+        """The side that holds each of them, if any does."""
+        return {at: side for at, (_, side) in self.objectives_held(state).items() if side}
+
+    def may_change_hands(self, before: S, after: S) -> bool:
+        """False if no place can have, which spares a study from asking after every order."""
+        return True
 
 
 class Fog(Generic[S]):

@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import GameResult, Progress, with_progress
-from nap_cli.engine.play.protocol import Applied, Play, Standing
+from nap_cli.engine.play.protocol import Applied, Ending, Play, Standing
 from nap_cli.games.common import estimate
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.victory import Victory
@@ -118,11 +118,7 @@ class MapPlay(Play[S]):
         victory, now = self.victory(state), self.clock(state)
         if applied and now == self.clock(applied.before):
             return None
-        holders, sudden = self.holders(state), {}
-        for entry in victory.sudden if applied else ():
-            side, places = self._side(state, entry.side), self._known(state, entry.holds)
-            if len(places) == len(entry.holds) and all(holders.get(at) == side for at in places):
-                sudden[side] = listed(self.places(state)[at] for at in places)
+        sudden = self._sudden_victors(state) if applied else {}
         if len(sudden) == 1:
             return self.won_by(state, rules, sudden, "It holds {}.".format(*sudden.values()))
         if sudden:
@@ -132,6 +128,27 @@ class MapPlay(Play[S]):
             reason = "The last turn is over, and the score decides."
             return self.won_by(state, rules, self.sides(state), reason)
         return None
+
+    def _sudden_victors(self, state: S) -> dict[str, str]:
+        """Each side that holds places which win at once, and their names."""
+        holders, sudden = self.holders(state), {}
+        for entry in self.victory(state).sudden:
+            side, places = self._side(state, entry.side), self._known(state, entry.holds)
+            if len(places) == len(entry.holds) and all(holders.get(at) == side for at in places):
+                sudden[side] = listed(self.places(state)[at] for at in places)
+        return sudden
+
+    def how_ended(self, state: S, last: Applied | None) -> Ending:
+        if sum(map(bool, self.troops(state).values())) <= 1:
+            return "destroyed"
+        return self.how_turn_ended(state)
+
+    def how_turn_ended(self, state: S) -> Ending:
+        """Why `ended_with_turn` gave a result."""
+        return "sudden" if self._sudden_victors(state) else "last-turn"
+
+    def key_holders(self, state: S) -> Mapping[str, str]:
+        return self.holders(state)
 
     def victory(self, state: S) -> Victory:
         """The scenario's terms. If they are invented, the report that uses them says so."""

@@ -149,6 +149,13 @@ class CorpsPlay(MapPlay[CorpsGame]):
     def holders(self, state: CorpsGame) -> Mapping[str, str]:
         return {key: area.control for key, area in (state.areas or {}).items() if area.control}
 
+    def may_change_hands(self, before: CorpsGame, after: CorpsGame) -> bool:
+        return before.areas is not after.areas
+
+    def battle_place(self, applied: Applied) -> str | None:
+        """An attack that finds only vedettes is no battle."""
+        return super().battle_place(applied) if applied.outcome.winner else None
+
     def own_points(self, state: CorpsGame, side: str) -> Iterator[tuple[int, str]]:
         for nation, points in state.victory_points.items():
             if nation == side and points:

@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 from typing import Any
 
-from nap_cli.agents.seats import HUMAN, read_seats
+from nap_cli.agents.seats import HUMAN, read_seats, seats_random
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.order import Order
@@ -134,7 +134,7 @@ def _machines_random(request: Request, context: Context) -> Callable[[], Random]
     @cache
     def random() -> Random:
         if request.seed is not None:
-            return Random(f"seats {request.seed}")
+            return seats_random(request.seed)
         if request.dry_run:
             raise NothingRolled
         return Random(context.random())

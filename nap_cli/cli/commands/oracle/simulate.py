@@ -1,11 +1,12 @@
 import gc
 import sys
+from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
 from typer import Option
 
-from nap_cli.analysis.simulate import GAMES, RUNS, Interrupted, simulate
+from nap_cli.analysis.simulate import GAMES, RUNS, Interrupted, even_out, simulate
 from nap_cli.cli import analysis_options, options
 from nap_cli.cli.analysis_options import (
     Study,
@@ -15,6 +16,8 @@ from nap_cli.cli.analysis_options import (
     of_procedure,
     of_table,
 )
+from nap_cli.errors import UsageError
+from nap_cli.records.dump import Json
 from nap_cli.render.progress import progress_bar
 from nap_cli.rulings.request import GameRequest
 
@@ -34,6 +37,17 @@ Jobs = Annotated[
 ]
 Scheduler = Annotated[
     str | None, Option("--scheduler", metavar="ADDRESS", help="Play the runs on a Dask cluster.")
+]
+Even = Annotated[
+    str | None,
+    Option("--even", metavar="PATH=LOW..HIGH", help="Find the value at which the sides are even."),
+]
+Records = Annotated[
+    str | None,
+    Option("--records", metavar="FILE", help="Write each game's seed and outcome: .csv or .jsonl."),
+]
+Html = Annotated[
+    str | None, Option("--html", metavar="FILE", help="Write the study as a page, with pictures.")
 ]
 
 
@@ -55,23 +69,71 @@ def _simulate(
     $ nap simulate 20d20kh10r1 --runs 2000
     $ nap simulate avoid-battle danube grande-armee --runs 2000 --seed 1
     """
-    gc.enable()
     subject = study.subject._replace(seed=seed)
-    if jobs is None:
-        from nap_cli.analysis.workers import core_count
-
-        jobs = core_count() if isinstance(subject, GameRequest) else 1
     play = partial(simulate, subject, study.game, study.by, study.vary, study.compare)
+    jobs = 1 if jobs is None else jobs
+    _run(partial(play, runs=runs, precision=precision, jobs=jobs, scheduler=scheduler), study.print)
+
+
+def _simulate_game(
+    study: Study,
+    runs: Runs = None,
+    precision: Precision = None,
+    even: Even = None,
+    records: Records = None,
+    html: Html = None,
+    force: options.Replace = False,
+    seed: options.Seed = None,
+    jobs: Jobs = None,
+    scheduler: Scheduler = None,
+) -> None:
+    """Play the game to its end many times, on all cores, and tell who wins and why.
+
+    Doctrine plays each side unless --seat says otherwise. --vary and --even take any path of the
+    game file or any house rule, and --vary takes seat.SIDE too. --by takes winner, reason, turns,
+    scores.SIDE, losses.SIDE, battles, sea_battles, battles_at.PLACE, held.PLACE and taken.PLACE.
+
+    $ nap new waterloo-1815 -g w.yaml
+    $ nap simulate game -g w.yaml --runs 10 --vary victory.last_turn=5,7
+    """
+    from nap_cli.analysis.workers import core_count
+    from nap_cli.cli.study_files import StudyFiles
+    from nap_cli.gamefile.side_view import seen_game
+
+    subject, game = study.subject._replace(seed=seed), study.game
+    assert isinstance(subject, GameRequest)
+    files = StudyFiles(records, html, force, study.path)
+    if even is None:
+        play = partial(
+            simulate, subject, game, study.by, study.vary, study.compare, precision=precision
+        )
+    elif study.by or study.vary or study.compare is not None or precision is not None:
+        raise UsageError("--even takes no --by, --vary, --compare or --precision.")
+    else:
+        play = partial(even_out, subject, game, even)
+
+    def finish(figures: Json) -> None:
+        assert game
+        try:
+            study.print(figures)
+            sys.stdout.flush()
+        finally:  # a closed pipe must not cost the files
+            files.write(figures, seen_game(game, subject.side))
+
+    jobs = core_count() if jobs is None else jobs
+    _run(partial(play, runs=runs, jobs=jobs, scheduler=scheduler, records=files.records), finish)
+
+
+def _run(play: Callable[..., Json], finish: Callable[[Json], None]) -> None:
+    gc.enable()
     try:
         with progress_bar(sys.stderr) as progress:
-            figures = play(
-                runs=runs, precision=precision, jobs=jobs, scheduler=scheduler, progress=progress
-            )
+            figures = play(progress=progress)
     except Interrupted as interrupted:
-        study.print(interrupted.report)
+        finish(interrupted.report)
         sys.stdout.flush()
         raise
-    study.print(figures)
+    finish(figures)
 
 
 command = command_for(of_dice, _simulate, _simulate.__doc__)
@@ -79,15 +141,4 @@ for_procedure = command_for(of_procedure, _simulate)
 for_table = command_for(
     of_table, _simulate, "Roll many times on a chart of your own, and count the results."
 )
-for_game = command_for(
-    of_game,
-    _simulate,
-    """Play the game to its end many times, on all cores, and count who wins.
-
-    Doctrine plays each side unless --seat says otherwise. --vary takes any path of the game
-    file, any house rule, or seat.SIDE.
-
-    $ nap new waterloo-1815 -g w.yaml
-    $ nap simulate game -g w.yaml --runs 10 --vary victory.last_turn=5,7
-    """,
-)
+for_game = command_for(of_game, _simulate_game, _simulate_game.__doc__)

@@ -10,7 +10,7 @@ from attrs import evolve
 from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.progress import GameResult, progress, with_progress
-from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.protocol import Applied, Ending
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
@@ -26,7 +26,7 @@ from nap_cli.games.campaign.rules.consequences import with_consequences
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of, wars_of
 from nap_cli.games.campaign.state.game import SIDES, Campaign, Region
-from nap_cli.games.campaign.state.geography import land_borders
+from nap_cli.games.campaign.state.geography import capital_regions, land_borders
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.progress import CampaignProgress
@@ -120,16 +120,33 @@ class CampaignPlay(MapPlay[Campaign]):
     def ended(self, state: Campaign, rules: Rulebook, applied: Applied | None) -> GameResult | None:
         if state.game_over:
             return self.won_by(state, rules, SIDES, f"{state.game_over}, and the score decides.")
-        if (
-            progress(state).beaten
-            and applied
-            and _majors_at_war(applied.before)
-            and not _majors_at_war(state)
-        ):
+        if applied and _has_beaten_all(applied.before, state):
             return self.won_by(
                 state, rules, SIDES[:1], "No major nation is left at war with France."
             )
         return self.ended_with_turn(state, rules, applied)
+
+    def how_ended(self, state: Campaign, last: Applied | None) -> Ending:
+        if state.game_over:
+            if last and last.rule == "diplomacy.peace":
+                return "surrender"
+            return "capital" if nation_of(state, "france").defeated else "sudden"
+        if last and _has_beaten_all(last.before, state):
+            return "surrender"
+        return self.how_turn_ended(state)
+
+    def key_places(self, state: Campaign) -> Sequence[str]:
+        return list(dict.fromkeys([*super().key_places(state), *capital_regions(state)]))
+
+    def key_holders(self, state: Campaign) -> Mapping[str, str]:
+        sides = {at: side_of(state, holder(state, at)) for at in capital_regions(state)}
+        return {at: str(side) for at, side in sides.items() if side in SIDES} | {
+            **self.holders(state)
+        }
+
+    def may_change_hands(self, before: Campaign, after: Campaign) -> bool:
+        """A led game marks each region with its captor, so troops alone change nothing."""
+        return before.regions is not after.regions or before.nations is not after.nations
 
     def turn(self, state: Campaign) -> int:
         return state.play.turn if state.play else 1
@@ -229,6 +246,10 @@ def _pieces(game: Campaign) -> Counter[str]:
     for fleet in (game.fleets or {}).values():
         pieces[fleet.nation] += fleet.squadrons or 0
     return pieces
+
+
+def _has_beaten_all(before: Campaign, game: Campaign) -> bool:
+    return bool(progress(game).beaten) and _majors_at_war(before) and not _majors_at_war(game)
 
 
 def _majors_at_war(game: Campaign) -> bool:
