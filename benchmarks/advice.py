@@ -54,14 +54,18 @@ def trial(name: str, games: int, seed: int) -> list[tuple[float, float, float]]:
             fmean(played_out(position, row["order"], seed * games + n) for n in range(games)),
         )
         for row in advice_for(position, effort=EFFORT, seed=seed)["advice"]
+        if row["low"] is not None  # there is none under fog
     ]
 
 
 def main() -> None:
     positions, games = (int(word) for word in [*sys.argv[1:3], *["30", "100"][len(sys.argv) - 1 :]])
-    for name in sys.argv[3:] or ("waterloo-1815", "cardless-1809", "saale-1806", "danube-1809"):
+    for name in sys.argv[3:] or ("waterloo-1815", "cardless-1809", "danube-1809"):
         trials = on_every_core(partial(trial, name, games), range(positions))
         rows = [row for found in trials for row in found]
+        if not rows:
+            print(f"{name:<16}no intervals, since it has secrets")
+            continue
         held = sum(low <= share <= high for low, high, share in rows)
         width = fmean(high - low for low, high, _ in rows)
         print(

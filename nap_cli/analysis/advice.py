@@ -51,8 +51,11 @@ def advice_for(
         weighed = search.weigh(search.candidates(effort, fill=True), effort, keep=_SHOWN - 1)
         weighed.sort(key=lambda candidate: -candidate.mean)
         ranked = _ranked(_played_out(search, weighed))
-    report |= {"advice": list(_rows(ranked)), "result": None, "estimated": search.has_estimated}
-    report |= _verdict(ranked, weighed) | {"method": _method(position, len(ranked[0].values))}
+    rows = list(_rows(ranked))
+    if is_guess := position.play.hides(view):  # more games would not mend a wrong guess
+        rows = [row | {"low": None, "high": None} for row in rows]
+    report |= {"advice": rows, "result": None, "estimated": search.has_estimated}
+    report |= _verdict(ranked, weighed) | {"method": _method(len(ranked[0].values), is_guess)}
     return report | overrides_report(used)
 
 
@@ -121,11 +124,13 @@ def _verdict(ranked: Sequence[Candidate], weighed: Sequence[Candidate]) -> Json:
     return {"verdict": verdict, "cannot_tell_apart": [first, *level] if level else []}
 
 
-def _method(position: Position, games: int) -> str:
-    method = (
+def _method(games: int, is_guess: bool) -> str:
+    if is_guess:
+        return (
+            f"Search ranks the orders. Doctrine then played each to the end {games:,} times, "
+            "from guesses at what is hidden. The real chances depend on that, so nap gives none."
+        )
+    return (
         f"Search ranks the orders. Each chance is from {games:,} games played to the end by "
         "doctrine, with a draw shared and a 95% interval. More --effort narrows it."
     )
-    if position.play.hides(position.state) or getattr(position.state, "view_of", None):
-        return f"{method} What is hidden is guessed, so the real chance may lie outside."
-    return method

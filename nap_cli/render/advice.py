@@ -24,6 +24,8 @@ def show_advice(page: Page, report: Json) -> None:
 
 def _chance(row: Json) -> str:
     """In whole points, rounded outwards. No number of games proves 0% or 100%."""
+    if row["low"] is None:
+        return f"won about {round(row['probability'] * row['playouts'])} of {row['playouts']}"
     low, high = floor(100 * row["low"]), ceil(100 * row["high"])
     if row["probability"] < 0.005:
         return f"at most {high}%"

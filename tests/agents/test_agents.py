@@ -48,6 +48,7 @@ def test_what_a_side_cannot_see_changes_neither_its_orders_nor_its_advice(game, 
         assert [option.text for option in chosen[0]] == [option.text for option in chosen[1]]
     advice = [advice_for(one, side, effort=8, seed=3)["advice"] for one in (real, other)]
     assert advice[0] == advice[1]
+    assert advice[0] and all(row["low"] is row["high"] is None for row in advice[0])
 
 
 def test_advice_is_legal_ranked_and_within_its_intervals(nap):
