@@ -62,6 +62,8 @@ def _progress_by_turn(entry: Json, before: Game | None, after: Game | None) -> J
     with suppress(NapError, NothingRolled, LookupError):
         if before and after:
             again = led_again(entry, before, no_randomness)
-            if again.position.state.play == after.states[again.runner.base].play:
+            now, then = again.position.state.play, after.states[again.runner.base].play
+            is_as_long = len(again.runner.rulings) == len(entry["rulings"])
+            if then and is_as_long and (now.held, now.inflicted) == (then.held, then.inflicted):
                 return progress_by_turn(again.runner.rulings)
     return {}

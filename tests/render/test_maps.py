@@ -125,6 +125,17 @@ def test_an_overlay_gives_the_likeliest_holder_and_the_battles(nap):
     assert picture.count('class="battle"') == 1
 
 
+def test_a_picture_is_cut_down_to_its_focus(nap):
+    nap("new coalition-1805")
+    picture = map_svg(report_of(nap), overlay=Overlay(focus=["vienna", "munich"]))
+    left, top, width, height = map(float, ElementTree.fromstring(picture).get("viewBox").split())
+    drawn = dict(boxes(picture))
+    assert {"Vienna", "Munich"} < drawn.keys()
+    assert not {"Lisbon", "Moscow"} & drawn.keys()
+    assert all(left <= box[0] < box[2] <= left + width for box in drawn.values())
+    assert all(top <= box[1] < box[3] <= top + height for box in drawn.values())
+
+
 def test_a_crowd_on_one_spot_and_one_far_place_are_all_labelled(nap):
     crowd = "".join(f"  p{n}: {{coordinates: [48, 11]}}\n" for n in range(60))
     far = "  far: {coordinates: [9000, 9000]}\n  near: {coordinates: [48.001, 11]}\n"

@@ -8,7 +8,7 @@ from nap_cli.render.maps import symbols
 from nap_cli.render.maps.labels import Line, counter_line
 from nap_cli.render.maps.overlay import Overlay
 from nap_cli.render.maps.symbols import INK, NOBODY, Curve, colours_of
-from nap_cli.render.markup import Markup, tag
+from nap_cli.render.markup import Markup, joined, tag
 from nap_cli.render.words import harmless
 
 _MARGIN, _ROW, _LONGEST = 12, 22, 60
@@ -48,9 +48,9 @@ def entries(report: Json, overlay: Overlay, fills: Mapping[str, str]) -> Iterato
         yield Entry(f"Numbers on counters: {report['strength']}")
 
 
-def drawn(entries: list[Entry], top: float, width: float) -> tuple[Markup, float]:
-    """The entries in rows, and where they end."""
-    parts, x, y = [], float(_MARGIN), top + _MARGIN
+def drawn(entries: list[Entry], width: float) -> tuple[Markup, float]:
+    """The entries in rows from the origin, and their height."""
+    parts, x, y = [], float(_MARGIN), _MARGIN
     for words, sample, room in entries:
         line = Line(harmless(words if len(words) <= _LONGEST else f"{words[:_LONGEST]}…"))
         if x > _MARGIN and x + room + line.width > width - _MARGIN:
@@ -58,4 +58,4 @@ def drawn(entries: list[Entry], top: float, width: float) -> tuple[Markup, float
         text = line.drawn(room + line.width / 2, 1) if words else ""
         parts.append(tag("g", sample, text, transform=f"translate({x:.0f} {y:.0f})"))
         x += room + line.width + 14
-    return tag("g", *parts, class_="legend"), y + _ROW + 2
+    return joined(parts), y + _ROW + 2

@@ -23,6 +23,7 @@ class Overlay(NamedTuple):
     battles_caption: str = "battles"
     losses: Mapping[str, Mapping[str, int]] = EMPTY  # each side's, in the battles at a place
     marches: Sequence[March] = ()
+    focus: Sequence[str] = ()  # the picture is cut down to the part that has these places
 
     def likeliest_holder(self, place: str) -> tuple[str, float] | None:
         shares = (self.holders or {}).get(place, {})

@@ -10,11 +10,12 @@ from nap_cli.records.dump import Json
 from nap_cli.render.maps import ground, symbols
 from nap_cli.render.maps.coast import land_under
 from nap_cli.render.maps.layout import Points, border_pairs, layout_of
-from nap_cli.render.maps.space import XY, Backdrop, set_apart
+from nap_cli.render.maps.space import XY, Backdrop, Box, set_apart
 from nap_cli.render.maps.symbols import Curve
 from nap_cli.render.markup import Markup, joined, tag
 
 _LEAST_WIDTH, _LEAST_SPAN, _MARGIN = 640, 520, (84, 64)
+_LEAST_WINDOW, _WINDOW_MARGIN = (720, 480), (130, 90)
 _SPOT = 34  # the least room round a place's spot
 _BENDS = (0.12, -0.12, 0.24, -0.24, 0.38, -0.38)
 _CLEARANCE = 9  # between a border and any place that it passes
@@ -43,7 +44,7 @@ class Sheet:
             self.land = land & frame
         self.has_coast = self.land is not None and not self.land.covers(frame.buffer(-1))
         self.cells = self._cells(np.array(spots), frame, max(scale, apart))
-        self.backdrop = Backdrop(self.width, self.height, spots)
+        self.backdrop = Backdrop(spots)
         self.cell_uses = {n: tag("use", href=f"#{prefix}cell-{n}") for n in self.cells}
         self.borders = joined(self._borders(spots))
 
@@ -55,6 +56,17 @@ class Sheet:
             tag("path", id=self.prefix + name, d=ground.outline(shape), fill_rule="evenodd")
             for name, shape in outlines.items()
         )
+
+    def window(self, focus: Sequence[str]) -> Box:
+        """The part of the sheet round these places. With none, or if little is saved, all of it."""
+        whole = np.array([self.width, self.height])
+        if spots := [self.spots[key] for key in focus if key in self.spots]:
+            low, high = np.min(spots, axis=0), np.max(spots, axis=0)
+            size = np.maximum(high - low + 2 * np.array(_WINDOW_MARGIN), _LEAST_WINDOW)
+            size = np.where(size < 0.8 * whole, size, whole).round()
+            corner = ((low + high - size) / 2).clip(0, whole - size).round()
+            return Box(*corner.tolist(), *size.tolist())
+        return Box(0, 0, self.width, self.height)
 
     def _cells(self, spots: Points, frame: BaseGeometry, usual: float) -> dict[int, BaseGeometry]:
         """The ground of each place, by its number. On a real coast the seas need none."""

@@ -39,11 +39,17 @@ class Box(NamedTuple):
     def centre(self) -> XY:
         return self.left + self.width / 2, self.top + self.height / 2
 
+    @property
+    def right(self) -> float:
+        return self.left + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.top + self.height
+
     def nearest_to(self, point: XY) -> XY:
-        return (
-            min(max(point[0], self.left), self.left + self.width),
-            min(max(point[1], self.top), self.top + self.height),
-        )
+        x, y = point
+        return min(max(x, self.left), self.right), min(max(y, self.top), self.bottom)
 
 
 class Squares:
@@ -83,8 +89,7 @@ class Choice(NamedTuple):
 class Backdrop:
     """What is the same in every picture of a map, and what it costs a label to lie over it."""
 
-    def __init__(self, width: float, height: float, spots: Iterable[XY]) -> None:
-        self.width, self.height = width, height
+    def __init__(self, spots: Iterable[XY]) -> None:
         self.borders, self.spots = Squares(), Squares()
         self.spots.add_points(spots)
         self.choices = cache(self._choices)
@@ -93,12 +98,10 @@ class Backdrop:
         """Those in one ring round a spot, the cheapest first."""
         found = []
         for box, cost in _boxes_beside(spot, radius, ring, *size):
-            if box.top >= 0 and 0 <= box.left <= max(0, self.width - box.width):
-                squares = _squares_of(box)
-                cost += self.borders.count_in(*squares) / 3
-                cost += _COST_OF_DOUBT * self._other_spots_beside(box, spot)
-                cost += max(0, box.top + box.height - self.height)
-                found.append(Choice(cost, box, squares))
+            squares = _squares_of(box)
+            cost += self.borders.count_in(*squares) / 3
+            cost += _COST_OF_DOUBT * self._other_spots_beside(box, spot)
+            found.append(Choice(cost, box, squares))
         return sorted(found, key=lambda choice: choice.cost)
 
     def _other_spots_beside(self, box: Box, spot: XY) -> int:
@@ -111,8 +114,8 @@ class Backdrop:
 class Space:
     """One picture's free space. It has no foot, so that there is room somewhere for any label."""
 
-    def __init__(self, backdrop: Backdrop) -> None:
-        self.backdrop = backdrop
+    def __init__(self, backdrop: Backdrop, window: Box) -> None:
+        self.backdrop, self.window = backdrop, window
         self.taken = Squares()  # what a label never covers
         self.arrows = Squares()  # what it covers only rather than stray far
 
@@ -120,15 +123,28 @@ class Space:
         """The best place for a label of this size beside a spot."""
         best, least, ring = Box(0, 0, 0, 0), inf, 0
         while ring * _COST_OF_STEP < least:
-            for cost, box, squares in self.backdrop.choices(spot, radius, size, ring):
+            for cost, box, squares in self._choices(spot, radius, size, ring):
                 if cost >= least:
                     break
-                if not self.taken.count_in(*squares):
+                if self._is_inside(box) and not self.taken.count_in(*squares):
+                    cost += max(0, box.bottom - self.window.bottom)
                     cost += min(_MOST_FOR_ARROWS, 2 * self.arrows.count_in(*squares))
                     best, least = (box, cost) if cost < least else (best, least)
             ring += 1
         self.taken.add_box(best)
         return best
+
+    def _choices(self, spot: XY, radius: float, size: XY, ring: int) -> list[Choice]:
+        if ring <= _MOST_RINGS:
+            return self.backdrop.choices(spot, radius, size, ring)
+        # Far down the picture there is always room.
+        left = max(self.window.left, min(spot[0] - size[0] / 2, self.window.right - size[0] - 1))
+        box = Box(left, spot[1] + ring * _STEP, *size)
+        return [Choice(ring * _COST_OF_STEP, box, _squares_of(box))]
+
+    def _is_inside(self, box: Box) -> bool:
+        window = self.window
+        return box.top >= window.top and box.left >= window.left and box.right <= window.right
 
 
 def set_apart(spots: Iterable[XY], room: float, width: float) -> Iterator[XY]:
@@ -170,5 +186,3 @@ def _boxes_beside(
         else:
             centre = spot[0] + across * (gap + width / 2), spot[1] + down * (gap + height / 2)
             yield Box.around(centre, width, height), cost + ring * _COST_OF_STEP
-    if ring > _MOST_RINGS:  # far down the left edge there is always room
-        yield Box(0, spot[1] + gap, width, height), ring * _COST_OF_STEP

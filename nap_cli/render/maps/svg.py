@@ -28,7 +28,7 @@ figure.map label { position: sticky; left: 0; display: inline-block; padding: .4
 """
 
 _APART, _APART_IF_BRIEF = 104, 72  # the room for a label between close places
-_TITLE_HEIGHT = 34
+_TITLE_HEIGHT, _EDGE = 34, 24  # a place within half of _EDGE of the frame is left out
 _DOT_RADIUS, _STAR_RADIUS = 3, 9
 
 
@@ -80,42 +80,51 @@ def _with_all_sides(report: Json, overlay: Overlay) -> Json:
 class _Picture:
     def __init__(self, sheet: Sheet, report: Json, overlay: Overlay, brief: bool) -> None:
         self.sheet, self.report, self.overlay = sheet, report, overlay
-        self.places: Sequence[Json] = report["places"]
+        window = sheet.window(overlay.focus)
+        inner = Box.around(window.centre, window.width - _EDGE, window.height - _EDGE)
+        shown = {key for key, spot in sheet.spots.items() if inner.nearest_to(spot) == spot}
+        self.places = [place for place in report["places"] if place["id"] in shown]
         self.sides: Sequence[str] = report["sides"]
         self.labels = [Label(place, self.sides, overlay, brief) for place in self.places]
-        self.radius = {place["id"]: self._radius(place) for place in self.places}
-        self.width = max(sheet.width, *(label.width for label in self.labels))
-        self.space = Space(sheet.backdrop)
+        self.radius = {place["id"]: self._radius(place) for place in report["places"]}
+        self.window = window._replace(
+            width=max(window.width, *(one.width + 2 for one in self.labels))
+        )
+        self.space = Space(sheet.backdrop, self.window)
         for key, radius in self.radius.items():
             self.space.taken.add_box(Box.around(sheet.spots[key], 2 * radius, 2 * radius))
 
     def svg(self, prefix: str, shapes: Markup) -> Markup:
-        sheet, width = self.sheet, self.width
+        sheet, (left, top, width, _) = self.sheet, self.window
         patterns, fills = self._patterns(prefix)
         arrows = joined(self._arrows())
         boxes = self._boxes()
-        foot = max(sheet.height, *(box.top + box.height for box in boxes))
-        entries = list(legend.entries(self.report, self.overlay, fills))
+        foot = max(self.window.bottom, *(box.bottom for box in boxes))
+        entries = list(legend.entries(self.report | {"places": self.places}, self.overlay, fills))
         entries += [legend.Entry(CREDIT)] if sheet.has_coast else []
-        key, end = legend.drawn(entries, foot, width)
+        key, key_height = legend.drawn(entries, width)
         title = Line(harmless(map_title(self.report)), 18, bold=True)
         title = title._replace(size=max(1, min(18, int(18 * (width - 16) / title.width))))
-        height = end + _TITLE_HEIGHT
+        frame = tag(
+            "rect", x=left, y=top, width=width, height=foot - top, fill="none", stroke="#999"
+        )
+        head = top - _TITLE_HEIGHT
+        height = foot + key_height - head
         return tag(
             "svg",
             tag("title", title.text),
-            tag("defs", shapes, patterns),
-            tag("rect", y=-_TITLE_HEIGHT, width=width, height=height, fill=PAPER),
-            *self._ground(fills),
-            sheet.borders,
+            tag("defs", shapes, patterns, tag("clipPath", frame, id=f"{prefix}frame")),
+            tag("rect", x=left, y=head, width=width, height=height, fill=PAPER),
+            tag("g", *self._ground(fills), sheet.borders, clip_path=f"url(#{prefix}frame)"),
+            frame,
             self._pointers(boxes),
             arrows,
             *self._spots(),
             *(label.drawn(box) for label, box in zip(self.labels, boxes, strict=True)),
-            title.drawn(width / 2, 6 - _TITLE_HEIGHT),
-            key,
+            title.drawn(left + width / 2, head + 6),
+            tag("g", key, transform=f"translate({left:.0f} {foot:.0f})", class_="legend"),
             xmlns="http://www.w3.org/2000/svg",
-            viewBox=f"0 {-_TITLE_HEIGHT} {width:.0f} {height:.0f}",
+            viewBox=f"{left:.0f} {head:.0f} {width:.0f} {height:.0f}",
             width=round(width),
             height=round(height),
             font_family="Arial, Helvetica, 'Liberation Sans', sans-serif",
@@ -139,7 +148,9 @@ class _Picture:
 
     def _patterns(self, prefix: str) -> tuple[Markup, dict[str, str]]:
         """The definitions, and the fill for each owner or holder."""
-        names = list(dict.fromkeys(shade[0] for shade in map(self._shade, self.places) if shade))
+        names = list(
+            dict.fromkeys(shade[0] for shade in map(self._shade, self.report["places"]) if shade)
+        )
         if self.overlay.holders is None:
             tints = {name: (n, symbols.owner_tint(n)) for n, name in enumerate(names)}
         else:
@@ -152,7 +163,7 @@ class _Picture:
         sheet, land = self.sheet, f"#{self.sheet.prefix}land"
         cells: dict[tuple[str, float], list[Markup]] = {}
         for number, cell in sheet.cell_uses.items():
-            place = self.places[number]
+            place = self.report["places"][number]
             shade = None if place["sea"] else self._shade(place)
             if sheet.land is None and (not shade or shade[1] < 1):
                 cells.setdefault((SEA if place["sea"] else LAND, 1), []).insert(0, cell)
@@ -168,7 +179,6 @@ class _Picture:
             )
         if sheet.land is not None:
             yield tag("use", href=land, fill="none", stroke="#6f8fa6", stroke_linejoin="round")
-        yield tag("rect", width=sheet.width, height=sheet.height, fill="none", stroke="#999")
 
     def _arrows(self) -> Iterator[Markup]:
         """Marches between the same places bow further out, each beyond the last."""
@@ -198,7 +208,8 @@ class _Picture:
     def _pointers(self, boxes: Sequence[Box]) -> Markup:
         """A thin line to each label that had to stand off from its place."""
         path = ""
-        for (key, spot), box in zip(self.sheet.spots.items(), boxes, strict=True):
+        for place, box in zip(self.places, boxes, strict=True):
+            key, spot = place["id"], self.sheet.spots[place["id"]]
             if dist(spot, edge := box.nearest_to(spot)) > self.radius[key] + 8:
                 path += "M{:.0f} {:.0f}L{:.0f} {:.0f}".format(*spot, *edge)
         return tag("path", d=path, stroke=INK) if path else Markup()

@@ -10,16 +10,32 @@ from nap_cli.render.markup import Markup
 
 
 def turn_maps(chapters: Sequence[Json]) -> Iterator[Markup]:
-    """A figure for each chapter, empty if it has no map. A side has one colour in them all."""
+    """A figure for each chapter, empty if it has no map. A side has one colour in them all.
+
+    The last shows the whole map, and each of the others the part where anything happened.
+    """
     reports = [chapter["map"] for chapter in chapters if chapter["map"]]
     sides = list(dict.fromkeys(side for report in reports for side in report["sides"]))
     is_shaded = any(map(_is_mostly_held, reports))
     atlas = Atlas("turn", brief=True)
-    for chapter in chapters:
+    for earlier, chapter in zip([None, *chapters], chapters, strict=False):
         if (report := chapter["map"]) and len(report["places"]) <= MOST_PLACES:
-            yield map_figure(atlas.svg(report | {"sides": sides}, _overlay(chapter, is_shaded)))
+            focus = [] if chapter is chapters[-1] else _active_places(chapter, earlier)
+            overlay = _overlay(chapter, is_shaded)._replace(focus=focus)
+            yield map_figure(atlas.svg(report | {"sides": sides}, overlay))
         else:
             yield Markup()
+
+
+def _active_places(chapter: Json, earlier: Json | None) -> list[str]:
+    """Those that were marched between, were fought over or changed hands."""
+    active = [march[end] for march in chapter["marches"] for end in ("start", "end")]
+    if earlier and earlier["map"]:
+        held = {place["id"]: place["side"] for place in earlier["map"]["places"]}
+        active += [
+            one["id"] for one in chapter["map"]["places"] if one["side"] != held.get(one["id"])
+        ]
+    return [*active, *chapter["battles"]]
 
 
 def _is_mostly_held(report: Json) -> bool:
