@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from attrs import evolve
 
@@ -23,6 +23,7 @@ from nap_cli.games.campaign.play.turns import with_new_month
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.consequences import with_consequences
+from nap_cli.games.campaign.rules.lacking import lacking
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of, wars_of
 from nap_cli.games.campaign.state.game import SIDES, Campaign, Region
@@ -108,7 +109,7 @@ class CampaignPlay(MapPlay[Campaign]):
 
     def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
         if state.nations is not applied.before.nations:
-            state = _with_leavers(applied.before, state, applied.rule)
+            state = _after_side_changes(applied.before, state, applied.rule)
         if state.date != applied.before.date:
             return with_new_month(state)
         if isinstance(applied.outcome, capitals.Outcome) and progress(state).phase == "capitals":
@@ -256,7 +257,7 @@ def _majors_at_war(game: Campaign) -> bool:
     return any(is_major(game, enemy) for enemy in wars_of(game, "france"))
 
 
-def _with_leavers(before: Campaign, game: Campaign, rule: str) -> Campaign:
+def _after_side_changes(before: Campaign, game: Campaign, rule: str) -> Campaign:
     """A nation that has left a side leaves its victory points there, and may have been beaten."""
     for key in before.nations:
         side = side_of(before, key)
@@ -277,7 +278,7 @@ def _nation_in_role(game: Campaign, given: Order, role: str) -> str:
         return game.forces[given.names[role == "attacker"]].nation
     if given.procedure != "naval.battle":
         met = meeting.sides(game, *given.names[:2])
-        return game.forces[(met.attackers if role == "attacker" else met.defenders)[0]].nation
+        return game.forces[met.forces_of(cast(Role, role))[0]].nation
     battle = game.sea_battles.get(given.names[0]) or encounter(
         game, given.names[0], str(given.flags.get("attacker", "")) or None
     )
@@ -285,24 +286,13 @@ def _nation_in_role(game: Campaign, given: Order, role: str) -> str:
 
 
 def _lacking(game: Campaign) -> Iterator[str]:
-    """What the players may keep on their board, but a led game must have in its file."""
-    if game.date is None:
-        yield "It needs a date: nap set date 1805-08"
-    if not game.regions:
-        yield "It needs its regions, with their borders."
+    """What a campaign must have for nap to begin leading it."""
+    yield from lacking(game)
     for side in SIDES:
         if not members(game, side):
             yield f"It needs a nation whose side is {side}."
     if not game.is_led and any(members(game, side) for side in SIDES) and not all_movers(game):
         yield "It needs a nation with `controlled: true`, or nobody has a turn."
-    for key, force in game.forces.items():
-        if force.at is None or force.units is None or force.generals is None:
-            yield f"forces.{key} needs `at`, `units` and `generals`, where [] means none."
-        elif any(general.command is None for general in force.generals):
-            yield f"forces.{key}: each general needs a `command`."
-    for key, fleet in (game.fleets or {}).items():
-        if fleet.at is None or fleet.squadrons is None:
-            yield f"fleets.{key} needs `at` and `squadrons`."
 
 
 PLAY = CampaignPlay()
