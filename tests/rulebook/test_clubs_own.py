@@ -149,7 +149,7 @@ def test_a_printed_table_of_another_shape_replaces_a_stand_in(club):
     assert club.json("table fire --column 10 --dice 8")["outcome"]["result"] == 3
     club("new italy-1796")
     club("play --seat all=doctrine --seed 2")
-    rulings = [one for one in club.json("log 1")["rulings"] if one["procedure"] == "italy.combat"]
+    rulings = [one for one in club.json("log 2")["rulings"] if one["procedure"] == "italy.combat"]
     assert "d8" in {die["die"] for ruling in rulings for die in ruling["dice"]}
     assert "italy.combat.table" not in [
         mark["path"] for one in rulings for mark in one["stand_ins"]
