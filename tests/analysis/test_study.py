@@ -8,11 +8,16 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from attrs import evolve
 
 from nap_cli.analysis import game_experiment
 from nap_cli.analysis.study.chronicle import GameOutcome, Scenario
 from nap_cli.analysis.study.findings import study_of
 from nap_cli.analysis.study.tally import Tally
+from nap_cli.engine.order import order
+from nap_cli.engine.play.protocol import Applied
+from nap_cli.gamefile.led import position_of
+from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.rulings.request import GameRequest
 from tests.conformance import example
 
@@ -79,6 +84,26 @@ def test_each_way_of_ending_has_its_reason(waterloo):
     assert reasons() == {"last-turn"}
     waterloo("set victory.sudden '[{side: france, holds: [maubeuge]}]'")
     assert reasons() == {"sudden"}
+
+
+def test_a_side_with_no_troops_is_destroyed():
+    start = position_of(example("waterloo-1815"))
+    french = {key: corps for key, corps in start.state.corps.items() if corps.side == "france"}
+    assert start.play.how_ended(evolve(start.state, corps=french), None) == "destroyed"
+
+
+@pytest.mark.parametrize(
+    ("last_rule", "defeated", "reason"),
+    [
+        ("diplomacy.peace", True, "surrender"),
+        ("campaign.capitals", True, "capital"),
+        ("land.battle", False, "sudden"),
+    ],
+)
+def test_how_a_campaign_that_france_has_lost_ended(last_rule, defeated, reason):
+    start = position_of(example("danube-1809"))
+    end = evolve(with_nation(start.state, "france", defeated=defeated), game_over="It is over")
+    assert start.play.how_ended(end, Applied(order(last_rule), None, start.state)) == reason
 
 
 def test_a_campaign_follows_every_capital(nap):
