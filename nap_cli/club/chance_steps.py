@@ -56,7 +56,7 @@ def roll(spot: Spot, scope: StepScope, lists_faces: Callable[[str], bool]) -> St
         expression, told = written.expression(values), ""
         run.steps += sum([term.number for term in expression.terms]) // _DICE_IN_A_STEP
         if referee.explaining:
-            told = capital(label.value(values))
+            told = label.value(values)
             told += f", on {needs}" if (needs := dice.needs_of(expression)) else ""
         if by_face:
             values[key], values[faces_key] = dice.rolled_with_faces(
@@ -100,7 +100,7 @@ def look_up(spot: Spot, scope: StepScope) -> Step:
         at, added = max(0, min(start + moved, len(chart.columns) - 1)), whole(plus.value(values))
         told = ""
         if referee.explaining:
-            told = capital(label.value(values)) + f", {added:+}".replace("-", "−") * bool(added)
+            told = label.value(values) + f", {added:+}".replace("-", "−") * bool(added)
             if how or moved:
                 referee.say("{}", _column_in_words(chart, how, start, moved, at))
         if row is None:
@@ -225,7 +225,7 @@ def draw(spot: Spot, scope: StepScope) -> Step:
 
     def do(run: Run) -> None:
         referee, left = run.referee, run.values[deck.key]
-        told = capital(label.value(run.values)) if referee.explaining else ""
+        told = label.value(run.values) if referee.explaining else ""
         drawn = referee.draw(lambda: deck.pile(left), 1, deck.reading, "{}", told)
         at = deck.place_of(drawn.cards[0])
         if not left[at]:
@@ -259,7 +259,7 @@ def choose(spot: Spot, scope: StepScope, words: tuple[str, ...]) -> Step:
 
     def do(run: Run) -> None:
         referee = run.referee
-        asked = capital(label.value(run.values)) if referee.explaining else ""
+        asked = label.value(run.values) if referee.explaining else ""
         asked += "" if asked.endswith(("?", ":")) else ":"
         run.values[key] = referee.choose(choice, words, words[0], "{}", asked)
 

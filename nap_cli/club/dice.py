@@ -33,6 +33,8 @@ class DiceFormula(NamedTuple):
         return self.parts[0] + "".join([f"{number}{text}" for number, text in pairs])
 
     def expression(self, values: Values) -> Expression:
+        if self.sample and not self.names:
+            return self.sample
         text = self.filled([whole(name.value(values)) for name in self.names])
         try:
             return parse(text)

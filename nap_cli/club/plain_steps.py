@@ -1,7 +1,8 @@
 """The steps that need no dice: total, let, set, remove, stop, say and refuse."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from nap_cli.club.chance_steps import label_of, nothing
@@ -10,7 +11,7 @@ from nap_cli.club.steps import REMOVED, STOPPED, Action, Run, Step
 from nap_cli.engine.modifiers import Tally
 from nap_cli.formulas import values as v
 from nap_cli.formulas.conditions import value_for
-from nap_cli.formulas.formula import FAULTY, Formula
+from nap_cli.formulas.formula import FAULTY, Formula, constant
 from nap_cli.formulas.kinds import NUMBER
 from nap_cli.formulas.sentences import capital
 from nap_cli.formulas.values import Piece, Unworkable, Values, name_key
@@ -20,6 +21,7 @@ from nap_cli.rulebook.spot import Spot
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import suggestion
 
+_NOTHING = constant(0)
 _LINE = "{label: Long range, value: -1, when: long_range}"
 
 
@@ -28,13 +30,20 @@ class _Line(NamedTuple):
     when: Formula | None
     value: Formula
 
-    def explain(self, tally: Tally, values: Values) -> None:
+    def add_to(self, tally: Tally, values: Values, explaining: bool) -> None:
         if self.when is None or self.when.value(values):
-            tally.add(v.number(self.value.value(values)), "{}", capital(self.label.value(values)))
-            return
-        with suppress(Unworkable):  # its `when` may be there to guard a division
-            value = v.number(self.value.value(values))
-            tally.add(value, "{}", capital(self.label.value(values)), when=False)
+            value, label = self.value.value(values), self.label.value(values) if explaining else ""
+            if type(value) is Fraction:
+                tally.add_share(*value.as_integer_ratio(), "{}", label)
+            else:
+                tally.add(value if type(value) is int else v.number(value), "{}", label)
+        elif explaining:
+            try:
+                tally.add(
+                    v.number(self.value.value(values)), "{}", self.label.value(values), when=False
+                )
+            except Unworkable:  # its `when` may be there to guard a division
+                return
 
 
 def total(spot: Spot, scope: StepScope, umpire: str | None) -> Step:
@@ -47,15 +56,12 @@ def total(spot: Spot, scope: StepScope, umpire: str | None) -> Step:
     def do(run: Run) -> None:
         values, explaining, tally = run.values, run.referee.explaining, run.referee.tally()
         for line in lines:
-            if explaining:
-                line.explain(tally, values)
-            elif line.when is None or line.when.value(values):
-                tally.add(v.number(line.value.value(values)), "")
+            line.add_to(tally, values, explaining)
         if umpire and run.procedure == procedure:
             tally.add_umpires(lower_is_better=umpire == "minus")
         values[key] = v.within_limit(tally.total)
         if explaining:
-            tally.close("{}", capital(label.value(values)))
+            tally.close("{}", label.value(values))
 
     formulas = [one for line in lines for one in (line.when, line.value)]
     return Action(spot, do, formulas, gives=[key], shows=True)
@@ -86,12 +92,12 @@ def _by(spot: Spot, scope: StepScope) -> Formula:
             word = one.key.read(lambda written: value_for(written, name, by.kind), None)
             cases.append((word, scope.number(one)))
 
+    @lru_cache(maxsize=64, typed=True)
+    def amount_for(found: object) -> Formula:
+        return next((amount for word, amount in cases if v.same(found, word)), _NOTHING)
+
     def value(values: Values) -> Any:
-        found = by.value(values)
-        for word, amount in cases:
-            if v.same(found, word):
-                return amount.value(values)
-        return 0
+        return amount_for(by.value(values)).value(values)
 
     return Formula(value, NUMBER, by.reads.union(*(amount.reads for _, amount in cases)))
 
@@ -212,11 +218,11 @@ def say(spot: Spot, scope: StepScope) -> Step:
 
     def do(run: Run) -> None:
         if run.referee.explaining:
-            run.referee.say("{}", capital(words(run.values)))
+            run.referee.say("{}", words(run.values))
 
     return Action(spot, do, shows=True)
 
 
 def refuse(spot: Spot, scope: StepScope) -> Step:
     words = _sentence(spot.at("refuse"), scope)
-    return Action(spot, lambda run: run.referee.refuse(capital(words.value(run.values))), [words])
+    return Action(spot, lambda run: run.referee.refuse(words.value(run.values)), [words])

@@ -54,8 +54,9 @@ class ClubProcedure(Procedure[Any, Any]):
         self.start |= {key: value for one in family for key, value in one.scope.unset.items()}
         self.start |= {key: () for key in used if key.startswith(".")}
         self.start |= {deck.key: deck.whole for deck in self.things.decks.values()}
-        self.plain_facts = [(program.scope.key(key), one) for key, one in program.facts.items()]
-        self.plain_facts += [(counter_key(one), one) for one in self.things.counters.values()]
+        declared = {program.scope.key(key): one for key, one in program.facts.items()}
+        declared |= {counter_key(one): one for one in self.things.counters.values()}
+        self.plain_facts = [(key, attribute_for(one.name)) for key, one in declared.items()]
         self.outcome_keys = [attribute_for(name) for name in program.outcome]
         outcome = [(key, Any, NOTHING) for key in self.outcome_keys]
         super().__init__(
@@ -125,8 +126,8 @@ class ClubProcedure(Procedure[Any, Any]):
     def _values(self, facts: Any) -> tuple[Values, list[Piece]]:
         """Every value as the first step finds it, and the pieces."""
         values, pieces, table = self.start.copy(), list[Piece](), facts.table
-        for key, field in self.plain_facts:
-            values[key] = field.of(facts)
+        for key, attribute in self.plain_facts:
+            values[key] = getattr(facts, attribute)
         rows = []
         for role, section in self.roles:
             given, first = getattr(facts, attribute_for(role.name)), len(pieces)

@@ -130,7 +130,7 @@ class Program:
             if self.is_stand_in:
                 note_used([self.stand_in])
             if run.referee.explaining:
-                run.referee.title("{}", capital(title.value(run.values)))
+                run.referee.title("{}", title.value(run.values))
 
         return Action(self.spot.at("title"), do)
 
@@ -238,8 +238,10 @@ class Program:
     def _enter_loop(self, spot: Spot) -> None:
         """A name lasts from round to round, so a loop may read it above the step that gives it."""
         for name, one in (self.draft.after_loops.get(spot.path, {}) if self.draft else {}).items():
-            if one.key == self.scope.key(name) and name not in self.scope.names:
-                self.scope.give(name, one.kind._replace(number=True), one.unset)
+            if one.key == self.scope.key(name):
+                is_unset = name not in self.scope.names and not one.kind.is_word
+                kind = one.kind._replace(unknown=False, number=one.kind.number or is_unset)
+                self.scope.give(name, kind, one.unset)
 
     def _loop_body(self, spot: Spot) -> Block:
         body = Block(spot, self._steps(spot))

@@ -21,6 +21,8 @@ def condition(written: object, scope: Scope) -> Formula:
     found = formula(written, scope)
     if fault := test_fault(str(written), found.kind):
         raise BadFormula(fault)
+    if not found.kind.many and found.kind.flag:
+        return found
     test = found.value
     return Formula(lambda values: truth(test(values)), FLAG, found.reads)
 

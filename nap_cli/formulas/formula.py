@@ -8,7 +8,6 @@ import operator
 import re
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from nap_cli.formulas import values as v
@@ -169,8 +168,7 @@ class _Compiler:
         if (name := self.scope.names.get(key)) is None:
             return None
         self.reads.add(name.key)
-        place, unset = name.key, name.unset
-        return Formula(lambda values: values.get(place, unset), name.kind)
+        return Formula(operator.itemgetter(name.key), name.kind)
 
     def unknown(self, text: str, key: str) -> str:
         names = self.scope.names
@@ -254,7 +252,7 @@ class _Compiler:
 
         def value(values: Values) -> Any:
             for operand in operands:
-                if v.truth(found := operand(values)) is ends_on:
+                if (found := operand(values)) is ends_on or v.truth(found) is ends_on:
                     break
             return found
 
@@ -279,9 +277,12 @@ class _Compiler:
             many |= pair[0].kind.many or (
                 pair[1].kind.many and type(sign) not in (ast.In, ast.NotIn)
             )
-        first = sides[0].value
+        first, (only, second) = sides[0].value, tests[0]
 
-        def value(values: Values) -> Any:
+        def single(values: Values) -> Any:
+            return only(first(values), second(values))
+
+        def chained(values: Values) -> Any:
             left, result = first(values), True
             for compare, operand in tests:
                 right = operand(values)
@@ -291,19 +292,21 @@ class _Compiler:
                     break
             return result
 
-        return Formula(value, FLAG._replace(many=many, unknown=any(s.kind.unknown for s in sides)))
+        kind = FLAG._replace(many=many, unknown=any(side.kind.unknown for side in sides))
+        return Formula(chained if tests[1:] else single, kind)
 
     def compare(self, sign: ast.cmpop, texts: list[str], pair: list[Formula]) -> Callable[..., Any]:
         if order := _ORDERS.get(type(sign)):
             for text, side in zip(texts, pair, strict=True):
                 self.fault(number_fault(text, side.kind._replace(many=False)))
-            return partial(v.item_by_item, v.in_order(order))
+            return v.comparer(order, v.in_order(order))
         for one, other in (0, 1), (1, 0):
             for word in () if pair[other].written else pair[one].written:
                 self.fault(word_fault(word, texts[other], pair[other].kind))
         wanted = type(sign) in (ast.Eq, ast.In)
         if type(sign) in (ast.Eq, ast.NotEq):
-            return partial(v.item_by_item, lambda left, right: v.same(left, right) is wanted)
+            of_numbers = operator.eq if wanted else operator.ne
+            return v.comparer(of_numbers, lambda left, right: v.same(left, right) is wanted)
         if not (pair[1].kind.many or pair[1].kind.unknown):
             self.fault(f'{quoted(texts[1])} is no list. After in, write one: ["a", "b"].')
         return lambda left, right: v.item_by_item(

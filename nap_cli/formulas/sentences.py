@@ -12,11 +12,9 @@ _LONGEST = 10_000
 
 
 def sentence(text: str, scope: Scope) -> Formula:
-    """Raises BadFormula. A brace that is doubled stands for itself."""
-    parts, faults, at = list[Formula](), list[str](), 0
+    """It starts with a capital. A brace that is doubled stands for itself. Raises BadFormula."""
+    parts, faults = list[Formula](), list[str]()
     for found in _BRACES.finditer(text):
-        parts.append(constant(text[at : found.start()]))
-        at = found.end()
         try:
             if found[0] in ("{", "}"):
                 raise BadFormula(f"A {found[0]} has no partner. Write a name like {{firer}}.")
@@ -26,11 +24,13 @@ def sentence(text: str, scope: Scope) -> Formula:
     if faults:
         raise BadFormula(*faults)
     if not parts:
-        return constant(text.strip())
-    pieces = [part.value for part in (*parts, constant(text[at:]))]
+        return constant(capital(text.strip()))
+    template = "%s".join(plain.replace("%", "%%") for plain in _BRACES.split(text.strip())[::2])
+    pieces = [part.value for part in parts]
 
     def value(values: Values) -> str:
-        return "".join([shown(piece(values)) for piece in pieces]).strip()[:_LONGEST]
+        told = template % tuple([shown(piece(values)) for piece in pieces])
+        return told[:1].upper() + told[1:_LONGEST]
 
     return Formula(value, TEXT, frozenset(key for part in parts for key in part.reads))
 

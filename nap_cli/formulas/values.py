@@ -18,6 +18,7 @@ Values = dict[str, Any]
 MOST_DIGITS = 30
 MOST_ITEMS = 10_000
 _TOO_BIG = 10**MOST_DIGITS
+_EXACT = frozenset({int, Fraction})
 
 
 class Unworkable(Exception):
@@ -53,6 +54,8 @@ def column_key(field: str) -> str:
 
 
 def shown(value: Any) -> str:
+    if type(value) is str or type(value) is int:
+        return str(value)
     if type(value) is tuple:
         return listed(map(shown, value)) or "none"
     if type(value) is bool:
@@ -87,14 +90,17 @@ def within_limit(value: Number) -> Number:
     """The number, as an int if it is whole."""
     if type(value) is int and -_TOO_BIG < value < _TOO_BIG:
         return value
-    if abs(value.numerator) >= _TOO_BIG or value.denominator >= _TOO_BIG:
+    above, below = value.as_integer_ratio()
+    if not -_TOO_BIG < above < _TOO_BIG or below >= _TOO_BIG:
         raise Unworkable(f"A number may have at most {MOST_DIGITS} digits.")
-    return value.numerator if value.denominator == 1 else value
+    return above if below == 1 else value
 
 
 def arithmetic(operation: Callable[[Any, Any], Number], left: Any, right: Any) -> Number:
+    if type(left) not in _EXACT or type(right) not in _EXACT:
+        left, right = number(left), number(right)
     try:
-        return within_limit(operation(number(left), number(right)))
+        return within_limit(operation(left, right))
     except ZeroDivisionError:
         raise Unworkable("This divides by zero.") from None
 
@@ -148,6 +154,17 @@ def item_by_item(compare: Callable[[Any, Any], bool], left: Any, right: Any) -> 
     return compare(left, right)
 
 
+def comparer(
+    of_numbers: Callable[[Any, Any], bool], of_any: Callable[[Any, Any], bool]
+) -> Callable[[Any, Any], Any]:
+    def compare(left: Any, right: Any) -> Any:
+        if type(left) in _EXACT and type(right) in _EXACT:
+            return of_numbers(left, right)
+        return item_by_item(of_any, left, right)
+
+    return compare
+
+
 def item_at(value: Any, index: Any) -> Any:
     at, found = number(index), items(value)
     if type(at) is not int:
@@ -185,7 +202,7 @@ OPERATIONS: dict[str, Callable[[Any, Any], Number]] = {
     "+": operator.add,
     "-": operator.sub,
     "*": operator.mul,
-    "/": Fraction,
+    "/": lru_cache(maxsize=1024)(Fraction),  # making one is slow, and the same few recur
     "//": operator.floordiv,
     "%": operator.mod,
 }

@@ -40,6 +40,12 @@ def game_schema(rules: Rulebook = PRINTED) -> Json:
         keys |= {key: {} for key in properties}
     keys |= record_schema(classes[CLUB])["properties"] if club else {}
     closed = {"patternProperties": PLAYERS_OWN, "additionalProperties": False, "allOf": cases}
+    if not club:  # its rules are not at hand, so a club's game may have any keys
+        names_a_club = _object("rules", rules={"contains": {"const": CLUB}})
+        closed = {
+            "if": names_a_club,
+            "else": closed | {"properties": {key: {} for key in keys | header}},
+        }
     return _DRAFT | {"title": "A nap game"} | _object("rules", **keys, **header) | closed
 
 

@@ -198,6 +198,19 @@ def test_until_is_tested_before_each_round_and_may_read_the_last_rounds_names():
     assert x(rules, {"wind": 1}) == 0
 
 
+def test_a_loop_may_test_a_word_or_a_piece_that_its_last_round_gave():
+    steps = [
+        {"set": "last.hull", "to": 0, "when": 'mood == "grim"'},
+        {"let": "last", "be": "latest"},
+        {"let": "mood", "be": '"grim"', "when": "last"},
+        {"let": "latest", "be": "them"},
+        {"let": "seen", "be": "last.hull"},
+    ]
+    start = [{"let": "mood", "be": '"calm"'}, {"let": "last", "be": "us"}]
+    rules = club([*start, {"repeat": 2, "steps": steps}], "[seen, mood]", names=TWO)
+    assert x(rules, {"them.hull": 7}) == [7, "grim"]
+
+
 def test_a_call_shares_pieces_and_counters_and_its_stop_ends_only_itself():
     hit = {
         "names": {"ship": "ships"},
