@@ -36,7 +36,7 @@ def nothing(spot: Spot) -> Step:
     return Action(spot, lambda run: None)
 
 
-def roll(spot: Spot, scope: StepScope, lists_faces: Callable[[str], bool]) -> Step:
+def roll(spot: Spot, scope: StepScope) -> Step:
     written = dice.read_dice(spot.needs("dice", "{roll: hits, dice: 2d6}"), scope)
     name = scope.new_name(spot.at("roll"))
     label = scope.sentence(spot.at("label"), label_of(str(spot.at("roll").value)))
@@ -49,7 +49,6 @@ def roll(spot: Spot, scope: StepScope, lists_faces: Callable[[str], bool]) -> St
         scope.give(name, NUMBER),
         scope.give(f"{name}.dice", face._replace(many=True), ()),
     )
-    by_face = bool(words) or lists_faces(faces_key)
 
     def do(run: Run) -> None:
         referee, values = run.referee, run.values
@@ -58,7 +57,7 @@ def roll(spot: Spot, scope: StepScope, lists_faces: Callable[[str], bool]) -> St
         if referee.explaining:
             told = label.value(values)
             told += f", on {needs}" if (needs := dice.needs_of(expression)) else ""
-        if by_face:
+        if words or faces_key in scope.used:
             values[key], values[faces_key] = dice.rolled_with_faces(
                 referee, expression, told, words
             )

@@ -4,48 +4,29 @@ import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from nap_cli.club import chance_steps, plain_steps
+from nap_cli.club import chance_steps, loop_steps, plain_steps
 from nap_cli.club.chance_steps import label_of, nothing
 from nap_cli.club.pieces import Section
 from nap_cli.club.scope import StepScope, Things, one_among
-from nap_cli.club.steps import MOST_STEPS, Action, Block, Call, Loop, Run, Step, When
+from nap_cli.club.step_kinds import STEP_KEYS, kind_of
+from nap_cli.club.steps import MOST_STEPS, Action, Block, Call, Run, Step, When
 from nap_cli.formulas import values as v
-from nap_cli.formulas.formula import Formula, Name
-from nap_cli.formulas.kinds import FLAG, UNKNOWN
+from nap_cli.formulas.formula import Formula
+from nap_cli.formulas.kinds import UNKNOWN
 from nap_cli.formulas.sentences import capital
 from nap_cli.formulas.values import Piece, Unworkable, Values, name_key
-from nap_cli.records.load import KeyPath
 from nap_cli.records.scalars import yes_or_no
 from nap_cli.rulebook.fields import Field, read_fields
 from nap_cli.rulebook.spot import Findings, Spot
 from nap_cli.rulebook.usage_tracking import UsedOverride, note_used
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import nearest, slug, suggestion
+from nap_cli.text.matching import slug, suggestion
 
-MOST_ROUNDS = 1000
 _DEEPEST = 100
 _KEYS = ("title", "text", "names", "facts", "steps", "outcome", "stand_in")
-# Each kind of step, and its other keys. Any step may also have a `when`.
-STEP_KEYS = {
-    "total": ("modifiers", "umpire", "label"),
-    "let": ("be",),
-    "roll": ("dice", "label", "faces"),
-    "look_up": ("table", "column", "shift", "modifier", "row", "label"),
-    "draw": ("deck", "label"),
-    "shuffle": (),
-    "choose": ("from", "label"),
-    "set": ("to",),
-    "remove": (),
-    "stop": (),
-    "each": ("in", "steps"),
-    "repeat": ("until", "steps"),
-    "call": ("names", "facts", "as"),
-    "say": (),
-    "refuse": (),
-    "steps": (),
-}
 _SIMPLE: dict[str, Callable[[Spot, StepScope], Step]] = {
     "let": plain_steps.let,
+    "roll": chance_steps.roll,
     "look_up": chance_steps.look_up,
     "draw": chance_steps.draw,
     "shuffle": chance_steps.shuffle,
@@ -55,6 +36,7 @@ _SIMPLE: dict[str, Callable[[Spot, StepScope], Step]] = {
     "say": plain_steps.say,
     "refuse": plain_steps.refuse,
 }
+_LOOPS = {"each": loop_steps.each, "repeat": loop_steps.repeat}
 
 
 class Role(NamedTuple):
@@ -82,7 +64,6 @@ class Program:
         self.id, self.scope = f"club.{self.name}", StepScope(self.name, things)
         self.choices: dict[str, tuple[tuple[str, ...], Spot]] = {}  # its callees' too
         self.totals: list[Spot] = []
-        self.after_loops: dict[KeyPath, dict[str, Name]] = {}
         self.called: dict[str, Program] = {}
         self.depth = 0
         spot.has_only(_KEYS, "A procedure")
@@ -94,7 +75,11 @@ class Program:
         for key, fact in self.facts.items():
             self.scope.give(key, fact.kind)
         title = self.scope.sentence(spot.at("title"), label_of(self.name.replace("-", " ")))
-        self.scope.later = set(draft.scope.names) if draft else set()
+        if draft:
+            self.scope.later, self.scope.after_loops = (
+                set(draft.scope.names),
+                draft.scope.after_loops,
+            )
         steps = self._steps(spot) if isinstance(spot.value, Mapping) else []
         self.body = Block(spot, [self._opening(title), *steps], is_whole=True)
         self.outcome = dict(self._outcome(spot.at("outcome")))
@@ -186,14 +171,18 @@ class Program:
         return []
 
     def _step(self, spot: Spot) -> Step:
-        kind = _kind_of(spot)
+        kind = kind_of(spot)
         if kind is None or not spot.has_only((kind, *STEP_KEYS[kind], "when"), f"A {kind} step"):
             return self._faulty(spot, kind)
         when = self.scope.condition(spot.at("when"))
         if kind in _SIMPLE:
             step = _SIMPLE[kind](spot, self.scope)
+        elif kind in _LOOPS:
+            step = _LOOPS[kind](spot, self.scope, self._steps)
+        elif kind == "steps":
+            step = Block(spot, self._steps(spot))
         else:
-            step = getattr(self, f"_read_{kind}")(spot)
+            step = {"total": self._total, "choose": self._choose, "call": self._call}[kind](spot)
         return When(spot.at("when"), when, step) if when else step
 
     def _faulty(self, spot: Spot, kind: str | None) -> Step:
@@ -207,15 +196,7 @@ class Program:
             self._steps(spot)
         return nothing(spot)
 
-    def _read_steps(self, spot: Spot) -> Step:
-        return Block(spot, self._steps(spot))
-
-    def _read_roll(self, spot: Spot) -> Step:
-        return chance_steps.roll(
-            spot, self.scope, lambda key: not self.draft or key in self.draft.scope.used
-        )
-
-    def _read_total(self, spot: Spot) -> Step:
+    def _total(self, spot: Spot) -> Step:
         mark = spot.at("umpire")
         if (umpire := slug(mark.text())) not in ("", "plus", "minus"):
             mark.fault(f"umpire must be plus or minus, not {quoted(mark.value)}.")
@@ -225,7 +206,7 @@ class Program:
         self.totals.append(spot)
         return plain_steps.total(spot, self.scope, umpire)
 
-    def _read_choose(self, spot: Spot) -> Step:
+    def _choose(self, spot: Spot) -> Step:
         written = spot.needs("from", "{choose: stance, from: [hold, retire]}")
         words = written.words() if written.given else ()
         self._offer(name_key(str(spot.at("choose").value)), words, spot.at("choose"))
@@ -235,80 +216,7 @@ class Program:
         known, first = self.choices.get(name, ((), spot))
         self.choices[name] = tuple(dict.fromkeys(known + words)), first
 
-    def _enter_loop(self, spot: Spot) -> None:
-        """A name lasts from round to round, so a loop may read it above the step that gives it."""
-        for name, one in (self.draft.after_loops.get(spot.path, {}) if self.draft else {}).items():
-            if one.key == self.scope.key(name):
-                is_unset = name not in self.scope.names and not one.kind.is_word
-                kind = one.kind._replace(unknown=False, number=one.kind.number or is_unset)
-                self.scope.give(name, kind, one.unset)
-
-    def _loop_body(self, spot: Spot) -> Block:
-        body = Block(spot, self._steps(spot))
-        self.after_loops[spot.path] = dict(self.scope.names)
-        return body
-
-    def _counter(self, spot: Spot, word: str) -> str:
-        self.scope.unset[key := self.scope.key(f"{word} {spot.path}")] = 0
-        return key
-
-    def _read_each(self, spot: Spot) -> Step:
-        found = self.scope.formula(spot.needs("in", "{each: unit, in: defenders, steps: [...]}"))
-        if not (found.kind.many or found.kind.sections or found.kind.unknown):
-            spot.at("in").fault(f"This is {found.kind.described}. To count rounds, use repeat.")
-        key = self.scope.give(self.scope.new_name(spot.at("each")), found.kind._replace(many=False))
-        self._enter_loop(spot)
-        body, left = self._loop_body(spot), self._counter(spot, "left")
-
-        def start(run: Run) -> None:
-            run.values[left] = v.items(found.value(run.values))
-
-        def advance(run: Run) -> None:
-            run.values[key], run.values[left] = run.values[left][0], run.values[left][1:]
-            if body.chance and run.referee.explaining:
-                run.referee.heading("{}", capital(v.shown(run.values[key])))
-
-        goes_on = Formula(lambda values: bool(values[left]), FLAG, frozenset([left]))
-        loop = Loop(spot, goes_on, Action(spot, advance, reads=[left], gives=[key, left]), body)
-        return Block(spot, [Action(spot, start, [found], gives=[left]), loop])
-
-    def _read_repeat(self, spot: Spot) -> Step:
-        if not spot.at("repeat").given:
-            spot.at("repeat").fault("Give the most rounds that there can be, as in repeat: 10.")
-        most = self.scope.number(spot.at("repeat"))
-        numbers = [v.whole(one) for one in most.written if not isinstance(one, str)]
-        too_many = f"A repeat may have at most {MOST_ROUNDS:,} rounds."
-        if max(numbers, default=0) > MOST_ROUNDS:
-            spot.at("repeat").fault(too_many)
-        self._enter_loop(spot)
-        until, body = self.scope.condition(spot.at("until")), self._loop_body(spot)
-        left, number = self._counter(spot, "left"), self._counter(spot, "round")
-
-        def start(run: Run) -> None:
-            run.values[left], run.values[number] = v.whole(most.value(run.values)), 0
-            if run.values[left] > MOST_ROUNDS:
-                raise Unworkable(too_many)
-
-        def advance(run: Run) -> None:
-            run.values[left] -= 1
-            if body.shows and run.referee.explaining:
-                run.values[number] += 1
-                run.referee.heading("Round {}", run.values[number])
-
-        def goes_on(values: Values) -> bool:
-            return values[left] > 0 and not (until and until.value(values))
-
-        test = Formula(goes_on, FLAG, frozenset([left, *(until.reads if until else ())]))
-        loop = Loop(spot, test, Action(spot, advance, reads=[left], gives=[left]), body)
-        if numbers and not most.reads:
-            loop.most, loop.is_sure = (
-                min(max(0, min(numbers)), MOST_ROUNDS),
-                not (until or body.stops),
-            )
-            loop.fewest = loop.most * (body.fewest + 1) if loop.is_sure else 1
-        return Block(spot, [Action(spot, start, [most], gives=[left]), loop])
-
-    def _read_call(self, spot: Spot) -> Step:
+    def _call(self, spot: Spot) -> Step:
         name = self.scope.new_name(spot.at("as")) if spot.at("as").given else None
         if (other := self.callee(spot.at("call"))) is None:
             return self._faulty(spot, "call")
@@ -388,45 +296,6 @@ def _pieces_for(role: Role, spot: Spot, scope: StepScope) -> Formula:
     elif found.kind.many and not role.many:
         spot.fault(f"{role.name} is one piece, but this is several. Call it under an each step.")
     return found
-
-
-def _kind_of(spot: Spot) -> str | None:
-    if not isinstance(spot.value, Mapping):
-        meant = "Write {stop: true}." if spot.value == "stop" else "Is a colon or a space missing?"
-        spot.fault(
-            f"A step looks like {{roll: hits, dice: 2d6}}, not {quoted(spot.value)}. {meant}"
-        )
-        return None
-    keys = [name_key(key) for key in spot.value]
-    kinds = [key for key in keys if key in STEP_KEYS and key != "steps"]
-    if kinds[1:] and not spot.is_split():
-        spot.at(kinds[1]).key.fault(
-            f"One step cannot both {kinds[0]} and {kinds[1]}. Start another, with a dash."
-        )
-    if kinds[1:]:
-        return None
-    if kinds or ("steps" in keys and keys[0] in ("steps", "when", "if")):
-        return kinds[0] if kinds else "steps"
-    first = next((key for key in spot.value if name_key(key) != "when"), None)
-    owners = [kind for kind, own in STEP_KEYS.items() if name_key(first or "") in own]
-    if first is None or (owners and name_key(first) != "steps"):
-        lead = f"This goes with a {listed(owners, 'or')} step." if owners else "This does nothing."
-        spot.fault(f"{lead} If it is part of the step above, take away its dash.")
-    else:
-        close = _OTHER_WORDS.get(name_key(first)) or nearest(first, STEP_KEYS)
-        hint = f"Did you mean {close}?" if close else f"There are {listed(STEP_KEYS)}."
-        spot.at(first).key.fault(f"There is no step {quoted(first)}. {hint}")
-    return None
-
-
-_OTHER_WORDS = {
-    **dict.fromkeys(("if", "else"), "when, beside a step"),
-    **dict.fromkeys(("for", "for_each", "foreach"), "each"),
-    **dict.fromkeys(("while", "loop"), "repeat"),
-    **dict.fromkeys(("print", "show", "tell"), "say"),
-    **dict.fromkeys(("add", "subtract", "change"), "set"),
-    **dict.fromkeys(("throw", "test"), "roll"),
-}
 
 
 def read_program(spot: Spot, things: Things, callee: Callable[[Spot], Program | None]) -> Program:

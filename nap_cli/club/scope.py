@@ -12,6 +12,7 @@ from nap_cli.formulas.formula import word_fault as never_fault
 from nap_cli.formulas.kinds import Kind, either
 from nap_cli.formulas.sentences import sentence
 from nap_cli.formulas.values import name_key
+from nap_cli.records.load import KeyPath
 from nap_cli.rulebook.fields import Field
 from nap_cli.rulebook.spot import Spot
 from nap_cli.text.english import quoted
@@ -49,6 +50,7 @@ class StepScope(Scope):
         self.procedure, self.things = procedure, things
         self.unset: dict[str, object] = {}  # each of its own keys, with the value that it starts at
         self.used: set[str] = set()  # every key that a formula reads or a step sets
+        self.after_loops: dict[KeyPath, dict[str, Name]] = {}  # the names at the end of each
 
     def key(self, name: str) -> str:
         return f"{self.procedure}: {name}"
@@ -61,6 +63,14 @@ class StepScope(Scope):
         )
         self.unset[self.key(name)] = unset
         return self.key(name)
+
+    def enter_loop(self, spot: Spot) -> None:
+        """A name lasts from round to round, so a loop may read it above the step that gives it."""
+        for name, one in self.after_loops.get(spot.path, {}).items():
+            if one.key == self.key(name):
+                is_unset = name not in self.names and not one.kind.is_word
+                kind = one.kind._replace(unknown=False, number=one.kind.number or is_unset)
+                self.give(name, kind, one.unset)
 
     def new_name(self, spot: Spot) -> str:
         name = name_key(spot.name())

@@ -259,6 +259,24 @@ def test_a_named_modifier_may_test_facts_counters_turn_and_place(ulm):
     )
 
 
+def test_under_fog_only_the_umpire_names_another_rulesets_pieces(nap):
+    nap("new saale-1806")
+    peek = {
+        "title": "Track {c.infantry}",
+        "names": {"c": "corps"},
+        "steps": [{"set": "c.glory", "to": 1}],
+    }
+    toss = {"steps": [{"roll": "coin", "dice": "d2"}], "outcome": ["coin"]}
+    rules = {"pieces": {"corps": {"glory": 0}}, "procedures": {"peek": peek, "toss": toss}}
+    nap(["set", "house_rules", json.dumps(rules)])
+    french = next(key for key, one in nap.get("corps").items() if one["nation"] == "france")
+    assert "umpire" in nap.fails(f"club peek {french} --as prussia")
+    assert "Track" in nap(f"club peek {french} --as umpire")
+    assert nap.json("club toss --as prussia --dice 2")["outcome"] == {"coin": 2}
+    for log in "log --as prussia", "log 2 --as prussia --why", "log --as prussia --json":
+        assert "Track" not in nap(log)
+
+
 def test_a_terminal_asks_for_each_choice_die_and_card(nap):
     need_posix()
     import pexpect

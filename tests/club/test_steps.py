@@ -193,7 +193,7 @@ def test_a_skipped_step_leaves_its_name_as_it_was_or_else_nought():
 
 def test_until_is_tested_before_each_round_and_may_read_the_last_rounds_names():
     steps = [{"roll": "r", "dice": "d6"}, {"let": "n", "be": "n + 1"}]
-    rules = club([{"repeat": 3, "until": "r == 6 or wind", "steps": steps}], "n")
+    rules = club([{"repeat": 3, "until": "r.dice[0] == 6 or wind", "steps": steps}], "n")
     assert chances(rules) == {1: Fraction(1, 6), 2: Fraction(5, 36), 3: Fraction(25, 36)}
     assert x(rules, {"wind": 1}) == 0
 
