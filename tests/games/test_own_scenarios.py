@@ -4,6 +4,7 @@ import json
 import re
 from random import Random
 
+import jsonschema
 import pytest
 
 from nap_cli.gamefile.led import position_of
@@ -232,3 +233,26 @@ def test_the_public_view_hides_the_secrets_of_both_sides(nap, rules):
     guess = position.play.sample_hidden(view, position.rules.book, Random(1))
     assert guess.view_of is None
     assert all(position.play.troops(guess).values())
+
+
+@pytest.mark.parametrize(
+    ("rules", "line", "offered"),
+    [
+        ("corps", "corps draw ", "empire russia"),
+        ("corps", "corps draw --deck ", "empire russia"),
+        ("corps", "play --seat ", "empire= russia= all="),
+        ("italy", "italy end-turn --initiative ", "empire russia"),
+        ("italy", "set units.soult.nation ", "empire russia"),
+        ("waterloo", "waterloo combat eylau --attacker ", "empire russia"),
+        ("waterloo", "set corps.soult.army ", "grande-armee russian"),
+    ],
+)
+def test_completion_offers_the_games_own_names(nap, rules, line, offered):
+    nap.write(text_of(rules))
+    offers = nap(["completion", "--line", f"nap {line}"]).splitlines()
+    assert [offer.split("\t")[0] for offer in offers] == offered.split()
+
+
+@with_two_sides
+def test_the_schema_allows_them(nap, rules):
+    jsonschema.validate(json.loads(text_of(rules)), json.loads(nap("schema game")))

@@ -72,7 +72,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
             or (state.phase in AFTER and not state.declared)
         ):
             return None
-        helps = progress(state).helps if state.declared else {}
+        helps = _helping(state) if state.declared else {}
         allies = {
             f"{role}_ally": tuple(power for power in helps if helps[power] == role)
             for role in (ATTACKER, DEFENDER)
@@ -185,6 +185,13 @@ class CardlessPlay(MapPlay[CardlessGame]):
 
 def _withdrawing(game: CardlessGame) -> list[str]:
     return [key for key in progress(game).withdrawing if key in game.pieces]
+
+
+def _helping(game: CardlessGame) -> dict[str, str]:
+    """What each third power does in the next battle. An edit may have taken one away."""
+    place, battle = next(iter(game.declared.items()))
+    third = set(game.powers_in(place)) - {battle.attacker, battle.defender}
+    return {power: role for power, role in progress(game).helps.items() if power in third}
 
 
 def _undecided(game: CardlessGame) -> list[str]:

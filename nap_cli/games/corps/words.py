@@ -21,6 +21,7 @@ WORDS = Words(
         "corps.infantry": "{from} → {to} infantry",
         "corps.cavalry": "{from} → {to} cavalry",
         "areas.control": "now held by {to}",
+        "cards+": "",
         "cards.discards": "",
         "cards.hand": "hand now {to}",
         "cards.hand-": "hand now empty",

@@ -48,6 +48,9 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return state.deciding
 
     def automatic(self, state: WaterlooGame, rules: Rulebook) -> Order | Advance | None:
+        if state.active is None:  # removed by an edit
+            resume = partial(evolve, active=_moving(state))
+            return Advance(self.rule, "The order of play resumes", resume)
         place = _declared(state)
         if place and place not in queries.combats_due(state):  # after an edit
             sentence = f"The attack at {name_in(state.locations, place)} is called off"
