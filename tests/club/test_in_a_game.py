@@ -271,10 +271,11 @@ def test_under_fog_only_the_umpire_names_another_rulesets_pieces(nap):
     nap(["set", "house_rules", json.dumps(rules)])
     french = next(key for key, one in nap.get("corps").items() if one["nation"] == "france")
     assert "umpire" in nap.fails(f"club peek {french} --as prussia")
-    assert "Track" in nap(f"club peek {french} --as umpire")
+    secret = f"Track {nap.get(f'corps.{french}.infantry')}"
+    assert secret in nap(f"club peek {french} --as umpire")
     assert nap.json("club toss --as prussia --dice 2")["outcome"] == {"coin": 2}
     for log in "log --as prussia", "log 2 --as prussia --why", "log --as prussia --json":
-        assert "Track" not in nap(log)
+        assert secret not in nap(log)
 
 
 def test_a_terminal_asks_for_each_choice_die_and_card(nap):
