@@ -114,7 +114,10 @@ def test_a_side_sees_the_enemy_march_but_not_who_marches(nap):
     )
     assert any("Davout" in tip for tip in whole)
     assert not any("Davout" in tip for tip in seen)
-    assert any("Bamberg to" in tip for tip in seen)
+    assert any(tip.startswith("Block #") and "Bamberg to" in tip for tip in seen)
+    public = nap("log --html - --as public")
+    assert "As every side saw it" in public
+    assert not any("Davout" in tip or "Brunswick" in tip for tip in marked(public, "march"))
 
 
 def test_the_story_keeps_a_sides_secrets(nap):

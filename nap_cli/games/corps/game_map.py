@@ -22,7 +22,9 @@ def game_map(game: CorpsGame) -> GameMap:
                 strength = piece.strength or None
             detail = ", ".join(filter(None, [kind, "spent" if piece.spent else ""]))
             side = titled(piece.nation)
-            counters[key] = Counter(name_in(pieces, key), side, piece.at, strength, detail)
+            # A hidden block's number must not look like a strength.
+            name = f"Block #{key.rpartition('-')[2]}" if kind == "block" else name_in(pieces, key)
+            counters[key] = Counter(name, side, piece.at, strength, detail)
     return GameMap(places, game.connections, counters, "strength points", {})
 
 

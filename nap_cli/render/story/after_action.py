@@ -7,8 +7,8 @@ from nap_cli.records.dump import Json
 from nap_cli.render.exports import escaped
 from nap_cli.render.game import remarks
 from nap_cli.render.ruling import step_cells
+from nap_cli.render.story.words import seen_by_line
 from nap_cli.render.words import shown
-from nap_cli.text.english import titled
 
 _UNTOLD = ("snapshot", "undo", "redo")
 
@@ -19,7 +19,7 @@ def after_action(evening: Json) -> str:
     title = f": {escaped(evening['title'])}" if evening["title"] else ""
     parts = [f"# After-action report{title}"]
     if evening["side"]:
-        parts.append(f"As {escaped(titled(evening['side']))} saw it.")
+        parts.append(escaped(seen_by_line(evening["side"])))
     if not entries:
         parts.append("Nothing has been journalled yet.")
     day = None

@@ -1,5 +1,6 @@
 """The sentences that both forms of the story use."""
 
+from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.records.dump import Json
 from nap_cli.text.english import titled
 
@@ -21,8 +22,12 @@ def score_line(chapter: Json) -> str:
     return f"Score: {scores}." if scores else ""
 
 
+def seen_by_line(viewer: str) -> str:
+    return "As every side saw it." if viewer == PUBLIC else f"As {titled(viewer)} saw it."
+
+
 def opening_lines(story: Json) -> list[str]:
-    seen_by = f"As {titled(story['side'])} saw it." if story["side"] else None
+    seen_by = seen_by_line(story["side"]) if story["side"] else None
     return [line for line in (seen_by, story["verdict"]) if line]
 
 
