@@ -269,7 +269,11 @@ def test_under_fog_only_the_umpire_names_another_rulesets_pieces(nap):
     toss = {"steps": [{"roll": "coin", "dice": "d2"}], "outcome": ["coin"]}
     rules = {"pieces": {"corps": {"glory": 0}}, "procedures": {"peek": peek, "toss": toss}}
     nap(["set", "house_rules", json.dumps(rules)])
-    french = next(key for key, one in nap.get("corps").items() if one["nation"] == "france")
+    french = next(
+        key
+        for key, one in nap.get("corps").items()
+        if one["nation"] == "france" and "infantry" in one
+    )
     assert "umpire" in nap.fails(f"club peek {french} --as prussia")
     secret = f"Track {nap.get(f'corps.{french}.infantry')}"
     assert secret in nap(f"club peek {french} --as umpire")
