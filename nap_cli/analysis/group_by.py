@@ -26,7 +26,10 @@ def key_maker(outcome: type, by: str | None) -> Callable[[Any], str]:
 def _path(outcome: type, typed: str) -> tuple[str, list[str]]:
     """The field's dotted name, and the attributes, keys and indexes that lead to it."""
     leaves = leaves_of(outcome)
-    name = next((leaf for leaf in leaves if slug(leaf.replace(".", "-")) == slug(typed)), typed)
+    name = next(
+        (leaf for leaf in leaves if slug(leaf.replace(".", "-")) == slug(typed.replace(".", "-"))),
+        typed,
+    )
     words, path, base = name.split("."), list[str](), outcome
     while words and is_record(base):
         fields = {field.key: field for field in fields_of(base) if not field.is_context}

@@ -3,6 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from itertools import pairwise
 from typing import Any
@@ -21,7 +22,7 @@ from nap_cli.cli.invocation import invoke
 from nap_cli.cli.output import stdout_is_the_games
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import FileError, UsageError
-from nap_cli.gamefile.in_force import is_clubs, procedure_in
+from nap_cli.gamefile.in_force import club_in, is_clubs, procedure_in
 from nap_cli.games import BARE_NAMES, procedure, procedure_hint, procedure_rules
 from nap_cli.rulebook.catalog import CLUB, is_ruleset, own_rulesets, ruleset_names
 from nap_cli.text.english import quoted
@@ -77,12 +78,24 @@ def identify(word: str, arguments: list[str]) -> Called:
 
     if found := _procedure_called(word, arguments, for_procedure, "nap"):
         return found
+    if hint := _club_hint(word, arguments):
+        raise UsageError(f"There is no command {quoted(word)}.{hint}")
     close = nearest(word, [*command_names(), *ruleset_names(), CLUB, *BARE_NAMES], likeness=0.75)
     is_procedure = any(rule.id.endswith(f".{word.lower()}") for rule in procedure_rules())
     hint = f" Did you mean {close}?" if close and not is_procedure else procedure_hint(word.lower())
     if arguments[:1] and arguments[0].startswith("--") and arguments[0] not in VALUED:
         hint += " Facts go after the procedure's name."
     raise UsageError(f"There is no command {quoted(word)}.{hint or ' See nap --help.'}")
+
+
+def _club_hint(word: str, arguments: list[str]) -> str:
+    """A procedure's name alone works only in its game."""
+    from nap_cli.cli.options import rules_named
+
+    with suppress(FileError):
+        if (club := club_in(rules_named(arguments))) and (close := nearest(word, club.names, 0.75)):
+            return f" Did you mean {CLUB} {close}?"
+    return ""
 
 
 # The shell calls the same procedures again and again.

@@ -23,7 +23,7 @@ from nap_cli.formulas.values import Unworkable, Values, name_key, number, shown,
 from nap_cli.rulebook.spot import Spot
 from nap_cli.text.english import counted, listed, quoted
 
-_DICE_IN_A_STEP = 10
+_DICE_IN_A_STEP = 100  # so that the limit on steps also limits the dice
 _MOST_STRENGTH = 10**9 - 1
 
 

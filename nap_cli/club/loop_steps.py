@@ -45,7 +45,12 @@ def each(spot: Spot, scope: StepScope, read_steps: StepReader) -> Step:
             run.referee.heading("{}", capital(v.shown(run.values[key])))
 
     goes_on = Formula(lambda values: bool(values[left]), FLAG, frozenset([left]))
-    loop = Loop(spot, goes_on, Action(spot, advance, reads=[left], gives=[key, left]), body)
+    loop = Loop(
+        spot,
+        goes_on,
+        Action(spot, advance, reads=[left], gives=[key, left], counts=not body.fewest),
+        body,
+    )
     return Block(spot, [Action(spot, start, [found], gives=[left]), loop])
 
 
@@ -76,11 +81,13 @@ def repeat(spot: Spot, scope: StepScope, read_steps: StepReader) -> Step:
         return values[left] > 0 and not (until and until.value(values))
 
     test = Formula(goes_on, FLAG, frozenset([left, *(until.reads if until else ())]))
-    loop = Loop(spot, test, Action(spot, advance, reads=[left], gives=[left]), body)
+    loop = Loop(
+        spot, test, Action(spot, advance, reads=[left], gives=[left], counts=not body.fewest), body
+    )
     if numbers and not most.reads:
         loop.most, loop.is_sure = (
             min(max(0, min(numbers)), MOST_ROUNDS),
             not (until or body.stops),
         )
-        loop.fewest = loop.most * (body.fewest + 1) if loop.is_sure else 1
+        loop.fewest = loop.most * max(body.fewest, 1) if loop.is_sure else 0
     return Block(spot, [Action(spot, start, [most], gives=[left]), loop])

@@ -156,7 +156,7 @@ class ClubProcedure(Procedure[Any, Any]):
             program.body.run(run)
         found = program.outcome_in(values)
         if referee.explaining and found:
-            referee.say("Outcome: {}.", _in_words(program.outcome, found))
+            referee.say("The outcome is {}.", _in_words(program.outcome, found))
         fields = dict(zip(self.outcome_keys, map(_plain, found), strict=True))
         return self.outcome(**fields, after=(values, pieces))
 

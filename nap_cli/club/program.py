@@ -117,7 +117,7 @@ class Program:
             if run.referee.explaining:
                 run.referee.title("{}", title.value(run.values))
 
-        return Action(self.spot.at("title"), do)
+        return Action(self.spot.at("title"), do, counts=False)
 
     def _roles(self, spot: Spot) -> Iterator[tuple[str, Role]]:
         if isinstance(spot.value, list):
@@ -237,7 +237,9 @@ class Program:
                 run.values.update(zip(keys, [outcome[0], *outcome], strict=True))
 
         return Call(
-            spot, other.id, [enter, other.body, Action(spot, leave, fields.values(), gives=keys)]
+            spot,
+            other.id,
+            [enter, other.body, Action(spot, leave, fields.values(), gives=keys, counts=False)],
         )
 
 

@@ -81,8 +81,10 @@ class Action(Step):
         changes: Iterable[str] = (),
         chance: bool = False,
         shows: bool = False,
+        counts: bool = True,
     ) -> None:
-        """Leave out of `formulas` those that only explain."""
+        """Leave out of `formulas` those that only explain. One that nap adds does not `count`."""
+        self.fewest = int(counts)
         self.spot, self.do, self.chance, self.shows = spot, do, chance, shows or chance
         self.reads = frozenset(reads).union(*(one.reads for one in formulas if one))
         self.gives = frozenset(gives)
@@ -90,7 +92,7 @@ class Action(Step):
         self.stops = STOPPED in self.writes
 
     def run(self, run: Run) -> None:
-        run.steps += 1
+        run.steps += self.fewest
         if run.steps > MOST_STEPS:
             self.fail(f"A ruling may take at most {MOST_STEPS:,} steps.")
         try:
@@ -136,6 +138,7 @@ class When(Step):
 
     def run(self, run: Run) -> None:
         if self.holds(self.test, run.values):
+            run.steps += not self.step.fewest
             self.step.run(run)
         else:
             run.steps += 1
@@ -148,7 +151,7 @@ class Loop(Step):
         self.spot, self.goes_on, self.advance, self.body = spot, goes_on, advance, body
         self._around([advance, body])
         self.reads = goes_on.reads | advance.reads | (body.reads - advance.gives)
-        self.loops = True
+        self.loops, self.fewest = True, 0
         self.most = 0  # the limit on its rounds, if that is a plain number
         self.is_sure = False  # it always runs to that limit
 

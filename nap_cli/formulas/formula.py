@@ -67,7 +67,13 @@ def formula(written: object, scope: Scope) -> Formula:
         return constant(written)
     if isinstance(written, int | float):
         return constant(_exact(repr(written)))
-    tree, source = parsed(str(written))
+    try:
+        tree, source = parsed(str(written))
+    except BadFormula:
+        spaced = (name for name in scope.names if "_" in name)
+        if name := next((n for n in spaced if n.replace("_", " ") in str(written).lower()), None):
+            raise BadFormula(f"In a formula a name has no spaces. Write {name}.") from None
+        raise
     compiler = _Compiler(scope, source)
     found = compiler.compiled(tree)
     if compiler.faults:

@@ -129,6 +129,7 @@ def test_the_rest_of_python_is_refused(text):
         ("volly + 1", "Did you mean volley?"),
         ("men", "Did you mean unit.men"),
         ("long-range", "Write long_range."),
+        ("long range", "Write long_range."),
         ("unit.arm == foot", 'put it in quotes: "foot"'),
         ('unit.arm == "fot"', "Did you mean foot?"),
         ('unit.men == "foot"', "unit.men is a number"),

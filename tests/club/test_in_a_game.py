@@ -137,7 +137,9 @@ def test_pieces_are_added_set_exported_imported_and_in_the_schema(ours):
     ]
     ours("export sheets")
     ours("remove unit green")
-    ours("import sheets/units.csv")
+    ours("set counters.turn 9")
+    ours("import sheets/units.csv sheets/counters.csv")
+    assert ours.get("counters.turn") == 3
     assert ours.json("status green")["entry"]["grade"] == "militia"
     schema, game = json.loads(ours("schema game")), parse(ours.game.read_text(), "").data
     jsonschema.validate(game, schema)
@@ -151,6 +153,7 @@ def test_help_rules_and_tab_know_a_clubs_procedures(ours):
     assert "--firer-grade regular|militia|veteran" in ours("club fire --help")
     assert "A die for every four figures." in ours("rules club.fire")
     assert "A die for every four figures." in ours("club fire blue red --why")
+    assert "Did you mean club fire?" in ours.fails("fire --no-game --house-rules club.yaml", 2)
     assert "Did you mean fire?" in ours.fails("club fier", 2)
     assert list(complete(["club"], "n")) == ["next-turn"]
     assert list(complete(["odds", "club", "fire", "blue"], "r")) == ["red"]

@@ -266,9 +266,9 @@ def test_the_limits_hold_on_both_sides():
     assert x(rounds(1, 1000)) == 1000
     with pytest.raises(FileError, match="at most 1,000 rounds"):
         x(rounds(1, 1000), {"wind": 1})
-    assert x(rounds(49, 1000)) == 49_000
+    assert x(rounds(271, 368)) == 271 * 368  # with its 272 repeats, 100,000 steps
     with pytest.raises(FileError, match="at most 100,000 steps"):
-        x(rounds(50, 1000))
+        x(rounds(100, 999))
     with pytest.raises(FileError, match="30 digits"):
         x(club([{"repeat": 99, "steps": [{"let": "n", "be": "n * n + 2"}]}], "n"))
     with pytest.raises(TooCostly, match="number of runs"):

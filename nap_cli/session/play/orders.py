@@ -16,7 +16,8 @@ def orders_of(game: Game, rules: Rulebook, typed_side: str | None = None) -> Jso
     """The report of `nap orders`. It changes nothing and rolls nothing."""
     if not can_be_led(game):
         due = [{"order": line, "label": line} for line in status_of(game, rules)["due"]]
-        return {"side": None, "prompt": "These are due.", "orders": due, "result": None}
+        prompt = "These are due." if due else "Nothing is due."
+        return {"side": None, "prompt": prompt, "orders": due, "result": None}
     position = position_of(game, rules).settled_without_dice()
     viewer = asker(game, typed_side)
     return decision_report(position, viewer) | ({} if viewer == UMPIRE else {"as": viewer})

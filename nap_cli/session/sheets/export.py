@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from nap_cli.documents.sheets.safe_csv import spreadsheet_csv
 from nap_cli.gamefile.load import Game
-from nap_cli.records.dump import Json, saved
+from nap_cli.records.dump import Json, plain, saved
 from nap_cli.records.load import is_players_own
+from nap_cli.rulebook.catalog import CLUB
 from nap_cli.session.add_remove import singular
 from nap_cli.session.sheets.cells import cell_for
 from nap_cli.session.sheets.sections import Section, own_columns, sections_of
@@ -17,10 +18,19 @@ def exported(game: Game) -> dict[str, bytes]:
     for state in game.states.values():
         data |= saved(state)
     sections = sections_of(game.document, game.overlay)
-    found = {name: _rows(one, sections, data) for name, one in sections.items() if not one.is_list}
+    found = {
+        name: _counters(game) if one.is_single else _rows(one, sections, data)
+        for name, one in sections.items()
+        if not one.is_list
+    }
     return {
         f"{name}.csv": spreadsheet_csv(rows).encode() for name, rows in found.items() if rows[1:]
     }
+
+
+def _counters(game: Game) -> list[list[object]]:
+    counters = plain(game.states[CLUB].counters)
+    return [list(counters), list(map(cell_for, counters.values()))]
 
 
 def _rows(section: Section, sections: Mapping[str, Section], data: Json) -> list[list[object]]:

@@ -71,7 +71,10 @@ def importing(
             for row in table.rows:
                 merger.take(one, row)
         merger.check()
-        counts = (f"{len(table.rows)} {one.name.replace('_', ' ')}" for one, table in tables)
+        counts = (
+            f"{len(table.columns if one.is_single else table.rows)} {one.name.replace('_', ' ')}"
+            for one, table in tables
+        )
         return merger.data, f"Imported {listed(counts) or 'nothing'}"
 
     return edit
@@ -146,7 +149,10 @@ class _Merger:
         where: KeyPath
         try:
             path, holder = self._holder(section, row)
-            if section.is_list:
+            if section.is_single:
+                where, entry = path, holder.get(path[-1]) or {}
+                holder[path[-1]] = entry
+            elif section.is_list:
                 listed_now = self.lists.setdefault(path, (holder.get(path[-1]), []))[1]
                 holder[path[-1]], where = listed_now, (*path, len(listed_now))
                 listed_now.append(entry := {})
@@ -169,7 +175,9 @@ class _Merger:
                     _set(entry, fields[key], text, row.damage(key), self.words)
             except ValueError as fault:
                 self.faults.append(f"{row.place(key)}: {fault}")
-        if not section.is_list:  # an entry in a short form keeps it, unless it has changed
+        if not (
+            section.is_list or section.is_single
+        ):  # an entry in a short form keeps it, unless it has changed
             key = str(where[-1])
             if key not in held or not _same(section.record, held[key], entry, self.words):
                 held[key] = entry

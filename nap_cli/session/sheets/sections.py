@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from nap_cli.documents.read.nodes import Document
 from nap_cli.gamefile.load import game_types_of
 from nap_cli.records.annotations import VIEW_ONLY, Field, fields_of
-from nap_cli.rulebook.house_rules import HouseRule
+from nap_cli.rulebook.catalog import CLUB
+from nap_cli.rulebook.house_rules import COUNTERS, HouseRule
 from nap_cli.session.add_remove import Kind, holders, kinds, singular
 
 Keys = tuple[str, ...]
@@ -19,6 +20,7 @@ class Section(NamedTuple):
     record: type
     homes: Sequence[Keys]  # the keys down to each mapping or list of them
     is_list: bool  # they have no ids, as a force's units have none
+    is_single: bool = False  # it is one record, and so one row, as a club's counters are
 
     @property
     def owners(self) -> list[str]:
@@ -32,7 +34,12 @@ class Section(NamedTuple):
 
 
 def sections_of(document: Document, overlay: Sequence[HouseRule]) -> dict[str, Section]:
-    return {one.name: one for one in map(_section, kinds(document, overlay).values())}
+    found = {one.name: one for one in map(_section, kinds(document, overlay).values())}
+    club = game_types_of(document, overlay).get(CLUB)
+    for field in fields_of(club.state) if club else ():
+        if field.key == COUNTERS:
+            found[COUNTERS] = Section(COUNTERS, field.shape.base, [(COUNTERS,)], False, True)
+    return found
 
 
 def view_only_sections(document: Document) -> set[str]:
