@@ -1,6 +1,5 @@
 """What the benchmarks of whole games share: the scenarios, and games played on every core."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
@@ -36,6 +35,8 @@ def result_of(name: str, seats: Mapping[str, str], seed: int) -> GameResult:
     return result
 
 
-def on_every_core(work: Callable[[int], T], seeds: Iterable[int]) -> list[T]:
-    with ProcessPoolExecutor(os.cpu_count()) as pool:
+def on_every_core(
+    work: Callable[[int], T], seeds: Iterable[int], jobs: int | None = None
+) -> list[T]:
+    with ProcessPoolExecutor(jobs) as pool:
         return list(pool.map(work, seeds))

@@ -1,0 +1,231 @@
+"""How the machine plays each shipped scenario, and what happens in it.
+
+    python benchmarks/scenarios.py [--games N] [--only TEST,...] [--seed N] [--jobs N] [SCENARIO...]
+
+Each line gives a figure, and in brackets what it is meant to be. A draw is shared.
+"""
+
+import argparse
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
+from random import Random
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from games import CAMPAIGNS, SMALL, example, on_every_core, start_of
+
+from nap_cli.agents.search import search_order
+from nap_cli.agents.simple import Agent, doctrine_order, machines_order, random_order
+from nap_cli.analysis.intervals import share_interval
+from nap_cli.analysis.study.chronicle import NOBODY, Chronicle, GameOutcome, Scenario
+from nap_cli.engine.decision import Decision, Option, order_text
+from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.runner import Rules, Runner
+
+PASSES = re.compile(r"pass|end\b.*|done|fight|recover|stay out|ready-made deployment")
+SETTLED = 0.05  # an objective that changes hands in fewer games than this is as good as given
+
+
+class Played(NamedTuple):
+    outcome: GameOutcome
+    steps: list[tuple[Applied, Any]]  # every order, with the state after it
+
+
+class Figure(NamedTuple):
+    """Something that doctrine's games are measured for: the share of them, or the mean."""
+
+    label: str
+    aim: str
+    of: Callable[[Played], bool | float]
+
+
+def battles_at(*places: str) -> Callable[[Played], bool]:
+    return lambda game: any(game.outcome.battles_at[at] for at in places)
+
+
+def infantry_in_ghent_at_once(game: Played) -> bool:
+    return any(
+        corps.side == "france" and corps.at == "ghent" and not corps.cavalry
+        for applied, after in game.steps
+        if applied.before.turn == 1
+        for corps in after.corps.values()
+    )
+
+
+def events_played(game: Played) -> int:
+    """The cards that leave a hand during a combat."""
+    return sum(
+        len(pile.hand) - len(after.cards[side].hand)
+        for applied, after in game.steps
+        if applied.rule == "corps.combat"
+        for side, pile in applied.before.cards.items()
+    )
+
+
+def paid_at_auction(game: Played) -> int:
+    auctions = (applied.outcome for applied, _ in game.steps if applied.rule == "cardless.auction")
+    return sum(place.sols + place.politics for one in auctions if one for place in one.paid)
+
+
+FIGURES: dict[str, list[Figure]] = {
+    "waterloo-1815": [
+        Figure("three battles or more", "90% or more", lambda game: game.outcome.battles >= 3),
+        Figure("French infantry in Ghent on the first day", "never", infantry_in_ghent_at_once),
+    ],
+    "saale-1806": [
+        Figure(
+            "a battle from Gera and Kahla to Auerstedt",
+            "70% or more",
+            battles_at("gera", "kahla", "jena", "weimar", "auerstedt", "naumburg"),
+        ),
+        Figure("events played", "some", events_played),
+    ],
+    "italy-1796": [
+        Figure(
+            "Mantua changes hands in the first turn",
+            "under 5%",
+            lambda game: game.outcome.taken["mantua"] == 1,
+        ),
+    ],
+    "cardless-1809": [
+        Figure("land battles", "2 or more", lambda game: game.outcome.battles),
+        Figure("paid at the auction", "something", paid_at_auction),
+    ],
+}
+
+
+def passing_order(rules: Rules, view: Any, decision: Decision, random: Random) -> Sequence[Option]:
+    """It passes whenever it may, and leaves to doctrine whatever it must decide."""
+    passes = [one for one in decision.options if PASSES.fullmatch(one.text) and not one.is_step]
+    return passes[-1:] or doctrine_order(rules, view, decision, random)
+
+
+class Recorder(Runner):
+    def __init__(self, seed: int, by_doctrine: Sequence[str]) -> None:
+        super().__init__(UntrackedDice(Random(seed).random), by_doctrine)
+        self.steps: list[tuple[Applied, Any]] = []
+
+    def record(self, applied: Applied, after: Any) -> None:
+        self.steps.append((applied, after))
+
+
+def play(name: str, seed: int, agents: Mapping[str, Agent]) -> Played:
+    """One game, with doctrine in every other seat."""
+    start, thinking = start_of(name), Random(f"seats {seed}")
+    asked = [side for side in agents if agents[side] in (random_order, passing_order)]
+    runner = Recorder(seed, [side for side in start.sides if side not in asked])
+    position = last = start.settled(runner)
+    while not position.result:
+        agent, last = agents.get(position.side, doctrine_order), position
+        position = position.take(machines_order(position, agent, thinking), runner)
+    chronicle = Chronicle(Scenario.of(example(name), start), start)
+    for step in runner.steps:
+        chronicle.note(*step)
+    return Played(chronicle.close(position, start.play.turn(last.state)), runner.steps)
+
+
+def measured(name: str, seed: int) -> tuple[GameOutcome, list[bool | float]]:
+    game = play(name, seed, {})
+    return game.outcome, [figure.of(game) for figure in FIGURES.get(name, ())]
+
+
+def score(name: str, agent: Agent, rival: Agent, number: int) -> float:
+    """What one seat wins against rivals in all the others. It takes the sides in turn."""
+    sides = start_of(name).sides
+    seed, place = divmod(number, len(sides))
+    winner = play(name, seed, dict.fromkeys(sides, rival) | {sides[place]: agent}).outcome.winner
+    return 1 / len(sides) if winner == NOBODY else float(winner == sides[place])
+
+
+def opening(name: str, side: str, seed: int) -> tuple[str, ...]:
+    """A side's orders in the first turn, sorted. Only its seat's own numbers differ by seed."""
+    start, own, others, orders = start_of(name), Random(seed), Random(-1), []
+    runner = Runner(UntrackedDice(Random(0).random), start.sides)
+    position = start.settled(runner)
+    while not position.result and start.play.turn(position.state) == 1:
+        options = machines_order(position, doctrine_order, own if position.side == side else others)
+        orders += [order_text(options)] * (position.side == side)
+        position = position.take(options, runner)
+    return tuple(sorted(orders))
+
+
+def share(wins: float, games: int) -> str:
+    low, high = share_interval(round(wins), games)
+    return f"{wins / games:.0%} ({low:.0%} to {high:.0%}) of {games}"
+
+
+class Trial(NamedTuple):
+    name: str
+    seeds: range
+    jobs: int | None
+
+    def doctrine(self) -> Iterator[str]:
+        start = start_of(self.name)
+        games = on_every_core(partial(measured, self.name), self.seeds, self.jobs)
+        outcomes = [outcome for outcome, _ in games]
+        wins, count = Counter(one.winner for one in outcomes), len(games)
+        decided = max(1, count - wins[NOBODY])
+        shares = ", ".join(f"{side} {wins[side] / decided:.0%}" for side in start.sides)
+        even = "35 to 65%" if len(start.sides) == 2 else "20 to 50%"
+        yield f"won: {shares}; {wins[NOBODY] / count:.0%} of {count} drawn [{even}]"
+        given = dict.fromkeys(start.sides, 0)
+        for at, (points, side) in start.play.objectives_held(start.state).items():
+            holder, ends = Counter(one.held[at] for one in outcomes).most_common(1)[0]
+            taken = sum(one.taken[at] > 0 for one in outcomes) if side else count - ends
+            if holder in given and taken < SETTLED * count:
+                given[holder] += points
+        points = ", ".join(f"{side} {points}" for side, points in given.items())
+        yield f"points that hardly ever change hands: {points} [about equal]"
+        for number, figure in enumerate(FIGURES.get(self.name, ())):
+            values = [found[number] for _, found in games]
+            mean = f"{fmean(values):.0%}" if type(values[0]) is bool else f"{fmean(values):.1f}"
+            yield f"{figure.label}: {mean} [{figure.aim}]"
+
+    def random(self) -> Iterator[str]:
+        yield f"doctrine against random: {self._match(doctrine_order, random_order)} [90% or more]"
+
+    def passing(self) -> Iterator[str]:
+        yield f"a side that only passes: {self._match(passing_order, doctrine_order)} [5% at most]"
+
+    def search(self) -> Iterator[str]:
+        start = start_of(self.name)
+        seat = partial(search_order, effort=start.play.effort // 5)
+        aim = "60% or more" if len(start.sides) == 2 else "more than its share"
+        yield f"search at a fifth against doctrine: {self._match(seat, doctrine_order)} [{aim}]"
+
+    def openings(self) -> Iterator[str]:
+        counts = (
+            f"{side} {len({opening(self.name, side, seed) for seed in self.seeds[:10]})}"
+            for side in start_of(self.name).sides
+        )
+        yield f"different first turns in ten: {', '.join(counts)} [3 or more]"
+
+    def _match(self, agent: Agent, rival: Agent) -> str:
+        scores = on_every_core(partial(score, self.name, agent, rival), self.seeds, self.jobs)
+        sides, by_side = start_of(self.name).sides, dict[str, list[float]]()
+        for number, won in zip(self.seeds, scores, strict=True):
+            by_side.setdefault(sides[number % len(sides)], []).append(won)
+        each = ", ".join(f"{side} {fmean(won):.0%}" for side, won in by_side.items())
+        return f"{share(sum(scores), len(scores))}; as {each}"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenarios", nargs="*", default=SMALL + CAMPAIGNS)
+    parser.add_argument("--games", type=int, default=120)
+    parser.add_argument("--only", default="doctrine,random,passing,openings,search")
+    parser.add_argument("--seed", type=int, default=0, help="the number of the first game")
+    parser.add_argument("--jobs", type=int)
+    asked = parser.parse_args()
+    for name in asked.scenarios:
+        trial = Trial(name, range(asked.seed, asked.seed + asked.games), asked.jobs)
+        for test in asked.only.split(","):
+            for line in getattr(trial, test)():
+                print(f"{name:<16}{line}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
