@@ -39,7 +39,8 @@ class _Spot(NamedTuple):
 
     @property
     def label(self) -> str:
-        return self.key.replace("_", " ")
+        """Never with a capital, which would make a phrase pass for a whole sentence."""
+        return (self.key[:1].lower() + self.key[1:]).replace("_", " ")
 
 
 def words_of_ruleset(base: str) -> Words:

@@ -56,6 +56,18 @@ def test_a_ruling_is_explained_saved_and_undone(ours):
     assert ours.json("club fire blue red")["outcome"] == {"hits": 2, "shaken": True}
 
 
+def test_names_may_be_in_any_language_and_text_stays_text(nap):
+    (nap.folder / "c.yaml").write_text(
+        "pieces: {Полки: {Сила: 4, class: ''}}\n"
+        "procedures: {salve: {title: '[red]{t} 100% {t.class}', names: {t: Полки},"
+        " steps: [{set: t.Сила, to: t.сила - 1}]}}\n",
+        encoding="utf-8",
+    )
+    nap.write("rules: [club]\nhouse_rules: c.yaml\nПолки: {один: {class: '[/b]{0}%s'}}\n")
+    assert nap("salve один").startswith("[red]Один 100% [/b]{0}%s\n")
+    assert nap.json("salve один")["in_words"] == ["Один: сила 3 → 2"]
+
+
 def test_a_flag_that_contradicts_the_game_is_a_what_if(ours):
     line = "club fire blue red --firer-figures 4 --dice 6,6,6"
     assert not ours.json(line)["saved"]
