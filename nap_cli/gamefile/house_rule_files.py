@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from nap_cli.documents.read.nodes import Document
-from nap_cli.documents.read.parser import parse
 from nap_cli.documents.read.text import read_text
 from nap_cli.errors import Faults, FileError
 from nap_cli.records.load import KeyPath, Problem
@@ -15,6 +14,7 @@ from nap_cli.rulebook.house_rules import (
     HouseRule,
     Origin,
     names_a_chart,
+    parsed_once,
     read_house_rules,
 )
 from nap_cli.rulebook.rulebook import Rulebook
@@ -29,7 +29,7 @@ def house_rules_in(
 
 
 def load_house_rules(path: Path) -> list[HouseRule]:
-    document = parse(read_text(path), str(path))
+    document = parsed_once(read_text(path), str(path))
     data, under = document.data, tuple[str, ...]()
     if isinstance(data, dict) and "house_rules" in data:
         data, under = data["house_rules"], ("house_rules",)

@@ -134,13 +134,20 @@ def load(
     The shell and batches read the same text again and again, so recent games are kept.
     """
     game = _recent.get((text, source))
-    if game and game.overlay == tuple(overlay) and not from_files:
+    if game and game.overlay == tuple(overlay) and _has_rules(game, from_files):
         return game
     try:
         return _remember(_from_document(parse(text, source), overlay, from_files))
     except FileError as error:
         error.quotes = source
         raise
+
+
+def _has_rules(game: Game, from_files: Sequence[HouseRule] | None) -> bool:
+    """Whether a game that was kept has these rules from other files, or else what they now say."""
+    if from_files is None and (game.from_files or isinstance(game.header.house_rules, str)):
+        from_files = games_house_rules(game.document).from_files
+    return game.from_files == tuple(from_files or ())
 
 
 def patched(
@@ -156,8 +163,6 @@ def patched(
 
 
 def _remember(game: Game) -> Game:
-    if game.from_files or isinstance(game.header.house_rules, str):
-        return game  # it rests on another file, which can change
     if len(_recent) >= 8:
         _recent.pop(next(iter(_recent)), None)
     _recent[game.document.text, game.document.source] = game

@@ -33,19 +33,20 @@ class Origin(NamedTuple):
     def place(self, *, is_key: bool = False) -> str:
         if self.text is None:
             return f"{self.source}: {dotted(self.under)}" if self.under else self.source
-        return _document(self.text, self.source).place(self.under, is_key)
+        return parsed_once(self.text, self.source).place(self.under, is_key)
 
     def is_key_with_colon(self) -> bool:
         if self.text is None:
             return True
-        node = key = _document(self.text, self.source).root
+        node = key = parsed_once(self.text, self.source).root
         for step in self.under:
             key, node = (node and node.find(step)) or (None, None)
         return key is None or self.text[key.end : key.end + 80].lstrip().startswith(":")
 
 
 @lru_cache(maxsize=4)
-def _document(text: str, source: str) -> Document:
+def parsed_once(text: str, source: str) -> Document:
+    """A file of house rules is read for every ruling, and seldom changes."""
     return parse(text, source)
 
 

@@ -9,7 +9,7 @@ from attrs import define
 
 from nap_cli.analysis.exact_odds import odds_of
 from nap_cli.documents.read.jsonl import Unreadable
-from nap_cli.documents.read.text import home_path
+from nap_cli.documents.read.text import home_path, read_bytes
 from nap_cli.engine.modifiers import with_applied
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import NapError, UsageError
@@ -95,6 +95,7 @@ class Batch:
     ) -> None:
         self.session, self.write, self.house_rules = session, write, house_rules
         self.failed, self.brief = False, brief
+        self._last_rules: tuple[object, Sequence[HouseRule]] = None, ()
         self.before_long_work: Callable[[], object] = lambda: None
         self._bare = None if session.path or session.piped else Context()
 
@@ -162,7 +163,12 @@ class Batch:
         return advice_for(position, asker(game, line.as_), line.effort, line.seed)
 
     def _own_rules(self, line: Line) -> Sequence[HouseRule]:
-        return [*self.house_rules, *_house_rules(line.house_rules, "house_rules")]
+        """Line after line may bring the same ones, which are read again only if they change."""
+        written = line.house_rules
+        version = read_bytes(home_path(written)) if isinstance(written, str) else None
+        if self._last_rules[0] != (key := (repr(written), version)):
+            self._last_rules = key, [*self.house_rules, *_house_rules(written, "house_rules")]
+        return self._last_rules[1]
 
     def _request(self, line: Line, session: Session) -> Request:
         found = NEXT_ORDER if line.do.lower() == "play" else procedure_for(line.do, session)
