@@ -71,12 +71,18 @@ rules:
       nothing arrives in neutral or enemy land.
     corrected_in: 0.4.0
     text: >
-      The sides are french and allies, and each decides for all its nations. A month opens with the
-      scheduled events, the weather and the rolls for political points. The French side takes its
-      turn, and then the allies. In a side's turn each of its controlled major nations, in the
-      economy's order, takes its political actions, rolls for activations and moves. Only then does
-      the side fight its battles, in the order that it likes, and roll for its sieges. Before each
-      battle every defender says whether it tries to avoid it.
+      The sides are french and allies, and each decides for those of its nations that have no seat
+      of their own. A month opens with the scheduled events, the weather and the rolls for political
+      points. The French side takes its turn, then the allies, and then each neutral that has a
+      seat. In a side's turn each of its controlled major nations, in the economy's order, takes its
+      political actions, rolls for activations and moves. Only then does the side fight its battles,
+      in the order that its first major nation likes, and roll for its sieges. Before each battle
+      every defender says whether it tries to avoid it, and the nation of each side's best general
+      commands.
+
+      A neutral with a seat gains political points, buys, and moves within its own land. It joins a
+      side by accepting an offer, by being attacked by the other, or by declaring war on the other.
+      A nation that surrenders keeps its seat, as a neutral.
 
       The production round follows when it is due, with each nation's buying, and then attrition.
       Last come the capitals and the surrenders. Without diplomacy, a defeated nation just leaves
@@ -86,6 +92,11 @@ rules:
       France. When France surrenders, or Paris or Napoleon is lost for good, the score decides.
     rulings:
       - A nation that changes sides moves once that month at most.
+      - At sea, the nation of the fleet that intrudes or holds the sea commands.
+      - A neutral with a seat spends its savings in the production round. Its fleets stay where they
+        are, and its only political actions are to declare war on a nation of a side, to spy, and
+        to suppress a revolt. Doctrine leaves its armies where they stand.
+      - A nation keeps its own victory points when it leaves a side, and so does the side.
       - A nation is defeated once its side has had one whole turn since its capital fell, and France
         two. So Vienna, lost in the French turn, is checked at the end of that same month.
       - A minor nation's pieces move with its side's first major nation, on that nation's

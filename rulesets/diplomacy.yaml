@@ -49,16 +49,18 @@ rules:
     numbers: {cost: 1}
 
   court:
-    title: Court an uncontrolled major nation
+    title: Court a neutral major nation
     example: nap diplomacy court --leaning 8
     text: >
       For 2 points, the nation joins the courting side if 2d6 reach its leaning towards that side,
       which the scenario gives, from 6 to 11. It may spend its savings at once, and is at war with
-      nobody until it declares.
+      nobody until it declares. To a nation whose seat a human has, it is an offer: it costs the
+      same, no die is rolled, and the player accepts or declines.
     rulings:
       - Each side has one try on a nation a month.
       - During its grace, only the side that defeated a nation may court it.
       - A nation that is at war with the side cannot be courted by it.
+      - An offer spends no spy network. Asked for advice, doctrine accepts at a leaning of 7 or less.
     doctrine: Court a nation whose leaning is 9 or less, with a spy network if there is one.
     numbers: {cost: 2, leaning: 9}
     stand_ins: {leaning: the usual leaning of a neutral nation}

@@ -10,6 +10,7 @@ from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.runner import Runner
+from nap_cli.engine.play.seating import seated, seats_of
 from nap_cli.errors import Refusal, UsageError
 
 MOST_ORDERS = 200_000
@@ -33,13 +34,15 @@ def play_to_end(
     watch: Watch | None = None,
 ) -> tuple[Position, int]:
     """The last position, and the last turn in which anyone gave an order."""
-    agents = {side: agent for side, seat in seats.items() if (agent := agent_for(seat))}
-    if humans := [side for side in position.sides if side not in agents]:
+    position = seated(position, seats)
+    seats = {seat: one.player for seat, one in seats_of(position).items()}
+    agents = {seat: agent for seat, player in seats.items() if (agent := agent_for(player))}
+    if humans := [seat for seat in seats if seat not in agents]:
         raise UsageError(f"No human can sit at a simulation. Give {humans[0]} another seat.")
     # The agents have a stream of their own, so that their thinking does not move the dice.
     thinking = thinking or Random(random())
     runner = _Watched(
-        UntrackedDice(random), [side for side in seats if leaves_choices(seats[side])]
+        UntrackedDice(random), [seat for seat in seats if leaves_choices(seats[seat])]
     )
     runner.watch = watch
     position = last = position.without_draft().settled(runner)
@@ -47,5 +50,5 @@ def play_to_end(
         if position.result:
             return position, position.play.turn(last.state)
         last = position
-        position = position.take(machines_order(position, agents[position.side], thinking), runner)
+        position = position.take(machines_order(position, agents[position.seat], thinking), runner)
     raise Refusal(f"The machine has given {MOST_ORDERS:,} orders, and the game goes on.")

@@ -129,7 +129,7 @@ class Search:
         self, first: Sequence[Option], number: int, node: _Node | None, to_the_end: bool
     ) -> float:
         start, luck = self._start(number), Random(self._seed + number)
-        runner = Runner(UntrackedDice(luck.random), start.sides)
+        runner = Runner(UntrackedDice(luck.random), (*start.sides, *start.state.play.seats))
         position, orders = start.take(first, runner), 1
         visited = [(self.decision.side, node)] if node else []
         while (values := self._values(start, position, orders, to_the_end)) is None:

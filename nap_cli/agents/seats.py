@@ -1,15 +1,18 @@
-"""Who sits at each side of a led game."""
+"""Who may take a seat in a led game: a human, or one of the machine's players."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from functools import cache, partial
 from random import Random
 
 from nap_cli.agents.search import MOST_EFFORT, search_order
 from nap_cli.agents.simple import Agent, doctrine_order, machines_order, random_order
+from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.progress import HUMAN
+from nap_cli.engine.play.seating import NOBODY, seats_of
 from nap_cli.errors import UsageError
 from nap_cli.text.english import quoted
-from nap_cli.text.matching import find
+from nap_cli.text.matching import find, slug
 
 __all__ = [
     "DOCTRINE",
@@ -24,7 +27,8 @@ __all__ = [
     "seats_random",
 ]
 
-HUMAN, RANDOM, DOCTRINE, SEARCH = SEATS = ("human", "random", "doctrine", "search")
+RANDOM, DOCTRINE, SEARCH = "random", "doctrine", "search"
+SEATS = (HUMAN, RANDOM, DOCTRINE, SEARCH)
 
 
 @cache
@@ -59,13 +63,25 @@ def read_seat(typed: str) -> str:
     return f"{seat}:{int(effort)}"
 
 
-def read_seats(typed: Sequence[str], sides: Mapping[str, str]) -> Iterator[tuple[str, str]]:
-    """Each side and its seat, from words such as `allies=doctrine` or `all=random`."""
+def read_seats(typed: Sequence[str], position: Position) -> dict[str, str]:
+    """Each seat and its player, from words such as `allies=doctrine` or `all=random`.
+
+    `all` is every seat that there is, and gives no nation a new one.
+    """
+    players: dict[str, str] = {}
+    nations = position.play.nations(position.state) if typed else {}
+    names = {key: key for key in (*position.sides, *nations)}
+    among = "this game's sides and major nations" if nations else "this game's sides"
     for word in (word for text in typed for word in re.split(r"\s*,\s*", text.strip())):
-        side, equals, seat = word.partition("=")
+        name, equals, player = word.partition("=")
         if not equals:
-            example = f"{next(iter(sides))}=doctrine"
-            raise UsageError(f"Write a seat as SIDE=SEAT, such as {example}, not {quoted(word)}.")
-        everyone = side.strip().lower() == "all"
-        for key in sides if everyone else [find(side, sides, "this game's sides")]:
-            yield key, read_seat(seat)
+            example = f"{position.sides[0]}=doctrine"
+            raise UsageError(f"Write a seat as SEAT=PLAYER, such as {example}, not {quoted(word)}.")
+        if slug(name) == "all":
+            seats = (key for key in (*seats_of(position), *players) if players.get(key) != NOBODY)
+            players |= dict.fromkeys(seats, read_seat(player))
+        elif (seat := find(name, names, among)) in nations and slug(player) == NOBODY:
+            players[seat] = NOBODY
+        else:
+            players[seat] = read_seat(player)
+    return players

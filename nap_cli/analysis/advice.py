@@ -36,11 +36,12 @@ def advice_for(
     if position.automatic:
         verdict = "The dice or cards come first, so there is no order to weigh. Run nap play."
         return {"side": None, "advice": [], "verdict": verdict, "result": None}
-    name = position.side_name(position.side)
-    if asking not in (UMPIRE, position.side):
+    name = position.side_name(position.seat)
+    if asking not in (UMPIRE, position.seat):
         raise Refusal(f"{name} must decide now, so there is nothing to advise you on.")
     decision, view = position.first_step, position.deciders_view
-    report: Json = {"side": decision.side, "side_name": name, "prompt": decision.prompt}
+    report: Json = {"side": decision.side, "seat": position.seat, "side_name": name}
+    report["prompt"] = decision.prompt
     if not can_look_ahead(view):
         verdict = f"Doctrine would order: {decision.advice}."
         method = "Under fog nap cannot look ahead from the middle of a ruling."

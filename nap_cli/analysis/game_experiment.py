@@ -43,8 +43,7 @@ class GameExperiment:
         game = load(text, source, (), rules.house_rules)
         self.start = position_of(game, rules, whole=True)
         play, state = self.start.play, self.start.state
-        sides = {side: side for side in self.start.sides}
-        self.seats = dict.fromkeys(sides, DOCTRINE) | dict(read_seats(seats, sides))
+        self.seats = read_seats([f"all={DOCTRINE}", *seats], self.start)
         # A side's figure may be named either way round: scores.france, or france.score.
         field = by and re.sub(r"([^,\s]+)\.(score|losse)s?\b", r"\2s.\1", by)
         # The rest is tallied apart, since hardly two games are alike in every field.

@@ -169,9 +169,10 @@ def _values_of_flag(called: Called, words: list[str], flag: Flag, typed: str) ->
         fixed = [*ruleset_names(), CLUB] if name == "--rules" else ["ask"]
         return _files(typed) if "FILE" in flag.value else _undescribed(fixed)
     if name == "--as":
-        from nap_cli.gamefile.side_view import sides_of
+        from nap_cli.gamefile.side_view import nations_of, sides_of
 
-        return _undescribed(sides_of(game)) if (game := _game(words[:-1])) else {}
+        game = _game(words[:-1])
+        return _undescribed([*sides_of(game), *nations_of(game)]) if game else {}
     if name == "--seat":
         return _seats(words[:-1], typed)
     if procedure is None:
@@ -200,8 +201,9 @@ def _seats(words: list[str], typed: str) -> Offers:
     side, equals, _ = typed.partition("=")
     if equals:
         return _undescribed(f"{side}={seat}" for seat in SEATS)
-    sides = position_of(game, whole=True).sides if (game := _game(words)) else ()
-    return _undescribed(f"{side}=" for side in (*sides, "all"))
+    at = position_of(game, whole=True) if (game := _game(words)) else None
+    seats = (*at.sides, *at.play.nations(at.state)) if at else ()
+    return _undescribed(f"{seat}=" for seat in (*seats, "all"))
 
 
 def _orders(game: Game, given: list[str]) -> Offers:

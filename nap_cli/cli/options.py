@@ -41,7 +41,11 @@ HouseRules = Annotated[
 ]
 AsSide = Annotated[
     str | None,
-    Option("--as", metavar="SIDE", help="Show only what this side may know; umpire shows all."),
+    Option(
+        "--as",
+        metavar="SEAT",
+        help="Show only what this side or nation may know; umpire shows all.",
+    ),
 ]
 Dice = Annotated[
     list[str] | None,
@@ -69,8 +73,8 @@ Seats = Annotated[
     list[str] | None,
     Option(
         "--seat",
-        metavar="SIDE=SEAT",
-        help="Who plays a side, or all: human, random, doctrine, search or search:EFFORT.",
+        metavar="SEAT=PLAYER",
+        help="Who plays a side, a nation or all: human, random, doctrine, search or search:EFFORT.",
     ),
 ]
 Why = Annotated[bool, Option("--why", help="Add the rule's text and the modifiers not applied.")]

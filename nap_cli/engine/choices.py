@@ -41,19 +41,21 @@ def answer_option(text: str, answer: str, label: str) -> Option:
 class LedOrder:
     """An order of a led game: who gave it, and the answers to its choices so far."""
 
-    __slots__ = ("answer_now", "answers", "side", "side_of", "taken")
+    __slots__ = ("answer_now", "answers", "seat", "seat_of", "side_of", "taken")
 
     def __init__(
         self,
-        side: str,
+        seat: str,
         answers: Sequence[str],
-        side_of: Callable[[str], str],
+        seat_of: Callable[[str], str],
         answer_now: Callable[[str], bool],
+        side_of: Callable[[str], str] = str,
     ) -> None:
-        self.side = side
+        self.seat = seat
         self.answers = list(answers)
-        self.side_of = side_of  # from the owner that a rule names to a side of the game
-        self.answer_now = answer_now  # whether doctrine answers for a side without a pause
+        self.seat_of = seat_of  # from the owner that a rule names to the seat that chooses
+        self.side_of = side_of  # and to the side that shares its secrets
+        self.answer_now = answer_now  # whether doctrine answers for a seat without a pause
         self.taken = 0
 
     def recorded_answer(self, legal: Mapping[str, str]) -> str | None:

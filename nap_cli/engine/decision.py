@@ -63,6 +63,7 @@ class Decision(NamedTuple):
     options: Sequence[Option]
     advice: str | None = None  # the text of doctrine's option, where the rule itself gives one
     choice: str = ""  # the name of the procedure's choice, if it is one
+    seat: str = ""  # the nation that decides, if it has a seat apart from its side
 
     def option(self, text: str) -> Option | None:
         """The option with exactly this text."""

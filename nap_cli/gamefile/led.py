@@ -1,9 +1,10 @@
 """Finds the order of play that leads a game, or says why there is none."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.protocol import Play
+from nap_cli.engine.play.protocol import Play, Standing
 from nap_cli.engine.play.runner import Rules
 from nap_cli.errors import Refusal
 from nap_cli.gamefile.load import Game
@@ -57,6 +58,18 @@ def position_of(game: Game, rules: Rulebook | None = None, *, whole: bool = Fals
 
 def standing_report(play: Play[Any], state: Any, rules: Rulebook) -> list[Json]:
     """Each side's score, line by line."""
+    return _scores(play, state, play.standing(state, rules))
+
+
+def standings(play: Play[Any], state: Any, rules: Rulebook) -> Json:
+    """The sides' scores, and the nations' too if any nation has a seat of its own."""
+    report = {"standing": standing_report(play, state, rules)}
+    if state.play and state.play.seats.keys() & play.nations(state).keys():
+        report["nations_standing"] = _scores(play, state, play.nations_standing(state, rules))
+    return report
+
+
+def _scores(play: Play[Any], state: Any, standing: Sequence[Standing]) -> list[Json]:
     return [
         {
             "side": one.side,
@@ -64,7 +77,7 @@ def standing_report(play: Play[Any], state: Any, rules: Rulebook) -> list[Json]:
             "score": one.score,
             "lines": [{"points": points, "reason": reason} for points, reason in one.lines],
         }
-        for one in play.standing(state, rules)
+        for one in standing
     ]
 
 
@@ -76,10 +89,11 @@ def result_report(position: Position) -> Json:
         verdict = f"{position.side_name(result.winner)} wins. {result.reason}"
     else:
         verdict = f"It is a draw. {result.reason}"
+    told: Json = {"winner": result.winner, "reason": result.reason, "scores": {**result.scores}}
     return {
-        "result": {"winner": result.winner, "reason": result.reason, "scores": {**result.scores}},
+        "result": told | ({"nations": {**result.nations}} if result.nations else {}),
         "verdict": verdict,
-        "standing": standing_report(position.play, position.state, position.rules.book),
+        **standings(position.play, position.state, position.rules.book),
     }
 
 

@@ -28,6 +28,23 @@ def sides_of(game: Game) -> list[str]:
     return list(dict.fromkeys(side for some in sides for side in some))
 
 
+def nations_of(game: Game) -> dict[str, str]:
+    """Each nation that `--as` may name, and whom it then speaks as: its seat, if it has one."""
+    viewers = {}
+    for base, state in game.states.items():
+        if play := manifest(base).play:
+            seats = state.play.seats if state.play else {}
+            for nation, side in play.value.nations(state).items():
+                viewers[nation] = nation if nation in seats else PUBLIC if side == nation else side
+    return viewers
+
+
+def side_for(game: Game, viewer: str) -> str:
+    """The side whose secrets a viewer shares."""
+    sides = (fog.side_of_seat(game.states[base], viewer) for base, fog in fogs_of(game).items())
+    return next((side for side in sides if side != viewer), viewer)
+
+
 def hides(game: Game) -> bool:
     return any(fog.hides(game.states[base]) for base, fog in fogs_of(game).items())
 
@@ -46,7 +63,7 @@ def owner_of(game: Game) -> str | None:
 
 
 def viewer_of(game: Game, typed: str | None, *, deciding: bool = False) -> str:
-    """The side that a command speaks to, or `UMPIRE`, or `PUBLIC`.
+    """The seat that a command speaks to, or `UMPIRE`, or `PUBLIC`.
 
     With no `--as`, a led game that hides something goes by its seats. A command that is about
     the next decision says so with `deciding`.
@@ -64,7 +81,10 @@ def viewer_of(game: Game, typed: str | None, *, deciding: bool = False) -> str:
     sides = {side: side for side in sides_of(game)}
     if not sides:
         raise UsageError("This game has no secrets, so --as has no meaning in it.")
-    viewer = PUBLIC if slug(typed) == PUBLIC else find(typed, sides, "this game's sides")
+    viewers = sides | (nations := nations_of(game))
+    among = "this game's sides and major nations" if nations else "this game's sides"
+    names = {key: key for key in viewers}
+    viewer = PUBLIC if slug(typed) == PUBLIC else viewers[find(typed, names, among)]
     if owner not in (None, viewer):
         raise Refusal(f"This file is {titled(str(owner))}'s view, not {titled(viewer)}'s.")
     return viewer

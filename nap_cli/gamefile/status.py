@@ -36,12 +36,17 @@ def _contest(game: Game, rules: Rulebook) -> Json:
     if (found := led.whole_game(game)) is None:
         return {}
     base, play = found
-    report: Json = {"standing": led.standing_report(play, game.states[base], rules)}
+    report: Json = led.standings(play, game.states[base], rules)
     if not game.states[base].play:
         return report
     position = led.position_of(game, rules, whole=True)
     if position.result:
         return led.result_report(position) | {"due": []}
-    verdict = f"{position.side_name(position.side)} must decide."
-    deciding = {"deciding": position.side, "verdict": verdict, "result": None}
+    verdict = f"{position.side_name(position.seat)} must decide."
+    deciding = {
+        "deciding": position.side,
+        "seat": position.seat,
+        "verdict": verdict,
+        "result": None,
+    }
     return report | deciding | {"due": ["nap orders", "nap play"]}

@@ -14,6 +14,9 @@ def show_standing(page: Page, report: Json) -> None:
         is_whole = all(line["points"] is not None for line in side["lines"])
         total = f"= {side['score']}".replace("-", "−")
         page.entry(total, "Score" if is_whole else "Score, as far as it is known", STRONG)
+    if nations := report.get("nations_standing"):
+        scores = ", ".join(f"{one['name']} {one['score']}".replace("-", "−") for one in nations)
+        page.line(f"By nation: {scores}.", indent=1, hang=2)
 
 
 def show_result(page: Page, report: Json) -> None:

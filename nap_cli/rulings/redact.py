@@ -7,7 +7,14 @@ from typing import Any
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.gamefile.in_force import is_clubs
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import fogs_of, have_views, hides, seen_changes, seen_in_words
+from nap_cli.gamefile.side_view import (
+    fogs_of,
+    have_views,
+    hides,
+    seen_changes,
+    seen_in_words,
+    side_for,
+)
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rules_file
 from nap_cli.rulings.context import steps_seen, typed_in
@@ -42,6 +49,7 @@ def as_seen(report: Mapping[str, Any], viewer: str, before: Game, after: Game) -
     """A `Report` made between these games. None if all of it is another's secret."""
     if viewer == UMPIRE or not (hides(before) or hides(after)):
         return dict(report)
+    viewer = side_for(before, viewer)
     if viewer not in report.get("seen_by", [viewer]):
         return None
     shown: Json = {}
@@ -51,7 +59,7 @@ def as_seen(report: Mapping[str, Any], viewer: str, before: Game, after: Game) -
         elif who is Seen.BY_PART:
             shown[key] = steps_seen(value, viewer)
         elif who is Seen.BY_GIVER:
-            shown[key] = value if report["given_by"] == viewer else None
+            shown[key] = value if value and side_for(before, report["given_by"]) == viewer else None
     shown["outcome"] = _open_outcome(report, before if hides(before) else after)
     shown["changes"] = without_bookkeeping(seen_changes(before, after, viewer))
     told = report.get("in_words_for", {}).get(viewer)

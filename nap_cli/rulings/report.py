@@ -100,9 +100,9 @@ class ReportingRunner(Runner):
         self.resolved: ResolvedFacts | None = None  # of the latest order to begin
         self._leads, self._origin = True, _BY_THE_RULES
 
-    def next_is(self, text: str, side: str, seat: str) -> None:
+    def next_is(self, text: str, seat: str, player: str) -> None:
         """Say who gives the next order. The rulings that follow it are the rules' own."""
-        self._origin = {"order": text, "given_by": side, "seat": seat}
+        self._origin = {"order": text, "given_by": seat, "seat": player}
         in_use.get({}).clear()  # what was read to list or choose the order is no part of it
 
     def run(self, rules: Rules, state: Any, given: Given) -> Any:

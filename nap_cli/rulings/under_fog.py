@@ -16,7 +16,7 @@ from nap_cli.engine.questions import Question
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import DiceError, NapError, Refusal
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import hides, owner_of, seen_game, sides_of, viewer_of
+from nap_cli.gamefile.side_view import hides, owner_of, seen_game, side_for, sides_of, viewer_of
 from nap_cli.records.annotations import leaves_of
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import Json
@@ -41,10 +41,11 @@ def rule_on(request: Request, context: Context, overruled: Sequence[str] = ()) -
     if (game := context.game) is None:
         return rule_openly(request._replace(side=None) if request.side else request, context)
     viewer = viewer_of(game, request.side, deciding=True)
+    side = side_for(game, viewer) if viewer != UMPIRE else viewer
     if viewer not in (UMPIRE, PUBLIC) and state_for(request, game) is None:
-        request = request._replace(facts=_acting(request, viewer, sides_of(game), game.rules.words))
+        request = request._replace(facts=_acting(request, side, sides_of(game), game.rules.words))
     if viewer != UMPIRE and hides(game):
-        result = _under_fog(request._replace(side=viewer), context, game, viewer, overruled)
+        result = _under_fog(request._replace(side=side), context, game, viewer, overruled)
     else:
         result = rule_openly(request._replace(side=None), context, overruled)
     if result.report.get("saved") and (owner := owner_of(game)):

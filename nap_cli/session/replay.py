@@ -6,6 +6,7 @@ from typing import Any
 
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.play.dice_tape import DiceTape
+from nap_cli.engine.play.seating import seated
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
 from nap_cli.gamefile.in_force import procedure_in
@@ -19,7 +20,7 @@ from nap_cli.rulings import chart_roll, roll
 from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly
-from nap_cli.session.play.turn import LedCommand, seated
+from nap_cli.session.play.turn import LedCommand
 from nap_cli.session.session import Session
 from nap_cli.store.upgrade import corrections_since
 

@@ -1,7 +1,7 @@
 """Plays a game at random, and raises AssertionError where it breaks the `Play` protocol."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
@@ -12,14 +12,18 @@ from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.runner import Runner
+from nap_cli.engine.play.seating import seated, seats_of
 from nap_cli.engine.play.typed_orders import read_order, refusals_of
 from nap_cli.errors import NapError
 from nap_cli.gamefile.check import check_game
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import Game, load
 from nap_cli.games import base_of
+from nap_cli.records.annotations import EMPTY
 
 MOST_ORDERS = 100_000
+
+_Essence = tuple[str, frozenset[str]]
 
 
 class _CountingRunner(Runner):
@@ -44,17 +48,23 @@ class _CountingRunner(Runner):
 
 
 def play_at_random(
-    game: Game, seed: int, *, inspect_every: int = 0, most_orders: int = MOST_ORDERS
+    game: Game,
+    seed: int,
+    *,
+    inspect_every: int = 0,
+    most_orders: int = MOST_ORDERS,
+    seats: Mapping[str, str] = EMPTY,
 ) -> tuple[Position, Counter[str]]:
     """Play to the end. Gives the last position, and a count of what was used.
 
     The count has each procedure by its id, nested ones too, each choice as `choice NAME`, and
     each group of options as `group NAME`. With `inspect_every`, that often the game is saved,
     checked and read again, and every listed order is tried. The same seed ends the same way.
+    `seats` gives nations seats of their own, though all of them still play at random.
     """
     chooser, prober, used = Random(seed), Random(seed), Counter[str]()
     runner = _CountingRunner(Random(seed + 1), used)
-    position, earlier = position_of(game).settled(runner), list[tuple[str, Option]]()
+    position, earlier = seated(position_of(game), seats).settled(runner), list[tuple[str, Option]]()
     for number in range(most_orders):
         if inspect_every and (number % inspect_every == 0 or position.result):
             game, position = _reloaded(game, position)
@@ -86,7 +96,8 @@ def _reloaded(game: Game, position: Position) -> tuple[Game, Position]:
 
 def _inspect(position: Position, earlier: Sequence[tuple[str, Option]], random: Random) -> None:
     decision = position.decision
-    assert decision and decision.side in position.sides
+    assert decision and (seat := seats_of(position).get(position.seat))
+    assert seat.is_playing and seat.side == decision.side == position.side
     assert decision.prompt and "\n" not in decision.prompt
     _check_texts(decision)
     runner = Runner(UntrackedDice(random.random))
@@ -127,7 +138,7 @@ def _check_unlisted(
     try:
         read_order(position, "zzz to qqq")
     except NapError as refusal:
-        assert position.play.side_name(view, decision.side) in str(refusal)
+        assert position.play.side_name(view, position.seat) in str(refusal)
     else:
         raise AssertionError("nonsense was taken for an order")
     for _, option in random.sample(earlier, min(len(earlier), 6)):
@@ -138,12 +149,15 @@ def _check_unlisted(
         except NapError:
             continue
         if is_legal and (listed := _all_orders(decision)) is not None:
-            assert _essence(old) in listed, f"{old} is accepted, but not listed"
+            procedure, names = _essence(old)
+            # A command may leave out the place that a march passes through.
+            is_listed = any(procedure == one and names <= more for one, more in listed)
+            assert is_listed, f"{old} is accepted, but not listed"
 
 
-def _all_orders(decision: Decision, most: int = 3000) -> set[object] | None:
+def _all_orders(decision: Decision, most: int = 3000) -> set[_Essence] | None:
     """Every whole order under a decision, or None if there are too many to walk."""
-    found: set[object] = set()
+    found: set[_Essence] = set()
     for count, then in enumerate(_leaves(decision)):
         if count > most:
             return None
@@ -159,7 +173,7 @@ def _leaves(decision: Decision) -> Iterator[object]:
             yield from _leaves(option.then())
 
 
-def _essence(order: Order) -> object:
+def _essence(order: Order) -> _Essence:
     """Flags are left out, since one order may be spelt with different ones, as a route may."""
     return order.procedure, frozenset(order.names)
 
@@ -172,6 +186,7 @@ def _check_fog(position: Position, random: Random) -> None:
     decision, view = position.first_step, position.deciders_view
     other = Position(position.rules, play.sample_hidden(view, book, random))
     assert play.hides(other.state) and other.first_step.side == decision.side
+    assert other.seat == position.seat
     shown = [
         [(option.text, option.description) for option in one.first_step.options]
         for one in (position, other)

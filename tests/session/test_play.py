@@ -60,7 +60,7 @@ def test_a_whole_game_ends_replays_and_takes_no_more_orders(nap, name):
     nap(f"new {name}")
     report = nap.json("play --seat all=doctrine --seed 1")
     assert (report["side"], report["orders"]) == (None, [])
-    assert set(report["result"]) == {"winner", "reason", "scores"}
+    assert set(report["result"]) - {"nations"} == {"winner", "reason", "scores"}
     assert nap.json("status")["result"] == report["result"]
     assert "The game is over" in nap.fails("play pass")
     assert nap.json("replay")["differences"] == []

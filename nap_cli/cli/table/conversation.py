@@ -12,9 +12,10 @@ from nap_cli.cli.table.keyboard import Keyboard
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.progress import HUMAN
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.runner import Runner
-from nap_cli.engine.play.seating import human_seats
+from nap_cli.engine.play.seating import human_seats, seats_of
 from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.errors import NapError, Refusal, UsageError
 from nap_cli.gamefile.change_words import is_in_battle
@@ -104,10 +105,10 @@ class Conversation:
         self._begin()
         try:
             while (position := self._position()).result is None:
-                if position.automatic or position.side in position.state.play.seats:
+                if position.automatic or seats_of(position)[position.seat].player != HUMAN:
                     with suppress(GameMovedOn):  # an undo or an edit has left it the machine's turn
                         self._act(self.request)
-                elif self.request.side not in (None, UMPIRE, position.side):
+                elif self.request.side not in (None, UMPIRE, position.seat):
                     break
                 else:
                     self._hand_over(position)
@@ -126,7 +127,7 @@ class Conversation:
         self._act(self.request, quietly=is_secret)
         self.request = self.request._replace(seats=(), note=None)
         if was_waiting and not is_secret:
-            self._catch_up(position.side, self.viewer)
+            self._catch_up(position.seat, self.viewer)
         self.page.line("Type an order or its number. Tab completes it, and help says more.")
 
     def _position(self) -> Position:
@@ -159,20 +160,20 @@ class Conversation:
 
     def _hand_over(self, position: Position) -> None:
         """Under fog, clear away one side's view before the other sits down."""
-        if self.request.side or position.side == self.viewer:
+        if self.request.side or position.seat == self.viewer:
             return
         if not position.play.hides(position.state):
             self.viewer = None  # the secret is out
             return
-        name = titled(position.side)
+        name = titled(position.seat)
         if len(human_seats(position)) > 1:
             if self.viewer:
                 self.keyboard.answer(f"Press Enter to clear the screen for {name}. ")
             clear_screen()
             if self.keyboard.answer(f"{name}: press Enter when only you can see. ") == "quit":
                 raise _Quit
-        self.viewer = position.side
-        self._catch_up(position.side, position.side)
+        self.viewer = position.seat
+        self._catch_up(position.seat, position.seat)
 
     def _catch_up(self, side: str, viewer: str | None) -> None:
         """Show what has happened since this side last looked, or else since its last order."""
@@ -214,7 +215,7 @@ class Conversation:
     def _line(self, position: Position) -> str:
         decision = position.decision
         assert decision
-        prompt = " ".join([titled(decision.side) + ">", *position.state.play.draft, ""])
+        prompt = " ".join([titled(position.seat) + ">", *position.state.play.draft, ""])
         typed = self.keyboard.order(prompt, decision, list(self.commands)).strip()
         typed = typed.removeprefix("nap ")  # messages name commands as the shell has them
         if typed.isdecimal() and _is_amounts(decision):
@@ -249,7 +250,7 @@ class Conversation:
         path = (*start.state.play.draft, *(option.text for option in options))
         words = " ".join(path)
         self._act(self.request._replace(order=path, command=f"nap play {words}"))
-        self.given.setdefault(position.side, []).append(words)
+        self.given.setdefault(position.seat, []).append(words)
         return None
 
     def _offer(self, position: Position) -> None:
@@ -319,7 +320,7 @@ class Conversation:
         return self._status(position, "")
 
     def _again(self, position: Position, words: str) -> bool:
-        for order in dict.fromkeys(reversed(self.given.get(position.side, [])[-_MOST_RECALLED:])):
+        for order in dict.fromkeys(reversed(self.given.get(position.seat, [])[-_MOST_RECALLED:])):
             with suppress(Refusal, UsageError):
                 start, options = read_order(position, order)
                 if " ".join(option.text for option in options) == order:
@@ -333,7 +334,7 @@ class Conversation:
         from nap_cli.render.advice import show_advice
 
         with suppress(KeyboardInterrupt):
-            show_advice(self.page, advice_for(position, position.side))
+            show_advice(self.page, advice_for(position, position.seat))
         return False
 
     def _why(self, position: Position, words: str = "") -> bool:

@@ -57,12 +57,21 @@ class Position:
             return self.play.deciding_side(self.state, self.rules.book)
         return self.first_step.side
 
+    @cached_property
+    def seat(self) -> str:
+        """The nation that must decide if it has a seat of its own, and else the side."""
+        if pending := self.state.play.pending:
+            return str(pending.seat or pending.side)
+        if not self.automatic and self.play.hides(self.state):
+            return self.play.deciding_seat(self.state, self.rules.book)
+        return self.first_step.seat or self.first_step.side
+
     def side_name(self, side: str) -> str:
-        """The side as the subject of a sentence."""
+        """A side or a seat as the subject of a sentence."""
         return self.play.side_name(self.state, side)
 
     def view(self, side: str) -> Any:
-        """The state as a side sees it."""
+        """The state as a side or a seat sees it."""
         return self.play.seen_by(self.state, side)
 
     @cached_property
@@ -77,7 +86,9 @@ class Position:
             return _asked(pending)
         if self.automatic:
             begin = Option(BEGIN, Advance(self.play.rule, "", lambda state: state), "Play begins")
-            return Decision(self.sides[0], "The dice or cards come first.", [begin], BEGIN)
+            seat = self.play.playing(self.state)[0]
+            side = self.play.side_of_seat(self.state, seat)
+            return Decision(side, "The dice or cards come first.", [begin], BEGIN, seat=seat)
         # Worked out from the side's view, so that the list of orders cannot tell it a secret.
         return self.play.decision(self.deciders_view, self.rules.book)
 
@@ -117,7 +128,7 @@ class Position:
         elif isinstance(then, Advance):
             state = runner.advance(rules, state, then, side)
         else:
-            state = runner.run(rules, state, Given(then, side))
+            state = runner.run(rules, state, Given(then, self.seat))
         return Position(rules, state).settled(runner)
 
     def settled(self, runner: Runner) -> "Position":
@@ -164,9 +175,11 @@ def _still_pending(rules: Rules, state: Any) -> Pending | None:
             pending = runner.run(rules, before, given).play.pending or pending
     except NapError:
         return None
-    return pending if pending.side in rules.play.sides(state) and _asked(pending).options else None
+    seats = (*rules.play.sides(state), *state.play.seats)
+    return pending if (pending.seat or pending.side) in seats and _asked(pending).options else None
 
 
 def _asked(pending: Pending) -> Decision:
     options = [answer_option(*option) for option in pending.options if len(option) == 3]
-    return Decision(pending.side, pending.prompt, options, pending.advice, pending.choice)
+    seat = pending.seat or ""
+    return Decision(pending.side, pending.prompt, options, pending.advice, pending.choice, seat)

@@ -5,7 +5,9 @@ from typing import Annotated, Any, Protocol, Self, TypeVar, cast
 
 from attrs import evolve, field, frozen
 
-from nap_cli.records.annotations import Record
+from nap_cli.records.annotations import UNSAVED, Record
+
+HUMAN = "human"
 
 
 @frozen
@@ -15,6 +17,7 @@ class GameResult:
     reason: str
     winner: Annotated[str | None, "Left out for a draw"] = None
     scores: Mapping[str, int] = field(factory=dict)
+    nations: Annotated[Mapping[str, int], UNSAVED] = field(factory=dict)  # each one's own score
 
 
 @frozen
@@ -26,7 +29,7 @@ class Pending:
     choice: str = ""
     options: Annotated[tuple[tuple[str, ...], ...], "Each with its text, id and label"] = ()
     advice: Annotated[str | None, "Doctrine's option"] = None
-    given_by: Annotated[str | None, "The side that gave the order"] = None
+    given_by: Annotated[str | None, "The seat that gave the order"] = None
     procedure: str | None = None
     names: tuple[str, ...] = ()
     flags: Mapping[str, Any] = field(factory=dict)
@@ -34,20 +37,21 @@ class Pending:
     forced: bool = False
     fallen: Annotated[tuple[str, ...], "The dice and cards so far"] = ()
     answers: Annotated[tuple[str, ...], "The answers so far"] = ()
+    seat: Annotated[str | None, "The nation that must choose, if it has a seat of its own"] = None
 
     def seen_by(self, side: str) -> "Pending":
         """Under fog a side sees its own question, and otherwise only who must choose."""
         if side != self.side:
-            return Pending(self.side)
-        return Pending(side, self.prompt, self.choice, self.options, self.advice)
+            return Pending(self.side, seat=self.seat)
+        return Pending(side, self.prompt, self.choice, self.options, self.advice, seat=self.seat)
 
 
 @frozen(repr=False)
 class Progress(Record):
     """What every led game keeps. A game adds its own order of play in a subclass."""
 
-    seats: Annotated[Mapping[str, str], "Who plays each side; human if left out"] = field(
-        factory=dict
+    seats: Annotated[Mapping[str, str], "Who plays each seat; a side that is left out is human"] = (
+        field(factory=dict)
     )
     held: Annotated[Mapping[str, str], "The side that holds each objective"] = field(factory=dict)
     inflicted: Annotated[Mapping[str, int], "The losses that each side has caused"] = field(

@@ -1,4 +1,4 @@
-"""What a game must say for nap to lead it, in five parts, by who asks."""
+"""What a game must say for nap to lead it, in six parts, by who asks."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -97,6 +97,37 @@ class OrderOfPlay(ABC, Generic[S]):
         return False
 
 
+class Seats(OrderOfPlay[S]):
+    """Who sits at the game. Each side is a seat, and a game may give its nations their own.
+
+    A nation has one while the `seats` of the `play` section name it.
+    """
+
+    def nations(self, state: S) -> Mapping[str, str]:
+        """The nations that may have a seat, each with its side. A neutral is its own side."""
+        return {}
+
+    def playing(self, state: S) -> Sequence[str]:
+        """The seats that have something to play. A side has not, if each of its nations has one."""
+        return self.sides(state)
+
+    def seated(self, state: S, before: Mapping[str, str]) -> S:
+        """The state with whatever follows from a change of its `seats`, which were `before`."""
+        return state
+
+    def deciding_seat(self, state: S, rules: Rulebook) -> str:
+        """The seat of `deciding_side` that decides."""
+        return self.deciding_side(state, rules)
+
+    def seat_of(self, state: S, order: Order, owner: str) -> str:
+        """The seat that makes a choice which this order's procedure gives to `owner`."""
+        return self.side_of(state, order, owner)
+
+    def side_of_seat(self, state: S, seat: str) -> str:
+        """The side whose secrets a seat shares."""
+        return seat
+
+
 class Score(Generic[S]):
     """What the status, the story and a study ask: who leads, and who has won."""
 
@@ -104,8 +135,14 @@ class Score(Generic[S]):
         """The score now. It is also asked of a game that is not led."""
         return ()
 
+    def nations_standing(self, view: S, rules: Rulebook) -> Sequence[Standing]:
+        """Each nation's own score, in a game that keeps one. It decides nothing."""
+        return ()
+
     def result(self, state: S, rules: Rulebook) -> GameResult | None:
         led: Progress = cast(Any, state).play
+        if led.result and (nations := self.nations_standing(state, rules)):
+            return evolve(led.result, nations={one.side: one.score for one in nations})
         return led.result
 
     def won_by(self, state: S, rules: Rulebook, among: Collection[str], reason: str) -> GameResult:
@@ -174,12 +211,6 @@ class Fog(Generic[S]):
         """Whether a side learned a secret, other than by dice or cards, between these states."""
         return False
 
-    def seen_by(self, state: S, viewer: str, *, tracked: bool = False) -> S:
-        """All that this viewer may know of the state."""
-        if viewer == UMPIRE or not self.hides(state) or getattr(state, "view_of", None):
-            return state
-        return self.tracked(state, viewer) if tracked else self.view(state, viewer)
-
 
 class Judgement(Generic[S]):
     """What the machine's players ask. Search needs none of it, but plays better with it."""
@@ -212,7 +243,7 @@ class Wording(Generic[S]):
     """What messages ask."""
 
     def side_name(self, state: S, side: str) -> str:
-        """The side as the subject of a sentence."""
+        """A side or a seat as the subject of a sentence."""
         return titled(side)
 
     def guess(self, view: S, rules: Rulebook, words: Sequence[str]) -> Order | None:
@@ -228,11 +259,18 @@ class Wording(Generic[S]):
         return ()
 
 
-class Play(OrderOfPlay[S], Score[S], Fog[S], Judgement[S], Wording[S]):
+class Play(Seats[S], Score[S], Fog[S], Judgement[S], Wording[S]):
     """One game. It keeps no state of its own, and changes none in place.
 
     A new game needs only `sides`, `decision` and `after`, and `standing` if it keeps a score.
     """
+
+    def seen_by(self, state: S, viewer: str, *, tracked: bool = False) -> S:
+        """All that this viewer may know of the state."""
+        if viewer == UMPIRE or not self.hides(state) or getattr(state, "view_of", None):
+            return state
+        side = self.side_of_seat(state, viewer)
+        return self.tracked(state, side) if tracked else self.view(state, side)
 
 
 class FreePlay(Play[Any]):

@@ -36,7 +36,7 @@ class Given(NamedTuple):
     """An order with who gave it, and how far it has got."""
 
     order: Order
-    side: str | None  # None if the rules do it by themselves
+    seat: str | None  # None if the rules do it by themselves
     modifiers: Sequence[str] = ()
     forced: bool = False
     fallen: Sequence[str] = ()
@@ -53,7 +53,7 @@ class Runner:
         players: PlayerInputs = LED,
     ) -> None:
         self.dice = dice
-        self.by_doctrine = by_doctrine  # sides whose choices inside a procedure need no pause
+        self.by_doctrine = by_doctrine  # seats whose choices inside a procedure need no pause
         self.players = players  # who is at the keyboard, and how to ask them
 
     def referee(self, resolved: ResolvedFacts, dice: DiceSource) -> Referee:
@@ -77,9 +77,15 @@ class Runner:
         """
         play, order = rules.play, given.order
         procedure, dice, led = rules.procedure(order.procedure), self.dice, None
+        side = given.seat and play.side_of_seat(state, given.seat)
         if play.leads:
-            side, owner = given.side or play.sides(state)[0], partial(play.side_of, state, order)
-            led = LedOrder(side, given.answers, owner, self.by_doctrine.__contains__)
+            led = LedOrder(
+                given.seat or play.playing(state)[0],
+                given.answers,
+                partial(play.seat_of, state, order),
+                self.by_doctrine.__contains__,
+                partial(play.side_of, state, order),
+            )
             dice = DiceTape(dice, given.fallen)
         resolved = prepare(procedure, state, given, rules.book, self.players, led)
         facts = resolved.facts
@@ -90,10 +96,11 @@ class Runner:
         except Paused as paused:
             assert led and isinstance(dice, DiceTape)
             so_far = given._replace(fallen=dice.lines(), answers=led.answers)
-            applied = Applied(order, given.side, state, facts)
-            after = with_progress(state, pending=_pending(paused.decision, so_far))
+            applied, asked = Applied(order, side, state, facts), paused.decision
+            waits = _pending(asked, play.side_of_seat(state, asked.side), so_far)
+            after = with_progress(state, pending=waits)
         else:
-            applied = Applied(order, given.side, state, facts, outcome)
+            applied = Applied(order, side, state, facts, outcome)
             after = play.after(state if changed is None else changed, rules.book, applied)
         self.record(applied, after)
         return after
@@ -131,15 +138,16 @@ def resumed(pending: Pending, *answers: str) -> Given:
     return Given(order, pending.given_by, pending.modifiers, pending.forced, pending.fallen, so_far)
 
 
-def _pending(decision: Decision, given: Given) -> Pending:
+def _pending(decision: Decision, side: str, given: Given) -> Pending:
+    """A referee puts its question to a seat, which may not be this side's own."""
     order = given.order
     return Pending(
-        decision.side,
+        side,
         decision.prompt,
         decision.choice,
         tuple((one.text, one.answer, one.description) for one in decision.options),
         decision.advice,
-        given.side,
+        given.seat,
         order.procedure,
         order.names,
         saved(order.flags),
@@ -147,4 +155,5 @@ def _pending(decision: Decision, given: Given) -> Pending:
         given.forced,
         tuple(given.fallen),
         tuple(given.answers),
+        None if decision.side == side else decision.side,
     )

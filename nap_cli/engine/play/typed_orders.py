@@ -65,7 +65,7 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
 
 def whose_decision(position: Position) -> str:
     """The sentence that ends every refusal in a led game."""
-    name = position.side_name(position.side)
+    name = position.side_name(position.seat)
     return f"{name} must decide now ({position.play.rule}). nap orders lists what is legal."
 
 

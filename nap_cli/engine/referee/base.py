@@ -239,7 +239,7 @@ class Referee:
         `player` is False for a side left to doctrine, and True for one that a long procedure
         waits for even in a script. Options and doctrine may be functions, called only if needed.
 
-        In a led game the choice belongs to `owner`, or else to the side that gave the order. One
+        In a led game the choice belongs to `owner`, or else to the seat that gave the order. One
         with a single option is asked only if `always`, as it must be where that is a secret.
 
         Under `--as` in a free game, another side's choice is doctrine's, unless it `waits` for
@@ -249,8 +249,8 @@ class Referee:
         if waits and owner:
             self.wait_for(owner)
         if led := inputs.led if player is not False else None:
-            side = led.side_of(owner) if owner else led.side
-            is_own, asks = side == led.side, True
+            side = led.seat_of(owner) if owner else led.seat
+            is_own, asks = side == led.seat, True
         else:
             side = owner or ""
             is_own = player is not False and not (inputs.side and self._is_hidden_from_player())

@@ -41,6 +41,6 @@ def rule_in_led_game(request: Request, context: Context, game: Game) -> CommandR
 def _out_of_turn(position: Position, order: Order, viewer: str) -> list[str]:
     if position.result:
         return ["The game is over."]
-    if position.automatic or position.state.play.pending or viewer not in (UMPIRE, position.side):
+    if position.automatic or position.state.play.pending or viewer not in (UMPIRE, position.seat):
         return ["It is out of turn."]
     return list(position.play.refusals(position.deciders_view, position.rules.book, order))

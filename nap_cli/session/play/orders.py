@@ -17,7 +17,7 @@ def orders_of(game: Game, rules: Rulebook, typed_side: str | None = None) -> Jso
     if not can_be_led(game):
         due = [{"order": line, "label": line} for line in status_of(game, rules)["due"]]
         prompt = "These are due." if due else "Nothing is due."
-        return {"side": None, "prompt": prompt, "orders": due, "result": None}
+        return {"side": None, "seat": None, "prompt": prompt, "orders": due, "result": None}
     position = position_of(game, rules).settled_without_dice()
     viewer = asker(game, typed_side)
     return decision_report(position, viewer) | ({} if viewer == UMPIRE else {"as": viewer})
@@ -30,19 +30,19 @@ def asker(game: Game, typed: str | None) -> str:
 
 
 def decision_report(position: Position, viewer: str) -> Json:
-    """The decision or the result. A side is given the orders only when they are its own."""
+    """The decision or the result. A seat is given the orders only when they are its own."""
     with tracking_overrides() as used:
         if position.result:
             over: Json = {"side": None, "seat": None, "prompt": "The game is over.", "orders": []}
             return over | result_report(position) | overrides_report(used)
-    side = position.side
+    seat = position.seat
     report: Json = {
-        "side": side,
-        "seat": side,
-        "side_name": position.side_name(side),
+        "side": position.side,
+        "seat": seat,
+        "side_name": position.side_name(seat),
         "result": None,
     }
-    if viewer not in (UMPIRE, side):
+    if viewer not in (UMPIRE, seat):
         return report | {"prompt": "You must wait for its decision.", "orders": []}
     with tracking_overrides() as used:
         decision = position.decision

@@ -11,7 +11,7 @@ from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
 from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
-from nap_cli.engine.play.seating import default_viewer
+from nap_cli.engine.play.seating import NOBODY, default_viewer, human_seats, seated, seats_of
 from nap_cli.engine.play.typed_orders import GAME_IS_OVER, read_order, refusals_of, whose_decision
 from nap_cli.errors import NapError, Refusal
 from nap_cli.gamefile.led import base_and_position, result_report
@@ -26,7 +26,7 @@ from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import as_journalled
 from nap_cli.rulings.under_fog import unexplained
 from nap_cli.session.play.orders import decision_report
-from nap_cli.session.play.turn import LedCommand, seated
+from nap_cli.session.play.turn import LedCommand
 from nap_cli.session.session import no_game
 from nap_cli.text.english import counted, titled
 
@@ -41,11 +41,15 @@ def play_on(request: Request, context: Context) -> CommandResult:
     if owner := owner_of(game):
         raise Refusal(f"This file is only {titled(owner)}'s view. Play on the game itself.")
     base, opened = base_and_position(game, game.rules.overlaid(request.house_rules), whole=True)
-    position = seated(opened, dict(read_seats(request.seats, {one: one for one in opened.sides})))
+    position = seated(opened, read_seats(request.seats, opened))
     in_progress = begin_ruling(request, context, [_DICE_KEY], request.cards)
-    in_progress.viewer = viewer = (
-        viewer_of(game, request.side) if request.side else default_viewer(position, deciding=True)
-    )
+    if request.side:
+        viewer = viewer_of(
+            game._replace(states={**game.states, base: position.state}), request.side
+        )
+    else:
+        viewer = default_viewer(position, deciding=True)
+    in_progress.viewer = position.play.side_of_seat(position.state, viewer)
     speaker = _speaker(request, position, viewer)
     if speaker != UMPIRE and position.play.hides(position.state) and not in_progress.kept:
         return CommandResult(_tried_on_view(request, position, speaker))
@@ -94,7 +98,7 @@ def _play(request: Request, turn: LedCommand, speaker: str, random: Callable[[],
 
 def _give(request: Request, turn: LedCommand, speaker: str) -> None:
     position, order = turn.position, request.order
-    steps, deciding = _checked(request, position, speaker), position.side
+    steps, deciding = _checked(request, position, speaker), position.seat
     try:
         if isinstance(order, Order):
             turn.command(order, request.modifiers, request.force)
@@ -113,7 +117,7 @@ def _checked(request: Request, position: Position, speaker: str) -> OrderSteps |
     """The texts of the order's steps. Raises whatever the speaker can see to be wrong."""
     if position.result:
         raise Refusal(GAME_IS_OVER)
-    if speaker not in (UMPIRE, position.side):
+    if speaker not in (UMPIRE, position.seat):
         raise Refusal(whose_decision(position))
     if isinstance(order := request.order, Order):
         if position.state.play.pending:
@@ -177,17 +181,19 @@ def _games(ruling: Ruling, turn: LedCommand, game: Game) -> Iterator[Game]:
 
 
 def _seats_entry(before: Position, after: Position, *, began: bool) -> Json:
-    was, now = before.state.play.seats, after.state.play.seats
-    changed = {side: now.get(side, HUMAN) for side in after.sides if was.get(side) != now.get(side)}
-    told = [
-        f"{after.side_name(side)} is played by {_player(seat)}" for side, seat in changed.items()
-    ]
+    was, now = ({key: one.player for key, one in seats_of(at).items()} for at in (before, after))
+    changed = {key: now.get(key, NOBODY) for key in was | now if was.get(key) != now.get(key)}
+    told = [_played_by(after.side_name(seat), player) for seat, player in changed.items()]
     summary = "; ".join(["Play begins", *told] if began else told)
     return {"kind": "seats", "summary": summary, "began": began, "seats": changed}
 
 
-def _player(seat: str) -> str:
-    return "a human" if seat == HUMAN else f"the machine ({seat})"
+def _played_by(name: str, player: str) -> str:
+    if player == NOBODY:
+        return f"{name} gives up its seat"
+    if player == HUMAN:
+        return f"{name} is played by a human"
+    return f"{name} is played by the machine ({player})"
 
 
 def _entry(request: Request, turn: LedCommand, game: Game) -> Json:
@@ -195,7 +201,7 @@ def _entry(request: Request, turn: LedCommand, game: Game) -> Json:
     rulings: list[Mapping[str, Any]] = [
         {**one.report, **_told_each_viewer(one, turn, game)} for one in turn.runner.rulings
     ]
-    if len(turn.seats) == len(position.sides):  # a whole game's detail would fill the disk
+    if not human_seats(position):  # a whole game's detail would fill the disk
         rulings = [{**r, "steps": [s for s in r["steps"] if "detail" not in s]} for r in rulings]
     return {
         "kind": "play",
@@ -223,7 +229,7 @@ def _told_each_viewer(ruling: Ruling, turn: LedCommand, game: Game) -> Json:
     if not (play.hides(ruling.before) or play.hides(ruling.after)):
         return {}
     before, after = _games(ruling, turn, game)
-    viewers = [*turn.position.sides, PUBLIC]
+    viewers = dict.fromkeys([*(seat.side for seat in seats_of(turn.position).values()), PUBLIC])
     return {"in_words_for": {one: seen_in_words(before, after, one) for one in viewers}}
 
 

@@ -1,6 +1,6 @@
 """One command's worth of a led game: an order, and the machine's orders in answer."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any
 
@@ -17,21 +17,11 @@ from nap_cli.engine.decision import Option, OrderSteps, order_text
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.dice_tape import DiceTape
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.runner import LED, Given
 from nap_cli.errors import Refusal
 from nap_cli.records.dump import Json, saved
 from nap_cli.rulings.context import RulingInProgress
 from nap_cli.rulings.report import ReportingRunner, Ruling
-
-
-def seated(position: Position, seats: Mapping[str, str]) -> Position:
-    """The position with these players at its seats. It is the same one if nothing changes."""
-    taken = {**position.state.play.seats, **seats}
-    machines = {side: seat for side, seat in taken.items() if seat != HUMAN}
-    if machines == position.state.play.seats:
-        return position
-    return Position(position.rules, with_progress(position.state, seats=machines))
 
 
 class LedCommand:
@@ -41,7 +31,7 @@ class LedCommand:
         self, base: str, position: Position, in_progress: RulingInProgress, *, why: bool = False
     ) -> None:
         self.position, self.seats = position, dict(position.state.play.seats)
-        by_doctrine = [side for side, seat in self.seats.items() if leaves_choices(seat)]
+        by_doctrine = [seat for seat, player in self.seats.items() if leaves_choices(player)]
         self.runner = ReportingRunner(base, in_progress, LED, by_doctrine, why=why)
         self.runner.dice = self.dice = DiceTape(in_progress.dice)
         self.orders: list[Json] = []
@@ -55,20 +45,20 @@ class LedCommand:
         """Let the rules do what they do by themselves."""
         self.position = self.position.settled(self.runner)
 
-    def give(self, path: OrderSteps, seat: str = HUMAN) -> None:
+    def give(self, path: OrderSteps, player: str = HUMAN) -> None:
         """Give an order, or some steps of one, by the texts from its first step."""
         start = self.position.without_draft()
-        self._take(start, start.first_step.follow(path), seat)
+        self._take(start, start.first_step.follow(path), player)
 
     def command(self, order: Order, modifiers: Sequence[str], force: bool) -> None:
         """Give an order that was typed as a procedure's command."""
         start = self.position.without_draft()
-        given = Given(order, start.side, modifiers, force)
+        given = Given(order, start.seat, modifiers, force)
         whole = {"names": list(order.names), "flags": saved(order.flags), "force": force}
         self.orders.append(
-            {"side": start.side, "procedure": order.procedure, "modifiers": [*modifiers], **whole}
+            {"side": start.seat, "procedure": order.procedure, "modifiers": [*modifiers], **whole}
         )
-        self.runner.next_is(str(order).removeprefix("nap "), start.side, HUMAN)
+        self.runner.next_is(str(order).removeprefix("nap "), start.seat, HUMAN)
         self.position = Position(start.rules, self.runner.run(start.rules, start.state, given))
         self.settle()
 
@@ -80,9 +70,9 @@ class LedCommand:
         else:
             self.give(tuple(recorded["path"]), recorded["seat"])
 
-    def leave_to_doctrine(self, side: str, *, just_choices: bool = False) -> None:
-        """Let doctrine give this side's order, and answer its choices in that order."""
-        while not self.position.result and self.position.side == side:
+    def leave_to_doctrine(self, seat: str, *, just_choices: bool = False) -> None:
+        """Let doctrine give this seat's order, and answer its choices in that order."""
+        while not self.position.result and self.position.seat == seat:
             if just_choices and not self.position.state.play.pending:
                 return
             start, just_choices = self.position.without_draft(), True
@@ -93,18 +83,18 @@ class LedCommand:
         for _ in range(MOST_ORDERS):
             if self.position.result:
                 return
-            seat = self.seats.get(self.position.side, HUMAN)
-            if (agent := agent_for(seat)) is None:
+            player = self.seats.get(self.position.seat, HUMAN)
+            if (agent := agent_for(player)) is None:
                 return
             self.runner.in_progress.dice.stop_typing_if_done()
             start = self.position.without_draft()
-            self._take(start, machines_order(start, agent, random()), seat)
+            self._take(start, machines_order(start, agent, random()), player)
         raise Refusal(f"The machine has given {MOST_ORDERS:,} orders, and the game goes on.")
 
-    def _take(self, start: Position, options: Sequence[Option], seat: str) -> None:
+    def _take(self, start: Position, options: Sequence[Option], player: str) -> None:
         path = [option.text for option in options]
-        self.orders.append({"side": start.side, "seat": seat, "path": path})
-        self.runner.next_is(order_text(options), start.side, seat)
+        self.orders.append({"side": start.seat, "seat": player, "path": path})
+        self.runner.next_is(order_text(options), start.seat, player)
         self.position = start.take(options, self.runner) if options else start
 
     @property

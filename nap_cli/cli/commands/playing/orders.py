@@ -20,5 +20,5 @@ def command(
     session = options.open_session(game)
     current = session.game()
     orders = orders_of(current, current.rules.overlaid(options.overlay(house_rules)), side)
-    told = notices(session, orders.get("as") or orders["side"])
+    told = notices(session, orders.get("as") or orders["seat"])
     report(orders | {"warnings": told}, as_json, renderer("play", "show_orders"))

@@ -65,6 +65,6 @@ def command(
         Conversation(session, request).run()
         return
     played = session.act(partial(run_request, request), save=not dry_run)
-    told = notices(session, played["side"]) if played["orders"] else []
+    told = notices(session, played["seat"]) if played["orders"] else []
     played["warnings"] += told
     report_change(session, played, as_json, renderer("play", "show_play"))

@@ -11,15 +11,18 @@ from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.games.campaign.land import play as land
 from nap_cli.games.campaign.naval import play as naval
+from nap_cli.games.campaign.naval.procedures.battle import encounter
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignTemper, strength_of
 from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.meeting import Sides, count_units
 from nap_cli.games.campaign.state.armies import with_force
+from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of, retreats
 from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in
+from nap_cli.games.campaign.state.seats import commanding_nation
 from nap_cli.games.campaign.state.turn_order import fighting_nations
 from nap_cli.games.common.outlook import chance_to_win
 from nap_cli.games.common.state_updates import name_in
@@ -70,6 +73,18 @@ def battle_step(game: Campaign, rules: Rulebook, nation: str) -> "Order | Advanc
     if len(places) == 1:
         return Advance(RULE, "", partial(declared, place=places[0]))
     return NextBattle(game, rules, nation)
+
+
+def nation_in_role(game: Campaign, given: Order, role: Role) -> str:
+    """The nation that commands one side of the battle that an order is about."""
+    if given.procedure == "campaign.avoid-battle":
+        return game.forces[given.names[role == "attacker"]].nation
+    if given.procedure != "naval.battle":
+        return commanding_nation(game, meeting.sides(game, *given.names[:2]).forces_of(role))
+    battle = game.sea_battles.get(given.names[0]) or encounter(
+        game, given.names[0], str(given.flags.get("attacker", "")) or None
+    )
+    return (game.fleets or {})[getattr(battle, role)].nation
 
 
 def _has_exit(game: Campaign, met: Sides, key: str) -> bool:
@@ -137,8 +152,8 @@ class LandBattle(Moment):
     """A land battle waits for one of its sides."""
 
     def __init__(self, game: Campaign, rules: Rulebook, area: str) -> None:
-        leader = game.battles[area].forces_of(land.deciding_role(game, area))[0]
-        super().__init__(game, rules, game.forces[leader].nation)
+        forces = game.battles[area].forces_of(land.deciding_role(game, area))
+        super().__init__(game, rules, commanding_nation(game, forces))
         self.area = area
 
     def decision(self) -> Decision:

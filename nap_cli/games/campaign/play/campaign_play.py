@@ -3,30 +3,33 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from random import Random
-from typing import Any, cast, get_args
+from typing import Any
 
 from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.progress import GameResult, progress, with_progress
-from nap_cli.engine.play.protocol import Applied, Ending
+from nap_cli.engine.play.protocol import Applied, Ending, Standing
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
-from nap_cli.games.campaign.naval.procedures.battle import encounter
 from nap_cli.games.campaign.play import turns
+from nap_cli.games.campaign.play.battles import nation_in_role
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
+from nap_cli.games.campaign.play.moves import Moves
+from nap_cli.games.campaign.play.nation_scores import pieces_of, score_lines, with_battle_scored
 from nap_cli.games.campaign.play.outlook import strength_of
+from nap_cli.games.campaign.play.politics import Politics
 from nap_cli.games.campaign.play.turns import with_new_month
 from nap_cli.games.campaign.procedures import capitals
-from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.consequences import with_consequences
 from nap_cli.games.campaign.rules.lacking import lacking
-from nap_cli.games.campaign.state.battles import Role
+from nap_cli.games.campaign.state import seats
+from nap_cli.games.campaign.state.battles import ROLES
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of, wars_of
-from nap_cli.games.campaign.state.game import SIDES, Campaign, Region
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS, SIDES, Campaign, Region
 from nap_cli.games.campaign.state.geography import capital_regions, land_borders
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import holder
@@ -66,13 +69,35 @@ class CampaignPlay(MapPlay[Campaign]):
         return SIDES
 
     def side_name(self, state: Campaign, side: str) -> str:
+        if side not in SIDES:
+            return name_in(state.nations, side)
         return "The French side" if side == SIDES[0] else "The allied side"
 
     def side_of(self, state: Campaign, order: Order, owner: str) -> str:
-        """A choice may belong to a nation, or to a role in the battle that the order names."""
-        if owner in get_args(Role):
-            owner = _nation_in_role(state, order, owner)
-        return deciding_for(state, owner)
+        return deciding_for(state, _choosing_nation(state, order, owner))
+
+    def seat_of(self, state: Campaign, order: Order, owner: str) -> str:
+        return seats.seat_for(state, _choosing_nation(state, order, owner))
+
+    def side_of_seat(self, state: Campaign, seat: str) -> str:
+        return deciding_for(state, seat) if seat in MAJOR_NATIONS else seat
+
+    def nations(self, state: Campaign) -> Mapping[str, str]:
+        sides = {key: side_of(state, key) for key in seats.major_nations(state)}
+        return {key: str(side) if side in SIDES else key for key, side in sides.items()}
+
+    def playing(self, state: Campaign) -> Sequence[str]:
+        return seats.seats_playing(state) if seats.has_nations_seats(state) else SIDES
+
+    def seated(self, state: Campaign, before: Mapping[str, str]) -> Campaign:
+        """A seat makes a nation controlled. A neutral that gives its seat up has no player."""
+        now = progress(state).seats
+        for key, side in self.nations(state).items():
+            if key in now and key not in before and nation_of(state, key).eliminated:
+                raise Refusal(f"{self.side_name(state, key)} is out of the game, so has no seat.")
+            if (key in now) != (key in before) and (key in now or side == key):
+                state = with_nation(state, key, controlled=key in now)
+        return state
 
     def open_play(self, state: Campaign, rules: Rulebook) -> Campaign:
         if lacks := list(_lacking(state)):
@@ -85,7 +110,12 @@ class CampaignPlay(MapPlay[Campaign]):
         return None if isinstance(step, Moment) else step
 
     def decision(self, view: Campaign, rules: Rulebook) -> Decision:
-        return self._moment(view, rules).decision()
+        moment = self._moment(view, rules)
+        decision = moment.decision()
+        return decision if moment.seat == moment.side else decision._replace(seat=moment.seat)
+
+    def deciding_seat(self, state: Campaign, rules: Rulebook) -> str:
+        return self._moment(state, rules).seat
 
     def deciding_side(self, state: Campaign, rules: Rulebook) -> str:
         return self._moment(state, rules).side
@@ -105,9 +135,13 @@ class CampaignPlay(MapPlay[Campaign]):
     def preferences(
         self, view: Campaign, rules: Rulebook, decision: Decision
     ) -> Iterable[OrderSteps]:
-        return self._moment(view, rules).preferences(decision)
+        moment = self._moment(view, rules)
+        if moment.side not in SIDES and isinstance(moment, Politics | Moves):
+            return [(decision.options[-1].text,)]  # a neutral waits to be courted
+        return moment.preferences(decision)
 
     def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
+        state = with_battle_scored(state, applied)
         if state.nations is not applied.before.nations:
             state = _after_side_changes(applied.before, state, applied.rule)
         if state.date != applied.before.date:
@@ -198,6 +232,13 @@ class CampaignPlay(MapPlay[Campaign]):
         if state.play and (points := state.play.earned.get(side, 0)):
             yield points, "The victory points of nations that have left it"
 
+    def nations_standing(self, view: Campaign, rules: Rulebook) -> Sequence[Standing]:
+        objectives, per_loss = self.objectives(view), self.victory(view).per_loss
+        return [
+            Standing(key, list(score_lines(view, key, objectives, per_loss)))
+            for key in seats.major_nations(view)
+        ]
+
     def inflicted(self, state: Campaign, applied: Applied) -> Mapping[str, int]:
         before = applied.before
         if (
@@ -205,7 +246,7 @@ class CampaignPlay(MapPlay[Campaign]):
         ) or applied.rule in _NO_LOSS:
             return {}
         scored = Counter[str]()
-        for nation, lost in (_pieces(before) - _pieces(state)).items():
+        for nation, lost in (pieces_of(before) - pieces_of(state)).items():
             if (side := side_of(before, nation)) in SIDES:
                 scored[SIDES[side == SIDES[0]]] += lost
         return scored
@@ -216,9 +257,9 @@ class CampaignPlay(MapPlay[Campaign]):
     def view(self, state: Campaign, side: str) -> Campaign:
         if (area := battle_under_way(state)) is None:
             return state
-        mover = state.forces[state.battles[area].attacker].nation
-        role = "attacker" if deciding_for(state, mover) == side else "defender"
-        role = role if side in SIDES else side
+        leaders = {role: state.forces[getattr(state.battles[area], role)] for role in ROLES}
+        own = (role for role, one in leaders.items() if deciding_for(state, one.nation) == side)
+        role = next(own, side)
         view = deployment.deployment_view(state, area, role)
         deciding = role == deciding_role(state, area)
         return evolve(view, play=view.play and view.play.seen_by(side, deciding=deciding))
@@ -239,16 +280,6 @@ def _names(regions: Mapping[str, Region] | None) -> dict[str, str]:
     return {key: name_in(regions, key) for key in regions or {}}
 
 
-def _pieces(game: Campaign) -> Counter[str]:
-    """Each nation's units and squadrons."""
-    pieces = Counter[str]()
-    for force in game.forces.values():
-        pieces[force.nation] += force.size or 0
-    for fleet in (game.fleets or {}).values():
-        pieces[fleet.nation] += fleet.squadrons or 0
-    return pieces
-
-
 def _has_beaten_all(before: Campaign, game: Campaign) -> bool:
     return bool(progress(game).beaten) and _majors_at_war(before) and not _majors_at_war(game)
 
@@ -266,23 +297,17 @@ def _after_side_changes(before: Campaign, game: Campaign, rule: str) -> Campaign
         now = progress(game)
         if points := nation_of(game, key).victory_points:
             earned = {**now.earned, side: now.earned.get(str(side), 0) + points}
-            game = with_progress(with_nation(game, key, victory_points=0), earned=earned)
+            earned_by = {**now.earned_by, key: now.earned_by.get(key, 0) + points}
+            game = with_nation(game, key, victory_points=0)
+            game = with_progress(game, earned=earned, earned_by=earned_by)
         if side == SIDES[1] and is_major(game, key) and rule in ("diplomacy.peace", turns.RULE):
             game = with_progress(game, beaten=(*now.beaten, key))
     return game
 
 
-def _nation_in_role(game: Campaign, given: Order, role: str) -> str:
-    """The nation that leads one side of the battle that an order is about."""
-    if given.procedure == "campaign.avoid-battle":
-        return game.forces[given.names[role == "attacker"]].nation
-    if given.procedure != "naval.battle":
-        met = meeting.sides(game, *given.names[:2])
-        return game.forces[met.forces_of(cast(Role, role))[0]].nation
-    battle = game.sea_battles.get(given.names[0]) or encounter(
-        game, given.names[0], str(given.flags.get("attacker", "")) or None
-    )
-    return (game.fleets or {})[getattr(battle, role)].nation
+def _choosing_nation(game: Campaign, given: Order, owner: str) -> str:
+    """A choice may belong to a nation, or to a role in the battle that the order names."""
+    return nation_in_role(game, given, owner) if owner in ROLES else owner
 
 
 def _lacking(game: Campaign) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""A moment at which one side of a led campaign must decide."""
+"""A moment at which one seat of a led campaign must decide."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.seats import seat_for
 from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
@@ -20,6 +21,7 @@ class Moment(ABC):
     def __init__(self, game: Campaign, rules: Rulebook, nation: str) -> None:
         self.game, self.rules, self.nation = game, rules, nation
         self.side, self.name = deciding_for(game, nation), name_in(game.nations, nation)
+        self.seat = seat_for(game, nation)
 
     @abstractmethod
     def decision(self) -> Decision: ...

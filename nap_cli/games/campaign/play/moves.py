@@ -13,7 +13,7 @@ from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignOutlook
 from nap_cli.games.campaign.play.turns import after_moves
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.diplomacy import is_seated_neutral, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.turn_order import moving_nations
 from nap_cli.games.common.map_play import MapPlay
@@ -35,8 +35,11 @@ class Moves(Moment):
         super().__init__(game, rules, nation)
         self.play, self.movers = play, moving_nations(game)
         self.left = nation_of(game, nation).activations or 0
+        self.is_neutral = is_seated_neutral(game, nation)
         self.marches = LegalMarches(game, rules, self.movers if self.left else ())
-        self.voyages = LegalVoyages(game, rules, self.movers, self.left > 0)
+        self.voyages = LegalVoyages(
+            game, rules, () if self.is_neutral else self.movers, self.left > 0
+        )
 
     @cached_property
     def options(self) -> list[Option]:
@@ -51,6 +54,8 @@ class Moves(Moment):
 
     def why_not(self, given: Order) -> Iterable[str]:
         game, key = self.game, given.names[0]
+        if self.is_neutral and given.procedure == "naval.sail":
+            return [f"{self.name} is neutral, and its fleets stay where they are."]
         if given.procedure == "naval.battle":
             fleet = str(given.flags.get("attacker", ""))
             if self.voyages.can_attack(fleet) and given.flags.get("players") == "both":

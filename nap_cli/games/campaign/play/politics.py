@@ -70,7 +70,8 @@ class Politics(Moment):
                 yield Option(f"armistice with {key}", offer, "If it agrees", "War and peace")
         for key in others:
             if not court.why_not(game, rules, nation, key):
-                label = f"Needs {self._leaning(key)} on 2d6"
+                needs = f"Needs {self._leaning(key)} on 2d6"
+                label = "If it accepts" if court.is_offer(game, key) else needs
                 yield Option(
                     f"court {key}", order(court.Rules.RULE, nation, key), label, "Neutrals"
                 )
@@ -173,7 +174,7 @@ class Politics(Moment):
     def _courtable(self) -> list[str]:
         """The neutral major nations that lean towards this side."""
         nations = self.game.nations
-        neutral = (key for key in MAJOR_NATIONS if key in nations and not nations[key].controlled)
+        neutral = (key for key in MAJOR_NATIONS if key in nations and not nations[key].side)
         return [
             key
             for key in neutral

@@ -7,8 +7,8 @@ from attrs import frozen
 
 from nap_cli.engine.decision import Advance
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.games.campaign.state.game import SIDES, Campaign
-from nap_cli.games.campaign.state.turn_order import month_so_far, movers_of
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.turn_order import month_so_far, movers_of, sides_in_turn
 from nap_cli.records.annotations import Count
 
 RULE = "campaign.order-of-play"
@@ -43,7 +43,7 @@ def next_move(game: Campaign) -> Advance:
     """The step to the next nation that has yet to move, this side's first, or to production."""
     now = month_so_far(game)
     played = now.played
-    for side in dict.fromkeys(filter(None, (now.side, *SIDES))):
+    for side in dict.fromkeys(filter(None, (now.side, *sides_in_turn(game)))):
         if side not in played:
             for nation in movers_of(game, side):
                 if nation not in now.moved:

@@ -12,6 +12,7 @@ from nap_cli.games.campaign.state.diplomacy import (
     is_major,
     members,
     nation_of,
+    player_of,
     side_of,
     wars_of,
     with_its_minors,
@@ -85,6 +86,7 @@ def _majors_still_at_war(game: Campaign, minor: str, enemy: str) -> bool:
 
 
 def out_of_the_war(game: Campaign, nation: str, referee: Referee) -> Campaign:
-    """The game once a defeated nation has left its wars and its side, and lost its player."""
-    game = with_nation(with_side(game, nation, None), nation, controlled=False, taken_over=False)
+    """The game once a beaten nation has left its wars and its side. Only a seat keeps a player."""
+    plays_on = player_of(game, nation) is not None
+    game = with_nation(with_side(game, nation, None), nation, controlled=plays_on, taken_over=False)
     return at_peace_with(game, nation, wars_of(game, nation), referee)

@@ -80,6 +80,16 @@ def is_major(game: Campaign, nation: str) -> bool:
     return nation in MAJOR_NATIONS and not nation_of(game, nation).minor
 
 
+def player_of(game: Campaign, nation: str) -> str | None:
+    """Who plays the nation in a led game, if it has a seat of its own."""
+    return game.play.seats.get(nation) if game.play and is_major(game, nation) else None
+
+
+def is_seated_neutral(game: Campaign, nation: str) -> bool:
+    """Whether it has a seat and is of neither side, and so is a side of its own."""
+    return player_of(game, nation) is not None and side_of(game, nation) not in SIDES
+
+
 def is_neutral_major(game: Campaign, nation: str | None, towards: str) -> bool:
     """Whether it is a major nation that is neither friend nor foe of `towards`.
 

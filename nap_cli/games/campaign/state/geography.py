@@ -11,6 +11,7 @@ from nap_cli.games.campaign.state.diplomacy import (
     are_friends,
     is_major,
     is_neutral_major,
+    is_seated_neutral,
 )
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.logistics import depots_for, is_supplied_by_sea
@@ -197,6 +198,8 @@ def why_no_entry(game: Campaign, nation: str, region: str, start: str | None = N
     A force that stands in the neutral's land already may march on through it from `start`.
     """
     place, origin = region_of(game, region), region_of(game, start)
+    if place and is_seated_neutral(game, nation) and place.owner != nation:
+        return f"{name_in(game.nations, nation)} is neutral, and keeps to its own land"
     if not (game.is_led and place and is_neutral_major(game, place.owner, nation)):
         return None
     if holds_enemy(game, nation, region) or (origin and origin.owner == place.owner):

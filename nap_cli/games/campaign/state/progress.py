@@ -44,3 +44,9 @@ class CampaignProgress(Progress):
     earned: Annotated[Mapping[str, int], "Victory points from nations that have left a side"] = (
         field(factory=dict)
     )
+    earned_by: Annotated[Mapping[str, int], "The same points, by the nation that won them"] = field(
+        factory=dict
+    )
+    commanded: Annotated[Mapping[str, int], "The enemy's losses in each nation's battles"] = field(
+        factory=dict
+    )

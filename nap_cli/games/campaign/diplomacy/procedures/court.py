@@ -1,9 +1,11 @@
-"""A nation tries to bring an uncontrolled major nation onto its side."""
+"""A nation tries to bring a neutral major nation onto its side."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Literal
 
 from attrs import frozen
 
+from nap_cli.engine.choices import Choice
+from nap_cli.engine.play.progress import HUMAN
 from nap_cli.engine.procedure import GameProcedure, Known, Scene
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.diplomacy.two_dice import wins_over
@@ -14,8 +16,10 @@ from nap_cli.games.campaign.state.diplomacy import (
     DIPLOMACY,
     at_war,
     is_major,
+    is_seated_neutral,
     members,
     nation_of,
+    player_of,
     side_of,
     why_no_side,
 )
@@ -33,6 +37,14 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import CONTEXT, Count
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import slug
+
+ANSWER = Choice(
+    "answer",
+    "Whether a nation that has a player of its own joins",
+    among=Literal["accept", "decline"],
+    says="{} offer",
+)
+_LIKELY = 7  # the highest leaning that 2d6 reach more often than not
 
 
 @frozen
@@ -67,7 +79,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 @frozen
 class Names:
     nation: Annotated[NationId, "the nation that courts"]
-    target: Annotated[NationId, "the uncontrolled major nation"]
+    target: Annotated[NationId, "the neutral major nation"]
 
 
 def leaning_of(game: Campaign, nation: str, target: str) -> int | None:
@@ -83,7 +95,10 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
         nation_of(game, target),
         side_of(game, nation),
     )
-    if not is_major(game, target) or wooed.controlled or wooed.eliminated:
+    if player_of(game, target) and not is_seated_neutral(game, target):
+        return [f"{name} has a side already."]
+    is_taken = wooed.controlled and not player_of(game, target)
+    if not is_major(game, target) or is_taken or wooed.eliminated:
         return [f"{name} is not an uncontrolled major nation."]
     friends = members(game, side)
     reasons = why_no_side(game, nation) + why_cannot_pay(game, nation, rules[Rules].cost)
@@ -103,7 +118,22 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
     known: Known = {"name": name_in(game.nations, nation), "target": name_in(game.nations, target)}
     if leaning := leaning_of(game, nation, target):
         known["leaning"] = leaning
-    return known | spies.spy_fact(scene, nation)
+    return known | ({} if is_offer(game, target) else spies.spy_fact(scene, nation))
+
+
+def is_offer(game: Campaign, target: str) -> bool:
+    """Whether a human answers for this nation, so that no die is rolled."""
+    return player_of(game, target) == HUMAN
+
+
+def _offer(facts: Facts, rules: Rules, referee: Referee, target: str) -> Outcome:
+    referee.title("{} courts {}, for {}", facts.name, facts.target, points_text(rules.cost))
+    advice = "accept" if (facts.leaning or rules.leaning) <= _LIKELY else "decline"
+    question, words = "{} asks {} to join its side:", (facts.name, facts.target)
+    answer = referee.choose(ANSWER, ("accept", "decline"), advice, question, *words, owner=target)
+    joins = answer == "accept"
+    referee.say("It joins, and is at war with nobody yet." if joins else "It declines.")
+    return Outcome(joins)
 
 
 def change(
@@ -111,14 +141,21 @@ def change(
 ) -> tuple[Outcome, Campaign]:
     game, nation, target = scene.game, scene.names.nation, scene.names.target
     rules = scene.rules[Rules]
-    outcome = resolve(facts, rules, referee)
+    rolls = not is_offer(game, target)
+    outcome = resolve(facts, rules, referee) if rolls else _offer(facts, rules, referee, target)
     game = with_try(paid(game, nation, rules.cost), nation, "court", target)
-    game = spies.without_network(game, nation) if facts.spy else game
+    game = spies.without_network(game, nation) if facts.spy and rolls else game
     if outcome.joined:
         game = alliances.joined(game, target, side_of(game, nation), referee)
     return outcome, game
 
 
 PROCEDURE = GameProcedure(
-    Rules.RULE, change=change, rules=Rules, resolve=resolve, headline="joined", gather=gather
+    Rules.RULE,
+    change=change,
+    rules=Rules,
+    resolve=resolve,
+    choices=[ANSWER],
+    headline="joined",
+    gather=gather,
 )

@@ -13,6 +13,7 @@ from nap_cli.games.campaign.state.diplomacy import (
     are_friends,
     at_war,
     is_major,
+    is_seated_neutral,
     members,
     nation_of,
     other_side,
@@ -50,6 +51,11 @@ class Outcome:
     cost: int
 
 
+def _side_at_war(game: Campaign, nation: str, target: str) -> str | None:
+    """The nation's side. A neutral that has a seat joins the one that opposes its target."""
+    return other_side(game, target) if is_seated_neutral(game, nation) else side_of(game, nation)
+
+
 def cost_of(game: Campaign, rules: Rulebook, nation: str, target: str) -> int:
     """The points that this war costs to declare."""
     friends = members(game, side_of(game, nation))
@@ -66,7 +72,13 @@ def why_not(game: Campaign, rules: Rulebook, nation: str, target: str) -> list[s
         return [f"{name} is already at war with {other}."]
     if are_friends(game, nation, target):
         return [f"{other} is on {name}'s own side."]
-    reasons = why_no_side(game, nation) + why_grace_forbids_war(game, rules, nation, target)
+    reasons = why_grace_forbids_war(game, rules, nation, target)
+    if not is_seated_neutral(game, nation):
+        reasons = why_no_side(game, nation) + reasons
+    elif (side := _side_at_war(game, nation, target)) is None:
+        reasons.append(f"{name} is neutral, and may declare war only on a nation of a side.")
+    elif any(at_war(game, friend, nation) for friend in members(game, side)):
+        reasons.append(f"{name} is at war with a nation of the side that it would join.")
     return reasons + why_cannot_pay(game, nation, cost_of(game, rules, nation, target))
 
 
@@ -84,6 +96,8 @@ def change(scene: Scene[Campaign, Names], _: NoFacts, referee: Referee) -> tuple
     referee.say("It pays {}.", points_text(cost))
     forfeited = tuple(evolve(grace, forfeited=True) for grace in nation_of(game, nation).graces)
     game = with_nation(paid(game, nation, cost), nation, graces=forfeited)
+    if is_seated_neutral(game, nation):
+        game = alliances.joined(game, nation, _side_at_war(game, nation, target), referee)
     game = alliances.joined(game, target, other_side(game, nation), referee)
     return Outcome(cost), alliances.at_war_with(game, nation, target, referee)
 

@@ -54,7 +54,7 @@ class BattleController:
         taken = self.referee.choices_taken.get(CHOOSE.name, 0)
         if taken >= self._given or self.is_player[army] is False:
             return False
-        return self._led is None or self._led.side_of(army.role) == self._led.side
+        return self._led is None or self._led.seat_of(army.role) == self._led.seat
 
     def is_attended(self, army: Army) -> bool:
         """Whether the side's next order comes from a player and not from doctrine."""
