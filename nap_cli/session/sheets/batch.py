@@ -17,7 +17,8 @@ from nap_cli.records.load import is_players_own, read
 from nap_cli.rulebook.house_rules import leaves
 from nap_cli.session.session import PIPE
 from nap_cli.session.sheets.cells import cell_for, data_for
-from nap_cli.session.sheets.headed import AS_NOTES, Headed, Row, bare_heading, known_headings
+from nap_cli.session.sheets.columns import bare_heading
+from nap_cli.session.sheets.headed import AS_NOTES, Headed, Row, known_headings
 from nap_cli.text.matching import slug
 
 _REQUEST_KEYS = ("id", "dice", "seed", "names", "modifiers", "apply", "expression", "notes")
@@ -92,7 +93,7 @@ class SheetBatch:
         """Each row with its reply's fields, or the chance of each value, and then any error."""
         added = [dict(_added(reply)) for reply in replies]
         names = dict.fromkeys([*outcome, *(name for cells in added for name in cells)])
-        used = sorted(self.table.columns.values())
+        used = sorted(at for (at,) in self.table.columns.values())
         given = [unguarded(self.table.head.cell(at)) for at in used]
         taken = {*map(slug, given), "error"}
         head = [

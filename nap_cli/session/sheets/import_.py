@@ -1,305 +1,183 @@
 """Adds or updates a game's things from sheets, all or nothing."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import get_origin
 
 from nap_cli.documents.read.nodes import Document
 from nap_cli.documents.sheets.files import sheets_in
 from nap_cli.documents.sheets.sheet import Sheet
-from nap_cli.engine.names import reference_of
-from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.errors import FileError, UsageError
-from nap_cli.gamefile.load import InvalidGame, load, patched, words_in
-from nap_cli.gamefile.paths import written_at
-from nap_cli.gamefile.side_view import hides, owner_of, sides_of, view_data
-from nap_cli.gamefile.typed_values import own_value
-from nap_cli.records.annotations import Field, is_scalar
-from nap_cli.records.dump import Json, saved
-from nap_cli.records.house_words import HouseWords
-from nap_cli.records.load import Invalid, KeyPath, Problem, is_players_own, read
+from nap_cli.records.annotations import fields_of
 from nap_cli.rulebook.house_rules import HouseRule
-from nap_cli.session.add_remove import holders, names_in, singular
+from nap_cli.session.add_remove import singular
 from nap_cli.session.get_set import Edit
-from nap_cli.session.sheets.cells import cell_for, data_for
-from nap_cli.session.sheets.headed import (
-    AS_NOTES,
-    TITLE_LINES,
-    Headed,
-    Meaning,
-    Row,
-    bare_heading,
-)
-from nap_cli.session.sheets.sections import (
-    Keys,
-    Section,
-    own_columns,
-    sections_of,
-    view_only_sections,
-)
+from nap_cli.session.sheets.borders import BORDERS, Places, pairs_in, place_sections
+from nap_cli.session.sheets.columns import Renames, UnknownColumns, bare_heading, flags_to_fill
+from nap_cli.session.sheets.headed import AS_NOTES, TITLE_LINES, Headed, Meaning
+from nap_cli.session.sheets.merge import Merger
+from nap_cli.session.sheets.sections import Section, own_columns, sections_of, view_only_sections
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import find, key_like, slug, suggestion
-
-_MOST_TOLD = 10
+from nap_cli.text.matching import key_like, slug, suggestion
 
 
 def importing(
-    paths: Sequence[Path], section: str | None, encoding: str | None, warnings: list[str]
+    paths: Sequence[Path],
+    section: str | None,
+    encoding: str | None,
+    warnings: list[str],
+    columns: Sequence[str] = (),
+    defaults: Sequence[str] = (),
 ) -> Edit:
     """The edit adds to `warnings` a sentence for each row or sheet that it passes over."""
 
     def edit(document: Document, overlay: Sequence[HouseRule]) -> tuple[object, str]:
-        sections = sections_of(document, overlay)
-        tables = [
-            table
+        work = _Import(document, overlay, Renames(columns), warnings)
+        sheets = [
+            found
             for path in paths
-            for table in _tables(
-                path, sheets_in(path, encoding, section), sections, section, warnings
-            )
+            for found in work.sorted_out(path, sheets_in(path, encoding, section), section)
         ]
-        seen = view_only_sections(document)
-        warnings.extend(
-            f"{table.source} was passed over, since it is only what one side sees."
-            for one, table in tables
-            if one.name in seen
-        )
-        tables = [(one, table) for one, table in tables if one.name not in seen]
-        merger = _Merger(document, sections, overlay)
-        for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
-            warnings.extend(table.warnings)
-            for row in table.rows:
-                merger.take(one, row)
-        merger.check()
-        counts = (
-            f"{len(table.columns if one.is_single else table.rows)} {one.name.replace('_', ' ')}"
-            for one, table in tables
-        )
-        return merger.data, f"Imported {listed(counts) or 'nothing'}"
+        work.take_things([(one, sheet) for one, sheet in sheets if one], defaults)
+        work.take_borders([sheet for one, sheet in sheets if one is None])
+        work.check()
+        return work.merger.data, f"Imported {listed(work.counts) or 'nothing'}"
 
     return edit
 
 
-def _tables(
-    path: Path,
-    sheets: list[Sheet],
-    sections: Mapping[str, Section],
-    named: str | None,
-    warnings: list[str],
-) -> Iterator[tuple[Section, Headed]]:
-    sheets = [sheet for sheet in sheets if sheet.lines or sheet.fault]
-    if not sheets:
-        raise FileError(f"{path} is empty.")
-    wanted = [sheet for sheet in sheets if not _is_prose(sheet, sections)] or sheets
-    warnings += [
-        f"{sheet.source} was passed over, since it has no known headings."
-        for sheet in sheets
-        if sheet not in wanted
-    ]
-    for sheet in wanted:
-        names = [named] if named else [sheet.name, *[path.stem] * (len(wanted) == 1)]
-        section = _section_named(names, sections)
-        if section is None:
-            raise FileError(
-                f"{sheet.source}: this game has no section {quoted(names[0])}."
-                f"{suggestion(names[0], sections)} Rename it, or give --section."
+class _Import:
+    def __init__(
+        self,
+        document: Document,
+        overlay: Sequence[HouseRule],
+        renames: Renames,
+        warnings: list[str],
+    ) -> None:
+        self.sections = sections_of(document, overlay)
+        self.renames, self.warnings = renames, warnings
+        self.view_only = view_only_sections(document)
+        self.merger = Merger(document, self.sections, overlay)
+        self.unknown: list[UnknownColumns] = []
+        self.counts: list[str] = []
+        self.names = [*self.sections, *[BORDERS] * bool(place_sections(self.sections))]
+
+    def sorted_out(
+        self, path: Path, sheets: list[Sheet], named: str | None
+    ) -> Iterator[tuple[Section | None, Sheet]]:
+        """Each sheet that is wanted, with its section, or with None if it lists borders."""
+        sheets = [sheet for sheet in sheets if sheet.lines or sheet.fault]
+        if not sheets:
+            raise FileError(f"{path} is empty.")
+        wanted = [sheet for sheet in sheets if not self._is_prose(sheet)] or sheets
+        self.warnings += [
+            f"{sheet.source} was passed over, since it has no known headings."
+            for sheet in sheets
+            if sheet not in wanted
+        ]
+        for sheet in wanted:
+            names = [named] if named else [sheet.name, *[path.stem] * (len(wanted) == 1)]
+            if (name := self._section_named(names)) is None:
+                raise FileError(
+                    f"{sheet.source}: this game has no section {quoted(names[0])}."
+                    f"{suggestion(names[0], self.names)} Rename it, or give --section."
+                )
+            if name in self.view_only:
+                self.warnings.append(
+                    f"{sheet.source} was passed over, since it is only what one side sees."
+                )
+            else:
+                yield self.sections.get(name), sheet
+
+    def _section_named(self, names: Sequence[str]) -> str | None:
+        wanted = {singular(slug(name)) for name in names}
+        return next((name for name in self.names if singular(name) in wanted), None)
+
+    def _is_prose(self, sheet: Sheet) -> bool:
+        """Whether it is a Read me, or the like: no section has its name or its headings."""
+        if sheet.fault or self._section_named([sheet.name]):
+            return False
+        cells = [cell for line in sheet.lines[:TITLE_LINES] for cell in line.filled]
+        columns = (own_columns(one, self.sections) for one in self.sections.values())
+        keys = {"id", *(slug(key) for own in columns for key in own)} - AS_NOTES.keys()
+        return keys.isdisjoint(map(bare_heading, cells)) and not any(map(self.renames.has, cells))
+
+    def take_things(self, sheets: Sequence[tuple[Section, Sheet]], flags: Sequence[str]) -> None:
+        keys = (key for one, _ in sheets for key in own_columns(one, self.sections))
+        defaults = _defaults(flags, list(dict.fromkeys(keys)))
+        tables = [
+            (one, table) for one, sheet in sheets for table in self._read(self._table, one, sheet)
+        ]
+        self.counts += [
+            f"{len(table.columns if one.is_single else table.rows)} {one.name.replace('_', ' ')}"
+            for one, table in tables
+        ]
+        for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
+            self.warnings += table.warnings
+            for row in table.rows:
+                self.merger.take(one, row, defaults)
+
+    def take_borders(self, sheets: Sequence[Sheet]) -> None:
+        if not sheets:
+            return
+        places = Places(self.merger.data, place_sections(self.sections))
+        # All are read first, so that what one sheet adds is no map for the next.
+        for table in [t for one in sheets for t in self._read(pairs_in, one, places, self.renames)]:
+            self.warnings += table.warnings
+            self.merger.faults += [fault for row in table.rows for fault in places.take(row)]
+            self.counts.append(f"{len(table.rows)} {BORDERS}")
+        self.merger.rows.update(places.made.items())
+        if places.made:
+            self.counts.append(f"their {len(places.made)} {places.sections[0].name}")
+
+    def check(self) -> None:
+        if self.unknown:
+            flags = flags_to_fill([name for one in self.unknown for name in one.names])
+            advice = "Put a key after each =, or nothing to pass over that column:"
+            raise FileError("\n".join([*map(str, self.unknown), advice, f"  {flags}"]))
+        self.renames.refuse_unused()
+        self.merger.check()
+
+    def _read(self, read: Callable[..., Headed], *arguments: object) -> list[Headed]:
+        """The table, or none: unknown headings wait, to be told with those of every other sheet."""
+        try:
+            return [read(*arguments)]
+        except UnknownColumns as unknown:
+            self.unknown.append(unknown)
+            return []
+
+    def _table(self, section: Section, sheet: Sheet) -> Headed:
+        fields = own_columns(section, self.sections)
+        known = [*["id"] * (not section.is_list), *section.owners, *fields]
+        lists = [key for key, field in fields.items() if get_origin(field.shape.base) is tuple]
+        table = Headed(sheet, _meaning(known), known, self.renames, lists)
+        if table.head.filled[2:] and any(field.required for field in fields_of(section.record)):
+            # A name alone makes no such thing, and changes none.
+            table.drop(
+                lambda row: not row.line.filled[1:] and row.cells.keys() <= {"id", "name"},
+                "a subheading",
             )
-        known = ["id", *section.owners, *own_columns(section, sections)]
-        yield section, Headed(sheet, _meaning(section, sections), known)
+        return table
 
 
-def _section_named(names: Sequence[str], sections: Mapping[str, Section]) -> Section | None:
-    wanted = {singular(slug(name)) for name in names}
-    return next((one for key, one in sections.items() if singular(key) in wanted), None)
+def _defaults(flags: Sequence[str], keys: Sequence[str]) -> dict[str, str]:
+    defaults = {}
+    for flag in flags:
+        typed, _, value = flag.partition("=")
+        if not value.strip():
+            raise UsageError(f"--default takes KEY=VALUE, not {quoted(flag)}.")
+        if (key := key_like(typed, keys)) is None:
+            raise UsageError(
+                f"--default: these sheets have no key {quoted(typed)}.{suggestion(typed, keys)}"
+            )
+        defaults[key] = value.strip()
+    return defaults
 
 
-def _is_prose(sheet: Sheet, sections: Mapping[str, Section]) -> bool:
-    """Whether it is a workbook's Read me, or the like: no section has its name or its headings."""
-    if sheet.fault or _section_named([sheet.name], sections):
-        return False
-    cells = (cell for line in sheet.lines[:TITLE_LINES] for cell in line.filled)
-    keys = {"id", *(slug(key) for one in sections.values() for key in own_columns(one, sections))}
-    return (keys - AS_NOTES.keys()).isdisjoint(map(bare_heading, cells))
-
-
-def _meaning(section: Section, sections: Mapping[str, Section]) -> Meaning:
-    keys = [*["id"] * (not section.is_list), *section.owners, *own_columns(section, sections)]
+def _meaning(keys: Sequence[str]) -> Meaning:
     by_slug = AS_NOTES | {slug(key): key for key in keys}
     return lambda text: text if text.startswith("x-") else _key(text, by_slug)
 
 
 def _key(heading: str, by_slug: Mapping[str, str]) -> str | None:
     return slug(heading) if slug(heading).startswith("x-") else by_slug.get(bare_heading(heading))
-
-
-class _Merger:
-    def __init__(
-        self, document: Document, sections: Mapping[str, Section], overlay: Sequence[HouseRule]
-    ) -> None:
-        self.document, self.sections, self.overlay = document, sections, overlay
-        self.words = words_in(document, overlay)
-        self.data: Any = _unshared(document.data)
-        self.rows: dict[KeyPath, Row] = {}  # the row that gave each entry
-        self.lists: dict[Keys, tuple[Any, list[Any]]] = {}  # each one replaced: as it was, and is
-        self.spellings: dict[Keys, dict[str, str]] = {}
-        self.faults: list[str] = []
-        self.views = _views(document, overlay)
-
-    def take(self, section: Section, row: Row) -> None:
-        where: KeyPath
-        try:
-            path, holder = self._holder(section, row)
-            if section.is_single:
-                where, entry = path, holder.get(path[-1]) or {}
-                holder[path[-1]] = entry
-            elif section.is_list:
-                listed_now = self.lists.setdefault(path, (holder.get(path[-1]), []))[1]
-                holder[path[-1]], where = listed_now, (*path, len(listed_now))
-                listed_now.append(entry := {})
-            else:
-                held = holder[path[-1]] = holder.get(path[-1]) or {}
-                where = (*path, key := self._id(path, held, row))
-                entry = _as_mapping(section.record, held.get(key), self.words)
-            if (earlier := self.rows.setdefault(where, row)) is not row:
-                raise UsageError(f"{quoted(where[-1])} is here twice: see {earlier.place()}.")
-        except UsageError as error:
-            self.faults.append(f"{row.place()}: {error}")
-            return
-        fields = own_columns(section, self.sections)
-        ranks = {key: rank for rank, key in enumerate(fields)}  # not the order of the columns
-        for key, text in sorted(row.cells.items(), key=lambda cell: ranks.get(cell[0], len(ranks))):
-            try:
-                if is_players_own(key):
-                    _set_own(entry, key, text, row.damage(key))
-                elif key in fields and not self._is_as_seen(where, fields[key], text):
-                    _set(entry, fields[key], text, row.damage(key), self.words)
-            except ValueError as fault:
-                self.faults.append(f"{row.place(key)}: {fault}")
-        if not (
-            section.is_list or section.is_single
-        ):  # an entry in a short form keeps it, unless it has changed
-            key = str(where[-1])
-            if key not in held or not _same(section.record, held[key], entry, self.words):
-                held[key] = entry
-
-    def _is_as_seen(self, where: KeyPath, field: Field, text: str) -> bool:
-        """Whether a cell is as a side's export has it. Writing that back would erase secrets."""
-        if not self.views or isinstance(where[-1], int):  # the rows of a list replace it whole
-            return False
-        entries = (written_at(view, where) for view in self.views)
-        seen = (one[field.key] for one in entries if isinstance(one, dict) and field.key in one)
-        typed = data_for(text, field.annotation)
-        return any(_same(field.annotation, one, typed, self.words) for one in seen)
-
-    def _holder(self, section: Section, row: Row) -> tuple[Keys, dict[str, Any]]:
-        """The path of the row's mapping or list, and the entry that has it."""
-        cells = row.cells
-        homes = [home for home in section.homes if not home[1:] or singular(home[-2]) in cells]
-        if not homes:
-            raise UsageError(f"it needs its {listed(section.owners, 'or')}.")
-        home, found = max(homes, key=len), {}
-        for path, _ in holders(self.data, home):
-            owners = zip(home, path[1::2], strict=False)
-            outer = [(cells.get(singular(kind)), key) for kind, key in owners][:-1]
-            if all(typed is None or slug(typed) == slug(key) for typed, key in outer):
-                found[path[-2] if path[1:] else ""] = path
-        names = {key: written_at(self.data, path[:-1]) for key, path in found.items()}
-        key = (
-            find(cells[singular(home[-2])], names_in(names), f"the {home[-2]}") if home[1:] else ""
-        )
-        parent = written_at(self.data, found[key][:-2]) if home[1:] else {}
-        if home[1:] and not parent[key]:
-            parent[key] = {}
-        return found[key], parent[key] if home[1:] else self.data
-
-    def _id(self, path: Keys, held: Mapping[str, Any], row: Row) -> str:
-        """An entry that is there already keeps its id, however the sheet spells it."""
-        if path not in self.spellings:
-            names = names_in(held)
-            self.spellings[path] = {slug(name): key for key, name in names.items()}
-            self.spellings[path] |= {slug(key): key for key in names}
-        cells, known = row.cells, self.spellings[path]
-        typed = cells.get("id") or slug(cells.get("name", ""))
-        if "id" in cells and (damage := row.damage("id")):
-            raise UsageError(damage)
-        if not slug(typed).strip("-") or is_players_own(typed):
-            raise UsageError("it needs an id or a name.")
-        same = known.get(slug(typed), typed)
-        key = same if "id" not in cells or slug(same) == slug(typed) else typed
-        known[slug(key)] = key
-        return key
-
-    def check(self) -> None:
-        """Raises with each fault's cell. A list that says what it said keeps its spelling."""
-        for path, (was, now) in self.lists.items():
-            section = self.sections[slug(path[-1]).replace("-", "_")]
-            if was is not None and _same(tuple[section.record, ...], was, now, self.words):  # type: ignore[name-defined]
-                written_at(self.data, path[:-1])[path[-1]] = was
-        try:
-            if not self.faults:
-                patched(self.document, self.data, ascii_only=False, overlay=self.overlay)
-        except InvalidGame as invalid:
-            self.faults += [self._blamed(place, problem) for place, problem in invalid.problems]
-        if self.faults:
-            more = [f"And {len(self.faults) - _MOST_TOLD} more."] * (len(self.faults) > _MOST_TOLD)
-            raise FileError("\n".join([*self.faults[:_MOST_TOLD], *more]))
-
-    def _blamed(self, place: str, problem: Problem) -> str:
-        for length in range(len(problem.path), 0, -1):
-            if row := self.rows.get(problem.path[:length]):
-                key = (
-                    slug(str(problem.path[length])).replace("-", "_")
-                    if problem.path[length:]
-                    else None
-                )
-                return f"{row.place(key)}: {problem.message}"
-        return f"{place}: {problem}"
-
-
-def _views(document: Document, overlay: Sequence[HouseRule]) -> list[Json]:
-    """The game as each side and the public know it, if it loads and has secrets."""
-    with suppress(FileError):
-        game = load(document.text, document.source, overlay)
-        if hides(game) and not owner_of(game):
-            return [view_data(game, viewer) for viewer in (*sides_of(game), PUBLIC)]
-    return []
-
-
-def _unshared(data: Any) -> Any:
-    """A copy in which an entry that YAML's anchors repeat can be changed by itself."""
-    if isinstance(data, dict):
-        return {key: _unshared(value) for key, value in data.items()}
-    return [_unshared(item) for item in data] if isinstance(data, list) else data
-
-
-def _as_mapping(record: type, entry: Any, words: HouseWords) -> dict[str, Any]:
-    return entry if isinstance(entry, dict) else saved(read(record, entry, words)) if entry else {}
-
-
-def _same(annotation: Any, one: object, other: object, words: HouseWords) -> bool:
-    with suppress(Invalid):
-        return bool(read(annotation, one, words) == read(annotation, other, words))
-    return False
-
-
-def _set(
-    entry: dict[str, Any], field: Field, text: str, damage: str | None, words: HouseWords
-) -> None:
-    if damage and not is_scalar(field.shape.base):
-        raise ValueError(damage)
-    key, data = key_like(field.key, entry) or field.key, data_for(text, field.annotation)
-    value = read(field.annotation, data, words)
-    was = read(field.annotation, entry[key], words) if entry.get(key) is not None else field.default
-    if was != value and not (reference_of(field) and slug(str(was)) == slug(str(value))):
-        entry[key] = saved(value)
-
-
-def _set_own(entry: dict[str, Any], key: str, text: str, damage: str | None) -> None:
-    if damage:
-        raise ValueError(damage)
-    was = cell_for(entry.get(key))
-    spellings = (
-        [{True: "yes", False: "no"}[was]] if isinstance(was, bool) else [str(was), repr(was)]
-    )
-    if key not in entry or text not in (one.strip() for one in spellings):
-        entry[key] = own_value(text)

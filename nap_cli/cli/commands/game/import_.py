@@ -21,6 +21,18 @@ def command(
         str | None,
         Option("--section", metavar="NAME", help="What they list, if their names do not say."),
     ] = None,
+    columns: Annotated[
+        list[str] | None,
+        Option(
+            "--column",
+            metavar="HEADING=KEY",
+            help="Read this column as that key, or with no key, pass over it. Repeatable.",
+        ),
+    ] = None,
+    defaults: Annotated[
+        list[str] | None,
+        Option("--default", metavar="KEY=VALUE", help="For the rows that lack it. Repeatable."),
+    ] = None,
     encoding: options.Encoding = None,
     game: options.GameFile = None,
     note: options.Note = None,
@@ -30,7 +42,8 @@ def command(
     """Add or update the game's things from spreadsheets, all or nothing.
 
     A file's or sheet's name gives the section, as in regions.csv, and its headings are that
-    section's keys. An empty cell changes nothing.
+    section's keys. An empty cell changes nothing. The section "borders" is a list of pairs of
+    places, one pair a row.
 
     $ nap export sheets
     $ nap import sheets/regions.csv sheets/forces.csv
@@ -38,7 +51,7 @@ def command(
     session = options.open_session(game)
     passed_over: list[str] = []
     paths = [path for name in files for path in _files(name)]
-    edit = importing(paths, section, encoding, passed_over)
+    edit = importing(paths, section, encoding, passed_over, columns or (), defaults or ())
     done = correct(session, "import", edit, command_line.get(), note, dry_run)
     done["warnings"] += passed_over
     report_change(session, done, as_json, renderer("ruling", "show_ruling"))
