@@ -18,6 +18,12 @@ class Refusal(NapError):
     kind = "refused"
 
 
+class SeatError(NapError):
+    """A seat's function raised, or gave no legal order."""
+
+    seed: int | None = None  # of the game in which it did
+
+
 class FileError(NapError):
     """A file is wrong, or cannot be read or written."""
 

@@ -5,13 +5,14 @@ from random import Random
 from typing import Any
 
 from nap_cli.agents.seats import agent_for, leaves_choices
-from nap_cli.agents.simple import machines_order
+from nap_cli.agents.simple import Agent, machines_order
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.seating import seated, seats_of
 from nap_cli.errors import Refusal, UsageError
+from nap_cli.records.annotations import EMPTY
 
 MOST_ORDERS = 200_000
 
@@ -32,11 +33,16 @@ def play_to_end(
     random: Callable[[], float],
     thinking: Random | None = None,
     watch: Watch | None = None,
+    own: Mapping[str, Agent] = EMPTY,
 ) -> tuple[Position, int]:
-    """The last position, and the last turn in which anyone gave an order."""
+    """The last position, and the last turn in which anyone gave an order.
+
+    `own` has agents for any seats that would be a human's.
+    """
     position = seated(position, seats)
     seats = {seat: one.player for seat, one in seats_of(position).items()}
     agents = {seat: agent for seat, player in seats.items() if (agent := agent_for(player))}
+    agents |= own
     if humans := [seat for seat in seats if seat not in agents]:
         raise UsageError(f"No human can sit at a simulation. Give {humans[0]} another seat.")
     # The agents have a stream of their own, so that their thinking does not move the dice.

@@ -8,16 +8,14 @@ from random import Random
 from time import perf_counter
 from typing import Any
 
-from nap_cli.agents.playout import play_to_end
-from nap_cli.agents.seats import DOCTRINE, read_seats, seats_random
 from nap_cli.analysis.chunks import Chunk, Played
 from nap_cli.analysis.experiment import Ways, portable
 from nap_cli.analysis.group_by import in_order, key_maker
+from nap_cli.analysis.lineup import Lineup, guessed
 from nap_cli.analysis.study.chronicle import Chronicle, GameOutcome, Scenario
 from nap_cli.analysis.study.findings import study_of
 from nap_cli.analysis.study.tally import Tally
 from nap_cli.engine.dice_source import seeded
-from nap_cli.engine.play.position import Position
 from nap_cli.errors import Refusal, TooCostly, UsageError
 from nap_cli.gamefile.check import faults_of, warnings_for
 from nap_cli.gamefile.led import position_of
@@ -28,7 +26,7 @@ from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
-from nap_cli.rulings.request import GameRequest
+from nap_cli.rulings.request import GameRequest, Seating
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
 
@@ -38,12 +36,15 @@ _SEEDS = 10**9
 class GameExperiment:
     runs_per_seed = 1
 
-    def __init__(self, text: str, source: str, rules: Rulebook, seats: list[str], by: str | None):
+    def __init__(
+        self, text: str, source: str, rules: Rulebook, seats: list[Seating], by: str | None
+    ):
         self.recipe = text, source, rules, seats, by
         game = load(text, source, (), rules.house_rules)
         self.start = position_of(game, rules, whole=True)
         play, state = self.start.play, self.start.state
-        self.seats = read_seats([f"all={DOCTRINE}", *seats], self.start)
+        self.lineup = Lineup(seats, game, self.start)
+        self.seats = self.lineup.names
         # A side's figure may be named either way round: scores.france, or france.score.
         field = by and re.sub(r"([^,\s]+)\.(score|losse)s?\b", r"\2s.\1", by)
         # The rest is tallied apart, since hardly two games are alike in every field.
@@ -76,13 +77,9 @@ class GameExperiment:
 
     def play(self, seed: int) -> tuple[GameOutcome, Mapping[int, Mapping[str, int]]]:
         """The game that `nap play --seed` plays, and its score at the end of each turn."""
-        rules, play = self.start.rules, self.start.play
-        state = play.sample_hidden(self.start.state, rules.book, Random(f"guess {seed}"))
-        start = self.start if state is self.start.state else Position(rules, state)
-        if (pending := state.play.pending) and not pending.procedure:
-            raise Refusal("One side's view cannot be played on from the middle of a ruling.")
-        chronicle, dice = Chronicle(self.scenario, start), seeded(seed).random
-        end, turns = play_to_end(start, self.seats, dice, seats_random(seed), chronicle.note)
+        start = guessed(self.start, Random(f"guess {seed}"))
+        chronicle = Chronicle(self.scenario, start)
+        end, turns = self.lineup.play(start, seed, chronicle.note)
         return chronicle.close(end, turns), chronicle.scores
 
     def outcome(self, key: Any) -> Any:

@@ -15,7 +15,7 @@ from nap_cli.records.dump import Json
 from nap_cli.rulebook.catalog import rule
 from nap_cli.rulebook.house_rules import HouseRule, Origin, leaves, locate
 from nap_cli.rulebook.rulebook import PRINTED
-from nap_cli.rulings.request import GameRequest, Request, RollRequest
+from nap_cli.rulings.request import GameRequest, OwnPlayer, Request, RollRequest, seating
 from nap_cli.text.english import quoted
 from nap_cli.text.matching import slug, suggestion
 
@@ -60,7 +60,8 @@ def variations(subject: Any, axes: Sequence[Axis]) -> Iterator[tuple[Json, Any]]
         varied = subject
         for axis, value in zip(axes, values, strict=True):
             varied = axis.put(varied, value)
-        yield {axis.name: value for axis, value in zip(axes, values, strict=True)}, varied
+        told = (str(value) if isinstance(value, OwnPlayer) else value for value in values)
+        yield {axis.name: value for axis, value in zip(axes, told, strict=True)}, varied
 
 
 def _check_size(cases: int) -> None:
@@ -113,7 +114,7 @@ def _number_axis(request: Request, name: str, typed: object) -> Axis:
 def _game_axis(name: str, typed: object) -> Axis:
     """A house rule by its full path, a side's seat, or else a path of the game file."""
     with suppress(ValueError):
-        number = HouseRule(*locate(name.split(".")), None, Origin("--vary"))
+        number = HouseRule(*locate(name.split(".")), None, Origin("A varied value"))
         return Axis(number.full_path, _values(name, typed), partial(_house_ruled, number))
     if name.startswith("seat."):
         return Axis(name, _values(name, typed), partial(_seated, name.removeprefix("seat.")))
@@ -121,7 +122,7 @@ def _game_axis(name: str, typed: object) -> Axis:
 
 
 def _seated(side: str, request: GameRequest, seat: object) -> GameRequest:
-    return request._replace(seats=[*request.seats, f"{side}={seat}"])
+    return request._replace(seats=[*request.seats, seating(side, seat)])
 
 
 def _edited(path: str, request: GameRequest, value: object) -> GameRequest:
@@ -180,11 +181,17 @@ def _values(name: str, typed: object) -> list[Any]:
     return list({repr(value): value for value in values}.values())
 
 
+def range_in(word: str) -> range | None:
+    """The numbers of 1..12 or 0..100:10, with both ends. None if it is no such thing."""
+    if not (match := _RANGE.fullmatch(word.replace("−", "-"))):
+        return None
+    first, last, step = int(match[1]), int(match[2]), int(match[3] or 1)
+    return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+
+
 def _expanded(word: str) -> Sequence[Any]:
     digits = word.replace("−", "-")
-    if match := _RANGE.fullmatch(digits):
-        first, last, step = int(match[1]), int(match[2]), int(match[3] or 1)
-        values = range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+    if values := range_in(word):
         _check_size(len(values))
         return values
     if ".." in word:

@@ -1,10 +1,11 @@
 """Figures as CSV and as Markdown."""
 
 import re
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterable, Sequence
+from io import StringIO
+from typing import IO, Any
 
-from nap_cli.documents.sheets.safe_csv import spreadsheet_csv
+from nap_cli.documents.sheets.safe_csv import write_spreadsheet_csv
 from nap_cli.records.dump import Json
 from nap_cli.render.figures import Figure, caveats, mean_of, means_of, table_of
 from nap_cli.render.words import harmless, shown
@@ -40,10 +41,15 @@ def csv_text(report: Json) -> str:
             )
             cells += values[: 3 if has_interval else 1]
         rows.append(cells)
-    return spreadsheet_csv(
-        [cell if type(cell) in (int, float) else harmless(shown(cell)) for cell in row]
-        for row in rows
-    )
+    text = StringIO()
+    write_csv(rows, text)
+    return text.getvalue()
+
+
+def write_csv(rows: Iterable[Iterable[object]], file: IO[str]) -> None:
+    """Numbers stay numbers, and anything else is as the terminal shows it."""
+    cells = ([c if type(c) in (int, float) else harmless(shown(c)) for c in row] for row in rows)
+    write_spreadsheet_csv(cells, file)
 
 
 def markdown(report: Json) -> str:

@@ -1,5 +1,6 @@
 """What a command, a batch line or an API call can say about a ruling, order, roll or table."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -75,10 +76,25 @@ class TableRequest(NamedTuple):
     house_rules: Sequence[HouseRule] = ()
 
 
+class OwnPlayer(ABC):
+    """A player written in Python. As text it is its name."""
+
+    @abstractmethod
+    def agent(self, game: Any, start: Any) -> Any:
+        """Its agent for this game, which is played from the position `start`."""
+
+
+Seating = str | tuple[str, OwnPlayer]  # SEAT=PLAYER as it is typed, or the two apart
+
+
+def seating(seat: str, player: object) -> Seating:
+    return (seat, player) if isinstance(player, OwnPlayer) else f"{seat}={player}"
+
+
 class GameRequest(NamedTuple):
     """A whole game, to be played to its end by the machine."""
 
-    seats: Sequence[str] = ()
+    seats: Sequence[Seating] = ()
     house_rules: Sequence[HouseRule] = ()
     edits: Sequence[tuple[str, object]] = ()  # paths of the game file, and their values
     side: str | None = None

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import starmap
 from typing import Annotated, Any
 
 from attrs import define
@@ -31,6 +32,7 @@ from nap_cli.rulings.request import (
     Studied,
     Subject,
     TableRequest,
+    seating,
 )
 from nap_cli.session.run_request import run_request
 from nap_cli.session.session import Session
@@ -144,10 +146,8 @@ class Batch:
 
         do, own_rules = line.do.lower(), session.overlay
         _check_keys(do, data)
-        seats = line.seats
-        seats = (
-            [f"{k}={v}" for k, v in seats.items()] if _is_mapping(seats) else _words(seats, "seats")
-        )
+        seats: Any = line.seats  # only Python can give a player that is not text
+        seats = [*starmap(seating, seats.items())] if _is_mapping(seats) else _words(seats, "seats")
         if do == "game":
             return _chances(
                 line, GameRequest(seats, own_rules, side=line.as_, seed=line.seed), session

@@ -70,3 +70,9 @@ def test_the_command_gives_the_same_answer_on_any_cores(nap):
 def test_bad_requests(nap, flags):
     nap("new waterloo-1815")
     assert "--even" in nap.fails(f"simulate game --even {flags}", 2)
+
+
+@pytest.mark.parametrize("values", ["turn=1..x", "turn=1..99999", "waterloo.cards.deck.0=-9..-1"])
+def test_a_wrong_range_is_never_blamed_on_vary(nap, values):
+    nap("new waterloo-1815")
+    assert "--vary" not in nap.fails(f"simulate game --even {values}", 2)

@@ -131,7 +131,7 @@ def test_records_are_the_same_on_any_cores_and_add_up_to_the_report(waterloo):
     report = waterloo.json(f"{line} --jobs 1 --records one.csv")
     assert report == waterloo.json(f"{line} --jobs 2 --records two.csv")
     assert Path("one.csv").read_bytes() == Path("two.csv").read_bytes()
-    rows = list(csv.DictReader(Path("one.csv").read_text(encoding="utf-8").splitlines()))
+    rows = list(csv.DictReader(Path("one.csv").read_text(encoding="utf-8-sig").splitlines()))
     assert list(rows[0])[:4] == ["seed", "victory.start.france", "winner", "reason"]
     assert [row["victory.start.france"] for row in rows] == ["0"] * 4 + ["50"] * 4
     counts = {row["outcome"]: row["count"] for row in report["sweep"][0]["odds"]}

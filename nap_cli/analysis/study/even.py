@@ -9,7 +9,7 @@ from typing import NamedTuple
 from nap_cli.analysis.intervals import Z, falling_fit, share_interval
 from nap_cli.analysis.ledger import Account
 from nap_cli.analysis.study.chronicle import NOBODY
-from nap_cli.analysis.vary import axes_of
+from nap_cli.analysis.vary import MOST_CASES, axes_of, range_in
 from nap_cli.errors import UsageError
 from nap_cli.records.dump import Json
 from nap_cli.rulings.request import GameRequest
@@ -61,12 +61,17 @@ def trial_of(account: Account) -> Trial:
 def read_range(subject: GameRequest, typed: str) -> tuple[str, list[int]]:
     """The path and its values in rising order, from PATH=LOW..HIGH."""
     usage = "Write --even as PATH=LOW..HIGH with whole numbers, as in victory.start.france=0..12."
-    if ".." not in typed.partition("=")[2]:
+    path, _, text = (part.strip() for part in typed.partition("="))
+    values = range_in(text)
+    if not path or values is None or len(values) < 2:
         raise UsageError(usage)
-    [axis] = axes_of(subject, typed)
-    if len(axis.values) < 2 or any(type(value) is not int for value in axis.values):
-        raise UsageError(usage)
-    return axis.name, sorted(axis.values)
+    if len(values) > MOST_CASES:
+        raise UsageError(
+            f"--even has {len(values):,} values to choose from, and the limit is {MOST_CASES:,}. "
+            f"Narrow the range, or give it a step, as in 0..100000:100."
+        )
+    [axis] = axes_of(subject, {path: values})
+    return axis.name, sorted(values)
 
 
 # Plays these runs at this value, and tells how they went.

@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections.abc import Iterable
+from typing import IO
 
 MONTH = (
     r"(jan|feb|f[eé]v|m[aä]r|mrz|apr|avr|abr|ma[iyj]|ju[inl]|aug|ao[uû]|ago|se[pt]|o[ck]t|nov"
@@ -42,10 +43,15 @@ def unguarded(cell: str) -> str:
 
 
 def spreadsheet_csv(rows: Iterable[Iterable[object]]) -> str:
-    """With a byte-order mark, without which Excel misreads accents."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
-    return f"\ufeff{text.getvalue()}"
+    write_spreadsheet_csv(rows, text)
+    return text.getvalue()
+
+
+def write_spreadsheet_csv(rows: Iterable[Iterable[object]], file: IO[str]) -> None:
+    """With a byte-order mark, without which Excel misreads accents."""
+    file.write("\ufeff")
+    csv.writer(file, quoting=csv.QUOTE_NONNUMERIC).writerows(map(_cell, row) for row in rows)
 
 
 def _cell(value: object) -> object:

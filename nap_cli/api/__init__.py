@@ -8,27 +8,35 @@ Fraction(1, 6)
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from random import Random
+from itertools import islice
+from numbers import Integral
 from typing import Any, TypedDict, Unpack
 
-from attrs import frozen
+from attrs import field, frozen
 
-from nap_cli.documents.read.text import home_path
-from nap_cli.engine.dice_source import UntrackedDice, randomness
-from nap_cli.engine.play.position import Position
+from nap_cli.analysis.vary import MOST_CASES
+from nap_cli.api.game import Advice, Game, Seat
+from nap_cli.api.seats import own_player, own_players
 from nap_cli.engine.play.progress import GameResult as Result
-from nap_cli.engine.play.runner import Runner
-from nap_cli.engine.play.typed_orders import read_order
-from nap_cli.errors import DiceError, FactError, FileError, NapError, Refusal, TooCostly, UsageError
-from nap_cli.gamefile.led import position_of
+from nap_cli.errors import (
+    DiceError,
+    FactError,
+    FileError,
+    NapError,
+    Refusal,
+    SeatError,
+    TooCostly,
+    UsageError,
+)
 from nap_cli.games import procedure_rules
 from nap_cli.session.batch import Batch
 from nap_cli.session.session import Session
 
 __all__ = [
+    "Advice",
     "DiceError",
     "Estimate",
     "FactError",
@@ -40,6 +48,8 @@ __all__ = [
     "Result",
     "Roll",
     "Ruling",
+    "Seat",
+    "SeatError",
     "Simulation",
     "Situation",
     "TooCostly",
@@ -81,10 +91,15 @@ class Roll:
 
 @frozen
 class Odds:
+    """With `vary` it has no outcomes of its own, and `sweep` has the odds of each case."""
+
     outcomes: tuple[tuple[Any, Fraction], ...]
     report: dict[str, Any]
+    sweep: tuple["Odds", ...] = ()
+    values: dict[str, Any] = field(factory=dict)  # in a case of a sweep, those that were varied
 
     def chance(self, outcome: object) -> Fraction:
+        _check_one_case(self.report)
         return next((p for possible, p in self.outcomes if possible == outcome), Fraction(0))
 
 
@@ -100,56 +115,17 @@ class Estimate:
 
 @frozen
 class Simulation:
+    """With `vary` it has no outcomes of its own, and `sweep` has a simulation of each case."""
+
     outcomes: tuple[Estimate, ...]
     runs: int
     report: dict[str, Any]
+    sweep: tuple["Simulation", ...] = ()
+    values: dict[str, Any] = field(factory=dict)
 
-
-class Game:
-    """A led game in memory. It is immutable, and its file is never touched.
-
-    The caller gives every side's orders. Under fog, `orders` follows from `side`'s view alone.
-    """
-
-    __slots__ = ("_position",)
-
-    def __init__(self, position: Position) -> None:
-        self._position = position
-
-    @classmethod
-    def open(cls, file: str | os.PathLike[str]) -> "Game":
-        """The game in a file, which begins to be led if it is not yet. Opening it rolls nothing."""
-        return cls(position_of(Session(home_path(os.fspath(file))).game()).settled_without_dice())
-
-    @property
-    def sides(self) -> tuple[str, ...]:
-        return tuple(self._position.sides)
-
-    @property
-    def side(self) -> str | None:
-        """The side that must decide, or None once the game is over."""
-        return None if self.result else self._position.side
-
-    @property
-    def prompt(self) -> str | None:
-        decision = self._position.decision
-        return decision.prompt if decision else None
-
-    @property
-    def orders(self) -> list[str]:
-        """The legal orders. A big one comes in steps, each of which is listed as an order."""
-        decision = self._position.decision
-        return [option.text for option in decision.options] if decision else []
-
-    @property
-    def result(self) -> Result | None:
-        return self._position.result
-
-    def after(self, order: str, rng: Random | None = None) -> "Game":
-        """The game after an order, with its dice and cards from `rng`, or else from the system."""
-        position, options = read_order(self._position, order)
-        dice = UntrackedDice(rng.random if rng else randomness(None))
-        return Game(position.take(options, Runner(dice)) if options else position)
+    def chance(self, outcome: object) -> float:
+        _check_one_case(self.report)
+        return next((one.probability for one in self.outcomes if one.outcome == outcome), 0.0)
 
 
 def procedures() -> list[str]:
@@ -185,10 +161,16 @@ def roll(expression: str, *, dice: Sequence[int] | None = None, seed: int | None
     return Roll(report["total"], _faces(report), report)
 
 
-def odds(what: str, *names: str, by: str | None = None, **situation: Unpack[Situation]) -> Odds:
+def odds(
+    what: str,
+    *names: str,
+    by: str | None = None,
+    vary: Mapping[str, Iterable[object]] | None = None,
+    **situation: Unpack[Situation],
+) -> Odds:
     """The exact odds of a procedure or a dice expression."""
-    report = _answer(_subject(what, names) | {"odds": True, "by": by}, situation)
-    return Odds(tuple((row["outcome"], _fraction(row["p"])) for row in report["odds"]), report)
+    asked = {"odds": True, "by": by, "vary": _varied(vary)}
+    return _odds(_answer(_subject(what, names) | asked, situation))
 
 
 def simulate(
@@ -198,15 +180,55 @@ def simulate(
     seed: int | None = None,
     by: str | None = None,
     jobs: int = 1,
-    seats: Mapping[str, str] | None = None,
+    seats: Mapping[str, str | Seat] | None = None,
+    vary: Mapping[str, Iterable[object]] | None = None,
     **situation: Unpack[Situation],
 ) -> Simulation:
     """Play a procedure, a dice expression or the whole `"game"` many times."""
-    asked = {"runs": runs, "seed": seed, "by": by, "jobs": jobs, "seats": seats}
-    report = _answer(_subject(what, names) | asked, situation)
-    rows = report["odds"]
-    estimates = (Estimate(r["outcome"], r["probability"], r["low"], r["high"]) for r in rows)
-    return Simulation(tuple(estimates), report["runs"], report)
+    asked = {"runs": runs, "seed": seed, "by": by, "jobs": jobs, "vary": _varied(vary)}
+    players = {"seats": None if seats is None else own_players(seats, Game)}
+    return _simulation(_answer(_subject(what, names) | asked | players, situation))
+
+
+def _varied(vary: Mapping[str, Iterable[object]] | None) -> dict[str, object] | None:
+    """Text is read as `--vary` reads it. A function is a value for `seat.SIDE`."""
+    if vary is None:
+        return None
+    if not isinstance(vary, Mapping) or not all(isinstance(v, Iterable) for v in vary.values()):
+        raise UsageError('vary must map each name to its values, such as {"command": [3, 6]}.')
+    return {
+        name: values
+        if isinstance(values, str | range)
+        else [_value(name, one) for one in islice(values, MOST_CASES + 1)]
+        for name, values in vary.items()
+    }
+
+
+def _value(name: str, value: object) -> object:
+    if name.startswith("seat."):
+        return own_player(value, Game)
+    return int(value) if isinstance(value, Integral) and not isinstance(value, bool) else value
+
+
+def _odds(report: dict[str, Any]) -> Odds:
+    outcomes = tuple((row["outcome"], _fraction(row["p"])) for row in report.get("odds", ()))
+    sweep = tuple(map(_odds, report.get("sweep", ())))
+    return Odds(outcomes, report, sweep, report.get("values", {}))
+
+
+def _simulation(report: dict[str, Any]) -> Simulation:
+    rows = report.get("odds", ())
+    estimates = tuple(Estimate(r["outcome"], r["probability"], r["low"], r["high"]) for r in rows)
+    sweep = tuple(map(_simulation, report.get("sweep", ())))
+    return Simulation(estimates, report.get("runs", 0), report, sweep, report.get("values", {}))
+
+
+def _check_one_case(report: Mapping[str, Any]) -> None:
+    """A chance of nought would be a wrong answer."""
+    if "sweep" in report:
+        raise UsageError("A sweep has a chance for each case. Ask each of those in its .sweep.")
+    if "refused" in report:
+        raise Refusal(report["refused"])
 
 
 def _subject(what: str, names: Sequence[str]) -> dict[str, Any]:
