@@ -3,13 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from nap_cli.engine.dice_source import NothingRolled, no_randomness
+from nap_cli.engine.order import Order
+from nap_cli.engine.play.protocol import Applied
 from nap_cli.errors import NapError
-from nap_cli.gamefile.led import whole_game
+from nap_cli.gamefile.led import base_and_position, whole_game
 from nap_cli.gamefile.load import Game
-from nap_cli.records.dump import Json
+from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import Invalid
 from nap_cli.records.redo import with_changes
 
@@ -53,17 +55,31 @@ def _changed(game: Game, changes: Sequence[Json]) -> Game | None:
 
 
 def _progress_by_turn(entry: Json, before: Game | None, after: Game | None) -> Json:
-    """Where the journal lacks it, the entry is played again, if it still comes out the same."""
+    """Where the journal lacks it, it is worked out in a way that ends with the true score."""
     if "progress_by_turn" in entry:
         return dict(entry["progress_by_turn"])
-    from nap_cli.session.play.run import progress_by_turn
+    if before and after and (led := whole_game(after)) and (then := after.states[led[0]].play):
+        for states_after in _played_again, _counted_again:
+            with suppress(NapError, NothingRolled, Invalid, LookupError, ValueError):
+                plays = [state.play for state in states_after(entry, before)]
+                if (plays[-1].held, plays[-1].inflicted) == (then.held, then.inflicted):
+                    turns = (ruling["turn"] for ruling in entry["rulings"])
+                    ends = list(dict(zip(turns, plays, strict=True)).items())
+                    return {turn: saved(play) for turn, play in ends[:-1]}
+    return {}
+
+
+def _played_again(entry: Json, before: Game) -> list[Any]:
     from nap_cli.session.replay import led_again
 
-    with suppress(NapError, NothingRolled, LookupError):
-        if before and after:
-            again = led_again(entry, before, no_randomness)
-            now, then = again.position.state.play, after.states[again.runner.base].play
-            is_as_long = len(again.runner.rulings) == len(entry["rulings"])
-            if then and is_as_long and (now.held, now.inflicted) == (then.held, then.inflicted):
-                return progress_by_turn(again.runner.rulings)
-    return {}
+    return [ruling.after for ruling in led_again(entry, before, no_randomness).runner.rulings]
+
+
+def _counted_again(entry: Json, before: Game) -> Iterator[Any]:
+    """For rules that have changed since. It cannot see an objective that was marched through."""
+    _, position = base_and_position(before, whole=True)
+    state = position.state
+    for ruling in entry["rulings"]:
+        changed = with_changes(state, type(state), ruling["changes"], before.rules.words)
+        done = Applied(Order(ruling["procedure"], (), {}), None, state)
+        yield (state := position.play.scored(changed, done))

@@ -101,6 +101,11 @@ def test_each_turn_is_retraced_as_it_really_ended(nap, name):
         assert all(step.has_score for step in ends.values())
         for turn, step in list(ends.items())[:-1]:
             assert step.after.states[runner.base] == true[turn]
+    if name == "saale-1806":  # as if its orders were no longer legal
+        steps = retraced(unrecorded | {"orders": []}, before, after)
+        for turn, step in {step.ruling["turn"]: step for step in steps}.items():
+            now, then = step.after.states[runner.base].play, true[turn].play
+            assert step.has_score and (now.held, now.inflicted) == (then.held, then.inflicted)
     page = nap("log --html -")
     fought = sum(int(n) - 1 for n in re.findall(r">(\d+) battles</text>", page))
     assert fought + len(marked(page, "battle")) == page.count("<article>")

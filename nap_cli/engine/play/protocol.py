@@ -151,6 +151,10 @@ class Score(Generic[S]):
         best = [side for side in among if scores[side] == max(scores[one] for one in among)]
         return GameResult(reason, best[0] if len(best) == 1 else None, scores)
 
+    def scored(self, state: S, applied: Applied) -> S:
+        """The state once its `play` section has counted an order's losses and conquests."""
+        return state
+
     def objectives_held(self, view: S) -> Mapping[str, tuple[int, str | None]]:
         """The points for each place that counts towards victory, and the side that holds it."""
         return {}

@@ -37,19 +37,23 @@ class MapPlay(MapJudgement[S]):
         return with_progress(state, result=self.ended(state, rules, None))
 
     def after(self, state: S, rules: Rulebook, applied: Applied) -> S:
-        state = self.move_on(state, rules, applied)
+        state = self.scored(self.move_on(state, rules, applied), applied)
+        result = self.ended(state, rules, applied)
+        return with_progress(state, result=result) if result else state
+
+    def scored(self, state: S, applied: Applied) -> S:
         assert state.play
         held, inflicted = state.play.held, state.play.inflicted
         if self.keeps_holders():
-            passed = dict.fromkeys(self.passed_through(applied), applied.side or "")
-            held = self._taken(state, {**held, **passed} if applied.side else held)
+            through = self.passed_through(applied) if applied.side else ()
+            passed = dict.fromkeys(through, applied.side or "")
+            held = self._taken(state, {**held, **passed})
         for side, losses in self.inflicted(state, applied).items():
             if losses:
                 inflicted = {**inflicted, side: inflicted.get(side, 0) + losses}
         if held != state.play.held or inflicted is not state.play.inflicted:
             state = with_progress(state, held=held, inflicted=inflicted)
-        result = self.ended(state, rules, applied)
-        return with_progress(state, result=result) if result else state
+        return state
 
     def example_victory(self, state: S) -> str:
         from nap_cli.documents.emit import dump
