@@ -143,6 +143,7 @@ class ReportingRunner(Runner):
             report["in_words"] = [line for part in parts for line in state_in_words(*part)]
         if self._leads:
             report.update(origin)
+            report.setdefault("names", {})
             report["turn"] = words_of_ruleset(self.base).turn(applied.before)
             self.in_progress.referee = None
         self.rulings.append(Ruling(report, applied.before, after))
