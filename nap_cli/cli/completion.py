@@ -22,7 +22,7 @@ from nap_cli.errors import NapError
 from nap_cli.gamefile.in_force import clubs_rules
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.paths import locate
-from nap_cli.gamefile.side_view import seen_game
+from nap_cli.gamefile.side_view import seen_game, viewer_of
 from nap_cli.games import BARE_NAMES, base_of, procedure_rules
 from nap_cli.records.annotations import (
     COMMAS,
@@ -123,13 +123,15 @@ def _offers_in_command(called: Called, words: list[str], typed: str) -> Offers:
     return {name: flag.help for name, flag in flags.items() if name.startswith("--")}
 
 
-def _game(words: list[str]) -> Game | None:
+def _game(words: list[str], *, deciding: bool = False) -> Game | None:
+    """The game as the command will show it. `deciding` is as for `viewer_of`."""
     joined = (word.partition("=")[::2] for word in words if word.startswith("--") and "=" in word)
     after = dict(pairwise(words)) | dict(joined)
     path = options.game_path(after.get("-g") or after.get("--game"))
     if path is None or path == "-" or "--no-game" in words:
         return None
-    return seen_game(Session(home_path(path), overlay=_overlay(words)).game(), after.get("--as"))
+    game = Session(home_path(path), overlay=_overlay(words)).game()
+    return seen_game(game, viewer_of(game, after.get("--as"), deciding=deciding))
 
 
 def _overlay(words: list[str]) -> list[HouseRule]:
@@ -141,7 +143,7 @@ def _rules(words: list[str]) -> Rulebook:
 
 
 def _state(called: Called, words: list[str]) -> Any:
-    game = _game(words)
+    game = _game(words, deciding=not called.name.startswith(("nap odds", "nap simulate")))
     return game.states.get(base_of(called.procedure.ruleset)) if game and called.procedure else None
 
 
@@ -237,7 +239,7 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
         fixed[command] = [*fixed[command], *(rule.id for rule in clubs_rules(_rules(words)))]
     if command in fixed:
         return {} if given else _undescribed(sorted(fixed[command]))
-    game = _game(words)
+    game = _game(words, deciding=command == "play")
     if game and command == "play":
         return _orders(game, given)
     if game and command in ("get", "set") and len(given) % 2 == 0:

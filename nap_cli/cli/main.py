@@ -13,6 +13,7 @@ from nap_cli.cli.streams import is_closed_pipe
 from nap_cli.errors import FileError, NapError
 
 _INTERRUPTED, _PIPE_CLOSED = 130, 141
+_UMPIRES_COMMANDS = ("set", "add", "remove", "import", "check", "replay")
 
 
 def main() -> None:
@@ -64,10 +65,8 @@ def _run(arguments: Sequence[str]) -> int:
 def _fail(error: NapError, arguments: Sequence[str]) -> int:
     from nap_cli.cli.output import print_json, print_text, stdout_is_the_games
 
-    if side := _side_in(arguments):
-        from nap_cli.gamefile.side_view import discreet
-
-        error = discreet(error, side)
+    if isinstance(error, FileError) and error.quotes:
+        error = _as_heard(error, list(arguments))
     print_text(*str(error).split("\n"), file=sys.stderr)
     try:
         if "--json" in arguments and not stdout_is_the_games.get():
@@ -76,6 +75,19 @@ def _fail(error: NapError, arguments: Sequence[str]) -> int:
     except OSError:
         _discard_output()
     return error.exit_status
+
+
+def _as_heard(error: NapError, arguments: list[str]) -> NapError:
+    from nap_cli.cli.command_line import first_word, game_named
+    from nap_cli.cli.options import open_session
+    from nap_cli.cli.output import stdout_is_the_games
+    from nap_cli.session.viewer import as_heard
+
+    if first_word(arguments)[0] in _UMPIRES_COMMANDS:
+        return error
+    # A game on stdin has been read already, and has no journal to say who sits at it.
+    game = game_named(arguments)
+    return as_heard(error, open_session(game, stdout_is_the_games.get()), _side_in(arguments))
 
 
 def _side_in(arguments: Sequence[str]) -> str | None:

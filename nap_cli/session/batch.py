@@ -13,10 +13,9 @@ from nap_cli.documents.read.jsonl import Unreadable
 from nap_cli.documents.read.text import home_path, read_bytes
 from nap_cli.engine.modifiers import with_applied
 from nap_cli.engine.procedure import Procedure
-from nap_cli.errors import NapError, UsageError
+from nap_cli.errors import FileError, NapError, UsageError
 from nap_cli.gamefile.house_rule_files import load_house_rules, with_files_read
 from nap_cli.gamefile.in_force import is_clubs, procedure_in
-from nap_cli.gamefile.side_view import discreet
 from nap_cli.games import procedure
 from nap_cli.records.annotations import EMPTY
 from nap_cli.records.dump import Json, saved
@@ -36,6 +35,7 @@ from nap_cli.rulings.request import (
 )
 from nap_cli.session.run_request import run_request
 from nap_cli.session.session import Session
+from nap_cli.session.viewer import as_heard
 from nap_cli.text.english import listed
 from nap_cli.text.matching import slug
 
@@ -110,12 +110,17 @@ class Batch:
             return echo | (_briefly(self.answer(data)) if self.brief else self.answer(data))
         except NapError as error:
             self.failed = True
-            told = discreet(error, data.get("as") if isinstance(data, dict) else None)
-            return echo | {"error": {"kind": told.kind, "message": str(told), "line": line}}
+            return echo | {"error": {"kind": error.kind, "message": str(error), "line": line}}
 
     def answer(self, data: object) -> Json:
         line = _read_line(data)
         session = Session(home_path(line.game)) if line.game else self.session
+        try:
+            return self._answer(line, session, data)
+        except FileError as error:
+            raise as_heard(error, session, line.as_) from None
+
+    def _answer(self, line: Line, session: Session, data: object) -> Json:
         session.overlay = self._own_rules(line) if line.house_rules else self.house_rules
         do, bare = line.do.lower(), None if line.game or self.write else self._bare
         wants_chances = line.odds or line.runs is not None or line.precision

@@ -1,6 +1,6 @@
 """The journal as reports: the log, and one past ruling."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from contextlib import suppress
 
 from nap_cli.engine.play.protocol import UMPIRE
@@ -14,6 +14,7 @@ from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulings.redact import entry_seen
 from nap_cli.rulings.report import with_why
 from nap_cli.session.session import Session
+from nap_cli.session.viewer import last_sound_game, loaded, viewer_across, viewer_in
 from nap_cli.text.english import listed
 
 _BOOKKEEPING = (
@@ -34,14 +35,14 @@ def log(session: Session, last: int | None = None, side: str | None = None) -> I
     session.file.read()  # a missing game is an error, not an empty log
     undone = session.file.undone(session.file.entries(last))
     entries = (entry for entry in session.file.entries(last) if entry["n"])
-    seen = entries_seen(session, entries, viewer_in(session, side))
+    seen = _as_read(session, entries, undone, side)
     return (_shown(entry) | {"undone": entry["n"] in undone} for entry in seen)
 
 
 def past_entry(session: Session, number: int, why: bool = False, side: str | None = None) -> Json:
-    [entry] = entries_seen(session, [session.file.entry(number)], viewer_in(session, side))
-    later = (other for other in session.file.entries() if other["n"] >= number)
-    shown = _shown(entry) | {"undone": number in session.file.undone(later)}
+    undone = session.file.undone(other for other in session.file.entries() if other["n"] >= number)
+    [entry] = _as_read(session, [session.file.entry(number)], undone, side)
+    shown = _shown(entry) | {"undone": number in undone}
     if why and "procedure" in entry:
         shown = with_why(shown, entry.get("not_applied", []), _rules_of(entry, session))
     if why and "rulings" in entry:
@@ -119,11 +120,36 @@ def _shown(entry: Json) -> Json:
     }
 
 
-def viewer_in(session: Session, typed: str | None) -> str:
-    """Whom a command speaks to, or `UMPIRE` if the game keeps nothing from anyone."""
-    game = session.game() if typed else loaded(session, session.text()[0])
-    viewer = side_view.viewer_of(game, typed) if game else UMPIRE
-    return viewer if game and viewer != UMPIRE and side_view.hides(game) else UMPIRE
+def _as_read(
+    session: Session, entries: Iterable[Json], undone: Container[int], typed: str | None
+) -> Iterator[Json]:
+    """These entries, which come oldest first, as whoever the command speaks to may read them."""
+    if (viewer := viewer_in(session, typed)) != UMPIRE:
+        return entries_seen(session, entries, viewer)
+    if _may_hide_again(last_sound_game(session), typed):
+        return _without_undone_secrets(session, entries, undone, typed)
+    return iter(entries)
+
+
+def _may_hide_again(game: Game | None, typed: str | None) -> bool:
+    if game is None or not side_view.fogs_of(game):
+        return False
+    plays = [state.play for base, state in game.states.items() if game.is_led(base)]
+    return typed is not None or any(play.result is None for play in plays)
+
+
+def _without_undone_secrets(
+    session: Session, entries: Iterable[Json], undone: Container[int], typed: str | None
+) -> Iterator[Json]:
+    """A secret that was taken back was never revealed, and the same dice will bring it again."""
+    games_around = _games_around(session)
+    for entry in entries:
+        if entry["n"] in undone or entry["kind"] in ("undo", "redo"):
+            games = games_around(entry["n"])
+            if (viewer := viewer_across(typed, *games)) != UMPIRE:
+                yield _seen(session, entry, viewer, games, {})
+                continue
+        yield entry
 
 
 def entries_seen(session: Session, entries: Iterable[Json], side: str) -> Iterator[Json]:
@@ -131,18 +157,35 @@ def entries_seen(session: Session, entries: Iterable[Json], side: str) -> Iterat
     if side == UMPIRE:
         yield from entries
         return
-    history, summaries = session.file.history(), dict[int, str]()
-    number, texts = -1, ["", ""]
+    games_around, summaries = _games_around(session), dict[int, str]()
     for entry in entries:
-        while number < entry["n"] and (known := next(history, None)):
-            number, texts = known[0]["n"], [*known[1:]]
-        games = (loaded(session, text * (number == entry["n"])) for text in texts)
-        shown = entry_seen(entry, side, *games)
-        if entry["kind"] in ("undo", "redo"):
-            target = entry["target"]
-            shown["summary"] += f": {summaries.get(target) or _summary_of(session, target, side)}"
+        shown = _seen(session, entry, side, games_around(entry["n"]), summaries)
         summaries[entry["n"]] = shown["summary"]
         yield shown
+
+
+def _games_around(session: Session) -> Callable[[int], list[Game | None]]:
+    """Gives the game before and after an entry. Ask for the oldest first."""
+    history, number, texts = session.file.history(), -1, ["", ""]
+
+    def games_around(wanted: int) -> list[Game | None]:
+        nonlocal number, texts
+        while number < wanted and (known := next(history, None)):
+            number, texts = known[0]["n"], [*known[1:]]
+        return [loaded(session, text) if number == wanted else None for text in texts]
+
+    return games_around
+
+
+def _seen(
+    session: Session, entry: Json, side: str, games: list[Game | None], summaries: dict[int, str]
+) -> Json:
+    shown = entry_seen(entry, side, *games)
+    # An undo's own summary quotes its target, and is kept only where nothing was hidden.
+    if entry["kind"] in ("undo", "redo") and shown["summary"] != entry["summary"]:
+        target = entry["target"]
+        shown["summary"] += f": {summaries.get(target) or _summary_of(session, target, side)}"
+    return shown
 
 
 def _summary_of(session: Session, number: int, side: str) -> str:
@@ -151,10 +194,3 @@ def _summary_of(session: Session, number: int, side: str) -> str:
     except FileError:
         return "a damaged entry"
     return str(next(entries_seen(session, [target], side))["summary"])
-
-
-def loaded(session: Session, text: str) -> Game | None:
-    """The game with this text, or None if it has a fault."""
-    with suppress(FileError):
-        return session.load(text)
-    return None

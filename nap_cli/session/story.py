@@ -16,9 +16,9 @@ from nap_cli.gamefile.places import map_if_any, map_report
 from nap_cli.gamefile.status import status_of
 from nap_cli.records.dump import Json
 from nap_cli.rulings.redact import as_seen, entry_seen
-from nap_cli.session.log import viewer_in
 from nap_cli.session.retrace import Retraced, retraced
 from nap_cli.session.session import Session
+from nap_cli.session.viewer import viewer_in
 
 _UNTOLD = ("snapshot", "undo", "redo", "abandoned")
 _RULED = ("ruling", "play")  # in any other entry a piece is put right, and does not march

@@ -12,8 +12,9 @@ from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
 from nap_cli.rulings.report import without_bookkeeping
 from nap_cli.session.get_set import changes_between
-from nap_cli.session.log import entries_seen, loaded, viewer_in
+from nap_cli.session.log import entries_seen
 from nap_cli.session.session import Session
+from nap_cli.session.viewer import loaded, viewer_across, viewer_in
 from nap_cli.store.transaction import Reversal
 from nap_cli.text.english import listed
 
@@ -41,6 +42,7 @@ def undo(
                 done = _span_of(undos, span, session, force)
         if not dry_run:
             done = [transaction.undo(force) for _ in done]
+    viewer = _viewer_of_all(session, done, side, viewer)
     report = _report(session, "Undid", done, dry_run, viewer, transaction.warnings)
     if seen := dict.fromkeys(what for one in done for what in one.target.get("reveals", ())):
         report["warnings"].insert(0, f"That takes back {listed(seen)}, and both sides are told.")
@@ -58,7 +60,13 @@ def redo(
         with suppress(Refusal):
             while every:
                 done.append(transaction.redo())
+    viewer = _viewer_of_all(session, done, side, viewer)
     return _report(session, "Redid", done, dry_run, viewer, transaction.warnings)
+
+
+def _viewer_of_all(session: Session, done: list[Reversal], typed: str | None, viewer: str) -> str:
+    """A game that hid nothing as the command began may hide something as it ends."""
+    return viewer_across(typed, loaded(session, done[-1].after)) if viewer == UMPIRE else viewer
 
 
 def _span_of(

@@ -1,12 +1,16 @@
 """Whom a command speaks to in a led game with secrets, when it has no `--as`."""
 
 import json
+import re
 
 import pytest
 
+from nap_cli import api
+from nap_cli.cli.completion import complete
 from nap_cli.rulings.request import Request
 from nap_cli.session.run_request import run_request
 from nap_cli.session.session import GameMovedOn, Session
+from tests.games.campaign.club import GAME
 
 FRENCH, PRUSSIAN = "davout", "hohenlohe"
 SHOWING = ["status", "status --json", "get corps", "log --json", "log --markdown", "map", "view"]
@@ -87,3 +91,51 @@ def test_an_answer_counts_only_for_the_game_that_was_shown(nap):
     with pytest.raises(GameMovedOn):
         session.act(lambda context: run_request(Request(order="pass"), context), shown=shown)
     assert nap.json("orders")["side"] == "allies"
+
+
+def test_a_broken_file_tells_a_player_no_more_than_a_sound_one(alone):
+    alone.edit(f"{PRUSSIAN}:", f"{PRUSSIAN}-x: 3\n  {PRUSSIAN}:")
+    for command in ["status", "orders", "play pass", "map", "get turn", "corps draw france"]:
+        assert "may touch a secret" in alone.fails(command), command
+    assert PRUSSIAN in alone.fails("set turn 2") and PRUSSIAN in alone.fails("status --as umpire")
+    assert PRUSSIAN not in alone.run("batch", '{"do": "orders", "game": "game.yaml"}').out
+    with pytest.raises(api.FileError, match="may touch a secret"):
+        api.odds("corps.draw", "france", game="game.yaml")
+    for command in ["log --json", "log --markdown", "log 2", "undo --force", "redo", "log"]:
+        assert PRUSSIAN not in alone(command).lower(), command
+    assert "line" not in alone.fails("undo")
+    assert PRUSSIAN not in alone("undo --force --as france").lower()
+
+
+def test_a_secret_that_is_taken_back_stays_one(alone):
+    alone("undo")
+    alone("undo")
+    assert PRUSSIAN not in alone("redo --all --json").lower()
+
+
+def test_an_undone_deployment_is_kept_from_the_log_and_from_redo(nap):
+    nap.write(GAME)
+    for order in "end politics", "third-corps to vienna", "end moves", "end moves":
+        nap(["play", order])
+    nap("play stand --seat french=doctrine --dice 3,3,3,3")
+    hidden = nap("get battles --as umpire")
+    number, placed = nap.json("undo")["target"], r'(a0\d at|a0\d to|"at":) "?line-'
+    for side in "", " --as allies":
+        for command in "log --json", f"log {number} --json", "log --markdown", "redo -n --json":
+            assert not re.search(placed, nap(command + side)), command
+    assert re.search(placed, nap("redo -n --json --as umpire"))
+    assert re.search(placed, nap("log --json --as umpire"))
+    assert not re.search(placed, nap("redo"))
+    assert nap("get battles --as umpire") == hidden
+
+
+def test_tab_offers_the_orders_of_the_seat_that_must_decide(two):
+    assert names_in(" ".join(complete(["play"], ""))) == {FRENCH}
+    assert not names_in(" ".join(complete(["get"], "corps.")))
+
+
+def test_a_procedures_command_gives_the_fields_of_its_own_ruling(nap):
+    nap("new waterloo-1815")
+    nap("play")
+    assert nap.json("waterloo move reille --to charleroi")["seat"] == "human"
+    assert all("names" in ruling for ruling in nap.json("play pass")["rulings"])
