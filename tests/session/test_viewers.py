@@ -137,5 +137,6 @@ def test_tab_offers_the_orders_of_the_seat_that_must_decide(two):
 def test_a_procedures_command_gives_the_fields_of_its_own_ruling(nap):
     nap("new waterloo-1815")
     nap("play")
-    assert nap.json("waterloo move reille --to charleroi")["seat"] == "human"
     assert all("names" in ruling for ruling in nap.json("play pass")["rulings"])
+    nap("undo")
+    assert nap.json("waterloo move reille --to charleroi")["seat"] == "human"
