@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from nap_cli.engine.play.progress import sheets_of
 from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
 from nap_cli.errors import FileError, NapError, Refusal, UsageError
 from nap_cli.gamefile.change_words import changes_in_words
@@ -49,6 +50,11 @@ def hides(game: Game) -> bool:
     return any(fog.hides(game.states[base]) for base, fog in fogs_of(game).items())
 
 
+def holds_sheets(game: Game) -> bool:
+    """A sheet is a secret of its seat, but hides nothing else: `hides` is about the board."""
+    return any(map(sheets_of, game.states.values()))
+
+
 def have_views(*games: Game) -> bool:
     """Whether views of these earlier games are safe, now that the game hides something."""
     return all(
@@ -70,12 +76,8 @@ def viewer_of(game: Game, typed: str | None, *, deciding: bool = False) -> str:
     """
     owner = owner_of(game)
     if typed is None:
-        if owner or not any(map(game.is_led, game.states)) or not hides(game):
-            return UMPIRE
-        from nap_cli.engine.play.seating import default_viewer
-        from nap_cli.gamefile.led import position_of
-
-        return default_viewer(position_of(game, whole=True), deciding=deciding)
+        has_secrets = any(map(game.is_led, game.states)) and (holds_sheets(game) or hides(game))
+        return viewer_by_seats(game, deciding=deciding) if has_secrets and not owner else UMPIRE
     if slug(typed) == UMPIRE:
         return UMPIRE
     sides = {side: side for side in sides_of(game)}
@@ -88,6 +90,14 @@ def viewer_of(game: Game, typed: str | None, *, deciding: bool = False) -> str:
     if owner not in (None, viewer):
         raise Refusal(f"This file is {titled(str(owner))}'s view, not {titled(viewer)}'s.")
     return viewer
+
+
+def viewer_by_seats(game: Game, *, deciding: bool = False) -> str:
+    """Whom a command with no `--as` speaks to in a led game, where there is a secret to keep."""
+    from nap_cli.engine.play.seating import default_viewer
+    from nap_cli.gamefile.led import position_of
+
+    return default_viewer(position_of(game, whole=True), deciding=deciding)
 
 
 def projected(game: Game, viewer: str, tracked: bool = False) -> Game:
@@ -111,7 +121,7 @@ def view_data(game: Game, side: str) -> Json:
 
 def seen_game(game: Game, typed: str | None) -> Game:
     """The game as if it had been read from the view of whoever the command speaks to."""
-    if (viewer := viewer_of(game, typed)) == UMPIRE or not hides(game):
+    if (viewer := viewer_of(game, typed)) == UMPIRE or not (hides(game) or holds_sheets(game)):
         return game
     from nap_cli.documents.emit import dump
 

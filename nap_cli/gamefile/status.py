@@ -6,6 +6,7 @@ from nap_cli.games import base_of, manifest
 from nap_cli.records.dump import Json, plain
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import overrides_report, tracking_overrides
+from nap_cli.text.english import listed
 
 
 def status_of(game: Game, rules: Rulebook) -> Json:
@@ -31,6 +32,7 @@ def _contest(game: Game, rules: Rulebook) -> Json:
     """The score of a game that has `victory`, and who must decide if it is led."""
     if not any(getattr(state, "victory", None) for state in game.states.values()):
         return {}
+    from nap_cli.engine.play.sheets.progress import sheets_in
     from nap_cli.gamefile import led
 
     if (found := led.whole_game(game)) is None:
@@ -43,6 +45,9 @@ def _contest(game: Game, rules: Rulebook) -> Json:
     if position.result:
         return led.result_report(position) | {"due": []}
     verdict = f"{position.side_name(position.seat)} must decide."
+    if sheets := sheets_in(position):
+        told = (f"{position.side_name(seat)} ({turn})" for seat, turn in sheets.items())
+        report |= {"sheets": sheets, "sheets_in": f"Sheets are in: {listed(told)}."}
     deciding = {
         "deciding": position.side,
         "seat": position.seat,

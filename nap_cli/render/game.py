@@ -25,6 +25,8 @@ def show_status(page: Page, report: Json) -> None:
         show_standing(page, report)
     if report.get("verdict"):
         page.line(report["verdict"], STRONG, hang=2)
+    if report.get("sheets_in"):
+        page.line(report["sheets_in"], hang=2)
     show_basis(page, report)
     if report["due"]:
         page.line()

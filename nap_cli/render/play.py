@@ -7,6 +7,7 @@ from rich.text import Text
 
 from nap_cli.records.dump import Json
 from nap_cli.render.basis import show_basis
+from nap_cli.render.order_sheet import show_sheet_kept, show_sheet_notes
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
 from nap_cli.render.ruling import show_changes, show_fate, show_steps, show_why
 from nap_cli.render.standing import show_result
@@ -19,6 +20,7 @@ _MOST_AMOUNTS = 8
 
 def show_play(page: Page, report: Json) -> None:
     """The report of `nap play`."""
+    show_sheet_kept(page, report)
     show_rulings(page, report)
     if report.get("entry") or report.get("dry_run") or report["saved"]:
         show_fate(page, report | {"changes": True})
@@ -91,6 +93,7 @@ def show_orders(page: Page, report: Json) -> None:
     """The report of `nap orders`."""
     for warning in report.get("warnings", []):
         page.line(warning, WARNING, hang=2)
+    show_sheet_notes(page, report)
     if report["result"]:
         show_result(page, report)
         show_basis(page, {"stand_ins": report.get("stand_ins", [])})

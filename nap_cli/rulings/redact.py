@@ -26,7 +26,19 @@ _WHO_SEES = {
     for key, kind in Report.__annotations__.items()
     if hasattr(kind, "__metadata__")
 }
-_HEADING = ("n", "kind", "time", "nap", "target", "undone", "as", "reveals", "began")
+_HEADING = (
+    "n",
+    "kind",
+    "time",
+    "nap",
+    "target",
+    "undone",
+    "as",
+    "reveals",
+    "began",
+    "written_by",
+    "sheets_told",
+)
 # These read nothing secret, and are made in the open.
 _OPEN_KINDS = ("roll", "table", "seats")
 _OF_OPEN_KINDS = (
@@ -97,10 +109,38 @@ def entry_seen(entry: Json, viewer: str, before: Game | None, after: Game | None
     return shown | _orders_seen(entry, shown, viewer, before, after) if is_play else shown
 
 
+def touches_sheets(entry: Json) -> bool:
+    """Whether a journal entry holds anything of an order sheet."""
+    return "sheets" in entry or "written_by" in entry or _edits_sheets(entry)
+
+
+def without_others_sheets(entry: Json, reader: str) -> Json:
+    """The entry with no word of another seat's sheet. Even its command may quote one."""
+    shown = dict(entry)
+    if "sheets" in entry:
+        shown["sheets"] = {k: one for k, one in entry["sheets"].items() if reader in (UMPIRE, k)}
+    if reader == UMPIRE:
+        return shown
+    if entry.get("written_by", reader) != reader:
+        shown = {key: value for key, value in shown.items() if key not in _AUTHORS}
+    if _edits_sheets(entry):
+        shown = _only(entry, *_HEADING) | {"summary": _VAGUE["set"], "changes": [], "in_words": []}
+    return shown
+
+
+def is_of_sheets(change: Json) -> bool:
+    return bool(change["path"] == "play" or change["path"].startswith("play.sheets"))
+
+
+def _edits_sheets(entry: Json) -> bool:
+    return entry["kind"] != "play" and any(map(is_of_sheets, entry.get("changes", ())))
+
+
 def _orders_seen(entry: Json, shown: Json, viewer: str, before: Game, after: Game) -> Json:
     game = after if hides(after) else before
     told = [seen for one in entry["rulings"] if (seen := as_seen(one, viewer, game, game))]
     parts = ["Play begins"] if entry["began"] else []
+    parts += [entry["sheets_told"]] if "sheets_told" in entry else []
     parts += [ruling["title"] for ruling in told[:1]]
     parts += [counted(len(told) - 1, "more ruling")] if told[1:] else []
     return {
@@ -108,6 +148,7 @@ def _orders_seen(entry: Json, shown: Json, viewer: str, before: Game, after: Gam
         "rulings": told,
         "changes": without_bookkeeping(shown["changes"]),
         "result": entry["result"],
+        **_only(entry, "sheets"),
     }
 
 

@@ -46,6 +46,7 @@ class Request(NamedTuple):
     brief: bool = False  # only the outcome is wanted
     order: str | OrderSteps | Order | None = None  # typed words, options' texts, or a command
     seats: Sequence[str] = ()
+    sheet: str | None = None  # the text of an order sheet to hand in
 
 
 class RollRequest(NamedTuple):

@@ -43,7 +43,7 @@ ORACLES = ("roll", "table")
 # The requests on a whole game, and the keys that each takes.
 WHOLE_GAMES = {
     "orders": "",
-    "play": "order seats dice cards seed note why dry-run auto reroll",
+    "play": "order sheet seats dice cards seed note why dry-run auto reroll",
     "advise": "effort seed",
     "game": "seats seed runs precision jobs by vary compare",
 }
@@ -83,6 +83,7 @@ class Line:
     vary: Annotated[Any, 'Such as {"command": "1..12"}'] = ()
     compare: Annotated[Any, "House rules to compare with"] = None
     order: Annotated[str | None, "An order of a led game, or its number"] = None
+    sheet: Annotated[str | None, "The text of an order sheet to hand in"] = None
     seats: Annotated[Any, 'Such as {"allies": "doctrine"}'] = ()
     effort: Annotated[int | None, "The playouts for advice"] = None
 
@@ -128,9 +129,9 @@ class Batch:
             self.before_long_work()
         if do in WHOLE_GAMES:
             return self._whole_game(line, session, data)
-        if line.order is not None or line.seats or line.effort:
+        if line.order is not None or line.sheet is not None or line.seats or line.effort:
             raise UsageError(
-                'Bad request: order, seats and effort belong to "do": "play" or the like.'
+                'Bad request: order, sheet, seats and effort belong to "do": "play" or the like.'
             )
         if not _is_mapping(line.facts) or not _is_mapping(line.choices):
             raise UsageError("Bad request: facts and choices must be mappings.")
@@ -159,8 +160,14 @@ class Batch:
             )
         if do == "play":
             request = self._request(line, session)
-            request = request._replace(order=line.order, seats=seats, command=_command(data))
-            return session.act(partial(run_request, request), save=self.write and not line.dry_run)
+            request = request._replace(
+                order=line.order, sheet=line.sheet, seats=seats, command=_command(data)
+            )
+            played = session.act(
+                partial(run_request, request), save=self.write and not line.dry_run
+            )
+            self.failed |= "error" in played  # some orders of several were not given
+            return played
         game = session.game()
         if do == "orders":
             return orders_of(game, game.rules.overlaid(own_rules), line.as_)

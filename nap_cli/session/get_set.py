@@ -61,6 +61,8 @@ def correct(
         after, report = _corrected(text, session, edit, note, ascii_only)
         report["saved"] = True
         entry = {"kind": kind, "command": command, "summary": report["title"], **report}
+        if any(change["path"].startswith("play.sheets") for change in report["changes"]):
+            entry["summary"] = "A sheet was corrected"  # every seat reads this, and an undo's too
         number = transaction.commit(entry, after.document.text)
     return report | {
         "entry": number,

@@ -14,7 +14,7 @@ from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulings.redact import entry_seen
 from nap_cli.rulings.report import with_why
 from nap_cli.session.session import Session
-from nap_cli.session.viewer import last_sound_game, loaded, viewer_across, viewer_in
+from nap_cli.session.viewer import last_sound_game, loaded, sheets_kept, viewer_across, viewer_in
 from nap_cli.text.english import listed
 
 _BOOKKEEPING = (
@@ -35,13 +35,14 @@ def log(session: Session, last: int | None = None, side: str | None = None) -> I
     session.file.read()  # a missing game is an error, not an empty log
     undone = session.file.undone(session.file.entries(last))
     entries = (entry for entry in session.file.entries(last) if entry["n"])
-    seen = _as_read(session, entries, undone, side)
+    seen = sheets_kept(session, _as_read(session, entries, undone, side), side)
     return (_shown(entry) | {"undone": entry["n"] in undone} for entry in seen)
 
 
 def past_entry(session: Session, number: int, why: bool = False, side: str | None = None) -> Json:
     undone = session.file.undone(other for other in session.file.entries() if other["n"] >= number)
-    [entry] = _as_read(session, [session.file.entry(number)], undone, side)
+    seen = _as_read(session, [session.file.entry(number)], undone, side)
+    [entry] = sheets_kept(session, seen, side)
     shown = _shown(entry) | {"undone": number in undone}
     if why and "procedure" in entry:
         shown = with_why(shown, entry.get("not_applied", []), _rules_of(entry, session))
@@ -85,13 +86,15 @@ def _unseen(session: Session, side: str, seen: int | None) -> list[Json]:
     entries = [entry for entry in session.file.entries(_MOST_UNSEEN) if entry["n"]]
     undone = session.file.undone(entries)
     if seen is None:
-        own = (e["n"] for e in entries if e["n"] not in undone and _has_order_of(e, side))
+        own = (e["n"] for e in entries if e["n"] not in undone and has_order_of(e, side))
         seen = max(own, default=0)
     return [entry for entry in entries if entry["n"] > seen]
 
 
-def _has_order_of(entry: Json, side: str) -> bool:
-    return any(order["side"] == side for order in entry.get("orders", ()))
+def has_order_of(entry: Json, seat: str) -> bool:
+    """Whether the seat's player gave a sheet or an order in it, and not just his earlier sheet."""
+    given = (one for one in entry.get("orders", ()) if one.get("seat") != "sheet")
+    return entry.get("written_by") == seat or any(one["side"] == seat for one in given)
 
 
 def evening(session: Session, number: int | None, last: int | None, side: str | None) -> Json:

@@ -6,6 +6,7 @@ from typing import Any
 
 from nap_cli.engine.dice_source import DiceSource
 from nap_cli.engine.play.dice_tape import DiceTape
+from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.seating import seated
 from nap_cli.engine.questions import Question
 from nap_cli.errors import DiceError, NapError
@@ -20,6 +21,7 @@ from nap_cli.rulings import chart_roll, roll
 from nap_cli.rulings.context import CommandResult, Context, RulingInProgress
 from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import rule_openly
+from nap_cli.session.play.sheets import with_sheets_as_left
 from nap_cli.session.play.turn import LedCommand
 from nap_cli.session.session import Session
 from nap_cli.store.upgrade import corrections_since
@@ -136,6 +138,9 @@ def led_again(entry: Json, game: Game, no_more_dice: Callable[[], float]) -> Led
         turn.settle()
         for order in entry["orders"]:
             turn.repeat(order)
+    turn.position = Position(
+        position.rules, with_sheets_as_left(turn.state, entry.get("sheets", {}))
+    )
     return turn
 
 

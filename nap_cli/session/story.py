@@ -18,7 +18,7 @@ from nap_cli.records.dump import Json
 from nap_cli.rulings.redact import as_seen, entry_seen
 from nap_cli.session.retrace import Retraced, retraced
 from nap_cli.session.session import Session
-from nap_cli.session.viewer import viewer_in
+from nap_cli.session.viewer import sheets_kept, viewer_in
 
 _UNTOLD = ("snapshot", "undo", "redo", "abandoned")
 _RULED = ("ruling", "play")  # in any other entry a piece is put right, and does not march
@@ -28,7 +28,7 @@ def story_of(session: Session, typed_side: str | None) -> Json:
     """Only what still stands is told, and only what the side may know."""
     now, side = session.game(), viewer_in(session, typed_side)
     battles, chapters = battle_procedures(now), list[_Chapter]()
-    for entry, seen, step in _steps(session, now, side):
+    for entry, seen, step in _steps(session, now, side, typed_side):
         turn = step.ruling.get("turn") or turn_of(step.before or now)
         if not chapters or chapters[-1].turn != turn:
             chapters.append(_Chapter(turn, side, battles))
@@ -49,14 +49,16 @@ def story_of(session: Session, typed_side: str | None) -> Json:
     }
 
 
-def _steps(session: Session, now: Game, side: str) -> Iterator[tuple[Json, Json, Retraced]]:
+def _steps(
+    session: Session, now: Game, side: str, typed: str | None
+) -> Iterator[tuple[Json, Json, Retraced]]:
     """Each ruling after its entry, and after what the side may read of it, which may be nothing."""
     undone = session.file.undone(session.file.entries())
     for entry, *texts in session.file.history():
         if entry["kind"] in _UNTOLD or entry["n"] in undone:
             continue
         before, after = (_loaded(text, now) for text in texts)
-        seen = entry_seen(entry, side, before, after)
+        [seen] = sheets_kept(session, [entry_seen(entry, side, before, after)], typed)
         secret = next((game for game in (after, before) if game and side_view.hides(game)), after)
         for number, step in enumerate(retraced(entry, before, after)):
             if "rulings" in seen and secret:

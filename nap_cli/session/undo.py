@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from functools import cache, partial
 from typing import Literal
 
 from nap_cli.engine.play.protocol import UMPIRE
@@ -10,13 +11,14 @@ from nap_cli.gamefile import side_view
 from nap_cli.gamefile.change_words import battle_procedures, is_in_battle, turn_of
 from nap_cli.gamefile.load import Game
 from nap_cli.records.dump import Json
+from nap_cli.rulings.redact import is_of_sheets
 from nap_cli.rulings.report import without_bookkeeping
 from nap_cli.session.get_set import changes_between
 from nap_cli.session.log import entries_seen
 from nap_cli.session.session import Session
-from nap_cli.session.viewer import loaded, viewer_across, viewer_in
+from nap_cli.session.viewer import loaded, sheets_reader, viewer_across, viewer_in
 from nap_cli.store.transaction import Reversal
-from nap_cli.text.english import listed
+from nap_cli.text.english import listed, titled
 
 Span = Literal["battle", "turn"]
 
@@ -30,6 +32,7 @@ def undo(
 ) -> Json:
     """Each command of a span is undone by an entry of its own, so that its dice are held."""
     viewer = viewer_in(session, side)
+    reader = cache(partial(sheets_reader, session, side))
     with session.file.locked() as transaction:
         with closing(transaction.undos()) as undos:
             latest = next(undos, None)
@@ -40,12 +43,18 @@ def undo(
         if span:
             with closing(transaction.undos()) as undos:
                 done = _span_of(undos, span, session, force)
+        for writer in filter(None, (one.target.get("written_by") for one in done)):
+            if side and reader() not in (UMPIRE, writer):
+                raise Refusal(
+                    f"That would take back the sheet of {titled(writer)}, which only its own seat "
+                    "or the umpire may do."
+                )
         if not dry_run:
             done = [transaction.undo(force) for _ in done]
     viewer = _viewer_of_all(session, done, side, viewer)
     report = _report(session, "Undid", done, dry_run, viewer, transaction.warnings)
     if seen := dict.fromkeys(what for one in done for what in one.target.get("reveals", ())):
-        report["warnings"].insert(0, f"That takes back {listed(seen)}, and both sides are told.")
+        report["warnings"].insert(0, f"That takes back {listed(seen)}, and every seat is told.")
     return report
 
 
@@ -119,6 +128,7 @@ def _report(
         [target] = entries_seen(session, [target], side)
     if target["kind"] == "play":
         told["changes"] = without_bookkeeping(told["changes"])
+    told["changes"] = [change for change in told["changes"] if not is_of_sheets(change)]
     numbers = sorted(one.target["n"] for one in done)
     title = f"{verb} #{target['n']}: {target['summary']}"
     if done[1:]:

@@ -1,11 +1,16 @@
 """Whom a command speaks to when it reads the journal, or when the game has a fault."""
 
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from functools import cache, partial
 
-from nap_cli.engine.play.protocol import UMPIRE
+from nap_cli.engine.play.protocol import PUBLIC, UMPIRE
 from nap_cli.errors import FileError, NapError
 from nap_cli.gamefile import side_view
+from nap_cli.gamefile.led import whole_game
 from nap_cli.gamefile.load import Game
+from nap_cli.records.dump import Json
+from nap_cli.rulings.redact import touches_sheets, without_others_sheets
 from nap_cli.session.session import Session
 
 
@@ -43,3 +48,20 @@ def as_heard(error: NapError, session: Session, typed: object) -> NapError:
         with suppress(NapError):
             typed = viewer_in(session, None)
     return side_view.discreet(error, typed)
+
+
+def sheets_reader(session: Session, typed: str | None) -> str:
+    """Whose sheets a command may show. The journal keeps those that the game no longer holds."""
+    if typed:
+        return side_view.viewer_of(session.game(), typed)
+    game = loaded(session, session.text()[0])
+    if game is None or not any(map(game.is_led, game.states)) or not whole_game(game):
+        return PUBLIC
+    return side_view.viewer_by_seats(game)
+
+
+def sheets_kept(session: Session, entries: Iterable[Json], typed: str | None) -> Iterator[Json]:
+    """These entries, each without the sheets that are another seat's."""
+    reader = cache(partial(sheets_reader, session, typed))
+    for entry in entries:
+        yield without_others_sheets(entry, reader()) if touches_sheets(entry) else entry

@@ -13,6 +13,7 @@ from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.seating import seated, seats_of
+from nap_cli.engine.play.sheet_terms import unknown_words
 from nap_cli.engine.play.typed_orders import read_order, refusals_of
 from nap_cli.errors import NapError
 from nap_cli.gamefile.check import check_game
@@ -127,6 +128,9 @@ def _check_accepted(position: Position, path: Sequence[Option], runner: Runner) 
     if isinstance(then, Order):
         reasons = refusals_of(position.rules, position.deciders_view, then)
         assert not reasons, f"{line} is listed, but refused: {reasons}"
+    terms, view = position.play.sheets, position.deciders_view
+    unknown = unknown_words(line, terms.vocabulary(view, position.rules.book, position.sides))
+    assert not unknown, f"a sheet could not order {line}: its terms lack {unknown}"
     position.take(path, runner)
 
 

@@ -25,6 +25,11 @@ def slug(text: str) -> str:
     return _GAPS.sub("-", text.strip())
 
 
+def words_of(text: str) -> list[str]:
+    """The text's words, without case, accents or punctuation."""
+    return re.findall(r"[^\s,;:+-]+", slug(text))
+
+
 def key_like(word: str, keys: Any) -> str | None:
     """The first key that is this word in any spelling, or None."""
     return next((key for key in keys if slug(str(key)) == slug(word)), None)

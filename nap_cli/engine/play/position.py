@@ -76,8 +76,8 @@ class Position:
 
     @cached_property
     def deciders_view(self) -> Any:
-        """The state as the side that must decide sees it."""
-        return self.view(self.side) if self.play.hides(self.state) else self.state
+        """The state as the side that must decide sees it, as far as any rule reads it."""
+        return self.view(self.seat) if self.play.hides(self.state) else self.state
 
     @cached_property
     def first_step(self) -> Decision:

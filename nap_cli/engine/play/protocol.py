@@ -9,7 +9,8 @@ from attrs import evolve
 
 from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
-from nap_cli.engine.play.progress import GameResult, Progress
+from nap_cli.engine.play.progress import GameResult, Progress, with_sheets_sealed
+from nap_cli.engine.play.sheet_terms import SheetTerms
 from nap_cli.errors import Refusal
 from nap_cli.records.annotations import EMPTY
 from nap_cli.rulebook.rulebook import Rulebook
@@ -102,6 +103,8 @@ class Seats(OrderOfPlay[S]):
 
     A nation has one while the `seats` of the `play` section name it.
     """
+
+    sheets: SheetTerms[Any] = SheetTerms()
 
     def nations(self, state: S) -> Mapping[str, str]:
         """The nations that may have a seat, each with its side. A neutral is its own side."""
@@ -271,10 +274,12 @@ class Play(Seats[S], Score[S], Fog[S], Judgement[S], Wording[S]):
 
     def seen_by(self, state: S, viewer: str, *, tracked: bool = False) -> S:
         """All that this viewer may know of the state."""
-        if viewer == UMPIRE or not self.hides(state) or getattr(state, "view_of", None):
+        if viewer == UMPIRE:
             return state
-        side = self.side_of_seat(state, viewer)
-        return self.tracked(state, side) if tracked else self.view(state, side)
+        if self.hides(state) and not getattr(state, "view_of", None):
+            side = self.side_of_seat(state, viewer)
+            state = self.tracked(state, side) if tracked else self.view(state, side)
+        return with_sheets_sealed(state, viewer)
 
 
 class FreePlay(Play[Any]):

@@ -42,7 +42,9 @@ def seated(position: Position, players: Mapping[str, str]) -> Position:
     }
     if seats == before:
         return position
-    state = position.play.seated(with_progress(position.state, seats=seats), before)
+    humans = {key for key in (*position.sides, *seats) if seats.get(key, HUMAN) == HUMAN}
+    sheets = {seat: one for seat, one in position.state.play.sheets.items() if seat in humans}
+    state = position.play.seated(with_progress(position.state, seats=seats, sheets=sheets), before)
     return Position.led(position.rules, state)
 
 

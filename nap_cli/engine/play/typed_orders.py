@@ -1,6 +1,5 @@
 """Finds the legal order that a player's words mean, or says why there is none."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
@@ -18,7 +17,7 @@ from nap_cli.engine.play.runner import LED, Given, Rules, prepare
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import NapError, Refusal, UsageError
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import nearest, slug
+from nap_cli.text.matching import nearest, words_of
 
 BACK = "back"
 GAME_IS_OVER = "The game is over, and takes no more orders. nap undo takes back the last."
@@ -33,11 +32,6 @@ class _Fit(Enum):
     EXACT = auto()
     PREFIXES = auto()  # each word may be cut short, and small words left out
     FIRST_WORDS = auto()  # the option's last words may be left out too
-
-
-def words_of(text: str) -> list[str]:
-    """The text's words, without case, accents or punctuation."""
-    return re.findall(r"[^\s,;:+-]+", slug(text))
 
 
 def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
@@ -60,7 +54,19 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
             assert at.decision
             if found := _best(list(_paths(at.decision, words, fit)), typed):
                 return at, found
-    raise Refusal("\n".join([*_why_not(start, typed, words), whose_decision(position)]))
+    raise Refusal("\n".join([*why_not(start, typed), whose_decision(position)]))
+
+
+def options_meant(decision: Decision, typed: str) -> list[Option] | None:
+    """The options of this decision that the words mean, if any. Raises UsageError if several."""
+    words = words_of(typed)[:_MOST_WORDS]
+    found = (_best(list(_paths(decision, words, fit)), typed) for fit in _Fit)
+    return next(filter(None, found), None)
+
+
+def several_orders(typed: str) -> list[str]:
+    """The orders on one line, which has semicolons between them."""
+    return [part.strip() for part in typed.split(";") if part.strip()] or [typed]
 
 
 def whose_decision(position: Position) -> str:
@@ -154,9 +160,10 @@ def _best(paths: list[list[Option]], typed: str) -> list[Option] | None:
     raise UsageError(f"{quoted(typed)} could be {listed([*named, *more], 'or')}.")
 
 
-def _why_not(position: Position, typed: str, words: Sequence[str]) -> list[str]:
+def why_not(position: Position, typed: str) -> list[str]:
+    """Why these words are no legal order now."""
     assert position.decision
-    view = position.deciders_view
+    view, words = position.deciders_view, words_of(typed)[:_MOST_WORDS]
     if position.state.play.pending or position.automatic:
         return [f"{quoted(typed)} is no answer to this: {position.decision.prompt}"]
     with suppress(NapError):

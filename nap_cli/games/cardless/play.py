@@ -20,6 +20,7 @@ from nap_cli.games.cardless.legal_actions import LegalActions
 from nap_cli.games.cardless.movement import why_no_step
 from nap_cli.games.cardless.parse_deeds import deeds_in
 from nap_cli.games.cardless.procedures.act import AFTER
+from nap_cli.games.cardless.sheet_terms import CardlessSheets
 from nap_cli.games.cardless.state import CardlessGame, CardlessProgress
 from nap_cli.games.cardless.status import due
 from nap_cli.games.common.graph import Borders
@@ -38,6 +39,7 @@ class CardlessPlay(MapPlay[CardlessGame]):
     rule = RULE
     effort = 150
     loss = "unit"
+    sheets = CardlessSheets()
 
     def sides(self, state: CardlessGame) -> Sequence[str]:
         return list(state.powers)

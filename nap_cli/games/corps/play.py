@@ -24,6 +24,7 @@ from nap_cli.games.corps.legal_operations import LegalOperations
 from nap_cli.games.corps.legal_recovery import LegalRecovery
 from nap_cli.games.corps.legal_setup import LegalSetup
 from nap_cli.games.corps.procedures.setup import must_deploy
+from nap_cli.games.corps.sheet_terms import CorpsSheets
 from nap_cli.games.corps.state import CorpsGame, CorpsProgress, Nation, Points
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import titled
@@ -48,6 +49,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.121, 0.514, 0.040, -0.077, 0.000, -0.229, 0.067, 5.421, -2.502)
     loss = "strength point"
+    sheets = CorpsSheets()
 
     def sides(self, state: CorpsGame) -> Sequence[str]:
         return state.sides

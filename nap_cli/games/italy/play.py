@@ -17,6 +17,7 @@ from nap_cli.games.italy import doctrine, leaders, legal_orders, queries
 from nap_cli.games.italy.check import lacking
 from nap_cli.games.italy.legal_orders import moving_side
 from nap_cli.games.italy.procedures.leader_casualty import Risk
+from nap_cli.games.italy.sheet_terms import ItalySheets
 from nap_cli.games.italy.state import ItalyGame, ItalyProgress, Nation, places
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -26,6 +27,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
     effort = 100
     weights = (0.033, 0.279, -0.012, -0.011, -0.105, 0.034, 0.106, 5.149, -1.617)
     loss = "strength point"
+    sheets = ItalySheets()
 
     def sides(self, state: ItalyGame) -> Sequence[str]:
         return state.sides

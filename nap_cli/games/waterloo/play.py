@@ -19,6 +19,7 @@ from nap_cli.games.waterloo import doctrine, movement, queries, view
 from nap_cli.games.waterloo.check import lacking
 from nap_cli.games.waterloo.legal_moves import LegalMoves
 from nap_cli.games.waterloo.outlook import WaterlooOutlook, cards_by_location
+from nap_cli.games.waterloo.sheet_terms import WaterlooSheets
 from nap_cli.games.waterloo.state import Side, WaterlooGame, WaterlooProgress, places, side_name
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, titled
@@ -30,6 +31,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.016, 0.280, 0.190, -0.016, 0.296, -0.058, 0.032, -0.697, 2.059)
     loss = "cohesion point"
+    sheets = WaterlooSheets()
 
     def sides(self, state: WaterlooGame) -> Sequence[str]:
         return state.sides

@@ -3,6 +3,7 @@
 from nap_cli.engine.decision import Option
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import UMPIRE
+from nap_cli.engine.play.sheets.progress import sheet_report
 from nap_cli.gamefile.led import can_be_led, position_of, result_report
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import owner_of, viewer_of
@@ -42,6 +43,8 @@ def decision_report(position: Position, viewer: str) -> Json:
         "side_name": position.side_name(seat),
         "result": None,
     }
+    if sheet := sheet_report(position, seat if viewer == UMPIRE else viewer):
+        report["sheet"] = sheet
     if viewer not in (UMPIRE, seat):
         return report | {"prompt": "You must wait for its decision.", "orders": []}
     with tracking_overrides() as used:

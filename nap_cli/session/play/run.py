@@ -5,6 +5,8 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from attrs import evolve
+
 from nap_cli.agents.seats import HUMAN, read_seats, seats_random
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.engine.dice_source import NothingRolled
@@ -12,8 +14,15 @@ from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
 from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
 from nap_cli.engine.play.seating import NOBODY, default_viewer, human_seats, seated, seats_of
-from nap_cli.engine.play.typed_orders import GAME_IS_OVER, read_order, refusals_of, whose_decision
-from nap_cli.errors import NapError, Refusal
+from nap_cli.engine.play.sheets.text import written
+from nap_cli.engine.play.typed_orders import (
+    GAME_IS_OVER,
+    read_order,
+    refusals_of,
+    several_orders,
+    whose_decision,
+)
+from nap_cli.errors import NapError, Refusal, UsageError
 from nap_cli.gamefile.led import base_and_position, result_report
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import owner_of, seen_in_words, viewer_of
@@ -26,9 +35,10 @@ from nap_cli.rulings.request import Request
 from nap_cli.rulings.run import as_journalled
 from nap_cli.rulings.under_fog import unexplained
 from nap_cli.session.play.orders import decision_report
-from nap_cli.session.play.turn import LedCommand
+from nap_cli.session.play.sheets import change_standing, hand_in, sheets_journalled
+from nap_cli.session.play.turn import SHEET, LedCommand
 from nap_cli.session.session import no_game
-from nap_cli.text.english import counted, titled
+from nap_cli.text.english import counted, quoted, titled
 
 # All orders share one stack of undone dice, so no other order or spelling rolls afresh.
 _DICE_KEY = "play"
@@ -51,16 +61,20 @@ def play_on(request: Request, context: Context) -> CommandResult:
         viewer = default_viewer(position, deciding=True)
     in_progress.viewer = position.play.side_of_seat(position.state, viewer)
     speaker = _speaker(request, position, viewer)
+    turn, told = LedCommand(base, position, in_progress, why=request.why), Json()
+    if request.sheet is not None:
+        if request.order is not None or request.auto:
+            raise UsageError("Hand in a sheet or give an order, and not both in one command.")
+        told = hand_in(turn, request.sheet, viewer if request.side else None)
     if speaker != UMPIRE and position.play.hides(position.state) and not in_progress.kept:
-        return CommandResult(_tried_on_view(request, position, speaker))
+        return CommandResult(_tried_on_view(request, position, speaker) | told)
 
-    turn = LedCommand(base, position, in_progress, why=request.why)
     with tracking_overrides():
         try:
-            _play(request, turn, speaker, _machines_random(request, context))
+            told |= _play(request, turn, speaker, _machines_random(request, context))
         except NothingRolled:  # a dry run tells what it can of the ruling that it stopped in
             turn.stop()
-    report = _report(request, turn, game, viewer) | circumstances(request, in_progress)
+    report = _report(request, turn, game, viewer) | circumstances(request, in_progress) | told
     if request.dry_run and not position.automatic:
         report |= _odds(request, position)
     if not in_progress.kept or turn.state == game.states[base]:
@@ -82,23 +96,55 @@ def play_on(request: Request, context: Context) -> CommandResult:
 
 def _speaker(request: Request, position: Position, viewer: str) -> str:
     """Who is taken to be typing. While nothing is hidden, a plain command is for any side."""
-    return viewer if request.side or position.play.hides(position.state) else UMPIRE
+    has_secrets = position.state.play.sheets or position.play.hides(position.state)
+    return viewer if request.side or has_secrets else UMPIRE
 
 
-def _play(request: Request, turn: LedCommand, speaker: str, random: Callable[[], Random]) -> None:
+def _play(request: Request, turn: LedCommand, speaker: str, random: Callable[[], Random]) -> Json:
+    """Gives what the report must add, such as why a line of several orders has stopped."""
     began_with_dice = bool(turn.position.automatic)
     turn.settle()
     if began_with_dice and request.order in (BEGIN, (BEGIN,), "1"):
         request = request._replace(order=None)
-    if request.order is not None or request.auto:
-        _give(request, turn, speaker)
-    turn.let_machines_play(random)
+    told, typing = Json(), speaker
+    orders = _orders_in(request)
+    for number, order in enumerate(orders):
+        one = request._replace(order=order, auto=request.auto and not orders[number + 1 :])
+        if number:
+            turn.play_on(random, typing)
+        try:
+            if isinstance(order, str) and (standing := written(order)).keyword:
+                told |= change_standing(turn, standing, speaker)
+                continue
+            steps = _checked(one, turn.position, speaker)
+        except NapError as error:
+            if not number:
+                raise
+            told["error"] = _stopped(error, orders[number:], number)
+            break
+        typing = turn.position.seat
+        _give(one, steps, turn, speaker)
+    turn.play_on(random, typing if "error" in told else None)
     turn.runner.in_progress.dice.finish()
+    return told
 
 
-def _give(request: Request, turn: LedCommand, speaker: str) -> None:
-    position, order = turn.position, request.order
-    steps, deciding = _checked(request, position, speaker), position.seat
+def _orders_in(request: Request) -> Sequence[str | OrderSteps | Order | None]:
+    """None stands for the order that `--auto` leaves to doctrine."""
+    if isinstance(request.order, str):
+        return several_orders(request.order)
+    return [request.order] if request.order is not None or request.auto else []
+
+
+def _stopped(error: NapError, rest: Sequence[object], given: int) -> Json:
+    stand = "The order before it stands" if given == 1 else f"The {given} orders before it stand"
+    message = f"Stopped at {quoted(rest[0])}. {stand}.\n{error}"
+    return {"kind": error.kind, "message": message, "not_given": list(rest)}
+
+
+def _give(request: Request, steps: OrderSteps | None, turn: LedCommand, speaker: str) -> None:
+    position, order, deciding = turn.position, request.order, turn.position.seat
+    turn.pass_over_failed_line(" ".join(steps) if steps else str(order or "doctrine's order"))
     try:
         if isinstance(order, Order):
             turn.command(order, request.modifiers, request.force)
@@ -132,6 +178,14 @@ def _checked(request: Request, position: Position, speaker: str) -> OrderSteps |
     return order
 
 
+def _checked_first(request: Request, position: Position, speaker: str) -> OrderSteps | None:
+    """`_checked` for the first order on the line, unless that is a standing one."""
+    first = _orders_in(request)[0] if request.order else None
+    if first is None or (isinstance(first, str) and written(first).keyword):
+        return None
+    return _checked(request._replace(order=first), position, speaker)
+
+
 def _machines_random(request: Request, context: Context) -> Callable[[], Random]:
     """The machine chooses by a stream of its own, so that its thinking does not move the dice."""
 
@@ -150,7 +204,7 @@ def _odds(request: Request, position: Position) -> Json:
     """The odds of the combat that the request's order leads to, if it does."""
     from nap_cli.analysis.combat_odds import combat_odds
 
-    steps = _checked(request, position, UMPIRE) if request.order else None
+    steps = _checked_first(request, position, UMPIRE)
     combat = position.first_step.follow(steps)[-1].odds if steps else None
     odds = combat_odds(position.rules, *combat()) if combat else None
     return {"combat_odds": odds} if odds else {}
@@ -159,8 +213,7 @@ def _odds(request: Request, position: Position) -> Json:
 def _tried_on_view(request: Request, position: Position, speaker: str) -> Json:
     """An order that will not be saved must not scout, so it is only checked against the view."""
     position = position.settled_without_dice()
-    if request.order:
-        _checked(request, position, speaker)
+    _checked_first(request, position, speaker)
     warning = "Under fog an order that is not saved is checked, but not tried."
     report = decision_report(position, speaker) | _odds(request, position)
     return report | {"rulings": [], "warnings": [warning], "saved": False, "dry_run": True}
@@ -201,11 +254,13 @@ def _entry(request: Request, turn: LedCommand, game: Game) -> Json:
     rulings: list[Mapping[str, Any]] = [
         {**one.report, **_told_each_viewer(one, turn, game)} for one in turn.runner.rulings
     ]
+    of_sheets = sheets_journalled(turn, game.states[turn.runner.base], request.sheet is not None)
     if not human_seats(position):  # a whole game's detail would fill the disk
         rulings = [{**r, "steps": [s for s in r["steps"] if "detail" not in s]} for r in rulings]
     return {
         "kind": "play",
-        "summary": _summary(turn, began),
+        "summary": _summary(turn, began, of_sheets.get("sheets_told")),
+        **of_sheets,
         "began": began,
         "request": as_journalled(request, {}),
         "orders": turn.orders,
@@ -220,7 +275,7 @@ def _entry(request: Request, turn: LedCommand, game: Game) -> Json:
 def progress_by_turn(rulings: Sequence[Ruling]) -> Json:
     """The `play` section as each turn but the last ended, which has the story's running score."""
     ends = {one.report["turn"]: one.after.play for one in rulings}
-    return {turn: saved(ends[turn]) for turn in list(ends)[:-1]}
+    return {turn: saved(evolve(ends[turn], sheets={})) for turn in list(ends)[:-1]}
 
 
 def _told_each_viewer(ruling: Ruling, turn: LedCommand, game: Game) -> Json:
@@ -238,13 +293,15 @@ def _revealed(rulings: Sequence[Ruling], play: Play[Any]) -> list[str]:
     seen = {
         "a roll": any(one.report["dice"] for one in rulings),
         "a draw": any(one.report["cards"] for one in rulings),
+        "an order from a sheet": any(one.report["seat"] == SHEET for one in rulings),
         "a sighting": any(play.sighted(one.before, one.after) for one in rulings),
     }
     return [what for what in seen if seen[what]]
 
 
-def _summary(turn: LedCommand, began: bool) -> str:
+def _summary(turn: LedCommand, began: bool, of_sheet: str | None) -> str:
     parts = ["Play begins"] if began else []
+    parts += [of_sheet] if of_sheet else []
     if turn.orders:
         first = turn.orders[0]
         words = first["path"] if "path" in first else [first["procedure"], *first["names"]]

@@ -1,4 +1,4 @@
-"""One command's worth of a led game: an order, and the machine's orders in answer."""
+"""One command's worth of a led game: an order, and those that machines and sheets answer with."""
 
 from collections.abc import Callable, Sequence
 from random import Random
@@ -17,11 +17,17 @@ from nap_cli.engine.decision import Option, OrderSteps, order_text
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.dice_tape import DiceTape
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.progress import Sheet, with_sheet
 from nap_cli.engine.play.runner import LED, Given
+from nap_cli.engine.play.sheets.answers import ByDoctrine, Failed, sheets_answer
+from nap_cli.engine.play.sheets.progress import with_lines
 from nap_cli.errors import Refusal
 from nap_cli.records.dump import Json, saved
 from nap_cli.rulings.context import RulingInProgress
 from nap_cli.rulings.report import ReportingRunner, Ruling
+
+SHEET = "sheet"  # in place of a player, for all that a sheet orders, so that none can tell how
+_MOST_FROM_SHEETS = 2_000  # in one command: a standing order may stay legal for ever
 
 
 class LedCommand:
@@ -35,6 +41,9 @@ class LedCommand:
         self.runner = ReportingRunner(base, in_progress, LED, by_doctrine, why=why)
         self.runner.dice = self.dice = DiceTape(in_progress.dice)
         self.orders: list[Json] = []
+        self.written_by: str | None = None  # the seat that gave a sheet or a standing order
+        self.uses_sheets = in_progress.kept  # else a dry run could read the other seats' sheets
+        self._from_sheets = 0
 
     def stop(self) -> None:
         """Report the ruling under way as far as it has got."""
@@ -62,6 +71,16 @@ class LedCommand:
         self.position = Position(start.rules, self.runner.run(start.rules, start.state, given))
         self.settle()
 
+    def put_sheet(self, seat: str, sheet: Sheet | None) -> None:
+        """Keep this as the seat's sheet, in place of any other."""
+        self.written_by = seat
+        self._become(with_sheet(self.state, seat, sheet))
+
+    def pass_over_failed_line(self, instead: str) -> None:
+        """A player whose line has failed gives another order, which takes its place."""
+        if isinstance(failed := sheets_answer(self.position.without_draft()), Failed):
+            self._mark([failed.line], fate="dropped", why=failed.why, instead=instead)
+
     def repeat(self, recorded: Json) -> None:
         """Give an order as the journal has it."""
         if "procedure" in recorded:
@@ -78,18 +97,50 @@ class LedCommand:
             start, just_choices = self.position.without_draft(), True
             self._take(start, machines_order(start, doctrine_order, Random(0)), DOCTRINE)
 
-    def let_machines_play(self, random: Callable[[], Random]) -> None:
-        """Play the machine's seats until a human must decide."""
+    def play_on(self, random: Callable[[], Random], typing: str | None = None) -> None:
+        """Let the machine's seats and the sheets play, until a seat with no answer must decide.
+
+        The sheet of a seat that is still `typing` its orders waits for them.
+        """
         for _ in range(MOST_ORDERS):
             if self.position.result:
                 return
             player = self.seats.get(self.position.seat, HUMAN)
-            if (agent := agent_for(player)) is None:
+            if agent := agent_for(player):
+                self.runner.in_progress.dice.stop_typing_if_done()
+                start = self.position.without_draft()
+                self._take(start, machines_order(start, agent, random()), player)
+            elif self.position.seat == typing or not self._follow_sheet(random):
                 return
-            self.runner.in_progress.dice.stop_typing_if_done()
-            start = self.position.without_draft()
-            self._take(start, machines_order(start, agent, random()), player)
         raise Refusal(f"The machine has given {MOST_ORDERS:,} orders, and the game goes on.")
+
+    def _follow_sheet(self, random: Callable[[], Random]) -> bool:
+        """Give the next order of the deciding seat's sheet. False if it has none."""
+        may_go_on = self.uses_sheets and self._from_sheets < _MOST_FROM_SHEETS
+        if not may_go_on or (answer := sheets_answer(self.position)) is None:
+            return False
+        if isinstance(answer, Failed):
+            if drops := self.state.play.sheets[self.position.seat].else_doctrine:
+                self._mark([answer.line], fate="dropped", why=answer.why)
+            return bool(drops)
+        if isinstance(answer, ByDoctrine):
+            options = machines_order(self.position, doctrine_order, random())
+            if answer.line is not None:
+                self._mark([answer.line], instead=order_text(options))
+        else:
+            options = answer.options
+            self._mark(answer.lines, fate="given")
+        self._from_sheets += 1
+        self.runner.in_progress.dice.stop_typing_if_done()
+        self._take(self.position, options, SHEET)
+        return True
+
+    def _mark(self, lines: Sequence[int], **fields: Any) -> None:
+        if lines:
+            self._become(with_lines(self.position, self.position.seat, lines, **fields))
+
+    def _become(self, state: Any) -> None:
+        self.position = Position(self.position.rules, state)
 
     def _take(self, start: Position, options: Sequence[Option], player: str) -> None:
         path = [option.text for option in options]

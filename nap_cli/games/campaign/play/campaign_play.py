@@ -22,6 +22,7 @@ from nap_cli.games.campaign.play.moves import Moves
 from nap_cli.games.campaign.play.nation_scores import pieces_of, score_lines, with_battle_scored
 from nap_cli.games.campaign.play.outlook import strength_of
 from nap_cli.games.campaign.play.politics import Politics
+from nap_cli.games.campaign.play.sheet_terms import CampaignSheets
 from nap_cli.games.campaign.play.turns import with_new_month
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.rules.consequences import with_consequences
@@ -52,6 +53,7 @@ class CampaignPlay(MapPlay[Campaign]):
 
     def __init__(self) -> None:
         self._latest: tuple[Campaign, Rulebook, Step] | None = None
+        self.sheets = CampaignSheets(self._moment)
 
     def _step(self, game: Campaign, rules: Rulebook) -> Step:
         """The next step. One state is asked about several times running, so the last is kept."""

@@ -71,6 +71,10 @@ class Moves(Moment):
     def guess(self, words: Sequence[str]) -> Order | None:
         game = self.game
         forces = named_in(words, {key: name_in(game.forces, key) for key in game.forces})
+        generals = {
+            key: one.commander.name or key for key, one in game.forces.items() if one.commander
+        }
+        forces = forces or named_in(words, generals)
         fleets = named_in(words, {key: name_in(game.fleets, key) for key in game.fleets or {}})
         after_to = words[words.index("to") :] if "to" in words else ()
         places = named_in(after_to, sea_map.places(game))

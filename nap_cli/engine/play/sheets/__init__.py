@@ -1,0 +1,1 @@
+"""Order sheets: their text, their checks as they are handed in, and the orders that they give."""

@@ -1,0 +1,37 @@
+"""Order sheets for a year: a line is for the season that it names, or else for this one."""
+
+from collections.abc import Sequence
+
+from nap_cli.engine.play.progress import progress
+from nap_cli.engine.play.sheet_terms import ANSWER, Phase, Placed, SheetTerms
+from nap_cli.games.cardless.procedures.act import AFTER
+from nap_cli.games.cardless.state import CardlessGame
+from nap_cli.rulebook.rulebook import Rulebook
+
+
+class CardlessSheets(SheetTerms[CardlessGame]):
+    verbs = (
+        "spring summer autumn to in and with at on the attack refit take leave refitted transfer "
+        "done pass special infantry cavalry artillery"
+    )
+    answers = "bid tokens fight loss from lose help stay out withdraw"
+
+    def own_phase(self, state: CardlessGame, rules: Rulebook) -> Phase | None:
+        return None if state.declared or progress(state).withdrawing else Phase(state.phase)
+
+    def phases_ahead(
+        self, view: CardlessGame, rules: Rulebook, seat: str, *, later: bool
+    ) -> Sequence[str]:
+        seasons = list(AFTER)
+        return seasons if later or view.phase not in AFTER else seasons[seasons.index(view.phase) :]
+
+    def placed(self, view: CardlessGame, rules: Rulebook, seat: str, text: str) -> Placed:
+        season, _, order = text.partition(":")
+        if season.strip() in AFTER and order.strip():
+            return Placed(order.strip(), season.strip())
+        if super().placed(view, rules, seat, text).phase == ANSWER:
+            return Placed(text, ANSWER)
+        return Placed(text, self.phases_ahead(view, rules, seat, later=False)[0])
+
+    def turn_name(self, state: CardlessGame, rules: Rulebook, now: int, turn: int) -> str:
+        return f"the year {state.year + turn - now}"
