@@ -179,6 +179,7 @@ rules:
       succeeds; if not, the force stays in the first.
     rulings:
       - A force moves once in a turn.
+      - Forces that merge in a march keep the name of their best general's, unless given another.
       - A force that faces the enemy leaves only by avoiding battle or by retreating.
       - A forced march does not pass through enemy units.
       - Troops occupy an enemy's region while they stand in it, and it then yields nothing and

@@ -1,21 +1,28 @@
 """A roll, a table or a procedure with its facts settled, ready to be worked out or played."""
 
 import json
+from collections import Counter
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
+from math import lcm
+from random import Random
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
 from nap_cli.analysis.group_by import in_order, key_maker
+from nap_cli.analysis.what_if import WhatIf, what_if_asked
 from nap_cli.dice.die import RandomThrower
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.execute import outcome_of
 from nap_cli.engine.facts import ResolvedFacts
+from nap_cli.engine.hidden import Hidden
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
-from nap_cli.errors import FactError, FileError, UsageError
+from nap_cli.errors import FactError, FileError, NapError, UsageError
 from nap_cli.gamefile.in_force import is_clubs, procedure_in
 from nap_cli.gamefile.load import Game, load
+from nap_cli.gamefile.side_view import fogs_of
+from nap_cli.games import base_of
 from nap_cli.records.dump import Json
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, tracking_overrides
@@ -27,6 +34,9 @@ if TYPE_CHECKING:
     from nap_cli.charts.chart import Chart
 
 Ways = Mapping[Any, int]  # by key: a hashable form of an outcome
+Guess = Callable[[Random], ResolvedFacts]
+
+_GUESSES = 20
 
 
 class Experiment(Protocol):
@@ -111,13 +121,23 @@ class RuleExperiment:
         self.marks: dict[UsedOverride, None] = {}
         self.overruled: set[str] = set()
         self.rank: Callable[[Any], Any] = in_order
+        self.guess: Guess | None = None  # gives the facts, where they depend on a secret
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.recipe.make, self.recipe.arguments()
 
     def ways(self) -> tuple[Ways, int]:
-        referee = OddsReferee(self.resolved.rules, self.resolved.inputs)
-        of, facts, scene, key = self.procedure, self.resolved.facts, self.resolved.scene, self.key
+        if not self.guess:
+            return self._ways(self.resolved)
+        each = [self._ways(self.guess(Random(seed))) for seed in range(_GUESSES)]
+        common, mixed = lcm(*(whole for _, whole in each)), Counter[Any]()
+        for ways, whole in each:
+            mixed.update({key: count * (common // whole) for key, count in ways.items()})
+        return mixed, common * len(each)
+
+    def _ways(self, resolved: ResolvedFacts) -> tuple[Ways, int]:
+        referee = OddsReferee(resolved.rules, resolved.inputs)
+        of, facts, scene, key = self.procedure, resolved.facts, resolved.scene, self.key
 
         def run() -> str | None:
             try:
@@ -132,9 +152,9 @@ class RuleExperiment:
         return ways, whole
 
     def player(self, random: Callable[[], float]) -> Callable[[], Hashable]:
-        facts, rules, inputs, scene = self.resolved[:4]
-
         def run() -> str:
+            resolved = self.guess(Random(random())) if self.guess else self.resolved
+            facts, rules, inputs, scene = resolved[:4]
             referee = Referee(rules, UntrackedDice(random), inputs)
             outcome = outcome_of(referee, self.procedure, facts, scene)
             self.overruled.update(referee.overruled)
@@ -152,15 +172,22 @@ def procedure_experiment(request: Request, game: Game | None, by: str | None) ->
         if game and tuple(request.house_rules) != game.overlay:
             game = game._replace(overlay=tuple(request.house_rules)).with_text(game.document.text)
         request = request._replace(procedure=procedure_in(rulebook_for(request, game), name))
+    what_if = what_if_asked(request, game) if request.names[1:] else None
+    guess = None
     with tracking_overrides() as used:
         # Players ask for their chances before they commit, so a refusal is only a warning.
         forced = request._replace(force=True, auto=True, side=None)
-        resolved = collect_facts(forced, game, rulebook_for(request, game))
+        if what_if and game:
+            resolved, guess = _supposed(forced, game, what_if)
+        else:
+            resolved = collect_facts(forced, game, rulebook_for(request, game))
     resolved = resolved._replace(inputs=resolved.inputs._replace(force=request.force))
     head: Json = dict(about(request.procedure.id, resolved, ()))
     head["title"] = request.procedure.rule.title
     refusals = resolved.scene.refusals if resolved.scene else []
     head["warnings"] += [] if request.force else refusals
+    if guess:  # its facts are only one guess among many
+        head |= {"facts": {}, "given": [], "assumed": [], "guess": True}
 
     def arguments() -> tuple[Any, ...]:
         asked = request._asdict() | {"facts": dict(request.facts), "choices": dict(request.choices)}
@@ -168,9 +195,37 @@ def procedure_experiment(request: Request, game: Game | None, by: str | None) ->
         return asked | {"procedure": request.procedure.id}, played, by
 
     experiment = RuleExperiment(request.procedure, resolved, by, head, _Recipe(_remade, arguments))
+    experiment.guess = guess
     experiment.marks |= used
     experiment.overruled.update(refusals if request.force else ())
     return experiment
+
+
+def _supposed(request: Request, game: Game, what_if: WhatIf) -> tuple[ResolvedFacts, Guess | None]:
+    """The facts of a what-if. If they need a secret: those of one guess, and how to make more."""
+    base, rules = base_of(request.procedure.ruleset), rulebook_for(request, game)
+    flags = {name: [str(value)] for name, value in what_if.order.flags.items()}
+    request = request._replace(names=what_if.order.names, choices={**request.choices, **flags})
+
+    def facts_in(state: Any) -> ResolvedFacts:
+        resolved = collect_facts(request, game._replace(states={**game.states, base: state}), rules)
+        resolved.warnings.insert(0, what_if.sentence)
+        return resolved
+
+    def guess(random: Random) -> ResolvedFacts:
+        fog = fogs_of(game)[base]
+        for _ in range(_GUESSES):
+            with suppress(NapError):  # a guess may be one that brings no combat
+                return facts_in(fog.sample_hidden(what_if.state, rules, random))
+        return facts_in(fog.sample_hidden(what_if.state, rules, random))
+
+    with suppress(Hidden):
+        return facts_in(what_if.state), None
+    resolved = guess(Random(0))
+    resolved.warnings.append(
+        f"What is hidden is guessed at: anew for each run, or {_GUESSES} times for the odds."
+    )
+    return resolved, guess
 
 
 def portable(rules: Rulebook) -> Rulebook:

@@ -33,6 +33,7 @@ def for_procedure(
     ] = False,
     note: options.Note = None,
     why: options.Why = False,
+    stand_ins: options.StandIns = False,
     dry_run: options.DryRun = False,
     as_json: options.AsJson = False,
 ) -> None:
@@ -53,6 +54,7 @@ def for_procedure(
         force=force,
         write=write,
         reroll=reroll,
+        chances=not as_json,
     )
     ruling = session.act(partial(run_request, request), save=not dry_run)
     waiting = None if as_json else ruling.get("waiting")
@@ -61,6 +63,10 @@ def for_procedure(
 
         LongRuling(session, request).run(ruling)
         return
+    if "rulings" in ruling and not (stand_ins or as_json):
+        from nap_cli.session.play.stand_ins import named_once
+
+        ruling = named_once(session, ruling)
     show = ("play", "show_play") if "rulings" in ruling else ("ruling", "show_ruling")
     report_change(session, ruling, as_json, renderer(*show))
     if waiting:

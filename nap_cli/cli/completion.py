@@ -210,7 +210,7 @@ def _seats(words: list[str], typed: str) -> Offers:
 
 def _orders(game: Game, given: list[str]) -> Offers:
     """The next word of each legal order that starts with the words given."""
-    from nap_cli.cli.table.keyboard import completions
+    from nap_cli.cli.table.menu import step_completions
     from nap_cli.gamefile.led import position_of
 
     position = position_of(game, whole=True).settled_without_dice()
@@ -221,7 +221,8 @@ def _orders(game: Game, given: list[str]) -> Offers:
         return {}
     line = "".join(f"{word} " for word in given)
     whole = (
-        line[: len(line) - length] + text for text, length in completions(position.decision, line)
+        line[: len(line) - length] + text
+        for text, length in step_completions(position.decision, line)
     )
     return _undescribed(rest.split()[0] for text in whole if (rest := text[len(line) :]).strip())
 

@@ -77,6 +77,9 @@ Seats = Annotated[
         help="Who plays a side, a nation or all: human, random, doctrine, search or search:EFFORT.",
     ),
 ]
+StandIns = Annotated[
+    bool, Option("--stand-ins", help="In a led game, name every stand-in again, not just once.")
+]
 Why = Annotated[bool, Option("--why", help="Add the rule's text and the modifiers not applied.")]
 AsJson = Annotated[bool, Option("--json", help="One JSON value on stdout.")]
 Replace = Annotated[

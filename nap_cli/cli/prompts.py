@@ -1,28 +1,28 @@
-"""Asks the player, on stderr, showing first whatever of the ruling they have not yet seen."""
+"""Asks a ruling's questions on stderr, showing first what the player has not yet seen of it."""
 
 import signal
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
-from nap_cli.cli.streams import is_terminal
 from nap_cli.engine.questions import Question
-from nap_cli.errors import DiceError, NapError
 from nap_cli.records.dump import Json
-from nap_cli.text.english import listed
 
 if TYPE_CHECKING:
-    from nap_cli.render.page import Page
-
-_MOST_NUMBERS_LISTED = 8
+    from nap_cli.cli.table.keyboard import Keyboard
+    from nap_cli.engine.typed_answers import TypedAnswers
 
 
 class Prompter:
     def __init__(self) -> None:
         self._title = ""
         self._shown: list[Json] = []
+        self._ahead: TypedAnswers | None = None  # the rest of a line that had several answers
 
     def __call__(self, question: Question, title: str, steps: list[Json]) -> str:
-        from nap_cli.render.page import BAD, STRONG, Page
+        from nap_cli.cli.table.keyboard import Keyboard
+        from nap_cli.render.page import STRONG, Page
         from nap_cli.render.ruling import show_steps
 
         page = Page(sys.stderr)
@@ -30,72 +30,47 @@ class Prompter:
         if title != self._title or steps[: len(self._shown)] != self._shown:
             self._title, self._shown = title, []
             page.line(title, STRONG)
-        show_steps(page, steps[len(self._shown) :], more_to_come=True)
-        self._shown = steps
+        fresh, self._shown = steps[len(self._shown) :], steps
+        show_steps(page, fresh, more_to_come=True)
+        if any(step["kind"] in ("roll", "draw") for step in fresh):
+            self._ahead = None
+        if self._ahead and (answer := self._ahead.take(question.options, question.repeats)):
+            return answer
+        with _endings_as_interrupts():
+            return self._ask(Keyboard(page), question)
 
-        numbered, prompt = _offer(page, question)
-        if question.default is not None:
-            prompt += f" [{question.default}]"
-        while True:
-            typed = read_line(page.fit(f"{prompt}: "))
-            typed = typed if typed in question.options else numbered.get(typed, typed)
-            answer = typed or question.default or ""
-            try:
-                question.check(answer)
-            except NapError as error:
-                if not is_terminal(sys.stdin):
-                    raise
-                page.line(str(error), BAD)
-            else:
-                return answer
+    def _ask(self, keyboard: "Keyboard", question: Question) -> str:
+        from nap_cli.cli.table.menu import Menu
+        from nap_cli.engine.typed_answers import TypedAnswers
 
+        menu = Menu.of_labels(question.prompt, question.options, question.default)
 
-def _offer(page: "Page", question: Question) -> tuple[dict[str, str], str]:
-    """Lists the options. Gives the number of each, and the words to prompt with."""
-    from nap_cli.render.page import ACCENT, STRONG
+        def checked(typed: str) -> str:
+            answer = menu.meant(typed)
+            if question.repeats and answer not in question.options:
+                ids = {key: key for key in question.options}
+                if (several := TypedAnswers(answer, ids, question.repeats)).are_several:
+                    answer, self._ahead = several.take(ids, question.repeats) or "", several
+            question.check(answer)
+            return answer
 
-    if not question.options:
+        if question.options:
+            menu._replace(repeats=bool(question.repeats)).show(keyboard.page)
+            return keyboard.ask(menu.prompt, checked, menu.completions)
         *reasons, prompt = question.prompt.split("\n")
         for reason in reasons:
-            page.line(reason)
-        return {}, prompt
-    page.line(question.prompt, STRONG)
-    numbers = [key for key in question.options if key.isdecimal()]
-    # Options that are numbers themselves, such as bids, cannot be numbered as well.
-    numbered = {} if numbers else {str(n): key for n, key in enumerate(question.options, 1)}
-    shown = {key: number for number, key in numbered.items()} or {
-        key: key for key in question.options
-    }
-    if len(numbers) > _MOST_NUMBERS_LISTED:
-        others = [key for key in question.options if key not in numbers]
-        return {}, listed([*others, f"{numbers[0]} to {numbers[-1]}"], "or")
-    for key, mark in shown.items():
-        page.entry(mark, question.options[key], ACCENT, key_width=max(map(len, shown.values())) + 2)
-    return numbered, "Number or name"
+            keyboard.page.line(reason)
+        return keyboard.ask(f"{prompt}: ", checked)
 
 
-def read_line(prompt: str) -> str:
-    # Closing the terminal must end the ruling as Ctrl-C does, so that dice already shown are held.
-    endings = [
-        getattr(signal, name) for name in ("SIGHUP", "SIGTERM", "SIGQUIT") if hasattr(signal, name)
-    ]
+@contextmanager
+def _endings_as_interrupts() -> Iterator[None]:
+    """Closing the terminal must end the ruling as Ctrl-C does, so that dice shown are held."""
+    names = ("SIGHUP", "SIGTERM", "SIGQUIT")
+    endings = [getattr(signal, name) for name in names if hasattr(signal, name)]
     before = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
     try:
-        print(prompt, end="", file=sys.stderr, flush=True)
-        line = sys.stdin.readline()
-    except OSError:
-        raise EOFError from None
+        yield
     finally:
         for ending, handler in before.items():
             signal.signal(ending, handler)
-    if not line:
-        if is_terminal(sys.stdin):
-            raise EOFError
-        raise DiceError("\nStandard input ended before this was answered.")
-    return line.strip()
-
-
-def clear_screen() -> None:
-    """And what has scrolled off it."""
-    sys.stdout.write("\x1b[H\x1b[2J\x1b[3J")
-    sys.stdout.flush()

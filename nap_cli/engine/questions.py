@@ -11,6 +11,7 @@ class Question(NamedTuple):
     check: Callable[[str], object]  # raises NapError to have the question asked again
     options: Mapping[str, str] = EMPTY
     default: str | None = None
+    repeats: str = ""  # the name of its choice, if that may come up several times running
 
 
 Ask = Callable[[Question], str]

@@ -13,6 +13,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 if TYPE_CHECKING:
     from nap_cli.engine.game_map import GameMap
     from nap_cli.engine.play.protocol import Play
+    from nap_cli.engine.what_if import Staging
     from nap_cli.engine.words import Words
 
 T = TypeVar("T")
@@ -56,4 +57,5 @@ class Ruleset(NamedTuple):
     play: "Lazy[Play[Any]] | None" = None  # its order of play, score and secrets
     map: "Lazy[Callable[[Any], GameMap]] | None" = None
     words: "Lazy[Words] | None" = None  # how its changes and turns are told
+    what_if: "Lazy[Staging] | None" = None  # brings pieces together, for the odds of their combat
     cannot_lead: str = ""  # else a sentence that says why not

@@ -3,19 +3,32 @@
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
+from nap_cli.records.annotations import EMPTY
+
+# Which of a ruling's notes tell what came of it.
+NO_NOTE, LAST_NOTE, EVERY_NOTE, ALL_BUT_LAST = slice(0), slice(-1, None), slice(None), slice(-1)
+
 
 class Words(NamedTuple):
     """A phrase's key is `section.field`, a section alone for a whole entry, or a top-level field.
 
     With `+` after it, it serves when that is set or added, and with `-`, when it is cleared or
-    removed. A phrase may use {name}, {from} and {to}. One that starts with a capital or {name} is
-    a sentence; any other follows the entry's name. An empty one keeps book-keeping quiet.
+    removed. A phrase may use {name}, {from} and {to}; {s}, which is empty if {to} is 1; for a list,
+    {change}, as in "gains 2 infantry"; and for a mapping of plain values, {key}. One that starts
+    with a capital, {name} or {key} is a sentence; any other follows the entry's name. An empty one
+    keeps book-keeping quiet.
     """
 
     phrases: Mapping[str, str]
     turn: Callable[[Any], str] = lambda state: ""  # such as "Turn 3"
     battles: Collection[str] = ()  # the ids of the procedures that are battles
     in_battle: Callable[[Any], bool] = lambda state: False  # whether one is under way
+    routine: Collection[str] = ()  # the keys that go unsaid in a led game, whose prompt says them
+    marches: Collection[str] = ()  # the procedures whose own report says where the pieces went
+    briefs: Mapping[str, slice] = EMPTY  # by procedure, the notes that the machine's turn tells
+    names: Callable[[Any], Mapping[str, str]] = lambda state: EMPTY  # for ids with no `name`
+    # From two states and an entry that is gone, the entry that it has merged into.
+    merged_into: Callable[[Any, Any, Any], str | None] = lambda old, new, entry: None
 
 
 def numbered_turn(state: Any) -> str:

@@ -1,5 +1,6 @@
 """What has changed between two states of a game, in the game's own words."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
@@ -20,6 +21,8 @@ from nap_cli.text.english import listed, titled
 _UNTOLD: tuple[object, ...] = (None, (), {}, False)
 _USUAL = {
     "play": "",
+    "play.held": "{key} is taken by {to}",
+    "play.held-": "",
     "from": "",
     "at": "now in {to}",
     "at-": "off the map",
@@ -27,7 +30,9 @@ _USUAL = {
     "spent-": "ready again",
 }
 _USUAL_KEYS = {key.rstrip("+-") for key in _USUAL}
+_OF_A_MARCH = {"at": "", "blocks+": "", "blocks-": ""}
 _MOST_SUBJECTS = 4
+_NO_WORDS = Words({})
 
 
 class _Spot(NamedTuple):
@@ -36,16 +41,22 @@ class _Spot(NamedTuple):
     subject: str
     section: str
     key: str
+    entry: str = ""  # the name of its own key within that, if that is a mapping
 
     @property
     def label(self) -> str:
         """Never with a capital, which would make a phrase pass for a whole sentence."""
-        return (self.key[:1].lower() + self.key[1:]).replace("_", " ")
+        key = (self.key[:1].lower() + self.key[1:]).replace("_", " ")
+        return f"{key} {self.entry}".rstrip()
+
+    @property
+    def path(self) -> str:
+        return f"{self.section}.{self.key}" if self.section else self.key
 
 
 def words_of_ruleset(base: str) -> Words:
     declared = manifest(base).words
-    return declared.value if declared else Words({})
+    return declared.value if declared else _NO_WORDS
 
 
 def turn_of(game: Game) -> str:
@@ -67,19 +78,44 @@ def battle_procedures(game: Game) -> set[str]:
     return {one for base in game.states for one in words_of_ruleset(base).battles}
 
 
-def changes_in_words(before: Game, after: Game, *, by_rule: bool = True) -> list[str]:
+def changes_in_words(
+    before: Game, after: Game, *, by_rule: bool = True, procedure: str = ""
+) -> list[str]:
     """A correction or an undo is not `by_rule`: nobody is killed by it."""
-    lines = _Teller({}, before.header, after.header).lines()
+    lines = _Teller(_NO_WORDS, before.header, after.header).lines()
     for base in {**before.states, **after.states}:
         old, new = before.states.get(base, {}), after.states.get(base, {})
         if base == CLUB and {} in (old, new):  # the house rules' own change tells of it
             continue
-        lines += state_in_words(base, old, new) if by_rule else _Teller({}, old, new).lines()
+        if by_rule:
+            lines += state_in_words(base, old, new, procedure)
+        else:
+            lines += _Teller(Words({}, names=words_of_ruleset(base).names), old, new).lines()
     return lines
 
 
-def state_in_words(base: str, old: Any, new: Any) -> list[str]:
-    return _Teller({**_USUAL, **words_of_ruleset(base).phrases}, old, new).lines()
+def state_in_words(base: str, old: Any, new: Any, procedure: str = "") -> list[str]:
+    """`procedure` is the order of a led game that made the change."""
+    return _teller(base, old, new, procedure).lines()
+
+
+def unworded(base: str, old: Any, new: Any) -> set[str]:
+    """The keys that have changed, and for which the game's `Words` have no phrase."""
+    teller = _teller(base, old, new, "")
+    teller.lines()
+    return teller.unworded
+
+
+def _teller(base: str, old: Any, new: Any, procedure: str) -> "_Teller":
+    words = words_of_ruleset(base)
+    phrases = {**_USUAL, **words.phrases}
+    if procedure:
+        phrases = {
+            key: text for key, text in phrases.items() if key.rstrip("+-") not in words.routine
+        }
+        phrases |= dict.fromkeys(words.routine, "")
+        phrases |= _OF_A_MARCH if procedure in words.marches else {}
+    return _Teller(words._replace(phrases=phrases), old, new)
 
 
 def record_text(entry: object) -> str:
@@ -93,13 +129,18 @@ def record_text(entry: object) -> str:
 
 
 class _Teller:
-    def __init__(self, phrases: Mapping[str, str], old: Any, new: Any) -> None:
-        self.phrases, self.old, self.new = {"play": "", "cards_left": "", **phrases}, old, new
+    def __init__(self, words: Words, old: Any, new: Any) -> None:
+        self.words, self.old, self.new = words, old, new
+        self.phrases = {"play": "", "cards_left": "", **words.phrases}
+        self.unworded: set[str] = set()
         self.told: dict[str, list[str]] = {}  # each subject's news; a sentence has none
 
     def lines(self) -> list[str]:
         """A line for each subject. Those with the same news share one."""
         self._record(self.old, self.new, "", "")
+        was, now = (getattr(state, "play", None) for state in (self.old, self.new))
+        if was and now and "play.held" in self.phrases:
+            self._section(was.held, now.held, _Spot("", "play", "held"))
         shared: dict[tuple[str, ...], list[str]] = {}
         for subject, news in self.told.items():
             shared.setdefault(tuple(news) or (subject, ""), []).append(subject)
@@ -118,7 +159,7 @@ class _Teller:
                 self._value(was, now, _Spot(subject, section, str(key)))
 
     def _value(self, was: Any, now: Any, spot: _Spot) -> None:
-        if self._phrase(spot, "") == "":
+        if all(self._phrase(spot, sign) == "" for sign in ("", "+", "-")):
             return
         if isinstance(was or now, Mapping) and isinstance(now or was or {}, Mapping):
             self._section(was or {}, now or {}, spot)
@@ -137,10 +178,12 @@ class _Teller:
                 continue
             name = getattr(now or was, "name", None) or self._names.get(key) or titled(str(key))
             if not is_record(type(now or was)):
-                shown = self._names.get(key, key)
-                self._value(was, now, spot._replace(key=f"{spot.key} {shown}"))
+                shown = name if self._phrase(spot, "") else self._names.get(key, key)
+                self._value(was, now, spot._replace(entry=f"{spot.entry} {shown}".lstrip()))
             elif was and now:
                 self._record(was, now, name, spot.key)
+            elif was and (host := self.words.merged_into(self.old, self.new, was)):
+                self._say("", f"{name} merges with {self._text(host)}")
             else:
                 at = getattr(now or was, "at", None)
                 self._whole(
@@ -149,20 +192,26 @@ class _Teller:
 
     def _whole(self, section: str, name: str, at: str, *, added: bool) -> None:
         usual = "{name} is added" if added else "{name} is removed"
-        phrase = self.phrases.get(section + "-+"[added], usual)
-        phrase = phrase if at else phrase.replace(" in {at}", "")
-        self._say("", phrase.format(name=name, at=at))
+        if (phrase := self.phrases.get(section + "-+"[added])) is None:
+            self.unworded.add(section + "-+"[added])
+            phrase = usual
+        phrase = phrase if at else re.sub(r" (in|from) \{at\}", "", phrase)
+        self._say(name, phrase.format(name=name, at=at))
 
     def _pieces(self, old: tuple[Any, ...], new: tuple[Any, ...], spot: _Spot) -> None:
         """A list such as a force's units or its generals, by what it has more or fewer of."""
         before, after = _tally(old, spot), _tally(new, spot)
+        news: dict[str, list[str]] = {"joined by": [], "without": [], "gains": [], "loses": []}
         for label in {**before, **after}:
             was, now = before[label], after[label]
             is_named = any(getattr(one, "name", None) == label for one in (*old, *new))
             if is_named and {was, now} == {0, 1}:
-                self._named_piece(label, spot, joins=bool(now))
+                if now or not self._tell_fate(label, spot):
+                    news["joined by" if now else "without"].append(label)
             elif was != now:
-                self._say(spot.subject, f"{was} → {now} {label}")
+                news["gains" if now > was else "loses"].append(f"{abs(now - was)} {label}")
+        for verb, pieces in news.items():
+            self._say(spot.subject, f"{verb} {listed(pieces)}" if pieces else "")
         kinds = [Counter(_kinds(pieces)) for pieces in (old, new)]
         for (label, text), count in (kinds[1] - kinds[0]).items():
             if count > after[label] - before[label] and any(
@@ -172,14 +221,15 @@ class _Teller:
                     spot.subject, f"now has {count} {text}" if count > 1 else f"now has {text}"
                 )
 
-    def _named_piece(self, name: str, spot: _Spot, *, joins: bool) -> None:
+    def _tell_fate(self, name: str, spot: _Spot) -> bool:
+        """Whether a piece has left the game, and not only its force, and that has been told."""
         entries = (members(self.new) or {}).get(spot.section) or {}
         everyone = (one for entry in entries.values() for one in getattr(entry, spot.key) or ())
         fate = self._phrase(spot, "-")
-        if fate and not joins and all(one.name != name for one in everyone):
-            self._say("", fate.format(name=name))
-        else:
-            self._say(spot.subject, f"joined by {name}" if joins else f"without {name}")
+        if not fate or any(one.name == name for one in everyone):
+            return False
+        self._say("", fate.format(name=name))
+        return True
 
     def _scalar(self, was: Any, now: Any, spot: _Spot) -> None:
         is_off, was_off = (value is None or value is False or value == () for value in (now, was))
@@ -188,27 +238,37 @@ class _Teller:
             was, now = (self._place(one) for one in (was, now))
         words = {"name": spot.subject, "from": self._text(was), "to": self._text(now)}
         if phrase is not None:
+            words |= {"key": spot.entry, "change": self._change(was, now), "s": "s" * (now != 1)}
             self._say(spot.subject, phrase.format(**words))
-        elif isinstance(now, bool) or was is True:
+            return
+        self.unworded.add(spot.path)
+        if isinstance(now, bool) or was is True:
             self._say(spot.subject, spot.label if now else f"no longer {spot.label}")
         elif is_off or was_off:
             text = f"{spot.label} is now unset" if is_off else f"{spot.label} {words['to']}"
             self._say(spot.subject, text)
-        elif isinstance(was, tuple) and isinstance(now, tuple) and Counter(was) != Counter(now):
-            self._say(spot.subject, f"{spot.label} {self._difference(was, now)}")
+        elif _is_list(was) and _is_list(now) and Counter(was) != Counter(now):
+            self._say(spot.subject, f"{spot.label}: {self._change(was, now)}")
         else:
             self._say(spot.subject, f"{spot.label} {words['from']} → {words['to']}")
 
     def _place(self, at: Any) -> Any:
         return self._names.get(at) or titled(at) if isinstance(at, str) else at
 
-    def _difference(self, was: tuple[Any, ...], now: tuple[Any, ...]) -> str:
-        moves = {"gain": Counter(now) - Counter(was), "lose": Counter(was) - Counter(now)}
-        return listed(f"{verb} {self._text([*of.elements()])}" for verb, of in moves.items() if of)
+    def _change(self, was: Any, now: Any) -> str:
+        """What a list of words has gained and lost."""
+        if not (_is_list(was or ()) and _is_list(now or ())):
+            return ""
+        old, new = Counter(was or ()), Counter(now or ())
+        moves = {"gains": new - old, "loses": old - new}
+        return ", and ".join(f"{verb} {self._counted(of)}" for verb, of in moves.items() if of)
+
+    def _counted(self, words: Counter[str]) -> str:
+        return listed(f"{n} " * (n > 1) + self._text(word) for word, n in words.items())
 
     def _phrase(self, spot: _Spot, sign: str) -> str | None:
-        whole = f"{spot.section}.{spot.key}" if spot.section else spot.key
-        keys = [whole + sign, whole, *([spot.key + sign, spot.key] * (spot.key in _USUAL_KEYS))]
+        own = [spot.key + sign, spot.key] if spot.key in _USUAL_KEYS else []
+        keys = [spot.path + sign, spot.path, *own]
         return next((self.phrases[key] for key in keys if key in self.phrases), None)
 
     def _say(self, subject: str, text: str) -> None:
@@ -222,8 +282,12 @@ class _Teller:
     def _text(self, value: Any) -> str:
         if isinstance(value, str):
             return self._names.get(value, value)
+        if isinstance(value, tuple) and "__str__" in vars(type(value)):  # such as a month
+            return str(value)
+        if _is_list(value):
+            return listed(map(self._text, value)) or "none"
         if isinstance(value, tuple | list):
-            return ", ".join(map(self._text, value)) or "none"
+            return f"({', '.join(map(self._text, value))})"
         if (parts := members(value)) is not None:
             told = (f"{k} {self._text(v)}" for k, v in parts.items() if v not in _UNTOLD)
             return f"({', '.join(told).replace('_', ' ')})"
@@ -232,7 +296,10 @@ class _Teller:
     @cached_property
     def _names(self) -> dict[str, str]:
         """What the players call each id."""
-        return {
+        states = [state for state in (self.old, self.new) if is_record(type(state))]
+        sides = {side: titled(side) for state in states for side in getattr(state, "sides", ())}
+        own = {key: name for state in states for key, name in self.words.names(state).items()}
+        named = {
             key: getattr(entry, "name", None) or titled(key)
             for state in (self.old, self.new)
             for section in (members(state) or {}).values()
@@ -240,6 +307,12 @@ class _Teller:
             for key, entry in section.items()
             if is_record(type(entry)) and hasattr(entry, "name")
         }
+        return sides | named | own
+
+
+def _is_list(value: Any) -> bool:
+    """Whether it is a list of words, and no position or date."""
+    return type(value) in (tuple, list) and all(isinstance(item, str) for item in value)
 
 
 def _label(piece: Any, otherwise: str) -> str:

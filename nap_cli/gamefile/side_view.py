@@ -138,9 +138,11 @@ def seen_changes(before: Game, after: Game, side: str) -> list[Json]:
     return [change for change in changes if change["from"] != change["to"]]
 
 
-def seen_in_words(before: Game, after: Game, side: str, *, by_rule: bool = True) -> list[str]:
+def seen_in_words(
+    before: Game, after: Game, side: str, *, by_rule: bool = True, procedure: str = ""
+) -> list[str]:
     old, new = (projected(game, side, tracked=True) for game in (before, after))
-    return changes_in_words(old, new, by_rule=by_rule)
+    return changes_in_words(old, new, by_rule=by_rule, procedure=procedure)
 
 
 def _without_notes(data: Any) -> Any:

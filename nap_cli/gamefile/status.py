@@ -39,11 +39,12 @@ def _contest(game: Game, rules: Rulebook) -> Json:
         return {}
     base, play = found
     report: Json = led.standings(play, game.states[base], rules)
+    report["terms"] = list(play.terms(game.states[base], rules))
     if not game.states[base].play:
         return report
     position = led.position_of(game, rules, whole=True)
     if position.result:
-        return led.result_report(position) | {"due": []}
+        return report | led.result_report(position) | {"due": []}
     verdict = f"{position.side_name(position.seat)} must decide."
     if sheets := sheets_in(position):
         told = (f"{position.side_name(seat)} ({turn})" for seat, turn in sheets.items())

@@ -7,7 +7,7 @@ from nap_cli.records.dump import Json
 from nap_cli.render.basis import show_basis
 from nap_cli.render.page import ACCENT, STRONG, WARNING, Page
 from nap_cli.render.ruling import show_rule_text, show_ruling
-from nap_cli.render.standing import show_standing
+from nap_cli.render.standing import show_standing, show_terms
 from nap_cli.rulings.context import typed_in
 from nap_cli.text.english import counted, listed
 
@@ -19,6 +19,9 @@ def show_status(page: Page, report: Json) -> None:
     for table in report["tables"]:
         page.line()
         page.listing(table)
+    if report.get("terms"):
+        page.line()
+        show_terms(page, report)
     if report.get("standing"):
         page.line()
         page.line("Standing", STRONG)
@@ -65,6 +68,10 @@ def show_log(page: Page, entries: Iterable[Json], highest: int) -> None:
     for entry in entries:
         text = entry["summary"] + "".join(f" [{remark}]" for remark in remarks(entry))
         page.entry(f"#{entry['n']}", text, ACCENT, indent=0, key_width=len(str(highest)) + 3)
+        if entry.get("rulings") and not entry["undone"]:
+            from nap_cli.render.orders_given import show_machines_turn
+
+            show_machines_turn(page, entry["rulings"], len(str(highest)) + 5)
 
 
 def show_entry(page: Page, entry: Json) -> None:
@@ -74,7 +81,7 @@ def show_entry(page: Page, entry: Json) -> None:
     if entry.get("command"):
         page.line(f"$ {entry['command']}", hang=2)
     if "rulings" in entry:
-        from nap_cli.render.play import show_rulings
+        from nap_cli.render.orders_given import show_rulings
 
         show_rulings(page, entry, in_full=True)
         return

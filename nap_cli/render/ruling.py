@@ -91,7 +91,7 @@ def step_dice(step: Json) -> str:
     return f"{len(faces) if len(faces) > 1 else ''}{step['die']}: {fell}"
 
 
-def show_changes(page: Page, report: Json) -> None:
+def show_changes(page: Page, report: Json, indent: int = 2) -> None:
     """In the game's words; by path under --why, and for an entry that has no words."""
     everything = "rules" in report
     said = {step["label"] for step in report.get("steps", ()) if "detail" not in step}
@@ -101,7 +101,7 @@ def show_changes(page: Page, report: Json) -> None:
     if len(lines) > _MOST_CHANGES and not everything:
         lines[_MOST_CHANGES - 1 :] = ["and more changes, which nap log N --why lists"]
     for line in lines:
-        page.line(line, indent=2, hang=2)
+        page.line(line, indent=indent, hang=2)
 
 
 def _by_path(changes: Sequence[Json], everything: bool) -> list[str]:

@@ -1,7 +1,7 @@
 """Each side's score, line by line, and how a game ended."""
 
 from nap_cli.records.dump import Json
-from nap_cli.render.page import BAD, GOOD, STRONG, Page
+from nap_cli.render.page import BAD, GOOD, STRONG, WARNING, Page
 
 
 def show_standing(page: Page, report: Json) -> None:
@@ -22,3 +22,17 @@ def show_standing(page: Page, report: Json) -> None:
 def show_result(page: Page, report: Json) -> None:
     page.line(report["verdict"], STRONG, hang=2)
     show_standing(page, report)
+
+
+def show_terms(page: Page, report: Json) -> None:
+    page.line("Terms of victory", STRONG)
+    for sentence in report["terms"]:
+        page.line(sentence, indent=1, hang=2)
+
+
+def show_contest(page: Page, report: Json) -> None:
+    """The turn, who leads and what wins at once, with any warning."""
+    if report.get("contest"):
+        page.line(report["contest"], hang=2)
+    for alert in report.get("alerts", ()):
+        page.line(alert, WARNING, hang=2)

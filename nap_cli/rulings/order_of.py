@@ -1,5 +1,6 @@
 """From a request as it was typed to an order of ids, and the part of the game that it is about."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -20,7 +21,7 @@ from nap_cli.engine.order import Order
 from nap_cli.engine.play.runner import Given, prepare
 from nap_cli.errors import UsageError
 from nap_cli.gamefile.load import Game
-from nap_cli.games import base_of
+from nap_cli.games import base_of, manifest
 from nap_cli.records.annotations import COMMAS, FLAG, Field, flag_for
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import plain
@@ -28,7 +29,7 @@ from nap_cli.records.load import Invalid, read
 from nap_cli.rulebook.rulebook import PRINTED, Rulebook
 from nap_cli.rulings.request import Request
 from nap_cli.text.english import between_commas, counted, listed, quoted
-from nap_cli.text.matching import find, suggestion
+from nap_cli.text.matching import find, slug, suggestion
 
 
 def rulebook_for(request: Request, game: Game | None) -> Rulebook:
@@ -130,6 +131,18 @@ def _among(field: Field) -> str:
     return f"this game's {sections}" if sections else f"the names that {field.key.upper()} can take"
 
 
+def _found(word: str, known: Mapping[str, str], field: Field, ruleset: str, state: object) -> str:
+    """The id that a word means. Failing all else it may be a nickname, such as a general's."""
+    try:
+        return find(word, known, _among(field))
+    except UsageError:
+        play = manifest(base_of(ruleset)).play
+        nicknames = play.value.nicknames(state) if play else {}
+        if (key := nicknames.get(slug(word))) and key in known:
+            return key
+        raise
+
+
 def _names(request: Request, state: object) -> Any:
     procedure = request.procedure
     positions, words = by_position(procedure), list(request.names)
@@ -153,7 +166,7 @@ def _names(request: Request, state: object) -> Any:
     values = {}
     for field, words in typed.items():
         if words and (known := candidates(field, state)) is not None:
-            words = [find(word, known, _among(field)) for word in words]
+            words = [_found(word, known, field, procedure.ruleset, state) for word in words]
         if words:
             values[field.key] = (
                 words if takes_many(field) or COMMAS in field.shape.notes else words[-1]

@@ -75,7 +75,10 @@ def as_seen(report: Mapping[str, Any], viewer: str, before: Game, after: Game) -
     shown["outcome"] = _open_outcome(report, before if hides(before) else after)
     shown["changes"] = without_bookkeeping(seen_changes(before, after, viewer))
     told = report.get("in_words_for", {}).get(viewer)
-    shown["in_words"] = seen_in_words(before, after, viewer) if told is None else told
+    if told is None:
+        led = report["procedure"] if "given_by" in report else ""
+        told = seen_in_words(before, after, viewer, procedure=led)
+    shown["in_words"] = told
     shown["warnings"] = ["A flag contradicted the game."] if report.get("what_if") else []
     if report.get("overruled"):
         shown["overruled"] = ["a refusal by the rules."]
@@ -169,6 +172,17 @@ def _open_outcome(report: Mapping[str, Any], game: Game) -> Json:
                 source, target = source.get(group) or {}, target.setdefault(group, {})
             target[key] = source.get(key)
     return shown
+
+
+def stand_ins_told(ruling: Json, viewer: str, game: Game) -> list[Json]:
+    """The stand-ins that a ruling in the journal named to this viewer."""
+    if viewer == UMPIRE or "in_words_for" not in ruling:  # only one made under fog has that
+        return list(ruling.get("stand_ins", []))
+    side = side_for(game, viewer)
+    if side not in ruling.get("seen_by", [side]):
+        return []
+    seen = {"procedure": ruling["procedure"], "steps": steps_seen(ruling["steps"], side)}
+    return list(_possible_marks(seen, game)["stand_ins"])
 
 
 def _possible_marks(report: Json, game: Game) -> Json:

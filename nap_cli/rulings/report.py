@@ -140,7 +140,8 @@ class ReportingRunner(Runner):
                 change for _, old, new in parts for change in changes(old, new)
             )
         if self._leads or report.get("changes"):
-            report["in_words"] = [line for part in parts for line in state_in_words(*part)]
+            led = applied.rule if self._leads else ""
+            report["in_words"] = [line for part in parts for line in state_in_words(*part, led)]
         if self._leads:
             report.update(origin)
             report.setdefault("names", {})

@@ -47,6 +47,7 @@ class Request(NamedTuple):
     order: str | OrderSteps | Order | None = None  # typed words, options' texts, or a command
     seats: Sequence[str] = ()
     sheet: str | None = None  # the text of an order sheet to hand in
+    chances: bool = False  # a person will read the next orders, so give each attack's chance
 
 
 class RollRequest(NamedTuple):

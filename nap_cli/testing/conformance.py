@@ -11,10 +11,11 @@ from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.protocol import Applied
+from nap_cli.engine.play.refusals import refusals_of
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.seating import seated, seats_of
 from nap_cli.engine.play.sheet_terms import unknown_words
-from nap_cli.engine.play.typed_orders import read_order, refusals_of
+from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.errors import NapError
 from nap_cli.gamefile.check import check_game
 from nap_cli.gamefile.led import position_of

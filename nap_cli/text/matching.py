@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -28,6 +28,16 @@ def slug(text: str) -> str:
 def words_of(text: str) -> list[str]:
     """The text's words, without case, accents or punctuation."""
     return re.findall(r"[^\s,;:+-]+", slug(text))
+
+
+def named_in(words: Sequence[str], names: Mapping[str, str]) -> list[str]:
+    """The ids among {id: name} that the words spell out, in the order typed."""
+    line, found = f" {' '.join(words)} ", {}
+    for key, name in names.items():
+        places = [line.find(f" {' '.join(words_of(spelling))} ") for spelling in (key, name)]
+        if max(places) >= 0:
+            found[key] = max(places)
+    return sorted(found, key=found.__getitem__)
 
 
 def key_like(word: str, keys: Any) -> str | None:

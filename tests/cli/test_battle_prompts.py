@@ -5,6 +5,7 @@ import re
 import pexpect
 
 CLEARED = "\x1b[3J"
+ASKING, ANSWERED = "\x1b[?2004h", "\x1b[?2004l"
 BATTLE = """format: 1
 rules: [campaign, land]
 nations: {france: {side: french}, austria: {side: allies}}
@@ -34,19 +35,22 @@ ORDERS = ("deploy-left", "deploy-centre", "deploy-right", "advance-all", "attack
 def fought(child):
     """Plays to the end, and gives all that was printed and each answer."""
     printed, answers, advanced = "", [], set()
-    while child.expect([r"Number or name \[[\w-]+\]: ", "only you can see. ", pexpect.EOF]) < 2:
-        printed += child.before + child.after
+    while child.expect_exact([ASKING, pexpect.EOF]) == 0:
+        printed += child.before
         offered = child.before.rpartition("?\r\n")[2]
         turn = printed.count("board, round "), re.findall(r"(\w+): .*\?", printed)[-1]
         orders = [one for one in ORDERS if re.search(rf"[ (]{one}\b", offered)]
         if "advance-all" in orders and turn in advanced:
             orders.remove("advance-all")
         answer = orders[0] if orders else "auto-phase" if "auto-phase" in offered else ""
-        answer = "" if "only you" in child.after else answer
+        if child.expect(["Number or name", "only you can see"]):
+            answer = ""
         advanced |= {turn} if answer == "advance-all" else set()
         answers.append(answer)
         assert len(answers) < 200
-        child.sendline(answer)
+        child.send(f"{answer}\r")
+        child.expect_exact(ANSWERED)
+        printed += "\n"
     return printed + child.before, answers
 
 
@@ -73,13 +77,14 @@ def test_a_secret_deployment_is_cleared_away_and_one_line_orders_several_units(u
     ulm.write(BATTLE.replace("BOARD", "line"))
     child = terminal("nap land battle field --players both --seed 1")
     for line in "a01 to line-3", "deploy-left", "board", "again":
-        child.expect("Number or name")
+        child.expect_exact(ASKING)
         child.sendline(line)
     child.expect("None of this side's earlier orders")
     child.sendline("done")
     child.expect_exact(CLEARED)
     child.expect("only you can see")
     child.sendline("")
+    child.expect_exact(ANSWERED)
     child.expect("Number or name")
     assert "d01" in child.before
     assert "a01" not in child.before

@@ -4,23 +4,23 @@ import sys
 from functools import partial
 from itertools import takewhile
 
-from nap_cli.cli.prompts import clear_screen, read_line
 from nap_cli.cli.table.board import BoardKeeper, split_board
+from nap_cli.cli.table.keyboard import Keyboard, Quit
+from nap_cli.cli.table.menu import Menu
 from nap_cli.engine.names import by_flag
 from nap_cli.engine.typed_dice import split_typed
-from nap_cli.errors import Refusal, UsageError
+from nap_cli.errors import Refusal
 from nap_cli.records.dump import Json
 from nap_cli.render.basis import show_basis, untold_marks
-from nap_cli.render.page import ACCENT, BAD, STRONG, Page
+from nap_cli.render.page import STRONG, Page
 from nap_cli.render.ruling import show_ruling, show_steps
 from nap_cli.rulings.request import Request
 from nap_cli.session.run_request import run_request
-from nap_cli.session.session import GameMovedOn, Session
+from nap_cli.session.session import Session
 from nap_cli.text.english import listed
 from nap_cli.text.matching import find, slug
 
 _COMMANDS = ("again", "board", "orders", "stop")
-_MOST_LISTED = 9
 _SMALL_WORDS = ("to", "attacks", "on", "and")
 
 
@@ -28,17 +28,19 @@ class LongRuling:
     def __init__(self, session: Session, request: Request) -> None:
         self.session, self.request = session, request
         self.page, self.board = Page(sys.stdout), BoardKeeper()
+        self.keyboard = Keyboard(self.page)
         self.told_of: set[str] = set()
         self.given: dict[str, list[str]] = {}  # each side's answers, the latest last
 
     def run(self, ruling: Json) -> None:
         """Ask on from this ruling, which waits, until the end or until the players stop."""
-        while waiting := ruling.get("waiting"):
-            self._show(ruling)
-            if (following := self._answered(waiting)) is None:
-                print("Stopped. The same command takes it up again.", file=sys.stderr)
-                return
-            ruling = following
+        try:
+            while waiting := ruling.get("waiting"):
+                self._show(ruling)
+                ruling = self._answered(waiting)
+        except Quit:
+            print("Stopped. The same command takes it up again.", file=sys.stderr)
+            return
         self._clear_secret(None)
         show_ruling(
             self.page, ruling | {"steps": _open(ruling["steps"]), "given": [], "assumed": []}
@@ -60,46 +62,38 @@ class LongRuling:
         """Wipe a secret deployment from the screen before anyone else sits down."""
         if self.board.seen_by in (None, seen_by):
             return False
-        clear_screen()
-        if seen_by:
-            read_line("The other player: press Enter when only you can see. ")
+        self.keyboard.hand_over("The other player" if seen_by else None)
         return True
 
-    def _answered(self, waiting: Json) -> Json | None:
+    def _answered(self, waiting: Json) -> Json:
         labels = {option["id"]: option["label"] for option in waiting["options"]}
-        self._offer(waiting, labels, in_full=len(labels) <= _MOST_LISTED)
-        given = self.given.setdefault(waiting["side"], [])
-        while True:
-            typed = read_line(self.page.fit(f"Number or name [{waiting['doctrine']}]: "))
-            try:
-                answers = _answers(typed or waiting["doctrine"], labels)
-                if answers == ["again"]:
-                    answers = [_repeated(given, labels)]
-                if answers == ["stop"]:
-                    return None
-                if answers == ["board"]:
-                    self.board.show(self.page)
-                elif answers == ["orders"]:
-                    self._offer(waiting, labels, in_full=True)
-                else:
-                    ruling = self._rule(waiting["choice"], answers)
-                    given += answers[:1] if not answers[1:] else []
-                    return ruling
-            except GameMovedOn:
-                raise
-            except (Refusal, UsageError) as error:
-                self.page.line(str(error), BAD)
+        menu = Menu.of_labels(waiting["question"], labels, waiting["doctrine"])
+        self._offer(menu, briefly=True)
+        heed, ruling = partial(self._heed, waiting, menu, labels), None
+        while ruling is None:
+            ruling = self.keyboard.ask(menu.prompt, heed, menu.completions, waiting["side"])
+        return ruling
 
-    def _offer(self, waiting: Json, labels: dict[str, str], *, in_full: bool) -> None:
-        self.page.line(waiting["question"], STRONG)
-        if not in_full:
-            self.page.line(" ".join(labels), ACCENT, indent=2)
-            self.page.line(f"Or {listed(_COMMANDS, 'or')}.", indent=2)
-            return
-        numbers = {key: key if _has_numbers(labels) else str(n) for n, key in enumerate(labels, 1)}
-        for key, label in labels.items():
-            named = label if key in (numbers[key], label.split()[0]) else f"{label} ({key})"
-            self.page.entry(numbers[key], named, ACCENT, key_width=4)
+    def _heed(self, waiting: Json, menu: Menu, labels: dict[str, str], typed: str) -> Json | None:
+        """The next ruling, or None after a command that only looks."""
+        given = self.given.setdefault(waiting["side"], [])
+        answers = _answers(menu.meant(typed), labels)
+        if answers == ["again"]:
+            answers = [_repeated(given, labels)]
+        if answers in (["stop"], ["quit"]):
+            raise Quit
+        if answers == ["board"]:
+            self.board.show(self.page)
+        elif answers == ["orders"]:
+            self._offer(menu, briefly=False)
+        else:
+            ruling = self._rule(waiting["choice"], answers)
+            given += answers[:1] if not answers[1:] else []
+            return ruling
+        return None
+
+    def _offer(self, menu: Menu, *, briefly: bool) -> None:
+        menu.show(self.page, briefly=briefly)
         self.page.line(f"Or {listed(_COMMANDS, 'or')}.", indent=2)
 
     def _rule(self, choice: str, answers: list[str]) -> Json:
@@ -122,20 +116,13 @@ def _open(steps: list[Json]) -> list[Json]:
     return [step for step in steps if "seen_by" not in step]
 
 
-def _has_numbers(labels: dict[str, str]) -> bool:
-    """Options that are numbers themselves, such as places in a line, cannot be numbered too."""
-    return any(key.isdecimal() for key in labels)
-
-
 def _answers(typed: str, labels: dict[str, str]) -> list[str]:
     """One answer, or several: `a1 d4`, or `a1 a2 a3 left` for the same order to three units."""
-    if typed.isdecimal() and not _has_numbers(labels) and 0 < int(typed[:9]) <= len(labels):
-        return [list(labels)[int(typed) - 1]]
     words = [word for word in split_typed(typed.lower()) if word not in _SMALL_WORDS]
     units = list(takewhile(labels.__contains__, words))
     if units and words[len(units) :]:
         return [word for unit in units for word in (unit, *words[len(units) :])]
-    if slug(typed) in _COMMANDS:
+    if slug(typed) in (*_COMMANDS, "quit"):
         return [slug(typed)]
     return [find(typed, labels | {"stop": "stop"}, "the choices")]
 

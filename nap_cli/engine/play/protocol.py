@@ -49,6 +49,14 @@ class Standing(NamedTuple):
         return sum(points or 0 for points, _ in self.lines)
 
 
+class SuddenVictory(NamedTuple):
+    """A side wins as a turn ends in which it holds all these places, which are given by name."""
+
+    side: str
+    places: Sequence[str]
+    lacking: Sequence[str]
+
+
 class OrderOfPlay(ABC, Generic[S]):
     """What the runner asks: who decides, what is legal, and what follows.
 
@@ -158,6 +166,21 @@ class Score(Generic[S]):
         """The state once its `play` section has counted an order's losses and conquests."""
         return state
 
+    def last_turn(self, state: S) -> int | None:
+        """The number of the turn with which the game ends, if it has one."""
+        return None
+
+    def sudden_victories(self, view: S) -> Sequence[SuddenVictory]:
+        return ()
+
+    def other_sudden_victories(self, view: S) -> Iterable[str]:
+        """A short sentence for each way to win at once that is not by holding places."""
+        return ()
+
+    def terms(self, view: S, rules: Rulebook) -> Iterable[str]:
+        """The terms of victory, in sentences."""
+        return ()
+
     def objectives_held(self, view: S) -> Mapping[str, tuple[int, str | None]]:
         """The points for each place that counts towards victory, and the side that holds it."""
         return {}
@@ -223,6 +246,7 @@ class Judgement(Generic[S]):
     """What the machine's players ask. Search needs none of it, but plays better with it."""
 
     effort = 100  # the playouts that search makes by default: about a second's worth
+    quick_fights = 1200  # the trial combats that a list of orders can afford: a third of a second
 
     def preferences(self, view: S, rules: Rulebook, decision: Decision) -> Iterable[OrderSteps]:
         """Whole orders that doctrine thinks sensible, the best first. None without doctrine."""
@@ -248,6 +272,13 @@ class Judgement(Generic[S]):
 
 class Wording(Generic[S]):
     """What messages ask."""
+
+    # The words that begin its orders, other than a piece's name.
+    verbs: Collection[str] = ()
+
+    def nicknames(self, view: S) -> Mapping[str, str]:
+        """Other names that a player may type for a piece, each with its id."""
+        return {}
 
     def side_name(self, state: S, side: str) -> str:
         """A side or a seat as the subject of a sentence."""

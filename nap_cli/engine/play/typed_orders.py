@@ -1,29 +1,28 @@
 """Finds the legal order that a player's words mean, or says why there is none."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from enum import Enum, auto
-from typing import Any
+from itertools import chain, product
 
-from nap_cli.engine.choices import LedOrder, Paused
 from nap_cli.engine.decision import Decision, Option
-from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
-from nap_cli.engine.execute import execute
-from nap_cli.engine.hidden import Hidden
-from nap_cli.engine.names import missing_names
+from nap_cli.engine.names import slots_of
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.runner import LED, Given, Rules, prepare
-from nap_cli.engine.referee.base import Referee
-from nap_cli.errors import NapError, Refusal, UsageError
+from nap_cli.engine.play.refusals import why_not
+from nap_cli.engine.typed_answers import TypedAnswers
+from nap_cli.errors import Refusal, UsageError
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import nearest, words_of
+from nap_cli.text.matching import words_of
 
 BACK = "back"
 GAME_IS_OVER = "The game is over, and takes no more orders. nap undo takes back the last."
 _FILLERS = frozenset({"to", "and", "with", "at", "on", "the"})
 _MOST_WORDS = 200
 _MOST_NAMED = 6
+_MOST_NICKNAMES = 3
+RENAME = "rename"  # the flag of a procedure that can give its force a name
+_NAMING = re.compile(r"(\S.{0,999}?)\s+as\s+(\S.*?)\s*", re.IGNORECASE)
 
 
 class _Fit(Enum):
@@ -46,15 +45,83 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
         return position, [option]
     if typed.strip().isdecimal():
         return position, [_numbered(decision, typed.strip())]
-    words, start = words_of(typed)[:_MOST_WORDS], position.without_draft()
+    if answers := several_answers(position, typed):
+        return position, [one for one in decision.options if one.answer == answers.left[0][0]]
+    words, start = words_of(_without_name(typed))[:_MOST_WORDS], position.without_draft()
     if words == [BACK] and start is not position:
         return start, []
-    for fit in _Fit:
-        for at in dict.fromkeys([position, start]):
-            assert at.decision
-            if found := _best(list(_paths(at.decision, words, fit)), typed):
-                return at, found
-    raise Refusal("\n".join([*why_not(start, typed), whose_decision(position)]))
+    readings = _readings(words, position.play.nicknames(position.deciders_view))
+    for fit, reading, at in product(_Fit, readings, dict.fromkeys([position, start])):
+        assert at.decision
+        if found := _best(list(_paths(at.decision, reading, fit)), typed):
+            return at, [*found[:-1], _named(position, found[-1], typed)]
+    raise Refusal("\n".join([*why_not(position, typed, readings), whose_decision(position)]))
+
+
+def named_order(position: Position, typed: str) -> Order | None:
+    """An order that ends by naming its force: `davout to munich as Army of Bavaria`."""
+    given = read_order(position, typed)[1][-1].then if _NAMING.fullmatch(typed) else None
+    return given if isinstance(given, Order) and RENAME in given.flags else None
+
+
+def is_repeated_choice(position: Position) -> bool:
+    """Whether the waiting order may ask its question several times, as it does for each loss."""
+    if not (pending := position.state.play.pending) or not pending.procedure:
+        return False
+    choices = position.rules.procedure(pending.procedure).choices
+    return any(one.repeats and one.name == pending.choice for one in choices)
+
+
+def several_answers(position: Position, typed: str) -> TypedAnswers | None:
+    """The answers on this line, if it has several for a question that repeats."""
+    decision = position.first_step
+    if not is_repeated_choice(position) or decision.option(typed) or typed.strip().isdecimal():
+        return None
+    texts = {option.answer: option.text for option in decision.options}
+    answers = TypedAnswers(typed, texts, decision.choice)
+    return answers if answers.are_several else None
+
+
+def next_answer(position: Position, asked: Position, answers: TypedAnswers) -> Option | None:
+    """The next of the answers that were typed at `asked`. They lapse once a die has fallen."""
+    pending = position.state.play.pending
+    if not pending or (position.seat, pending.fallen) != (
+        asked.seat,
+        asked.state.play.pending.fallen,
+    ):
+        return None
+    options = {option.answer: option for option in position.first_step.options}
+    return options.get(answers.take(options, pending.choice) or "")
+
+
+def _without_name(typed: str) -> str:
+    return match[1] if (match := _NAMING.fullmatch(typed)) else typed
+
+
+def _named(position: Position, option: Option, typed: str) -> Option:
+    """The option, with any name that the line ends by giving."""
+    if not (match := _NAMING.fullmatch(typed)):
+        return option
+    given = option.then
+    if (
+        isinstance(given, Order)
+        and RENAME in slots_of(position.rules.procedure(given.procedure))[1]
+    ):
+        return option._replace(then=given._replace(flags={**given.flags, RENAME: match[2]}))
+    raise Refusal(f"Only a march in the campaign can name its force, as {quoted(typed)} would.")
+
+
+def _readings(words: list[str], nicknames: Mapping[str, str]) -> list[list[str]]:
+    """The words as typed, and then with ids for some of their nicknames, and last for all."""
+    known = {tuple(words_of(name)): words_of(key) for name, key in nicknames.items()}
+    longest, parts, at = max(map(len, known), default=0), list[list[list[str]]](), 0
+    while at < len(words):
+        spans = (tuple(words[at : at + length]) for length in range(longest, 0, -1))
+        span = next((one for one in spans if one in known), None)
+        is_read = span and sum(len(part) > 1 for part in parts) < _MOST_NICKNAMES
+        parts.append([list(span), known[span]] if span and is_read else [[words[at]]])
+        at += len(parts[-1][0])
+    return [list(chain.from_iterable(reading)) for reading in product(*parts)]
 
 
 def options_meant(decision: Decision, typed: str) -> list[Option] | None:
@@ -73,40 +140,6 @@ def whose_decision(position: Position) -> str:
     """The sentence that ends every refusal in a led game."""
     name = position.side_name(position.seat)
     return f"{name} must decide now ({position.play.rule}). nap orders lists what is legal."
-
-
-def refusals_of(rules: Rules, view: Any, order: Order) -> list[str]:
-    """All that a side can see to be wrong with an order, each with the rule that says so."""
-    procedure = rules.procedure(order.procedure)
-    if lost := missing_names(procedure, view, order):
-        return [f"{quoted(name)} is not in play." for name in lost]
-    if reasons := list(rules.play.refusals(view, rules.book, order)):
-        return [_cited(reason, rules.play.rule) for reason in reasons]
-    led = LedOrder("", (), lambda owner: "", lambda side: False)
-    try:
-        with suppress(NothingRolled, Paused):
-            resolved = prepare(procedure, view, Given(order, None), rules.book, LED, led)
-            referee = Referee(rules.book, DiceSource(no_randomness), resolved.inputs)
-            execute(referee, procedure, resolved.facts, resolved.scene)
-    except Hidden as hidden:
-        reasons = hidden.refusals
-    except Refusal as refusal:
-        reasons = str(refusal).split("\n")
-    return [_cited(reason, order.procedure) for reason in reasons]
-
-
-def named_in(words: Sequence[str], names: Mapping[str, str]) -> list[str]:
-    """The ids among {id: name} that the words spell out, in the order typed."""
-    line, found = f" {' '.join(words)} ", {}
-    for key, name in names.items():
-        places = [line.find(f" {' '.join(words_of(spelling))} ") for spelling in (key, name)]
-        if max(places) >= 0:
-            found[key] = max(places)
-    return sorted(found, key=found.__getitem__)
-
-
-def _cited(reason: str, rule_id: str) -> str:
-    return f"{reason.removesuffix('.')} ({rule_id})."
 
 
 def _numbered(decision: Decision, number: str) -> Option:
@@ -158,19 +191,3 @@ def _best(paths: list[list[Option]], typed: str) -> list[Option] | None:
     named = [" ".join(one.text for one in path) for path in found[:_MOST_NAMED]]
     more = ["others"] if found[_MOST_NAMED:] else []
     raise UsageError(f"{quoted(typed)} could be {listed([*named, *more], 'or')}.")
-
-
-def why_not(position: Position, typed: str) -> list[str]:
-    """Why these words are no legal order now."""
-    assert position.decision
-    view, words = position.deciders_view, words_of(typed)[:_MOST_WORDS]
-    if position.state.play.pending or position.automatic:
-        return [f"{quoted(typed)} is no answer to this: {position.decision.prompt}"]
-    with suppress(NapError):
-        if (meant := position.play.guess(view, position.rules.book, words)) and (
-            reasons := refusals_of(position.rules, view, meant)
-        ):
-            return reasons[:2]
-    close = nearest(typed, (option.text for option in position.decision.options))
-    hint = f" Did you mean {close}?" if close else ""
-    return [f"{quoted(typed)} is not a legal order now.{hint}"]

@@ -300,7 +300,8 @@ class Referee:
         if inputs.ask is None:
             return advice, "doctrine"
         check = partial(find, names=labels, what=choice.among_legal)
-        return check(inputs.ask(Question(prompt, check, labels, advice))), "player"
+        question = Question(prompt, check, labels, advice, choice.name * choice.repeats)
+        return check(inputs.ask(question)), "player"
 
     def skip_report_so_far(self) -> None:
         """Drop the steps that were already reported, before the order stopped at this choice."""

@@ -11,5 +11,6 @@ RULESET = Ruleset(
     check=Lazy(f"{__name__}.check", "check"),
     warnings=Lazy(f"{__name__}.check", "warnings"),
     map=Lazy(f"{__name__}.game_map", "game_map"),
+    what_if=Lazy(f"{__name__}.rules.what_if", "staged"),
     play=Lazy(f"{__name__}.play.campaign_play", "PLAY"),
 )

@@ -1,6 +1,23 @@
 """How a campaign is told."""
 
-from nap_cli.engine.words import Words
+from nap_cli.engine.words import EVERY_NOTE, NO_NOTE, Words
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.pieces import Force
+
+
+def _merged_into(old: Campaign, new: Campaign, gone: object) -> str | None:
+    """The force that has this one's generals now, or else has grown by its units."""
+    if not isinstance(gone, Force):
+        return None
+    for key, force in new.forces.items():
+        if (was := old.forces.get(key)) and was is not force and force.nation == gone.nation:
+            grown = (force.size or 0) - (was.size or 0)
+            if gone.generals and gone.generals[0] not in (force.generals or ()):
+                continue
+            if grown >= (gone.size or 0):
+                return key
+    return None
+
 
 WORDS = Words(
     {
@@ -41,9 +58,9 @@ WORDS = Words(
         "sea_battles.fight": "",
         "nations.at_war": "at war with {to}",
         "nations.at_war-": "no longer at war with {from}",
-        "nations.produced+": "has collected its production",
+        "nations.produced": "has collected its production",
         "nations.produced-": "",
-        "nations.activations+": "{to} activations",
+        "nations.activations+": "{to} activation{s}",
         "nations.activations-": "",
         "nations.political_roll_due": "",
         "nations.capital_lost+": "has lost its capital",
@@ -65,10 +82,81 @@ WORDS = Words(
         "regions.besieged_since+": "under siege",
         "regions.besieged_since-": "the siege is over",
         "regions.siege_rolled": "",
+        "partisans_eliminated": "Partisans eliminated so far: {to}",
+        "nations+": "{name} comes into the game",
+        "nations-": "{name} is no more",
+        "nations.side": "joins the side of the {to}",
+        "nations.side-": "leaves its side",
+        "nations.controlled+": "now has a turn of its own",
+        "nations.controlled-": "has no turn of its own now",
+        "nations.treasury": "treasury {from} → {to}",
+        "nations.cards": "{change}",
+        "nations.en_grandes_bandes+": "now fights en grandes bandes",
+        "nations.en_grandes_bandes-": "no longer fights en grandes bandes",
+        "nations.victory_points": "victory points {from} → {to}",
+        "nations.political_points": "political points {from} → {to}",
+        "nations.political_debt": "political debt {from} → {to}",
+        "nations.leanings": "{key} now needs {to} to court {name}",
+        "nations.leanings-": "",
+        "nations.capitals_taken": "",
+        "nations.activations": "{to} activation{s} left",
+        "nations.capital_lost": "",
+        "nations.invaded-": "is no longer invaded",
+        "nations.general_due": "",
+        "nations.eliminated+": "is out of the game",
+        "nations.eliminated-": "is back in the game",
+        "nations.spy_networks": "spy networks {from} → {to}",
+        "nations.spying+": "sets its spies to work",
+        "nations.spying-": "",
+        "nations.defeated+": "is defeated",
+        "nations.defeated-": "",
+        "nations.taken_over+": "is taken over by a player",
+        "nations.taken_over-": "",
+        "regions.home": "",
+        "regions.ceded+": "is ceded",
+        "regions.ceded-": "",
+        "regions.fortification": "its fort is now of level {to}",
+        "regions.depots": "depots {from} → {to}",
+        "regions.depots_of": "its depots now serve {to}",
+        "regions.besieged_since": "",
+        "forces.nation": "now serves {to}",
+        "forces.name": "",
+        "forces.attacking+": "attacking",
+        "forces.in_supply+": "back in supply",
+        "forces.in_supply-": "out of supply",
+        "forces.supply_trains": "supply trains {from} → {to}",
+        "fleets.nation": "now serves {to}",
+        "fleets.squadrons": "squadrons {from} → {to}",
+        "fleets.admirals": "admirals {from} → {to}",
+        "fleets.sailed": "has sailed",
+        "fleets.halted+": "can sail no further this turn",
+        "battles.attacker": "{to} leads the attack in {name}",
+        "battles.defender": "{to} leads the defence of {name}",
+        "battles.with_attacker": "the attacker's help is {to}",
+        "battles.with_defender": "the defender's help is {to}",
+        "battles.arrivals": "{key} is marching to the guns in {name}",
+        "battles.arrivals-": "",
+        "battles.terrain": "the battlefield is {to}",
+        "battles.initiative": "",
+        "prizes": "",
+        "sea_battles.convoy": "",
+        "sea_battles.route": "",
+        "congress.waiting": "",
+        "congress.took_home": "",
+        "congress.victors": "",
     },
     turn=lambda game: str(game.date or ""),
     battles=("land.battle", "naval.battle", "campaign.result", "campaign.small-action"),
     in_battle=lambda game: any(
         one.fight for one in (*game.battles.values(), *game.sea_battles.values())
     ),
+    routine=(
+        *("nations.activations", "nations.produced", "forces.moved", "forces.forced_march"),
+        *("fleets.sailed", "fleets.halted", "battles", "battles.size", "battles.board"),
+        *("battles.with_attacker", "battles.with_defender", "battles.terrain"),
+    ),
+    marches=("campaign.move", "campaign.avoid-battle"),
+    briefs={"campaign.move": NO_NOTE, "campaign.turn": NO_NOTE, "campaign.schedule": EVERY_NOTE},
+    names=lambda game: {"french": "French", "allies": "allies"},
+    merged_into=_merged_into,
 )

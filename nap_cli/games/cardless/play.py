@@ -12,7 +12,6 @@ from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import Applied
-from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.cardless import doctrine
 from nap_cli.games.cardless.battle_result import ATTACKER, DEFENDER, NOBODY, Outcome
 from nap_cli.games.cardless.check import lacking
@@ -28,6 +27,7 @@ from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in, names_in, with_entry, with_pieces
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.matching import named_in
 
 RULE = "cardless.order-of-play"
 
@@ -38,6 +38,10 @@ _STRENGTH = 0.8  # the points that a unit of strength may yet win
 class CardlessPlay(MapPlay[CardlessGame]):
     rule = RULE
     effort = 150
+    verbs = (
+        *("march", "attack", "declare", "refit", "transfer", "bid", "help", "stay", "withdraw"),
+        *("pass", "done"),
+    )
     loss = "unit"
     sheets = CardlessSheets()
 
@@ -103,8 +107,11 @@ class CardlessPlay(MapPlay[CardlessGame]):
     def guess(self, view: CardlessGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces = named_in(words, {key: name_in(view.pieces, key) for key in view.pieces})
         where = named_in(words, self.places(view))
-        if where and words[0] == "attack":
-            return order("cardless.act", view.acting, f"declare {where[0]}")
+        if where and words[0] in ("attack", "declare"):
+            return order("cardless.act", view.acting, f"declare {where[-1]}")
+        if pieces and words[0] in ("refit", "transfer"):
+            more = pieces[1:2] if words[0] == "transfer" else [f"+{words[-1]}"]
+            return order("cardless.act", view.acting, " ".join([words[0], pieces[0], *more]))
         if pieces and where:
             return order("cardless.act", view.acting, f"march {pieces[0]} {where[0]}")
         return None

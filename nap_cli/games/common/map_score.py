@@ -6,7 +6,7 @@ from itertools import combinations
 from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import GameResult, Progress
-from nap_cli.engine.play.protocol import Applied, Ending, Play, Standing
+from nap_cli.engine.play.protocol import Applied, Ending, Play, Standing, SuddenVictory
 from nap_cli.games.common.victory import Victory
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, note_used
@@ -46,6 +46,9 @@ class MapScore(Play[S]):
     def turns_left(self, state: S) -> int:
         """The turns that follow this one."""
         return int(self.victory(state).last_turn - self.clock(state))
+
+    def last_turn(self, state: S) -> int:
+        return self.turn(state) + self.turns_left(state)
 
     def are_enemies(self, state: S, one: str, other: str) -> bool:
         return one != other
@@ -95,12 +98,40 @@ class MapScore(Play[S]):
 
     def _sudden_victors(self, state: S) -> dict[str, str]:
         """Each side that holds places which win at once, and their names."""
-        holders, sudden = self.holders(state), {}
-        for entry in self.victory(state).sudden:
-            side, places = self._side(state, entry.side), self._known(state, entry.holds)
-            if len(places) == len(entry.holds) and all(holders.get(at) == side for at in places):
-                sudden[side] = listed(self.places(state)[at] for at in places)
-        return sudden
+        won = (one for one in self.sudden_victories(state) if not one.lacking)
+        return {one.side: listed(one.places) for one in won}
+
+    def sudden_victories(self, view: S) -> Sequence[SuddenVictory]:
+        holders, names, found = self.holders(view), self.places(view), []
+        for entry in self.victory(view).sudden:
+            side, places = self._side(view, entry.side), self._known(view, entry.holds)
+            if len(places) == len(entry.holds):
+                lacking = [names[at] for at in places if holders.get(at) != side]
+                found.append(SuddenVictory(side, [names[at] for at in places], lacking))
+        return found
+
+    def terms(self, view: S, rules: Rulebook) -> Iterator[str]:
+        victory, names = self.victory(view), self.places(view)
+        last = self.last_turn(view)
+        when = "" if victory.last_turn == last else f", {victory.last_turn}"
+        yield f"The game ends with turn {last}{when}. The highest score wins, and equals draw."
+        for typed, points in victory.start.items():
+            name = self.side_name(view, self._side(view, typed))
+            yield f"{name} starts with {counted(points, 'point')}."
+        if objectives := self.objectives(view):
+            worth = listed(f"{points} for {names[at]}" for at, points in objectives.items())
+            yield f"A side scores what it holds: {worth}."
+        if points := victory.per_loss:
+            yield f"Each {self.loss} that the enemy loses scores {counted(points, 'point')}."
+        for one in self.sudden_victories(view):
+            name = self.side_name(view, one.side)
+            yield f"{name} wins at once if it holds {listed(one.places)} as a turn ends."
+        yield from self.other_sudden_victories(view)
+        yield from self.own_terms(view, rules)
+
+    def own_terms(self, view: S, rules: Rulebook) -> Iterable[str]:
+        """The ruleset's own ways to score, and to end the game."""
+        return ["The last side with any troops wins at once."]
 
     def how_ended(self, state: S, last: Applied | None) -> Ending:
         if sum(map(bool, self.troops(state).values())) <= 1:

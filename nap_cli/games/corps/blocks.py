@@ -63,3 +63,8 @@ def _with_rows(game: CorpsGame, numbered: list[tuple[Look, int]]) -> CorpsGame:
         areas = rows.setdefault(nation, {})
         areas[area] = (*areas.get(area, ()), number)
     return evolve(game, block_numbers=rows)
+
+
+def block_name(key: str) -> str:
+    """What a hidden block is called. Its number must not look like a strength."""
+    return f"Block #{key.rpartition('-')[2]}"

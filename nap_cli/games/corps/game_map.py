@@ -2,6 +2,7 @@
 
 from nap_cli.engine.game_map import Counter, GameMap, Place
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.corps.blocks import block_name
 from nap_cli.games.corps.state import Area, Corps, CorpsGame
 from nap_cli.text.english import titled
 
@@ -22,8 +23,7 @@ def game_map(game: CorpsGame) -> GameMap:
                 strength = piece.strength or None
             detail = ", ".join(filter(None, [kind, "spent" if piece.spent else ""]))
             side = titled(piece.nation)
-            # A hidden block's number must not look like a strength.
-            name = f"Block #{key.rpartition('-')[2]}" if kind == "block" else name_in(pieces, key)
+            name = block_name(key) if kind == "block" else name_in(pieces, key)
             counters[key] = Counter(name, side, piece.at, strength, detail)
     return GameMap(places, game.connections, counters, "strength points", {})
 

@@ -11,7 +11,6 @@ from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import PUBLIC, Applied
-from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.common.graph import Borders, shortest_routes
 from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
@@ -23,11 +22,13 @@ from nap_cli.games.corps.guess import guessed
 from nap_cli.games.corps.legal_operations import LegalOperations
 from nap_cli.games.corps.legal_recovery import LegalRecovery
 from nap_cli.games.corps.legal_setup import LegalSetup
+from nap_cli.games.corps.procedures import recovery
 from nap_cli.games.corps.procedures.setup import must_deploy
 from nap_cli.games.corps.sheet_terms import CorpsSheets
 from nap_cli.games.corps.state import CorpsGame, CorpsProgress, Nation, Points
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import titled
+from nap_cli.text.english import counted, listed, titled
+from nap_cli.text.matching import named_in
 
 _NOT_ORDERS = {
     "corps.draw": "Each side draws as a turn begins, and at no other time.",
@@ -48,6 +49,10 @@ class CorpsPlay(MapPlay[CorpsGame]):
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.121, 0.514, 0.040, -0.077, 0.000, -0.229, 0.067, 5.421, -2.502)
+    verbs = (
+        *("all", "vedettes", "vedette", "move", "attack", "here", "pass", "play", "recover"),
+        *("deploy", "ready", "draw"),
+    )
     loss = "strength point"
     sheets = CorpsSheets()
 
@@ -113,6 +118,13 @@ class CorpsPlay(MapPlay[CorpsGame]):
 
     def guess(self, view: CorpsGame, rules: Rulebook, words: Sequence[str]) -> Order | None:
         pieces, where = named_in(words, view.names()), named_in(words, view.places())
+        if words[0] in ("all", "vedettes") and where:
+            among = view.vedettes if words[0] == "vedettes" else {**view.commanders, **view.corps}
+            own = where.pop(0), view.deciding
+            pieces = [key for key, one in among.items() if (one.at, one.nation) == own]
+            pieces = [key for key in pieces if not view.pieces[key].spent] or pieces
+        if pieces and "here" in words and (at := view.pieces[pieces[0]].at):
+            return order("corps.combat", at, *pieces, attacker=view.deciding)
         if where and not pieces and words[0] == "attack":
             return order("corps.combat", where[0], attacker=view.deciding)
         if pieces and where and (at := view.pieces[pieces[0]].at):
@@ -162,6 +174,15 @@ class CorpsPlay(MapPlay[CorpsGame]):
         for nation, points in state.victory_points.items():
             if nation == side and points:
                 yield points, "Victory areas held at each recovery"
+
+    def own_terms(self, view: CorpsGame, rules: Rulebook) -> Iterator[str]:
+        if areas := [view.place(key) for key, one in (view.areas or {}).items() if one.victory]:
+            name, numbers = titled(view.sides[1]), rules[recovery.Rules]
+            yield (
+                f"{name} scores {counted(numbers.victory_points, 'point')} at each recovery in "
+                f"which it holds {numbers.victory_areas} of {listed(areas)}."
+            )
+        yield from super().own_terms(view, rules)
 
     def hides_inflicted(self, view: CorpsGame, side: str) -> bool:
         return view.view_of in (side, PUBLIC) and bool(view.play and not view.play.result)

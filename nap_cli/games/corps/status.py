@@ -6,6 +6,7 @@ from nap_cli.engine.order import Order, Value, order
 from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.engine.status import Listing, Status
 from nap_cli.games.common.arrivals import still_to_come
+from nap_cli.games.corps.blocks import block_name
 from nap_cli.games.corps.decks import cards_of
 from nap_cli.games.corps.state import CorpsGame, Nation, Piece, standing
 from nap_cli.records.dump import saved
@@ -108,7 +109,7 @@ def _hands(game: CorpsGame, rules: Rulebook) -> Iterator[Listing]:
 
 
 def _blocks(game: CorpsGame) -> Listing:
-    rows = [(key, block.at, _state(block)) for key, block in game.blocks.items()]
+    rows = [(block_name(key), block.at, _state(block)) for key, block in game.blocks.items()]
     return Listing(
         "Blocks" if game.view_of == PUBLIC else "Enemy blocks", ("Block", "At", "State"), rows
     )

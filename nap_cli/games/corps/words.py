@@ -1,6 +1,7 @@
 """How a game of 1806 is told."""
 
-from nap_cli.engine.words import Words, numbered_turn
+from nap_cli.engine.words import EVERY_NOTE, NO_NOTE, Words, numbered_turn
+from nap_cli.games.corps.blocks import block_name
 
 WORDS = Words(
     {
@@ -16,8 +17,8 @@ WORDS = Words(
         "vedettes.arrives-": "{name} arrives",
         "corps-": "{name} is eliminated",
         "commanders-": "{name} is lost",
-        "blocks+": "An enemy block is seen in {at}",
-        "blocks-": "The block in {at} is gone",
+        "blocks+": "seen in {at}",
+        "blocks-": "gone from {at}",
         "corps.infantry": "{from} → {to} infantry",
         "corps.cavalry": "{from} → {to} cavalry",
         "areas.control": "now held by {to}",
@@ -25,8 +26,18 @@ WORDS = Words(
         "cards.discards": "",
         "cards.hand": "hand now {to}",
         "cards.hand-": "hand now empty",
+        "victory_points": "{key} now has {to} victory point{s}",
+        "corps.fatigue": "fatigue {from} → {to}",
+        "vedettes+": "placed in {at}",
+        "vedettes-": "{name} is removed",
+        "areas.control-": "held by nobody",
+        "cards-": "",
     },
     turn=numbered_turn,
     battles=("corps.combat", "corps.combat-cards"),
     in_battle=lambda game: game.combat is not None,
+    routine=("deploying", "spent"),
+    marches=("corps.move",),
+    briefs={"corps.setup": NO_NOTE, "corps.draw": NO_NOTE, "corps.move": EVERY_NOTE},
+    names=lambda game: {key: block_name(key) for key in game.blocks},
 )

@@ -8,7 +8,6 @@ from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress
 from nap_cli.engine.play.protocol import Applied
-from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
@@ -20,12 +19,17 @@ from nap_cli.games.italy.procedures.leader_casualty import Risk
 from nap_cli.games.italy.sheet_terms import ItalySheets
 from nap_cli.games.italy.state import ItalyGame, ItalyProgress, Nation, places
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.matching import named_in
 
 
 class ItalyPlay(MapPlay[ItalyGame]):
     rule = legal_orders.RULE
     effort = 100
     weights = (0.033, 0.279, -0.012, -0.011, -0.105, 0.034, 0.106, 5.149, -1.617)
+    verbs = (
+        *("all", "move", "attack", "combat", "fight", "retreat", "pursue", "halt", "rally"),
+        *("pass", "end", "give"),
+    )
     loss = "strength point"
     sheets = ItalySheets()
 

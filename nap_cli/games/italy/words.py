@@ -1,6 +1,6 @@
 """How a game of 1796 is told."""
 
-from nap_cli.engine.words import Words, numbered_turn
+from nap_cli.engine.words import NO_NOTE, Words, numbered_turn
 
 WORDS = Words(
     {
@@ -21,7 +21,16 @@ WORDS = Words(
         "units.tried_guns": "",
         "units.tried_rally": "",
         "leaders.tried_guns": "",
+        "units.hits": "hits {from} → {to}",
+        "units.out_of_command+": "out of command",
+        "areas.destroyed_bridges": "the bridges that are down lead to {to}",
+        "areas.destroyed_bridges-": "its bridges are whole",
+        "areas.besieged+": "under siege",
+        "areas.besieged-": "the siege is raised",
     },
     turn=numbered_turn,
     battles=("italy.combat",),
+    routine=("active", "phase", "units.out_of_command"),
+    marches=("italy.move", "italy.retreat"),
+    briefs={"italy.move": NO_NOTE, "italy.pass": NO_NOTE, "italy.end-turn": NO_NOTE},
 )

@@ -10,7 +10,6 @@ from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
-from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
@@ -23,6 +22,7 @@ from nap_cli.games.waterloo.sheet_terms import WaterlooSheets
 from nap_cli.games.waterloo.state import Side, WaterlooGame, WaterlooProgress, places, side_name
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, titled
+from nap_cli.text.matching import named_in
 
 
 class WaterlooPlay(MapPlay[WaterlooGame]):
@@ -30,6 +30,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.016, 0.280, 0.190, -0.016, 0.296, -0.058, 0.032, -0.697, 2.059)
+    verbs = ("all", "move", "attack", "combat", "fight", "reinforce", "pass", "end")
     loss = "cohesion point"
     sheets = WaterlooSheets()
 
@@ -111,7 +112,10 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
             return _ending(view)
         if where and words[0] in ("attack", "combat"):
             return order("waterloo.combat", where[0])
-        if pieces and where and "reinforces" in words and pieces[0] in view.corps:
+        if words[0] == "all" and where:
+            at, side = where.pop(0), _moving(view)
+            pieces = [key for key, one in view.pieces.items() if (one.at, one.side) == (at, side)]
+        if pieces and where and {"reinforce", "reinforces"} & {*words} and pieces[0] in view.corps:
             return order("waterloo.reinforce", pieces[0], where[0])
         if pieces and where:
             return order("waterloo.move", *pieces, to=where[0], via=tuple(where[1:]))

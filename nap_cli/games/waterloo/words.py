@@ -1,6 +1,7 @@
 """How a game of 1815 is told."""
 
-from nap_cli.engine.words import Words, numbered_turn
+from nap_cli.engine.words import NO_NOTE, Words, numbered_turn
+from nap_cli.games.waterloo.state import side_name
 
 WORDS = Words(
     {
@@ -15,7 +16,13 @@ WORDS = Words(
         "corps.moves": "",
         "commanders.moves": "",
         "corps.tried_reinforcing": "",
+        "corps.cohesion": "cohesion {from} → {to}",
+        "corps.cohesion+": "cohesion down to {to}",
     },
     turn=numbered_turn,
     battles=("waterloo.combat",),
+    routine=("active",),
+    marches=("waterloo.move",),
+    briefs={"waterloo.move": NO_NOTE, "waterloo.pass": NO_NOTE},
+    names=lambda game: {side: side_name(side) for side in game.sides},
 )

@@ -2,8 +2,10 @@
 
 from nap_cli.engine.decision import Option
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.sheets.progress import sheet_report
+from nap_cli.engine.play.protocol import PUBLIC, UMPIRE
+from nap_cli.engine.play.typed_orders import is_repeated_choice
+from nap_cli.gamefile.contest import contest_report
 from nap_cli.gamefile.led import can_be_led, position_of, result_report
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import owner_of, viewer_of
@@ -13,7 +15,9 @@ from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import overrides_report, tracking_overrides
 
 
-def orders_of(game: Game, rules: Rulebook, typed_side: str | None = None) -> Json:
+def orders_of(
+    game: Game, rules: Rulebook, typed_side: str | None = None, *, chances: bool = False
+) -> Json:
     """The report of `nap orders`. It changes nothing and rolls nothing."""
     if not can_be_led(game):
         due = [{"order": line, "label": line} for line in status_of(game, rules)["due"]]
@@ -21,7 +25,8 @@ def orders_of(game: Game, rules: Rulebook, typed_side: str | None = None) -> Jso
         return {"side": None, "seat": None, "prompt": prompt, "orders": due, "result": None}
     position = position_of(game, rules).settled_without_dice()
     viewer = asker(game, typed_side)
-    return decision_report(position, viewer) | ({} if viewer == UMPIRE else {"as": viewer})
+    report = decision_report(position, viewer, chances=chances)
+    return report | ({} if viewer == UMPIRE else {"as": viewer})
 
 
 def asker(game: Game, typed: str | None) -> str:
@@ -30,8 +35,11 @@ def asker(game: Game, typed: str | None) -> str:
     return owner_of(game) or viewer
 
 
-def decision_report(position: Position, viewer: str) -> Json:
-    """The decision or the result. A seat is given the orders only when they are its own."""
+def decision_report(position: Position, viewer: str, *, chances: bool = False) -> Json:
+    """The decision or the result. A seat is given the orders only when they are its own.
+
+    With `chances`, each attack has its chance of winning, where that is quick to find.
+    """
     with tracking_overrides() as used:
         if position.result:
             over: Json = {"side": None, "seat": None, "prompt": "The game is over.", "orders": []}
@@ -45,12 +53,23 @@ def decision_report(position: Position, viewer: str) -> Json:
     }
     if sheet := sheet_report(position, seat if viewer == UMPIRE else viewer):
         report["sheet"] = sheet
+    play, is_seat = position.play, viewer not in (UMPIRE, PUBLIC)
+    side = play.side_of_seat(position.state, viewer) if is_seat else position.side
+    with tracking_overrides():
+        report |= contest_report(play, position.view(viewer), position.rules.book, side)
     if viewer not in (UMPIRE, seat):
         return report | {"prompt": "You must wait for its decision.", "orders": []}
     with tracking_overrides() as used:
         decision = position.decision
         assert decision
         report |= {"prompt": decision.prompt, "orders": list(map(_listed, decision.options))}
+    if chances and any(option.odds for option in decision.options):
+        from nap_cli.analysis.combat_odds import chances_of
+
+        for index, chance in chances_of(position.rules, decision.options).items():
+            report["orders"][index]["chance"] = chance
+    if is_repeated_choice(position):
+        report["repeats"] = True
     if decision.advice:
         report["doctrine"] = decision.advice
     if draft := position.state.play.draft:

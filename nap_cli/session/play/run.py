@@ -1,7 +1,7 @@
 """Runs `nap play`, or a procedure's command in a led game. It touches no file."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from random import Random
 from typing import Any
 
@@ -13,12 +13,14 @@ from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
 from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
+from nap_cli.engine.play.refusals import refusals_of
 from nap_cli.engine.play.seating import NOBODY, default_viewer, human_seats, seated, seats_of
 from nap_cli.engine.play.sheets.text import written
 from nap_cli.engine.play.typed_orders import (
     GAME_IS_OVER,
     read_order,
-    refusals_of,
+    named_order,
+    several_answers,
     several_orders,
     whose_decision,
 )
@@ -145,9 +147,13 @@ def _stopped(error: NapError, rest: Sequence[object], given: int) -> Json:
 def _give(request: Request, steps: OrderSteps | None, turn: LedCommand, speaker: str) -> None:
     position, order, deciding = turn.position, request.order, turn.position.seat
     turn.pass_over_failed_line(" ".join(steps) if steps else str(order or "doctrine's order"))
+    if isinstance(order, str):
+        order = named_order(position, order) or order
     try:
         if isinstance(order, Order):
             turn.command(order, request.modifiers, request.force)
+        elif isinstance(order, str) and (answers := several_answers(position, order)):
+            turn.answer(answers)
         elif steps is not None:
             turn.give(steps)
         if request.auto:
@@ -224,7 +230,8 @@ def _report(request: Request, turn: LedCommand, game: Game, viewer: str) -> Json
     told = [ruling for ruling in seen if ruling]
     if request.why:
         told = [with_why(ruling, ruling.get("not_applied", [])) for ruling in told]
-    report = decision_report(turn.position, _speaker(request, turn.position, viewer))
+    speaker = _speaker(request, turn.position, viewer)
+    report = decision_report(turn.position, speaker, chances=request.chances)
     return report | {"rulings": told, "seats": turn.seats, "warnings": [], "saved": False}
 
 
@@ -285,7 +292,8 @@ def _told_each_viewer(ruling: Ruling, turn: LedCommand, game: Game) -> Json:
         return {}
     before, after = _games(ruling, turn, game)
     viewers = dict.fromkeys([*(seat.side for seat in seats_of(turn.position).values()), PUBLIC])
-    return {"in_words_for": {one: seen_in_words(before, after, one) for one in viewers}}
+    told = partial(seen_in_words, before, after, procedure=ruling.report["procedure"])
+    return {"in_words_for": {one: told(one) for one in viewers}}
 
 
 def _revealed(rulings: Sequence[Ruling], play: Play[Any]) -> list[str]:

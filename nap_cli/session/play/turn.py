@@ -21,6 +21,8 @@ from nap_cli.engine.play.progress import Sheet, with_sheet
 from nap_cli.engine.play.runner import LED, Given
 from nap_cli.engine.play.sheets.answers import ByDoctrine, Failed, sheets_answer
 from nap_cli.engine.play.sheets.progress import with_lines
+from nap_cli.engine.play.typed_orders import next_answer
+from nap_cli.engine.typed_answers import TypedAnswers
 from nap_cli.errors import Refusal
 from nap_cli.records.dump import Json, saved
 from nap_cli.rulings.context import RulingInProgress
@@ -58,6 +60,12 @@ class LedCommand:
         """Give an order, or some steps of one, by the texts from its first step."""
         start = self.position.without_draft()
         self._take(start, start.first_step.follow(path), player)
+
+    def answer(self, answers: TypedAnswers) -> None:
+        """Give these answers, one question after another, for as long as one is legal."""
+        asked = self.position
+        while option := next_answer(self.position, asked, answers):
+            self.give((option.text,))
 
     def command(self, order: Order, modifiers: Sequence[str], force: bool) -> None:
         """Give an order that was typed as a procedure's command."""

@@ -19,6 +19,8 @@ def command(
     """
     session = options.open_session(game)
     current = session.game()
-    orders = orders_of(current, current.rules.overlaid(options.overlay(house_rules)), side)
+    orders = orders_of(
+        current, current.rules.overlaid(options.overlay(house_rules)), side, chances=True
+    )
     told = notices(session, orders.get("as") or orders["seat"])
     report(orders | {"warnings": told}, as_json, renderer("play", "show_orders"))

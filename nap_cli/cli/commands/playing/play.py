@@ -13,6 +13,7 @@ from nap_cli.documents.read.text import decode, home_path, read_stream, read_tex
 from nap_cli.errors import UsageError
 from nap_cli.rulings.request import Request
 from nap_cli.session.log import notices
+from nap_cli.session.play.stand_ins import all_so_far, named_once
 from nap_cli.session.run_request import run_request
 
 
@@ -39,6 +40,7 @@ def command(
     auto: Annotated[bool, Option("--auto", help="Leave this decision to doctrine.")] = False,
     note: options.Note = None,
     why: options.Why = False,
+    stand_ins: options.StandIns = False,
     dry_run: options.DryRun = False,
     as_json: options.AsJson = False,
 ) -> int:
@@ -65,6 +67,7 @@ def command(
         dry_run=dry_run,
         auto=auto,
         reroll=reroll,
+        chances=not as_json,
         command=command_line.get(),
     )
     on_terminal = options.can_prompt() and not as_json
@@ -73,11 +76,15 @@ def command(
     if on_terminal and not (words or auto or dry_run or sheet is not None):
         from nap_cli.cli.table.conversation import Conversation
 
-        Conversation(session, request).run()
+        Conversation(session, request, all_stand_ins=stand_ins).run()
         return 0
     played = session.act(partial(run_request, request), save=not dry_run)
     told = notices(session, played["seat"]) if played["orders"] else []
     played["warnings"] += told
+    if stand_ins and not played["rulings"] and session.path:
+        played["stand_ins_so_far"] = all_so_far(session, side)
+    elif not (stand_ins or as_json):
+        played = named_once(session, played)
     report_change(session, played, as_json, renderer("play", "show_play"))
     if stopped := played.get("error"):
         print_text(*stopped["message"].split("\n"), file=sys.stderr)

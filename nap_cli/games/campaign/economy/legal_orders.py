@@ -6,7 +6,6 @@ from functools import partial
 
 from nap_cli.engine.decision import Advance, Decision, Option
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.engine.procedure import Unknown
 from nap_cli.games.campaign.economy.buyer import buyers_facts, site_facts
 from nap_cli.games.campaign.economy.catalogue import (
@@ -26,6 +25,7 @@ from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
+from nap_cli.text.matching import named_in
 
 BUY, SUBSIDISE, END = "buy", "subsidise", "end buying"
 _MOST_AT_ONCE = 99

@@ -91,6 +91,10 @@ def _has_exit(game: Campaign, met: Sides, key: str) -> bool:
     return bool(retreats(game, game.forces[key].nation, met.key, meeting.origins(game, met)))
 
 
+def _battle_in(game: Campaign, place: str) -> tuple[Campaign, Order]:
+    return declared(game, place), order("land.battle", place)
+
+
 def _numbers(game: Campaign, met: Sides) -> str:
     return f"{count_units(game, met.attackers)} against {count_units(game, met.defenders)}"
 
@@ -107,7 +111,8 @@ class NextBattle(Moment):
             label = _numbers(self.game, met)
             sentence = f"The next battle is in {name_in(self.game.regions, place)}"
             attack = Advance(RULE, sentence, partial(declared, place=place))
-            options.append(Option(f"fight in {place}", attack, label))
+            odds = partial(_battle_in, self.game, place)
+            options.append(Option(f"fight in {place}", attack, label, odds=odds))
         return self.asking(f"which battle does {self.name}'s side fight next?", options)
 
 
@@ -126,7 +131,8 @@ class Avoiding(Moment):
         name, place = name_in(game.forces, key), name_in(game.regions, met.key)
         stands = Advance(RULE, f"{name} stands", lambda game: with_finished(game, key))
         slips = order("campaign.avoid-battle", key, met.attackers[0])
-        options = [Option("stand", stands), Option("avoid battle", slips)]
+        odds = partial(_battle_in, game, met.key)
+        options = [Option("stand", stands, odds=odds), Option("avoid battle", slips)]
         return self.asking(f"{name} is attacked in {place}, {_numbers(game, met)}.", options)
 
     def why_not(self, given: Order) -> Iterable[str]:

@@ -16,6 +16,7 @@ from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
 from nap_cli.games.campaign.play import turns
 from nap_cli.games.campaign.play.battles import nation_in_role
+from nap_cli.games.campaign.play.guess import VERBS, guess, nicknames
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.moves import Moves
@@ -40,6 +41,7 @@ from nap_cli.games.common.graph import Borders, per_map
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import listed
 
 _NO_LOSS = ("diplomacy.peace", "diplomacy.congress", "campaign.schedule", turns.RULE)
 
@@ -48,6 +50,8 @@ class CampaignPlay(MapPlay[Campaign]):
     rule = turns.RULE
     loss = "unit"
     effort = 30
+    quick_fights = 0
+    verbs = VERBS
     hides_past = False
     weights = (0.111, 0.035, 0.000, 0.016, -0.280, 0.012, 0.016, -1.614, 0.601)
 
@@ -132,7 +136,22 @@ class CampaignPlay(MapPlay[Campaign]):
 
     def guess(self, view: Campaign, rules: Rulebook, words: Sequence[str]) -> Order | None:
         step = self._step(view, rules)
-        return step.guess(words) if isinstance(step, Moment) else None
+        return guess(view, rules, step.nation, words) if isinstance(step, Moment) else None
+
+    def nicknames(self, view: Campaign) -> Mapping[str, str]:
+        return nicknames(view)
+
+    def other_sudden_victories(self, view: Campaign) -> Iterator[str]:
+        if enemies := [key for key in wars_of(view, "france") if is_major(view, key)]:
+            names = listed(name_in(view.nations, key) for key in view.nations if key in enemies)
+            yield f"The French side wins at once by defeating {names}."
+
+    def own_terms(self, view: Campaign, rules: Rulebook) -> Iterator[str]:
+        yield "A side also scores its nations' victory points."
+        yield (
+            "If Napoleon falls, or France surrenders or does not retake Paris, France loses "
+            "points and the score decides at once."
+        )
 
     def preferences(
         self, view: Campaign, rules: Rulebook, decision: Decision

@@ -1,7 +1,7 @@
 """Every march and convoy that a force may be ordered to make, in steps."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -20,12 +20,12 @@ from nap_cli.games.campaign.rules.select_pieces import (
     remainder,
 )
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.armies import combined
+from nap_cli.games.campaign.state.armies import combined, with_force
 from nap_cli.games.campaign.state.diplomacy import are_enemies
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import land_borders, why_no_entry
+from nap_cli.games.campaign.state.geography import holds_enemy, land_borders, why_no_entry
 from nap_cli.games.campaign.state.logistics import fort_against
-from nap_cli.games.campaign.state.occupation import forces_in
+from nap_cli.games.campaign.state.occupation import arrived, forces_in
 from nap_cli.games.campaign.state.pieces import Force, Unit
 from nap_cli.games.campaign.state.turn_order import deciding_for
 from nap_cli.games.common.state_updates import name_in
@@ -34,6 +34,7 @@ from nap_cli.text.english import listed
 from nap_cli.text.matching import slug
 
 Route = tuple[str, ...]
+Combat = Callable[[], tuple[Campaign, Order]]
 _PARTINGS = {"detach": "Only some march, a general first", "leave": "Some stay behind"}
 
 
@@ -141,9 +142,9 @@ class LegalMarches:
                 f"{name_in(self.game.forces, key)}, in {name_in(self.game.regions, at)}",
             )
             for to in steps if self.fits(marchers.force) else ():
-                yield Option(
-                    f"{key} to {to}", marchers.order((to,)), partial(self._meets, key, to), group
-                )
+                march, meets = marchers.order((to,)), partial(self._meets, key, to)
+                odds = self._battle(marchers, (to,))
+                yield Option(f"{key} to {to}", march, meets, group, odds=odds)
             if steps or any(self.landings(key)):
                 label = "further, by sea, or with other pieces"
                 step, alias = partial(self._drafting, marchers), self._general_of(key)
@@ -184,13 +185,32 @@ class LegalMarches:
         return Decision(deciding_for(game, force.nation), prompt, options)
 
     def _destinations(self, marchers: Marchers, force: Force) -> Iterator[Option]:
+        near = self.steps(marchers.key, str(force.at))
         for route in self.routes(marchers.key):
             group, label = (
                 "By forced march" if route[1:] else "Where to",
                 partial(self._meets, marchers.key, route[-1]),
             )
             for host in (None, *self.hosts(force, route[-1])):
-                yield Option(route_text(route, host), marchers.order(route, host), label, group)
+                # Where only a forced march reaches, its first region may be left out.
+                alias = route_text(route[1:], host) if route[-1] not in near else ""
+                march, odds = marchers.order(route, host), self._battle(marchers, route)
+                yield Option(route_text(route, host), march, label, group, alias, odds=odds)
+
+    def _battle(self, marchers: Marchers, route: Route) -> Combat | None:
+        """The battle that this march would bring on, if it meets the enemy's units."""
+        if not holds_enemy(self.game, marchers.force.nation, route[-1], by_units=True):
+            return None
+
+        def staged_battle() -> tuple[Campaign, Order]:
+            game = with_force(self.game, marchers.key, self.marching(marchers))
+            for other in marchers.with_:
+                game = with_force(game, other, None)
+            for at in route:
+                game = arrived(game, marchers.key, at, forced_march=at != route[0])
+            return game, order("land.battle", marchers.key)
+
+        return staged_battle
 
     def _convoys(self, key: str) -> Iterator[Option]:
         game = self.game

@@ -65,7 +65,11 @@ class LegalVoyages:
                 )
             if self.can_attack(key):
                 battle = order("naval.battle", str(fleet.at), attacker=key, players="both")
-                yield Option(f"attack with {key}", battle, label, "Fleets")
+                odds = partial(self._battle, key)
+                yield Option(f"attack with {key}", battle, label, "Fleets", odds=odds)
+
+    def _battle(self, key: str) -> tuple[Campaign, Order]:
+        return self.game, order("naval.battle", str(self.fleets[key].at), attacker=key)
 
     def _drafting(self, draft: Squadrons) -> Decision:
         game, fleet, options = self.game, self.fleets[draft.key], []

@@ -40,10 +40,6 @@ class Moment(ABC):
         """Why an order of the right kind is forbidden. By default it must name the nation."""
         return [] if given.names[:1] == (self.nation,) else [f"It is {self.name}'s turn."]
 
-    def guess(self, words: Sequence[str]) -> Order | None:
-        """What a player meant by words that are no legal order."""
-        return None
-
     def asking(self, question: str, options: Sequence[Option]) -> Decision:
         """The decision, with a prompt that gives the date."""
         return Decision(self.side, f"{self.game.date}: {question}", options)

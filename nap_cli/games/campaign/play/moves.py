@@ -1,18 +1,16 @@
 """A nation moves its armies and fleets."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
-from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.typed_orders import named_in
+from nap_cli.engine.order import Order
 from nap_cli.games.campaign.play import doctrine
 from nap_cli.games.campaign.play.legal_marches import LegalMarches
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.outlook import CampaignOutlook
 from nap_cli.games.campaign.play.turns import after_moves
-from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.diplomacy import is_seated_neutral, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.turn_order import moving_nations
@@ -67,24 +65,6 @@ class Moves(Moment):
         if given.procedure == "campaign.move" and given.names[2:] == (pieces[key].at,):
             return ["A forced march does not go there and back."]
         return []
-
-    def guess(self, words: Sequence[str]) -> Order | None:
-        game = self.game
-        forces = named_in(words, {key: name_in(game.forces, key) for key in game.forces})
-        generals = {
-            key: one.commander.name or key for key, one in game.forces.items() if one.commander
-        }
-        forces = forces or named_in(words, generals)
-        fleets = named_in(words, {key: name_in(game.fleets, key) for key in game.fleets or {}})
-        after_to = words[words.index("to") :] if "to" in words else ()
-        places = named_in(after_to, sea_map.places(game))
-        if not places or not (forces or fleets):
-            return None
-        if "sail" in words or not forces:
-            return order("naval.sail", fleets[0], places[0]) if fleets else None
-        if "sea" in words:
-            return order("naval.convoy", forces[0], places[-1])
-        return order("campaign.move", forces[0], *places[:2])
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         outlook = CampaignOutlook(self.play, self.game, self.rules, self.nation)

@@ -1,11 +1,10 @@
 """A led campaign's political orders: in a nation's move, as the month ends, and at a congress."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
-from nap_cli.engine.play.typed_orders import named_in
 from nap_cli.games.campaign.diplomacy import minors
 from nap_cli.games.campaign.diplomacy.procedures import (
     annex,
@@ -121,16 +120,6 @@ class Politics(Moment):
             return super().why_not(given)
         owner = (self.game.regions or {})[given.names[0]].owner
         return [] if owner in moving_nations(self.game) else [f"It is {self.name}'s turn."]
-
-    def guess(self, words: Sequence[str]) -> Order | None:
-        game, procedure = self.game, f"diplomacy.{words[0]}" if words else ""
-        on_nation = procedure in (declare.Rules.RULE, armistice.Rules.RULE, court.Rules.RULE)
-        among = game.nations if on_nation else game.regions or {}
-        named = named_in(words, {key: name_in(among, key) for key in among})
-        if procedure not in self.procedures or not named:
-            return None
-        names = named[:1] if procedure == suppress.Rules.RULE else [self.nation, named[0]]
-        return order(procedure, *names)
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         weighed = [

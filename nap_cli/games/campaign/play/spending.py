@@ -1,9 +1,8 @@
 """A nation spends its points: in the production round, or as a player takes it over."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from nap_cli.engine.decision import Decision, OrderSteps
-from nap_cli.engine.order import Order
 from nap_cli.games.campaign.economy import doctrine, legal_orders
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.turns import with_finished
@@ -23,9 +22,6 @@ class Spending(Moment):
         if nation_of(game, self.nation).taken_over:
             return with_nation(game, self.nation, taken_over=False)
         return with_finished(game, self.nation)
-
-    def guess(self, words: Sequence[str]) -> Order | None:
-        return legal_orders.guess(self.game, self.rules, self.nation, words)
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         return doctrine.preferences(self.game, self.rules, self.nation)

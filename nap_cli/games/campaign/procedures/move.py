@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.execute import perform
@@ -25,7 +25,7 @@ from nap_cli.games.campaign.state.nations import check_activation, spend_activat
 from nap_cli.games.campaign.state.occupation import arrived, faces_enemy, why_busy
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import shortest_way
-from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, FLAG, Between
 from nap_cli.records.load import is_players_own
 from nap_cli.rulebook.rulebook import Rulebook
@@ -78,6 +78,8 @@ def _march(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
             d(rules.die), rules.forced_march_on, goal, route[1][1], plus=plus
         )
     to, name = route[regions - 1]
+    if regions > 1:
+        referee.title("{} marches by {} to {}", facts.name, route[0][1], name)
     referee.say("{} halts in {}, for one activation.", facts.name, name)
     return Outcome(regions, to)
 
@@ -95,6 +97,7 @@ class Names:
     detach: Annotated[tuple[str, ...], FLAG, "Pieces that march as a new force"] = ()
     leave: Annotated[tuple[str, ...], FLAG, "Pieces that stay behind as a new force"] = ()
     join: Annotated[ForceId | None, FLAG, "A force that it merges into on arrival"] = None
+    rename: Annotated[str | None, FLAG, "What it is called from then on"] = None
 
 
 def why_halted(game: Campaign, key: str) -> list[str]:
@@ -145,7 +148,8 @@ def _marchers(scene: Scene[Campaign, Names]) -> tuple[Force, str]:
     game, names = scene.game, scene.names
     force, name = game.forces[names.force], name_in(game.forces, names.force)
     if names.with_:
-        force = combined([game.forces[key] for key in dict.fromkeys([names.force, *names.with_])])
+        keys = _senior_first(game, names.force, *names.with_)
+        force, name = combined([game.forces[key] for key in keys]), name_in(game.forces, keys[0])
     if names.detach and names.leave:
         raise UsageError("Give --detach or --leave, not both.")
     if not (names.detach or names.leave):
@@ -155,6 +159,22 @@ def _marchers(scene: Scene[Campaign, Names]) -> tuple[Force, str]:
         return remainder(force, pick), name
     detached = detachment(force, pick)
     return detached, titled(_detachment_id(game, detached))
+
+
+def _senior_first(game: Campaign, *keys: str) -> list[str]:
+    """Forces that merge. The best general's comes first, and keeps its name."""
+
+    def command(key: str) -> int:
+        commander = game.forces[key].commander
+        return (commander.command or 0) if commander else -1
+
+    return list(dict.fromkeys([max(keys, key=command), *keys]))
+
+
+def _merged(game: Campaign, referee: Referee, *keys: str) -> tuple[str, Campaign]:
+    key, *others = _senior_first(game, *keys)
+    merge = reorganise.MergeNames(key, tuple(others))
+    return key, perform(referee, reorganise.MERGE, game, merge)[1]
 
 
 def _detachment_id(game: Campaign, detached: Force) -> str:
@@ -231,7 +251,10 @@ def change(
             game = apply_consequences(scene, game)
         game = arrived(game, key, region, forced_march=step > 0)
     if (host := scene.names.join) and game.forces[host].at == outcome.to:
-        _, game = perform(referee, reorganise.MERGE, game, reorganise.MergeNames(host, (key,)))
+        key, game = _merged(game, referee, host, key)
+    if name := (scene.names.rename or "").strip():
+        referee.say("It is now called {}.", name)
+        game = evolve(game, forces=with_fields(game.forces, key, name=name))
     game = apply_consequences(scene, game)
     for region, _ in facts.route[: outcome.regions]:
         if region in ports.ports_to_clear(game):
@@ -243,7 +266,7 @@ def _merged_and_split(scene: Scene[Campaign, Names], referee: Referee) -> tuple[
     """The id of the force that marches, and the game once it has merged and split."""
     game, names, key = scene.game, scene.names, scene.names.force
     if names.with_:
-        _, game = perform(referee, reorganise.MERGE, game, reorganise.MergeNames(key, names.with_))
+        key, game = _merged(game, referee, key, *names.with_)
     if names.detach:
         new = _detachment_id(scene.game, _marchers(scene)[0])
     elif names.leave:

@@ -13,8 +13,9 @@ from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.execute import perform
 from nap_cli.engine.order import order
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.refusals import refusals_of
 from nap_cli.engine.play.runner import Given, Runner
-from nap_cli.engine.play.typed_orders import read_order, refusals_of
+from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.engine.referee.base import Referee
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import load
