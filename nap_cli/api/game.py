@@ -15,7 +15,7 @@ from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import GameResult
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.runner import Runner
-from nap_cli.engine.play.typed_orders import GAME_IS_OVER, read_order
+from nap_cli.engine.play.typed_orders import GAME_IS_OVER, next_answer, read_order, several_answers
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import Game as GameFile
@@ -132,7 +132,11 @@ class Game:
             stepped = after_steps(position, options)
             return Game(self._file, self._base, stepped, self._rng, self._is_seats)
         random = rng.random if rng else randomness(None)
-        position = self._whole(position, random).take(options, Runner(UntrackedDice(random)))
+        runner, answers = Runner(UntrackedDice(random)), several_answers(position, order)
+        position = asked = self._whole(position, random)
+        while answers and (option := next_answer(position, asked, answers)):
+            position = position.take([option], runner)
+        position = position if answers else position.take(options, runner)
         return Game(self._file, self._base, position, self._rng)
 
     def _whole(self, position: Position, random: Callable[[], float]) -> Position:

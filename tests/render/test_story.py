@@ -154,7 +154,7 @@ def test_changes_are_told_in_the_games_words(nap):
     )
     murat = ", {name: Murat, command: 6}"
     assert told(nap, murat, "") == ["Murat is killed"]
-    assert told(nap, "8 infantry", "6 infantry") == ["Davout: 8 → 6 infantry"]
+    assert told(nap, "8 infantry", "6 infantry") == ["Davout: loses 2 infantry"]
     assert told(nap, "at: baden", "at: upper-swabia") == ["Davout: now in Upper Swabia"]
     rest = "], units: [8 infantry, guard]}\n  ney: {nation: france, generals: ["
     moved = told(nap, murat + rest, rest + murat[2:])

@@ -17,7 +17,7 @@ from nap_cli.session.sheets.columns import Renames, UnknownColumns, bare_heading
 from nap_cli.session.sheets.headed import AS_NOTES, TITLE_LINES, Headed, Meaning
 from nap_cli.session.sheets.merge import Merger
 from nap_cli.session.sheets.sections import Section, own_columns, sections_of, view_only_sections
-from nap_cli.text.english import listed, quoted
+from nap_cli.text.english import counted, listed, quoted
 from nap_cli.text.matching import key_like, slug, suggestion
 
 
@@ -109,7 +109,7 @@ class _Import:
             (one, table) for one, sheet in sheets for table in self._read(self._table, one, sheet)
         ]
         self.counts += [
-            f"{len(table.columns if one.is_single else table.rows)} {one.name.replace('_', ' ')}"
+            _so_many(len(table.columns if one.is_single else table.rows), one.name)
             for one, table in tables
         ]
         for one, table in sorted(tables, key=lambda pair: len(pair[0].owners)):
@@ -125,10 +125,10 @@ class _Import:
         for table in [t for one in sheets for t in self._read(pairs_in, one, places, self.renames)]:
             self.warnings += table.warnings
             self.merger.faults += [fault for row in table.rows for fault in places.take(row)]
-            self.counts.append(f"{len(table.rows)} {BORDERS}")
+            self.counts.append(_so_many(len(table.rows), BORDERS))
         self.merger.rows.update(places.made.items())
         if places.made:
-            self.counts.append(f"their {len(places.made)} {places.sections[0].name}")
+            self.counts.append(f"their {_so_many(len(places.made), places.sections[0].name)}")
 
     def check(self) -> None:
         if self.unknown:
@@ -181,3 +181,7 @@ def _meaning(keys: Sequence[str]) -> Meaning:
 
 def _key(heading: str, by_slug: Mapping[str, str]) -> str | None:
     return slug(heading) if slug(heading).startswith("x-") else by_slug.get(bare_heading(heading))
+
+
+def _so_many(count: int, section: str) -> str:
+    return counted(count, singular(section).replace("-", " "), section.replace("_", " "))
