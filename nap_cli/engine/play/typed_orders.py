@@ -131,6 +131,12 @@ def options_meant(decision: Decision, typed: str) -> list[Option] | None:
     return next(filter(None, found), None)
 
 
+def why_illegal(position: Position, typed: str) -> list[str]:
+    """Why these words are no legal order now."""
+    nicknames = position.play.nicknames(position.deciders_view)
+    return why_not(position, typed, _readings(words_of(typed)[:_MOST_WORDS], nicknames))
+
+
 def several_orders(typed: str) -> list[str]:
     """The orders on one line, which has semicolons between them."""
     return [part.strip() for part in typed.split(";") if part.strip()] or [typed]

@@ -2,8 +2,8 @@
 
 from nap_cli.engine.decision import Option
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.sheets.progress import sheet_report
 from nap_cli.engine.play.protocol import PUBLIC, UMPIRE
+from nap_cli.engine.play.sheets.progress import sheet_report
 from nap_cli.engine.play.typed_orders import is_repeated_choice
 from nap_cli.gamefile.contest import contest_report
 from nap_cli.gamefile.led import can_be_led, position_of, result_report

@@ -18,8 +18,8 @@ from nap_cli.engine.play.seating import NOBODY, default_viewer, human_seats, sea
 from nap_cli.engine.play.sheets.text import written
 from nap_cli.engine.play.typed_orders import (
     GAME_IS_OVER,
-    read_order,
     named_order,
+    read_order,
     several_answers,
     several_orders,
     whose_decision,

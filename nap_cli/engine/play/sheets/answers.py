@@ -8,7 +8,7 @@ from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import Sheet, SheetLine
 from nap_cli.engine.play.sheet_terms import ANSWER, Phase
-from nap_cli.engine.play.typed_orders import options_meant, why_not
+from nap_cli.engine.play.typed_orders import options_meant, why_illegal
 from nap_cli.errors import UsageError
 
 _DONE = "done"  # ends an order of several steps, wherever one may end early
@@ -114,7 +114,7 @@ def _own_order(position: Position, lines: dict[int, SheetLine]) -> FromSheet | F
         except UsageError as ambiguous:
             return Failed(at, str(ambiguous))
         if not more and not used:
-            return Failed(at, " ".join(why_not(position, line.order)))
+            return Failed(at, " ".join(why_illegal(position, line.order)))
         if not more:
             stuck = Failed(at, f"It is no answer to this: {decision.prompt}") if used[1:] else None
             break
