@@ -243,6 +243,11 @@ def _arguments(command: str, given: list[str], words: list[str], typed: str) -> 
     game = _game(words, deciding=command == "play")
     if game and command == "play":
         return _orders(game, given)
+    if game and command == "dispatch" and not given:
+        from nap_cli.engine.play.seating import human_seats
+        from nap_cli.gamefile.led import position_of
+
+        return _undescribed(human_seats(position_of(game, whole=True)))
     if game and command in ("get", "set") and len(given) % 2 == 0:
         return _paths(game, typed)
     if game and command == "set":

@@ -11,7 +11,7 @@ from nap_cli.rulebook.catalog import CLUB, rules_file
 
 COMMAND_GROUPS = {
     "Game": ("new", "status", "check", "get", "set", "add", "remove", "view", "import", "export"),
-    "Play": ("play", "orders", "advise", "map", "route"),
+    "Play": ("play", "orders", "dispatch", "advise", "map", "route"),
     "Journal": ("log", "undo", "redo", "replay"),
     "Dice": ("roll", "odds", "simulate", "table"),
 }

@@ -29,6 +29,10 @@ class Words(NamedTuple):
     names: Callable[[Any], Mapping[str, str]] = lambda state: EMPTY  # for ids with no `name`
     # From two states and an entry that is gone, the entry that it has merged into.
     merged_into: Callable[[Any, Any, Any], str | None] = lambda old, new, entry: None
+    # The heading under which a dispatch tells each procedure, by its id or its ruleset's. An
+    # empty one is for what is routine, and for marches, which the map tells.
+    news: Mapping[str, str] = EMPTY
+    own_news: Collection[str] = ()  # those that it tells only to the seat that ordered them
 
 
 def numbered_turn(state: Any) -> str:

@@ -24,10 +24,11 @@ def with_changes(
         return None if (new := changes[0]["to"]) is None else read(annotation, new, words)
     if is_record(type(old)):
         return _record_with(old, changes, words)
+    types = get_args(shape_of(annotation).base)  # none inside plain data, such as a battle's board
     if isinstance(old, Mapping):
-        return _mapping_with(old, get_args(shape_of(annotation).base), changes, words)
-    if isinstance(old, tuple):
-        return _tuple_with(old, get_args(shape_of(annotation).base)[0], changes, words)
+        return _mapping_with(old, types or (str, Any), changes, words)
+    if isinstance(old, tuple | list):
+        return type(old)(_tuple_with(tuple(old), types[0] if types else Any, changes, words))
     raise LookupError(changes[0]["path"])
 
 

@@ -1,7 +1,7 @@
 """A game's journal as a story: a chapter for each turn, with its battles, map and score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Container, Iterator
 from contextlib import suppress
 
 from nap_cli.engine.game_map import GameMap
@@ -27,18 +27,12 @@ _RULED = ("ruling", "play")  # in any other entry a piece is put right, and does
 def story_of(session: Session, typed_side: str | None) -> Json:
     """Only what still stands is told, and only what the side may know."""
     now, side = session.game(), viewer_in(session, typed_side)
-    battles, chapters = battle_procedures(now), list[_Chapter]()
-    for entry, seen, step in _steps(session, now, side, typed_side):
-        turn = step.ruling.get("turn") or turn_of(step.before or now)
-        if not chapters or chapters[-1].turn != turn:
-            chapters.append(_Chapter(turn, side, battles))
-        chapters[-1].add(entry, seen, step)
+    told = chapters_of(session, typed_side)
     last = status_of(side_view.seen_game(now, side), now.rules)
-    cited = [event["stand_ins"] for chapter in chapters for event in chapter.events]
+    cited = [event["stand_ins"] for chapter in told for event in chapter["events"]]
     marks = {mark["path"]: mark["label"] for own in (*cited, last["stand_ins"]) for mark in own}
-    told = [chapter.report() for chapter in chapters]
     if not told:
-        told = [_Chapter(turn_of(now), side, battles).report() | _situation(now, side, "")]
+        told = [_Chapter(turn_of(now), side, ()).report() | _situation(now, side, "")]
     return {
         "title": now.header.title or "Untitled game",
         "side": None if (named := side_view.viewer_of(now, typed_side)) == UMPIRE else named,
@@ -49,13 +43,29 @@ def story_of(session: Session, typed_side: str | None) -> Json:
     }
 
 
+def chapters_of(
+    session: Session, typed: str | None, among: Container[int] | None = None
+) -> list[Json]:
+    """A chapter for each turn, from the whole journal or from the entries with these numbers."""
+    now, side = session.game(), viewer_in(session, typed)
+    battles, chapters = battle_procedures(now), list[_Chapter]()
+    for entry, seen, step in _steps(session, now, side, typed, among):
+        turn = step.ruling.get("turn") or turn_of(step.before or now)
+        if not chapters or chapters[-1].turn != turn:
+            chapters.append(_Chapter(turn, side, battles))
+        chapters[-1].add(entry, seen, step)
+    return [chapter.report() for chapter in chapters]
+
+
 def _steps(
-    session: Session, now: Game, side: str, typed: str | None
+    session: Session, now: Game, side: str, typed: str | None, among: Container[int] | None
 ) -> Iterator[tuple[Json, Json, Retraced]]:
     """Each ruling after its entry, and after what the side may read of it, which may be nothing."""
     undone = session.file.undone(session.file.entries())
     for entry, *texts in session.file.history():
         if entry["kind"] in _UNTOLD or entry["n"] in undone:
+            continue
+        if among is not None and entry["n"] not in among:
             continue
         before, after = (_loaded(text, now) for text in texts)
         [seen] = sheets_kept(session, [entry_seen(entry, side, before, after)], typed)
@@ -159,6 +169,11 @@ def _event(entry: Json, ruling: Json, battles: Collection[str]) -> Json:
     is_battle = ruling.get("procedure") in battles and not ruling.get("waits")
     return {
         "entry": entry["n"],
+        "kind": entry["kind"],
+        "procedure": ruling.get("procedure"),
+        "given_by": ruling.get("given_by"),
+        "order": ruling.get("order"),
+        "said": said,
         "title": ruling.get("title") or entry["summary"],
         "result": said[-1] if said else "",
         "battle": is_battle and outcome.get("finished", True) and not outcome.get("waiting_for"),

@@ -46,7 +46,8 @@ def as_heard(error: NapError, session: Session, typed: object) -> NapError:
     """The error as whoever the command speaks to may hear it, with or without `--as`."""
     if not typed and isinstance(error, FileError) and error.quotes:
         with suppress(NapError):
-            typed = viewer_in(session, None)
+            game = last_sound_game(session)
+            typed = game and side_view.viewer_of(game, None)
     return side_view.discreet(error, typed)
 
 

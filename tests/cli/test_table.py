@@ -54,6 +54,16 @@ def test_an_order_at_a_stale_prompt_is_not_given_for_the_other_side(ulm, termina
     assert (ulm.get("turn"), ulm.get("active")) == (1, "allies")
 
 
+def test_several_orders_and_a_standing_one_are_typed_at_the_prompt(ulm, terminal):
+    ulm("new waterloo-1815 --force")
+    child = terminal("nap play --seed 1")
+    child.expect("France>")
+    told = answer(child, "reille to maubeuge; guard to the moon; pass")
+    assert "Stopped at 'guard to the moon'" in told and ulm.get("corps.reille.at") == "maubeuge"
+    assert "Standing orders: always fight." in answer(child, "always fight")
+    assert "Standing orders: none." in answer(child, "never fight")
+
+
 def answer_when(child, prompt):
     child.expect(prompt)
     child.send("\r")

@@ -108,9 +108,8 @@ def test_a_sheet_needs_a_human_seat_that_is_named(nap):
 
 def test_a_line_that_fails_makes_the_game_wait_and_an_order_takes_its_place(nap):
     begin(nap)
-    report = hand_in(nap, "france", "ney to vienna\nwrede to rhine\n")
-    assert report["seat"] == "france" and nap.get("play.phase") == "moves"
-    hand_in(nap, "france", "\nney to moscow\nwrede to rhine")
+    report = hand_in(nap, "france", "\nney to moscow\nwrede to rhine")
+    assert report["seat"] == "france" and report["warnings"][0].startswith("Line 2 may fail.")
     told = " ".join(nap("orders").split())
     assert "Line 2 of the sheet, 'reserve to moscow', cannot be given." in told
     assert at(nap, "bavarians") == "munich"

@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from shlex import quote
 
 from nap_cli.analysis.combat_odds import combat_odds
 from nap_cli.cli.prompts import Prompter
@@ -19,11 +20,18 @@ from nap_cli.engine.play.progress import HUMAN
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.seating import human_seats, seats_of
-from nap_cli.engine.play.typed_orders import named_order, read_order, several_answers
+from nap_cli.engine.play.sheets.text import written
+from nap_cli.engine.play.typed_orders import (
+    named_order,
+    read_order,
+    several_answers,
+    several_orders,
+)
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.side_view import viewer_of
-from nap_cli.render.page import WARNING, Page
+from nap_cli.render.order_sheet import show_sheet_kept
+from nap_cli.render.page import BAD, WARNING, Page
 from nap_cli.render.play import show_combat_odds, show_orders
 from nap_cli.rulings.request import Request
 from nap_cli.session import undo
@@ -81,7 +89,7 @@ class Conversation:
         position, typed = self._position(), self.request.side
         self.keyboard.viewer = typed and viewer_of(self.session.game(), typed)
         self.request = self.request._replace(side=self.viewer)
-        is_secret = self.viewer is None and position.play.hides(position.state)
+        is_secret = self.viewer is None and _has_secrets(position)
         was_waiting = position.state.play.pending
         self._act(self.request, quietly=is_secret)
         self.request = self.request._replace(seats=(), note=None)
@@ -104,13 +112,16 @@ class Conversation:
             seed=None if request.seed is None else request.seed + 1,
         )
         if not quietly:
+            show_sheet_kept(self.page, report)
             self.narrator.tell(report, self.viewer)
+        for line in report["error"]["message"].split("\n") if "error" in report else ():
+            self.page.line(line, BAD, hang=2)
 
     def _hand_over(self, position: Position) -> None:
-        """Under fog, clear away one side's view before the other sits down."""
+        """Where there are secrets, clear away one seat's view before another sits down."""
         if self.request.side or position.seat == self.viewer:
             return
-        if not position.play.hides(position.state):
+        if not _has_secrets(position):
             self.keyboard.viewer = None  # the secret is out
             return
         if len(human_seats(position)) > 1:
@@ -157,6 +168,9 @@ class Conversation:
             raise Quit
         if self.session.text()[0] != self.shown:
             raise GameMovedOn
+        if several_orders(typed)[1:] or written(typed).keyword:
+            self._act(self.request._replace(order=typed, command=f"nap play {quote(typed)}"))
+            return None
         if not position.decision.option(typed) and (not rest or word in (*TAKE_WORDS, "undo")):
             if command := self.commands.get(word):
                 return command(position, rest)
@@ -224,6 +238,12 @@ class Conversation:
             self.page.line(warning, WARNING, hang=2)
         self.asks_always = True
         self.narrator.forget_board()
+
+
+def _has_secrets(position: Position) -> bool:
+    """Standing orders alone are none here, since they were typed with the others looking on."""
+    sheets = position.state.play.sheets.values()
+    return position.play.hides(position.state) or any(one.turn is not None for one in sheets)
 
 
 def _meant(position: Position, typed: str) -> str:

@@ -19,6 +19,7 @@ from nap_cli.gamefile.side_view import seen_game
 from nap_cli.gamefile.status import status_of
 from nap_cli.render.basis import show_basis
 from nap_cli.render.game import show_rule_and_others, show_rule_list, show_status
+from nap_cli.render.order_sheet import show_sheet_notes
 from nap_cli.render.orders_given import show_rulings
 from nap_cli.render.page import ACCENT
 from nap_cli.render.places import show_one, show_route
@@ -31,6 +32,8 @@ from nap_cli.session.play.stand_ins import all_so_far
 _HELP = {
     "ORDER": "Its number or its words, which may be cut short. Tab completes them. One that ends "
     "in … takes more steps, and you may type them all on one line.",
+    "A; B": "Gives several orders in turn, as far as the first that is not legal.",
+    "always": "always ORDER gives it whenever it is legal, until you type never ORDER.",
     "Enter": "Takes doctrine's answer, where one is marked *.",
     "auto": "Leaves this decision to doctrine, with the rest of your choices in it.",
     "again": "Repeats your latest order that can be given now.",
@@ -84,6 +87,7 @@ class Queries:
         """In the thick of a battle or of an order, the state of the game is left out."""
         assert position.decision
         report = decision_report(position, self.viewer or UMPIRE, chances=True)
+        show_sheet_notes(self.page, report)
         is_busy = self.narrator.board.tables or position.state.play.pending
         if not (is_busy or position.state.play.draft):
             show_contest(self.page, report)

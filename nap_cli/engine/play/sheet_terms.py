@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from nap_cli.engine.status import Listing
 from nap_cli.records.diff import members
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import words_of
@@ -29,12 +30,21 @@ class Placed(NamedTuple):
     doubt: str = ""  # why it would fail as things stand, though they may change
 
 
+class Briefing(NamedTuple):
+    """What a dispatch tells a seat of its own position, and what it might order."""
+
+    lines: Sequence[str]
+    listings: Sequence[Listing]
+    examples: Mapping[str, Sequence[str]]  # orders that are legal as things stand, by heading
+
+
 class SheetTerms(Generic[S]):
     """By default a turn has one phase, which `pass` ends, and any word may be in an order."""
 
     verbs = ""  # every word of its orders that is no name, with spaces between
     answers = ""  # those that mark a line as the answer to a question
     hand_over = ""  # the order that leaves many decisions to doctrine at once
+    usual_standing: Sequence[str] = ()  # the standing orders that a dispatch suggests
 
     def own_phase(self, state: S, rules: Rulebook) -> Phase | None:
         """The phase of the deciding seat's turn, or None if it is only being asked a question."""
@@ -52,6 +62,10 @@ class SheetTerms(Generic[S]):
         """The phase that a line belongs to. Raises Refusal if it is no order for this seat."""
         return Placed(text, ANSWER if set(words_of(text)) & set(self.answers.split()) else MOVES)
 
+    def prefix(self, view: S, rules: Rulebook, seat: str, phase: str) -> str:
+        """What must stand before an order for `placed` to put it in this phase, if anything."""
+        return ""
+
     def why_no_phase(self, view: S, rules: Rulebook, phase: str, turn: str) -> str:
         """Why a line of this phase cannot be on the sheet for the turn so named."""
         return f"There is no {phase} phase left for it in {turn}."
@@ -63,6 +77,10 @@ class SheetTerms(Generic[S]):
     def turn_name(self, state: S, rules: Rulebook, now: int, turn: int) -> str:
         """What the players call a turn. `now` is the number of this one."""
         return f"turn {turn}"
+
+    def briefing(self, view: S, rules: Rulebook, seat: str, *, later: bool) -> Briefing | None:
+        """For a sheet of this turn or the `later` one. None if the game's status will do."""
+        return None
 
     def names(self, view: S, rules: Rulebook) -> Iterable[str]:
         """All that an order may name. By default, the id and name of each entry of the file."""

@@ -124,10 +124,11 @@ def _readings(words: list[str], nicknames: Mapping[str, str]) -> list[list[str]]
     return [list(chain.from_iterable(reading)) for reading in product(*parts)]
 
 
-def options_meant(decision: Decision, typed: str) -> list[Option] | None:
+def options_meant(position: Position, decision: Decision, typed: str) -> list[Option] | None:
     """The options of this decision that the words mean, if any. Raises UsageError if several."""
-    words = words_of(typed)[:_MOST_WORDS]
-    found = (_best(list(_paths(decision, words, fit)), typed) for fit in _Fit)
+    nicknames = position.play.nicknames(position.deciders_view)
+    tries = product(_Fit, _readings(words_of(typed)[:_MOST_WORDS], nicknames))
+    found = (_best(list(_paths(decision, words, fit)), typed) for fit, words in tries)
     return next(filter(None, found), None)
 
 

@@ -147,6 +147,15 @@ WORDS = Words(
     },
     turn=lambda game: str(game.date or ""),
     battles=("land.battle", "naval.battle", "campaign.result", "campaign.small-action"),
+    news={
+        "diplomacy": "From the courts",
+        "economy": "From the treasury",
+        "campaign.schedule": "Events",
+        **dict.fromkeys(("campaign.move", "naval.sail", "naval.convoy"), ""),
+        **dict.fromkeys(("campaign.turn", "campaign.activations", "diplomacy.points"), ""),
+        **dict.fromkeys(("economy.round", "logistics.weather", "logistics.spy"), ""),
+    },
+    own_news=("economy.buy",),
     in_battle=lambda game: any(
         one.fight for one in (*game.battles.values(), *game.sea_battles.values())
     ),

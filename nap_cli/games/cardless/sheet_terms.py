@@ -33,5 +33,8 @@ class CardlessSheets(SheetTerms[CardlessGame]):
             return Placed(text, ANSWER)
         return Placed(text, self.phases_ahead(view, rules, seat, later=False)[0])
 
+    def prefix(self, view: CardlessGame, rules: Rulebook, seat: str, phase: str) -> str:
+        return f"{phase}: "
+
     def turn_name(self, state: CardlessGame, rules: Rulebook, now: int, turn: int) -> str:
         return f"the year {state.year + turn - now}"

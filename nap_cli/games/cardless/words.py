@@ -32,6 +32,7 @@ WORDS = Words(
         "armies.commander-": "without {from}",
     },
     turn=lambda game: str(game.year),
+    news=dict.fromkeys(("cardless.act",), ""),
     battles=("cardless.battle", "cardless.sea-battle"),
     routine=("to_act",),
     marches=("cardless.act",),

@@ -34,6 +34,7 @@ WORDS = Words(
         "cards-": "",
     },
     turn=numbered_turn,
+    news=dict.fromkeys(("corps.move", "corps.draw", "corps.setup"), ""),
     battles=("corps.combat", "corps.combat-cards"),
     in_battle=lambda game: game.combat is not None,
     routine=("deploying", "spent"),

@@ -18,6 +18,7 @@ class ItalySheets(SheetTerms[ItalyGame]):
         "rally give up initiative"
     )
     answers = "fight guns pursue pursuit halt retreat bombard hit led"
+    usual_standing = ("fight", "pursue", "rally all")
 
     def own_phase(self, state: ItalyGame, rules: Rulebook) -> Phase | None:
         if state.phase == RALLY:

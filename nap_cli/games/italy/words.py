@@ -29,6 +29,7 @@ WORDS = Words(
         "areas.besieged-": "the siege is raised",
     },
     turn=numbered_turn,
+    news=dict.fromkeys(("italy.move", "italy.pass", "italy.end-turn"), ""),
     battles=("italy.combat",),
     routine=("active", "phase", "units.out_of_command"),
     marches=("italy.move", "italy.retreat"),

@@ -9,6 +9,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 class WaterlooSheets(SheetTerms[WaterlooGame]):
     verbs = "all at from to via and with on the attack combat pass end turn"
     answers = "fight reinforce reinforces retreat hit loss"
+    usual_standing = ("fight",)
 
     def own_phase(self, state: WaterlooGame, rules: Rulebook) -> Phase | None:
         return None if progress(state).attack else Phase(MOVES)

@@ -20,6 +20,7 @@ WORDS = Words(
         "corps.cohesion+": "cohesion down to {to}",
     },
     turn=numbered_turn,
+    news=dict.fromkeys(("waterloo.move", "waterloo.pass", "waterloo.end-turn"), ""),
     battles=("waterloo.combat",),
     routine=("active",),
     marches=("waterloo.move",),

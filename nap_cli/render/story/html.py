@@ -65,8 +65,13 @@ def story_html(story: Json) -> str:
         *map(_chapter, chapters, count(1), turn_maps(chapters)),
         tag("footer", stand_in_line(story) if story["stand_ins"] else ""),
     )
-    page = tag("html", tag("head", _HEAD, tag("title", story["title"])), body, lang="en")
-    return f"<!doctype html>\n{page}\n"
+    return html_page(story["title"], body)
+
+
+def html_page(title: str, body: Markup, style: str = "") -> str:
+    """A whole page, in the story's type."""
+    head = tag("head", _HEAD, tag("style", Markup(style)) if style else "", tag("title", title))
+    return f"<!doctype html>\n{tag('html', head, body, lang='en')}\n"
 
 
 def _score(story: Json) -> Iterator[Markup]:
@@ -78,7 +83,9 @@ def _score(story: Json) -> Iterator[Markup]:
         ]
         yield tag("h2", "The score")
         yield score_chart(story["chapters"])
-        yield tag("details", tag("summary", "How it adds up"), _table(("Side", "Points", ""), rows))
+        yield tag(
+            "details", tag("summary", "How it adds up"), html_table(("Side", "Points", ""), rows)
+        )
 
 
 def _chapter(chapter: Json, number: int, figure: Markup) -> Markup:
@@ -96,7 +103,7 @@ def _chapter(chapter: Json, number: int, figure: Markup) -> Markup:
 def _battle(battle: Json) -> Markup:
     parts = [tag("h3", battle["title"]), tag("p", battle["result"])]
     if table := battle["casualties"]:
-        parts.append(_table(table["columns"], table["rows"]))
+        parts.append(html_table(table["columns"], table["rows"]))
     parts.append(tag("ul", *(tag("li", line) for line in battle["in_words"])))
     return tag("article", *parts)
 
@@ -104,10 +111,10 @@ def _battle(battle: Json) -> Markup:
 def _ruling(event: Json) -> Markup:
     rows = [step_cells(step) for step in event["steps"]]
     rows += [("", line) for line in event["in_words"]]
-    return joined([tag("h4", f"#{event['entry']} {event['title']}"), _table((), rows)])
+    return joined([tag("h4", f"#{event['entry']} {event['title']}"), html_table((), rows)])
 
 
-def _table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Markup:
+def html_table(columns: Sequence[str], rows: Sequence[Sequence[object]]) -> Markup:
     head = tag("thead", tag("tr", *(tag("th", name) for name in columns))) if columns else ""
     lines = (tag("tr", *(tag("td", shown(cell)) for cell in row)) for row in rows)
     return tag("table", head, tag("tbody", *lines)) if rows else Markup()

@@ -1,20 +1,17 @@
 """Runs `nap play`, or a procedure's command in a led game. It touches no file."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from functools import cache
 from random import Random
-from typing import Any
 
-from attrs import evolve
-
-from nap_cli.agents.seats import HUMAN, read_seats, seats_random
+from nap_cli.agents.seats import read_seats, seats_random
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
-from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
+from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.refusals import refusals_of
-from nap_cli.engine.play.seating import NOBODY, default_viewer, human_seats, seated, seats_of
+from nap_cli.engine.play.seating import default_viewer, seated
 from nap_cli.engine.play.sheets.text import written
 from nap_cli.engine.play.typed_orders import (
     GAME_IS_OVER,
@@ -25,22 +22,22 @@ from nap_cli.engine.play.typed_orders import (
     whose_decision,
 )
 from nap_cli.errors import NapError, Refusal, UsageError
-from nap_cli.gamefile.led import base_and_position, result_report
+from nap_cli.gamefile.led import base_and_position
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import owner_of, seen_in_words, viewer_of
-from nap_cli.records.dump import Json, saved
+from nap_cli.gamefile.side_view import owner_of, viewer_of
+from nap_cli.records.dump import Json
 from nap_cli.rulebook.usage_tracking import tracking_overrides
 from nap_cli.rulings.context import CommandResult, Context, begin_ruling, circumstances
 from nap_cli.rulings.redact import as_seen
-from nap_cli.rulings.report import Ruling, with_why
+from nap_cli.rulings.report import with_why
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.run import as_journalled
 from nap_cli.rulings.under_fog import unexplained
+from nap_cli.session.play.entries import games_around, orders_entry, seats_entry
 from nap_cli.session.play.orders import decision_report
-from nap_cli.session.play.sheets import change_standing, hand_in, sheets_journalled
-from nap_cli.session.play.turn import SHEET, LedCommand
+from nap_cli.session.play.sheets import change_standing, hand_in
+from nap_cli.session.play.turn import LedCommand
 from nap_cli.session.session import no_game
-from nap_cli.text.english import counted, quoted, titled
+from nap_cli.text.english import quoted, titled
 
 # All orders share one stack of undone dice, so no other order or spelling rolls afresh.
 _DICE_KEY = "play"
@@ -86,11 +83,11 @@ def play_on(request: Request, context: Context) -> CommandResult:
     entries: list[tuple[Json, Game]] = []
     author = {"command": request.command} | ({} if speaker == UMPIRE else {"as": speaker})
     if position is not opened:
-        entry = _seats_entry(opened, position, began=not game.is_led(base))
+        entry = seats_entry(opened, position, began=not game.is_led(base))
         game = game.with_state(base, position.state, context.ascii_only)
         entries.append((entry | author, game))
     if turn.state != game.states[base]:
-        entry = _entry(request, turn, game) | circumstances(request, in_progress)
+        entry = orders_entry(request, turn, game) | circumstances(request, in_progress)
         entries.append((entry | author, game.with_state(base, turn.state, context.ascii_only)))
     entry, after = entries.pop()
     return CommandResult(report | {"saved": True}, after, entry, in_progress, earlier=entries)
@@ -226,96 +223,12 @@ def _tried_on_view(request: Request, position: Position, speaker: str) -> Json:
 
 
 def _report(request: Request, turn: LedCommand, game: Game, viewer: str) -> Json:
-    seen = (as_seen(one.report, viewer, *_games(one, turn, game)) for one in turn.runner.rulings)
+    seen = (
+        as_seen(one.report, viewer, *games_around(one, turn, game)) for one in turn.runner.rulings
+    )
     told = [ruling for ruling in seen if ruling]
     if request.why:
         told = [with_why(ruling, ruling.get("not_applied", [])) for ruling in told]
     speaker = _speaker(request, turn.position, viewer)
     report = decision_report(turn.position, speaker, chances=request.chances)
     return report | {"rulings": told, "seats": turn.seats, "warnings": [], "saved": False}
-
-
-def _games(ruling: Ruling, turn: LedCommand, game: Game) -> Iterator[Game]:
-    for state in ruling.before, ruling.after:
-        yield game._replace(states={**game.states, turn.runner.base: state})
-
-
-def _seats_entry(before: Position, after: Position, *, began: bool) -> Json:
-    was, now = ({key: one.player for key, one in seats_of(at).items()} for at in (before, after))
-    changed = {key: now.get(key, NOBODY) for key in was | now if was.get(key) != now.get(key)}
-    told = [_played_by(after.side_name(seat), player) for seat, player in changed.items()]
-    summary = "; ".join(["Play begins", *told] if began else told)
-    return {"kind": "seats", "summary": summary, "began": began, "seats": changed}
-
-
-def _played_by(name: str, player: str) -> str:
-    if player == NOBODY:
-        return f"{name} gives up its seat"
-    if player == HUMAN:
-        return f"{name} is played by a human"
-    return f"{name} is played by the machine ({player})"
-
-
-def _entry(request: Request, turn: LedCommand, game: Game) -> Json:
-    position, began = turn.position, not game.is_led(turn.runner.base)
-    rulings: list[Mapping[str, Any]] = [
-        {**one.report, **_told_each_viewer(one, turn, game)} for one in turn.runner.rulings
-    ]
-    of_sheets = sheets_journalled(turn, game.states[turn.runner.base], request.sheet is not None)
-    if not human_seats(position):  # a whole game's detail would fill the disk
-        rulings = [{**r, "steps": [s for s in r["steps"] if "detail" not in s]} for r in rulings]
-    return {
-        "kind": "play",
-        "summary": _summary(turn, began, of_sheets.get("sheets_told")),
-        **of_sheets,
-        "began": began,
-        "request": as_journalled(request, {}),
-        "orders": turn.orders,
-        "fallen": list(turn.dice.lines()),
-        "rulings": rulings,
-        "progress_by_turn": progress_by_turn(turn.runner.rulings),
-        "reveals": _revealed(turn.runner.rulings, position.play),
-        "result": result_report(position)["result"] if position.result else None,
-    }
-
-
-def progress_by_turn(rulings: Sequence[Ruling]) -> Json:
-    """The `play` section as each turn but the last ended, which has the story's running score."""
-    ends = {one.report["turn"]: one.after.play for one in rulings}
-    return {turn: saved(evolve(ends[turn], sheets={})) for turn in list(ends)[:-1]}
-
-
-def _told_each_viewer(ruling: Ruling, turn: LedCommand, game: Game) -> Json:
-    """The changes as each viewer saw them, which the journal could not work out afterwards."""
-    play = turn.position.play
-    if not (play.hides(ruling.before) or play.hides(ruling.after)):
-        return {}
-    before, after = _games(ruling, turn, game)
-    viewers = dict.fromkeys([*(seat.side for seat in seats_of(turn.position).values()), PUBLIC])
-    told = partial(seen_in_words, before, after, procedure=ruling.report["procedure"])
-    return {"in_words_for": {one: told(one) for one in viewers}}
-
-
-def _revealed(rulings: Sequence[Ruling], play: Play[Any]) -> list[str]:
-    """What an undo of these rulings could not make the players forget."""
-    seen = {
-        "a roll": any(one.report["dice"] for one in rulings),
-        "a draw": any(one.report["cards"] for one in rulings),
-        "an order from a sheet": any(one.report["seat"] == SHEET for one in rulings),
-        "a sighting": any(play.sighted(one.before, one.after) for one in rulings),
-    }
-    return [what for what in seen if seen[what]]
-
-
-def _summary(turn: LedCommand, began: bool, of_sheet: str | None) -> str:
-    parts = ["Play begins"] if began else []
-    parts += [of_sheet] if of_sheet else []
-    if turn.orders:
-        first = turn.orders[0]
-        words = first["path"] if "path" in first else [first["procedure"], *first["names"]]
-        parts.append(f"{turn.position.side_name(first['side'])}: {' '.join(words) or 'back'}")
-    if more := len(turn.orders[1:]):
-        parts.append(counted(more, "more order"))
-    if turn.position.result:
-        parts.append("the game ends")
-    return "; ".join(parts) or "Play goes on"

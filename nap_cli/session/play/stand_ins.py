@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.records.dump import Json
 from nap_cli.rulings.redact import stand_ins_told
-from nap_cli.session.log import viewer_in
 from nap_cli.session.session import Session
+from nap_cli.session.viewer import viewer_in
 
 _SCENARIO = "victory"  # every order reads the terms of victory, and no ruling rests on them
 

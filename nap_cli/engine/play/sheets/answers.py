@@ -42,11 +42,7 @@ def sheets_answer(position: Position) -> FromSheet | Failed | ByDoctrine | None:
     sheet: Sheet | None = led.sheets.get(position.seat)
     if sheet is None or sheet.sealed:
         return None
-    decision, phase, turn = (
-        position.first_step.paged(),
-        own_phase(position),
-        play.turn(position.state),
-    )
+    phase, turn = own_phase(position), play.turn(position.state)
     is_spent = sheet.turn is not None and sheet.turn < turn
     if phase and is_spent:
         return None
@@ -57,11 +53,11 @@ def sheets_answer(position: Position) -> FromSheet | Failed | ByDoctrine | None:
         orders.append(phase.end)
     elif phase:  # the rest of a turn for which the seat has written nothing
         sheet = Sheet()
-    if options := next(filter(None, (whole_order(decision, one) for one in orders)), None):
+    if options := next(filter(None, (whole_order(position, one) for one in orders)), None):
         return FromSheet(options)
     if not sheet.else_doctrine or play.sheets.needs_player(position.state, position.rules.book):
         return None
-    hand_over = decision.option(play.sheets.hand_over)
+    hand_over = position.first_step.option(play.sheets.hand_over)
     return FromSheet([hand_over]) if hand_over else ByDoctrine()
 
 
@@ -72,17 +68,17 @@ def own_phase(position: Position) -> Phase | None:
     return position.play.sheets.own_phase(position.state, position.rules.book)
 
 
-def whole_order(decision: Decision, text: str) -> list[Option] | None:
+def whole_order(position: Position, text: str) -> list[Option] | None:
     """The legal order that the text means, if it means just one, and all of it."""
     with suppress(UsageError):
-        options = _steps(decision, text)
+        options = _steps(position, position.first_step.paged(), text)
         return options if options and not options[-1].is_step else None
     return None
 
 
-def _steps(decision: Decision, text: str) -> list[Option]:
+def _steps(position: Position, decision: Decision, text: str) -> list[Option]:
     """A step with one answer need not be written."""
-    options = options_meant(decision, text) or []
+    options = options_meant(position, decision, text) or []
     while options and callable(step := options[-1].then) and len(step().options) == 1:
         options += step().options
     return options
@@ -96,7 +92,7 @@ def _by_line(
     for at, line in lines.items():
         if line.phase != ANSWER:
             return _own_order(position, {k: one for k, one in lines.items() if one.phase != ANSWER})
-        if options := whole_order(position.first_step.paged(), line.order):
+        if options := whole_order(position, line.order):
             return FromSheet(options, [at])
     for at, line in enumerate(sheet.lines) if sheet.else_doctrine else ():
         if line.phase in due and line.fate == "dropped" and not line.instead:
@@ -110,7 +106,7 @@ def _own_order(position: Position, lines: dict[int, SheetLine]) -> FromSheet | F
     stuck: Failed | None = None
     for at, line in lines.items():
         try:
-            more = _steps(decision, line.order)
+            more = _steps(position, decision, line.order)
         except UsageError as ambiguous:
             return Failed(at, str(ambiguous))
         if not more and not used:

@@ -93,7 +93,7 @@ class HandIn:
     def _placed(self, order: str, earlier: Sequence[tuple[Written, Placed]]) -> Placed:
         self._check_words(order)
         is_first = not earlier and self.asked and not own_phase(self.position)
-        if is_first and self.asked and whole_order(self.asked, order):
+        if is_first and whole_order(self.position, order):
             return Placed(order, ANSWER)
         return self.terms.placed(self.view, self.book, self.seat, order)
 

@@ -53,6 +53,7 @@ class CampaignPlay(MapPlay[Campaign]):
     quick_fights = 0
     verbs = VERBS
     hides_past = False
+    open_outcomes = dict.fromkeys(("land.battle", "naval.battle"), ("finished",))
     weights = (0.111, 0.035, 0.000, 0.016, -0.280, 0.012, 0.016, -1.614, 0.601)
 
     def __init__(self) -> None:

@@ -147,13 +147,7 @@ class LegalMarches:
                 yield Option(f"{key} to {to}", march, meets, group, odds=odds)
             if steps or any(self.landings(key)):
                 label = "further, by sea, or with other pieces"
-                step, alias = partial(self._drafting, marchers), self._general_of(key)
-                yield Option(key, step, label, group, alias)
-
-    def _general_of(self, key: str) -> str:
-        """A force may be ordered by its commander's name, unless another has that for its id."""
-        name = getattr(self.ready[key].commander, "name", None) or ""
-        return "" if slug(name) in self.game.forces else name
+                yield Option(key, partial(self._drafting, marchers), label, group)
 
     def _meets(self, key: str, place: str) -> str:
         game, nation = self.game, self.game.forces[key].nation

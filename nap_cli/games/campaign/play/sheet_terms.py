@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import TypeVar, get_args
 
 from nap_cli.engine.play.progress import progress
-from nap_cli.engine.play.sheet_terms import ANSWER, Phase, Placed, SheetTerms, names_of
+from nap_cli.engine.play.sheet_terms import ANSWER, Briefing, Phase, Placed, SheetTerms, names_of
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.economy import catalogue
 from nap_cli.games.campaign.play.moment import Moment
@@ -24,7 +24,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import slug, suggestion, words_of
 
-POLITICS, MOVES, BUYING = "politics", "moves", "buying"
+POLITICS, MOVES, BUYING = _PARTS = "politics", "moves", "buying"
 
 _ON_NATIONS = ("declare", "armistice", "court")
 _ON_REGIONS = ("recruit", "annex", "foment", "suppress")
@@ -52,6 +52,7 @@ class CampaignSheets(SheetTerms[Campaign]):
         "spend keep send pass restore leave"
     )
     hand_over = HAND_OVER
+    usual_standing = ("stand", "avoid battle", HAND_OVER)
 
     def __init__(self, moment: Callable[[Campaign, Rulebook], Moment]) -> None:
         self.moment = moment
@@ -73,10 +74,13 @@ class CampaignSheets(SheetTerms[Campaign]):
         date = view.date and view.date.plus(calendar.months_per_turn * later)
         has_round = view.lists("economy") and date and calendar.has_production(date)
         for key in _nations(view, seat):
-            parts = (POLITICS, MOVES, BUYING) if later else _parts_left(view, key)
+            parts = _PARTS if later else _parts_left(view, key)
             phases += [f"{key} {part}" for part in parts if part != BUYING or has_round]
             phases += [f"{key} {BUYING}"] * nation_of(view, key).taken_over
         return phases
+
+    def prefix(self, view: Campaign, rules: Rulebook, seat: str, phase: str) -> str:
+        return f"{phase.rpartition(' ')[0]}: " if _nations(view, seat)[1:] else ""
 
     def why_no_phase(self, view: Campaign, rules: Rulebook, phase: str, turn: str) -> str:
         nation, _, part = phase.rpartition(" ")
@@ -92,6 +96,18 @@ class CampaignSheets(SheetTerms[Campaign]):
 
     def turn_name(self, state: Campaign, rules: Rulebook, now: int, turn: int) -> str:
         return str(state.date and state.date.plus((turn - now) * rules[Calendar].months_per_turn))
+
+    def briefing(self, view: Campaign, rules: Rulebook, seat: str, *, later: bool) -> Briefing:
+        from nap_cli.games.campaign.play.briefing import briefing
+
+        ahead = {
+            at for one in {False, later} for at in self.phases_ahead(view, rules, seat, later=one)
+        }
+        nations = _nations(view, seat)
+        doing = {part: [key for key in nations if f"{key} {part}" in ahead] for part in _PARTS}
+        return briefing(
+            view, rules, seat, doing[POLITICS], doing[MOVES], doing[BUYING], later=later
+        )
 
     def names(self, view: Campaign, rules: Rulebook) -> Iterator[str]:
         forces = _with_arrivals(view.forces, [event.forces for event in view.schedule])
@@ -132,7 +148,7 @@ class _Line:
             return Placed(f"{force[0]} leads", ANSWER)
         if first == "sail" or self.words[:2] == ["attack", "with"]:
             return self._voyage(rest if first == "sail" else rest[1:])
-        if first == "end" and (part := _only((POLITICS, MOVES, BUYING), rest[:1])):
+        if first == "end" and (part := _only(_PARTS, rest[:1])):
             return self._of(part)
         if first in answers or self._is_congress(first):
             return Placed(self.text, ANSWER)
@@ -204,7 +220,13 @@ class _Line:
         for at, word in enumerate(rest):
             if word in ("to", "then"):
                 goal = _named(rest[at + 1 :], _spellings(game.regions or {}), "region")
-                if "sea" not in rest[:at] and (bar := geography.why_no_step(game, start, goal)):
+                # With no `then`, a forced march may be ordered by its goal alone.
+                ways = geography.land_borders(game)
+                is_forced = "then" not in rest and any(
+                    goal in ways.get(near, ()) for near in ways.get(start or "", ())
+                )
+                bar = geography.why_no_step(game, start, goal)
+                if bar and "sea" not in rest[:at] and not is_forced:
                     doubt = doubt or f"As things stand, {bar}."
                 start = goal
         return placed._replace(doubt=doubt)
@@ -245,7 +267,7 @@ def _parts_left(game: Campaign, nation: str) -> tuple[str, ...]:
         return MOVES, BUYING
     is_begun = nation in now.moved and (now.nation, now.phase) != (nation, POLITICS)
     is_past = is_begun or deciding_for(game, nation) in now.played
-    return (BUYING,) if is_past else (POLITICS, MOVES, BUYING)
+    return (BUYING,) if is_past else _PARTS
 
 
 def _with_arrivals(present: Mapping[str, P], scheduled: Sequence[Mapping[str, P]]) -> dict[str, P]:

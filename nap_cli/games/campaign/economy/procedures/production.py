@@ -5,6 +5,8 @@ from typing import Annotated, ClassVar
 
 from attrs import evolve, frozen
 
+from nap_cli.engine.choices import PlayerInputs
+from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.economy.procedures import colonial_trade
@@ -23,6 +25,7 @@ from nap_cli.games.campaign.state.nations import check_playing, nation_id
 from nap_cli.games.campaign.state.pieces import NationId
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, Between, Count
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed, titled
 from nap_cli.text.matching import slug
 
@@ -138,6 +141,15 @@ def gather(scene: Scene[Campaign, Names]) -> Known:
         "colonial": trade.spain if trade and trade.date == game.date and nation == "spain" else 0,
         "at_peace": at_peace if tracks_wars(game) else Unknown("The game lists no wars"),
     }
+
+
+def forecast(game: Campaign, rules: Rulebook, nation: str) -> int:
+    """What the nation would produce as things stand, without colonial trade."""
+    name, at_peace = name_in(game.nations, nation), not wars_of(game, nation)
+    facts = Facts(nation, name=name, at_peace=at_peace, **_holdings(game, nation, rules[Rules]))
+    return resolve(
+        facts, rules[Rules], Referee(rules, DiceSource(no_randomness), PlayerInputs())
+    ).points
 
 
 def _holdings(game: Campaign, nation: str, rules: Rules) -> Known:

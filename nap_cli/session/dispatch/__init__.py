@@ -1,0 +1,1 @@
+"""What an umpire sends to a player between moves."""
