@@ -24,6 +24,7 @@ class Words(NamedTuple):
     battles: Collection[str] = ()  # the ids of the procedures that are battles
     in_battle: Callable[[Any], bool] = lambda state: False  # whether one is under way
     routine: Collection[str] = ()  # the keys that go unsaid in a led game, whose prompt says them
+    of_edits: Mapping[str, str] = EMPTY  # the phrases that serve a correction or an undo
     marches: Collection[str] = ()  # the procedures whose own report says where the pieces went
     briefs: Mapping[str, slice] = EMPTY  # by procedure, the notes that the machine's turn tells
     names: Callable[[Any], Mapping[str, str]] = lambda state: EMPTY  # for ids with no `name`

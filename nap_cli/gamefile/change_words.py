@@ -90,7 +90,8 @@ def changes_in_words(
         if by_rule:
             lines += state_in_words(base, old, new, procedure)
         else:
-            lines += _Teller(Words({}, names=words_of_ruleset(base).names), old, new).lines()
+            words = words_of_ruleset(base)
+            lines += _Teller(Words(words.of_edits, names=words.names), old, new).lines()
     return lines
 
 
@@ -161,7 +162,10 @@ class _Teller:
     def _value(self, was: Any, now: Any, spot: _Spot) -> None:
         if all(self._phrase(spot, sign) == "" for sign in ("", "+", "-")):
             return
-        if isinstance(was or now, Mapping) and isinstance(now or was or {}, Mapping):
+        is_mapping = isinstance(was or now, Mapping) and isinstance(now or was or {}, Mapping)
+        if is_mapping and "{" not in (self._phrase(spot, "") or "{"):  # it is told as a whole
+            self._scalar(was or None, now or None, spot)
+        elif is_mapping:
             self._section(was or {}, now or {}, spot)
         elif is_record(type(was)) and is_record(type(now)):
             subject = f"{spot.subject}, {spot.label}" if spot.subject else titled(spot.key)

@@ -16,7 +16,7 @@ def show_basis(page: Page, report: Json) -> None:
         if facts := _facts(report, report.get(key, []), even_empty=key == "given"):
             page.line(f"{heading}: {facts}", hang=2)
     stand_ins = "; ".join(dict.fromkeys(mark["label"] for mark in report.get("stand_ins", [])))
-    later = ". From now on, * marks a ruling that uses one." if report.get("named_once") else ""
+    later = " (marked * from now on)" if report.get("named_once") else ""
     notes = [f"Stand-in: {stand_ins}{later}"] if stand_ins else []
     notes += [
         f"House rule: {mark['path']}"

@@ -42,13 +42,12 @@ def show_rulings(page: Page, report: Json, *, in_full: bool = False) -> None:
 
 
 def show_machines_turn(page: Page, rulings: Sequence[Json], indent: int) -> None:
-    """For the log: the machine's orders in an entry, and all that followed from them."""
-    first = next(
-        (n for n, one in enumerate(rulings) if one.get("seat") not in (None, _HUMAN)), None
-    )
-    news = _News(page, indent)
-    for ruling in joined(rulings[first:]) if first is not None else ():
-        if not ruling.get("waits") or ruling["in_words"]:
+    """For the log: an entry's battles, and the machine's orders with all that followed."""
+    news, has_begun = _News(page, indent), False
+    for ruling in joined(rulings):
+        has_begun = has_begun or ruling.get("seat") not in (None, _HUMAN)
+        is_over = not (ruling.get("waits") or _is_unfinished(ruling))
+        if is_over and (has_begun or ruling["procedure"] in _words(ruling).battles):
             news.tell(ruling)
 
 
@@ -99,16 +98,20 @@ def _is_stale(ruling: Json, step: Json) -> bool:
     return _is_unfinished(ruling) and (step["kind"] == "table" or step is ruling["steps"][-1])
 
 
-def _title(ruling: Json) -> str:
-    return f"{ruling['title']} *" if ruling.get("marked") else str(ruling["title"])
+def _marked(line: str, ruling: Json) -> str:
+    """With a star, if the ruling rests on a stand-in."""
+    return f"{line} *" if ruling.get("marked") else line
 
 
 def _show_whole(page: Page, ruling: Json) -> None:
     is_long = "rules" in ruling
-    steps = [step for step in ruling["steps"] if is_long or "detail" not in step]
+    # A battle's orders are its flags, and their author need not have them read back.
+    steps = [
+        s for s in ruling["steps"] if is_long or ("detail" not in s and s.get("by") != "given")
+    ]
     if ruling.get("waits") and not steps:
         return  # one more answer, with nothing to tell until the next
-    page.line(_title(ruling), STRONG, hang=2)
+    page.line(_marked(ruling["title"], ruling), STRONG, hang=2)
     show_steps(page, steps)
     if is_long or "in_words" in ruling:
         show_changes(page, ruling if is_long else ruling | {"in_words": _changes(ruling)})
@@ -136,8 +139,7 @@ class _News:
         notes = [s for s in ruling["steps"] if s["kind"] == "note" and "detail" not in s]
         notes = notes[_words(ruling).briefs.get(ruling["procedure"], LAST_NOTE)]
         said = " ".join(note["label"] for note in notes)
-        self.page.line(
-            f"{_title(ruling)}: {said}" if said else _title(ruling), indent=indent, hang=4
-        )
+        line = f"{ruling['title']}: {said}" if said else ruling["title"]
+        self.page.line(_marked(line, ruling), indent=indent, hang=4)
         told = {"in_words": ruling.get("in_words", []), "steps": notes, "title": ruling["title"]}
         show_changes(self.page, told | {"in_words": _changes(told)}, indent + 2)

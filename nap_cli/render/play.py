@@ -118,7 +118,7 @@ def _flow(page: Page, cells: Sequence[Text]) -> None:
             page.console.print(line, soft_wrap=True)
             line, start = Text(), 0
         if cell.cell_len > page.width:
-            page.entry(cell.plain[:4], cell.plain[5:], ACCENT, indent=0, key_width=3)
+            page.entry(cell.plain[:4], cell.plain[5:], ACCENT, indent=0, key_width=5)
             continue
         line.append(" " * (start - line.cell_len))
         line.append(cell)

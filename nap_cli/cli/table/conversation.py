@@ -95,6 +95,8 @@ class Conversation:
         self.request = self.request._replace(seats=(), note=None)
         if was_waiting and not is_secret:
             self.narrator.catch_up(position.seat, self.viewer)
+        if not is_secret:
+            self.narrator.resume_battle(self.viewer)
         self.page.line("Type an order or its number. Tab completes it, and help says more.")
 
     def _position(self) -> Position:

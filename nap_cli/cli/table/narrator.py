@@ -52,5 +52,15 @@ class Narrator:
                     self.page.line(notice, WARNING, hang=2)
             self.seen[seat] = entry["n"]
 
+    def resume_battle(self, viewer: str | None) -> None:
+        """Draw the board of a battle that an earlier sitting left half-fought."""
+        if self.board.tables or not is_in_battle(self.session.game()):
+            return
+        for entry in log.log(self.session, 1, viewer):
+            for ruling in entry.get("rulings", [])[-1:]:
+                self.board.without_known_board(ruling["steps"])
+        if self.board.tables:
+            self.board.show(self.page)
+
     def forget_board(self) -> None:
         self.board = BoardKeeper()

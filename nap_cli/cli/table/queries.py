@@ -97,7 +97,9 @@ class Queries:
         """Of a legal order's combat, or else of a what-if between the pieces that are named."""
         combat = None
         with suppress(Refusal, UsageError):
-            options = read_order(position, words)[1] if words else []
+            assert position.decision
+            attacks = [one for one in position.decision.options if one.odds]
+            options = read_order(position, words)[1] if words else attacks * (len(attacks) == 1)
             combat = options[-1].odds() if options and options[-1].odds else None
         if combat is None:
             base = base_and_position(self.session.game(), whole=True)[0]

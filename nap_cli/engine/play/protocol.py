@@ -273,9 +273,6 @@ class Judgement(Generic[S]):
 class Wording(Generic[S]):
     """What messages ask."""
 
-    # The words that begin its orders, other than a piece's name.
-    verbs: Collection[str] = ()
-
     def nicknames(self, view: S) -> Mapping[str, str]:
         """Other names that a player may type for a piece, each with its id."""
         return {}

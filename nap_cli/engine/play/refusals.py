@@ -1,8 +1,7 @@
 """Says which rule forbids an order."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from itertools import pairwise
 from typing import Any
 
 from nap_cli.engine.choices import LedOrder, Paused
@@ -13,14 +12,13 @@ from nap_cli.engine.names import missing_names
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.runner import LED, Given, Rules, prepare
+from nap_cli.engine.play.sheet_terms import unknown_words
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import NapError, Refusal
-from nap_cli.records.diff import members
 from nap_cli.text.english import quoted
-from nap_cli.text.matching import nearest, words_of
+from nap_cli.text.matching import nearest
 
 _MOST_REASONS = 2
-_BEFORE_A_NAME = ("to", "at", "in", "on", "join", "attack")
 
 
 def refusals_of(rules: Rules, view: Any, order: Order) -> list[str]:
@@ -53,10 +51,13 @@ def why_not(position: Position, typed: str, readings: Sequence[Sequence[str]]) -
     assert position.decision
     close = nearest(typed, (option.text for option in position.decision.options))
     hint = f" Did you mean {close}?" if close else ""
-    if (unknown := _unknown_word(start, words)) is not None:
-        lacks = f": nap knows no {quoted(unknown)} here" if words[1:] else ""
+    vocabulary = play.sheets.vocabulary(view, start.rules.book, start.sides)
+    unknown = unknown_words(" ".join(words), vocabulary)
+    meant = play.guess(view, start.rules.book, words) if words else None
+    if not meant and (unknown or not words or vocabulary is None):
+        lacks = f": nap knows no {quoted(unknown[0])} here" if unknown and words[1:] else ""
         return [f"{quoted(typed)} is not a legal order now{lacks}.{hint}"]
-    if meant := play.guess(view, start.rules.book, words):
+    if meant:
         try:
             reasons = refusals_of(start.rules, view, meant)
         except NapError as error:
@@ -64,29 +65,6 @@ def why_not(position: Position, typed: str, readings: Sequence[Sequence[str]]) -
         if reasons:
             return reasons[:_MOST_REASONS]
     return [f"The order of play has no {quoted(typed)} here ({play.rule}). {decision.prompt}{hint}"]
-
-
-def _unknown_word(position: Position, words: Sequence[str]) -> str | None:
-    """The word that makes no sense: the first, or one that should name something in the game."""
-    if not words:
-        return ""
-    known = {*position.play.verbs, *_names_in(position.deciders_view)}
-    known.update(word for one in position.first_step.options for word in words_of(one.text))
-    words = [word for word in words if word != "the"] or words
-    named = (word for before, word in pairwise(words) if before in _BEFORE_A_NAME)
-    return next((one for one in (words[0], *named) if not (one in known or one.isdecimal())), None)
-
-
-def _names_in(view: Any) -> set[str]:
-    """Each word of the id, the name and the place of everything in the game."""
-    sections = (one for one in (members(view) or {}).values() if isinstance(one, Mapping))
-    names = (
-        name
-        for section in sections
-        for key, entry in section.items()
-        for name in (key, getattr(entry, "name", None), getattr(entry, "at", None))
-    )
-    return {word for name in names if isinstance(name, str) for word in words_of(name)}
 
 
 def _cited(reason: str, rule_id: str) -> str:

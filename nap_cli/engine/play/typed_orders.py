@@ -18,6 +18,7 @@ from nap_cli.text.matching import words_of
 BACK = "back"
 GAME_IS_OVER = "The game is over, and takes no more orders. nap undo takes back the last."
 _FILLERS = frozenset({"to", "and", "with", "at", "on", "the"})
+_MARCHING = ("move", "march")  # a piece's name begins its move, but players put a verb first
 _MOST_WORDS = 200
 _MOST_NAMED = 6
 _MOST_NICKNAMES = 3
@@ -113,6 +114,7 @@ def _named(position: Position, option: Option, typed: str) -> Option:
 
 def _readings(words: list[str], nicknames: Mapping[str, str]) -> list[list[str]]:
     """The words as typed, and then with ids for some of their nicknames, and last for all."""
+    words = words[1:] if words[1:] and words[0] in _MARCHING else words
     known = {tuple(words_of(name)): words_of(key) for name, key in nicknames.items()}
     longest, parts, at = max(map(len, known), default=0), list[list[list[str]]](), 0
     while at < len(words):

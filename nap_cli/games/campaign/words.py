@@ -160,10 +160,20 @@ WORDS = Words(
         one.fight for one in (*game.battles.values(), *game.sea_battles.values())
     ),
     routine=(
+        *("nations.political_points", "nations.spy_networks", "nations.spying"),
         *("nations.activations", "nations.produced", "forces.moved", "forces.forced_march"),
         *("fleets.sailed", "fleets.halted", "battles", "battles.size", "battles.board"),
         *("battles.with_attacker", "battles.with_defender", "battles.terrain"),
     ),
+    of_edits={
+        section + key: phrase
+        for section in ("battles.fight", "sea_battles.fight")
+        for key, phrase in (
+            ("", "the fighting stands otherwise"),
+            ("+", "the fighting is under way"),
+            ("-", "the fighting has not begun"),
+        )
+    },
     marches=("campaign.move", "campaign.avoid-battle"),
     briefs={"campaign.move": NO_NOTE, "campaign.turn": NO_NOTE, "campaign.schedule": EVERY_NOTE},
     names=lambda game: {"french": "French", "allies": "allies"},

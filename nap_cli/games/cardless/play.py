@@ -38,10 +38,6 @@ _STRENGTH = 0.8  # the points that a unit of strength may yet win
 class CardlessPlay(MapPlay[CardlessGame]):
     rule = RULE
     effort = 150
-    verbs = (
-        *("march", "attack", "declare", "refit", "transfer", "bid", "help", "stay", "withdraw"),
-        *("pass", "done"),
-    )
     loss = "unit"
     sheets = CardlessSheets()
 

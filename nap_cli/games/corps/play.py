@@ -49,10 +49,6 @@ class CorpsPlay(MapPlay[CorpsGame]):
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.121, 0.514, 0.040, -0.077, 0.000, -0.229, 0.067, 5.421, -2.502)
-    verbs = (
-        *("all", "vedettes", "vedette", "move", "attack", "here", "pass", "play", "recover"),
-        *("deploy", "ready", "draw"),
-    )
     loss = "strength point"
     sheets = CorpsSheets()
 

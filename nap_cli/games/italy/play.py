@@ -26,10 +26,6 @@ class ItalyPlay(MapPlay[ItalyGame]):
     rule = legal_orders.RULE
     effort = 100
     weights = (0.033, 0.279, -0.012, -0.011, -0.105, 0.034, 0.106, 5.149, -1.617)
-    verbs = (
-        *("all", "move", "attack", "combat", "fight", "retreat", "pursue", "halt", "rally"),
-        *("pass", "end", "give"),
-    )
     loss = "strength point"
     sheets = ItalySheets()
 

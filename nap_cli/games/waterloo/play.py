@@ -30,7 +30,6 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.016, 0.280, 0.190, -0.016, 0.296, -0.058, 0.032, -0.697, 2.059)
-    verbs = ("all", "move", "attack", "combat", "fight", "reinforce", "pass", "end")
     loss = "cohesion point"
     sheets = WaterlooSheets()
 

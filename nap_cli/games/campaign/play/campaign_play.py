@@ -16,7 +16,7 @@ from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
 from nap_cli.games.campaign.play import turns
 from nap_cli.games.campaign.play.battles import nation_in_role
-from nap_cli.games.campaign.play.guess import VERBS, guess, nicknames
+from nap_cli.games.campaign.play.guess import guess, nicknames
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.moves import Moves
@@ -51,7 +51,6 @@ class CampaignPlay(MapPlay[Campaign]):
     loss = "unit"
     effort = 30
     quick_fights = 0
-    verbs = VERBS
     hides_past = False
     open_outcomes = dict.fromkeys(("land.battle", "naval.battle"), ("finished",))
     weights = (0.111, 0.035, 0.000, 0.016, -0.280, 0.012, 0.016, -1.614, 0.601)

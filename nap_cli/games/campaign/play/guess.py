@@ -11,12 +11,6 @@ from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import named_in, slug, words_of
 
 _ON_NATIONS, _ON_REGIONS = ("declare", "armistice", "court"), ("recruit", "annex", "foment")
-VERBS = (
-    *(*_ON_NATIONS, *_ON_REGIONS, "suppress", "spy", "buy", "subsidise", "subsidize", "sue"),
-    *("march", "move", "sail", "attack", "fight", "stand", "avoid", "end", "pass"),
-    *("politics", "moves", "battle", "peace", "war", "with", "sea", "a", "an"),
-    *("deploy", "advance", "retreat", "withdraw", "done", "continue", "hand", "fire"),
-)
 
 
 def nicknames(game: Campaign) -> dict[str, str]:
