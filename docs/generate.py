@@ -289,7 +289,7 @@ def map_picture() -> str:
 
 def pages() -> dict[str, str]:
     """Each generated page by its path. The picture's markup varies with rich, so it is apart."""
-    purpose = "rules adjudicator and dice oracle for Napoleonic wargames"
+    purpose = "umpire, opponent and dice oracle for wargames"
     found = {
         "man/man1/nap.1": manual("nap", 1, purpose, nap_page()),
         "man/man5/nap-game.5": manual("nap-game", 5, "the game file of nap", game_page()),

@@ -1,3 +1,3 @@
-"""A rules adjudicator and dice oracle for Napoleonic wargames. See `nap_cli.api`."""
+"""An umpire, opponent and dice oracle for wargames. See `nap_cli.api`."""
 
 __version__ = "0.4.0"

@@ -32,8 +32,7 @@ def show_overview(ruleset_name: str | None, options: list[str]) -> int:
     if ruleset_name:
         _show_ruleset(page, ruleset_name, options)
         return 0
-    page.line("nap: a rules adjudicator and dice oracle for Napoleonic games", STRONG)
-    page.line("nap COMMAND", STRONG)
+    page.line("nap COMMAND: an umpire, opponent and dice oracle for wargames", STRONG)
     for group, names in command_groups().items():
         page.entry(group, " ".join(names), key_width=_KEY_WIDTH, style=ACCENT)
     page.line("nap RULESET PROCEDURE [NAMES] [FLAGS]", STRONG)
