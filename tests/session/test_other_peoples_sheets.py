@@ -47,8 +47,8 @@ def test_an_order_of_battle_keeps_its_own_headings_numbers_and_subtotals(blank):
     }
     assert sorted(corps["friant"]) == ["army", "name", "tactical", "x-men"]
     assert [told.split("'")[1] for told in done["warnings"]] == [
-        "Total French",
         "French Army",
+        "Total French",
         "Prussian Army",
     ]
 
@@ -193,3 +193,10 @@ def test_pairs_are_roads_in_italy_and_ports_in_a_campaign(nap):
 def test_a_wrong_pair_is_named_and_makes_no_place(blank, text, told):
     blank("set locations '{hill: {}, mill: {}}'")
     assert told in blank.fails(f"import {sheet(blank, text)} --section borders")
+
+
+def test_a_new_map_warns_of_a_name_that_may_be_a_slip(blank):
+    sheet(blank, "Eylau,Mill\nMill,Ford\nFord,Eylau\nFord,Althof\nMill,Eylou\n", "borders.csv")
+    assert blank.json("import borders.csv")["warnings"] == [
+        "borders.csv: row 5: 'eylou' is new, but may be a slip for eylau."
+    ]

@@ -1,6 +1,7 @@
 """A map from a list of pairs of places, one pair a row."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import Any, get_origin
@@ -16,12 +17,13 @@ from nap_cli.session.sheets.columns import Renames, bare_heading, is_row_numbers
 from nap_cli.session.sheets.headed import AS_NOTES, Headed, Row, is_remark
 from nap_cli.session.sheets.sections import Section
 from nap_cli.text.english import listed, quoted
-from nap_cli.text.matching import key_like, slug, suggestion
+from nap_cli.text.matching import key_like, nearest, slug, suggestion
 
 BORDERS = "borders"
 BORDER_KEYS = ("from", "to", "kind")
 _MEANINGS = {key: key for key in BORDER_KEYS} | AS_NOTES | {"source": "from", "target": "to"}
 _NEIGHBOURS = ("adjacent", "roads")  # what games call a place's neighbours
+_ALIKE, _MOST_COMPARED = 0.8, 50_000  # how like a slip is; the pairs of names to try
 _PLAIN = ("", "road", "land", "plain", "normal", "open", "clear", *_NEIGHBOURS)
 
 
@@ -50,6 +52,7 @@ class Places:
             names = names_in(self._held(section))
             self.known |= {slug(name): (section, key) for key, name in names.items()}
             self.known |= {slug(key): (section, key) for key in names}
+        self.mentions = Counter[str]()
         self.is_new = not self.known
         self.made: dict[tuple[str, str], Row] = {}  # by its path, with the row that first named it
 
@@ -69,6 +72,14 @@ class Places:
         except ValueError as fault:
             yield f"{row.place(key)}: {fault}"
 
+    def doubts(self) -> Iterator[str]:
+        """A warning for each new place that is named once, and may be a slip for another."""
+        rows = {key: row for (_, key), row in self.made.items()}
+        once = [key for key in rows if self.mentions[key] == 1 and not re.search(r"\d", key)]
+        for key in once[: _MOST_COMPARED // max(len(rows), 1)]:
+            if close := nearest(key, (other for other in rows if other != key), _ALIKE):
+                yield f"{rows[key].place()}: {quoted(key)} is new, but may be a slip for {close}."
+
     def _held(self, section: Section) -> dict[str, Any]:
         held = self.data.get(key_like(section.name, self.data))  # type: ignore[arg-type]
         return held if isinstance(held, dict) else {}
@@ -77,6 +88,7 @@ class Places:
         if damage := row.damage(column):
             raise ValueError(damage)
         key, section = slug(name), self.sections[0]
+        self.mentions[key] += 1
         if key in self.known:
             return self.known[key]
         if not self.is_new or is_players_own(key) or not key.strip("-"):

@@ -72,25 +72,29 @@ class Headed:
         self.renames, lines = renames or Renames(), sheet.lines
         top = self._top(lines[:TITLE_LINES]) if top is None else top
         self.head, body = lines[top], lines[top + 1 :]
-        self.warnings: list[str] = []
+        self._asides: dict[int, str] = {}  # by line
         width = max(len(self.head.filled), 2)
         self.pass_over([line for line in lines[:top] if len(line.filled) >= width], "a title")
         if body and body[0].is_units:
             self.pass_over([body.pop(0)], "units")
         kinds = [(one, self._aside(one)) for one in body if one.cells != self.head.cells]
         for line, kind in kinds:
-            self.pass_over([line] if kind else [], kind or "")
+            if kind:
+                self.pass_over([line], kind)
         body = [line for line, kind in kinds if not kind]
         self.columns: dict[str, list[int]] = {}
         self._read_headings(body, lists)
         self.rows = [Row(self, line) for line in body]
         self.drop(lambda row: not row.cells, "a subheading")
 
+    @property
+    def warnings(self) -> list[str]:
+        return [told for _, told in sorted(self._asides.items())]
+
     def pass_over(self, lines: Iterable[Line], kind: str) -> None:
-        self.warnings += [
-            f"{self.source}: row {one.number}, {quoted(one.filled[0])}, was passed over as {kind}."
-            for one in lines
-        ]
+        for line in lines:
+            place, first = f"{self.source}: row {line.number}", quoted(line.filled[0])
+            self._asides[line.number] = f"{place}, {first}, was passed over as {kind}."
 
     def drop(self, is_aside: Callable[[Row], bool], kind: str) -> None:
         self.pass_over([row.line for row in self.rows if is_aside(row)], kind)

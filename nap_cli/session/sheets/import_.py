@@ -126,6 +126,7 @@ class _Import:
             self.warnings += table.warnings
             self.merger.faults += [fault for row in table.rows for fault in places.take(row)]
             self.counts.append(_so_many(len(table.rows), BORDERS))
+        self.warnings += places.doubts()
         self.merger.rows.update(places.made.items())
         if places.made:
             self.counts.append(f"their {_so_many(len(places.made), places.sections[0].name)}")
