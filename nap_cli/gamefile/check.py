@@ -3,7 +3,7 @@
 import pkgutil
 from importlib import import_module
 
-from nap_cli.errors import FileError
+from nap_cli.errors import FileError, Refusal
 from nap_cli.gamefile.load import Game, InvalidGame
 from nap_cli.games import base_of, manifest, procedure
 from nap_cli.records.load import Problem
@@ -74,3 +74,15 @@ def warnings_for(game: Game) -> list[str]:
         if declared.play and not declared.extends and state.victory:
             found += declared.play.value.warnings(state, game.rules)
     return list(dict.fromkeys(found))
+
+
+def why_unplayable(game: Game) -> list[str]:
+    """What a game with terms of victory still lacks, before nap can lead it."""
+    from nap_cli.gamefile.led import position_of, whole_game
+
+    try:
+        if whole_game(game):
+            position_of(game, whole=True)
+    except Refusal as refusal:
+        return [str(refusal)]
+    return []

@@ -301,14 +301,20 @@ _SIMPLE: dict[Any, Reader] = {
 }
 
 
-def _own_word_reader(shape: Shape, aliases: Mapping[str, str]) -> Reader:
+def _own_word_reader(shape: Shape, own: OwnList, aliases: Mapping[str, str]) -> Reader:
     @lru_cache(maxsize=8)
     def among(*allowed: str) -> Callable[[Any, HouseWords], object]:
         return scalars.one_of(
             allowed, {k: v for k, v in aliases.items() if v in allowed and k not in allowed}, None
         )
 
-    return lambda value, names: among(*allowed_words(shape, names.words))(value, EMPTY)
+    def read_own_word(value: Any, names: _Names) -> object:
+        try:
+            return among(*allowed_words(shape, names.words))(value, EMPTY)
+        except ValueError as fault:
+            raise ValueError(f"{fault} A game may list its own under `{own.key}`.") from None
+
+    return read_own_word
 
 
 def _base_reader(shape: Shape) -> Reader:
@@ -317,8 +323,8 @@ def _base_reader(shape: Shape) -> Reader:
         return _reference(refers.sections)
     if origin is Literal:
         aliases = found.meanings if (found := shape.note(Aliases)) else EMPTY
-        if shape.note(OwnList):
-            return _own_word_reader(shape, aliases)
+        if own := shape.note(OwnList):
+            return _own_word_reader(shape, own, aliases)
         read_word = scalars.one_of(get_args(base), aliases, shape.note(Grows))
         return lambda value, names: read_word(value, names.words)
     if origin in (tuple, Mapping):

@@ -256,3 +256,14 @@ def test_completion_offers_the_games_own_names(nap, rules, line, offered):
 @with_two_sides
 def test_the_schema_allows_them(nap, rules):
     jsonschema.validate(json.loads(text_of(rules)), json.loads(nap("schema game")))
+
+
+def test_a_designer_is_told_of_own_armies_and_of_just_what_play_still_lacks(nap):
+    nap.write("format: 1\nrules: [waterloo]\nlocations: {hill: {adjacent: [mill]}, mill: {}}\n")
+    assert "its own under `armies`" in nap.fails("add corps sacken --army russian", 2)
+    for name in "abcde":
+        nap(f"add corps {name} --army french --at hill --tactical 2 --cards 3 --track 8")
+    assert nap.json("check")["warnings"] == []
+    nap("set victory '{last_turn: 2}'")
+    told = nap.json("check")["warnings"][-1]
+    assert told.endswith("C its reduced_cards and D its reduced_cards. It lacks 1 more.")

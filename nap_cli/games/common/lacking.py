@@ -8,12 +8,14 @@ from nap_cli.records.load import Problem
 from nap_cli.text.english import listed
 
 _NEEDS = "nap cannot lead this game until it gives {}."
+_MOST_NAMED = 4
 
 
 def refuse_if_lacking(lacking: Iterable[str]) -> None:
     """Refuse to lead a game whose file lacks these things, and name the first few."""
-    if first := list(lacking)[:4]:
-        raise Refusal(_NEEDS.format(listed(first)))
+    if things := list(lacking):
+        more = f" It lacks {len(things) - _MOST_NAMED} more." if things[_MOST_NAMED:] else ""
+        raise Refusal(_NEEDS.format(listed(things[:_MOST_NAMED])) + more)
 
 
 def faults_if_led(game: Any, lacking: Iterable[str]) -> list[Problem]:

@@ -24,8 +24,9 @@ def lacking(game: WaterlooGame) -> Iterator[str]:
         if piece.tactical is None:
             yield f"{name_in(game.pieces, key)} a tactical rating"
     for key, corps in game.corps.items():
-        if None in (corps.cards, corps.reduced_cards, corps.track):
-            yield f"{name_in(game.corps, key)} its cards, reduced_cards and track"
+        for part in "cards", "reduced_cards", "track":
+            if getattr(corps, part) is None:
+                yield f"{name_in(game.corps, key)} its {part}"
 
 
 def warnings(game: WaterlooGame, rules: Rulebook) -> Iterator[str]:

@@ -8,7 +8,7 @@ from nap_cli.cli import options
 from nap_cli.cli.output import print_json, print_text
 from nap_cli.documents.read.parser import parse
 from nap_cli.errors import Faults, FileError
-from nap_cli.gamefile.check import faults_of, house_rule_faults, warnings_for
+from nap_cli.gamefile.check import faults_of, house_rule_faults, warnings_for, why_unplayable
 from nap_cli.gamefile.in_force import club_in
 from nap_cli.gamefile.load import InvalidGame, rules_of
 from nap_cli.rulebook.rulebook import PRINTED
@@ -53,7 +53,7 @@ def command(
         if checked and (problems := faults_of(checked)):
             raise InvalidGame(checked.document, problems)
     source = checked.document.source if checked else ""
-    warnings = warnings_for(checked) if checked else []
+    warnings = [*warnings_for(checked), *why_unplayable(checked)] if checked else []
     warnings += club.warnings if club else []
     if rules.house_rules:
         from nap_cli.cli.trials import try_house_rules
