@@ -9,7 +9,7 @@ from typing import Any
 from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.progress import with_progress
+from nap_cli.engine.play.progress import with_progress, with_sheets_sealed
 from nap_cli.engine.play.protocol import PUBLIC
 from nap_cli.engine.play.runner import Rules, Runner
 from nap_cli.engine.play.typed_orders import read_order
@@ -65,6 +65,7 @@ class FunctionPlayer(OwnPlayer):
         self, file: GameFile, base: str, rules: Rules, view: Any, decision: Decision, random: Random
     ) -> Sequence[Option]:
         """Asks for one step after another, until they make a whole order."""
+        view = with_sheets_sealed(view, decision.seat or decision.side)
         position = Position(rules, with_progress(view, draft=()) if view.play.draft else view)
         position.first_step, position.automatic = decision, None
         position.side, position.seat = decision.side, decision.seat or decision.side

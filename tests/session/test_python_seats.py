@@ -97,6 +97,19 @@ def test_a_seat_is_asked_for_every_step_and_choice_and_may_look_ahead(nap, name)
     assert set(done.report["seats"].values()) == {"curious"}
 
 
+def test_a_seat_cannot_read_another_seats_standing_orders(nap):
+    sheets = {"sheets": {"allies": {"always": ["a secret plan"]}}}
+    nap.write(dump(SKIRMISH | {"hidden_tracks": False, "active": "france", "play": sheets}))
+
+    def reader(game, rng):
+        for one in game, game.after(game.doctrine()):
+            assert "secret" not in str([one.view(side) for side in (None, "allies", "umpire")])
+        return game.doctrine()
+
+    assert "secret" in str(api.Game.open(nap.game).view("allies"))
+    study(nap.game, reader, runs=1)
+
+
 def test_a_closure_plays_the_same_games_in_other_processes(file):
     last = -1
 
@@ -126,7 +139,7 @@ def test_a_seat_that_raises_stops_even_a_sweep_and_its_seed_repeats_it(file, job
     assert isinstance(again.value.__cause__, api.Refusal)
 
 
-@pytest.mark.parametrize("order", [None, 0, "hill to ridge", ["pass"]])
+@pytest.mark.parametrize("order", [None, 0, "", "hill to ridge", ["pass"]])
 def test_a_seat_that_returns_no_legal_order_is_told_what_was(file, order):
     with pytest.raises(api.SeatError, match=r"seed \d+.*no legal order") as error:
         study(file, lambda game, rng: order)
