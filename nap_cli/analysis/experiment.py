@@ -14,11 +14,10 @@ from nap_cli.dice.die import RandomThrower
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.execute import outcome_of
 from nap_cli.engine.facts import ResolvedFacts
-from nap_cli.engine.hidden import Hidden
 from nap_cli.engine.procedure import Procedure
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.exact_odds import OddsReferee, Unfollowed
-from nap_cli.errors import FactError, FileError, NapError, UsageError
+from nap_cli.errors import FactError, FileError, NapError, Refusal, UsageError
 from nap_cli.gamefile.in_force import is_clubs, procedure_in
 from nap_cli.gamefile.load import Game, load
 from nap_cli.gamefile.side_view import fogs_of
@@ -219,8 +218,11 @@ def _supposed(request: Request, game: Game, what_if: WhatIf) -> tuple[ResolvedFa
                 return facts_in(fog.sample_hidden(what_if.state, rules, random))
         return facts_in(fog.sample_hidden(what_if.state, rules, random))
 
-    with suppress(Hidden):
+    try:
         return facts_in(what_if.state), None
+    except Refusal:
+        if not getattr(what_if.state, "view_of", None):
+            raise
     resolved = guess(Random(0))
     resolved.warnings.append(
         f"What is hidden is guessed at: anew for each run, or {_GUESSES} times for the odds."

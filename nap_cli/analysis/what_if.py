@@ -8,6 +8,7 @@ from nap_cli.engine.game_map import GameMap
 from nap_cli.engine.order import Order
 from nap_cli.engine.what_if import Attack
 from nap_cli.errors import NapError, UsageError
+from nap_cli.gamefile.change_words import words_of_ruleset
 from nap_cli.gamefile.load import Game
 from nap_cli.games import base_of, manifest
 from nap_cli.rulings.order_of import order_of
@@ -31,13 +32,14 @@ def what_if_asked(request: Request, game: Game | None) -> WhatIf | None:
     try:
         keys = [_meant(typed, base, state, game_map) for typed in request.names]
     except UsageError:
+        if request.procedure.id in words_of_ruleset(base).battles and not _is_usual(request, state):
+            raise
         return None
     if (attack := _attack(game_map, keys)) is None:
         return None
-    if all(game_map.counters[key].at == attack.place for key in attack.attackers):
-        with suppress(NapError):
-            order_of(request, state)
-            return None
+    are_there = all(game_map.counters[key].at == attack.place for key in attack.attackers)
+    if are_there and _is_usual(request, state):
+        return None
     return _staged(base, state, game_map, attack._replace(procedure=request.procedure.id))
 
 
@@ -52,6 +54,13 @@ def what_if_typed(base: str, state: Any, typed: str) -> WhatIf | None:
     keys = list(dict.fromkeys(key if key in names else nicknames[key] for key in found))
     attack = _attack(game_map, keys)
     return attack and _staged(base, state, game_map, attack)
+
+
+def _is_usual(request: Request, state: Any) -> bool:
+    """Whether the names are those that the procedure's own command takes."""
+    with suppress(NapError):
+        return bool(order_of(request, state))
+    return False
 
 
 def _map_of(base: str, state: Any) -> GameMap | None:
@@ -73,7 +82,8 @@ def _meant(typed: str, base: str, state: Any, game_map: GameMap) -> str:
         return find(typed, names, "the pieces")
     if name := key_like(typed, nicknames := _nicknames(base, state)):
         return nicknames[name]
-    return find(typed, {key: one.name for key, one in game_map.places.items()}, "the places")
+    names |= {key: one.name for key, one in game_map.places.items()}
+    return find(typed, names, "the pieces and places in view")
 
 
 def _attack(game_map: GameMap, keys: Sequence[str]) -> Attack | None:

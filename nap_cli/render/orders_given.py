@@ -1,6 +1,8 @@
 """The rulings of a led game: a player's own in full, and the machine's as an enemy's news."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from nap_cli.engine.words import LAST_NOTE, Words
 from nap_cli.gamefile.change_words import words_of_ruleset
@@ -112,10 +114,21 @@ def _show_whole(page: Page, ruling: Json) -> None:
     if ruling.get("waits") and not steps:
         return  # one more answer, with nothing to tell until the next
     page.line(_marked(ruling["title"], ruling), STRONG, hang=2)
-    show_steps(page, steps)
+    show_steps(page, steps if is_long else list(_choices_together(steps)))
     if is_long or "in_words" in ruling:
         show_changes(page, ruling if is_long else ruling | {"in_words": _changes(ruling)})
     show_why(page, ruling if is_long else {})
+
+
+def _choices_together(steps: Sequence[Json]) -> Iterator[Json]:
+    """A run of choices, such as where each loss falls, on one line."""
+    for key, group in groupby(steps, lambda step: step["kind"] == "choice" and step["by"]):
+        run = list(group)
+        if key and run[1:]:
+            times = Counter(step["label"] for step in run)
+            parts = (label + f" ({n} times)" * (n > 1) for label, n in times.items())
+            run = [run[0] | {"label": "; ".join(parts)}]
+        yield from run
 
 
 def _changes(ruling: Json) -> list[str]:

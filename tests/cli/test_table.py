@@ -4,6 +4,8 @@ import re
 
 import pexpect
 
+from tests.session.test_at_the_table import belgium
+
 PROMPT = r"[A-Z][a-z]+>"
 CLEARED = "\x1b[3J"
 
@@ -67,3 +69,20 @@ def test_several_orders_and_a_standing_one_are_typed_at_the_prompt(ulm, terminal
 def answer_when(child, prompt):
     child.expect(prompt)
     child.send("\r")
+
+
+def test_a_player_asks_for_odds_and_terms_and_places_losses_on_one_line(ulm, terminal):
+    belgium(ulm)("set corps.reille.at field corps.erlon.at field")
+    child = terminal("nap play --seed 1")
+    child.expect(PROMPT)
+    assert "Turn 1 of 2" in child.before
+    assert "4 for Town and 2 for Field" in answer(child, "terms")
+    assert "what-if" not in answer(child, "odds reille to north")
+    assert "what-if, with Hill brought to Field" in answer(child, "odds hill erlon")
+    assert "an order that attacks" in answer(child, "odds pass")
+    assert "waterloo.order-of-play" in answer(child, "rules")
+    answer(child, "all at field to north", until="Go ahead")
+    answer(child, "y")
+    assert "one line may answer them all" in answer(child, "attack north")
+    answer(child, "99 erlon", until="Allies>")
+    assert "the combat deck" in answer(child, "stand-ins")

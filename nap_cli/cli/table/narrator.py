@@ -18,6 +18,7 @@ class Narrator:
         self.session, self.page, self.all_stand_ins = session, page, all_stand_ins
         self.seen: dict[str, int] = {}  # the last journal entry that each seat has been shown
         self.told_of: dict[str | None, set[str]] = {}  # by viewer, the marks named in this sitting
+        self.has_hinted = False  # that one line may hold several answers
         self.board = BoardKeeper()
 
     def tell(self, report: Json, viewer: str | None) -> None:

@@ -35,6 +35,7 @@ _HELP = {
     "A; B": "Gives several orders in turn, as far as the first that is not legal.",
     "always": "always ORDER gives it whenever it is legal, until you type never ORDER.",
     "Enter": "Takes doctrine's answer, where one is marked *.",
+    "2 A, 1 B": "Places several losses on one line.",
     "auto": "Leaves this decision to doctrine, with the rest of your choices in it.",
     "again": "Repeats your latest order that can be given now.",
     "back": "Drops the steps of a half-given order.",
@@ -91,6 +92,8 @@ class Queries:
         is_busy = self.narrator.board.tables or position.state.play.pending
         if not (is_busy or position.state.play.draft):
             show_contest(self.page, report)
+        if report.pop("repeats", False) and not self.narrator.has_hinted:
+            report["repeats"] = self.narrator.has_hinted = True
         Menu.of_decision(position.decision, report).show(self.page, briefly=briefly)
 
     def odds(self, position: Position, words: str) -> None:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from nap_cli.engine.choices import LedOrder, Paused
+from nap_cli.engine.decision import Decision
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.execute import execute
 from nap_cli.engine.hidden import Hidden
@@ -15,10 +16,10 @@ from nap_cli.engine.play.runner import LED, Given, Rules, prepare
 from nap_cli.engine.play.sheet_terms import unknown_words
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import NapError, Refusal
-from nap_cli.text.english import quoted
+from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import nearest
 
-_MOST_REASONS = 2
+_MOST_REASONS, _MOST_ALLOWED = 2, 8
 
 
 def refusals_of(rules: Rules, view: Any, order: Order) -> list[str]:
@@ -41,30 +42,52 @@ def refusals_of(rules: Rules, view: Any, order: Order) -> list[str]:
     return [_cited(reason, order.procedure) for reason in reasons]
 
 
-def why_not(position: Position, typed: str, readings: Sequence[Sequence[str]]) -> list[str]:
-    """Why words that match no legal order are refused. The last reading has the most ids."""
-    start, words = position.without_draft(), readings[-1]
+def why_not(
+    position: Position, typed: str, words: Sequence[str], stuck_at: Decision | None = None
+) -> list[str]:
+    """Why words that match no legal order are refused. `words` have ids for any nicknames.
+
+    `stuck_at` is the step of an order as far as which they were legal.
+    """
+    start = position.without_draft()
     decision, view, play = start.first_step, start.deciders_view, start.play
     if start.state.play.pending or start.automatic:
         rule = getattr(start.state.play.pending, "procedure", None) or play.rule
         return [f"{quoted(typed)} is no answer to this ({rule}): {decision.prompt}"]
+    meant = play.guess(view, start.rules.book, words) if words else None
+    if meant and (reasons := _reasons(start.rules, view, meant)):
+        return reasons[:_MOST_REASONS]
     assert position.decision
     close = nearest(typed, (option.text for option in position.decision.options))
     hint = f" Did you mean {close}?" if close else ""
     vocabulary = play.sheets.vocabulary(view, start.rules.book, start.sides)
-    unknown = unknown_words(" ".join(words), vocabulary)
-    meant = play.guess(view, start.rules.book, words) if words else None
-    if not meant and (unknown or not words or vocabulary is None):
-        lacks = f": nap knows no {quoted(unknown[0])} here" if unknown and words[1:] else ""
+    unknown = unknown_words(" ".join(words), vocabulary) if vocabulary else list(words)
+    if unknown == [*words[:1]] and words[1:]:  # an order of some kind, to a piece that is not there
+        return [_cited(f"No {quoted(unknown[0])} is in play, or in sight", play.rule) + hint]
+    if unknown or not words:
+        lacks = f": nap knows no {quoted(unknown[0])} here" if vocabulary and words[1:] else ""
         return [f"{quoted(typed)} is not a legal order now{lacks}.{hint}"]
-    if meant:
-        try:
-            reasons = refusals_of(start.rules, view, meant)
-        except NapError as error:
-            reasons = [_cited(str(error).partition("\n")[0], meant.procedure)]
-        if reasons:
-            return reasons[:_MOST_REASONS]
-    return [f"The order of play has no {quoted(typed)} here ({play.rule}). {decision.prompt}{hint}"]
+    if stuck_at:
+        return [_only(stuck_at, play.rule)]
+    return [f"The order of play does not allow that now ({play.rule}). {decision.prompt}{hint}"]
+
+
+def _reasons(rules: Rules, view: Any, meant: Order) -> list[str]:
+    try:
+        return refusals_of(rules, view, meant)
+    except NapError as error:
+        return [_cited(str(error).partition("\n")[0], meant.procedure)]
+
+
+def _only(step: Decision, otherwise: str) -> str:
+    """What the rules allow at this step of an order."""
+    rules = (one.then.procedure for one in step.options if isinstance(one.then, Order))
+    texts = [one.text for one in step.options]
+    if len(texts) > _MOST_ALLOWED:
+        texts[_MOST_ALLOWED - 1 :] = [f"{len(texts) - _MOST_ALLOWED + 1} more"]
+    return f"{step.prompt} " + _cited(
+        f"The rules allow only: {listed(texts, 'or')}", next(rules, otherwise)
+    )
 
 
 def _cited(reason: str, rule_id: str) -> str:

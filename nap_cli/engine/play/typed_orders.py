@@ -56,7 +56,7 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
         assert at.decision
         if found := _best(list(_paths(at.decision, reading, fit)), typed):
             return at, [*found[:-1], _named(position, found[-1], typed)]
-    raise Refusal("\n".join([*why_not(position, typed, readings), whose_decision(position)]))
+    raise Refusal("\n".join([*why_illegal(position, typed), whose_decision(position)]))
 
 
 def named_order(position: Position, typed: str) -> Order | None:
@@ -92,7 +92,11 @@ def next_answer(position: Position, asked: Position, answers: TypedAnswers) -> O
     ):
         return None
     options = {option.answer: option for option in position.first_step.options}
-    return options.get(answers.take(options, pending.choice) or "")
+    if answer := answers.take(options, pending.choice):
+        return options[answer]
+    # Under fog a loss is asked for even where it can fall in only one way.
+    is_forced = answers.left and len(options) == 1 and is_repeated_choice(position)
+    return position.first_step.options[0] if is_forced else None
 
 
 def _without_name(typed: str) -> str:
@@ -137,7 +141,17 @@ def options_meant(position: Position, decision: Decision, typed: str) -> list[Op
 def why_illegal(position: Position, typed: str) -> list[str]:
     """Why these words are no legal order now."""
     nicknames = position.play.nicknames(position.deciders_view)
-    return why_not(position, typed, _readings(words_of(typed)[:_MOST_WORDS], nicknames))
+    words = _readings(words_of(_without_name(typed))[:_MOST_WORDS], nicknames)[-1]
+    return why_not(position, typed, words, _last_step(position.first_step.paged(), words))
+
+
+def _last_step(decision: Decision, words: Sequence[str]) -> Decision | None:
+    """The furthest step of an order that the first of these words lead to."""
+    for option in decision.options:
+        for length in _lengths(option.text, words, _Fit.EXACT) if callable(option.then) else ():
+            assert callable(option.then)
+            return _last_step(step := option.then(), words[length:]) or step
+    return None
 
 
 def several_orders(typed: str) -> list[str]:

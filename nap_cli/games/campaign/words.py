@@ -26,6 +26,7 @@ WORDS = Words(
         "weather_rolled": "",
         "home_army_raised+": "The home army is raised",
         "insurrection+": "The insurrection has begun",
+        "insurrection": "The insurrection is {to}",
         "partisans_rose": "",
         "game_over+": "The game is over: {to}",
         "colonial_trade+": "Colonial trade is settled for this turn",

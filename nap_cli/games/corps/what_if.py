@@ -4,10 +4,12 @@ from attrs import evolve
 
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.what_if import Attack
+from nap_cli.errors import Refusal
 from nap_cli.games.common.approach import with_troops
 from nap_cli.games.common.state_updates import with_pieces
 from nap_cli.games.corps.combat.stacks import everyone_at
 from nap_cli.games.corps.state import Combat, CorpsGame
+from nap_cli.text.english import titled
 
 
 def staged(game: CorpsGame, attack: Attack) -> tuple[CorpsGame, Order] | None:
@@ -20,7 +22,9 @@ def staged(game: CorpsGame, attack: Attack) -> tuple[CorpsGame, Order] | None:
     moving = any(game.pieces[key].at != area for key in stack)
     game = with_pieces(game, stack, at=area)
     blocks = [key for key, block in game.blocks.items() if block.at == area]
-    fighting = (*stack, *everyone_at(game, area, game.enemy_of(side)), *blocks)
+    if not (enemies := (*everyone_at(game, area, game.enemy_of(side)), *blocks)):
+        raise Refusal(f"{titled(side)} has no enemy at {game.place(area)}.")
+    fighting = (*stack, *enemies)
     declared = Combat(area, side, fighting, moving=moving)
     game = evolve(game, combat=declared, deploying=(), rested=())
     return game, order(attack.procedure or "corps.combat", area)

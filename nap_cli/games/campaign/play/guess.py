@@ -4,8 +4,10 @@ from collections.abc import Sequence
 
 from nap_cli.engine.order import Order, Value, order
 from nap_cli.games.campaign.economy import legal_orders
+from nap_cli.games.campaign.procedures.move import why_no_march
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.common.state_updates import name_in, names_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import named_in, slug, words_of
@@ -53,9 +55,11 @@ def _move(game: Campaign, words: Sequence[str]) -> Order | None:
         return None
     joins = after.index("join") if "join" in after else len(after)
     places, hosts = named_in(after[:joins], sea_map.places(game)), named_in(after[joins:], names)
-    if not (places or after):  # its name alone, so the reason why it cannot move at all
-        start = (game.fleets or {})[fleets[0]].at if at_sea else game.forces[forces[0]].at
-        places = [str(start)]
+    if not (after or at_sea or "sea" in words):  # any march will show why it cannot move at all
+        start = game.forces[forces[0]].at or ""
+        near = land_borders(game).get(start, ())
+        places = [at for at in near if not why_no_march(game, forces[0], start, at)]
+        del places[1:]
     if not places:
         return None
     if at_sea:

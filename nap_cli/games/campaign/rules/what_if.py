@@ -28,6 +28,10 @@ def staged(game: Campaign, attack: Attack) -> tuple[Campaign, Order] | None:
     if name in ("", *_ON_LAND) and all(key in game.forces for key in attack.attackers):
         return _on_land(game, attack)
     if name in ("", _AT_SEA) and all(key in fleets for key in attack.attackers):
+        if attack.place not in (game.seas or {attack.place: None}):
+            raise Refusal(
+                f"No battle is fought in port, and {name_in(game.regions, attack.place)} is one."
+            )
         for key in attack.attackers:
             fleets = with_fields(fleets, key, at=attack.place, from_=fleets[key].at, halted=False)
         game = evolve(game, fleets=fleets, sea_battles={})
