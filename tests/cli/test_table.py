@@ -82,7 +82,6 @@ def test_a_player_asks_for_odds_and_terms_and_places_losses_on_one_line(ulm, ter
     assert "an order that attacks" in answer(child, "odds pass")
     assert "waterloo.order-of-play" in answer(child, "rules")
     answer(child, "all at field to north", until="Go ahead")
-    answer(child, "y")
-    assert "one line may answer them all" in answer(child, "attack north")
+    assert "one line may answer them all" in answer(child, "y")
     answer(child, "99 erlon", until="Allies>")
     assert "the combat deck" in answer(child, "stand-ins")
