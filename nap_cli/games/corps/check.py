@@ -58,7 +58,8 @@ def warnings(game: CorpsGame, rules: Rulebook) -> Iterator[str]:
     """The rules that cannot work with this game's own map and pieces."""
     yield from too_late(game)
     needed = rules[recovery.Rules].victory_areas
-    if 0 < (marked := sum(area.victory for area in (game.areas or {}).values())) < needed:
+    marked = sum(area.victory for area in (game.areas or {}).values())
+    if game.victory and 0 < marked < needed:  # with no terms, it may be a corner of a larger map
         yield (
             f"corps.recovery: {titled(game.sides[1])} scores for {needed} victory areas, "
             f"and the map has only {marked}."
