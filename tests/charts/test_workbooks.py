@@ -11,8 +11,10 @@ from openpyxl.styles import Font
 
 from nap_cli.charts.lookup import file_chart
 from nap_cli.documents.sheets import workbook
+from nap_cli.documents.sheets.workbook_reader import reply_to
 from nap_cli.errors import FileError
 from nap_cli.rulebook.rulebook import PRINTED
+from tests.support import ROOT
 
 
 def xlsx(**sheets):
@@ -157,3 +159,50 @@ def test_a_workbook_that_is_too_large_or_damaged_is_refused(nap, monkeypatch):
     monkeypatch.setattr(workbook, "MOST_MEMORY", 40_000_000)
     with pytest.raises(FileError, match="40 MB of memory"):
         file_chart(ods(nap.folder / "b.ods", "<a/>" * 2_000_000), PRINTED)
+
+
+@pytest.mark.parametrize("name", ["charts.ods", "charts.xlsx"])
+def test_a_workbook_that_libreoffice_saved_is_read_as_it_looks(name):
+    """In Odd, column F, A4, and parts of E3 and B5 are struck out, each in a way of its own."""
+    raw = (ROOT / "tests/fixtures/libreoffice" / name).read_bytes()
+    fire, odd, bad, hidden = workbook.workbook_sheets(raw, name)
+    assert [line.cells for line in fire.lines[1:]] == [
+        ["2d6", "Range", "Range", "Guns"],
+        ["2d6", "short", "long", "Guns"],
+        ["2-4", "10%", "20%", "Miss"],
+        ["5-9", "25%", "+2", "Miss"],
+        ["10+", "7.10", "010", "Rout"],
+        ["Modifiers"],
+        ["woods", "-1"],
+        ["flank", "+2"],
+    ]
+    assert [line.cells for line in odd.lines[:5]] == [
+        ["a", "b", "c", "d", "e"],
+        ["14:05", "1805-12-02", "true", "", "x  y\nz"],
+        ["true", "1905-01-02 03:04:00", "1200", "0.5", "keep  too"],
+        ["", "k", "26:01", "2:01", "0.3"],
+        ["", "new"],
+    ]
+    assert "B2 has '#DIV/0!'" in bad.fault and hidden.is_hidden
+
+
+@pytest.mark.parametrize(
+    ("value", "form", "shown", "read"),
+    [
+        (9.6, "0", "10", "9.6"),
+        (1200.5, "#,##0.00", "1.200,50", "1200.5"),
+        (-0.125, "0.0%", "-12,5 %", "-12.5%"),
+        (25, '0"%"', "25%", "25"),
+        (0, "+0;-0;0", "0", "0"),
+        (7, "[$€-407] 0", "€ 7", "7"),
+    ],
+)
+def test_a_numbers_format_never_rounds_it_or_decorates_it(tmp_path, value, form, shown, read):
+    book = xlsx(A=[[value]])
+    book["A"]["A1"].number_format = form
+    book.save(tmp_path / "b.xlsx")
+    kind = "percentage" if form.endswith("%") else "float"
+    typed = cell(shown, f'office:value-type="{kind}" office:value="{value}"')
+    ods(tmp_path / "b.ods", table("A", row(typed)))
+    for path in tmp_path.iterdir():
+        assert reply_to(path.read_bytes())["sheets"][0]["rows"] == [(1, [read])]

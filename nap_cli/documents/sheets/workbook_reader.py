@@ -9,7 +9,9 @@ import json
 import re
 import sys
 import zipfile
+from bisect import bisect_left
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import IO, Any
 from xml.etree.ElementTree import Element, iterparse
 
@@ -108,8 +110,10 @@ def _xlsx_text(cell: Any) -> str:
         return _time_as_shown(value.total_seconds(), cell.number_format)
     if isinstance(value, datetime.datetime):
         return str(value).removesuffix(" 00:00:00")
-    if isinstance(value, float):
-        return f"{value:.15g}"
+    if type(value) is float or (type(value) is int and abs(value) < 10**15):
+        form = re.sub(r"\[.*?\]|;.*", "", cell.number_format)
+        is_percentage = "%" in re.sub(r'".*?"|\\.', "", form)
+        return _number_as_shown(value, re.sub(r'["\\]', "", form), is_percentage=is_percentage)
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
@@ -125,59 +129,116 @@ def _time_as_shown(seconds: float, number_format: str) -> str:
     return text.replace("am/pm", "PM" if hours % 24 >= 12 else "AM")
 
 
-def read_ods(content: IO[bytes], book: Book) -> None:
-    struck, hidden, number = set(), set(), 1
-    for event, one in iterparse(content, ("start", "end")):
-        if event == "start":
-            if one.tag == f"{_TABLE}table":
-                book.begin(one.get(f"{_TABLE}name", ""), one.get(f"{_TABLE}style-name") in hidden)
-                number = 1
-        elif one.tag == f"{_STYLE}style":
-            if any(p.get(f"{_STYLE}text-line-through-style", "none") != "none" for p in one):
-                struck.add(one.get(f"{_STYLE}name"))
-            if any(p.get(f"{_TABLE}display") == "false" for p in one):
-                hidden.add(one.get(f"{_STYLE}name"))
-        elif one.tag == f"{_TABLE}table-row":
-            rows = _run(number, one.get(f"{_TABLE}number-rows-repeated", 1))
-            _read_ods_row(one, rows, struck, book)
-            number = rows.stop
-            one.clear()
-        elif one.tag == f"{_TABLE}table":
-            book.end()
+def _number_as_shown(value: float, form: str, *, is_percentage: bool) -> str:
+    """With the plus, zeros or percent sign of a form such as `+00.0`, but no other decoration."""
+    parts = re.match(r"[-+−]?([#,0]*)(?:\.(0*))?", form)
+    assert parts
+    width, decimals = 1 if "," in parts[1] else parts[1].count("0"), len(parts[2] or "")
+    decimals = decimals if abs(value) < 1000 else 0  # the mark may part thousands
+    sign = "-" if value < 0 else "+" if value and form.startswith("+") else ""
+    if is_percentage:
+        return f"{sign}{abs(value) * 100:.{decimals}f}%"
+    whole, point, rest = f"{abs(value):.15g}".partition(".")
+    return f"{sign}{whole.zfill(width)}{point}{rest.ljust(decimals, '0') if point else ''}"
 
 
-def _read_ods_row(row: Element, rows: range, struck: set[str], book: Book) -> None:
-    columns = range(1)
-    for cell in row:
-        columns = _run(columns.stop, cell.get(f"{_TABLE}number-columns-repeated", 1))
-        if cell.tag != f"{_TABLE}table-cell" or cell.get(f"{_TABLE}style-name") in struck:
-            continue
+def _form_of(shown: str) -> str:
+    """The form of a number, from its text."""
+    parts = re.match(r"(\+?)[-−]?(0\d*)?\d*(?:[.,](\d+))?", shown)
+    assert parts
+    return f"{parts[1]}{'0' * len(parts[2] or '')}.{'0' * len(parts[3] or '')}"
+
+
+class OdsReader:
+    """Styles come before the tables that use them, in `styles.xml` or in the content itself."""
+
+    def __init__(self, book: Book) -> None:
+        self.book = book
+        self.struck: dict[str | None, bool] = {}  # by style, where it says one way or the other
+        self.hidden: set[str | None] = set()
+        self.columns: list[tuple[int, str | None]] = []  # where each run ends, and its cells' style
+
+    def read(self, xml: IO[bytes]) -> None:
+        rows = columns = range(1)
+        for event, one in iterparse(xml, ("start", "end")):
+            if event == "start":
+                if one.tag == f"{_TABLE}table":
+                    is_hidden = one.get(f"{_TABLE}style-name") in self.hidden
+                    self.book.begin(one.get(f"{_TABLE}name", ""), is_hidden)
+                    rows, columns, self.columns = range(1), range(1), []
+            elif one.tag == f"{_STYLE}style":
+                self._style(one)
+            elif one.tag == f"{_TABLE}table-column":
+                columns = _run(columns.stop, one.get(f"{_TABLE}number-columns-repeated", 1))
+                self.columns.append((columns[-1], one.get(f"{_TABLE}default-cell-style-name")))
+            elif one.tag == f"{_TABLE}table-row":
+                rows = _run(rows.stop, one.get(f"{_TABLE}number-rows-repeated", 1))
+                self._row(one, rows)
+                one.clear()
+            elif one.tag == f"{_TABLE}table":
+                self.book.end()
+
+    def _style(self, style: Element) -> None:
+        name, parent = (style.get(f"{_STYLE}{key}") for key in ("name", "parent-style-name"))
+        keys = [f"{_STYLE}text-line-through-{key}" for key in ("style", "type")]
+        if said := [one.attrib[key] for one in style for key in keys if key in one.attrib]:
+            self.struck[name] = "none" not in said
+        elif parent in self.struck:
+            self.struck[name] = self.struck[parent]
+        if any(one.get(f"{_TABLE}display") == "false" for one in style):
+            self.hidden.add(name)
+
+    def _row(self, row: Element, rows: range) -> None:
+        columns = range(1)
+        for cell in row:
+            columns = _run(columns.stop, cell.get(f"{_TABLE}number-columns-repeated", 1))
+            if cell.tag != f"{_TABLE}table-cell":
+                continue
+            # A cell with no style of its own has its row's, or else its column's.
+            at = bisect_left(self.columns, columns[0], key=itemgetter(0))
+            style = (
+                cell.get(f"{_TABLE}style-name")
+                or row.get(f"{_TABLE}default-cell-style-name")
+                or (self.columns[at][1] if at < len(self.columns) else None)
+            )
+            self._cell(cell, rows, columns, self.struck.get(style, False))
+            high, wide = (cell.get(f"{_TABLE}number-{w}-spanned", "1") for w in ("rows", "columns"))
+            if (high, wide) != ("1", "1"):
+                self.book.merges.append((_run(rows[0], high), _run(columns[0], wide)))
+
+    def _cell(self, cell: Element, rows: range, columns: range, is_struck: bool) -> None:
         kind, lines = cell.get(f"{_OFFICE}value-type"), cell.findall(f"{_TEXT}p")
-        text = "\n".join("".join(_ods_text(line, struck)) for line in lines)
+        text = "\n".join("".join(self._text(line, is_struck)) for line in lines)
+        if is_struck and not text.strip():
+            return
         is_error = any(k.endswith("}value-type") and v == "error" for k, v in cell.attrib.items())
         # Some programs store an error as the number 0, and only its text tells.
         is_error |= kind == "float" and re.match(r"#[A-Z]|Err:", text) is not None
         if is_error or (cell.get(f"{_TABLE}formula") and not kind and not lines):
-            book.faults.append((rows[0], columns[0], text))
+            self.book.faults.append((rows[0], columns[0], text))
+        elif kind == "float" and text in ("TRUE", "FALSE"):
+            text = text.lower()
         elif kind in ("float", "percentage", "currency"):
-            text = f"{float(cell.get(f'{_OFFICE}value', text)):.15g}"
+            value = float(cell.get(f"{_OFFICE}value", text))
+            form = _form_of(text)
+            text = _number_as_shown(value, form, is_percentage=kind == "percentage")
         elif kind == "time":
             text = re.sub(r"(?<=\d:\d\d):00\b", "", text or cell.get(f"{_OFFICE}time-value", ""))
-        elif kind in ("date", "boolean") or not lines:
+        elif kind == "date":
+            text = cell.get(f"{_OFFICE}date-value", text).removesuffix("T00:00:00")
+            text = text.replace("T", " ")
+        elif kind == "boolean" or not lines:
             text = cell.get(f"{_OFFICE}{kind}-value", text)
-        book.fill(rows, columns, text)
-        high, wide = (cell.get(f"{_TABLE}number-{way}-spanned", "1") for way in ("rows", "columns"))
-        if (high, wide) != ("1", "1"):
-            book.merges.append((_run(rows[0], high), _run(columns[0], wide)))
+        self.book.fill(rows, columns, text)
 
-
-def _ods_text(element: Element, struck: set[str]) -> Iterator[str]:
-    if element.tag in (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"):
-        yield " " * min(int(element.get(f"{_TEXT}c", 1)), 100)
-    if element.get(f"{_TEXT}style-name") not in struck:
-        yield element.text or ""
+    def _text(self, element: Element, is_struck: bool) -> Iterator[str]:
+        is_struck = self.struck.get(element.get(f"{_TEXT}style-name"), is_struck)
+        if element.tag in (f"{_TEXT}s", f"{_TEXT}tab", f"{_TEXT}line-break"):
+            yield " " * min(int(element.get(f"{_TEXT}c", 1)), 100)
+        yield "" if is_struck else element.text or ""
         for inner in element:
-            yield from (*_ods_text(inner, struck), inner.tail or "")
+            yield from self._text(inner, is_struck)
+            yield "" if is_struck else inner.tail or ""
 
 
 def reply_to(raw: bytes) -> dict[str, Any]:
@@ -187,7 +248,10 @@ def reply_to(raw: bytes) -> dict[str, Any]:
         if sum(part.file_size for part in archive.infolist()) > MOST_BYTES:
             raise PastLimit(f"unpacked, it passes the limit of {MOST_BYTES // 10**6} MB")
         if "content.xml" in archive.namelist():
-            read_ods(archive.open("content.xml"), book)
+            reader = OdsReader(book)
+            for part in ("styles.xml", "content.xml"):
+                if part in archive.namelist():
+                    reader.read(archive.open(part))
         else:
             read_xlsx(raw, book)
     except PastLimit as limit:
