@@ -12,6 +12,7 @@ from nap_cli.analysis.experiment import (
 from nap_cli.analysis.statistics import Spread, Weighted, differences, figures
 from nap_cli.analysis.vary import Vary, axes_of, variations
 from nap_cli.errors import Refusal, UsageError
+from nap_cli.gamefile.in_force import is_clubs
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.side_view import seen_game
 from nap_cli.records.dump import Json
@@ -164,7 +165,8 @@ def _head(subject: Studied, cases: Sequence[Case]) -> Json:
             mark for mark in read if mark not in own and mark.path not in varied
         )
         head["compared_rules"] = compared["house_rules"]
-        if not head["compared_rules"]:
+        # A club's own pages are read whole, and leave no marks.
+        if not head["compared_rules"] and not is_clubs(head.get("procedure", "")):
             head["warnings"].append("None of the compared house rules was read here.")
     return head
 

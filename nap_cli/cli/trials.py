@@ -14,6 +14,7 @@ from nap_cli.cli.dispatch import dispatch
 from nap_cli.cli.options import on_trial
 from nap_cli.engine.procedure import Procedure
 from nap_cli.errors import FactError, FileError, NapError
+from nap_cli.gamefile.in_force import is_clubs
 from nap_cli.games import base_of, procedure, procedure_rules
 from nap_cli.records.annotations import flag_for, leaves_of
 from nap_cli.records.dump import Json
@@ -29,11 +30,8 @@ _SEEDS = ("1", "2", "3")
 
 def try_house_rules(rules: Rulebook) -> list[str]:
     """Runs each procedure's own example under them. Raises on any fault, and gives warnings."""
-    touched = {own.rule for own in rules.house_rules} - {
-        TABLES,
-        MODIFIERS,
-        *CLUB_PARTS,
-    } | rules.modified
+    touched = {own.rule for own in rules.house_rules} - {TABLES, MODIFIERS, *CLUB_PARTS}
+    touched |= {name for name in rules.modified if not is_clubs(name)}
     games = {base_of(rule_id.partition(".")[0]) for rule_id in touched}
     family = [name for name in ruleset_names() if base_of(name) in games] if games else []
     faults, warnings = dict[str, None](), list[str]()

@@ -10,7 +10,7 @@ from nap_cli.charts.chart import Cell, Chart, roll_chart
 from nap_cli.charts.inner_rolls import worked_out
 from nap_cli.charts.ranges import place_of
 from nap_cli.club import dice
-from nap_cli.club.decks import ClubDeck, number_or_text
+from nap_cli.club.decks import ClubDeck, dashes_as_zero, number_or_text
 from nap_cli.club.scope import StepScope, one_among
 from nap_cli.club.steps import Action, Run, Step
 from nap_cli.dice.syntax import Dice, Expression
@@ -44,6 +44,9 @@ def roll(spot: Spot, scope: StepScope) -> Step:
     for term in written.sample.terms if written.sample and words else ():
         if len(term.die.faces) != len(words) and not any(p.endswith("d") for p in written.parts):
             spot.at("faces").fault(dice.faces_fault(term.die, words))
+    if words and all(isinstance(number_or_text(word), int) for word in words):
+        die = f"d{{{','.join(words)}}}"
+        spot.at("faces").fault(f'faces are words. For a die with these numbers, write "{die}".')
     face = Kind(words=tuple(dict.fromkeys(words))) if words else NUMBER
     key, faces_key = (
         scope.give(name, NUMBER),
@@ -87,7 +90,8 @@ def look_up(spot: Spot, scope: StepScope) -> Step:
     shift, plus = (_or_zero(spot.at(key), scope) for key in ("shift", "modifier"))
     row = scope.number(spot.at("row")) if spot.at("row").given else None
     label = scope.sentence(spot.at("label"), (chart and chart.title) or label_of(str(table.value)))
-    key = scope.give(scope.new_name(spot.at("look_up")), _results(chart) if chart else UNKNOWN)
+    results = _results(chart) if chart else {}
+    key = scope.give(scope.new_name(spot.at("look_up")), _kind_of(results) if chart else UNKNOWN)
     if chart is None:
         return nothing(spot)
     if spot.at("shift").given and not chart.columns:
@@ -113,7 +117,8 @@ def look_up(spot: Spot, scope: StepScope) -> Step:
             referee.say(
                 "{}, row {}{}: {}", told, chart.spans[line].text, under, str(cell) or "no result"
             )
-        values[key] = _result(worked_out(chart, cell, referee))
+        cell = worked_out(chart, cell, referee)
+        values[key] = results[cell] if cell in results else _result(cell)
 
     return Action(spot, do, [*formulas, shift, plus, row], gives=[key], chance=True)
 
@@ -126,8 +131,14 @@ def _result(cell: Cell) -> Any:
     return number_or_text(cell) if isinstance(cell, str) else int(cell)
 
 
-def _results(chart: Chart) -> Kind:
-    cells = dict.fromkeys(_result(cell) for row in chart.rows for cell in row)
+def _results(chart: Chart) -> dict[Cell, Any]:
+    """What each of the chart's cells gives a formula."""
+    cells = list(dict.fromkeys(cell for row in chart.rows for cell in row))
+    return dict(zip(cells, dashes_as_zero([_result(cell) for cell in cells]), strict=True))
+
+
+def _kind_of(results: dict[Cell, Any]) -> Kind:
+    cells = results.values()
     if any("{" in cell for cell in cells if isinstance(cell, str)):
         return Kind(number=True, text=True)
     return either(constant(cell).kind for cell in cells)
@@ -226,7 +237,7 @@ def draw(spot: Spot, scope: StepScope) -> Step:
         referee, left = run.referee, run.values[deck.key]
         told = label.value(run.values) if referee.explaining else ""
         drawn = referee.draw(lambda: deck.pile(left), 1, deck.reading, "{}", told)
-        at = deck.place_of(drawn.cards[0])
+        at = deck.names.index(drawn.cards[0])
         if not left[at]:
             referee.refuse(f"No {deck.names[at]} is left in the {deck.name} deck.")
         run.values[key], run.values[deck.key] = deck.cards[at], deck.without(left, at)
@@ -253,13 +264,17 @@ def shuffle(spot: Spot, scope: StepScope) -> Step:
 def choose(spot: Spot, scope: StepScope, words: tuple[str, ...]) -> Step:
     name = scope.new_name(spot.at("choose"))
     label = scope.sentence(spot.at("label"), label_of(name))
-    key = scope.give(name, Kind(words=words) if words else UNKNOWN)
+    meanings = {word: number_or_text(word) for word in words}
+    if any(isinstance(meaning, str) for meaning in meanings.values()):
+        meanings = {word: word for word in words}
+    kinds = [constant(meaning).kind for meaning in meanings.values()]
+    key = scope.give(name, either(kinds) if words else UNKNOWN)
     choice = Choice(name, "")
 
     def do(run: Run) -> None:
         referee = run.referee
         asked = label.value(run.values) if referee.explaining else ""
         asked += "" if asked.endswith(("?", ":")) else ":"
-        run.values[key] = referee.choose(choice, words, words[0], "{}", asked)
+        run.values[key] = meanings[referee.choose(choice, words, words[0], "{}", asked)]
 
     return Action(spot, do, gives=[key], shows=True)

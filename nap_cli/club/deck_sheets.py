@@ -11,7 +11,6 @@ from nap_cli.text.english import listed, quoted
 from nap_cli.text.matching import find, key_like
 
 SHEETS = (*TEXT_SHEETS, *MARKDOWN, *WORKBOOKS)
-_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 
 
 def cards_in(path: Path, deck: str, named: str | None) -> list[dict[str, object]]:
@@ -52,8 +51,7 @@ def _card(sheet: Sheet, keys: list[str], row: Line) -> dict[str, object]:
             raise FileError(f"{place}: {quoted(cell)} has no heading above it.")
         try:
             if cell and key and key not in NOTES:
-                value = cell if key == "name" else _FLAGS.get(cell.lower(), cell)
-                card[key] = whole_number(cell) if key == "count" else value
+                card[key] = whole_number(cell) if key == "count" else cell
         except ValueError as fault:
             raise FileError(f"{place}: count {fault}") from None
     if "name" not in card:

@@ -1,11 +1,12 @@
 """A club's deck: its cards, and which of them are left."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from nap_cli.dice.cards import CardReading, Deck
+from nap_cli.engine.typed_dice import split_typed
 from nap_cli.errors import DiceError
 from nap_cli.formulas.formula import constant
 from nap_cli.formulas.kinds import Kind, either
@@ -18,6 +19,7 @@ from nap_cli.text.matching import find, key_like, slug
 Left = tuple[int, ...]  # how many of each card
 
 _MOST_CARDS = 1000
+_FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _EXAMPLE = "{name: Rain, count: 3}"
 
 
@@ -26,23 +28,19 @@ class ClubDeck:
         self.name, self.cards, self.whole = name, tuple(cards), tuple(cards.values())
         self.key = f"deck {name_key(name)}"
         self.names = [card.name for card in cards]
-        self.reading = CardReading(next(iter(self.names), ""), _no_values, self._checked, True)
+        self.reading = CardReading(next(iter(self.names), ""), _no_values, _no_values, self.named)
         keys = dict.fromkeys(key for card in cards for key in card.fields)
         fields = {
             key: either(constant(card.fields.get(key, 0)).kind for card in cards) for key in keys
         }
         self.kind = Kind(card=True, fields=fields, words=tuple(self.names), unknown=not cards)
 
-    def place_of(self, typed: str) -> int:
-        if typed not in self.names:
-            typed = find(
-                typed, {name: name for name in self.names}, f"the cards of {self.name}", DiceError
-            )
-        return self.names.index(typed)
-
-    def _checked(self, typed: str) -> tuple[int, ...]:
-        self.place_of(typed)
-        return ()
+    def named(self, typed: str) -> str:
+        """The card that a player means. Its name comes without any commas that it has."""
+        if typed in self.names:
+            return typed
+        spellings = {name: " ".join(split_typed(name)) for name in self.names}
+        return find(typed, spellings, f"the cards of {self.name}", DiceError)
 
     def pile(self, left: Left) -> Deck:
         cards = (name for name, count in zip(self.names, left, strict=True) for _ in range(count))
@@ -77,9 +75,12 @@ def read_deck(name: str, spot: Spot) -> ClubDeck:
     if not isinstance(spot.value, list) or not spot.value:
         spot.fault(f"Write a deck as a list of cards, such as [{_EXAMPLE}], or name its sheet.")
         return ClubDeck(name, cards)
-    for item in spot.items():
-        if (card := _card(item)) is None:
-            continue
+    read = [(item, card) for item in spot.items() if (card := _card(item))]
+    for key in {key for _, card in read for key in card.fields} - {"name"}:
+        having = [card.fields for _, card in read if key in card.fields]
+        for fields, value in zip(having, dashes_as_zero([one[key] for one in having]), strict=True):
+            fields[key] = value
+    for item, card in read:
         first, count = (
             named.setdefault(slug(card.name), card),
             item.at("count").read(whole_number, 1),
@@ -113,7 +114,9 @@ def _card(spot: Spot) -> Card | None:
 
 
 def _value(written: Any) -> Any:
-    return written if isinstance(written, bool) else number_or_text(text(written))
+    if isinstance(written, bool):
+        return written
+    return _FLAGS.get(text(written).lower(), number_or_text(text(written)))
 
 
 def number_or_text(cell: str) -> int | Fraction | str:
@@ -121,3 +124,11 @@ def number_or_text(cell: str) -> int | Fraction | str:
         return cell
     found = exact_number(cell)
     return found.numerator if found.denominator == 1 else found
+
+
+def dashes_as_zero(values: Sequence[Any]) -> list[Any]:
+    """Among numbers, a dash or a blank is how a chart or a card prints 0."""
+    words = [one for one in values if isinstance(one, str)]
+    if len(words) == len(values) or any(word.strip(" -–—−.·") for word in words):
+        return list(values)
+    return [0 if isinstance(one, str) else one for one in values]

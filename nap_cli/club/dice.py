@@ -3,16 +3,17 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from nap_cli.club.scope import StepScope
 from nap_cli.dice.die import Die, Reading
 from nap_cli.dice.parser import MAX_CHARACTERS, parse
 from nap_cli.dice.roll import total
-from nap_cli.dice.syntax import DIGITS, Dice, Expression
+from nap_cli.dice.syntax import DIGITS, Dice, Explode, Expression, Reroll
 from nap_cli.engine.referee.base import Referee
 from nap_cli.engine.referee.dice_expression import read_total
-from nap_cli.errors import DiceError
+from nap_cli.engine.referee.exact_odds import OddsReferee
+from nap_cli.errors import DiceError, TooCostly
 from nap_cli.formulas.formula import Formula
 from nap_cli.formulas.values import Unworkable, Values, name_key, whole
 from nap_cli.rulebook.spot import Spot
@@ -20,6 +21,7 @@ from nap_cli.text.english import counted, quoted
 
 _NAME = r"@(\w+(?:\.\w+)*)"
 _DIE = r"\s*[dwkд][\d%{af@]"
+_MOST_ENDLESS_DICE = 4
 _NEEDS = {">=": "{} or more", "<=": "{} or less", ">": "over {}", "<": "under {}", "=": "{}"}
 
 
@@ -56,6 +58,9 @@ def read_dice(spot: Spot, scope: StepScope) -> DiceFormula:
     dice = DiceFormula(parts[::2], [scope.number(spot._replace(value=n)) for n in parts[1::2]])
     if not typed:
         return dice
+    if pool := re.fullmatch(rf"(\(.*@.*\)|{_NAME} )\s*d\d+(?P<test>\s*[<>=].*)", typed):
+        counting = f"{typed[: pool.start('test')]}cs{pool['test'].replace(' ', '')}"
+        spot.warn(f"This tests the total of the dice. To count those that hit, write {counting}.")
     for number in 2, 6, 1:
         with suppress(DiceError):
             sample = parse(dice.filled([number] * len(dice.names)))
@@ -115,6 +120,7 @@ class _FaceKeeper:
         self, referee: Referee, label: str, words: tuple[str, ...], in_order: bool
     ) -> None:
         self.referee, self.label, self.words, self.in_order = referee, label, words, in_order
+        self.is_endless = False  # in odds, where any throw may call for another
         self.fallen: list[tuple[int, int | str]] = []
 
     def throw(
@@ -124,6 +130,8 @@ class _FaceKeeper:
             if len(self.words) != len(die.faces):
                 raise Unworkable(faces_fault(die, self.words))
             die = die._replace(words=self.words)
+        if self.is_endless:
+            cast(OddsReferee, self.referee).leave_if_rare()
         if self.in_order:
             faces = [self.referee.roll(die, 1, "{}", self.label) for _ in range(count)]
         else:
@@ -136,10 +144,21 @@ def faces_fault(die: Die, words: Sequence[str]) -> str:
     return f"A {die.name} has {counted(len(die.faces), 'side')}, but faces lists {len(words)}."
 
 
+def _is_endless(term: Dice) -> bool:
+    return any(isinstance(one, Explode | Reroll) and not one.once for one in term.modifiers)
+
+
 def rolled_with_faces(
     referee: Referee, expression: Expression, label: str, words: tuple[str, ...]
 ) -> tuple[int, tuple[int | str, ...]]:
     """The total, and the faces or their words, the highest first."""
     keeper = _FaceKeeper(referee, label, words, any(t.die.name in DIGITS for t in expression.terms))
+    if isinstance(referee, OddsReferee) and any(map(_is_endless, expression.terms)):
+        if sum(term.number for term in expression.terms) > _MOST_ENDLESS_DICE:
+            raise TooCostly(
+                f"Exact odds can list the faces of at most {_MOST_ENDLESS_DICE} dice that explode "
+                "or are rolled again and again. cs counts any number of them."
+            )
+        keeper.is_endless = True
     found = total(expression, keeper)
     return found, tuple([face for _, face in sorted(keeper.fallen, reverse=True)])

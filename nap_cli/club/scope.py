@@ -121,6 +121,9 @@ class StepScope(Scope):
         """A formula whose value the field can hold."""
         if field.kind.number and not field.kind.unknown:
             is_word = field.kind.flag and str(spot.value).lower() in ("yes", "no", "on", "off")
+            if field.limits and type(spot.value) is int and spot.value < min(0, field.limits[0]):
+                advice = f"To take away, write its name and then - {-spot.value}."
+                spot.warn(f"{field.name} cannot be {spot.value}. {advice}")
             return constant(spot.value.lower() in ("yes", "on")) if is_word else self.number(spot)
         typed, words = str(spot.value), field.kind.words
         is_alone = name_key(typed).isidentifier() and name_key(typed) not in self.names

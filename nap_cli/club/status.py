@@ -1,5 +1,6 @@
-"""A club's pieces, counters and decks in `nap status`."""
+"""A club's pieces, counters and decks in `nap status` and `nap check`."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from nap_cli.club.decks import ClubDeck
@@ -9,6 +10,8 @@ from nap_cli.engine.status import Listing, Status
 from nap_cli.formulas.sentences import capital
 from nap_cli.formulas.values import told
 from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.text.english import quoted
+from nap_cli.text.matching import key_like, suggestion
 
 
 def status(game: Any, rules: Rulebook) -> Status:
@@ -28,6 +31,19 @@ def status(game: Any, rules: Rulebook) -> Status:
             }
         },
     )
+
+
+def warnings(game: Any, rules: Rulebook) -> Iterator[str]:
+    """No fault, since the club may take a card or a deck out of a game under way."""
+    declared = club_of(rules).things.decks.values() if rules.has_club else ()
+    decks = {one.name: one for one in declared}
+    for typed, left in game.cards_left.items() if decks else ():
+        if (name := key_like(typed, decks)) is None:
+            yield f"cards_left: there is no deck {quoted(typed)}.{suggestion(typed, decks)}"
+            continue
+        for card in (card for card in left if not key_like(card, decks[name].names)):
+            hint = suggestion(card, decks[name].names)
+            yield f"cards_left: the {name} deck has no {quoted(card)}, so it is not drawn.{hint}"
 
 
 def _deck_line(deck: ClubDeck, left: int) -> str:

@@ -37,7 +37,7 @@ class CardReading(NamedTuple):
     example: str  # how a player types one
     of_card: Callable[[str], Values]
     of_typed: Callable[[str], Values]  # raises ValueError
-    has_names: bool = False  # a card is typed by its name
+    name_of: Callable[[str], str] | None = None  # where cards have names: the one that was typed
 
     def total(self, values: Iterable[Values]) -> Values:
         nothing = tuple(0 for _ in self.of_typed(self.example))

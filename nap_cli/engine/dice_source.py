@@ -156,8 +156,8 @@ class UntrackedDice(DiceSource):
 
 
 def _cards(typed: Sequence[str], count: int, reading: CardReading, purpose: str) -> list[str]:
-    if count == 1 and reading.has_names:  # a name may have spaces in it
-        typed = [" ".join(typed)]
+    if count == 1 and reading.name_of:  # a name may have spaces in it
+        return [reading.name_of(" ".join(typed))]
     if len(typed) != count:
         raise DiceError(f"{purpose}: the draw is {counted(count, 'card')}, not {len(typed)}.")
     for card in typed:

@@ -1,5 +1,6 @@
 """A `when`: a formula, or a mapping of names to the values that they must have."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any
@@ -64,6 +65,9 @@ def value_for(written: object, name: str, kind: Kind) -> object:
             return exact_number(written)
     word = "" if written is None else text(written)
     if fault := word_fault(word, name, kind):
+        if band := re.fullmatch(r"(\d+) ?(?:[-–]|\.\.|to) ?(\d+)", word):
+            test = f"{band[1]} <= {name} <= {band[2]}"
+            raise BadFormula(f"{fault} Write a range as a formula: when: {test}.")
         is_test = word[:1] in ("<", ">", "=", "!") or word.endswith("+")
         raise BadFormula(fault + f" Write a test as a formula: when: {name} >= 2." * is_test)
     return word

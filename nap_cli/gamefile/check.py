@@ -3,9 +3,10 @@
 import pkgutil
 from importlib import import_module
 
-from nap_cli.errors import FileError, Refusal
+from nap_cli.errors import FileError, Refusal, UsageError
+from nap_cli.gamefile.in_force import procedure_in
 from nap_cli.gamefile.load import Game, InvalidGame
-from nap_cli.games import base_of, manifest, procedure
+from nap_cli.games import base_of, manifest
 from nap_cli.records.load import Problem
 from nap_cli.rulebook.house_rules import CLUB_PARTS, MODIFIERS, TABLES
 from nap_cli.rulebook.rulebook import Numbers, Rulebook
@@ -31,9 +32,12 @@ def house_rule_faults(rules: Rulebook) -> list[str]:
     faults = []
     for name in sorted(rules.modified):
         try:
-            rules.named_modifiers(name, procedure(name).facts)
+            rules.named_modifiers(name, procedure_in(rules, name).facts)
         except FileError as error:
             faults.append(str(error))
+        except UsageError as error:  # a club's procedures are not known as its modifiers are read
+            own = next(own for own in rules.changes_to(MODIFIERS) if own.path[0] == name)
+            faults.append(f"{own.place}: {error}")
     for ruleset in sorted({rule_id.partition(".")[0] for rule_id in changed}):
         for cls in numbers_classes(ruleset):
             try:

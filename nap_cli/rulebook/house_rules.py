@@ -172,7 +172,7 @@ def _locate_table_or_modifier(words: list[str]) -> tuple[str, tuple[str, ...]]:
     if len(words) < 4:
         raise ValueError("must name a procedure and a modifier: campaign.avoid-battle: {fog: 2}.")
     if (name := _ruleset(words[1])) == CLUB:
-        raise ValueError("a club's own procedure takes its modifiers as the lines of a total.")
+        return MODIFIERS, (f"{CLUB}.{slug(words[2])}", ".".join(words[3:]))
     procedures = [key for key, one in rules_file(name).rules.items() if one.example]
     if (key := key_like(words[2], procedures)) is None:
         hint = suggestion(words[2], procedures)

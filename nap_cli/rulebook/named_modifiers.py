@@ -10,6 +10,7 @@ from nap_cli.records.annotations import Between, leaves_of, shape_of
 from nap_cli.records.dotted_paths import fact_at, flattened
 from nap_cli.records.house_words import HouseWords
 from nap_cli.records.load import Invalid, read
+from nap_cli.rulebook.catalog import CLUB
 from nap_cli.rulebook.house_rules import HouseRule
 from nap_cli.rulebook.usage_tracking import UsedOverride
 from nap_cli.text.matching import slug
@@ -40,6 +41,8 @@ class NamedModifier(NamedTuple):
         try:
             data = own.value if isinstance(own.value, Mapping) else {"value": own.value}
             written: _Written = read(_Written, data)
+            if written.when is not None and own.path[0].startswith(f"{CLUB}."):
+                raise ValueError("in a club's procedure, one with a when is a line of its total.")
             when = (
                 None if written.when is None else _tests(own, written.when, facts, words, counters)
             )

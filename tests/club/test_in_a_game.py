@@ -313,3 +313,55 @@ def test_a_terminal_asks_for_each_choice_die_and_card(nap):
         child.expect(prompt)
         child.sendline(answer)
     assert "tack starboard, r dice gale and calm, c Fair wind" in " ".join(child.read().split())
+
+
+def test_a_named_modifier_joins_a_clubs_total_on_request(ours):
+    edit(ours, "procedures:", "modifiers: {club.fire: {smoke: -1}}\nprocedures:")
+    assert "No errors" in ours("check")
+    smoky = ours.json("fire blue red --apply smoke -n --seed 1")
+    assert modifiers(smoky) == {"To hit": 5, "House rule: Smoke": 1}
+    edit(ours, "smoke: -1", "smoke: {value: -1, when: turn > 1}")
+    assert "a line of its total" in ours.fails("check")
+    edit(ours, "club.fire:", "club.fier:")
+    assert "Did you mean fire?" in ours.fails("check")
+
+
+def test_a_sheet_of_rulings_may_have_a_column_for_each_name(ours):
+    (ours.folder / "rows.csv").write_text('Target,Firer,dice\nred,blue,"1,1,1,1"\nred,,\n')
+    first, second = map(
+        json.loads, ours.run("batch rows.csv --do fire -g game.yaml").out.splitlines()
+    )
+    assert first["title"] == "Blue fires at Red"
+    assert "row 3, column A (target): this needs firer" in second["error"]["message"]
+
+
+def test_a_comparison_of_a_clubs_pages_is_not_said_to_be_unread(ours):
+    (ours.folder / "trial.yaml").write_text(
+        (ours.folder / "club.yaml").read_text(encoding="utf-8").replace("value: 5", "value: 6"),
+        encoding="utf-8",
+    )
+    report = ours.json("odds club fire blue red --compare trial.yaml")
+    assert report["odds"] != report["compare"]["odds"] and not report["warnings"]
+
+
+@pytest.mark.parametrize(
+    ("step", "advice"),
+    [
+        ("{roll: r, dice: (@u.men)d6 >= 4}", "write (@u.men)d6cs>=4."),
+        ("{set: u.men, to: -1}", "To take away"),
+        ("{roll: r, dice: d6, faces: [2, 3, 3, 4, 4, 5]}", 'write "d{2,3,3,4,4,5}"'),
+        ("{stop: true, when: {u.men: 1-6}}", "when: 1 <= u.men <= 6"),
+    ],
+)
+def test_check_questions_a_step_that_cannot_mean_what_it_says(nap, step, advice):
+    head = "pieces: {units: {men: {from: 0, to: 9}}}\nprocedures:\n  go:\n    names: {u: units}\n"
+    (nap.folder / "ours.yaml").write_text(f"{head}    steps: [{step}]\n")
+    ran = nap.run("check --house-rules ours.yaml")
+    assert advice in " ".join((ran.out + ran.err).split())
+
+
+def test_check_names_a_card_or_a_deck_that_the_club_does_not_have(ours):
+    edit(ours, "\ndecks:\n", "\ndecks:\n  luck: [Rain, Sun]\n")
+    ours("set cards_left.luck.Rian 1 cards_left.lukc.Sun 1")
+    told = " ".join(ours("check").split())
+    assert "Did you mean Rain?" in told and "Did you mean luck?" in told

@@ -334,3 +334,40 @@ def test_exact_odds_agree_with_ruling_every_fall_of_the_dice():
             tried += 1
             rows = ruling("club.go", odds=True, by="x", **rules)["odds"]
             assert {repr(row["outcome"]): Fraction(row["p"]) for row in rows} == ruled, rules
+
+
+def test_the_faces_of_a_few_exploding_dice_have_odds_and_of_many_are_refused_at_once():
+    def counting(dice):
+        return club([{"roll": "r", "dice": dice}], "sum(r.dice == 6)")
+
+    found = chances(counting("2d6!"))
+    assert (found[0], found[1]) == (Fraction(25, 36), 2 * Fraction(5, 6) * Fraction(5, 36))
+    assert 1 - sum(found.values()) < 1e-5
+    assert chances(counting("d6r1"))[1] == pytest.approx(1 / 5, abs=1e-6)
+    assert chances(counting("5d6ro1"))[5] == Fraction(7, 36) ** 5
+    with pytest.raises(TooCostly, match="at most 4 dice"):
+        chances(counting("5d6!"))
+
+
+@pytest.mark.parametrize(("dash", "other", "read"), [("—", 2, 0), ("-", 2, 0), ("-", "DR", "-")])
+def test_a_dash_among_numbers_is_nought(dash, other, read):
+    rules = club([{"look_up": "r", "table": "t"}], "r")
+    rules["house_rules"]["tables"] = {"t": {"dice": "d6", "rows": {"1-3": dash, "4-6": other}}}
+    assert x(rules, dice=[1]) == read
+    rules = club([{"draw": "c", "deck": "d"}], "c.n")
+    rules["house_rules"]["decks"] = {"d": [{"name": "A", "n": dash}, {"name": "B", "n": other}]}
+    assert x(rules, cards=[["A"]]) == read
+
+
+def test_a_card_that_says_no_is_false_and_is_told_by_its_own_name():
+    rules = club([{"draw": "c", "deck": "d"}], "1 if c.fire else 0")
+    cards = [{"name": "Mast, falls", "fire": "no"}, {"name": "Fire", "fire": "yes"}, "Dud"]
+    rules["house_rules"]["decks"] = {"d": cards}
+    assert chances(rules) == {0: Fraction(2, 3), 1: Fraction(1, 3)}
+    report = ruling("club.go", cards=[["mast", "falls"]], **rules)
+    assert report["cards"][0]["cards"] == ["Mast, falls"]
+
+
+def test_a_choice_among_numbers_is_a_number():
+    rules = club([{"choose": "n", "from": [1, 3]}, {"roll": "r", "dice": "(@n)d6"}], "r + n")
+    assert x(rules, dice=[1, 2, 3], choices={"n": "3"}) == 9

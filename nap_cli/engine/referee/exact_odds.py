@@ -35,6 +35,7 @@ _Open = tuple[Iterator[tuple[Any, int]], int, int, int]
 _MOST_SECONDS = 30
 _TRIAL_SECONDS = 1.5  # after this long, the work done so far foretells the rest
 _MOST_QUESTIONS = 2000
+_RAREST_BRANCH = 10**8
 _BRANCHES_BETWEEN_CHECKS = 256
 
 
@@ -111,6 +112,11 @@ class OddsReferee(Referee):
             if not branches % _BRANCHES_BETWEEN_CHECKS:
                 started = started or process_time()
                 self.check_time(started, self._share_done())
+
+    def leave_if_rare(self) -> None:
+        """Dice that can go on for ever are followed only while this branch is likely enough."""
+        if self._ways * _RAREST_BRANCH < self._of:
+            raise Unfollowed
 
     def _share_done(self) -> float:
         done, share = 0.0, 1.0

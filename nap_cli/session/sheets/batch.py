@@ -19,6 +19,7 @@ from nap_cli.session.session import PIPE
 from nap_cli.session.sheets.cells import cell_for, data_for
 from nap_cli.session.sheets.columns import bare_heading
 from nap_cli.session.sheets.headed import AS_NOTES, Headed, Row, known_headings
+from nap_cli.text.english import listed
 from nap_cli.text.matching import slug
 
 _REQUEST_KEYS = ("id", "dice", "seed", "names", "modifiers", "apply", "expression", "notes")
@@ -33,12 +34,18 @@ class SheetBatch:
         asked: Json,
         encoding: str | None,
         words: HouseWords,
+        names: Sequence[str] = (),
     ) -> None:
-        """`source` is a file, or the text that came on stdin. `asked` goes into every request."""
+        """`source` is a file, or the text that came on stdin. `asked` goes into every request.
+
+        `names` are those that the procedure takes by position. Each may have a column of its own.
+        """
         self.asked, self.facts = {"do": do, **asked}, leaves_of(facts)
         self.words = words
         self.keys = {key: key for key in _REQUEST_KEYS} | {"modifier": "modifiers"} | AS_NOTES
-        for path in self.facts:
+        self.names = [name for name in names if name not in (*self.facts, *_REQUEST_KEYS)]
+        self.names = self.names if len(self.names) == len(names) else []
+        for path in [*self.names, *self.facts]:
             self.keys |= dict.fromkeys([slug(path), flag_for(path)[2:]], path)
 
         def fit(sheet: Sheet) -> int:
@@ -65,12 +72,15 @@ class SheetBatch:
                     raise ValueError(damage)
                 if key in self.facts:
                     facts[key] = self._fact(self.facts[key].annotation, text)
-                elif not is_players_own(slug(key)):
+                elif key not in self.names and not is_players_own(slug(key)):
                     request[key] = _request_value(key, text)
             except ValueError as fault:
-                unreadable = Unreadable(f"{row.place(key)}: {fault}")
-                unreadable.echo = {"id": own_value(row.cells["id"])} if "id" in row.cells else {}
-                return unreadable
+                return _unreadable(row, key, fault)
+        named = [name for name in self.names if name in row.cells]
+        if lacking := [name for name in self.names[: len(named)] if name not in named]:
+            return _unreadable(row, named[-1], f"this needs {listed(lacking)} as well.")
+        if named:
+            request["names"] = [*(row.cells[name] for name in named), *request.get("names", ())]
         return request | {"facts": facts} if facts else request
 
     def _fact(self, annotation: Any, text: str) -> object:
@@ -112,6 +122,12 @@ class SheetBatch:
                 ]
             )
         return rows
+
+
+def _unreadable(row: Row, key: str, fault: object) -> Unreadable:
+    unreadable = Unreadable(f"{row.place(key)}: {fault}")
+    unreadable.echo = {"id": own_value(row.cells["id"])} if "id" in row.cells else {}
+    return unreadable
 
 
 def _request_value(key: str, text: str) -> object:

@@ -83,6 +83,7 @@ def _answer_sheet(
     batch: Batch, path: Path | None, do: str, asked: Json, as_csv: bool, encoding: str | None
 ) -> None:
     from nap_cli.documents.sheets.safe_csv import spreadsheet_csv
+    from nap_cli.engine.names import by_position
     from nap_cli.rulings.chart_roll import TABLE
     from nap_cli.session.sheets.batch import SheetBatch
 
@@ -95,7 +96,10 @@ def _answer_sheet(
     asked = {key: value for key, value in asked.items() if value}
     game = batch.session.game_if_any()
     words = (game.rules if game else PRINTED).overlaid(batch.house_rules).words
-    sheet = SheetBatch(source, do, found.facts if found else NoFacts, asked, encoding, words)
+    facts, names = (
+        (found.facts, [one.key for one in by_position(found)]) if found else (NoFacts, [])
+    )
+    sheet = SheetBatch(source, do, facts, asked, encoding, words, names)
     print_text(*sheet.warnings, file=sys.stderr)
     numbered = [(row.line.number, sheet.request(row)) for row in sheet.table.rows]
     if not as_csv:
