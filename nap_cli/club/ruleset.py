@@ -60,6 +60,7 @@ COMMON_FLAGS = frozenset(
         "runs",
         "scheduler",
         "seed",
+        "stand_ins",
         "vary",
         "why",
         "write",
