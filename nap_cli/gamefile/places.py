@@ -9,7 +9,7 @@ from nap_cli.games import manifest
 from nap_cli.games.common.graph import shortest_way, steps_from
 from nap_cli.records.dump import Json, plain
 from nap_cli.text.english import listed, titled
-from nap_cli.text.matching import find
+from nap_cli.text.matching import find, slug
 
 _MOST_AROUND = 18  # places two steps away are shown only while they fit a screen
 
@@ -42,12 +42,20 @@ def place_meant(game_map: GameMap, typed: str) -> str:
             raise no_place from None
 
 
+def _unaliased(game: Game, typed: str) -> str:
+    """The id of the piece that has this nickname, such as its general's name; else the word."""
+    for base, state in game.states.items():
+        if (play := manifest(base).play) and (key := play.value.nicknames(state).get(slug(typed))):
+            return key
+    return typed
+
+
 def map_report(game: Game, around: str | None = None) -> Json:
     """Each place with its neighbours and forces, or only those near one place."""
     game_map = map_of(game)
     centre, shown = None, list(game_map.places)
     if around is not None:
-        centre = place_meant(game_map, around)
+        centre = place_meant(game_map, _unaliased(game, around))
         steps = steps_from([centre], game_map.borders)
         reach = 2 if sum(far <= 2 for far in steps.values()) <= _MOST_AROUND else 1
         shown = [key for key in shown if steps.get(key, reach + 1) <= reach]
@@ -107,7 +115,7 @@ def route_report(game: Game, start: str, end: str) -> Json:
     """The way with the fewest steps. It keeps to the land, or to the sea, wherever it can."""
     game_map = map_of(game)
     places, borders = game_map.places, game_map.borders
-    first, last = place_meant(game_map, start), place_meant(game_map, end)
+    first, last = (place_meant(game_map, _unaliased(game, one)) for one in (start, end))
     by_sea = places[first].is_sea or places[last].is_sea
     way = shortest_way(
         borders, first, last, lambda at: at in places and places[at].is_sea == by_sea

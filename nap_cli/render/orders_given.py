@@ -15,20 +15,22 @@ from nap_cli.rulebook.catalog import is_ruleset
 from nap_cli.text.english import titled
 
 _HUMAN = "human"
+_MOST_PARTS = 2  # a battle that ran through more rounds at one go is told from its end
 _MOST_IN_FULL = 10  # rulings, where no player gave an order
 
 
 def show_rulings(page: Page, report: Json, *, in_full: bool = False) -> None:
     """Each ruling of one command. From the machine's first order on, only battles are in full."""
     rulings = report["rulings"] if in_full else list(joined(report["rulings"]))
-    is_watched = any(one.get("seat") == _HUMAN or one.get("waits") for one in rulings)
+    is_watched = any(one.get("seat") == _HUMAN or _awaits(one) for one in rulings)
     is_brief, news = not is_watched and len(rulings) >= _MOST_IN_FULL, _News(page)
+    is_watched = is_watched or not is_brief or bool(report.get("seat"))  # a player decides next
     for ruling in rulings:
         is_brief = ruling["seat"] != _HUMAN if ruling.get("seat") else is_brief
         is_battle = is_watched and ruling["procedure"] in _words(ruling).battles
-        if in_full or is_battle or ruling.get("waits") or not is_brief:
+        if in_full or is_battle or _awaits(ruling) or not is_brief:
             news.giver = None
-            _show_whole(page, ruling)
+            _show_whole(page, ruling, in_full=in_full or "rules" in ruling)
         else:
             news.tell(ruling)
         for warning in ruling.get("warnings", []):
@@ -48,8 +50,7 @@ def show_machines_turn(page: Page, rulings: Sequence[Json], indent: int) -> None
     news, has_begun = _News(page, indent), False
     for ruling in joined(rulings):
         has_begun = has_begun or ruling.get("seat") not in (None, _HUMAN)
-        is_over = not (ruling.get("waits") or _is_unfinished(ruling))
-        if is_over and (has_begun or ruling["procedure"] in _words(ruling).battles):
+        if not _awaits(ruling) and (has_begun or ruling["procedure"] in _words(ruling).battles):
             news.tell(ruling)
 
 
@@ -87,7 +88,12 @@ def joined(rulings: Sequence[Json]) -> Iterator[Json]:
 def _goes_on(earlier: Json, ruling: Json) -> bool:
     if "rules" in ruling or earlier["procedure"] != ruling["procedure"]:
         return False
-    return bool(earlier.get("waits")) or _is_unfinished(earlier)
+    return _awaits(earlier)
+
+
+def _awaits(ruling: Json) -> bool:
+    """Whether it goes on after a player's answer."""
+    return bool(ruling.get("waits")) or _is_unfinished(ruling)
 
 
 def _is_unfinished(ruling: Json) -> bool:
@@ -105,15 +111,24 @@ def _marked(line: str, ruling: Json) -> str:
     return f"{line} *" if ruling.get("marked") else line
 
 
-def _show_whole(page: Page, ruling: Json) -> None:
+def _show_whole(page: Page, ruling: Json, *, in_full: bool) -> None:
     is_long = "rules" in ruling
     # A battle's orders are its flags, and their author need not have them read back.
     steps = [
         s for s in ruling["steps"] if is_long or ("detail" not in s and s.get("by") != "given")
     ]
-    if ruling.get("waits") and not steps:
+    is_new_order = ruling.get("seat") == _HUMAN and ruling["order"] and not ruling["choices"]
+    if ruling.get("waits") and not steps and not is_new_order:
         return  # one more answer, with nothing to tell until the next
     page.line(_marked(ruling["title"], ruling), STRONG, hang=2)
+    parts = [n for n, s in enumerate(steps) if s["kind"] == "heading" and not s.get("depth")]
+    if (ruling["outcome"] or {}).get("finished") and parts[_MOST_PARTS:] and not in_full:
+        page.line(
+            "It was fought to its end. nap log N, or why at the prompt, has each round.",
+            indent=2,
+            hang=2,
+        )
+        steps = steps[parts[-1] :]
     show_steps(page, steps if is_long else list(_choices_together(steps)))
     if is_long or "in_words" in ruling:
         show_changes(page, ruling if is_long else ruling | {"in_words": _changes(ruling)})

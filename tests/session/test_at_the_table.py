@@ -141,6 +141,7 @@ def test_a_player_may_name_the_force_and_then_order_it_by_that_name(nap):
     moving(nap)(["play", "march ney to rhine join davout as Grande Armée"])
     assert nap.get("forces.third-corps.name") == "Grande Armée"
     assert "Grande Armée has already moved" in nap.fails("play grande armee to munich")
+    assert nap("route ney vienna") == nap("route rhine vienna")
     assert "Only a march" in nap.fails("play end moves as X")
     assert nap.json("replay")["differences"] == []
 
@@ -296,3 +297,18 @@ def test_a_hidden_block_has_a_number_that_is_no_strength(nap):
     assert re.search(r"Block #\d+ +port", nap("status --as france"))
     nap("set corps.ruchel.at town")
     assert re.search(r"Block #\d+", nap("log 1 --as france"))
+
+
+def test_a_battle_that_is_left_to_doctrine_is_told_from_its_end(nap):
+    moving(
+        nap,
+        ("units: [5 infantry]", "units: [7 infantry]"),
+        ("3}], units: [4 infantry]", "3}], units: [7 infantry]"),
+    )
+    nap("play --seat allies=doctrine --seed 1 davout to vienna")
+    while "leave the battle to doctrine" not in club.asked(nap)[1]:
+        nap("play --seed 1 " + ("end moves" if "end moves" in club.asked(nap)[1] else "--auto"))
+    told = nap("play --seed 1 leave the battle to doctrine")
+    assert "Casualties" in told and "Round 1" not in told
+    assert "Round 1" in nap(f"log {nap.json('log')[-1]['n']}")
+    assert re.search(r"The battle of Vienna: .* wins after", said(nap("log")))

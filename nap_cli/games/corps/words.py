@@ -39,6 +39,11 @@ WORDS = Words(
     in_battle=lambda game: game.combat is not None,
     routine=("deploying", "spent"),
     marches=("corps.move",),
-    briefs={"corps.setup": NO_NOTE, "corps.draw": NO_NOTE, "corps.move": EVERY_NOTE},
+    briefs={
+        "corps.setup": NO_NOTE,
+        "corps.draw": NO_NOTE,
+        "corps.move": EVERY_NOTE,
+        "corps.combat": EVERY_NOTE,
+    },
     names=lambda game: {key: block_name(key) for key in game.blocks},
 )

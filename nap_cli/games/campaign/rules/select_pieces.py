@@ -1,6 +1,7 @@
 """Pieces of a force as players name them: `3 infantry`, `2 infantry cv 1`, `Murat`."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
@@ -99,7 +100,8 @@ def _unit_type(word: str) -> str:
 def describe_pieces(force: Force) -> str:
     """The force's generals, units and supply trains, in words."""
     staff = [one.name or f"General {n}" for n, one in enumerate(force.generals or (), 1)]
-    troops = [f"{unit.count} {unit.type.replace('-', ' ')}" for unit in force.units or ()]
+    kinds = Counter(unit.type for unit in force.units or () for _ in range(unit.count))
+    troops = [f"{count} {kind.replace('-', ' ')}" for kind, count in kinds.items()]
     trains = [counted(force.supply_trains, "supply train")] if force.supply_trains else []
     return ", ".join(staff + troops + trains) or "no pieces listed"
 
