@@ -69,6 +69,7 @@ class CommandResult(NamedTuple):
     in_progress: RulingInProgress | None = None
     unrolled: tuple[Subject, Game | None] | None = None  # what a dry run should show the odds of
     earlier: Sequence[tuple[Json, Game]] = ()  # entries that go first, each with its game
+    replaces_step: bool = False  # it goes on with a half-given order, whose entry it replaces
 
 
 def begin_ruling(

@@ -187,7 +187,9 @@ class Session:
             if before.from_files and result.entry["kind"] in ("ruling", "play"):
                 # Those files may be edited, so the journal keeps what replay will need.
                 result.entry["from_files"] = {own.full_path: own.value for own in before.from_files}
-            number = transaction.commit(result.entry, text, **dice)
+            number = transaction.commit(
+                result.entry, text, replaces_step=result.replaces_step, **dice
+            )
             self.left = transaction.saved.text
         warnings = result.report.get("warnings", []) + transaction.warnings
         return result.report | {"warnings": warnings, "entry": number, "game": str(self.path)}

@@ -84,6 +84,10 @@ class Journal:
                 return found[0]
         return None
 
+    def last_line(self) -> tuple[int, bytes]:
+        """Where the last committed line starts, and its bytes."""
+        return next(self._lines_backwards(), (0, b""))
+
     def refuse_conflict_marks(self) -> None:
         """Raises if a merge in git has left both sides' entries. It reads the whole journal."""
         self._file.seek(0)

@@ -6,6 +6,7 @@ of both, and an entry that goes on a stack names the one `below` it.
 
 import time
 from collections.abc import Generator
+from itertools import chain, islice, repeat
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,7 +14,7 @@ from nap_cli import __version__
 from nap_cli.documents.read.text import MAX_BYTES, UTF_8, encode
 from nap_cli.errors import FileError, Refusal
 from nap_cli.store import history, splices, writing
-from nap_cli.store.entries import FORMAT, OWN_FIELDS, Entry, pack, public
+from nap_cli.store.entries import FORMAT, OWN_FIELDS, Entry, from_line, pack, public
 from nap_cli.store.journal import Journal
 from nap_cli.store.saved import Saved, saved_from
 from nap_cli.store.undone_dice import Held, Stack
@@ -51,22 +52,37 @@ class Transaction:
         key: str | None = None,
         chance: dict[str, Any] | None = None,
         took_held: bool = False,
+        replaces_step: bool = False,
     ) -> int:
-        """Journal a command and, given `text`, make that the game. Returns the entry's number."""
+        """Journal a command and, given `text`, make that the game. Returns the entry's number.
+
+        With `replaces_step`, a last entry that is only a `step` of an order gives way to this one.
+        """
         if reserved := OWN_FIELDS & entry.keys():
             raise ValueError(f"only the store may write {sorted(reserved)}")
         fields = {"kind": entry["kind"], "command": "", "summary": ""} | entry
         after = self.saved if text is None else self._as_saved(text)
-        abandoned = entry["kind"] == "abandoned"
-        if abandoned and after != self.saved:
+        if entry["kind"] == "abandoned" and after != self.saved:
             raise ValueError("an abandoned command cannot change the game")
         if chance:
             fields["chance"] = chance
+        if replaces_step:
+            with Journal(self._game) as journal:
+                before, last_line = _before_step(journal, self.saved), journal.last_line()
+            if before:
+                with writing.last_line_removed(journal.path, *last_line):
+                    return self._commit(fields, before, after, key, took_held)
+        return self._commit(fields, self.saved, after, key, took_held)
+
+    def _commit(
+        self, fields: Entry, before: Saved, after: Saved, key: str | None, took_held: bool
+    ) -> int:
+        abandoned = fields["kind"] == "abandoned"
         with Journal(self._game) as journal:
-            batch = _Batch(journal, self.saved)
+            batch = _Batch(journal, before)
             if key is not None:
                 fields["key"] = key
-                if abandoned and chance:
+                if abandoned and "chance" in fields:
                     stack = Stack(journal, key)
                     fields["hold"] = stack.push(batch.next_number, instead_of_top=took_held)
                 elif took_held and not abandoned:
@@ -234,6 +250,14 @@ class _Batch:
         self.add_undoable({"kind": "edit", "command": "", "summary": ""}, saved)
         edit = self.entries[-1]
         edit["summary"] = f"Edited by hand: {_what_changed(known, saved, edit['splices'])}"
+
+
+def _before_step(journal: Journal, saved: Saved) -> Saved | None:
+    """The game before the last entry, if that is a step which nothing else depends on."""
+    last, earlier = islice(chain(journal.backwards(), repeat(Entry())), 2)
+    if not last.get("step") or "hold" in last or earlier.get("continued"):
+        return None
+    return history.before(last, saved) if from_line(journal.last_line()[1]) == last else None
 
 
 def _what_changed(before: Saved, after: Saved, changes: list[splices.Splice]) -> str:

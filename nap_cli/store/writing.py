@@ -7,7 +7,8 @@ the journal is always cut back before the draft is removed. The caller holds the
 
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from nap_cli.documents.read.text import read_bytes
@@ -73,6 +74,25 @@ def write(journal: Journal, entries: list[Entry], raw: bytes | None, expected: s
             raise _cannot_write(writing, error) from error
         raise
     return aside
+
+
+@contextmanager
+def last_line_removed(path: Path, start: int, line: bytes) -> Iterator[None]:
+    """For an entry that takes the last one's place. A failure puts the line back.
+
+    A crash in between leaves the game whole, and that line's change counts as a hand edit.
+    """
+    try:
+        disk.cut(path, start)
+    except OSError as error:
+        raise _cannot_write(path, error) from error
+    try:
+        yield
+    except BaseException:
+        with suppress(OSError):
+            if path.stat().st_size == start:
+                disk.append(path, line)
+        raise
 
 
 def write_afresh(game: Path, raw: bytes) -> list[tuple[Path, Path]]:

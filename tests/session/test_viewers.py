@@ -1,5 +1,6 @@
 """Whom a command speaks to in a led game with secrets, when it has no `--as`."""
 
+import errno
 import json
 import re
 
@@ -140,3 +141,41 @@ def test_a_procedures_command_gives_the_fields_of_its_own_ruling(nap):
     assert all("names" in ruling for ruling in nap.json("play pass")["rulings"])
     nap("undo")
     assert nap.json("waterloo move reille --to charleroi")["seat"] == "human"
+
+
+def step_by_step(nap, *, back):
+    """Gives the first order that has steps, a command for each. Says how many that took."""
+    offered, commands = nap.json("orders")["orders"], 0
+    order = next(one for one in offered if one["more"])
+    for typed in [order["order"], "back"] * back:
+        nap(["play", typed])
+    while True:
+        offered, commands = (
+            json.loads(nap(["play", order["order"], "--json"]))["orders"],
+            commands + 1,
+        )
+        if not order["more"]:
+            return commands
+        order = offered[0]
+
+
+@pytest.mark.parametrize("back", [0, 2])
+def test_the_steps_of_an_order_under_fog_cannot_be_counted(two, back):
+    before, entries = two.game.read_bytes(), two.json("log --as prussia")
+    assert step_by_step(two, back=back) > 1
+    assert [one["n"] for one in two.json("log --as prussia")[len(entries) :]] == [len(entries) + 1]
+    replayed = two.json("replay")
+    assert not (replayed["differences"] or replayed["edited_since"])
+    two("undo")
+    assert two.game.read_bytes() == before
+
+
+def test_a_step_keeps_its_entry_if_the_next_cannot_be_written(two, monkeypatch):
+    first = next(one for one in two.json("orders")["orders"] if one["more"])
+    two(["play", first["order"]])
+
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("nap_cli.store.disk.write_new", full)
+    assert "Nothing was changed" in two.fails("play back")

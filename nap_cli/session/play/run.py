@@ -3,12 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 from random import Random
+from typing import Any
 
 from nap_cli.agents.seats import read_seats, seats_random
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.engine.dice_source import NothingRolled
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import BEGIN, Position
+from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.play.refusals import refusals_of
 from nap_cli.engine.play.seating import default_viewer, seated
@@ -88,9 +90,18 @@ def play_on(request: Request, context: Context) -> CommandResult:
         entries.append((entry | author, game))
     if turn.state != game.states[base]:
         entry = orders_entry(request, turn, game) | circumstances(request, in_progress)
+        entry |= {"step": True} if _is_secret_step(turn, game.states[base]) else {}
         entries.append((entry | author, game.with_state(base, turn.state, context.ascii_only)))
     entry, after = entries.pop()
-    return CommandResult(report | {"saved": True}, after, entry, in_progress, earlier=entries)
+    result = CommandResult(report | {"saved": True}, after, entry, in_progress, earlier=entries)
+    return result._replace(replaces_step=bool(turn.orders) and request.sheet is None)
+
+
+def _is_secret_step(turn: LedCommand, before: Any) -> bool:
+    """How many steps an order has may follow from a secret, so together they are one entry."""
+    if not (before.play and turn.position.play.hides(before)) or turn.runner.rulings:
+        return False
+    return bool(with_progress(turn.state, draft=before.play.draft) == before)
 
 
 def _speaker(request: Request, position: Position, viewer: str) -> str:
