@@ -150,7 +150,8 @@ def holder_of(place: Json, overlay: Overlay) -> str | None:
 
 def _battle_captions(key: str, sides: Sequence[str], overlay: Overlay) -> Iterator[str]:
     if (battles := overlay.battles.get(key)) and (battles != 1 or not isinstance(battles, int)):
-        yield f"{round(battles, 2):g} {overlay.battles_caption}"
+        number = f"{round(battles, 2):g}" if battles >= 0.01 else "under 0.01"
+        yield f"{number} {overlay.battles_caption}"
     if lost := overlay.losses.get(key):
         letters = initials(sides)
         yield ", ".join(f"{letters[side]} −{lost[side]}" for side in sides if side in lost)
