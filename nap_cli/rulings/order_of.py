@@ -74,8 +74,8 @@ def order_of(request: Request, view: Any) -> Order:
         value = plain(getattr(names, field.attribute))
         if COMMAS in field.shape.notes:
             words.append(",".join(value))
-        elif FLAG not in field.shape.notes and value is not None:
-            words += map(str, value if isinstance(value, list) else [value])
+        elif FLAG not in field.shape.notes:
+            words += [] if value is None else map(str, value if type(value) is list else [value])
         elif field.key in flags:
             flags[field.key] = tuple(value) if isinstance(value, list) else value
     return Order(procedure.id, tuple(words), flags)

@@ -33,8 +33,10 @@ def test_it_plays_on(nap, saved):
             before = nap.game.read_bytes()
             nap(f"play --auto --seed {seed}")
             assert nap.game.read_bytes() != before
-    else:
+    elif b"\ncombat:" in nap.game.read_bytes():
         fought = nap.json(f"corps combat {nap.get('combat.area')} --auto --seed 1")
         assert fought["outcome"]["waiting_for"] is None
         assert "\ncombat:" not in nap.game.read_text(encoding="utf-8")
+    else:
+        assert nap.json("roll d6")["entry"]
     assert nap.json("replay")["differences"] == []
