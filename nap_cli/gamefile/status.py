@@ -47,8 +47,11 @@ def _contest(game: Game, rules: Rulebook) -> Json:
         return report | led.result_report(position) | {"due": []}
     verdict = f"{position.side_name(position.seat)} must decide."
     if sheets := sheets_in(position):
-        told = (f"{position.side_name(seat)} ({turn})" for seat, turn in sheets.items())
-        report |= {"sheets": sheets, "sheets_in": f"Sheets are in: {listed(told)}."}
+        by_turn: dict[str, list[str]] = {}
+        for seat, turn in sheets.items():
+            by_turn.setdefault(turn, []).append(position.side_name(seat))
+        told = "; ".join(f"for {turn}: {listed(names)}" for turn, names in by_turn.items())
+        report |= {"sheets": sheets, "sheets_in": f"Sheets are in {told}."}
     deciding = {
         "deciding": position.side,
         "seat": position.seat,

@@ -174,6 +174,7 @@ def _event(entry: Json, ruling: Json, battles: Collection[str]) -> Json:
         "given_by": ruling.get("given_by"),
         "order": ruling.get("order"),
         "said": said,
+        "waits": bool(ruling.get("waits")),
         "title": ruling.get("title") or entry["summary"],
         "result": said[-1] if said else "",
         "battle": is_battle and outcome.get("finished", True) and not outcome.get("waiting_for"),

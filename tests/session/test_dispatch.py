@@ -26,7 +26,10 @@ def test_a_dispatch_tells_the_news_since_the_seats_last_sheet(nap):
     assert "Third Corps (French) moved from Rhine to Vienna." in told
     assert "Podolia (Allies) moved from Poland to Buda." in told
     assert "from Paris to Madrid" not in told
-    assert "Russia has 20 points in its treasury" in told and "| Podolia | Buda |" in told
+    assert (
+        "Russia has 20 points in its treasury" in told
+        and "Podolia is in Buda, under Kutuzov (7): 3 infantry." in told
+    )
     assert "8 for Vienna" in told and "Prussia must decide" in told
     assert (nap.game.read_bytes(), nap.journal.read_bytes()) == before
 
@@ -52,7 +55,9 @@ def test_the_orders_that_a_dispatch_suggests_are_taken_on_a_sheet(nap, seat):
     orders = re.findall(r"(?m)^# (.*)", form_of(nap(f"dispatch {seat}")))
     assert any(" to " in one for one in orders) and any("buy " in one for one in orders)
     report = hand_in(nap, seat, "\n".join(orders), "--dry-run")
-    assert report["handed_in"]["covers"] == "September 1805" and not report["warnings"]
+    assert report["handed_in"]["covers"] == "September 1805"
+    marches = [one for one in orders if " to " in one]
+    assert not hand_in(nap, seat, "\n".join(marches), "--dry-run")["warnings"]
 
 
 def test_under_fog_a_dispatch_names_no_hidden_piece(nap):

@@ -46,7 +46,7 @@ def test_a_sheet_is_given_in_its_phases_and_the_game_runs_on_to_a_seat_with_none
     begin(nap, SEPTEMBER)
     report = hand_in(nap, "russia", "buy 2 infantry in moscow\nkutuzov to buda then vienna")
     assert (report["seat"], report["handed_in"]["covers"]) == ("france", "September 1805")
-    assert "Sheets are in: Russia (September 1805)." in nap("status")
+    assert "Sheets are in for September 1805: Russia." in nap("status")
     all_idle(nap, "spain", "france", "austria")
     assert asked(nap)[0] == "prussia" and at(nap, "podolia") in ("buda", "vienna")
     all_idle(nap, "prussia")
@@ -87,6 +87,7 @@ def test_a_new_sheet_replaces_the_old_and_an_empty_one_withdraws_it(nap):
         ("always avoid batle", "Did you mean battle?"),
         ("alwys stand", "Did you mean always?"),
         ("buy 2 infantry in moscow", "Russia has no production round to come in August 1805"),
+        ("buy 2 infantry in moscow, 1 artillery in moscow", "each purchase a line of its own"),
         ("mack to buda", "danube is Austria's"),
         ("court kutuzov", "'kutuzov' is no major nation"),
         ("kutuzov", "Say where it goes"),
@@ -99,6 +100,28 @@ def test_a_line_that_could_be_no_order_is_refused_with_its_number(nap, line, tol
     assert message.startswith("Line 4, ") and told in message
 
 
+@pytest.mark.parametrize(
+    ("line", "order", "doubt"),
+    [
+        ("March Kutuzov to Buda", "podolia to buda", ""),
+        ("Kutuzov moves to Vienna", "podolia to vienna", ""),
+        ("kutuzov to paris", "podolia to paris", "Paris"),
+        ("Buy a fort in Moscow", "buy fortification in moscow", ""),
+        ("buy two cossacks in moscow", "buy 2 irregular cavalry in moscow", ""),
+        ("buy 1 infantry in paris", "buy infantry in paris", "Paris"),
+        (
+            "buy 4 infantry in moscow; buy 4 infantry in moscow",
+            "buy 4 infantry in moscow",
+            "passed over",
+        ),
+    ],
+)
+def test_a_line_in_a_players_own_words_is_kept_with_any_doubt(nap, line, order, doubt):
+    report = hand_in(begin(nap, SEPTEMBER), "russia", line)
+    assert report["handed_in"]["lines"][0]["order"] == order
+    assert [doubt in warning for warning in report["warnings"]] == [True] * bool(doubt)
+
+
 def test_a_sheet_needs_a_human_seat_that_is_named(nap):
     begin(nap, seats="russia=human,austria=doctrine")
     assert "played by the machine" in refused(nap, "austria", IDLE)
@@ -109,7 +132,9 @@ def test_a_sheet_needs_a_human_seat_that_is_named(nap):
 def test_a_line_that_fails_makes_the_game_wait_and_an_order_takes_its_place(nap):
     begin(nap)
     report = hand_in(nap, "france", "\nney to moscow\nwrede to rhine")
-    assert report["seat"] == "france" and report["warnings"][0].startswith("Line 2 may fail.")
+    assert report["seat"] == "france" and report["warnings"][0].startswith(
+        "As things stand, line 2 would fail."
+    )
     told = " ".join(nap("orders").split())
     assert "Line 2 of the sheet, 'reserve to moscow', cannot be given." in told
     assert at(nap, "bavarians") == "munich"

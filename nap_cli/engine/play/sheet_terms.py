@@ -27,7 +27,6 @@ class Placed(NamedTuple):
 
     order: str
     phase: str
-    doubt: str = ""  # why it would fail as things stand, though they may change
 
 
 class Briefing(NamedTuple):
@@ -61,6 +60,10 @@ class SheetTerms(Generic[S]):
     def placed(self, view: S, rules: Rulebook, seat: str, text: str) -> Placed:
         """The phase that a line belongs to. Raises Refusal if it is no order for this seat."""
         return Placed(text, ANSWER if set(words_of(text)) & set(self.answers.split()) else MOVES)
+
+    def rehearsal(self, view: S, rules: Rulebook, phase: str, *, later: bool) -> S | None:
+        """The game as it stands, but in this phase, so that a sheet's lines can be tried ahead."""
+        return None
 
     def prefix(self, view: S, rules: Rulebook, seat: str, phase: str) -> str:
         """What must stand before an order for `placed` to put it in this phase, if anything."""

@@ -152,11 +152,11 @@ WORDS = Words(
         "diplomacy": "From the courts",
         "economy": "From the treasury",
         "campaign.schedule": "Events",
-        **dict.fromkeys(("campaign.move", "naval.sail", "naval.convoy"), ""),
+        **dict.fromkeys(("campaign.move", "naval.sail"), "From your commanders"),
         **dict.fromkeys(("campaign.turn", "campaign.activations", "diplomacy.points"), ""),
         **dict.fromkeys(("economy.round", "logistics.weather", "logistics.spy"), ""),
     },
-    own_news=("economy.buy",),
+    own_news=("economy.buy", "campaign.move", "naval.sail"),
     in_battle=lambda game: any(
         one.fight for one in (*game.battles.values(), *game.sea_battles.values())
     ),

@@ -78,7 +78,8 @@ def _wanted(dispatch: Json) -> Iterator[_Block]:
         more = ["and others, which the umpire can list"] if answers[_MOST_ANSWERS:] else []
         yield _Block("list", answers[:_MOST_ANSWERS] + more)
     elif dispatch["verdict"]:
-        yield _Block("call", dispatch["verdict"])
+        meanwhile = " You may send your sheet meanwhile." if dispatch["form"] else ""
+        yield _Block("call", dispatch["verdict"] + meanwhile)
     if dispatch["sheets_in"]:
         yield _Block("p", dispatch["sheets_in"])
     yield from (_Block("call", note) for note in dispatch["sheet_notes"])
@@ -86,7 +87,7 @@ def _wanted(dispatch: Json) -> Iterator[_Block]:
 
 
 def _answer(order: Json) -> str:
-    is_plain = slug(order["order"]).endswith(slug(order["label"]))
+    is_plain = slug(order["label"]) in slug(order["order"])
     return str(order["order"]) + ("" if is_plain else f" ({order['label']})")
 
 

@@ -19,7 +19,10 @@ def form_for(
 ) -> list[str]:
     """Its lines. A new sheet replaces the old, so all that is left of that one is written in."""
     sheet = sheets_of(position.state).get(seat) or Sheet()
-    lines = [f"## {position.side_name(seat)}, {turn}. To give an order, take away its #."]
+    lines = [
+        f"## {position.side_name(seat)}, {turn}",
+        "## To give an order, take away the # before it.",
+    ]
     if _is_asked(position, seat):
         lines += _commented("Your answer", list(_listed_orders(position)))
     if left := lines_to_come(position, seat):

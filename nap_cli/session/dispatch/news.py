@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from nap_cli.engine.words import Words
 from nap_cli.records.dump import Json
@@ -13,31 +14,42 @@ from nap_cli.text.english import listed
 _FIELD, _MARCHES, _UMPIRE = "From the field", "Marches", "From the umpire"
 
 
-def news_for(session: Session, seat: str, words: Words, now: str) -> tuple[list[Json], Json]:
-    """The news of each turn, and all its marches and battles together, for a map.
+class News(NamedTuple):
+    turns: list[Json]
+    on_map: Json  # the marches and battles of them all
+    stand_ins: list[Json]
+    unfinished: str | None  # the title of a ruling that waits for an answer
 
-    The other seats may have played on between a player's last dispatch and his sheet. So of that
-    turn's earlier part he is told the battles and the politics too.
+
+def news_for(session: Session, seat: str, words: Words, now: str) -> News:
+    """`now` is the turn. The others may have played on between a player's dispatch and his sheet.
+
+    So he is also told the chief news of the earlier part of the turn in which he handed it in.
     """
     entries = list(session.file.entries()) if session.path else []
     undone = session.file.undone(entries) if entries else ()
-    own = [one["n"] for one in entries if one["n"] not in undone and has_order_of(one, seat)]
-    *_, before, last = 0, 0, *own
+    own = [one for one in entries if one["n"] not in undone and has_order_of(one, seat)]
+    *_, before, last = 0, 0, *(one["n"] for one in own)
+    # A second sheet for one turn answers a dispatch that told all there was.
+    covered = [(one.get("sheets", {}).get(seat) or {}).get("turn") for one in own[-2:]]
+    is_second = len(covered) == 2 and covered[0] and covered[0] == covered[1]
     chapters = chapters_of(session, seat, range(last, entries[-1]["n"] + 1)) if entries else []
-    earlier = chapters_of(session, seat, range(before, last))[-1:] if last else []
-    news = [
-        _told(chapter, seat, words) | {"earlier": True, "sections": _politics(chapter, seat, words)}
-        for chapter in earlier
-        if chapter["turn"] == (chapters[0]["turn"] if chapters else now)
-    ]
+    turn = chapters[0]["turn"] if chapters else now
+    earlier = chapters_of(session, seat, range(before + 1, last)) if last and not is_second else []
+    news = list(_earlier_in(turn, earlier, seat, words))
+    latest = [event for chapter in chapters for event in chapter["events"] if event["procedure"]]
     news += [_told(chapter, seat, words) for chapter in chapters]
     on_map = {
         "marches": [march for chapter in chapters for march in chapter["marches"]],
         "battles": dict(sum((Counter(chapter["battles"]) for chapter in chapters), Counter[str]())),
         "losses": {},
-        "stand_ins": [mark for one in chapters for e in one["events"] for mark in e["stand_ins"]],
     }
-    return [one for one in news if one["battles"] or one["sections"]], on_map
+    return News(
+        [one for one in news if one["battles"] or one["sections"]],
+        on_map,
+        [mark for event in latest for mark in event["stand_ins"]],
+        latest[-1]["title"] if latest and latest[-1]["waits"] else None,
+    )
 
 
 def _told(chapter: Json, seat: str, words: Words) -> Json:
@@ -52,9 +64,15 @@ def _told(chapter: Json, seat: str, words: Words) -> Json:
     return {"turn": chapter["turn"], "earlier": False, "battles": battles, "sections": sections}
 
 
-def _politics(chapter: Json, seat: str, words: Words) -> dict[str, list[str]]:
-    """All but the marches and skirmishing, which the armies' places now tell well enough."""
-    return {key: told for key, told in _sections(chapter, seat, words).items() if key != _FIELD}
+def _earlier_in(turn: str, chapters: Sequence[Json], seat: str, words: Words) -> Iterator[Json]:
+    """Its battles and politics. The command that opened the turn came before any dispatch of it."""
+    if chapters and chapters[-1]["turn"] == turn:
+        opened = {event["entry"] for chapter in chapters[:-1] for event in chapter["events"]}
+        events = [event for event in chapters[-1]["events"] if event["entry"] not in opened]
+        told = _told(chapters[-1] | {"events": events, "marches": []}, seat, words)
+        untold = (_FIELD, *(words.news.get(procedure) for procedure in words.own_news))
+        sections = {key: lines for key, lines in told["sections"].items() if key not in untold}
+        yield told | {"earlier": True, "sections": sections}
 
 
 def _sections(chapter: Json, seat: str, words: Words) -> dict[str, list[str]]:

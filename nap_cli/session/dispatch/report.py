@@ -31,8 +31,8 @@ def dispatch_for(session: Session, typed: str) -> Json:
         raise Refusal("This file is only a view. Write the dispatch from the game itself.")
     position, seen = position.settled_without_dice(), seen_game(game, seat)
     status = status_of(seen, seen.rules)
-    news, on_map = news_for(session, seat, words_of_ruleset(base), turn_of(game))
-    marks = [*on_map.pop("stand_ins"), *status["stand_ins"]]
+    news = news_for(session, seat, words_of_ruleset(base), turn_of(game))
+    marks = [*news.stand_ins, *status["stand_ins"]]
     view, book, play = position.view(seat), position.rules.book, position.play
     return {
         "title": game.header.title or "Untitled game",
@@ -40,19 +40,21 @@ def dispatch_for(session: Session, typed: str) -> Json:
         "name": position.side_name(seat),
         "turn": turn_of(game),
         "notices": notices(session, seat),
-        "news": news,
-        "map": on_map | {"map": map_report(seen)} if map_if_any(seen) else None,
+        "news": news.turns,
+        "map": news.on_map | {"map": map_report(seen)} if map_if_any(seen) else None,
         "standing": status["standing"],
         "nations_standing": status.get("nations_standing", []),
         "terms": list(play.terms(view, book)),
         "verdict": status.get("verdict"),
         "sheets_in": status.get("sheets_in"),
         "stand_ins": list(dict.fromkeys(mark["label"] for mark in marks)),
-        **_own_position(position, seat, seen, status),
+        **_own_position(position, seat, seen, status, news.unfinished),
     }
 
 
-def _own_position(position: Position, seat: str, seen: Game, status: Json) -> Json:
+def _own_position(
+    position: Position, seat: str, seen: Game, status: Json, about: str | None
+) -> Json:
     """The seat's forces and money, what it must decide, and the sheet to fill in."""
     view, due = position.view(seat), due_turn(position, seat)
     later = due > position.play.turn(view)
@@ -65,7 +67,8 @@ def _own_position(position: Position, seat: str, seen: Game, status: Json) -> Js
     report = decision_report(position, seat)
     is_waited_for = position.seat == seat and not position.automatic
     is_question = is_waited_for and not own_phase(position)
-    decision = {"prompt": report["prompt"], "answers": report["orders"] if is_question else []}
+    prompt = f"{about}. {report['prompt']}" if about else report["prompt"]
+    decision = {"prompt": prompt, "answers": report["orders"] if is_question else []}
     examples = own.examples or plain_examples(position, seat, map_if_any(seen))
     turn = turn_name(position, due)
     return told | {

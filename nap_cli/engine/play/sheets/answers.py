@@ -91,7 +91,7 @@ def _by_line(
     lines = {at: one for at, one in enumerate(sheet.lines) if one.phase in due and not one.fate}
     for at, line in lines.items():
         if line.phase != ANSWER:
-            return _own_order(position, {k: one for k, one in lines.items() if one.phase != ANSWER})
+            return next_order(position, {k: one for k, one in lines.items() if one.phase != ANSWER})
         if options := whole_order(position, line.order):
             return FromSheet(options, [at])
     for at, line in enumerate(sheet.lines) if sheet.else_doctrine else ():
@@ -100,7 +100,7 @@ def _by_line(
     return None
 
 
-def _own_order(position: Position, lines: dict[int, SheetLine]) -> FromSheet | Failed:
+def next_order(position: Position, lines: dict[int, SheetLine]) -> FromSheet | Failed:
     """The first of these lines. If it is only a step, as in a deployment, the next ones go on."""
     decision, options, used = position.first_step.paged(), list[Option](), list[int]()
     stuck: Failed | None = None

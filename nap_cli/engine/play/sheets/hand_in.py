@@ -5,10 +5,12 @@ from contextlib import suppress
 
 from attrs import evolve
 
+from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import Sheet, SheetLine, sheets_of
+from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.sheet_terms import ANSWER, Placed, unknown_words
-from nap_cli.engine.play.sheets.answers import own_phase, whole_order
+from nap_cli.engine.play.sheets.answers import Failed, next_order, own_phase, whole_order
 from nap_cli.engine.play.sheets.progress import due_turn, lines_to_come, turn_name
 from nap_cli.engine.play.sheets.text import (
     ALWAYS,
@@ -57,11 +59,11 @@ class HandIn:
         for one, line in placed:
             if line.phase not in (ANSWER, *ahead):
                 faults[one] = self.terms.why_no_phase(self.view, self.book, line.phase, name)
-            elif line.doubt:
-                self.warnings.append(f"Line {one.number} may fail. {line.doubt}")
         if faults:
             raise _refusal(faults)
         kept = tuple(SheetLine(one.number, line.order, line.phase) for one, line in placed)
+        for phase in dict.fromkeys(line.phase for line in kept if line.phase != ANSWER):
+            self._rehearse([line for line in kept if line.phase == phase])
         self._warn_of_lost(kept)
         return evolve(sheet, turn=turn, lines=kept) if orders else None
 
@@ -122,6 +124,27 @@ class HandIn:
         return [
             one for at in turns for one in terms.phases_ahead(view, self.book, self.seat, later=at)
         ]
+
+    def _rehearse(self, lines: Sequence[SheetLine]) -> None:
+        """Warn of each line of one phase that would fail, though things may change by then."""
+        phase, runner = lines[0].phase, Runner(DiceSource(no_randomness))
+        later = phase not in self.terms.phases_ahead(self.view, self.book, self.seat, later=False)
+        if (state := self.terms.rehearsal(self.view, self.book, phase, later=later)) is None:
+            return
+        position = Position(self.position.rules, state)
+        if not (position.automatic or own_phase(position)):  # a battle comes first
+            return
+        for line in lines:
+            would = f"As things stand, line {line.number} would"
+            now = None if position.automatic or position.result else own_phase(position)
+            if now is None or now.name != phase:
+                if words_of(line.order)[0] != "end":
+                    self.warnings.append(f"{would} be passed over: nothing is left to order with.")
+            elif isinstance(tried := next_order(position, {0: line}), Failed):
+                self.warnings.append(f"{would} fail. {tried.why}")
+            else:
+                with suppress(NothingRolled):  # the lines after it must do without its result
+                    position = position.take(tried.options, runner)
 
     def _warn_of_lost(self, lines: Sequence[SheetLine]) -> None:
         phases = {ANSWER, *(line.phase for line in lines)}

@@ -4,16 +4,15 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby, islice
 
-from attrs import evolve
-
 from nap_cli.engine.play.sheet_terms import Briefing
 from nap_cli.engine.status import Listing
 from nap_cli.games.campaign.economy import catalogue
 from nap_cli.games.campaign.economy.legal_orders import Market
-from nap_cli.games.campaign.economy.procedures import production, subsidy
+from nap_cli.games.campaign.economy.procedures import subsidy
 from nap_cli.games.campaign.play.legal_marches import LegalMarches
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.play.politics import Politics
+from nap_cli.games.campaign.play.rehearsal import in_phase, income_due, next_month
 from nap_cli.games.campaign.rules import capitals
 from nap_cli.games.campaign.state import sea_map, seats
 from nap_cli.games.campaign.state.diplomacy import (
@@ -26,7 +25,7 @@ from nap_cli.games.campaign.state.diplomacy import (
     wars_of,
 )
 from nap_cli.games.campaign.state.game import SIDES, Campaign
-from nap_cli.games.campaign.state.geography import in_supply, maps_owners
+from nap_cli.games.campaign.state.geography import in_supply
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.campaign.state.political_points import points_text
 from nap_cli.games.common.state_updates import name_in
@@ -54,10 +53,9 @@ def briefing(
     """The three lists have those of the seat's nations for which its next sheet has that phase."""
     nations = seats.nations_played_by(game, seat)
     own = [key for key in game.nations if _patron(game, key) in nations]
-    fresh = _as_a_month_opens(game) if later else game
+    fresh = next_month(game, rules) if later else game
     marches = LegalMarches(fresh, rules, [key for key in own if _patron(game, key) in moving])
     listings = [
-        _own_forces(game, own, marches),
         _fleets("Your fleets", game, own),
         *_other_forces(game, nations, own),
         _fleets("Other fleets", game, [key for key in game.nations if key not in own]),
@@ -77,28 +75,15 @@ def briefing(
         if key in buying:
             examples[f"Purchases{whose}"] = [prefix + one for one in _purchases(game, rules, key)]
     lines = [line for key in nations for line in _condition(game, rules, key)]
-    for key in buying if maps_owners(game) else ():
-        if game.nations[key].produced != game.date and not game.nations[key].taken_over:
-            points = counted(production.forecast(game, rules, key), "point")
-            lines.append(f"{name_in(game.nations, key)} can expect {points} more before it buys.")
-    return Briefing([*lines, *_general_news(game, own)], listings, examples)
+    lines += [line for key in buying for line in _for_buying(game, rules, key)]
+    lines += [*_general_news(game, own), *_own_forces(game, own, marches)]
+    return Briefing(lines, listings, examples)
 
 
 def _patron(game: Campaign, nation: str) -> str | None:
     """The nation in whose turn this one's pieces move, if they do."""
     has_turn = side_of(game, nation) in SIDES or is_seated_neutral(game, nation)
     return seats.patron_of(game, nation) if has_turn else None
-
-
-def _as_a_month_opens(game: Campaign) -> Campaign:
-    return evolve(
-        game,
-        nations={key: evolve(one, tried=()) for key, one in game.nations.items()},
-        forces={key: evolve(one, moved=False) for key, one in game.forces.items()},
-        fleets={
-            key: evolve(one, sailed=0, halted=False) for key, one in (game.fleets or {}).items()
-        },
-    )
 
 
 def _condition(game: Campaign, rules: Rulebook, key: str) -> Iterator[str]:
@@ -121,6 +106,14 @@ def _condition(game: Campaign, rules: Rulebook, key: str) -> Iterator[str]:
         )
 
 
+def _for_buying(game: Campaign, rules: Rulebook, key: str) -> Iterator[str]:
+    name, sites = name_in(game.nations, key), Market(game, rules, key).places("infantry")
+    if income := income_due(game, rules, key):
+        yield f"{name} can expect {counted(income, 'point')} more before it buys."
+    if where := listed((name_in(game.regions, at) for at in sites), "or"):
+        yield f"{name} may place new units in {where}."
+
+
 def _general_news(game: Campaign, own: Sequence[str]) -> Iterator[str]:
     regions = game.regions or {}
     if lost := [at for at, one in regions.items() if one.owner in own and one.captured_by]:
@@ -135,16 +128,16 @@ def _general_news(game: Campaign, own: Sequence[str]) -> Iterator[str]:
             yield f"Due in {event.date}: {listed(name_in(event.forces, key) for key in arrivals)}."
 
 
-def _own_forces(game: Campaign, own: Sequence[str], marches: LegalMarches) -> Listing:
-    rows = []
+def _own_forces(game: Campaign, own: Sequence[str], marches: LegalMarches) -> Iterator[str]:
     for key, force in game.forces.items():
         if force.nation in own:
             place = name_in(game.regions, force.at or "")
             place += ", out of supply" if in_supply(game, force, force.at) is False else ""
+            under = f"under {_generals(force)}" if force.generals else "under no general"
+            told = f"{name_in(game.forces, key)} is in {place}, {under}: {_units(force) or 'no units'}."
             ways = marches.steps(key, str(force.at)) if key in marches.leaders else ()
-            near = ", ".join(name_in(game.regions, at) for at in ways)
-            rows.append((name_in(game.forces, key), place, _generals(force), _units(force), near))
-    return Listing("Your armies", ("Army", "In", "Generals", "Units", "May march to"), rows)
+            near = listed((name_in(game.regions, at) for at in ways), "or")
+            yield f"{told} It may march to {near}." if near else told
 
 
 def _other_forces(game: Campaign, nations: Sequence[str], own: Sequence[str]) -> Iterator[Listing]:
@@ -194,6 +187,7 @@ def _prices(game: Campaign, rules: Rulebook, nation: str) -> Listing:
 
 
 def _politics(game: Campaign, rules: Rulebook, nation: str) -> Iterator[str]:
+    game = in_phase(game, rules, nation, "politics", later=False)
     for _, options in groupby(Politics(game, rules, nation).options, lambda one: one.group):
         for option in islice(options, _MOST_OF_A_KIND):
             yield f"{option.text}  # {option.description}" if option.description else option.text
@@ -205,8 +199,11 @@ def _moves(
     for key in marches.leaders:
         if game.forces[key].nation in nations and marches.fits(game.forces[key]):
             routes = list(marches.routes(key))
-            for route in dict.fromkeys(routes[:1] + routes[-1:]):
-                yield f"{key} to {' then '.join(route)}"
+            near = {route[0] for route in routes}
+            forced = [
+                route for route in routes if route[-1] not in near and key == marches.leaders[0]
+            ]
+            yield from (f"{key} to {' then '.join(route)}" for route in [*forced, *routes][:1])
     sailing = [key for key in nations if not is_seated_neutral(game, key)]
     voyages = LegalVoyages(game, rules, sailing, has_activation=True)
     for key in voyages.fit:
@@ -232,7 +229,7 @@ def _names(game: Campaign, nations: Sequence[str]) -> str:
 
 
 def _generals(force: Force) -> str:
-    return ", ".join(f"{one.name or 'A general'} ({one.command})" for one in force.generals or ())
+    return listed(f"{one.name or 'a general'} ({one.command})" for one in force.generals or ())
 
 
 def _units(force: Force) -> str:

@@ -53,6 +53,17 @@ def _move(game: Campaign, words: Sequence[str]) -> Order | None:
         return order("naval.battle", sea, attacker=fleets[0], players="both")
     if not (forces or fleets):
         return None
+    if "escorted" in after and forces:
+        after, escorts = after[: after.index("escorted")], after[after.index("escorted") :]
+        goals, escort = (
+            named_in(after, sea_map.places(game)),
+            named_in(escorts, names_in(game.fleets or {})),
+        )
+        return (
+            order("naval.convoy", forces[0], goals[-1], escort=escort[0])
+            if goals and escort
+            else None
+        )
     joins = after.index("join") if "join" in after else len(after)
     places, hosts = named_in(after[:joins], sea_map.places(game)), named_in(after[joins:], names)
     if not (after or at_sea or "sea" in words):  # any march will show why it cannot move at all

@@ -31,7 +31,10 @@ def pieces_of(game: Campaign) -> Counter[str]:
 def with_battle_scored(game: Campaign, applied: Applied) -> Campaign:
     """The game with the losses of a battle counted for the nation that commanded against them."""
     before, given = applied.before, applied.order
-    if applied.rule not in _BATTLES or not (lost := pieces_of(before) - pieces_of(game)):
+    is_unchanged = before.forces is game.forces and before.fleets is game.fleets
+    if is_unchanged or applied.rule not in _BATTLES:
+        return game
+    if not (lost := pieces_of(before) - pieces_of(game)):
         return game
     assert isinstance(given, Order)
     scored = Counter(progress(game).commanded)

@@ -7,13 +7,14 @@ from nap_cli.engine.play.progress import progress
 from nap_cli.engine.play.sheet_terms import ANSWER, Briefing, Phase, Placed, SheetTerms, names_of
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.economy import catalogue
+from nap_cli.games.campaign.play import rehearsal
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.moves import Moves
 from nap_cli.games.campaign.play.politics import AtTheCongress, Politics
 from nap_cli.games.campaign.play.spending import Spending
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.rules.lone_battle import HAND_OVER
-from nap_cli.games.campaign.state import geography, sea_map, seats
+from nap_cli.games.campaign.state import sea_map, seats
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, is_seated_neutral, nation_of
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign
@@ -36,6 +37,8 @@ _OF_BATTLES = (
     "all advance area attacks auto center centre continue deploy done fill forward in left line "
     "right order passes phase round recovers reserve routed skirmish square starts"
 )
+_COUNTS = {"a": "1", "an": "1", "one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
+_MARCHING = ("march", "marches", "move", "moves")  # words that an order to march may do without
 _GRAVE = ("diplomacy.court", "diplomacy.armistice")
 
 P = TypeVar("P", Force, Fleet)
@@ -45,7 +48,8 @@ class CampaignSheets(SheetTerms[Campaign]):
     verbs = (
         f"{' '.join(_VERBS)} {POLITICS} {MOVES} {BUYING} {_OF_BATTLES} end war on with and at the "
         "then join by sea escorted detach also sail squadrons points cv general for peace offer "
-        "network supply train biscay atlantic leads fort depot cossacks"
+        "network supply train biscay atlantic leads fort depot cossacks "
+        f"{' '.join((*_COUNTS, *_MARCHING))}"
     )
     answers = (
         "stand avoid fight sue accept decline refuse retreat pursue attack defend withdraw to "
@@ -78,6 +82,10 @@ class CampaignSheets(SheetTerms[Campaign]):
             phases += [f"{key} {part}" for part in parts if part != BUYING or has_round]
             phases += [f"{key} {BUYING}"] * nation_of(view, key).taken_over
         return phases
+
+    def rehearsal(self, view: Campaign, rules: Rulebook, phase: str, *, later: bool) -> Campaign:
+        nation, _, part = phase.rpartition(" ")
+        return rehearsal.in_phase(view, rules, nation, part, later=later)
 
     def prefix(self, view: Campaign, rules: Rulebook, seat: str, phase: str) -> str:
         return f"{phase.rpartition(' ')[0]}: " if _nations(view, seat)[1:] else ""
@@ -139,6 +147,8 @@ class _Line:
     ) -> None:
         self.game, self.rules, self.seat, self.nations, self.text = game, rules, seat, nations, text
         self.words = words_of(text)
+        if self.words[1:] and self.words[0] in _MARCHING:
+            del self.words[0]
 
     def placed(self) -> Placed:
         game, (first, *rest) = self.game, self.words
@@ -153,7 +163,11 @@ class _Line:
         if first in answers or self._is_congress(first):
             return Placed(self.text, ANSWER)
         if first not in _VERBS and (force := _leading(self.words, spellings)):
-            return self._march(force[0], forces[force[0]], self.words[force[1] :])
+            return self._march(
+                force[0],
+                forces[force[0]],
+                [w for w in self.words[force[1] :] if w not in _MARCHING],
+            )
         if verb := _only(list(_VERBS), [first]):
             return self._political(verb) if _VERBS[verb] == POLITICS else self._purchase(verb)
         # A battle's board numbers its units and squadrons, and a sea is where a fleet puts out.
@@ -192,44 +206,37 @@ class _Line:
         return self._of(POLITICS)
 
     def _purchase(self, verb: str) -> Placed:
-        game, words = self.game, self.words[1:]
+        game, words = self.game, [_COUNTS.get(word, word) for word in self.words[1:]]
         if not game.lists("economy"):
             raise Refusal("This game does not list economy in its rules.")
         if verb != "buy":
             return self._of(BUYING, " ".join(["subsidise", *words]))
+        count = int(words.pop(0)[:4]) if words[:1] and words[0].isdecimal() else 1
         end = next((at for at, word in enumerate(words) if word in ("in", "at")), len(words))
-        count = int(words[0]) if words[:1] and words[0].isdecimal() and words[0][3:] == "" else 1
-        what = " ".join(word for word in words[:end] if not word.isdecimal())
-        prices = self.rules[catalogue.Rules]
-        piece = catalogue.piece_named(what, prices) or _only(prices.for_sale, [what])
+        what, prices, regions = (
+            " ".join(words[:end]),
+            self.rules[catalogue.Rules],
+            game.regions or {},
+        )
+        site = _leading(words[end + 1 :], _spellings(regions))
+        if any(word.isdecimal() for word in words) or (site and words[end + 1 + site[1] :]):
+            raise Refusal("Give each purchase a line of its own, as in: buy 2 infantry in REGION.")
+        piece = catalogue.piece_named(_only(prices.for_sale, [slug(what)]) or what, prices)
         if piece is None:
             raise Refusal(f"{quoted(what)} is not for sale.{suggestion(what, prices.for_sale)}")
         bought = catalogue.spoken(piece) if count == 1 else catalogue.spoken_count(piece, count)
-        if end == len(words):
-            return self._of(BUYING, f"buy {bought}")
-        regions = game.regions or {}
-        place = _named(words[end + 1 :], _spellings(regions), "region")
-        return self._of(BUYING, f"buy {bought} in {place}", regions[place].owner)
+        place = _named(words[end + 1 :], _spellings(regions), "region") if words[end:] else None
+        order = f"buy {bought} in {place}" if place else f"buy {bought}"
+        return self._of(BUYING, order, regions[place].owner if place else None)
 
     def _march(self, key: str, force: Force, rest: Sequence[str]) -> Placed:
-        game = self.game
         placed = self._move_of(key, force.nation, " ".join([key, *rest]))
         if not rest:
             raise Refusal(f"Say where it goes, as in: {key} to REGION.")
-        doubt, start = "", force.at
         for at, word in enumerate(rest):
             if word in ("to", "then"):
-                goal = _named(rest[at + 1 :], _spellings(game.regions or {}), "region")
-                # With no `then`, a forced march may be ordered by its goal alone.
-                ways = geography.land_borders(game)
-                is_forced = "then" not in rest and any(
-                    goal in ways.get(near, ()) for near in ways.get(start or "", ())
-                )
-                bar = geography.why_no_step(game, start, goal)
-                if bar and "sea" not in rest[:at] and not is_forced:
-                    doubt = doubt or f"As things stand, {bar}."
-                start = goal
-        return placed._replace(doubt=doubt)
+                _named(rest[at + 1 :], _spellings(self.game.regions or {}), "region")
+        return placed
 
     def _voyage(self, words: Sequence[str]) -> Placed:
         game = self.game
