@@ -91,6 +91,7 @@ def test_a_new_sheet_replaces_the_old_and_an_empty_one_withdraws_it(nap):
         ("mack to buda", "danube is Austria's"),
         ("court kutuzov", "'kutuzov' is no major nation"),
         ("kutuzov", "Say where it goes"),
+        ("alw4ys stand", "Did you mean always?"),
         ("else search", "Only doctrine"),
         ("3", "in words"),
     ],

@@ -13,6 +13,7 @@ S = TypeVar("S")
 
 MOVES = "moves"
 ANSWER = ""  # in place of a phase, for a line that answers a question whenever it is asked
+_NUMBERED = re.compile(r"[a-z]{0,2}\d[\d/]*[a-z]?")  # an amount, a card, or a unit on a board
 
 
 class Phase(NamedTuple):
@@ -108,5 +109,7 @@ def unknown_words(text: str, vocabulary: set[str] | None) -> list[str]:
     """The words that no order has, whole or cut short."""
     if vocabulary is None:
         return []
-    odd = (word for word in words_of(text) if word not in vocabulary and not re.search(r"\d", word))
+    odd = (
+        word for word in words_of(text) if word not in vocabulary and not _NUMBERED.fullmatch(word)
+    )
     return [word for word in odd if not any(known.startswith(word) for known in vocabulary)]

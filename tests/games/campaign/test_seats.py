@@ -67,7 +67,8 @@ def test_courting_a_seat_is_an_offer_that_costs_the_same(nap, answer, side):
 
 def test_the_suitor_cannot_answer_his_own_offer(nap):
     begin(nap)
-    assert nap.json("diplomacy court france prussia --answer accept")["seat"] == "prussia"
+    nap("diplomacy court france prussia --answer accept")
+    assert asked(nap) == ("prussia", ["accept offer", "decline offer"])
 
 
 @pytest.mark.parametrize(("dice", "side"), [("5,6", "french"), ("4,6", None)])

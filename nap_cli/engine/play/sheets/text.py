@@ -19,6 +19,7 @@ _QUOTING = re.compile(r"^[\s>|]+")
 # An apostrophe inside a word is part of a name.
 _MARKS = re.compile(r"""["“”„‟«»‹›`*]|(?<!\w)['‘’‚_]|['‘’_](?!\w)|[.!…]+(?=\s*(?:;|$))""")
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
+_COLOURS = re.compile(r"\x1b\[[\d;]*m")  # as pasted from a terminal
 _NO_ORDERS = re.compile(r"on .* wrote:|sent from my .*|get outlook for .*|(?:```|~~~).*", re.I)
 
 
@@ -63,5 +64,5 @@ def _orders(text: str) -> Iterator[tuple[int, str]]:
 
 def _plain(line: str) -> str:
     """Without the characters that nobody sees, and with one kind of space."""
-    spaced = " ".join(unicodedata.normalize("NFC", line).split())
+    spaced = " ".join(unicodedata.normalize("NFC", _COLOURS.sub("", line)).split())
     return "".join(one for one in spaced if unicodedata.category(one) not in ("Cc", "Cf"))

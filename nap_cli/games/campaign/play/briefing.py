@@ -134,7 +134,8 @@ def _own_forces(game: Campaign, own: Sequence[str], marches: LegalMarches) -> It
             place = name_in(game.regions, force.at or "")
             place += ", out of supply" if in_supply(game, force, force.at) is False else ""
             under = f"under {_generals(force)}" if force.generals else "under no general"
-            told = f"{name_in(game.forces, key)} is in {place}, {under}: {_units(force) or 'no units'}."
+            name, units = name_in(game.forces, key), _units(force) or "no units"
+            told = f"{name} is in {place}, {under}: {units}."
             ways = marches.steps(key, str(force.at)) if key in marches.leaders else ()
             near = listed((name_in(game.regions, at) for at in ways), "or")
             yield f"{told} It may march to {near}." if near else told
