@@ -20,17 +20,29 @@ def status_of_one(game: Game, rules: Rulebook, typed: str) -> Json:
     """Its entry in the file, its row in the status, and what the map says of it."""
     game_map = map_if_any(game)
     things = dict(_things(game))
+    called = {key: one.name for key, one in game_map.counters.items()} if game_map else {}
+    # A hidden block goes by the name that the map gives it, with or without its #.
+    typed = next(
+        (
+            k
+            for k, name in called.items()
+            if "#" in name and slug(name).replace("#", "") == slug(typed).replace("#", "")
+        ),
+        typed,
+    )
     path = _meant(typed, things, [*game_map.counters, *game_map.places] if game_map else [])
     record, key = things[path], path[-1]
     report: Json = {
         "id": key,
-        "name": getattr(record, "name", None) or titled(key),
+        "name": getattr(record, "name", None)
+        or (called.get(key) if hasattr(record, "at") else None)
+        or titled(key),
         "path": dotted(path),
         "entry": saved(record),
     }
     for table in status_of(game, rules)["tables"]:
         for first, *cells in table["rows"]:
-            if first == key and "status" not in report:
+            if first in (key, report["name"]) and "status" not in report:
                 report["status"] = dict(zip(table["columns"][1:], cells, strict=True))
     if game_map is None:
         return report

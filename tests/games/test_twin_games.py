@@ -84,13 +84,24 @@ FOGS = {
         "prussia",
         r"reveals|scouts|loses (a block|\d+ vedette)|is removed|ursuit|reaches|takes control"
         r"|Secret modifiers|Cards|on joining|stops before|cuts",
-        ("play 'ruchel to road'", "play 'attack port'", "corps recovery", "get corps.ruchel"),
+        (
+            "play 'ruchel to road'",
+            "play 'attack port'",
+            "corps recovery",
+            "get corps.ruchel",
+            "simulate corps combat lannes port --runs 20 --seed 1",
+        ),
     ),
     "waterloo": Fog(
         waterloo_game,
         "allies",
         r"is eliminated",
-        ("play 'loss on hill'", "odds waterloo combat field", "get corps.hill.cohesion"),
+        (
+            "play 'loss on hill'",
+            "odds waterloo combat field",
+            "get corps.hill.cohesion",
+            "simulate waterloo combat reille hill --runs 20 --seed 1",
+        ),
     ),
 }
 

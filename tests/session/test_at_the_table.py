@@ -295,6 +295,8 @@ def test_a_hidden_block_has_a_number_that_is_no_strength(nap):
     corps = {"lannes": french("north"), "ruchel": prussian("port")}
     start(nap, corps, fog_of_war=True)
     assert re.search(r"Block #\d+ +port", nap("status --as france"))
+    number = re.search(r"#(\d+)", nap("status --as france"))[1]
+    assert nap(["status", f"block {number}", "--as", "france"]).startswith(f"Block #{number} ")
     nap("set corps.ruchel.at town")
     assert re.search(r"Block #\d+", nap("log 1 --as france"))
 

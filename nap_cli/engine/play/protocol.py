@@ -246,7 +246,7 @@ class Judgement(Generic[S]):
     """What the machine's players ask. Search needs none of it, but plays better with it."""
 
     effort = 100  # the playouts that search makes by default: about a second's worth
-    quick_fights = 1200  # the trial combats that a list of orders can afford: a third of a second
+    quick_fights = 1200  # the trial combats that a list of orders can afford: under half a second
 
     def preferences(self, view: S, rules: Rulebook, decision: Decision) -> Iterable[OrderSteps]:
         """Whole orders that doctrine thinks sensible, the best first. None without doctrine."""

@@ -28,7 +28,7 @@ def staged(game: Campaign, attack: Attack) -> tuple[Campaign, Order] | None:
     if name in ("", *_ON_LAND) and all(key in game.forces for key in attack.attackers):
         return _on_land(game, attack)
     if name in ("", _AT_SEA) and all(key in fleets for key in attack.attackers):
-        if attack.place not in (game.seas or {attack.place: None}):
+        if attack.place in (game.regions or ()):
             raise Refusal(
                 f"No battle is fought in port, and {name_in(game.regions, attack.place)} is one."
             )
