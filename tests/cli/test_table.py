@@ -4,6 +4,7 @@ import re
 
 import pexpect
 
+from tests.games.campaign.club import begin
 from tests.session.test_at_the_table import belgium
 
 PROMPT = r"[A-Z][a-z]+>"
@@ -64,6 +65,19 @@ def test_several_orders_and_a_standing_one_are_typed_at_the_prompt(ulm, terminal
     assert "Stopped at 'guard to the moon'" in told and ulm.get("corps.reille.at") == "maubeuge"
     assert "Standing orders: always fight." in answer(child, "always fight")
     assert "Standing orders: none." in answer(child, "never fight")
+
+
+def test_a_sheet_makes_the_prompt_hand_over_between_allies(ulm, terminal):
+    begin(ulm)
+    ulm("play --as spain --orders -", "romana to moscow")
+    child = terminal("nap play --seed 1")
+    answer_when(child, "France: press Enter")
+    child.expect("France>")
+    told = answer(child, "end politics; end moves", until="clear the screen for Spain")
+    assert "moscow" not in told.lower()
+    child.send("\r")
+    answer_when(child, "Spain: press Enter")
+    child.expect("Line 1 of the sheet")
 
 
 def answer_when(child, prompt):

@@ -49,6 +49,13 @@ def test_a_dispatch_has_the_seats_own_question_and_no_other_sheet(nap):
     assert "is attacked" not in nap("dispatch russia")
 
 
+def test_a_line_that_has_failed_is_told_and_not_written_in_again(nap):
+    hand_in(begin(nap), "france", "ney to moscow\nwrede to rhine")
+    told = nap("dispatch france")
+    assert "Line 1 of the sheet, 'reserve to moscow', cannot be given." in told
+    assert re.findall(r"(?m)^[^#\n].*", form_of(told)) == ["bavarians to rhine"]
+
+
 @pytest.mark.parametrize("seat", ["france", "prussia", "allies"])
 def test_the_orders_that_a_dispatch_suggests_are_taken_on_a_sheet(nap, seat):
     begin(nap, ("1805-08", "1805-09"), seats="france=human,prussia=human")

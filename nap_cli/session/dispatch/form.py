@@ -7,7 +7,7 @@ from nap_cli.engine.game_map import GameMap
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import Sheet, sheets_of
 from nap_cli.engine.play.sheet_terms import ANSWER
-from nap_cli.engine.play.sheets.answers import own_phase
+from nap_cli.engine.play.sheets.answers import Failed, own_phase, sheets_answer
 from nap_cli.engine.play.sheets.progress import lines_to_come
 from nap_cli.text.matching import slug
 
@@ -28,7 +28,11 @@ def form_for(
     if left := lines_to_come(position, seat):
         whose = _prefixes([line.phase for line in left], position, seat)
         lines += ["", "## Still to be given, from your last sheet"]
-        lines += [whose.get(line.phase, "") + line.order for line in left]
+        answer = sheets_answer(position) if position.seat == seat else None
+        failed = sheet.lines[answer.line] if isinstance(answer, Failed) else None
+        for line in left:
+            order = whose.get(line.phase, "") + line.order
+            lines.append(f"## This one has failed: {order}" if line is failed else order)
     for heading, orders in examples.items():
         lines += _commented(heading, orders)
     usual = [one for one in position.play.sheets.usual_standing if one not in sheet.always]

@@ -158,3 +158,8 @@ def test_random_games_with_a_seat_for_each_nation_conform():
     seats = dict(seat.split("=") for seat in FIVE.split(","))
     used = [play_at_random(game, seed, inspect_every=25, seats=seats)[1] for seed in range(4)]
     assert any(one["diplomacy.court"] for one in used) and any(one["land.battle"] for one in used)
+
+
+@pytest.mark.parametrize("line", ["nap status --as ru", "nap dispatch ru", "nap play --seat ru"])
+def test_completion_offers_a_nations_seat(nap, line):
+    assert begin(nap)(["completion", "--line", line]).strip().rstrip("=") == "russia"
