@@ -267,3 +267,39 @@ def test_a_designer_is_told_of_own_armies_and_of_just_what_play_still_lacks(nap)
     nap("set victory '{last_turn: 2}'")
     told = nap.json("check")["warnings"][-1]
     assert told.endswith("C its reduced_cards and D its reduced_cards. It lacks 1 more.")
+
+
+def with_althof_cut_off(rules, terms):
+    return re.sub(
+        r'("adjacent"|"roads"): \[\s*"althof"\s*\]', r"\1: []", text_of(rules, victory=terms)
+    )
+
+
+def pass_turns(nap):
+    """Every decision is met by doing nothing, or else by doctrine."""
+    while not (now := nap.json("orders --as umpire"))["result"]:
+        idle = [one["order"] for one in now["orders"] if one["order"] == "pass"]
+        nap(["play", "--seed", "1", *(idle or ["--auto"])])
+    return now["result"]
+
+
+@every_game
+@pytest.mark.parametrize(("last_turn", "holds"), [(2, False), (3, True)])
+def test_a_piece_that_is_due_after_the_last_turn_takes_nothing(nap, rules, last_turn, holds):
+    nap.write(with_althof_cut_off(rules, {"last_turn": last_turn, "objectives": {"althof": 5}}))
+    assert pass_turns(nap)["scores"]["russia"] == 5 * holds
+
+
+@with_two_sides
+def test_a_piece_wins_at_once_only_at_the_end_of_its_own_turn(nap, rules):
+    terms = {"last_turn": 5, "sudden": [{"side": "russia", "holds": ["althof"]}]}
+    nap.write(with_althof_cut_off(rules, terms))
+    assert pass_turns(nap)["winner"] == "russia"
+    assert nap.get("turn") == 4
+
+
+def test_a_study_gives_a_place_that_an_arrival_takes_to_its_own_turn(nap):
+    nap.write(text_of("waterloo", victory={"last_turn": 2, "objectives": {"serpallen": 5}}))
+    nap("set corps.sacken.arrives 3 corps.soult.arrives 3")
+    study = nap.json("simulate game --runs 2 --by taken.serpallen")
+    assert [row["outcome"] for row in study["odds"]] == [2]

@@ -77,7 +77,8 @@ class Chronicle:
         if self._untaken and play.may_change_hands(applied.before, after):
             holders = play.key_holders(after)
             for at in [at for at, side in self._untaken.items() if holders.get(at, NOBODY) != side]:
-                self.taken[at] = self._turn
+                is_by_arrival = at in play.reinforced(applied.before, after)
+                self.taken[at] = play.turn(after) if is_by_arrival else self._turn
                 del self._untaken[at]
         if (turn := play.turn(after)) != self._turn:
             standing = play.standing(after, self.book)

@@ -181,6 +181,10 @@ class Score(Generic[S]):
         """The terms of victory, in sentences."""
         return ()
 
+    def reinforced(self, before: S, after: S) -> Collection[str]:
+        """The places where pieces came on as a turn began. The turn before owes them nothing."""
+        return ()
+
     def objectives_held(self, view: S) -> Mapping[str, tuple[int, str | None]]:
         """The points for each place that counts towards victory, and the side that holds it."""
         return {}

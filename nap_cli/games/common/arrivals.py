@@ -30,11 +30,22 @@ class MapPiece(Record):
 
 
 def with_arrivals(game: G, turn: int | None = None) -> G:
-    """The game with every piece on the map that is due by this turn, or else by its own."""
+    """The game with every piece on the map that is due by this turn, or else by its own.
+
+    A led game ends as the turn after its last begins, and nothing arrives in time for that.
+    """
     state: Any = game
     now = state.turn if turn is None else turn
+    if state.play and state.victory:
+        now = min(now, state.victory.last_turn)
     due = [key for key, piece in state.pieces.items() if piece.arrives and piece.arrives <= now]
     return with_pieces(game, due, arrives=None)
+
+
+def places_of_arrival(before: Any, after: Any) -> set[str]:
+    """Where pieces have come on to the map. A game with no `pieces` has no such arrivals."""
+    waiting = [key for key, one in getattr(before, "pieces", {}).items() if one.arrives]
+    return {at for key in waiting if key in after.pieces and (at := after.pieces[key].at)}
 
 
 def require_arrived(pieces: Mapping[str, Any], key: str) -> None:

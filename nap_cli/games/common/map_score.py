@@ -7,6 +7,7 @@ from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import GameResult, Progress
 from nap_cli.engine.play.protocol import Applied, Ending, Play, Standing, SuddenVictory
+from nap_cli.games.common.arrivals import places_of_arrival
 from nap_cli.games.common.victory import Victory
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.rulebook.usage_tracking import UsedOverride, note_used
@@ -85,7 +86,7 @@ class MapScore(Play[S]):
         victory, now = self.victory(state), self.clock(state)
         if applied and now == self.clock(applied.before):
             return None
-        sudden = self._sudden_victors(state) if applied else {}
+        sudden = self._sudden_victors(state, applied) if applied else {}
         if len(sudden) == 1:
             return self.won_by(state, rules, sudden, "It holds {}.".format(*sudden.values()))
         if sudden:
@@ -96,13 +97,20 @@ class MapScore(Play[S]):
             return self.won_by(state, rules, self.sides(state), reason)
         return None
 
-    def _sudden_victors(self, state: S) -> dict[str, str]:
-        """Each side that holds places which win at once, and their names."""
-        won = (one for one in self.sudden_victories(state) if not one.lacking)
+    def _sudden_victors(self, state: S, last: Applied | None) -> dict[str, str]:
+        """Each side that held places which win at once as the turn ended, and their names."""
+        holders: dict[str, str | None] = dict(self.holders(state))
+        if last:
+            earlier = self.holders(last.before)
+            holders |= {at: earlier.get(at) for at in self.reinforced(last.before, state)}
+        won = (one for one in self._sudden_with(state, holders) if not one.lacking)
         return {one.side: listed(one.places) for one in won}
 
     def sudden_victories(self, view: S) -> Sequence[SuddenVictory]:
-        holders, names, found = self.holders(view), self.places(view), []
+        return self._sudden_with(view, self.holders(view))
+
+    def _sudden_with(self, view: S, holders: Mapping[str, str | None]) -> list[SuddenVictory]:
+        names, found = self.places(view), []
         for entry in self.victory(view).sudden:
             side, places = self._side(view, entry.side), self._known(view, entry.holds)
             if len(places) == len(entry.holds):
@@ -136,11 +144,14 @@ class MapScore(Play[S]):
     def how_ended(self, state: S, last: Applied | None) -> Ending:
         if sum(map(bool, self.troops(state).values())) <= 1:
             return "destroyed"
-        return self.how_turn_ended(state)
+        return self.how_turn_ended(state, last)
 
-    def how_turn_ended(self, state: S) -> Ending:
+    def how_turn_ended(self, state: S, last: Applied | None = None) -> Ending:
         """Why `ended_with_turn` gave a result."""
-        return "sudden" if self._sudden_victors(state) else "last-turn"
+        return "sudden" if self._sudden_victors(state, last) else "last-turn"
+
+    def reinforced(self, before: S, after: S) -> Collection[str]:
+        return places_of_arrival(before, after)
 
     def key_holders(self, state: S) -> Mapping[str, str]:
         return self.holders(state)
