@@ -336,7 +336,7 @@ def test_exact_odds_agree_with_ruling_every_fall_of_the_dice():
             assert {repr(row["outcome"]): Fraction(row["p"]) for row in rows} == ruled, rules
 
 
-def test_the_faces_of_a_few_exploding_dice_have_odds_and_of_many_are_refused_at_once():
+def test_the_faces_of_a_few_exploding_dice_have_odds_and_of_many_are_refused_at_once(monkeypatch):
     def counting(dice):
         return club([{"roll": "r", "dice": dice}], "sum(r.dice == 6)")
 
@@ -347,6 +347,9 @@ def test_the_faces_of_a_few_exploding_dice_have_odds_and_of_many_are_refused_at_
     assert chances(counting("5d6ro1"))[5] == Fraction(7, 36) ** 5
     with pytest.raises(TooCostly, match="at most 4 dice"):
         chances(counting("5d6!"))
+    monkeypatch.setattr("nap_cli.engine.referee.exact_odds._MOST_LEFT", 100)
+    with pytest.raises(TooCostly, match="too many ways"):
+        chances(counting("d6!>=2"))
 
 
 @pytest.mark.parametrize(("dash", "other", "read"), [("—", 2, 0), ("-", 2, 0), ("-", "DR", "-")])

@@ -35,7 +35,7 @@ _Open = tuple[Iterator[tuple[Any, int]], int, int, int]
 _MOST_SECONDS = 30
 _TRIAL_SECONDS = 1.5  # after this long, the work done so far foretells the rest
 _MOST_QUESTIONS = 2000
-_RAREST_BRANCH = 10**8
+_RAREST_BRANCH, _MOST_LEFT = 10**8, 15_000
 _BRANCHES_BETWEEN_CHECKS = 256
 
 
@@ -58,6 +58,7 @@ class OddsReferee(Referee):
         self._taken: list[Any] = []  # the answer to each open question
         self._replay: Iterator[Any] = iter(())  # those that this run has yet to be given
         self._ways = self._of = 1
+        self._left = 0  # the branches that were too rare to follow
         self._deadline = process_time() + _MOST_SECONDS
 
     def odds(self, run: Callable[[], A]) -> dict[A, Fraction]:
@@ -116,6 +117,9 @@ class OddsReferee(Referee):
     def leave_if_rare(self) -> None:
         """Dice that can go on for ever are followed only while this branch is likely enough."""
         if self._ways * _RAREST_BRANCH < self._of:
+            self._left += 1
+            if self._left > _MOST_LEFT:
+                raise TooCostly("These dice can fall in too many ways for exact odds.")
             raise Unfollowed
 
     def _share_done(self) -> float:
