@@ -24,6 +24,8 @@ from nap_cli.engine.decision import Decision, Option, order_text
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.engine.play.runner import Rules, Runner
+from nap_cli.games.campaign.state.diplomacy import side_of
+from nap_cli.games.campaign.state.occupation import holder
 
 PASSES = re.compile(r"pass|end\b.*|done|fight|recover|stay out|ready-made deployment")
 SETTLED = 0.05  # an objective that changes hands in fewer games than this is as good as given
@@ -65,6 +67,50 @@ def events_played(game: Played) -> int:
     )
 
 
+def falls(place: str, by_turn: int = 999) -> Callable[[Played], bool]:
+    return lambda game: 0 < game.outcome.taken[place] <= by_turn
+
+
+def land_battles(game: Played) -> Iterator[tuple[Applied, Any]]:
+    return (step for step in game.steps if step[0].rule == "land.battle")
+
+
+def main_armies_fight(game: Played) -> bool:
+    """Whether Napoleon and Archduke Charles are in one battle, of six units a side or more."""
+    for applied, _ in land_battles(game):
+        before, place = applied.before, start_of("danube-1809").play.battle_place(applied)
+        forces = [force for force in before.forces.values() if force.at == place]
+        generals = [general for force in forces for general in force.generals]
+        units = Counter[str | None]()
+        for force in forces:
+            units[side_of(before, force.nation)] += force.size
+        met = all(any(one.is_called(name) for one in generals) for name in ("Napoleon", "Charles"))
+        if met and min(units.values()) >= 6:
+            return True
+    return False
+
+
+def ottomans_in_a_russian_capital(game: Played) -> bool:
+    return any(
+        holder(after, at) == "ottomans"
+        for _, after in game.steps
+        for at in ("moscow", "st-petersburg")
+    )
+
+
+def lost_to(*rules: str) -> Callable[[Played], int]:
+    """The units that the French side loses by these rules."""
+    return lambda game: sum(
+        after.play.inflicted.get("allies", 0) - applied.before.play.inflicted.get("allies", 0)
+        for applied, after in game.steps
+        if applied.rule in rules
+    )
+
+
+lost_to_attrition = lost_to("logistics.attrition")
+lost_in_battle = lost_to("land.battle", "campaign.avoid-battle", "campaign.retreat")
+
+
 def paid_at_auction(game: Played) -> int:
     auctions = (applied.outcome for applied, _ in game.steps if applied.rule == "cardless.auction")
     return sum(place.sols + place.politics for one in auctions if one for place in one.paid)
@@ -89,6 +135,21 @@ FIGURES: dict[str, list[Figure]] = {
             "under 5%",
             lambda game: game.outcome.taken["mantua"] == 1,
         ),
+    ],
+    "danube-1809": [
+        Figure("the main armies fight", "90% or more", main_armies_fight),
+        Figure("Vienna falls", "30 to 70%", falls("vienna")),
+        Figure("Paris falls", "under 5%", falls("paris")),
+    ],
+    "coalition-1805": [
+        Figure("Vienna falls by the end of 1806", "40 to 80%", falls("vienna", by_turn=17)),
+        Figure("a sea battle", "half or more", lambda game: game.outcome.sea_battles > 0),
+        Figure("the Ottomans take a Russian capital", "under 5%", ottomans_in_a_russian_capital),
+    ],
+    "russia-1812": [
+        Figure("Moscow falls", "half or more", falls("moscow")),
+        Figure("French units lost to attrition", "more than in battle", lost_to_attrition),
+        Figure("French units lost in battle", "fewer than to attrition", lost_in_battle),
     ],
     "cardless-1809": [
         Figure("land battles", "2 or more", lambda game: game.outcome.battles),

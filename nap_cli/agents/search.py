@@ -16,6 +16,7 @@ from nap_cli.agents.simple import random_order
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.protocol import Plan
 from nap_cli.engine.play.runner import Rules, Runner
 
 MOST_EFFORT = 1_000_000
@@ -47,8 +48,9 @@ class _Node:
 class Candidate:
     """An order at the root, and its value in each playout. Equal indexes had equal luck."""
 
-    def __init__(self, options: Sequence[Option]) -> None:
+    def __init__(self, options: Sequence[Option], plan: Plan | None = None) -> None:
         self.options, self.values, self.tree = options, list[float](), _Node()
+        self.then = plan and plan.then
 
     @property
     def mean(self) -> float:
@@ -75,16 +77,30 @@ class Search:
         self._starts: dict[int, Position] = {}
 
     def candidates(self, effort: int, *, fill: bool = False) -> list[Candidate]:
-        """Doctrine's first preferences. Without doctrine, or with `fill`, random orders too."""
+        """Doctrine's first plans. Without doctrine, or with `fill`, random orders too."""
         width = max(_WIDTH, min(_MOST_WIDTH, isqrt(effort) // 2))
         width = max(2, min(width, effort // _FEWEST_PLAYOUTS))
-        paths = _preferences(self.rules, self.view, self.decision, width, self.random)
-        found = {path: self.decision.follow(path) for path in paths}
+        plans = self._plans(width)
+        found = {path: self.decision.follow(path) for path in plans}
         if fill or not found:
             for options in self._other_orders(width):
                 if len(found) < width:
                     found.setdefault(tuple(option.text for option in options), options)
-        return [Candidate(options) for options in found.values()]
+        return [Candidate(options, plans.get(path)) for path, options in found.items()]
+
+    def _plans(self, most: int) -> dict[OrderSteps, Plan]:
+        """Doctrine's first plans, by their first orders."""
+        rules, decision = self.rules, self.decision
+        plans: dict[OrderSteps, Plan] = {}
+        if decision.advice:
+            plans[decision.advice,] = Plan((decision.advice,))
+        if not self.view.play.pending:
+            offered = rules.play.plans(self.view, rules.book, decision, self.random)
+            for plan in islice(offered, 4 * most):
+                plans.setdefault(plan.first, plan)
+                if len(plans) >= most:
+                    break
+        return plans
 
     def weigh(self, candidates: Sequence[Candidate], effort: int, keep: int = 1) -> list[Candidate]:
         """Share out the playouts. Gives the first candidate and the best `keep` of the others."""
@@ -95,8 +111,8 @@ class Search:
             effort -= each * (1 + len(others))
             for candidate in first, *others:
                 for _ in range(each):
-                    options, number = candidate.options, len(candidate.values)
-                    value = self._playout(options, number, candidate.tree, self.to_the_end)
+                    number = len(candidate.values)
+                    value = self._playout(candidate, number, candidate.tree, self.to_the_end)
                     candidate.values.append(value)
             others.sort(key=lambda candidate: -candidate.mean)
             if left > 1:
@@ -105,7 +121,7 @@ class Search:
 
     def play_out(self, candidate: Candidate, number: int) -> float:
         """The value of one game played to its end by doctrine, with luck that `weigh` never met."""
-        return self._playout(candidate.options, -1 - number, None, to_the_end=True)
+        return self._playout(candidate, -1 - number, None, to_the_end=True)
 
     def _other_orders(self, width: int) -> Iterator[list[Option]]:
         whole = [option for option in self.decision.options if not option.is_step]
@@ -126,17 +142,19 @@ class Search:
         return self._starts[number]
 
     def _playout(
-        self, first: Sequence[Option], number: int, node: _Node | None, to_the_end: bool
+        self, first: Candidate, number: int, node: _Node | None, to_the_end: bool
     ) -> float:
         start, luck = self._start(number), Random(self._seed + number)
         runner = Runner(UntrackedDice(luck.random), (*start.sides, *start.state.play.seats))
-        position, orders = start.take(first, runner), 1
+        position, orders, then = start.take(first.options, runner), 1, first.then
         visited = [(self.decision.side, node)] if node else []
         while (values := self._values(start, position, orders, to_the_end)) is None:
             decision, view = position.first_step, position.deciders_view
             width = isqrt(node.visits // _VISITS_TO_WIDEN) + 1 if node else 1
             if len(decision.options) == 1 and not decision.options[0].is_step:
                 options = list(decision.options)
+            elif then and decision.side == self.decision.side and (steps := then(view, decision)):
+                options = decision.follow(steps)
             elif paths := _preferences(self.rules, view, decision, width):
                 if node:
                     path, node = _descend(node, decision.side, paths)
@@ -169,18 +187,11 @@ class Search:
         return None if estimate is None else dict(estimate)
 
 
-def _preferences(
-    rules: Rules, view: Any, decision: Decision, most: int, random: Random | None = None
-) -> list[OrderSteps]:
-    """Doctrine's first orders, each once. With `random`, they vary as a seat's do."""
+def _preferences(rules: Rules, view: Any, decision: Decision, most: int) -> list[OrderSteps]:
+    """Doctrine's first orders, each once."""
     paths: dict[OrderSteps, None] = {(decision.advice,): None} if decision.advice else {}
     if len(paths) < most and not view.play.pending:
-        preferred = (
-            rules.play.varied_preferences(view, rules.book, decision, random)
-            if random
-            else rules.play.preferences(view, rules.book, decision)
-        )
-        for path in islice(preferred, 4 * most):
+        for path in islice(rules.play.preferences(view, rules.book, decision), 4 * most):
             paths[path] = None
             if len(paths) == most:
                 break

@@ -121,7 +121,12 @@ def test_an_overlay_gives_the_likeliest_holder_and_the_battles(nap):
     nap("new danube-1809")
     overlay = Overlay({"linz": {"French": 0.7, "Allies": 0.3}}, {"linz": 1.25}, "battles a game")
     picture = map_svg(report_of(nap), overlay=overlay)
-    assert label_of(picture, "Linz")[:3] == ["Linz", "French 70%", "1.25 battles a game"]
+    assert label_of(picture, "Linz")[:4] == [
+        "Linz",
+        "8 points",
+        "French 70%",
+        "1.25 battles a game",
+    ]
     assert picture.count('class="battle"') == 1
 
 

@@ -1,7 +1,7 @@
 """What a game must say for nap to lead it, in six parts, by who asks."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Generic, Literal, NamedTuple, TypeVar, cast
 
@@ -36,6 +36,14 @@ class Applied(NamedTuple):
     def rule(self) -> str:
         """The id of the procedure, or of the order of play if it was an `Advance`."""
         return self.order.procedure if isinstance(self.order, Order) else self.order.rule
+
+
+class Plan(NamedTuple):
+    """A way to play a turn, which search tries as a whole."""
+
+    first: OrderSteps
+    # From the side's view and its next decision to the plan's next order; None once it is over.
+    then: Callable[[Any, Decision], OrderSteps | None] | None = None
 
 
 class Standing(NamedTuple):
@@ -264,6 +272,10 @@ class Judgement(Generic[S]):
         Call only `random.random()`, which gives the same numbers in every version of Python.
         """
         return self.preferences(view, rules, decision)
+
+    def plans(self, view: S, rules: Rulebook, decision: Decision, random: Random) -> Iterable[Plan]:
+        """What search tries, doctrine's own first. By default doctrine follows each preference."""
+        return map(Plan, self.varied_preferences(view, rules, decision, random))
 
     def estimate(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:
         """Each side's chance of winning from here, roughly, so that a playout can stop short."""

@@ -2,8 +2,6 @@
 
 from functools import lru_cache
 
-from attrs import evolve
-
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.referee.exact_odds import OddsReferee
 from nap_cli.games.campaign.logistics import supply
@@ -12,11 +10,9 @@ from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.state.diplomacy import is_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import in_supply
-from nap_cli.games.campaign.state.logistics import LOGISTICS, fort_against
+from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.rulebook.rulebook import Rulebook
-
-_PATIENCE = 3  # the rolls that doctrine will wait for
 
 
 @lru_cache(maxsize=1024)
@@ -33,33 +29,30 @@ def _loses(rules: Rulebook, facts: attrition.Facts) -> float:
     return float(sum(outcome.lost * chance for outcome, chance in odds.items()))
 
 
-def chance_to_take(game: Campaign, rules: Rulebook, place: str, rolls: int = 1) -> float:
-    """The chance that the besiegers who are there take the fort in their next so many rolls."""
+def chance_to_fall(
+    game: Campaign, rules: Rulebook, place: str, artillery: int, rolls: int
+) -> float:
+    """The chance that besiegers with so much artillery take the fort in so many rolls."""
     facts, step = siege.facts_of(game, place), rules[Calendar].months_per_turn
-    has_rolled = game.date is not None and (game.regions or {})[place].siege_rolled == game.date
     holds = 1.0
-    for turn in range(has_rolled, has_rolled + rolls):
-        holds *= 1 - _falls(rules, facts.level, facts.artillery, facts.months + turn * step)
+    for turn in range(rolls):
+        guns = max(artillery, facts.artillery)
+        holds *= 1 - _falls(rules, facts.level, guns, facts.months + turn * step)
     return 1 - holds
 
 
-def should_keep_besieging(game: Campaign, rules: Rulebook, force: Force) -> bool:
-    """Whether this force is at a siege that is likely to end soon, and so should not march."""
-    if force.size == 0 or not fort_against(game, force.nation, force.at):
-        return False
-    return chance_to_take(game, rules, str(force.at), _PATIENCE) >= 0.5
-
-
 def attrition_risk(game: Campaign, rules: Rulebook, force: Force, place: str) -> float:
-    """The share of its units that a force can expect to lose by ending this turn in a region."""
+    """The share of its units that a force would lose in a region, if attrition came this turn."""
     if not (game.lists(LOGISTICS) and game.date and is_major(game, force.nation)):
         return 0.0
-    if not rules[Calendar].has_production(game.date):
+    out_of_supply = in_supply(game, force, place) is False
+    harsh = supply.is_harsh(game, rules, force.nation, place)
+    if not (out_of_supply or harsh):
         return 0.0
     facts = attrition.Facts(
-        out_of_supply=in_supply(game, evolve(force, at=place), place) is False,
+        out_of_supply=out_of_supply,
         supply_train=force.supply_trains > 0,
-        harsh=supply.is_harsh(game, rules, force.nation, place),
+        harsh=harsh,
         russian_winter=supply.is_russian_winter(game, rules, place, game.date),
     )
     return _loses(rules, facts)

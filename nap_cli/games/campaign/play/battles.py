@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import partial
-from math import fsum
+from random import Random
 
 from attrs import evolve
 
@@ -10,26 +10,25 @@ from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.games.campaign.land import play as land
+from nap_cli.games.campaign.machine.plan import should_slip_away
+from nap_cli.games.campaign.machine.survey import Survey
 from nap_cli.games.campaign.naval import play as naval
 from nap_cli.games.campaign.naval.procedures.battle import encounter
 from nap_cli.games.campaign.play.moment import Moment
-from nap_cli.games.campaign.play.outlook import CampaignTemper, strength_of
+from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
 from nap_cli.games.campaign.rules import meeting
 from nap_cli.games.campaign.rules.meeting import Sides, count_units
 from nap_cli.games.campaign.state.armies import with_force
 from nap_cli.games.campaign.state.battles import Role
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import capitals_of, retreats
+from nap_cli.games.campaign.state.geography import retreats
 from nap_cli.games.campaign.state.occupation import faces_enemy, forces_in
 from nap_cli.games.campaign.state.seats import commanding_nation
 from nap_cli.games.campaign.state.turn_order import fighting_nations
-from nap_cli.games.common.outlook import chance_to_win
+from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
-
-_SLIPS_BELOW = 0.4  # the chance of winning under which doctrine tries to avoid a battle
-_SLIPS_FROM_CAPITAL = 0.1
 
 
 def contested(game: Campaign) -> list[str]:
@@ -116,7 +115,7 @@ class NextBattle(Moment):
         return self.asking(f"which battle does {self.name}'s side fight next?", options)
 
 
-class Avoiding(Moment):
+class Avoiding(PlannedMoment):
     """A defender says whether it tries to avoid the battle."""
 
     task = "deciding whether to avoid battle"
@@ -140,18 +139,13 @@ class Avoiding(Moment):
             return []
         return [f"It is for {name_in(self.game.forces, self.key)} to decide, against the leader."]
 
-    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
-        game, rules = self.game, self.rules
-        attack, defence = (
-            fsum(strength_of(game.forces[key], rules) for key in keys)
-            for keys in (self.met.attackers, self.met.defenders)
-        )
-        guards = self.met.key in capitals_of(game, self.nation)
-        least = (
-            (_SLIPS_FROM_CAPITAL if guards else _SLIPS_BELOW) * rules[CampaignTemper].caution / 100
-        )
+    def planned(
+        self, play: MapPlay[Campaign], decision: Decision, random: Random | None
+    ) -> Iterable[OrderSteps]:
+        survey, met = Survey(play, self.game, self.rules, self.nation), self.met
         paths = [(option.text,) for option in decision.options]
-        return paths[::-1] if chance_to_win(defence, attack) < least else paths
+        slips = should_slip_away(survey, met.key, met.attackers, met.defenders)
+        return paths[::-1] if slips else paths
 
 
 class LandBattle(Moment):

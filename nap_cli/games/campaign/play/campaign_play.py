@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -10,10 +11,13 @@ from attrs import evolve
 from nap_cli.engine.decision import Advance, Decision, OrderSteps
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.progress import GameResult, progress, with_progress
-from nap_cli.engine.play.protocol import Applied, Ending, Standing
+from nap_cli.engine.play.protocol import Applied, Ending, Plan, Standing
 from nap_cli.errors import Refusal
 from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
+from nap_cli.games.campaign.machine.estimate import host_of
+from nap_cli.games.campaign.machine.position import position_features
+from nap_cli.games.campaign.machine.temper import Style
 from nap_cli.games.campaign.play import turns
 from nap_cli.games.campaign.play.battles import nation_in_role
 from nap_cli.games.campaign.play.guess import guess, nicknames
@@ -21,13 +25,14 @@ from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
 from nap_cli.games.campaign.play.moves import Moves
 from nap_cli.games.campaign.play.nation_scores import pieces_of, score_lines, with_battle_scored
-from nap_cli.games.campaign.play.outlook import strength_of
+from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.politics import Politics
 from nap_cli.games.campaign.play.sheet_terms import CampaignSheets
 from nap_cli.games.campaign.play.turns import with_new_month
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.rules.consequences import with_consequences
 from nap_cli.games.campaign.rules.lacking import lacking
+from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state import seats
 from nap_cli.games.campaign.state.battles import ROLES
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of, wars_of
@@ -43,6 +48,7 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed
 
+_LONGEST_PLAYOUT = 80  # in orders
 _NO_LOSS = ("diplomacy.peace", "diplomacy.congress", "campaign.schedule", turns.RULE)
 
 
@@ -53,7 +59,7 @@ class CampaignPlay(MapPlay[Campaign]):
     quick_fights = 0
     hides_past = False
     open_outcomes = dict.fromkeys(("land.battle", "naval.battle"), ("finished",))
-    weights = (0.111, 0.035, 0.000, 0.016, -0.280, 0.012, 0.016, -1.614, 0.601)
+    weights = (0.111, 0.035, 0.05, 0.016, 0.0, 0.012, 0.016, 0.0, 0.0, 0.04)
 
     def __init__(self) -> None:
         self._latest: tuple[Campaign, Rulebook, Step] | None = None
@@ -156,10 +162,46 @@ class CampaignPlay(MapPlay[Campaign]):
     def preferences(
         self, view: Campaign, rules: Rulebook, decision: Decision
     ) -> Iterable[OrderSteps]:
+        return self.varied_preferences(view, rules, decision, None)
+
+    def varied_preferences(
+        self, view: Campaign, rules: Rulebook, decision: Decision, random: Random | None
+    ) -> Iterable[OrderSteps]:
         moment = self._moment(view, rules)
         if moment.side not in SIDES and isinstance(moment, Politics | Moves):
             return [(decision.options[-1].text,)]  # a neutral waits to be courted
+        if isinstance(moment, PlannedMoment):
+            return moment.planned(self, decision, random)
         return moment.preferences(decision)
+
+    def plans(
+        self, view: Campaign, rules: Rulebook, decision: Decision, random: Random
+    ) -> Iterable[Plan]:
+        """A nation's move is searched by whole plans, each made in another style."""
+        moment = self._moment(view, rules)
+        if not isinstance(moment, Moves) or moment.side not in SIDES:
+            return super().plans(view, rules, decision, random)
+
+        def next_order(style: Style, later: Campaign, _: Decision) -> OrderSteps | None:
+            now = None if progress(later).pending else self._step(later, rules)
+            if isinstance(now, Moves) and (now.nation, later.date) == (moment.nation, view.date):
+                return next(now.plan(style))
+            return None
+
+        return (Plan(first, partial(next_order, style)) for first, style in moment.styles(random))
+
+    def stops_playout(self, root: Campaign, state: Campaign, orders: int) -> bool:
+        """It stops once the enemy has moved in reply. His battles are estimated, not fought."""
+        then, now = progress(root), progress(state)
+        if now.turn > then.turn + 1 or orders > _LONGEST_PLAYOUT:
+            return True
+        if now.side not in SIDES or (now.side, now.turn) == (then.side, then.turn):
+            return False
+        # Where he has no battle to fight, the next that anyone decides is in another turn.
+        return now.phase == "battles" or now.side == (then.side or SIDES[1])
+
+    def features(self, state: Campaign, rules: Rulebook) -> list[float]:
+        return position_features(self, state, rules)
 
     def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
         state = with_battle_scored(state, applied)
@@ -232,7 +274,7 @@ class CampaignPlay(MapPlay[Campaign]):
         found: dict[str, dict[str, float]] = {side: defaultdict(float) for side in SIDES}
         for force in state.forces.values():
             if force.at and (side := side_of(state, force.nation)) in found:
-                found[str(side)][force.at] += strength_of(force, rules)
+                found[str(side)][force.at] += host_of(state, rules[Pieces], force).strength
         return found
 
     def moving_side(self, state: Campaign) -> str | None:

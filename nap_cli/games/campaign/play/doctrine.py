@@ -1,135 +1,72 @@
-"""Doctrine's moves in the campaign, each with the points that it is expected to gain."""
+"""Doctrine's plan for a nation's moves, put into the words of its legal orders."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from functools import cache
-from heapq import nlargest
-from math import ceil
-from operator import itemgetter
 
-from nap_cli.games.campaign.land.ai.attack_values import worth
-from nap_cli.games.campaign.logistics.doctrine import attrition_risk, should_keep_besieging
-from nap_cli.games.campaign.naval import voyage
-from nap_cli.games.campaign.naval.ratings import Ratings
-from nap_cli.games.campaign.play.legal_marches import LegalMarches, Marchers, Route, route_text
+from nap_cli.engine.decision import OrderSteps
+from nap_cli.games.campaign.machine.fleets import Voyage
+from nap_cli.games.campaign.machine.marches import March
+from nap_cli.games.campaign.naval.procedures import sail
+from nap_cli.games.campaign.play.legal_marches import LegalMarches, Marchers, route_text
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
-from nap_cli.games.campaign.play.outlook import CampaignOutlook, strength_of
-from nap_cli.games.campaign.procedures import move
-from nap_cli.games.campaign.rules.pieces import Pieces
-from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.fleets import Fleet
-from nap_cli.games.campaign.state.geography import land_borders
-from nap_cli.games.campaign.state.pieces import Force
-from nap_cli.games.common.graph import distances
-from nap_cli.games.common.outlook import Weighed
-from nap_cli.rulebook.rulebook import Rulebook
-
-# Weights of doctrine's judgement, and no part of the rules.
-_LEAST_GAIN = 0.15  # what a march must gain, so that armies do not shuffle about
-_MUSTER = 0.05  # for each point of strength that a general goes to lead
-_GARRISON = 1.0  # what it leaves in its capital, for each point of the threat
-_SUPERIOR = 1.3  # the lead in strength at which a fleet attacks
+from nap_cli.games.campaign.state.armies import combined
+from nap_cli.text.english import counted
+from nap_cli.text.matching import slug
 
 
-def marches(outlook: CampaignOutlook, legal: LegalMarches) -> Iterator[Weighed]:
-    """The best marches of each force: with all that it can take along, and from a capital alone."""
-    for key in legal.leaders:
-        alone = together = Marchers(key, legal.ready[key])
-        while more := next(legal.alongside(together), None):
-            together = more
-        if should_keep_besieging(legal.game, legal.rules, together.force):
-            continue
-        yield from _best_marches(outlook, legal, together)
-        if together.with_ and alone.force.at in outlook.capitals:
-            yield from _best_marches(outlook, legal, alone)
-        if sortie := _sortie(outlook, legal, together):
-            yield from _best_marches(outlook, legal, sortie)
-        yield from _landings(outlook, legal, key)
+def worded(
+    orders: Iterable[March | Voyage], marches: LegalMarches, voyages: LegalVoyages
+) -> Iterator[OrderSteps]:
+    """Each order's steps. One that the rules do not allow just now is left out."""
+    for one in orders:
+        if steps := _march(one, marches) if isinstance(one, March) else _voyage(one, voyages):
+            yield steps
 
 
-def _sortie(outlook: CampaignOutlook, legal: LegalMarches, army: Marchers) -> Marchers | None:
-    """The army without enough of its poorest units to guard its capital, if most can march."""
-    force, at, pieces = army.force, str(army.force.at), legal.rules[Pieces]
-    if at not in outlook.capitals:
+def _march(march: March, legal: LegalMarches) -> OrderSteps | None:
+    key, *others = keys = march.column.keys
+    if key not in legal.leaders or not all(other in legal.ready for other in others):
         return None
-    strength = strength_of(force, legal.rules)
-    needed = _GARRISON * outlook.threat(at) - (outlook.own[at] - strength)
-    if not 0 < needed < strength / 2:
+    if march.by_sea:
+        return (key, f"by sea to {march.route[0]}") if legal.may_land(key, march.route[0]) else None
+    if not legal.may_march(key, march.route):
         return None
-    left = Counter[str]()
-    for unit in sorted(force.units or (), key=pieces.cv_of):
-        each = worth(pieces.cv_of(unit))
-        if (count := min(unit.count, ceil(needed / each))) > 0:
-            left[legal.kind_of(force, unit)] += count
-            needed -= count * each
-    for kind, count in left.items():
-        army = army._replace(parting="leave", pieces=(*army.pieces, f"{count} {kind}"))
-        if not legal.may_part(army):
+    force = combined([legal.ready[one] for one in keys]) if others else legal.ready[key]
+    marchers = _parted(march, Marchers(key, force, tuple(others)), legal)
+    if not marchers or (others and not legal.fits(force)):
+        return None
+    if not legal.fits(going := legal.marching(marchers)):
+        return None
+    # It joins only a larger army, so that the larger keeps its name.
+    hosts = {one: legal.game.forces[one] for one in legal.hosts(going, march.route[-1])}
+    larger = (k for k, one in hosts.items() if (one.size or 0) > (going.size or 0))
+    host = next((one for one in larger if hosts[one].generals or not going.size), None)
+    if marchers.path == (key,) and not (host or march.route[1:]):
+        return (f"{key} {route_text(march.route)}",)
+    return *marchers.path, route_text(march.route, host)
+
+
+def _parted(march: March, marchers: Marchers, legal: LegalMarches) -> Marchers | None:
+    """The marchers once a detachment has been picked, or a garrison left."""
+    counts = Counter[str]()
+    for unit in march.units if march.general else march.column.leaves:
+        counts[legal.kind_of(marchers.force, unit)] += unit.count
+    leader = [slug(march.general.name or "")] if march.general else []
+    for phrase in (*leader, *(f"{count} {kind}" for kind, count in counts.items())):
+        parting = "detach" if march.general else "leave"
+        marchers = marchers._replace(parting=parting, pieces=(*marchers.pieces, phrase))
+        if not legal.may_part(marchers):
             return None
-    return army
+    return marchers
 
 
-def _best_marches(
-    outlook: CampaignOutlook, legal: LegalMarches, marchers: Marchers
-) -> Iterator[Weighed]:
-    if legal.fits(force := legal.marching(marchers)):
-        gains = _gains(outlook, legal, marchers.key, force)
-        for gain, route in nlargest(2, gains, key=itemgetter(0)):
-            host = next(iter(legal.hosts(force, route[-1])), None)
-            yield gain, (*marchers.path, route_text(route, host))
-
-
-def _gains(
-    outlook: CampaignOutlook, legal: LegalMarches, key: str, force: Force
-) -> Iterator[tuple[float, Route]]:
-    game, rules = legal.game, legal.rules
-    at, strength, march = str(force.at), strength_of(force, rules), rules[move.Rules]
-    goes_on = max(0.0, min(1.0, (march.die - march.forced_march_on + 1) / march.die))
-    idle = _leaderless(legal) if force.size == 0 else {}
-
-    @cache
-    def arriving(to: str) -> float:
-        if not strength:
-            return -1.0 if to in outlook.enemy else _MUSTER * idle.get(to, 0)
-        wastage = attrition_risk(game, rules, force, to) * (force.size or 0) * outlook.per_loss
-        return outlook.change(to, strength) + strength * outlook.pull(to) - wastage
-
-    leaving = outlook.change(at, -strength) - strength * outlook.pull(at) - _LEAST_GAIN
-    leaving += attrition_risk(game, rules, force, at) * (force.size or 0) * outlook.per_loss
-    for route in legal.routes(key):
-        halfway = arriving(route[0])
-        yield leaving + halfway + goes_on * (arriving(route[-1]) - halfway), route
-
-
-def _leaderless(legal: LegalMarches) -> dict[str, float]:
-    """For generals alone: the strength that waits for one, fading with its distance."""
-    steps, pull = distances(land_borders(legal.game)), dict[str, float]()
-    for force in legal.ready.values():
-        if not force.generals:
-            for at, far in steps.get(str(force.at), {}).items():
-                pull[at] = max(pull.get(at, 0), strength_of(force, legal.rules) / (1 + far))
-    return pull
-
-
-def _landings(outlook: CampaignOutlook, legal: LegalMarches, key: str) -> Iterator[Weighed]:
-    """An army with nothing to march for takes ship, by a way that no enemy fleet watches."""
-    game, force = legal.game, legal.ready[key]
-    at, strength = str(force.at), strength_of(force, legal.rules)
-    if not strength or outlook.pull(at):
-        return
-    for to, path in legal.landings(key):
-        if not any(voyage.enemies_along(game, force.nation, path)):
-            yield outlook.gain(at, strength, (to,)) - _LEAST_GAIN, (key, f"by sea to {to}")
-
-
-def sea_battles(legal: LegalVoyages, rules: Rulebook) -> Iterator[Weighed]:
-    """A fleet keeps its station, and attacks a clearly weaker enemy that shares it."""
-    ratings = rules[Ratings]
-
-    def strength(fleets: Iterable[Fleet]) -> int:
-        return sum((fleet.squadrons or 0) * ratings.of(fleet.nation) for fleet in fleets)
-
-    for key in filter(legal.can_attack, legal.fit):
-        fleet = legal.fleets[key]
-        enemies = sea_map.enemy_fleets(legal.game, fleet.nation, str(fleet.at)).values()
-        yield strength([fleet]) - _SUPERIOR * strength(enemies), (f"attack with {key}",)
+def _voyage(voyage: Voyage, legal: LegalVoyages) -> OrderSteps | None:
+    key, *others = voyage.keys
+    if voyage.to is None:
+        return (f"attack with {key}",) if legal.can_attack(key) else None
+    if key not in legal.fit or voyage.to not in legal.goals(key):
+        return None
+    parts = [f"detach {counted(voyage.detach, 'squadron')}"] if voyage.detach else []
+    hosts = (one for one in legal.fleets if not sail.why_no_join(legal.game, key, one, voyage.to))
+    to = route_text((voyage.to,), next(hosts, None))
+    return f"sail {key}", *(f"with {other}" for other in others), *parts, to

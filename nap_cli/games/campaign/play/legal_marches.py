@@ -98,6 +98,19 @@ class LegalMarches:
             if not move.why_no_forced_march(self.game, force.nation, first):
                 yield from ((first, at) for at in self.steps(key, first) if at != force.at)
 
+    def may_march(self, key: str, route: Route) -> bool:
+        """Whether this is one of its `routes`."""
+        force, first = self.game.forces[key], route[0]
+        if first not in self.steps(key, str(force.at)):
+            return False
+        if not route[1:]:
+            return True
+        goes_on = route[1] != force.at and route[1] in self.steps(key, first)
+        return goes_on and not move.why_no_forced_march(self.game, force.nation, first)
+
+    def may_land(self, key: str, coast: str) -> bool:
+        return any(at == coast for at, _ in self.landings(key))
+
     def hosts(self, force: Force, goal: str) -> list[str]:
         """The forces that this one may merge into on arrival."""
         there = forces_in(self.game, goal).items()

@@ -1,21 +1,23 @@
 """A nation moves its armies and fleets."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from random import Random
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order
+from nap_cli.games.campaign.machine import plan
+from nap_cli.games.campaign.machine.survey import Survey
+from nap_cli.games.campaign.machine.temper import STYLES, USUAL, Style
 from nap_cli.games.campaign.play import doctrine
 from nap_cli.games.campaign.play.legal_marches import LegalMarches
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
-from nap_cli.games.campaign.play.moment import Moment
-from nap_cli.games.campaign.play.outlook import CampaignOutlook
+from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.turns import after_moves
 from nap_cli.games.campaign.state.diplomacy import is_seated_neutral, nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.turn_order import moving_nations
 from nap_cli.games.common.map_play import MapPlay
-from nap_cli.games.common.outlook import best_first
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted
@@ -23,7 +25,7 @@ from nap_cli.text.english import counted
 END = "end moves"
 
 
-class Moves(Moment):
+class Moves(PlannedMoment):
     task = "moving its armies and fleets"
     procedures = ("campaign.move", "naval.convoy", "naval.sail", "naval.battle")
 
@@ -66,10 +68,31 @@ class Moves(Moment):
             return ["A forced march does not go there and back."]
         return []
 
-    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
-        outlook = CampaignOutlook(self.play, self.game, self.rules, self.nation)
-        weighed = [
-            *doctrine.marches(outlook, self.marches),
-            *doctrine.sea_battles(self.voyages, self.rules),
-        ]
-        return best_first(weighed, (END,))
+    def planned(
+        self, play: MapPlay[Campaign], decision: Decision, random: Random | None
+    ) -> Iterable[OrderSteps]:
+        return self.plan(USUAL, random)
+
+    def plan(self, style: Style, random: Random | None = None) -> Iterator[OrderSteps]:
+        """The nation's orders for the rest of its move, worked out as they are read."""
+        survey = Survey(self.play, self.game, self.rules, self.nation, style)
+        orders = plan.orders(survey, random, style.passes_over)
+        yield from doctrine.worded(orders, self.marches, self.voyages)
+        yield (END,)
+
+    def styles(self, random: Random) -> Iterator[tuple[OrderSteps, Style]]:
+        """Each style that plans the move differently, with an order that the others do not give."""
+        usual = list(self.plan(USUAL, random))
+        yield usual[0], USUAL
+        firsts, seen = [usual[0]], [self._affordable(usual)]
+        for style in STYLES:
+            orders = self._affordable(list(self.plan(style)))
+            others = [steps for steps in orders if steps not in firsts]
+            if others and all(set(orders) != set(one) for one in seen):
+                firsts.append(next((one for one in others if one not in seen[0]), others[0]))
+                seen.append(orders)
+                yield firsts[-1], style
+
+    def _affordable(self, orders: list[OrderSteps]) -> list[OrderSteps]:
+        """A plan's orders as far as the activations go. It ends its moves only if it has none."""
+        return orders[:-1][: max(1, self.left)] or orders

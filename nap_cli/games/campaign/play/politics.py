@@ -18,9 +18,10 @@ from nap_cli.games.campaign.diplomacy.procedures import (
     suppress,
 )
 from nap_cli.games.campaign.logistics import spies
+from nap_cli.games.campaign.machine import politics
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
-from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, at_war, members, nation_of, wars_of
+from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS
 from nap_cli.games.campaign.state.geography import forces_by_region
 from nap_cli.games.campaign.state.political_points import points_text
@@ -30,9 +31,6 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.english import titled
 
 END = "end politics"
-_WORTH_COURTING = 9  # the highest roll that doctrine will try for
-_STRONG_HAND = 4  # the units with which it annexes or suppresses
-_KEPT_BACK = 2  # the points that it saves for courting or a war
 
 
 class Politics(Moment):
@@ -69,14 +67,11 @@ class Politics(Moment):
                 yield Option(f"armistice with {key}", offer, "If it agrees", "War and peace")
         for key in others:
             if not court.why_not(game, rules, nation, key):
-                needs = f"Needs {self._leaning(key)} on 2d6"
+                needs = f"Needs {politics.leaning(game, rules, nation, key)} on 2d6"
                 label = "If it accepts" if court.is_offer(game, key) else needs
                 yield Option(
                     f"court {key}", order(court.Rules.RULE, nation, key), label, "Neutrals"
                 )
-
-    def _leaning(self, target: str) -> int:
-        return court.leaning_of(self.game, self.nation, target) or self.rules[court.Rules].leaning
 
     def _on_regions(self) -> Iterator[Option]:
         game, regions = self.game, self.game.regions or {}
@@ -123,52 +118,11 @@ class Politics(Moment):
 
     def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
         weighed = [
-            (self._worth(one.then), (one.text,))
+            (politics.worth(self.game, self.rules, self.nation, one.then), (one.text,))
             for one in self.options
             if isinstance(one.then, Order)
         ]
         return best_first(weighed, (END,))
-
-    def _worth(self, given: Order) -> float:
-        """Doctrine's liking for an action. It takes none that is worth nothing."""
-        game, nation, target = self.game, self.nation, given.names[-1]
-        to_spare = nation_of(game, nation).political_points > _KEPT_BACK or not self._courtable()
-        match given.procedure.partition(".")[2]:
-            case "declare":
-                friends = members(game, self.side)
-                joins = any(at_war(game, friend, target) for friend in friends)
-                return 5.0 if joins or (target == "france" and not wars_of(game, nation)) else -1
-            case "spy":
-                return 4.5 if self._will_court() else -1
-            case "court":
-                return 4.0 if target in self._courtable() else 0.0
-            case "suppress":
-                facts = suppress.facts_of(game, target)
-                return 3.0 if facts["units"] - facts["enemy_units"] >= _STRONG_HAND else -1
-            case "annex":
-                is_strong = annex.facts_of(game, nation, target)["units"] >= _STRONG_HAND
-                return 1.5 if is_strong and to_spare else -0.5
-            case "recruit":
-                facts = recruit.facts_of(game, nation, target)
-                helps = facts["general"] + facts["troops"] + 2 * facts["revolt"]
-                return 0.5 + helps if to_spare else 0.0
-            case "foment":
-                return 1.0 if to_spare else 0.0
-        return -1
-
-    def _will_court(self) -> bool:
-        game, rules = self.game, self.rules
-        return any(not court.why_not(game, rules, self.nation, key) for key in self._courtable())
-
-    def _courtable(self) -> list[str]:
-        """The neutral major nations that lean towards this side."""
-        nations = self.game.nations
-        neutral = (key for key in MAJOR_NATIONS if key in nations and not nations[key].side)
-        return [
-            key
-            for key in neutral
-            if not nations[key].graces and self._leaning(key) <= _WORTH_COURTING
-        ]
 
 
 class SuingForPeace(Moment):

@@ -1,17 +1,21 @@
 """A nation spends its points: in the production round, or as a player takes it over."""
 
 from collections.abc import Iterable
+from random import Random
 
 from nap_cli.engine.decision import Decision, OrderSteps
-from nap_cli.games.campaign.economy import doctrine, legal_orders
-from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.economy import legal_orders
+from nap_cli.games.campaign.machine import purchases
+from nap_cli.games.campaign.machine.survey import Survey
+from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.turns import with_finished
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.nations import with_nation
+from nap_cli.games.common.map_play import MapPlay
 
 
-class Spending(Moment):
+class Spending(PlannedMoment):
     task = "spending its points"
     procedures = ("economy.buy", "economy.subsidy")
 
@@ -23,5 +27,7 @@ class Spending(Moment):
             return with_nation(game, self.nation, taken_over=False)
         return with_finished(game, self.nation)
 
-    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
-        return doctrine.preferences(self.game, self.rules, self.nation)
+    def planned(
+        self, play: MapPlay[Campaign], decision: Decision, random: Random | None
+    ) -> Iterable[OrderSteps]:
+        return purchases.preferences(Survey(play, self.game, self.rules, self.nation))

@@ -33,7 +33,7 @@ def test_a_side_courts_a_nation_once_a_month_and_pays_for_failure(europe):
     assert not europe.json("diplomacy court france prussia --dice 5,5")["outcome"]["joined"]
     assert points(europe, "france") == 4
     assert "already courted" in europe.fails("diplomacy court france prussia")
-    assert europe.json("diplomacy court france ottomans --spy --dice 3,4")["outcome"]["joined"]
+    assert europe.json("diplomacy court france ottomans --spy --dice 4,5")["outcome"]["joined"]
     assert europe.get("nations.ottomans.side") == "french"
     assert "no spy network" in europe.fails("logistics spy france")
 

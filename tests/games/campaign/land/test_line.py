@@ -213,12 +213,17 @@ def test_doctrine_keeps_back_the_guard_and_spare_cavalry_only_when_it_can_afford
     assert level["a1"].at
 
 
-@pytest.mark.parametrize(("infantry", "kept"), [(6, True), (5, False)])
-def test_napoleons_guard_goes_in_only_where_the_line_is_thin(infantry, kept):
-    own = [unit("guard", cv=4), *[unit()] * infantry]
+@pytest.mark.parametrize(
+    ("guards", "infantry", "kept"), [(2, 6, 2), (2, 5, 1), (2, 1, 1), (1, 1, 1), (1, 0, 0)]
+)
+def test_napoleons_guard_goes_in_where_the_line_is_thin_and_the_last_where_it_is_bare(
+    guards, infantry, kept
+):
+    own = [*[unit("guard", cv=4)] * guards, *[unit()] * infantry]
     table = Table(own, own, (12, 6), phase="deploy", round=0)
     table.fight.attacker.generals[0].napoleon = True
-    assert (table.play(players="defender")["a1"].at is None) == kept
+    played = table.play(players="defender")
+    assert sum(played[f"a{n + 1}"].at is None for n in range(guards)) == kept
 
 
 def test_doctrine_retreats_before_its_line_breaks():

@@ -101,7 +101,8 @@ class LaneDoctrine(Doctrine):
             return None
         lane = min(openings, key=lambda lane: board.count(army, lane))
         arms = [piece.arm for piece in board.in_lane(army, lane)]
-        piece = self.call_up(army, reserve, arms * 2, mounted="cavalry" in arms, thin=len(arms) < 3)
+        mounted, thin = "cavalry" in arms, len(arms) < 3
+        piece = self.call_up(army, reserve, arms * 2, mounted=mounted, thin=thin, bare=not arms)
         return BattleOrder("move", piece, lane) if piece else None
 
     def act(self, army: Army) -> BattleOrder:
@@ -133,8 +134,8 @@ class LaneDoctrine(Doctrine):
         return PASS_ALL
 
     def _next_up(self, army: Army, reserve: list[Piece]) -> Piece | None:
-        thin = min(self.board.count(army, lane) for lane in LANES) < 2
-        return self.call_up(army, reserve, [], mounted=True, thin=thin)
+        fewest = min(self.board.count(army, lane) for lane in LANES)
+        return self.call_up(army, reserve, [], mounted=True, thin=fewest < 2, bare=not fewest)
 
     def _attack_of_like_unit(self, army: Army, piece: Piece, plans: Plans) -> Plan:
         """Units that are alike and stand together have the same best attack."""

@@ -140,13 +140,21 @@ class Doctrine(ABC):
         return BattleOrder("recover", best) if promising else DONE
 
     def call_up(
-        self, army: Army, reserve: list[Piece], beside: list[Arm], *, mounted: bool, thin: bool
+        self,
+        army: Army,
+        reserve: list[Piece],
+        beside: list[Arm],
+        *,
+        mounted: bool,
+        thin: bool,
+        bare: bool,
     ) -> Piece | None:
         """The unit to send in, or none if all that is left is better kept.
 
         A side that can afford to keeps the Guard, and for the pursuit all but the one cavalry
         unit that forces squares (`mounted`, if it has that). Napoleon's Guard shields him, so
-        winning or not it goes in last, and only where the line is thin.
+        winning or not it goes in last, and only where the line is thin. Its last unit
+        goes in only where the line is `bare`, since his fall would end the game.
         """
 
         def is_precious(piece: Piece) -> bool:
@@ -160,6 +168,8 @@ class Doctrine(ABC):
         spare = (
             [piece for piece in free if not is_precious(piece)] if self.is_winning(army) else free
         )
+        if not free and len(reserve) == 1 and not bare:
+            return None
         if spare or thin:
             return keenest(spare or free or reserve, beside)
         return None
@@ -220,7 +230,8 @@ class LineDoctrine(Doctrine):
         place = min([(abs(NUMBERS[gap] - middle), gap) for gap in gaps])[1]
         beside = [piece.arm for piece in board.neighbours(army, place) if piece]
         mounted = "cavalry" in [piece.arm for piece in line]
-        piece = self.call_up(army, fresh, beside, mounted=mounted, thin=len(line) < 2 * _THIN_LINE)
+        thin = len(line) < 2 * _THIN_LINE
+        piece = self.call_up(army, fresh, beside, mounted=mounted, thin=thin, bare=not line)
         return BattleOrder("move", piece, place) if piece else None
 
     def act(self, army: Army) -> BattleOrder:

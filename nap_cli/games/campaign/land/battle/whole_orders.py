@@ -62,7 +62,9 @@ def _deployment(doctrine: Doctrine, army: Army, wing: str) -> BattleOrder | None
     if not (free and army.reserve) or len(there) >= share:
         return None
     arms = [piece.arm for piece in there]
-    piece = doctrine.call_up(army, army.reserve, arms * 2, mounted=False, thin=not there)
+    piece = doctrine.call_up(
+        army, army.reserve, arms * 2, mounted=False, thin=not there, bare=not there
+    )
     return BattleOrder("move", piece, free[0]) if piece else None
 
 

@@ -1,0 +1,33 @@
+"""How bold doctrine is: by the house rules, and in each of the plans that search tries."""
+
+from typing import Annotated, ClassVar, NamedTuple
+
+from attrs import frozen
+
+from nap_cli.records.annotations import Between
+
+
+@frozen
+class CampaignTemper:
+    RULE: ClassVar[str] = "campaign.doctrine"
+    aggression: Annotated[int, Between(0, 1000)]
+    caution: Annotated[int, Between(0, 1000)]
+
+
+class Style(NamedTuple):
+    """One way of planning a turn. Its numbers multiply the temper's."""
+
+    aggression: float = 1.0
+    caution: float = 1.0
+    passes_over: int = 0  # how many of the best missions it leaves out
+
+
+USUAL = Style()
+# Search tries those that plan a turn differently, in this order, as far as its effort goes.
+STYLES = (
+    Style(aggression=1.3, caution=0.4),
+    Style(aggression=0.75, caution=1.8),
+    Style(passes_over=1),
+    USUAL,
+    Style(passes_over=2),
+)
