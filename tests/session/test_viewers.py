@@ -140,7 +140,8 @@ def test_a_procedures_command_gives_the_fields_of_its_own_ruling(nap):
     nap("play")
     assert all("names" in ruling for ruling in nap.json("play pass")["rulings"])
     nap("undo")
-    assert nap.json("waterloo move reille --to charleroi")["seat"] == "human"
+    moved = nap.json("waterloo move reille --to charleroi")
+    assert (moved["seat"], moved["turn"]) == ("human", "Turn 1")
 
 
 def step_by_step(nap, *, back):

@@ -34,7 +34,8 @@ def rule_in_led_game(request: Request, context: Context, game: Game) -> CommandR
         raise Refusal("\n".join([*reasons, whose_decision(position)]))
     result = play_on(request._replace(order=order), context)
     own: Json = next((ruling for ruling in result.report["rulings"] if ruling["order"]), {})
-    kept = {key: own[key] for key in ("stand_ins", "house_rules", "seat") if key in own}
+    # The next decision has fields of these names too, and the command reports its own ruling.
+    kept = {key: own[key] for key in ("stand_ins", "house_rules", "seat", "turn") if key in own}
     return result._replace(report=own | result.report | kept)
 
 
