@@ -134,6 +134,8 @@ def set_(spot: Spot, scope: StepScope) -> Step:
 
 
 def _change(field: Field, was: object, now: object) -> str:
+    if isinstance(now, bool):
+        return field.label if now else f"no longer {field.label}"
     return f"{field.label} {v.told(was)} → {v.told(now)}"
 
 
@@ -144,7 +146,9 @@ def _set_counter(spot: Spot, counter: Field, to: Formula, scope: StepScope) -> S
         was, now = run.values[key], counter.held(to.value(run.values))
         run.values[key] = now
         if run.referee.explaining and was != now:
-            run.referee.say("{}", capital(_change(counter, was, now)))
+            switch = f"{counter.label} is {'on' if now else 'off'}"
+            told = switch if isinstance(now, bool) else _change(counter, was, now)
+            run.referee.say("{}", capital(told))
 
     return Action(spot, do, [to], gives=[key], shows=True)
 

@@ -239,10 +239,16 @@ def _piece(role: Role, section: Section, at: int, key: str, name: str | None, co
 
 
 def _in_words(names: Iterable[str], values: list[Any]) -> str:
-    pairs = zip(names, map(told, values), strict=True)
-    return ", ".join(
-        [word if name == "result" else f"{name.replace('_', ' ')} {word}" for name, word in pairs]
-    )
+    return ", ".join(_part_in_words(*pair) for pair in zip(names, values, strict=True))
+
+
+def _part_in_words(name: str, value: Any) -> str:
+    if name == "result":
+        return told(value)
+    label = name.replace("_", " ")
+    if isinstance(value, bool):
+        return label if value else f"not {label}"
+    return f"{label} {told(value)}"
 
 
 def _plain(value: Any) -> Any:

@@ -13,10 +13,11 @@ class Words(NamedTuple):
     """A phrase's key is `section.field`, a section alone for a whole entry, or a top-level field.
 
     With `+` after it, it serves when that is set or added, and with `-`, when it is cleared or
-    removed. A phrase may use {name}, {from} and {to}; {s}, which is empty if {to} is 1; for a list,
-    {change}, as in "gains 2 infantry"; and for a mapping of plain values, {key}. One that starts
-    with a capital, {name} or {key} is a sentence; any other follows the entry's name. An empty one
-    keeps book-keeping quiet.
+    removed; with `=VALUE`, when it takes that value. A phrase may use {name}, {from} and {to}; {s},
+    which is empty if {to} is 1; for a list, {change}, as in "gains 2 infantry", or {items} in both
+    its `+` and its `-`; for a mapping of plain values, {key}; and for a record, its fields. One
+    that starts with a capital, {name} or {key} is a sentence; any other follows the entry's name.
+    An empty one keeps book-keeping quiet.
     """
 
     phrases: Mapping[str, str]
@@ -24,7 +25,8 @@ class Words(NamedTuple):
     battles: Collection[str] = ()  # the ids of the procedures that are battles
     in_battle: Callable[[Any], bool] = lambda state: False  # whether one is under way
     routine: Collection[str] = ()  # the keys that go unsaid in a led game, whose prompt says them
-    of_edits: Mapping[str, str] = EMPTY  # the phrases that serve a correction or an undo
+    events: Collection[str] = ()  # the keys that would be untrue of an edit or an undo: "is sunk"
+    of_edits: Mapping[str, str] = EMPTY  # the phrases that serve only an edit or an undo
     marches: Collection[str] = ()  # the procedures whose own report says where the pieces went
     briefs: Mapping[str, slice] = EMPTY  # by procedure, the notes that the machine's turn tells
     names: Callable[[Any], Mapping[str, str]] = lambda state: EMPTY  # for ids with no `name`

@@ -2,37 +2,31 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from nap_cli.engine.words import Words
 from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.phrases import FIELDS_OF_ANY_SECTION, Cause, phrases_for
 from nap_cli.games import manifest
-from nap_cli.records.annotations import is_record
+from nap_cli.records.annotations import is_record, is_scalar
 from nap_cli.records.diff import members
 from nap_cli.records.dump import number, saved
 from nap_cli.records.load import is_players_own
 from nap_cli.rulebook.catalog import CLUB
 from nap_cli.text.english import listed, titled
 
-# For any section of any game.
 _UNTOLD: tuple[object, ...] = (None, (), {}, False)
-_USUAL = {
-    "play": "",
-    "play.held": "{key} is taken by {to}",
-    "play.held-": "",
-    "from": "",
-    "at": "now in {to}",
-    "at-": "off the map",
-    "spent+": "spent",
-    "spent-": "ready again",
-}
-_USUAL_KEYS = {key.rstrip("+-") for key in _USUAL}
-_OF_A_MARCH = {"at": "", "blocks+": "", "blocks-": ""}
 _MOST_SUBJECTS = 4
+_COUNTERS = "counters"  # a club's, each of which is a subject by itself
 _NO_WORDS = Words({})
+# A phrase that begins so needs "each" where several subjects share it.
+_SINGULAR = re.compile(
+    r"(now |no longer )?(has|is|was|gains|loses|joins|leaves|belongs|serves|fights|faces|sets"
+    r"|holds|adjoins|enters)\b"
+)
 
 
 class _Spot(NamedTuple):
@@ -79,44 +73,27 @@ def battle_procedures(game: Game) -> set[str]:
 
 
 def changes_in_words(
-    before: Game, after: Game, *, by_rule: bool = True, procedure: str = ""
+    before: Game, after: Game, *, cause: Cause = "rule", procedure: str = ""
 ) -> list[str]:
-    """A correction or an undo is not `by_rule`: nobody is killed by it."""
-    lines = _Teller(_NO_WORDS, before.header, after.header).lines()
+    """`procedure` is the order of a led game that made the change."""
+    lines = _Teller(_NO_WORDS, before.header, after.header, "edit").lines()
     for base in {**before.states, **after.states}:
         old, new = before.states.get(base, {}), after.states.get(base, {})
-        if base == CLUB and {} in (old, new):  # the house rules' own change tells of it
-            continue
-        if by_rule:
-            lines += state_in_words(base, old, new, procedure)
-        else:
-            words = words_of_ruleset(base)
-            lines += _Teller(Words(words.of_edits, names=words.names), old, new).lines()
+        if base != CLUB or {} not in (old, new):  # else the house rules' own change tells of it
+            lines += _Teller(words_of_ruleset(base), old, new, cause, procedure).lines()
     return lines
 
 
 def state_in_words(base: str, old: Any, new: Any, procedure: str = "") -> list[str]:
-    """`procedure` is the order of a led game that made the change."""
-    return _teller(base, old, new, procedure).lines()
+    """What a ruling has changed in one ruleset's state."""
+    return _Teller(words_of_ruleset(base), old, new, "rule", procedure).lines()
 
 
-def unworded(base: str, old: Any, new: Any) -> set[str]:
+def unworded(base: str, old: Any, new: Any, cause: Cause = "rule") -> set[str]:
     """The keys that have changed, and for which the game's `Words` have no phrase."""
-    teller = _teller(base, old, new, "")
+    teller = _Teller(words_of_ruleset(base), old, new, cause)
     teller.lines()
     return teller.unworded
-
-
-def _teller(base: str, old: Any, new: Any, procedure: str) -> "_Teller":
-    words = words_of_ruleset(base)
-    phrases = {**_USUAL, **words.phrases}
-    if procedure:
-        phrases = {
-            key: text for key, text in phrases.items() if key.rstrip("+-") not in words.routine
-        }
-        phrases |= dict.fromkeys(words.routine, "")
-        phrases |= _OF_A_MARCH if procedure in words.marches else {}
-    return _Teller(words._replace(phrases=phrases), old, new)
 
 
 def record_text(entry: object) -> str:
@@ -130,9 +107,9 @@ def record_text(entry: object) -> str:
 
 
 class _Teller:
-    def __init__(self, words: Words, old: Any, new: Any) -> None:
-        self.words, self.old, self.new = words, old, new
-        self.phrases = {"play": "", "cards_left": "", **words.phrases}
+    def __init__(self, words: Words, old: Any, new: Any, cause: Cause, procedure: str = "") -> None:
+        self.words, self.old, self.new, self.cause = words, old, new, cause
+        self.phrases = phrases_for(words, cause, procedure)
         self.unworded: set[str] = set()
         self.told: dict[str, list[str]] = {}  # each subject's news; a sentence has none
 
@@ -149,7 +126,8 @@ class _Teller:
         for same, subjects in shared.items():
             if subjects[_MOST_SUBJECTS + 1 :]:
                 subjects[_MOST_SUBJECTS:] = [f"{len(subjects) - _MOST_SUBJECTS} others"]
-            lines.append(f"{listed(subjects)}: {'; '.join(same)}" if same[-1] else subjects[0])
+            told = "; ".join(map(_of_several, same) if subjects[1:] else same)
+            lines.append(f"{listed(subjects)}: {told}" if same[-1] else subjects[0])
         return lines
 
     def _record(self, old: Any, new: Any, subject: str, section: str) -> None:
@@ -163,13 +141,14 @@ class _Teller:
         if all(self._phrase(spot, sign) == "" for sign in ("", "+", "-")):
             return
         is_mapping = isinstance(was or now, Mapping) and isinstance(now or was or {}, Mapping)
-        if is_mapping and "{" not in (self._phrase(spot, "") or "{"):  # it is told as a whole
+        whole = None if isinstance(now, str | int) else self._phrase(spot, "")
+        if whole and ("{" not in whole or is_record(type(now))):
             self._scalar(was or None, now or None, spot)
         elif is_mapping:
             self._section(was or {}, now or {}, spot)
         elif is_record(type(was)) and is_record(type(now)):
             subject = f"{spot.subject}, {spot.label}" if spot.subject else titled(spot.key)
-            self._record(was, now, subject, spot.key)
+            self._record(was, now, "" if spot.path == _COUNTERS else subject, spot.key)
         elif isinstance(either := was or now, tuple) and either and is_record(type(either[0])):
             self._pieces(was or (), now or (), spot)
         else:
@@ -186,7 +165,7 @@ class _Teller:
                 self._value(was, now, spot._replace(entry=f"{spot.entry} {shown}".lstrip()))
             elif was and now:
                 self._record(was, now, name, spot.key)
-            elif was and (host := self.words.merged_into(self.old, self.new, was)):
+            elif was and (host := self._host_of(was)):
                 self._say("", f"{name} merges with {self._text(host)}")
             else:
                 at = getattr(now or was, "at", None)
@@ -194,11 +173,19 @@ class _Teller:
                     spot.key, name, self._text(self._place(at)) if at else "", added=bool(now)
                 )
 
+    def _host_of(self, gone: Any) -> str | None:
+        return self.words.merged_into(self.old, self.new, gone) if self.cause == "rule" else None
+
     def _whole(self, section: str, name: str, at: str, *, added: bool) -> None:
-        usual = "{name} is added" if added else "{name} is removed"
-        if (phrase := self.phrases.get(section + "-+"[added])) is None:
-            self.unworded.add(section + "-+"[added])
-            phrase = usual
+        phrase = self.phrases.get(key := section + "-+"[added])
+        if phrase is None:
+            self.unworded |= {key} if self.cause == "rule" else set()
+            comes = (
+                "{name} is now in {at}"
+                if self.cause == "undo" and at
+                else "{name} is added in {at}"
+            )
+            phrase = comes if added else "{name} is removed"
         phrase = phrase if at else re.sub(r" (in|from) \{at\}", "", phrase)
         self._say(name, phrase.format(name=name, at=at))
 
@@ -216,7 +203,7 @@ class _Teller:
                 news["gains" if now > was else "loses"].append(f"{abs(now - was)} {label}")
         for verb, pieces in news.items():
             self._say(spot.subject, f"{verb} {listed(pieces)}" if pieces else "")
-        kinds = [Counter(_kinds(pieces)) for pieces in (old, new)]
+        kinds = [Counter(_kinds(pieces, spot.label.removesuffix("s"))) for pieces in (old, new)]
         for (label, text), count in (kinds[1] - kinds[0]).items():
             if count > after[label] - before[label] and any(
                 label == k for k, _ in kinds[0] - kinds[1]
@@ -237,24 +224,42 @@ class _Teller:
 
     def _scalar(self, was: Any, now: Any, spot: _Spot) -> None:
         is_off, was_off = (value is None or value is False or value == () for value in (now, was))
+        if "{items}" in (self._phrase(spot, "+") or ""):
+            self._items(was or (), now or (), spot)
+            return
         phrase = self._phrase(spot, "-" if is_off else "+" if was_off else "")
+        if isinstance(now, str | int):
+            phrase = self.phrases.get(f"{spot.path}={now}", phrase)
         if spot.key == "at":  # a game need not list its places
             was, now = (self._place(one) for one in (was, now))
         words = {"name": spot.subject, "from": self._text(was), "to": self._text(now)}
-        if phrase is not None:
+        lacking = "{to}" if now is None else "{from}" if was is None else None
+        if phrase is not None and not (lacking and lacking in phrase):
+            if self.cause != "rule" and "{to}" in phrase and "{from}" not in phrase and not was_off:
+                phrase += " (was {from})"  # so that a slip can be put right
+            parts = {key: self._text(part) for key, part in (members(now) or {}).items()}
             words |= {"key": spot.entry, "change": self._change(was, now), "s": "s" * (now != 1)}
-            self._say(spot.subject, phrase.format(**words))
+            self._say(spot.subject, phrase.format_map(parts | words))
             return
         self.unworded.add(spot.path)
-        if isinstance(now, bool) or was is True:
+        if not spot.subject and (isinstance(now, bool) or was is True):
+            self._say("", f"{spot.label} is {'on' if now else 'off'}")
+        elif isinstance(now, bool) or was is True:
             self._say(spot.subject, spot.label if now else f"no longer {spot.label}")
         elif is_off or was_off:
-            text = f"{spot.label} is now unset" if is_off else f"{spot.label} {words['to']}"
+            text = f"no {spot.label} now" if is_off else f"{spot.label} now {words['to']}"
             self._say(spot.subject, text)
         elif _is_list(was) and _is_list(now) and Counter(was) != Counter(now):
-            self._say(spot.subject, f"{spot.label}: {self._change(was, now)}")
+            self._say(spot.subject, f"{spot.label} now {words['to']} (was {words['from']})")
         else:
             self._say(spot.subject, f"{spot.label} {words['from']} → {words['to']}")
+
+    def _items(self, old: Sequence[Any], new: Sequence[Any], spot: _Spot) -> None:
+        """A list with one phrase for what it has gained, and one for what it has lost."""
+        for sign, these, others in ("+", new, old), ("-", old, new):
+            if items := listed(self._text(one) for one in these if one not in others):
+                phrase = self._phrase(spot, sign) or ""
+                self._say(spot.subject, phrase.format(name=spot.subject, items=items))
 
     def _place(self, at: Any) -> Any:
         return self._names.get(at) or titled(at) if isinstance(at, str) else at
@@ -268,10 +273,10 @@ class _Teller:
         return ", and ".join(f"{verb} {self._counted(of)}" for verb, of in moves.items() if of)
 
     def _counted(self, words: Counter[str]) -> str:
-        return listed(f"{n} " * (n > 1) + self._text(word) for word, n in words.items())
+        return listed(f"{n} {self._text(word).replace('-', ' ')}" for word, n in words.items())
 
     def _phrase(self, spot: _Spot, sign: str) -> str | None:
-        own = [spot.key + sign, spot.key] if spot.key in _USUAL_KEYS else []
+        own = [spot.key + sign, spot.key] if spot.key in FIELDS_OF_ANY_SECTION else []
         keys = [spot.path + sign, spot.path, *own]
         return next((self.phrases[key] for key in keys if key in self.phrases), None)
 
@@ -288,6 +293,8 @@ class _Teller:
             return self._names.get(value, value)
         if isinstance(value, tuple) and "__str__" in vars(type(value)):  # such as a month
             return str(value)
+        if is_scalar(type(value)):
+            return str(value.plain())
         if _is_list(value):
             return listed(map(self._text, value)) or "none"
         if isinstance(value, tuple | list):
@@ -314,6 +321,10 @@ class _Teller:
         return sides | named | own
 
 
+def _of_several(phrase: str) -> str:
+    return f"each {phrase}" if _SINGULAR.match(phrase) else re.sub(r"^its\b", "their", phrase)
+
+
 def _is_list(value: Any) -> bool:
     """Whether it is a list of words, and no position or date."""
     return type(value) in (tuple, list) and all(isinstance(item, str) for item in value)
@@ -326,13 +337,14 @@ def _label(piece: Any, otherwise: str) -> str:
 def _tally(pieces: tuple[Any, ...], spot: _Spot) -> Counter[str]:
     tally = Counter[str]()
     for piece in pieces:
-        tally[_label(piece, spot.label)] += getattr(piece, "count", 1)
+        tally[_label(piece, spot.label.removesuffix("s"))] += getattr(piece, "count", 1)
     return tally
 
 
-def _kinds(pieces: tuple[Any, ...]) -> Iterator[tuple[str, str]]:
+def _kinds(pieces: tuple[Any, ...], noun: str) -> Iterator[tuple[str, str]]:
     """Each single piece's label, and all that describes it."""
     for piece in pieces:
         entry = saved(piece)
         count = entry.pop("count", 1)
-        yield from [(_label(piece, ""), record_text(entry))] * count
+        unnamed = {} if {"name", "type"} & entry.keys() else {"name": f"a {noun}"}
+        yield from [(_label(piece, noun), record_text(unnamed | entry))] * count

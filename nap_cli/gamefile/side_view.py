@@ -8,6 +8,7 @@ from nap_cli.engine.play.protocol import PUBLIC, UMPIRE, Play
 from nap_cli.errors import FileError, NapError, Refusal, UsageError
 from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.phrases import Cause
 from nap_cli.games import manifest
 from nap_cli.records.dump import Json, saved
 from nap_cli.records.load import is_players_own
@@ -139,10 +140,10 @@ def seen_changes(before: Game, after: Game, side: str) -> list[Json]:
 
 
 def seen_in_words(
-    before: Game, after: Game, side: str, *, by_rule: bool = True, procedure: str = ""
+    before: Game, after: Game, side: str, *, cause: Cause = "rule", procedure: str = ""
 ) -> list[str]:
     old, new = (projected(game, side, tracked=True) for game in (before, after))
-    return changes_in_words(old, new, by_rule=by_rule, procedure=procedure)
+    return changes_in_words(old, new, cause=cause, procedure=procedure)
 
 
 def _without_notes(data: Any) -> Any:

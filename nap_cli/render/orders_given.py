@@ -131,7 +131,7 @@ def _show_whole(page: Page, ruling: Json, *, in_full: bool) -> None:
         steps = steps[parts[-1] :]
     show_steps(page, steps if is_long else list(_choices_together(steps)))
     if is_long or "in_words" in ruling:
-        show_changes(page, ruling if is_long else ruling | {"in_words": _changes(ruling)})
+        show_changes(page, ruling)
     show_why(page, ruling if is_long else {})
 
 
@@ -144,12 +144,6 @@ def _choices_together(steps: Sequence[Json]) -> Iterator[Json]:
             parts = (label + f" ({n} times)" * (n > 1) for label, n in times.items())
             run = [run[0] | {"label": "; ".join(parts)}]
         yield from run
-
-
-def _changes(ruling: Json) -> list[str]:
-    """Its changes, but for any that its own words have told."""
-    said = {step["label"].removesuffix(".") for step in ruling["steps"] if "detail" not in step}
-    return [line for line in ruling["in_words"] if line not in (*said, ruling["title"])]
 
 
 class _News:
@@ -170,4 +164,4 @@ class _News:
         line = f"{ruling['title']}: {said}" if said else ruling["title"]
         self.page.line(_marked(line, ruling), indent=indent, hang=4)
         told = {"in_words": ruling.get("in_words", []), "steps": notes, "title": ruling["title"]}
-        show_changes(self.page, told | {"in_words": _changes(told)}, indent + 2)
+        show_changes(self.page, told, indent + 2)

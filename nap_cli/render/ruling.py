@@ -94,14 +94,29 @@ def step_dice(step: Json) -> str:
 def show_changes(page: Page, report: Json, indent: int = 2) -> None:
     """In the game's words; by path under --why, and for an entry that has no words."""
     everything = "rules" in report
-    said = {step["label"] for step in report.get("steps", ()) if "detail" not in step}
-    lines = [line for line in report.get("in_words", ()) if line not in said]
+    lines = untold_changes(report)
     if everything or "in_words" not in report:
         lines += _by_path(report.get("changes", []), everything)
     if len(lines) > _MOST_CHANGES and not everything:
         lines[_MOST_CHANGES - 1 :] = ["and more changes, which nap log N --why lists"]
     for line in lines:
         page.line(line, indent=indent, hang=2)
+
+
+def untold_changes(report: Json) -> list[str]:
+    """Its changes in words, but for those that its title or its steps have just said."""
+    steps = (step["label"] for step in report.get("steps", ()) if "detail" not in step)
+    said = {part for text in (report.get("title", ""), *steps) for part in _clauses(text)}
+    return [line for line in report.get("in_words", ()) if not _is_said(line, said)]
+
+
+def _clauses(text: str) -> tuple[str, str]:
+    return text.removesuffix("."), text.partition(", ")[0]
+
+
+def _is_said(line: str, said: set[str]) -> bool:
+    subject, _, news = line.partition(": ")
+    return line in said or all(f"{subject}: {part}" in said for part in news.split("; "))
 
 
 def _by_path(changes: Sequence[Json], everything: bool) -> list[str]:

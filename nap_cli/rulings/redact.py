@@ -7,6 +7,7 @@ from typing import Any
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.gamefile.in_force import is_clubs
 from nap_cli.gamefile.load import Game
+from nap_cli.gamefile.phrases import Cause
 from nap_cli.gamefile.side_view import (
     fogs_of,
     have_views,
@@ -108,7 +109,8 @@ def entry_seen(entry: Json, viewer: str, before: Game | None, after: Game | None
         return shown | {"summary": summary(shown)}
     is_play = entry["kind"] == "play"
     shown["changes"] = seen_changes(before, after, viewer)
-    shown["in_words"] = seen_in_words(before, after, viewer, by_rule=is_play)
+    cause: Cause = "undo" if entry["kind"] in ("undo", "redo") else "rule" if is_play else "edit"
+    shown["in_words"] = seen_in_words(before, after, viewer, cause=cause)
     return shown | _orders_seen(entry, shown, viewer, before, after) if is_play else shown
 
 

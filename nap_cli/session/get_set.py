@@ -10,6 +10,7 @@ from nap_cli.errors import FactError, FileError
 from nap_cli.gamefile import paths
 from nap_cli.gamefile.change_words import changes_in_words
 from nap_cli.gamefile.load import Game, InvalidGame, patched
+from nap_cli.gamefile.phrases import Cause
 from nap_cli.gamefile.typed_values import with_path_set
 from nap_cli.records.diff import changes
 from nap_cli.records.dump import Json, saved
@@ -105,12 +106,13 @@ def _new_faults(faults: list[str], before: str, session: Session) -> list[str]:
     return []
 
 
-def changes_between(before: str, after: str, session: Session) -> Json:
+def changes_between(before: str, after: str, session: Session, cause: Cause = "edit") -> Json:
     """A report's `changes` and `in_words`. Either text may be a hand edit that does not load."""
     with suppress(FileError):
         old, new = session.load(before), session.load(after)
-        in_words = changes_in_words(old, new, by_rule=False)
-        return {"changes": old.changes_to(new)} | ({"in_words": in_words} if in_words else {})
+        in_words = changes_in_words(old, new, cause=cause)
+        is_told = in_words or cause == "undo"  # an edit of the `play` section is told by its path
+        return {"changes": old.changes_to(new)} | ({"in_words": in_words} if is_told else {})
     try:
         return {"changes": list(changes(parse(before, "").data, parse(after, "").data))}
     except FileError:

@@ -119,12 +119,12 @@ def _report(
     texts, target = (done[0].before, done[-1].after), done[-1].target
     told: Json = {"changes": []}
     if side == UMPIRE:
-        told = changes_between(*texts, session)
+        told = changes_between(*texts, session, "undo")
     else:
         before, after = (loaded(session, text) for text in texts)
         if before and after and side_view.have_views(before, after):
             told["changes"] = side_view.seen_changes(before, after, side)
-            told["in_words"] = side_view.seen_in_words(before, after, side, by_rule=False)
+            told["in_words"] = side_view.seen_in_words(before, after, side, cause="undo")
         [target] = entries_seen(session, [target], side)
     if target["kind"] == "play":
         told["changes"] = without_bookkeeping(told["changes"])

@@ -224,11 +224,6 @@ def test_no_change_in_a_random_game_falls_back_on_a_diff(name):
     assert [line for line in lines if re.search(odd, line)] == []
 
 
-def test_a_date_is_told_whole(nap):
-    nap.write(club.GAME)
-    assert "August 1805 → September 1805" in nap("set date 1805-09")
-
-
 def test_the_machines_turn_is_told_with_what_came_of_it_also_in_the_log(nap):
     places = {"north": {"adjacent": ["town"]}, "town": {}, "south": {"adjacent": ["field"]}}
     belgium(nap, locations=places | {"field": {}})

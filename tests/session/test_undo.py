@@ -76,7 +76,7 @@ def test_undo_never_discards_a_hand_edit_silently(ulm):
     ulm("production austria")
     ulm.edit("weather: clear", "weather: mud")
     assert "--force" in ulm.fails("undo")
-    assert "Weather mud → clear" in ulm("undo --force")
+    assert "The weather is now clear (was mud)" in ulm("undo --force")
     ulm("redo")
     assert ulm.get("weather") == "mud"
 

@@ -14,11 +14,12 @@ from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, wars_of
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.geography import in_supply
 from nap_cli.games.campaign.state.occupation import battles_pending, captor
+from nap_cli.games.campaign.state.pieces import CARD_NAMES
 from nap_cli.games.campaign.state.political_points import points_text
 from nap_cli.games.common.graph import per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
-from nap_cli.text.english import counted
+from nap_cli.text.english import counted, listed
 
 
 def status(game: Campaign, rules: Rulebook) -> Status:
@@ -84,7 +85,7 @@ def _lines(game: Campaign) -> list[str]:
         if nation.victory_points:
             lines.append(f"{name} has {counted(nation.victory_points, 'victory point')}.")
         if cards := [*nation.cards, *(["en-grandes-bandes"] if nation.en_grandes_bandes else [])]:
-            lines.append(f"{name} holds {', '.join(cards)}.")
+            lines.append(f"{name} holds {listed(CARD_NAMES[card] for card in cards)}.")
     for key, battle in game.battles.items():
         if battle.size and not battle.fight:
             lines.append(f"With figures: nap campaign result {quote(key)} --winner SIDE")

@@ -122,7 +122,8 @@ class MapScore(Play[S]):
         victory, names = self.victory(view), self.places(view)
         last = self.last_turn(view)
         when = "" if victory.last_turn == last else f", {victory.last_turn}"
-        yield f"The game ends with turn {last}{when}. The highest score wins, and equals draw."
+        end = f"turn {last}{when}" if last > 0 else victory.last_turn  # a free game may run past it
+        yield f"The game ends with {end}. The highest score wins, and equals draw."
         for typed, points in victory.start.items():
             name = self.side_name(view, self._side(view, typed))
             yield f"{name} starts with {counted(points, 'point')}."

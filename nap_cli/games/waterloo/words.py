@@ -18,6 +18,11 @@ WORDS = Words(
         "corps.tried_reinforcing": "",
         "corps.cohesion": "cohesion {from} → {to}",
         "corps.cohesion+": "cohesion down to {to}",
+        "corps.cohesion-": "cohesion back to full",
+        "hidden_tracks+": "Each side's cohesion is now hidden from the other",
+        "hidden_tracks-": "Each side's cohesion is now in the open",
+        "locations.across_river+": "now across a river from {items}",
+        "locations.across_river-": "no longer across a river from {items}",
     },
     turn=numbered_turn,
     news=dict.fromkeys(("waterloo.move", "waterloo.pass", "waterloo.end-turn"), ""),
@@ -26,4 +31,6 @@ WORDS = Words(
     marches=("waterloo.move",),
     briefs={"waterloo.move": NO_NOTE, "waterloo.pass": NO_NOTE},
     names=lambda game: {side: side_name(side) for side in game.sides},
+    events=("corps-", "commanders-"),
+    of_edits={"corps.cohesion+": "cohesion now {to}"},
 )

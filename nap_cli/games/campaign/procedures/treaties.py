@@ -18,7 +18,7 @@ from nap_cli.games.campaign.state.diplomacy import (
 )
 from nap_cli.games.campaign.state.game import CARD_SPELLINGS, Campaign
 from nap_cli.games.campaign.state.nations import while_playing, with_nation, with_side
-from nap_cli.games.campaign.state.pieces import AnyCard, NationId
+from nap_cli.games.campaign.state.pieces import CARD_NAMES, AnyCard, NationId
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.records.annotations import Aliases
 from nap_cli.text.english import listed
@@ -150,13 +150,6 @@ def ally(
     return Allied(side), apply_consequences(scene, with_side(game, nation, side))
 
 
-_CARDS = {
-    "berthier": "Berthier",
-    "corps-d-armee": "Corps d'Armée",
-    "en-grandes-bandes": "En grandes bandes",
-}
-
-
 @frozen
 class CardNames:
     nation: Annotated[NationId, "the nation"]
@@ -189,11 +182,11 @@ def card(
         cards = (*others, which) if holds else others
         held, game = which in entry.cards, with_nation(game, nation, cards=cards)
     if held and holds:
-        referee.refuse(f"{name} already holds {_CARDS[which]}.")
+        referee.refuse(f"{name} already holds {CARD_NAMES[which]}.")
     elif not held and not holds:
-        referee.refuse(f"{name} does not hold {_CARDS[which]}.")
+        referee.refuse(f"{name} does not hold {CARD_NAMES[which]}.")
     referee.title("The cards of {}", name)
-    referee.say("{} now holds {}." if holds else "{} gives up {}.", name, _CARDS[which])
+    referee.say("{} now holds {}." if holds else "{} gives up {}.", name, CARD_NAMES[which])
     return Held(holds), apply_consequences(scene, game)
 
 

@@ -14,6 +14,11 @@ RegionId = Annotated[str, Refers("regions")]
 SeaId = Annotated[str, Refers("seas")]
 
 AnyCard = Literal["berthier", "corps-d-armee", "en-grandes-bandes"]
+CARD_NAMES = {
+    "berthier": "Berthier",
+    "corps-d-armee": "Corps d'Armée",
+    "en-grandes-bandes": "En grandes bandes",
+}
 Upgrade = Literal["skirmishers", "horse-artillery"]
 Arm = Literal["infantry", "cavalry", "artillery"]
 UnitType = Annotated[
