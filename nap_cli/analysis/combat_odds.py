@@ -36,9 +36,20 @@ def chances_of(rules: Rules, options: Sequence[Option]) -> dict[int, float]:
     runs = min(_MOST_FOR_A_LIST, rules.play.quick_fights // max(1, len(combats)))
     chances = {}
     for index, combat in combats.items() if runs >= _FEWEST_FOR_A_LIST else ():
-        fights = islice(_fights(rules, *combat()), runs)
+        fights = islice(trial_fights(rules, *combat()), runs)
         if winners := [winner for winner, _ in fights if winner is not None]:
             chances[index] = winners.count("attacker") / len(winners)
+    return chances
+
+
+def rough_chances_of(rules: Rules, options: Sequence[Option]) -> dict[int, float]:
+    """The same by the game's own estimate, if it has one."""
+    chances = {}
+    for index, option in enumerate(options):
+        if option.odds and not rules.play.quick_fights:
+            view, combat = option.odds()
+            if (chance := rules.play.rough_chance(view, rules.book, combat)) is not None:
+                chances[index] = chance
     return chances
 
 
@@ -46,7 +57,7 @@ def _field(procedure: Procedure[Any, Any]) -> str:
     return "winner" if hasattr(procedure.outcome, "winner") else procedure.headline or ""
 
 
-def _fights(rules: Rules, view: Any, order: Order) -> Iterator[tuple[str | None, Any]]:
+def trial_fights(rules: Rules, view: Any, order: Order) -> Iterator[tuple[str | None, Any]]:
     """The result and the outcome of each trial fight. What the view hides is guessed anew."""
     procedure, random = rules.procedure(order.procedure), Random(0)
     scene, facts = None, None
@@ -67,7 +78,7 @@ def combat_odds(rules: Rules, view: Any, order: Order) -> Json | None:
     """The share of each result in trial fights, and the mean losses where the outcome has them."""
     procedure, began = rules.procedure(order.procedure), process_time()
     counts, losses = Counter[str](), Counter[str]()
-    for result, outcome in islice(_fights(rules, view, order), _MOST_RUNS):
+    for result, outcome in islice(trial_fights(rules, view, order), _MOST_RUNS):
         if result is not None:
             counts[result] += 1
             losses.update(_losses(outcome))

@@ -17,6 +17,8 @@ from nap_cli.text.matching import slug
 
 _MOST_COLUMNS = 3
 _STEP = 5  # a chance in the list comes from few fights, so it is rounded to this percentage
+_PROSPECTS = (0.05, "hopeless"), (0.2, "poor"), (0.8, "uncertain"), (0.95, "good")
+_ROUGH_NOTE = "How an attack looks is a rough estimate. odds ORDER, at the prompt, fights it out."
 _ROUGH = 0.04  # odds give their margin from here on
 
 
@@ -66,6 +68,14 @@ def show_orders(page: Page, report: Json) -> None:
         show_contest(page, report)
         page.line(f"{report['side_name']}. {report['prompt']}", STRONG, hang=2)
         show_options(page, report)
+        show_rough_note(page, report)
+
+
+def show_rough_note(page: Page, report: Json) -> bool:
+    """Say what the look of an attack is worth. False if the list has none."""
+    if is_rough := any("rough_chance" in order for order in report["orders"]):
+        page.line(_ROUGH_NOTE, indent=1, hang=2)
+    return is_rough
 
 
 def show_options(page: Page, report: Json) -> None:
@@ -98,9 +108,16 @@ def _cell(page: Page, number: int | str, order: Json, report: Json) -> Text:
         percent = round(order["chance"] * 100 / _STEP) * _STEP
         share = {0: f"under {_STEP}", 100: f"over {100 - _STEP}"}.get(percent, percent)
         cell.append(f" [attack wins {share}%]", ACCENT)
+    elif "rough_chance" in order:
+        cell.append(f" [attack looks {prospects_of(order['rough_chance'])}]", ACCENT)
     if order["order"] == report.get("doctrine"):
         cell.append(" *", ACCENT)
     return cell
+
+
+def prospects_of(rough_chance: float) -> str:
+    """An estimate can be far out in a close fight, so it is shown as a word and no number."""
+    return next((word for below, word in _PROSPECTS if rough_chance < below), "safe")
 
 
 def _adds_something(order: Json) -> bool:

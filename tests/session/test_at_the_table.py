@@ -151,17 +151,45 @@ def test_a_player_may_name_the_force_and_then_order_it_by_that_name(nap):
     [
         ("ney to moscow", "Moscow does not adjoin Paris (campaign.move)"),
         ("kutuzov to buda", "does not move in France's turn (campaign.order-of-play)"),
-        ("court prussia", "France is moving its armies and fleets (campaign.order-of-play)"),
-        ("buy 2 infantry", "France is moving its armies and fleets (campaign.order-of-play)"),
+        ("court prussia", "as a nation's turn begins, before it moves (campaign.order-of-play)"),
+        ("buy 2 infantry", "France is moving its armies and fleets, until it orders end moves."),
+        ("fight", "The battles are fought once the side has ended its moves"),
+        ("end turn", "each is ended by its name (campaign.order-of-play)"),
+        ("ney attacks rhine", "Did you mean reserve to rhine?"),
         ("ney by sea", "The rules allow only: to rhine"),
         ("soult to rhine", "No 'soult' is in play, or in sight (campaign.order-of-play)"),
-        ("stand", "does not allow that now (campaign.order-of-play)"),
+        ("stand", "when it is attacked, and nap will ask then (campaign.order-of-play)"),
         ("make tea", "is not a legal order now"),
         (",", "is not a legal order now"),
     ],
 )
 def test_a_refusal_names_its_rule(nap, order, reason):
     assert reason in said(moving(nap).fails(["play", order]))
+
+
+def test_an_order_out_of_its_phase_is_told_the_phase_and_its_own_time(nap):
+    club.begin(nap, seats="")
+    assert (
+        "France is taking its political actions, until it orders end politics. Armies march and "
+        "fleets sail in their nation's moves, after its politics (campaign.order-of-play)."
+    ) in said(nap.fails("play ney to rhine"))
+
+
+def test_to_attack_a_place_is_to_march_on_the_enemy_there(nap):
+    moving(nap)("play davout attacks vienna")
+    assert nap.get("forces.third-corps.at") == "vienna"
+
+
+def test_a_campaigns_attack_has_a_rough_chance_that_battles_bear_out(nap):
+    moving(nap)
+    attack = "third-corps to vienna"
+    orders = {one["order"]: one for one in nap.json("orders")["orders"]}
+    fought = nap.json("simulate land battle davout vienna --runs 40 --seed 1 --by winner")
+    won = sum(row["probability"] for row in fought["odds"] if row["outcome"] == "attacker")
+    assert orders[attack]["rough_chance"] == pytest.approx(won, abs=0.2)
+    assert "chance" not in orders[attack]
+    assert "rough_chance" not in orders["reserve to rhine"]
+    assert re.search(r"\[attack looks \w+\].* is a rough estimate", said(nap("orders")))
 
 
 def opened(name):
@@ -191,6 +219,26 @@ def test_an_order_that_was_legal_a_moment_ago_is_understood(name):
                 assert re.search(r"\(\w+\.[\w-]+\)", reason), reason
             refused += 1
     assert refused
+
+
+@pytest.mark.parametrize(
+    "name", ["waterloo-1815", "italy-1796", "cardless-1809", "saale-1806", "danube-1809"]
+)
+def test_a_players_plain_verbs_are_understood_at_any_time(name):
+    random = Random(1)
+    runner = Runner(UntrackedDice(random.random))
+    position, reasons = opened(name)[1].settled(runner), set()
+    for _ in range(15):
+        for verb in "fight", "attack", "retreat", "move", "done":
+            try:
+                read_order(position, verb)
+            except (Refusal, UsageError) as refusal:
+                reasons.add(str(refusal))
+        position = position.take(random_order(None, None, position.decision, random), runner)
+        if position.result:
+            break
+    assert reasons
+    assert [one for one in reasons if re.search("not a legal|not among the orders", one)] == []
 
 
 @pytest.mark.parametrize("name", LED)

@@ -193,6 +193,7 @@ class Conversation:
             self.queries.orders(drafted)
             return drafted
         if not self._commits(position, options[-1]):
+            self.page.line("The order is not given.")
             return position
         path = (*start.state.play.draft, *(option.text for option in options))
         words = " ".join(path)

@@ -10,7 +10,7 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.output import create_output
 
 from nap_cli.cli.streams import is_terminal
-from nap_cli.errors import DiceError, NapError
+from nap_cli.errors import DiceError, NapError, UsageError
 from nap_cli.gamefile.side_view import discreet
 from nap_cli.render.page import BAD, Page
 from nap_cli.render.words import harmless
@@ -67,7 +67,7 @@ class Keyboard:
                     self.page.line(line, BAD, hang=2)
 
     def agrees(self, question: str) -> bool:
-        return self.ask(f"{question} [Y/n] ", str.lower) in ("", "y", "yes")
+        return self.ask(f"{question} [Y/n] ", _yes_or_no)
 
     def hand_over(self, name: str | None, *, linger: bool = False) -> None:
         """Clear the screen and what has scrolled off it, and wait for whoever is to see it next."""
@@ -90,6 +90,14 @@ class Keyboard:
             self._histories[seat] = session
         session.completer = _Completer(completions) if completions else None
         return session.prompt(harmless(prompt)).strip()
+
+
+def _yes_or_no(typed: str) -> bool:
+    if typed.lower() == "quit":
+        raise Quit
+    if typed.lower() not in ("", "y", "yes", "n", "no"):
+        raise UsageError("Answer y or n.")
+    return typed.lower() not in ("n", "no")
 
 
 def _plain_line(prompt: str) -> str:

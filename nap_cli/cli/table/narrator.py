@@ -19,6 +19,7 @@ class Narrator:
         self.seen: dict[str, int] = {}  # the last journal entry that each seat has been shown
         self.told_of: dict[str | None, set[str]] = {}  # by viewer, the marks named in this sitting
         self.has_hinted = False  # that one line may hold several answers
+        self.has_said_rough = False  # that the look of an attack is only an estimate
         self.board = BoardKeeper()
 
     def tell(self, report: Json, viewer: str | None) -> None:

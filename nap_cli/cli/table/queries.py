@@ -23,7 +23,7 @@ from nap_cli.render.order_sheet import show_sheet_notes
 from nap_cli.render.orders_given import show_rulings
 from nap_cli.render.page import ACCENT
 from nap_cli.render.places import show_one, show_route
-from nap_cli.render.play import show_combat_odds
+from nap_cli.render.play import show_combat_odds, show_rough_note
 from nap_cli.render.standing import show_contest, show_standing, show_terms
 from nap_cli.session import log
 from nap_cli.session.play.orders import decision_report
@@ -95,6 +95,8 @@ class Queries:
         if report.pop("repeats", False) and not self.narrator.has_hinted:
             report["repeats"] = self.narrator.has_hinted = True
         Menu.of_decision(position.decision, report).show(self.page, briefly=briefly)
+        if not self.narrator.has_said_rough:
+            self.narrator.has_said_rough = show_rough_note(self.page, report)
 
     def odds(self, position: Position, words: str) -> None:
         """Of a legal order's combat, or else of a what-if between the pieces that are named."""

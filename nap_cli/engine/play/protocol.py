@@ -281,6 +281,10 @@ class Judgement(Generic[S]):
         """Each side's chance of winning from here, roughly, so that a playout can stop short."""
         return None
 
+    def rough_chance(self, view: S, rules: Rulebook, combat: Order) -> float | None:
+        """The attacker's chance by a rule of thumb, where a list cannot afford trial combats."""
+        return None
+
     def stops_playout(self, root: S, state: S, orders: int) -> bool:
         """Whether a playout has gone far enough from `root`, in so many orders, to be estimated."""
         return orders >= 12

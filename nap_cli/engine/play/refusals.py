@@ -53,15 +53,23 @@ def why_not(
     decision, view, play = start.first_step, start.deciders_view, start.play
     if start.state.play.pending or start.automatic:
         rule = getattr(start.state.play.pending, "procedure", None) or play.rule
-        return [f"{quoted(typed)} is no answer to this ({rule}): {decision.prompt}"]
+        return [
+            f"{quoted(typed)} is no answer to this ({rule}): {decision.prompt}",
+            _answers(decision),
+        ]
     meant = play.guess(view, start.rules.book, words) if words else None
     if meant and (reasons := _reasons(start.rules, view, meant)):
         return reasons[:_MOST_REASONS]
     assert position.decision
-    close = nearest(typed, (option.text for option in position.decision.options))
+    same = (one.text for one in decision.options if meant and _is_same(one.then, meant))
+    if text := next(same, None):
+        return [f"That order is worded otherwise ({play.rule}). Did you mean {text}?"]
+    close = nearest(typed, (one.text for one in position.decision.options))
     hint = f" Did you mean {close}?" if close else ""
+    times = play.sheets.order_times
     vocabulary = play.sheets.vocabulary(view, start.rules.book, start.sides)
-    unknown = unknown_words(" ".join(words), vocabulary) if vocabulary else list(words)
+    known = vocabulary and vocabulary | {word for one in times for word in one.words.split()}
+    unknown = unknown_words(" ".join(words), known) if known else list(words)
     if unknown == [*words[:1]] and words[1:]:  # an order of some kind, to a piece that is not there
         return [_cited(f"No {quoted(unknown[0])} is in play, or in sight", play.rule) + hint]
     if unknown or not words:
@@ -69,7 +77,23 @@ def why_not(
         return [f"{quoted(typed)} is not a legal order now{lacks}.{hint}"]
     if stuck_at:
         return [_only(stuck_at, play.rule)]
-    return [f"The order of play does not allow that now ({play.rule}). {decision.prompt}{hint}"]
+    phase = play.sheets.phase_now(view, start.rules.book)
+    now = f"{phase}." if phase else decision.prompt
+    when = next((one.when for word in words for one in times if word in one.words.split()), None)
+    if start.state.play.draft != position.state.play.draft and not when:
+        return [_only(position.decision, play.rule), "Type back to drop this order."]
+    reason = f"{now} {when or f'{quoted(typed)} is not among the orders for that'}"
+    is_question = phase and not play.sheets.own_phase(view, start.rules.book)
+    answers = [_answers(decision)] if is_question else []
+    return [_cited(reason, play.rule) + ("" if when else hint), *answers]
+
+
+def _is_same(listed_order: object, meant: Order) -> bool:
+    return isinstance(listed_order, Order) and listed_order[:2] == meant[:2] and not meant.flags
+
+
+def _answers(question: Decision) -> str:
+    return f"The answers are: {_either(question)}."
 
 
 def _reasons(rules: Rules, view: Any, meant: Order) -> list[str]:
@@ -82,12 +106,15 @@ def _reasons(rules: Rules, view: Any, meant: Order) -> list[str]:
 def _only(step: Decision, otherwise: str) -> str:
     """What the rules allow at this step of an order."""
     rules = (one.then.procedure for one in step.options if isinstance(one.then, Order))
+    allowed = f"The rules allow only: {_either(step)}"
+    return f"{step.prompt} {_cited(allowed, next(rules, otherwise))}"
+
+
+def _either(step: Decision) -> str:
     texts = [one.text for one in step.options]
     if len(texts) > _MOST_ALLOWED:
         texts[_MOST_ALLOWED - 1 :] = [f"{len(texts) - _MOST_ALLOWED + 1} more"]
-    return f"{step.prompt} " + _cited(
-        f"The rules allow only: {listed(texts, 'or')}", next(rules, otherwise)
-    )
+    return listed(texts, "or")
 
 
 def _cited(reason: str, rule_id: str) -> str:

@@ -23,6 +23,13 @@ class Phase(NamedTuple):
     end: str = "pass"  # the order that ends it
 
 
+class OrderTime(NamedTuple):
+    """When a kind of order can be given, for a player who tries it at another time."""
+
+    words: str  # any of these marks an order of the kind, with spaces between
+    when: str  # a sentence without its full stop
+
+
 class Placed(NamedTuple):
     """A line of a sheet, as the game understands it."""
 
@@ -45,6 +52,11 @@ class SheetTerms(Generic[S]):
     answers = ""  # those that mark a line as the answer to a question
     hand_over = ""  # the order that leaves many decisions to doctrine at once
     usual_standing: Sequence[str] = ()  # the standing orders that a dispatch suggests
+    order_times: Sequence[OrderTime] = ()
+
+    def phase_now(self, view: S, rules: Rulebook) -> str:
+        """What is going on, as a sentence without its full stop. Empty if the prompt will do."""
+        return ""
 
     def own_phase(self, state: S, rules: Rulebook) -> Phase | None:
         """The phase of the deciding seat's turn, or None if it is only being asked a question."""

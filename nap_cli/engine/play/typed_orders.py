@@ -17,8 +17,9 @@ from nap_cli.text.matching import words_of
 
 BACK = "back"
 GAME_IS_OVER = "The game is over, and takes no more orders. nap undo takes back the last."
-_FILLERS = frozenset({"to", "and", "with", "at", "on", "the"})
+_FILLERS = frozenset({"to", "and", "with", "at", "in", "on", "the"})
 _MARCHING = ("move", "march")  # a piece's name begins its move, but players put a verb first
+_ATTACKING = frozenset({"attack", "attacks"})  # said of a march that meets the enemy
 _MOST_WORDS = 200
 _MOST_NAMED = 6
 _MOST_NICKNAMES = 3
@@ -56,6 +57,11 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
         assert at.decision
         if found := _best(list(_paths(at.decision, reading, fit)), typed):
             return at, [*found[:-1], _named(position, found[-1], typed)]
+    for reading in readings if _ATTACKING & {*words[1:]} else ():
+        march = [reading[0], *("to" if word in _ATTACKING else word for word in reading[1:])]
+        found = _best(list(_paths(start.first_step, march, _Fit.PREFIXES)), typed)
+        if found and found[-1].odds:
+            return start, found
     raise Refusal("\n".join([*why_illegal(position, typed), whose_decision(position)]))
 
 

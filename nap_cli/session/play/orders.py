@@ -64,10 +64,12 @@ def decision_report(position: Position, viewer: str, *, chances: bool = False) -
         assert decision
         report |= {"prompt": decision.prompt, "orders": list(map(_listed, decision.options))}
     if chances and any(option.odds for option in decision.options):
-        from nap_cli.analysis.combat_odds import chances_of
+        from nap_cli.analysis.combat_odds import chances_of, rough_chances_of
 
         for index, chance in chances_of(position.rules, decision.options).items():
             report["orders"][index]["chance"] = chance
+        for index, chance in rough_chances_of(position.rules, decision.options).items():
+            report["orders"][index]["rough_chance"] = round(chance, 2)
     if is_repeated_choice(position):
         report["repeats"] = True
     if decision.advice:

@@ -111,7 +111,9 @@ class NextBattle(Moment):
             sentence = f"The next battle is in {name_in(self.game.regions, place)}"
             attack = Advance(RULE, sentence, partial(declared, place=place))
             odds = partial(_battle_in, self.game, place)
-            options.append(Option(f"fight in {place}", attack, label, odds=odds))
+            options.append(
+                Option(f"fight in {place}", attack, label, alias=f"attack {place}", odds=odds)
+            )
         return self.asking(f"which battle does {self.name}'s side fight next?", options)
 
 
@@ -131,7 +133,10 @@ class Avoiding(PlannedMoment):
         stands = Advance(RULE, f"{name} stands", lambda game: with_finished(game, key))
         slips = order("campaign.avoid-battle", key, met.attackers[0])
         odds = partial(_battle_in, game, met.key)
-        options = [Option("stand", stands, odds=odds), Option("avoid battle", slips)]
+        options = [
+            Option("stand", stands, alias="fight", odds=odds),
+            Option("avoid battle", slips, alias="retreat"),
+        ]
         return self.asking(f"{name} is attacked in {place}, {_numbers(game, met)}.", options)
 
     def why_not(self, given: Order) -> Iterable[str]:
@@ -151,6 +156,8 @@ class Avoiding(PlannedMoment):
 class LandBattle(Moment):
     """A land battle waits for one of its sides."""
 
+    task = "fighting a battle"
+
     def __init__(self, game: Campaign, rules: Rulebook, area: str) -> None:
         forces = game.battles[area].forces_of(land.deciding_role(game, area))
         super().__init__(game, rules, commanding_nation(game, forces))
@@ -168,6 +175,8 @@ class LandBattle(Moment):
 
 class SeaFight(Moment):
     """A sea battle waits for one of its sides."""
+
+    task = "fighting a battle at sea"
 
     def __init__(self, game: Campaign, rules: Rulebook, sea: str, choice: Decision) -> None:
         leader = getattr(game.sea_battles[sea], choice.side)

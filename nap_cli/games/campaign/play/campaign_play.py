@@ -203,6 +203,12 @@ class CampaignPlay(MapPlay[Campaign]):
     def features(self, state: Campaign, rules: Rulebook) -> list[float]:
         return position_features(self, state, rules)
 
+    def rough_chance(self, view: Campaign, rules: Rulebook, combat: Order) -> float | None:
+        from nap_cli.games.campaign.play.rough_chance import rough_chance
+
+        is_on_land = combat.procedure == "land.battle"
+        return rough_chance(view, rules, combat.names[0]) if is_on_land else None
+
     def move_on(self, state: Campaign, rules: Rulebook, applied: Applied) -> Campaign:
         state = with_battle_scored(state, applied)
         if state.nations is not applied.before.nations:

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order
+from nap_cli.games.campaign.play.order_times import when_given
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.seats import seat_for
 from nap_cli.games.campaign.state.turn_order import deciding_for
@@ -23,6 +24,13 @@ class Moment(ABC):
         self.side, self.name = deciding_for(game, nation), name_in(game.nations, nation)
         self.seat = seat_for(game, nation)
 
+    @property
+    def doing(self) -> str:
+        """What is going on, as a sentence without its full stop."""
+        last = self.decision().options[-1]
+        until = f", until it orders {last.text}" if last.group == "Finish" else ""
+        return f"{self.name} is {self.task}{until}"
+
     @abstractmethod
     def decision(self) -> Decision: ...
 
@@ -33,7 +41,7 @@ class Moment(ABC):
     def refusals(self, given: Order) -> Iterable[str]:
         """Why the order of play forbids an order now."""
         if given.procedure not in self.procedures:
-            return [f"That is no order for now: {self.name} is {self.task}."]
+            return [f"{self.doing}. {when_given(given.procedure)}."]
         return self.why_not(given)
 
     def why_not(self, given: Order) -> Iterable[str]:

@@ -9,6 +9,7 @@ from nap_cli.games.campaign.economy import catalogue
 from nap_cli.games.campaign.play import rehearsal
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.moves import Moves
+from nap_cli.games.campaign.play.order_times import ORDER_TIMES
 from nap_cli.games.campaign.play.politics import AtTheCongress, Politics
 from nap_cli.games.campaign.play.sheet_lines import (
     ANSWERS,
@@ -39,6 +40,7 @@ class CampaignSheets(SheetTerms[Campaign]):
     answers = ANSWERS
     hand_over = HAND_OVER
     usual_standing = ("stand", "avoid battle", HAND_OVER)
+    order_times = ORDER_TIMES
 
     def __init__(self, moment: Callable[[Campaign, Rulebook], Moment]) -> None:
         self.moment = moment
@@ -49,6 +51,9 @@ class CampaignSheets(SheetTerms[Campaign]):
             if isinstance(moment, kind):
                 return Phase(f"{moment.nation} {part}", f"end {part}")
         return None
+
+    def phase_now(self, view: Campaign, rules: Rulebook) -> str:
+        return self.moment(view, rules).doing
 
     def has_moved(self, view: Campaign, rules: Rulebook, seat: str) -> bool:
         return not any(

@@ -316,7 +316,7 @@ def _route(scene: Scene[CorpsGame, Names], start: str) -> tuple[str, ...]:
     for here, there in pairwise([start, *route]):
         near = game.ways(here) or ()
         if here == there:
-            raise FactError(f"The stack is at {game.place(here)} already: --to lists what follows.")
+            raise FactError(f"The stack is at {game.place(here)} already: name where it goes next.")
         if there not in near and here not in unmapped and there not in unmapped:
             ways = listed(map(game.place, near), "or") or "nowhere"
             scene.refuse(f"{game.place(here)} connects to {ways}, not to {game.place(there)}.")
