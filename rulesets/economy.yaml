@@ -186,9 +186,9 @@ rules:
       caution: 2
       shares: {infantry: 7, cavalry: 2, artillery: 2}
       favourites:
-        infantry: [elite-infantry, infantry, militia]
+        infantry: [infantry, militia]
         cavalry: [light-cavalry, irregular-cavalry]
-        artillery: [heavy-artillery, artillery]
+        artillery: [artillery]
       units_for_a_general: 4
       units_for_a_train: 10
       sea_powers: [britain]

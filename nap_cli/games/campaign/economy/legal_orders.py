@@ -52,6 +52,10 @@ class Market:
             return False
         return piece != "supply-train" or any(self.places(piece))
 
+    def allows(self, piece: Piece) -> bool:
+        """Whether the nation could buy one of this piece, if it had the points."""
+        return not any(self.limits.broken_by(Counter({piece: 1}), 0))
+
     def places(self, piece: Piece) -> Iterator[str]:
         """The regions that can take the piece. There are none if it is not put on the map."""
         kind = site_kind(piece)

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterator, Sequence
 from math import ceil
 
-from attrs import define, evolve
+from attrs import define, evolve, field
 
 from nap_cli.games.campaign.machine.estimate import Host, host_of, unit_strength
+from nap_cli.games.campaign.machine.ways import Ways
 from nap_cli.games.campaign.rules.pieces import ArmySize, Pieces
 from nap_cli.games.campaign.state.armies import has_napoleon
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of
@@ -36,6 +37,7 @@ class Column:
     units: tuple[Unit, ...]
     mover: str | None  # the nation on whose activations it moves; None if it cannot
     free: bool  # it may still march this turn
+    ways: Ways = field(init=False)  # set by the plan
     leaves: tuple[Unit, ...] = ()  # what stays behind if it marches
 
 

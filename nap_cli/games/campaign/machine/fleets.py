@@ -1,7 +1,7 @@
 """The plan at sea: hunt the enemy, blockade his ports, guard the coast, or run for port."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 from math import inf
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ from attrs import define
 from nap_cli.games.campaign.machine.columns import movers_for
 from nap_cli.games.campaign.machine.estimate import NO_SHIPS, Navy, navy_of, sea_chance
 from nap_cli.games.campaign.machine.survey import Survey
-from nap_cli.games.campaign.machine.ways import FAR, WORTH_SAILING, chance_to_pass
+from nap_cli.games.campaign.machine.ways import FAR, WORTH_SAILING, Chart, chance_to_pass
 from nap_cli.games.campaign.naval.voyage import Range
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.geography import capitals_of
@@ -61,6 +61,13 @@ class Station(NamedTuple):
     is_vital: bool  # it is held whatever the risk
 
 
+@lru_cache(maxsize=512)
+def _first_seas(chart: Chart, port: str, seas: tuple[str, ...], most: int) -> list[tuple[str, int]]:
+    """Those of the seas that a convoy from the port could enter first, and the moves to each."""
+    routes = shortest_routes(port, chart.lanes, most, lambda at: at in seas or at in chart.land)
+    return [(sea, len(routes[sea])) for sea in seas if sea in routes]
+
+
 class SeaPlan:
     def __init__(self, survey: Survey) -> None:
         game, rules = survey.game, survey.rules
@@ -85,6 +92,7 @@ class SeaPlan:
                 one.keys, one.navy = (*one.keys, key), one.navy.plus(navy)
         self.flotillas = list(flotillas.values())
         self._is_open = False
+        self._pouncing: dict[str, list[Navy]] = {}
 
     def _chance(self, own: Navy, enemy: Navy) -> float:
         return sea_chance(self.rules, own, enemy)
@@ -122,7 +130,7 @@ class SeaPlan:
         survey, chart, found = self.survey, self.chart, dict[str, float]()
         homes = [at for key in survey.friends for at in capitals_of(survey.game, key)]
         coasts = [at for home in homes for at in (home, *chart.land[home])]
-        seas = {sea: None for at in coasts for sea in chart.lanes.get(at, ())}
+        seas = tuple({sea: None for at in coasts for sea in chart.lanes.get(at, ())})
         for sea in (sea for home in homes for sea in chart.lanes.get(home, ())):
             is_hostile = any(chart.owners.get(port) in survey.foes for port in chart.lanes[sea])
             if is_hostile and survey.ways(survey.nation).commands_sea:
@@ -132,12 +140,8 @@ class SeaPlan:
             guard *= 1 if ways.commands_sea else _UNLIKELY
             for port in (start, *chart.land[start]):
                 if chart.lanes.get(port) and chart.owners[port] in survey.foes:
-                    # Only the first such sea on its way need be held.
-                    routes = shortest_routes(
-                        port, chart.lanes, self.range, lambda at: at in seas or at in chart.land
-                    )
-                    for sea in filter(routes.__contains__, seas):
-                        found[sea] = max(found.get(sea, 0), guard / len(routes[sea]) ** 2)
+                    for sea, moves in _first_seas(chart, port, seas, self.range):
+                        found[sea] = max(found.get(sea, 0), guard / moves**2)
         return found
 
     def _supplying(self) -> dict[str, float]:
@@ -153,11 +157,14 @@ class SeaPlan:
     def _is_safe(self, sea: str, own: Navy) -> bool:
         """Whether no one fleet of the enemy's could fall on these ships and be sure to win."""
         least = _UNSAFE * self.survey.caution if self.survey.enemy_turns else 0
-        return all(
-            self._chance(own, navy) >= least
-            for at, navy in self.enemy.items()
-            if self.chart.moves(at).get(sea, FAR) <= self.range and not self._is_shut_in(at, sea)
-        )
+        if sea not in self._pouncing:
+            self._pouncing[sea] = [
+                navy
+                for at, navy in self.enemy.items()
+                if self.chart.moves(at).get(sea, FAR) <= self.range
+                if not self._is_shut_in(at, sea)
+            ]
+        return all(self._chance(own, navy) >= least for navy in self._pouncing[sea])
 
     def _is_shut_in(self, port: str, but_for: str) -> bool:
         """Whether the enemy's ships there would have to fight another fleet to get out."""
@@ -172,6 +179,11 @@ class SeaPlan:
         if station.closes and slips_by >= WORTH_SAILING:
             return False
         return self._chance(own, station.enemy) >= _AMPLE and self._is_safe(station.sea, own)
+
+    def can_put_out(self, one: Flotilla) -> bool:
+        """Whether it is at sea, or could leave its port."""
+        seas = self.chart.lanes.get(one.at, ())
+        return one.at not in self.chart.land or any(self._can_run(one.navy, [at]) for at in seas)
 
     def voyages(self) -> Iterator[Voyage]:
         """Each station gets the nearest ships that suffice. Those left in danger make for port."""

@@ -31,10 +31,10 @@ from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.geography import capital_regions, capitals_of
 from nap_cli.games.campaign.state.pieces import General, Unit
 
-_LEAST_WORTH = 0.3  # of a mission
+_LEAST_WORTH = 0.8  # of a mission
 _PULL = 0.3  # the share of a mission's worth that one step towards it gains,
 _MOST_PULL = 0.25  # but no more than this share of the column is worth
-_IDLE_PULL = 0.12
+_LEAST_PULL, _IDLE_PULL = 0.45, 0.12  # and at least, and for a column with no mission
 _RESERVES_GO = 6  # the most moves that a column with no mission goes
 _NEAR_HOME = 4  # and the most from its capital, while that is in danger
 _WORTH_THE_WALK = 0.3  # the share of its price that the goal must be worth
@@ -84,6 +84,7 @@ class LandPlan:
         self.placed: dict[str, Host] = {}  # everyone, where he will be as far as is planned
         self.fixed: dict[str, Host] = {}  # those that no mission can call away
         for column in self.columns:
+            column.ways = survey.ways(column.nation)
             _add(self.placed, column.at, column.host)
             if column not in self.idle:
                 _add(self.fixed, column.at, column.host)
@@ -199,19 +200,25 @@ class LandPlan:
         return iter(sorted(own, key=lambda march: -march.worth))
 
     def _sides_marches(self) -> Iterator[March]:
+        """The nation's marches, with those of the allies who share its missions."""
+        own = [one for one in self.columns if one.free and one.mover == self.survey.nation]
         for task in self.tasks():
+            if not any(column in own for column in task.team):
+                continue
             # Each of a team counts on those before it, so they keep their order.
             marches = list(self._for_task(task))
             for number, march in enumerate(marches):
                 yield march._replace(worth=max(one.worth for one in marches[number:]))
+            if not any(column.free for column in own):
+                return
         for column in sorted(self.idle, key=lambda column: -column.host.strength):
-            if self.staff.is_free(column):
+            if column in own and column.free:
                 sent = list(self._detachment(column, None))
                 marches = list(self._march(column, self._reserves_goal(column), ()))
                 worth = max((one.worth for one in (*sent, *marches)), default=0.0)
                 yield from (one._replace(worth=worth) for one in (*sent, *marches))
-        for column in self.columns:
-            if not column.host.units and self.staff.is_free(column):
+        for column in own:
+            if not column.host.units:
                 yield from self._generals_ride(column)
 
     def _for_task(self, task: Task) -> Iterator[March]:
@@ -224,7 +231,7 @@ class LandPlan:
             if not number:
                 yield from self._detachment(column, task)
             pull = _PULL * task.worth * column.host.strength / whole.strength
-            pull = _LEAST_WORTH + min(pull, _MOST_PULL * self.survey.unit * column.host.units)
+            pull = _LEAST_PULL + min(pull, _MOST_PULL * self.survey.unit * column.host.units)
             goal = Goal(place, pull, radius, mission.points, _WAITS * task.worth * (task.needs > 1))
             # The others make for the main body, unless they are ahead of it and can stand alone.
             is_ahead = steps(column, place) <= steps(team[0], place)
@@ -248,7 +255,7 @@ class LandPlan:
     def _reserves_goal(self, column: Column) -> Goal | None:
         """With no mission it follows an army that has one, or gathers for what lacks troops."""
         steps, strength = self.staff.steps, column.host.strength
-        pull = _LEAST_WORTH + _IDLE_PULL * self.survey.unit * column.host.units
+        pull = _LEAST_PULL + _IDLE_PULL * self.survey.unit * column.host.units
         wanted = [
             *((one.worth * (1 + AMPLE - one.wins) / 2, one.team[0].at) for one in self.manned),
             *((worth / 2, mission.place) for worth, mission in self.lacking),
@@ -258,7 +265,7 @@ class LandPlan:
             wanted += [(survey.points[at], at) for at in capitals_of(survey.game, column.nation)]
         most = min(_RESERVES_GO, survey.turns_left + 1)
         if home := self.staff.homes.get(column.nation):
-            near_home = survey.ways(column.nation).steps_to(home)
+            near_home = column.ways.steps_to(home)
             wanted = [one for one in wanted if near_home.get(one[1], FAR) <= _NEAR_HOME]
         near = [
             (points * FADE**far, at) for points, at in wanted if (far := steps(column, at)) <= most
@@ -317,7 +324,7 @@ class LandPlan:
 
     def _open_prize(self, column: Column, host: Host) -> str | None:
         survey = self.survey
-        near = survey.ways(column.nation).marches[column.at]
+        near = column.ways.marches[column.at]
         for mission in self.untaken:
             at = mission.place
             if mission.holds or at not in near or at in survey.enemies or at in self.placed:
@@ -349,7 +356,7 @@ class LandPlan:
         return None
 
     def _safe_step(self, column: Column, goal: str) -> str | None:
-        ways = self.survey.ways(column.nation)
+        ways = column.ways
         steps = ways.steps_to(goal)
         for to in ways.marches[column.at]:
             if steps.get(to, FAR) < steps.get(column.at, 0) and to not in self.survey.enemies:

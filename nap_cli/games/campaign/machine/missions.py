@@ -125,6 +125,7 @@ class Staff:
         self, survey: Survey, placed: Mapping[str, Host], activations: Mapping[str | None, int]
     ) -> None:
         self.survey, self.placed, self.activations = survey, placed, activations
+        self._defences: dict[tuple[str, int], Host] = {}
         self.homes: dict[str, str] = {}  # the nations that must look to their own capitals
 
     def note_dangers(self, missions: Iterable[Mission]) -> None:
@@ -134,7 +135,7 @@ class Staff:
                 self.homes[regions[mission.place].homeland or ""] = mission.place
 
     def steps(self, column: Column, place: str) -> int:
-        return self.survey.ways(column.nation).steps_to(place).get(column.at, FAR)
+        return column.ways.steps_to(place).get(column.at, FAR)
 
     def is_free(self, column: Column) -> bool:
         return column.free and self.activations.get(column.mover, 0) > 0
@@ -154,17 +155,22 @@ class Staff:
                 found.append((needs, column))
         return sorted(found, key=lambda one: (one[0], -one[1].host.strength))
 
+    def _at_stake(self, mission: Mission) -> float:
+        """The most that taking the place could gain."""
+        survey = self.survey
+        prize, enemy = survey.prize(mission.place), survey.enemies.get(mission.place)
+        victory = survey.unit * enemy.host.units / 2 + survey.gamble(enemy.host) if enemy else 0
+        return mission.points + (prize.points if prize else 0) + victory
+
     def at_most(self, mission: Mission, idle: Sequence[Column]) -> float:
         """What the mission could be worth at best, found quickly."""
         if mission.holds:
             return mission.points
         survey, place = self.survey, mission.place
-        prize, enemy = survey.prize(place), survey.enemies.get(place)
-        worth = mission.points + (prize.points if prize else 0)
-        worth += survey.unit * enemy.host.units / 2 + survey.gamble(enemy.host) if enemy else 0
-        if enemy and self.placed.get(place, NOBODY).units:
+        worth = self._at_stake(mission)
+        if place in survey.enemies and self.placed.get(place, NOBODY).units:
             return worth + _FINISH
-        nearest = min((self.steps(column, place) for column in idle), default=FAR)
+        nearest = min([one.ways.steps_to(place).get(one.at, FAR) for one in idle], default=FAR)
         return worth * FADE ** max(0, nearest - 1)
 
     def task(self, mission: Mission, idle: Sequence[Column], fixed: Host) -> Task:
@@ -177,7 +183,10 @@ class Staff:
         turns = 1 if is_joined else min(HORIZON, survey.turns_left + 1)
         before = self._taking(mission, fixed, 1) if fixed.units else (0.0, 0.0)
         best, team, host, spent = Task(mission), list[Column](), fixed, dict[str | None, int]()
+        most = self._at_stake(mission)
         for needs, column in self._in_time(place, survey.opponent(place), idle, turns):
+            if needs > 1 and most * FADE ** (needs - 1) < max(best.worth, PRICE * host.strength):
+                break
             if needs == 1:
                 spent[column.mover] = spent.get(column.mover, 0) + 1
                 if spent[column.mover] > self.activations.get(column.mover, 0):
@@ -191,8 +200,6 @@ class Staff:
             task = Task(mission, worth, tuple(team), wins, needs)
             if task.net > best.net and (is_joined or survey.dares(place, wins)):
                 best = task
-            elif wins >= AMPLE and best.team and needs > best.needs:
-                break
         if best.team[1:]:  # the nearest may add nothing to the strongest
             strongest = max(best.team, key=lambda column: column.host.strength)
             needs = self._needs(strongest, place)
@@ -211,23 +218,28 @@ class Staff:
         wins, lost, inflicted = battle(host, defenders, fort)
         if needs <= 1:
             return survey.standing(place, host) + wins * mission.points, wins
-        helpers = [
-            other
-            for start, other, ways in survey.marching_enemies
-            if start != place and ways.steps_to(place).get(start, FAR) < needs + _RETAKES
-        ]
-        if prize and prize.is_capital:  # it will have raised troops by then
-            helpers.append(Host(_RECRUITS * needs, _RECRUITS * needs))
         lead = inflicted - lost
-        if helpers:
-            hosts = sorted([defenders, *helpers], reverse=True)
-            wins, lost, inflicted = battle(host, _together(hosts), fort)
+        if (gathered := self._gathered(place, needs)) != defenders:
+            wins, lost, inflicted = battle(host, gathered, fort)
             lead = min(lead, inflicted - lost)
         points = prize.points if prize else 0.0
         if fort:
             points *= FADE * survey.falls(place, host, min(4, survey.turns_left + 2 - needs))
         worth = wins * (points + mission.points + survey.gamble(defenders)) + survey.unit * lead / 2
         return worth * FADE ** (needs - 1), wins
+
+    def _gathered(self, place: str, turns: int) -> Host:
+        """What the enemy could have in a place by the time that it is reached."""
+        if (place, turns) not in self._defences:
+            survey, enemy = self.survey, self.survey.enemies.get(place)
+            hosts = [enemy.host if enemy else NOBODY]
+            for start, host, ways in survey.marching_enemies:
+                if start != place and ways.steps_to(place).get(start, FAR) < turns + _RETAKES:
+                    hosts.append(host)
+            if (prize := survey.prize(place)) and prize.is_capital:
+                hosts.append(Host(_RECRUITS * turns, _RECRUITS * turns))
+            self._defences[place, turns] = _together(sorted(hosts, reverse=True))
+        return self._defences[place, turns]
 
     def _to_hold(self, mission: Mission, idle: Sequence[Column], fixed: Host) -> Task:
         survey, place = self.survey, mission.place

@@ -38,7 +38,7 @@ def orders(
     if any(one.nation in own and not one.halted for one in (game.fleets or {}).values()):
         sea = SeaPlan(survey)
         yield from sea.attacks()
-        if left and any(one.free for one in sea.flotillas):
+        if left and any(one.free and sea.can_put_out(one) for one in sea.flotillas):
             voyages = sorted(sea.voyages(), key=lambda voyage: -voyage.worth)
     marches: Iterable[March | Voyage] = ()
     armies = game.forces.values()

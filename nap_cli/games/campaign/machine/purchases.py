@@ -1,7 +1,7 @@
 """How the machine spends a nation's points: on what its plan for the next turn lacks."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import fsum
@@ -208,13 +208,19 @@ class _Buyer:
                 have[unit.arm] += unit.count
         arms = sorted(shares, key=lambda arm: Fraction(have[arm], shares[arm]))
         for arm in arms:
-            piece = next(filter(market.sells, self.temper.favourites.get(arm, ())), None)
-            if piece and (place := self.muster):
+            favourites = self.temper.favourites.get(arm, ())
+            piece = next(filter(market.sells, favourites), None)
+            if piece and self._is_worth_buying(piece, favourites) and (place := self.muster):
                 level = max(Fraction(have[other], shares[other]) for other in arms)
-                count = max(1, int(level * shares[arm]) - have[arm])
+                count = int(level * shares[arm]) - have[arm] + shares[arm]
                 while not market.sells(piece, count):
                     count -= 1
                 yield path_to_buy(piece, count, place)
+
+    def _is_worth_buying(self, piece: Piece, favourites: Sequence[Piece]) -> bool:
+        """It saves up for a favourite that it cannot afford, unless a capital is in danger."""
+        better = favourites[: favourites.index(piece)]
+        return not any(map(self.market.allows, better)) or bool(self.threatened)
 
     def _in_one_of(self, piece: Piece, wanted: list[str]) -> Iterator[OrderSteps]:
         """One of the piece, in the first of these regions that can take it."""

@@ -10,7 +10,7 @@ from nap_cli.games.campaign.machine.ways import FAR
 from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.logistics import weather_forbids_forced_march
 
-_LEAST_GAIN = 0.15  # of a march, so that armies do not shuffle about
+_LEAST_GAIN = 0.45  # of a march, so that armies do not shuffle about
 _FORCING = 0.01  # what it costs to force a march where a plain one would do
 _BY_SEA = 0.2  # and to take ship
 
@@ -104,7 +104,7 @@ class RouteFinder:
             return None
         host = there.plus(marching)
         for mate in self.mates if together else ():
-            if at in survey.ways(mate.nation).marches[mate.at]:
+            if at in mate.ways.marches[mate.at]:
                 host = host.plus(mate.host, 1 if mate.at == start else SECOND_GROUP)
         value = -marching.units * survey.wastage(self.column.keys[0], at)
         if (enemy := survey.enemies.get(at)) and not there.units:

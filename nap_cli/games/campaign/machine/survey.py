@@ -16,6 +16,7 @@ from nap_cli.games.campaign.state.game import SIDES, Campaign
 from nap_cli.games.campaign.state.geography import capital_regions, capitals_of
 from nap_cli.games.campaign.state.logistics import LOGISTICS, fort_against, fort_for
 from nap_cli.games.campaign.state.occupation import holder
+from nap_cli.games.campaign.state.seats import major_nations
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.rulebook.rulebook import Rulebook
 
@@ -32,9 +33,11 @@ _STRIKES = 0.65  # the chance that an enemy who would gain by an attack makes it
 _CAUGHT = 0.75  # the share of a battle's losses to count, as the weaker side may slip away
 _LEAST_ODDS, _LOSING_ODDS, _DESPERATE_ODDS = 0.58, 0.3, 0.1
 _WORTH_A_RISK = 8  # the enemy's units, and the points of their place
+_CALM_UNTIL = 9  # the turns from the end before which the score does not matter
 _URGENT_FROM = 3  # the turns from the end at which a side that is behind risks most
+_UNITS_A_BATTERY, _BATTERIES = 5, 3  # in a usual army, and the most that a siege is thought to need
 _NOT_FAR = 3
-_ROUND_TO_COME = 0.25  # the share of attrition that counts in a month without it
+_ROUND_TO_COME = 0.25  # the share of attrition that counts in the turn before it
 
 
 class Enemy(NamedTuple):
@@ -56,13 +59,14 @@ def capital_points(game: Campaign, rules: Rulebook, at: str) -> float:
     """What the fall of this capital is worth, besides its points as an objective."""
     nation = (game.regions or {})[at].homeland or ""
     own, terms = capitals_of(game, nation), rules[capitals.Rules]
-    if at not in own:
+    if at not in own or not side_of(game, nation):
         return 0.0
     fallen = capitals.fallen_capitals(game, nation) if own[1:] else own
     if set(capitals.all_capitals(game, nation, terms)) - {at, *fallen}:
         return _ONE_OF_SEVERAL
     majors = [key for key in members(game, side_of(game, nation)) if is_major(game, key)]
-    units = sum(one.size or 0 for one in game.forces.values() if one.nation == nation)
+    armies = (one.units or () for one in game.forces.values() if one.nation == nation)
+    units = sum([unit.count for army in armies for unit in army])
     army = _EACH_UNIT * min(units, _MOST_UNITS)
     return _CAPITAL + army + _DECISIVE * (majors == [nation] or nation == "france")
 
@@ -91,14 +95,17 @@ class Survey:
         self._prizes: dict[str, Prize | None] = {}
         self._threats: dict[str, list[tuple[Host, float]]] = {}
         self._wastage: dict[tuple[str, str, bool], float] = {}
+        self._forts: dict[str, int] = {}
+        self._sieges: dict[tuple[str, int, int], float] = {}
+        self._majors = tuple(major_nations(game))
         self.friends = self.stance(nation).friends
-        majors = [key for key in self.friends if is_major(game, key)] or [nation]
+        majors = [key for key in self.friends if key in self._majors] or [nation]
         self.foes = {foe: None for key in majors for foe in self.stance(key).enemies}
         self.beaten: set[str] = set()  # where the enemy is about to lose a battle
 
     def stance(self, nation: str) -> Stance:
         if nation not in self._stances:
-            self._stances[nation] = stance_of(self.game, nation)
+            self._stances[nation] = stance_of(self.game, nation, self._majors)
         return self._stances[nation]
 
     def ways(self, nation: str) -> Ways:
@@ -176,11 +183,13 @@ class Survey:
     @cached_property
     def urgency(self) -> float:
         """From 0 for a side that is ahead to 1 for one that is about to lose."""
-        return min(1.0, _URGENT_FROM / (self.turns_left + 1)) if self.deficit else 0.0
+        if self.turns_left > _CALM_UNTIL or not self.deficit:
+            return 0.0
+        return min(1.0, _URGENT_FROM / (self.turns_left + 1))
 
     def gamble(self, enemy: Host) -> float:
         """What a victory over this host is worth besides, to a side that loses by doing nothing."""
-        return self.urgency * min(self.deficit + enemy.units / 2, enemy.units)
+        return self.urgency and self.urgency * min(self.deficit + enemy.units / 2, enemy.units)
 
     def dares(self, at: str, wins: float) -> bool:
         """Whether these odds are good enough for an attack. A side that is losing takes worse."""
@@ -196,10 +205,12 @@ class Survey:
         return wins >= _LEAST_ODDS - self.urgency * (_LEAST_ODDS - _LOSING_ODDS)
 
     def fort_against(self, at: str) -> int:
-        region = (self.game.regions or {})[at]
-        if region.fortification and region.owner in self.foes:
-            return max(fort_against(self.game, key, at) for key in self.friends)
-        return 0
+        if at not in self._forts:
+            region, enemy = (self.game.regions or {})[at], 0
+            if region.fortification and region.owner in self.foes:
+                enemy = max(fort_against(self.game, key, at) for key in self.friends)
+            self._forts[at] = enemy
+        return self._forts[at]
 
     def own_fort(self, at: str) -> int:
         return fort_for(self.game, self.nation, at)
@@ -208,8 +219,10 @@ class Survey:
         """The chance that this host has the enemy's fort here within so many turns."""
         if not self.fort_against(at):
             return 1.0
-        # An army has about one battery in every five units.
-        return chance_to_fall(self.game, self.rules, at, int(host.units / 5), turns)
+        siege = at, min(_BATTERIES, int(host.units / _UNITS_A_BATTERY)), turns
+        if siege not in self._sieges:
+            self._sieges[siege] = chance_to_fall(self.game, self.rules, *siege)
+        return self._sieges[siege]
 
     def threats(self, at: str) -> list[tuple[Host, float]]:
         """What could attack here in the enemy's next turn: surely, and then with luck."""
@@ -274,7 +287,10 @@ class Survey:
         game = self.game
         if not (game.lists(LOGISTICS) and game.date):
             return 0.0
-        return 1.0 if self.rules[Calendar].has_production(game.date) else _ROUND_TO_COME
+        calendar = self.rules[Calendar]
+        if calendar.has_production(game.date):
+            return 1.0
+        return _ROUND_TO_COME * calendar.has_production(game.date.plus(calendar.months_per_turn))
 
     def wastage(self, key: str, at: str) -> float:
         """What attrition may cost for each unit of this force that ends the turn here."""

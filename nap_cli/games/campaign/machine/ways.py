@@ -1,5 +1,6 @@
 """How far one nation's armies are from a place, by land and over the seas that are open."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import cached_property, lru_cache
 from typing import NamedTuple
@@ -7,7 +8,8 @@ from typing import NamedTuple
 from nap_cli.games.campaign.naval.procedures import intercept
 from nap_cli.games.campaign.naval.voyage import Range
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_major
+from nap_cli.games.campaign.state.diplomacy import alignments, are_enemies, are_friends
+from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign, Region
 from nap_cli.games.campaign.state.geography import land_borders
 from nap_cli.games.common.graph import Borders, per_map, steps_from
@@ -78,6 +80,8 @@ class Ways:
             for at, near in chart.land.items()
         }
         self.crossings = {port: dict(shores) for port, shores in crossings}
+        self._lanes = chart.lanes
+        self._worst: dict[tuple[str, str], int] = {}
         self._steps: dict[str, dict[str, int]] = {}
         self._reach: dict[str, dict[str, float]] = {}
 
@@ -88,12 +92,15 @@ class Ways:
         for at, near in self.marches.items():
             for to in near:
                 sources.setdefault(to, []).append(at)
-        for port, shores in self.crossings.items():
-            at = port
+        coasts: dict[tuple[str, ...], list[str]] = {}  # ports on the same seas share their shores
+        for port in self.crossings:
+            coasts.setdefault(self._lanes[port], []).append(port)
+        for ports in coasts.values():
+            starts = ports
             for wait in range(self.crossing - 1):
-                sources[f"{port} {wait}"], at = [at], f"{port} {wait}"
-            for to in shores:
-                sources.setdefault(to, []).append(at)
+                sources[f"{ports[0]} {wait}"], starts = starts, [f"{ports[0]} {wait}"]
+            for to in {to: None for port in ports for to in self.crossings[port]}:
+                sources.setdefault(to, []).extend(starts)
         return {to: tuple(starts) for to, starts in sources.items()}
 
     def steps_to(self, goal: str) -> Mapping[str, int]:
@@ -104,11 +111,11 @@ class Ways:
 
     def steps_at_worst(self, start: str, goal: str) -> int:
         """The moves to a goal for an army that takes ship straight there, wary or not."""
-        if goal in self.crossings.get(start, ()):
-            return 1
-        steps = self.steps_to(goal).get(start, FAR)
-        is_near_port = any(goal in self.crossings.get(at, ()) for at in self.marches[start])
-        return min(steps, 2) if is_near_port else steps
+        if (start, goal) not in self._worst:
+            ports = {start: 1} | {at: 2 for at in self.marches[start] if at != start}
+            by_sea = (moves for at, moves in ports.items() if goal in self.crossings.get(at, ()))
+            self._worst[start, goal] = min([self.steps_to(goal).get(start, FAR), *by_sea])
+        return self._worst[start, goal]
 
     def reach(self, start: str) -> Mapping[str, float]:
         """Each region that an army can enter in a turn, with its chance; 0 for a forced march."""
@@ -121,7 +128,7 @@ class Ways:
         return self._reach[start]
 
 
-_ways = lru_cache(maxsize=64)(Ways)
+_ways = lru_cache(maxsize=128)(Ways)
 
 
 class Stance(NamedTuple):
@@ -132,12 +139,20 @@ class Stance(NamedTuple):
     closed: tuple[str, ...]
 
 
-def stance_of(game: Campaign, nation: str) -> Stance:
-    friends = tuple(key for key in game.nations if are_friends(game, nation, key))
-    others = [key for key in game.nations if key not in friends]
-    enemies = tuple(key for key in others if are_enemies(game, nation, key))
-    closed = tuple(key for key in others if key not in enemies and is_major(game, key))
-    return Stance(friends, enemies, closed)
+@per_map
+def _stances(_: object) -> dict[tuple[str, tuple[str, ...]], Stance]:
+    return {}
+
+
+def stance_of(game: Campaign, nation: str, majors: tuple[str, ...]) -> Stance:
+    known = _stances(alignments(game))
+    if (nation, majors) not in known:
+        friends = tuple(key for key in game.nations if are_friends(game, nation, key))
+        others = [key for key in game.nations if key not in friends]
+        enemies = tuple(key for key in others if are_enemies(game, nation, key))
+        closed = tuple(key for key in others if key not in enemies and key in majors)
+        known[nation, majors] = Stance(friends, enemies, closed)
+    return known[nation, majors]
 
 
 def chance_to_pass(rules: Rulebook, sea: str, squadrons: int) -> float:
@@ -149,14 +164,22 @@ def chance_to_pass(rules: Rulebook, sea: str, squadrons: int) -> float:
     return max(0.0, 1 - each * squadrons)
 
 
+@per_map
+def _navies(fleets: Mapping[str, Fleet] | None) -> tuple[Counter[str], Counter[tuple[str, str]]]:
+    """The squadrons of each nation, and of each nation in each place."""
+    navies, placed = Counter[str](), Counter[tuple[str, str]]()
+    for fleet in (fleets or {}).values():
+        navies[fleet.nation] += fleet.squadrons or 0
+        placed[fleet.at or "", fleet.nation] += fleet.squadrons or 0
+    return navies, placed
+
+
 def ways_of(game: Campaign, rules: Rulebook, chart: Chart, nation: str, stance: Stance) -> Ways:
-    navies, watching = {nation: 0}, dict[str, int]()
-    for fleet in (game.fleets or {}).values():
-        squadrons = fleet.squadrons or 0
-        navies[fleet.nation] = navies.get(fleet.nation, 0) + squadrons
-        if fleet.nation in stance.enemies and fleet.at and fleet.at not in chart.land:
-            watching[fleet.at] = watching.get(fleet.at, 0) + squadrons
-    own, largest = navies[nation], max(navies.values())
+    (navies, placed), watching = _navies(game.fleets), dict[str, int]()
+    for (at, owner), squadrons in placed.items():
+        if owner in stance.enemies and at not in chart.land:
+            watching[at] = watching.get(at, 0) + squadrons
+    own, largest = navies[nation], max(navies.values(), default=0)
     commands_sea = (own == largest and not 0 < own < _A_NAVY) or nation in chart.islanders
     return _ways_for(rules, chart, stance, tuple(sorted(watching.items())), commands_sea)
 

@@ -75,7 +75,10 @@ class Politics(Moment):
 
     def _on_regions(self) -> Iterator[Option]:
         game, regions = self.game, self.game.regions or {}
-        free = [at for at in regions if not minors.why_not_free(game, at)]
+        # It depends only on the owner, so one region answers for all of his.
+        samples = {region.owner: at for at, region in regions.items()}
+        owners = [key for key, at in samples.items() if not minors.why_not_free(game, at)]
+        free = [at for at, region in regions.items() if region.owner in owners]
         entered = [at for at in free if at in forces_by_region(game)]
         conquests = [at for at, region in regions.items() if region.homeland != region.owner]
         actions = (

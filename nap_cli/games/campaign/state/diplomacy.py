@@ -19,6 +19,7 @@ class _Relations(NamedTuple):
     sides: Mapping[str, str]
     wars: Mapping[str, tuple[str, ...]]
     tracks_wars: bool
+    members: Mapping[str | None, list[str]]
 
 
 @per_map
@@ -35,7 +36,15 @@ def _relations_of(stances: tuple[_Stance, ...]) -> _Relations:
         for one in everyone
     }
     sides = {key: slug(side) for key, side, _ in stances if side is not None}
-    return _Relations(sides, wars, any(listed is not None for _, _, listed in stances))
+    members: dict[str | None, list[str]] = {}
+    for key, side in sides.items():
+        members.setdefault(side, []).append(key)
+    return _Relations(sides, wars, any(listed is not None for _, _, listed in stances), members)
+
+
+def alignments(game: Campaign) -> object:
+    """One object for all games with the same sides and wars, for a cache to be keyed on."""
+    return _relations(game.nations)
 
 
 def nation_of(game: Campaign, nation: str) -> Nation:
@@ -66,13 +75,13 @@ def are_friends(game: Campaign, one: str, other: str | None) -> bool:
     """Whether they are one nation, or are of one side and not at war."""
     if other is None or one == other:
         return one == other
-    sides, wars, _ = _relations(game.nations)
+    sides, wars, _, _ = _relations(game.nations)
     return one in sides and sides[one] == sides.get(other) and other not in wars[one]
 
 
 def are_enemies(game: Campaign, one: str, other: str) -> bool:
     """Whether they are at war. In a game that lists no wars, all but friends are enemies."""
-    _, wars, tracked = _relations(game.nations)
+    _, wars, tracked, _ = _relations(game.nations)
     return other in wars.get(one, ()) if tracked else not are_friends(game, one, other)
 
 
@@ -112,7 +121,7 @@ def other_side(game: Campaign, nation: str) -> str | None:
 
 def members(game: Campaign, side: str | None) -> list[str]:
     """The nations of a side."""
-    return [key for key in game.nations if side and side_of(game, key) == side]
+    return list(_relations(game.nations).members.get(side, ())) if side else []
 
 
 def with_its_minors(game: Campaign, nation: str) -> list[str]:

@@ -97,10 +97,11 @@ def invaded_regions(game: Campaign, nation: str) -> list[str]:
 
     Land that the scenario gives another owner, such as Gibraltar, is not among them.
     """
-    regions = game.regions or {}
+    regions, entered = game.regions or {}, forces_by_region(game)
     return [
         key
         for key in home_regions(game, nation)
+        if key in entered or regions[key].captured_by or regions[key].annexed
         if (
             invaders(game, nation, key) or is_captured(game, nation, key)
             if regions[key].owner == nation
