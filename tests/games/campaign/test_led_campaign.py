@@ -78,7 +78,7 @@ def test_the_schedule_is_shown_and_happens_once_on_its_date(nap):
             "no such capital",
         ),
         ("regions:\n", "regions:\n  atlantis: {adjacent: []}\n", "no force can reach it"),
-        ("vienna: 8", "viena: 8", "is not on the map"),
+        ("{vienna:", "{viena:", "is not on the map"),
     ],
 )
 def test_check_warns_of_what_cannot_work(nap, old, new, warning):

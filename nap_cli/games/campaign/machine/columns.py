@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from math import ceil
+from typing import NamedTuple
 
 from attrs import define, evolve, field
 
 from nap_cli.games.campaign.machine.estimate import Host, host_of, unit_strength
-from nap_cli.games.campaign.machine.ways import Ways
+from nap_cli.games.campaign.machine.ways import FAR, Ways
 from nap_cli.games.campaign.rules.pieces import ArmySize, Pieces
 from nap_cli.games.campaign.state.armies import has_napoleon
 from nap_cli.games.campaign.state.diplomacy import is_major, members, nation_of, side_of
@@ -24,6 +25,14 @@ _EMPEROR, _GUARDED = 20.0, 8.0
 _PLANNING_SEATS = ("doctrine", "search")
 
 
+class Tether(NamedTuple):
+    """A capital that a column must stay near, whatever else it does."""
+
+    place: str
+    radius: int
+    pull: float  # what each step beyond that costs
+
+
 @define(eq=False)
 class Column:
     """Forces of one nation in one region. The first key leads, and the others merge into it."""
@@ -39,6 +48,13 @@ class Column:
     free: bool  # it may still march this turn
     ways: Ways = field(init=False)  # set by the plan
     leaves: tuple[Unit, ...] = ()  # what stays behind if it marches
+    tether: Tether | None = None
+
+    def strays(self, at: str) -> int:
+        """The steps by which a region is beyond its tether."""
+        if not self.tether:
+            return 0
+        return max(0, self.ways.steps_to(self.tether.place).get(at, FAR) - self.tether.radius)
 
 
 def movers_for(game: Campaign, nation: str) -> dict[str, str]:

@@ -62,9 +62,12 @@ class Station(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def _first_seas(chart: Chart, port: str, seas: tuple[str, ...], most: int) -> list[tuple[str, int]]:
+def _first_seas(
+    chart: Chart, port: str, seas: tuple[str, ...], shut: tuple[str, ...], most: int
+) -> list[tuple[str, int]]:
     """Those of the seas that a convoy from the port could enter first, and the moves to each."""
-    routes = shortest_routes(port, chart.lanes, most, lambda at: at in seas or at in chart.land)
+    stops = {*seas, *shut, *chart.land}
+    routes = shortest_routes(port, chart.lanes, most, stops.__contains__)
     return [(sea, len(routes[sea])) for sea in seas if sea in routes]
 
 
@@ -135,12 +138,13 @@ class SeaPlan:
             is_hostile = any(chart.owners.get(port) in survey.foes for port in chart.lanes[sea])
             if is_hostile and survey.ways(survey.nation).commands_sea:
                 found[sea] = _MOAT
+        shut = tuple(at for at, navy in self.own.items() if self._closes(at, navy))
         for start, host, ways in survey.marching_enemies if survey.enemy_turns else ():
             guard = min(_GUARD_AT_MOST, _GUARD * host.strength)
             guard *= 1 if ways.commands_sea else _UNLIKELY
             for port in (start, *chart.land[start]):
                 if chart.lanes.get(port) and chart.owners[port] in survey.foes:
-                    for sea, moves in _first_seas(chart, port, seas, self.range):
+                    for sea, moves in _first_seas(chart, port, seas, shut, self.range):
                         found[sea] = max(found.get(sea, 0), guard / moves**2)
         return found
 
@@ -174,9 +178,11 @@ class SeaPlan:
             for sea in seas
         )
 
+    def _closes(self, sea: str, own: Navy) -> bool:
+        return chance_to_pass(self.rules, sea, own.squadrons) < WORTH_SAILING
+
     def _is_enough(self, station: Station, own: Navy) -> bool:
-        slips_by = chance_to_pass(self.rules, station.sea, own.squadrons)
-        if station.closes and slips_by >= WORTH_SAILING:
+        if station.closes and not self._closes(station.sea, own):
             return False
         return self._chance(own, station.enemy) >= _AMPLE and self._is_safe(station.sea, own)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from nap_cli.games.campaign.machine.columns import (
     Column,
+    Tether,
     columns_of,
     home_guard,
     host_from,
@@ -30,18 +31,21 @@ from nap_cli.games.campaign.procedures import activations
 from nap_cli.games.campaign.state.diplomacy import nation_of
 from nap_cli.games.campaign.state.geography import capital_regions, capitals_of
 from nap_cli.games.campaign.state.pieces import General, Unit
+from nap_cli.games.campaign.state.turn_order import movers_of
 
 _LEAST_WORTH = 0.8  # of a mission
 _PULL = 0.3  # the share of a mission's worth that one step towards it gains,
 _MOST_PULL = 0.25  # but no more than this share of the column is worth
 _LEAST_PULL, _IDLE_PULL = 0.45, 0.12  # and at least, and for a column with no mission
 _RESERVES_GO = 6  # the most moves that a column with no mission goes
-_NEAR_HOME = 4  # and the most from its capital, while that is in danger
+_FALLS_BACK = 1.0  # the danger at which it takes a step towards home
+_NEAR_HOME = 2  # and the most from its capital, while that is in danger
 _WORTH_THE_WALK = 0.3  # the share of its price that the goal must be worth
 _STANDS_ALONE = 5  # in units
 _NEARLY_ALL = 1.3  # a threat is one army's if the rest add no more than this
 _WAITS = 1.0
-_GARRISON = 0.45  # the largest share of an army that is left to guard a place
+_TETHER, _FULL_ARMY = 0.8, 20  # of its task's worth, what a step too far costs such an army
+_GARRISON = 0.55  # the largest share of an army that is left to guard a place
 _DETACHED = 2  # the units that are sent to take an empty place
 _SPARES_THEM = 8  # the units of the smallest army that sends any
 _WORTH_FETCHING, _FETCH_WITHIN = 4, 3  # the units without a general, and the moves to them
@@ -113,6 +117,9 @@ class LandPlan:
         """The missions that get troops, the best first. Each is weighed only if it may be next."""
         self.untaken = missions(self.survey, self.fixed)
         self.staff.note_dangers(self.untaken)
+        for at, points in self.survey.points.items():
+            if at in self.survey.enemies:
+                self._tie(self.idle, at, 1, _PULL * points)
         queue = [
             (-self.staff.at_most(mission, self.idle) * luck, number, luck, mission)
             for number, mission in enumerate(self.untaken)
@@ -156,12 +163,21 @@ class LandPlan:
                 return task._replace(team=())
             # One that can step away and still be back in time is left free.
             leash = self._leash(mission)
+            self._tie(team, mission.place, leash, task.worth)
             team = [one for one in team if self.staff.steps(one, mission.place) >= leash]
         for column in team:
             self.idle.remove(column)
             if mission.holds:
                 _add(self.fixed, mission.place, column.host)
         return task._replace(team=sorted(team, key=lambda column: -column.host.strength))
+
+    def _tie(self, columns: Sequence[Column], place: str, radius: int, worth: float) -> None:
+        """Keep a nation's own columns near its last capital."""
+        survey = self.survey
+        for column in columns if survey.is_last_capital(place) else ():
+            if place in capitals_of(survey.game, column.nation) and not column.tether:
+                share = min(1, column.host.units / _FULL_ARMY)
+                column.tether = Tether(place, radius, _TETHER * worth * share)
 
     def _leash(self, mission: Mission) -> int:
         """How far from a place its guard may end the turn. A fort holds out until he is back."""
@@ -254,24 +270,20 @@ class LandPlan:
 
     def _reserves_goal(self, column: Column) -> Goal | None:
         """With no mission it follows an army that has one, or gathers for what lacks troops."""
-        steps, strength = self.staff.steps, column.host.strength
-        pull = _LEAST_PULL + _IDLE_PULL * self.survey.unit * column.host.units
-        wanted = [
-            *((one.worth * (1 + AMPLE - one.wins) / 2, one.team[0].at) for one in self.manned),
-            *((worth / 2, mission.place) for worth, mission in self.lacking),
-        ]
-        survey, least = self.survey, _WORTH_THE_WALK * PRICE * strength
-        if survey.threats(column.at):  # its line of retreat
-            wanted += [(survey.points[at], at) for at in capitals_of(survey.game, column.nation)]
+        survey, steps, strength = self.survey, self.staff.steps, column.host.strength
+        pull = _LEAST_PULL + _IDLE_PULL * survey.unit * column.host.units
+        homes = capitals_of(survey.game, column.nation)
+        if homes and survey.danger(column.at, self.placed[column.at], 0) > _FALLS_BACK:
+            home = min(homes, key=lambda at: steps(column, at))
+            return Goal(home, pull, max(0, steps(column, home) - 1))
         most = min(_RESERVES_GO, survey.turns_left + 1)
-        if home := self.staff.homes.get(column.nation):
-            near_home = column.ways.steps_to(home)
-            wanted = [one for one in wanted if near_home.get(one[1], FAR) <= _NEAR_HOME]
         near = [
-            (points * FADE**far, at) for points, at in wanted if (far := steps(column, at)) <= most
+            (points * FADE**far, at)
+            for points, at in self._calls_on(column, homes)
+            if (far := steps(column, at)) <= most
         ]
         worth, place = max(near, default=(0.0, column.at))
-        if worth < least:
+        if worth <= _WORTH_THE_WALK * PRICE * strength:
             return None
         armies = [
             (other.host.strength * FADE**far, other.at)
@@ -280,6 +292,22 @@ class LandPlan:
             if (far := steps(column, other.at)) + steps(other, place) <= steps(column, place) + 2
         ]
         return Goal(max(armies)[1] if armies else place, pull)
+
+    def _calls_on(self, column: Column, homes: Sequence[str]) -> Iterator[tuple[float, str]]:
+        """Where more troops would help, and how much. One that is needed at home stays near it."""
+        threatened = [at for at in homes if self.survey.is_threatened(at)]
+
+        def is_near(at: str) -> bool:
+            return all(column.ways.steps_to(one).get(at, FAR) <= _NEAR_HOME for one in threatened)
+
+        for task in self.manned:
+            leader = task.team[0]
+            if leader.mover == column.mover or is_near(leader.at):
+                yield task.worth * (1 + AMPLE - task.wins) / 2, leader.at
+        is_sides_first = column.mover in movers_of(self.survey.game, self.survey.side)[:1]
+        for worth, mission in self.lacking:
+            if is_sides_first or is_near(mission.place):
+                yield worth / 2, mission.place
 
     def _march(self, column: Column, goal: Goal | None, mates: Sequence[Column]) -> Iterator[March]:
         """The column's best move, counting on those of its `mates` that have an activation."""

@@ -150,7 +150,8 @@ class Staff:
         """The columns that can be there within so many turns, this one included, nearest first."""
         found = []
         for column in idle:
-            needs = self._needs(column, place)
+            is_tied = column.strays(place) > 1 and not self.survey.is_last_chance
+            needs = FAR if is_tied else self._needs(column, place)
             if needs <= turns and (not foe or foe in self.survey.stance(column.nation).enemies):
                 found.append((needs, column))
         return sorted(found, key=lambda one: (one[0], -one[1].host.strength))
@@ -225,7 +226,10 @@ class Staff:
         points = prize.points if prize else 0.0
         if fort:
             points *= FADE * survey.falls(place, host, min(4, survey.turns_left + 2 - needs))
-        worth = wins * (points + mission.points + survey.gamble(defenders)) + survey.unit * lead / 2
+        worth = (
+            wins * (points + mission.points + survey.gamble(defenders))
+            + survey.balance(lead, 0) / 2
+        )
         return worth * FADE ** (needs - 1), wins
 
     def _gathered(self, place: str, turns: int) -> Host:
@@ -246,6 +250,8 @@ class Staff:
         prize, fort = survey.prize(place), survey.own_fort(place)
         is_capital = bool(prize and prize.is_capital and not mission.in_support)
         before = 1 - battle(mission.threat, fixed, fort).wins
+        if survey.is_last_chance and is_capital and mission.due > 1:
+            return Task(mission, 0.0, (), 1.0)  # to keep it and lose on points is no better
         if before >= SAFE or (mission.source in survey.beaten and not mission.in_support):
             return Task(mission, 0.0, (), 1.0)
 

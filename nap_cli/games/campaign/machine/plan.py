@@ -12,8 +12,9 @@ from nap_cli.games.campaign.machine.survey import Survey
 from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.diplomacy import nation_of
 
-_NEAR_EQUAL = 0.15  # the share by which a seat's random numbers may raise or lower a weight
+_NEAR_EQUAL = 0.2  # the share by which a seat's random numbers may raise or lower a weight
 _SLIPS_BELOW = 0.45  # the chance of winning above which a defender always stands
+_SLIPS_APART = 0.25  # the same for several forces, since those that fail are left to fight alone
 
 
 def variation(random: Random | None) -> Callable[[], float]:
@@ -59,6 +60,6 @@ def should_slip_away(
     if not defence.units:
         return True
     falls, inflicted, lost = battle(attack, defence, survey.own_fort(place))
-    if 1 - falls > _SLIPS_BELOW * survey.caution:
+    if 1 - falls > (_SLIPS_APART if defenders[1:] else _SLIPS_BELOW) * survey.caution:
         return False
     return survey.unit * (lost - inflicted) > (1 - falls) * survey.points.get(place, 0)

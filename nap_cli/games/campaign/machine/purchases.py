@@ -23,7 +23,7 @@ from nap_cli.games.campaign.machine.marches import LandPlan
 from nap_cli.games.campaign.machine.missions import AMPLE, FADE, Mission, Task
 from nap_cli.games.campaign.machine.plan import variation
 from nap_cli.games.campaign.machine.politics import courtable
-from nap_cli.games.campaign.machine.survey import Survey
+from nap_cli.games.campaign.machine.survey import AN_ARMY, Survey
 from nap_cli.games.campaign.machine.ways import FAR
 from nap_cli.games.campaign.state.diplomacy import are_friends, wars_of
 from nap_cli.games.campaign.state.geography import capitals_of, maps_owners
@@ -34,6 +34,7 @@ from nap_cli.records.annotations import Between, Count
 _UNLED = 0.5  # what recruits are worth where they must wait for a general, or have one bought
 _EXPOSED = 0.3  # and where the enemy could overwhelm them
 _MANNED = 0.3  # the share of its worth that counts of a mission that has enough troops
+_TOO_MANY_TO_IDLE = 2  # a garrison gets a general once it has so many times the usual units
 _MOST_WANTS = 3
 _WORTH_ONE = 3  # the units that it must still afford, to buy a general for new recruits
 
@@ -76,7 +77,7 @@ class _Buyer:
     def threatened(self) -> list[str]:
         """Its capitals that the enemy is near."""
         capitals, most = capitals_of(self.game, self.nation), self.temper.caution
-        return [at for at in capitals if self.survey.steps_from_enemy(at) <= most]
+        return [at for at in capitals if self.survey.pressure(at, most) >= AN_ARMY]
 
     @cached_property
     def _next_turn(self) -> tuple[list[Task], list[tuple[float, Mission]]]:
@@ -148,11 +149,15 @@ class _Buyer:
             if force.at and force.at not in self.led:
                 waiting[force.at] += sum(u.count for u in force.units or () if u.type != "militia")
         enough = self.temper.units_for_a_general if self.led else 1
-        places = [key for key, units in waiting.most_common() if units >= enough]
+        places = [
+            at
+            for at, units in waiting.most_common()
+            if units >= enough * (_TOO_MANY_TO_IDLE if self.survey.is_threatened(at) else 1)
+        ]
         is_rich = market.treasury >= market.cost("general") + market.cost("infantry", _WORTH_ONE)
         if is_rich and self.enemies and self.muster and self.muster not in self.led:
-            places.append(self.muster)
-        yield from self._in_one_of("general", [at for at in places if not self._is_guard(at)])
+            places += [] if self._is_guard(self.muster) else [self.muster]
+        yield from self._in_one_of("general", places)
 
     def _political_point(self) -> Iterator[OrderSteps]:
         """One a round, while there is a neutral to court or a war to join."""

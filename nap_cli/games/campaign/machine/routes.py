@@ -11,8 +11,10 @@ from nap_cli.games.campaign.state import sea_map
 from nap_cli.games.campaign.state.logistics import weather_forbids_forced_march
 
 _LEAST_GAIN = 0.45  # of a march, so that armies do not shuffle about
+_CLOSE = 4.0  # added to a gain before it is varied, so that small gains vary too
 _FORCING = 0.01  # what it costs to force a march where a plain one would do
-_BY_SEA = 0.2  # and to take ship
+_NO_MANS_LAND = 0.03  # for each unit, to halt where no supply line can follow
+_BY_SEA = 0.2  # what it costs to take ship
 
 
 class Goal(NamedTuple):
@@ -43,15 +45,16 @@ class RouteFinder:
         self.ways, self.enemies = survey.ways(column.nation), survey.stance(column.nation).enemies
         self.steps = self.ways.steps_to(goal.place) if goal else {}
         self.goal = goal if goal and column.at in self.steps else Goal(column.at, 0.0)
-        self.is_pressed = bool(survey.threats(column.at))
+        self.is_pressed = bool(survey.threats(column.at) or column.strays(column.at))
         self._values: dict[tuple[str, bool], float | None] = {}
 
     def best(self, vary: Callable[[], float]) -> tuple[float, Route | None]:
         """The best way to go and what it gains; None if it does better to stay."""
         stays = self._value(self.column.at, together=True) or 0.0
-        best, most = None, _LEAST_GAIN
+        best, most = None, -_CLOSE
         for gain, route in (*self._marches(stays), *self._crossings(stays)):
-            if gain > 0 and (gain := gain * vary()) > most:
+            # Luck settles which march it is, and never that there is one.
+            if gain > _LEAST_GAIN and (gain := (gain + _CLOSE) * vary() - _CLOSE) > most:
                 best, most = route, gain
         return most, best
 
@@ -107,11 +110,15 @@ class RouteFinder:
             if at in mate.ways.marches[mate.at]:
                 host = host.plus(mate.host, 1 if mate.at == start else SECOND_GROUP)
         value = -marching.units * survey.wastage(self.column.keys[0], at)
+        if not survey.prize(at):
+            value -= _NO_MANS_LAND * marching.units
         if (enemy := survey.enemies.get(at)) and not there.units:
             wins = battle(host, enemy.host, survey.fort_against(at)).wins
             if not survey.dares(at, wins):
                 return None
             value += wins * goal.bonus - goal.promise if at == goal.place else 0
         value += survey.standing(at, host) - survey.standing(at, there)
+        if (tether := self.column.tether) and not (enemy and at == goal.place):
+            value -= tether.pull * min(self.column.strays(at), self.column.strays(start) + 2)
         steps = min(self.steps.get(at, FAR), self.steps.get(start, 0) + 2)
         return value - goal.pull * max(0, steps - goal.radius)

@@ -1,12 +1,13 @@
 """What each place is worth to a side, and what it would gain or risk by standing there."""
 
 from functools import cached_property
+from math import fsum
 from typing import NamedTuple
 
 from nap_cli.games.campaign.logistics.doctrine import attrition_risk, chance_to_fall
 from nap_cli.games.campaign.machine.estimate import NOBODY, SECOND_GROUP, Host, battle, host_of
 from nap_cli.games.campaign.machine.temper import USUAL, CampaignTemper, Style
-from nap_cli.games.campaign.machine.ways import FAR, Stance, Ways, chart_of, stance_of, ways_of
+from nap_cli.games.campaign.machine.ways import Stance, Ways, chart_of, stance_of, ways_of
 from nap_cli.games.campaign.procedures import move
 from nap_cli.games.campaign.rules import capitals
 from nap_cli.games.campaign.rules.calendar import Calendar
@@ -20,6 +21,8 @@ from nap_cli.games.campaign.state.seats import major_nations
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.rulebook.rulebook import Rulebook
 
+AN_ARMY = 4.0  # the strength below which an enemy is only a raider
+
 _CAPITAL = 15.0  # for a nation's last capital,
 _EACH_UNIT, _MOST_UNITS = 0.8, 25  # and more for each unit that its surrender takes out of the war
 _ONE_OF_SEVERAL = 8.0
@@ -31,9 +34,10 @@ _DEPOT = 1.0
 _UNIT_A_TURN, _UNIT_AT_MOST = 0.15, 0.7  # what a unit is worth for the turns that it could serve
 _STRIKES = 0.65  # the chance that an enemy who would gain by an attack makes it
 _CAUGHT = 0.75  # the share of a battle's losses to count, as the weaker side may slip away
-_LEAST_ODDS, _LOSING_ODDS, _DESPERATE_ODDS = 0.58, 0.3, 0.1
+_LEAST_ODDS, _LOSING_ODDS, _DESPERATE_ODDS = 0.52, 0.3, 0.1
 _WORTH_A_RISK = 8  # the enemy's units, and the points of their place
 _CALM_UNTIL = 9  # the turns from the end before which the score does not matter
+_LAST_TURNS, _SMALL_DEFICIT, _NOTHING_TO_LOSE = 2, 3, 0.2
 _URGENT_FROM = 3  # the turns from the end at which a side that is behind risks most
 _UNITS_A_BATTERY, _BATTERIES = 5, 3  # in a usual army, and the most that a siege is thought to need
 _NOT_FAR = 3
@@ -153,9 +157,17 @@ class Survey:
         swing = 2 * max(_EARLY, _TIME_TO_RETAKE**self.turns_left)
         prizes = self.play.prizes(self.game)
         points = {at: swing * value for at, value in prizes.items() if value > 0}
-        for at in capital_regions(self.game):
-            points[at] = points.get(at, 0) + capital_points(self.game, self.rules, at)
+        for at, worth in self._capitals.items():
+            points[at] = points.get(at, 0) + worth
         return points
+
+    @cached_property
+    def _capitals(self) -> dict[str, float]:
+        return {at: capital_points(self.game, self.rules, at) for at in capital_regions(self.game)}
+
+    def is_last_capital(self, at: str) -> bool:
+        """Whether its fall would put a nation out of the war."""
+        return self._capitals.get(at, 0) >= _CAPITAL
 
     def prize(self, at: str) -> Prize | None:
         """What a region is worth, if the side or its enemy holds it."""
@@ -187,6 +199,20 @@ class Survey:
             return 0.0
         return min(1.0, _URGENT_FROM / (self.turns_left + 1))
 
+    @cached_property
+    def is_last_chance(self) -> bool:
+        """Whether only a victory in the field can still save the side."""
+        return self.turns_left <= _LAST_TURNS and self.deficit > _SMALL_DEFICIT
+
+    @cached_property
+    def own_unit(self) -> float:
+        """What the loss of one of its own units costs. Defeat is defeat, by however much."""
+        return self.unit * (_NOTHING_TO_LOSE if self.is_last_chance else 1)
+
+    def balance(self, inflicted: float, lost: float) -> float:
+        """What a battle with these losses is worth."""
+        return (inflicted - lost) * (self.unit if inflicted > lost else self.own_unit)
+
     def gamble(self, enemy: Host) -> float:
         """What a victory over this host is worth besides, to a side that loses by doing nothing."""
         return self.urgency and self.urgency * min(self.deficit + enemy.units / 2, enemy.units)
@@ -197,11 +223,15 @@ class Survey:
         if wins >= _LEAST_ODDS:
             return True
         region = (self.game.regions or {})[at]
-        if region.capital and nation_of(self.game, region.homeland or "").capital_lost:
-            return wins >= _DESPERATE_ODDS or self.points.get(at, 0) >= _CAPITAL + _DECISIVE
+        if region.homeland in self.friends and self.is_last_capital(at):
+            if not nation_of(self.game, region.homeland or "").capital_lost:
+                return wins >= _LOSING_ODDS
+            return wins >= _DESPERATE_ODDS or self._capitals[at] >= _CAPITAL + _DECISIVE
         enemy = self.enemies.get(at)
         if not (enemy and enemy.host.units + self.points.get(at, 0) >= _WORTH_A_RISK):
             return False  # it would not turn the game
+        if self.is_last_chance:
+            return wins >= _DESPERATE_ODDS
         return wins >= _LEAST_ODDS - self.urgency * (_LEAST_ODDS - _LOSING_ODDS)
 
     def fort_against(self, at: str) -> int:
@@ -243,13 +273,17 @@ class Survey:
             self._threats[at] = [(host, chance) for host, chance in waves if host.units and chance]
         return self._threats[at]
 
-    def steps_from_enemy(self, place: str) -> int:
-        enemies = self.marching_enemies
-        return min((ways.steps_to(place).get(at, FAR) for at, _, ways in enemies), default=FAR)
+    def pressure(self, at: str, within: int = _NOT_FAR) -> float:
+        """The enemy's strength within so many moves of a place."""
+        return fsum(
+            host.strength
+            for start, host, ways in self.marching_enemies
+            if ways.steps_at_worst(start, at) <= within
+        )
 
     def is_threatened(self, at: str) -> bool:
-        """Whether this is one of the places that decide the game, and the enemy is not far off."""
-        return at in self.points and self.steps_from_enemy(at) <= _NOT_FAR
+        """Whether this is one of the places that decide the game, and an army is not far off."""
+        return at in self.points and self.pressure(at) >= AN_ARMY
 
     def danger(self, at: str, host: Host, points: float) -> float:
         """What the enemy's next turn may cost a host that stands here and guards these points."""
@@ -258,7 +292,7 @@ class Survey:
             fort = self.own_fort(at)
             wins, lost, inflicted = battle(enemy, host, fort)
             cost = wins * (points / (1 + fort) + host.stake)
-            cost += _CAUGHT * self.unit * (inflicted - lost)
+            cost -= _CAUGHT * self.balance(lost, inflicted)
             worst = max(worst, chance * cost * min(1.0, 2 * wins))
         return _STRIKES * self.caution * worst
 
@@ -280,7 +314,7 @@ class Survey:
         left = host.plus(host._replace(stake=0), -lost / host.units)
         spoils = wins * points - self.danger(at, left, wins * points) - (1 - wins) * host.stake
         spoils += wins * self.gamble(enemy.host)
-        return spoils + _CAUGHT * self.unit * (inflicted - lost)
+        return spoils + _CAUGHT * self.balance(inflicted, lost)
 
     @cached_property
     def _wasting(self) -> float:

@@ -1,10 +1,13 @@
 """How bold doctrine is: by the house rules, and in each of the plans that search tries."""
 
+from random import Random
 from typing import Annotated, ClassVar, NamedTuple
 
 from attrs import frozen
 
 from nap_cli.records.annotations import Between
+
+_MOOD = 0.4
 
 
 @frozen
@@ -20,6 +23,11 @@ class Style(NamedTuple):
     aggression: float = 1.0
     caution: float = 1.0
     passes_over: int = 0  # how many of the best missions it leaves out
+
+    def varied(self, random: Random | None) -> "Style":
+        """The style in a seat's mood: a little bolder, or a little more careful."""
+        boldness = 1 + _MOOD * (2 * random.random() - 1) if random else 1.0
+        return self._replace(caution=self.caution / boldness)
 
 
 USUAL = Style()

@@ -75,7 +75,7 @@ class Moves(PlannedMoment):
 
     def plan(self, style: Style, random: Random | None = None) -> Iterator[OrderSteps]:
         """The nation's orders for the rest of its move, worked out as they are read."""
-        survey = Survey(self.play, self.game, self.rules, self.nation, style)
+        survey = Survey(self.play, self.game, self.rules, self.nation, style.varied(random))
         orders = plan.orders(survey, random, style.passes_over)
         yield from doctrine.worded(orders, self.marches, self.voyages)
         yield (END,)
