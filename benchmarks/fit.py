@@ -1,6 +1,6 @@
 """Fits the weights with which search estimates a position, to games that doctrine plays.
 
-    python benchmarks/fit.py SCENARIO [GAMES]
+    python benchmarks/fit.py SCENARIO [GAMES] [SCENARIO GAMES...]
 
 One order in eight is random, so that the positions include the mistakes that search looks at.
 Paste what it prints into the `weights` of the game's `Play`.
@@ -34,12 +34,17 @@ def samples(name: str, seed: int) -> list[tuple[list[float], bool]]:
 
 
 def main() -> None:
-    name, games = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 600
-    rows = [row for game in on_every_core(partial(samples, name), range(games)) for row in game]
+    names, counts, rows = sys.argv[1::2], map(int, sys.argv[2::2] or ["600"]), []
+    for name, games in zip(names, counts, strict=True):
+        played = on_every_core(partial(samples, name), range(games))
+        # Each of several scenarios has a bias of its own, which is fitted and then left out.
+        own = [float(name == other) for other in names if names[1:]]
+        rows += [([*features, *own], won) for game in played for features, won in game]
     features, wins = zip(*rows, strict=True)
     model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(features, wins)
-    print(f"weights = ({', '.join(f'{weight:.3f}' for weight in model.coef_[0])})")
-    print(f"{name}: right in {model.score(features, wins):.0%} of {len(rows)} positions")
+    weights = model.coef_[0][: len(features[0]) - len(own)]
+    print(f"weights = ({', '.join(f'{weight:.3f}' for weight in weights)})")
+    print(f"Right in {model.score(features, wins):.0%} of {len(rows)} positions")
 
 
 if __name__ == "__main__":

@@ -122,15 +122,19 @@ rules:
   doctrine:
     title: How the machine plays
     text: >
-      Doctrine marches each army, with all that stands beside it, for the objectives and the
-      enemy's capitals, attacks where it is the stronger, keeps clear of stronger armies, guards its
-      own capital, sits out a siege that is going well, and shuns attrition. It avoids a battle that
-      it would probably lose. An army twice as strong as the threat to its capital may leave its
-      poorest units there and march. One with nothing to march for takes ship if the way is clear.
-      Fleets keep their stations, and attack a clearly weaker enemy there.
+      Doctrine makes a plan for its side. It values the objectives and capitals, lists what it might
+      take, destroy or hold, and gives each mission the armies that it needs, the best mission first.
+      Allies march so as to arrive together, but it counts on no ally that a human plays. It sits out
+      a siege, shuns attrition, stays within reach of a capital in danger, and leaves militia there.
+      A side that is losing takes worse odds as the end nears. It avoids a battle that would cost
+      more than the place is worth.
 
-      `aggression` is how much it values a fight and the way to the next objective, and `caution`
-      how much it fears the enemy's answer. Each is a percentage of the usual.
+      Fleets hunt a weaker enemy, blockade his ports, close the seas beside a capital, and run for
+      port when outmatched. The nation with the largest navy ships its armies over any open sea; the
+      others do so only if the way by land is very long. No convoy is escorted.
+
+      `aggression` multiplies the odds that it thinks it has in an attack, and `caution` how much it
+      fears the enemy's answer. Each is a percentage of the usual.
     numbers:
       aggression: 100
       caution: 100

@@ -32,7 +32,7 @@ rules:
       other side, and may spend its savings at once.
     rulings:
       - The minor nations of both sides go to war with their major nations.
-    doctrine: Join every war of the side. With no war at all, an ally attacks France when it may.
+    doctrine: Join the side's wars on France and on neighbours. With no war at all, join any, or attack France.
     numbers: {cost: 2, to_join: 1}
 
   armistice:
@@ -61,7 +61,7 @@ rules:
       - During its grace, only the side that defeated a nation may court it.
       - A nation that is at war with the side cannot be courted by it.
       - An offer spends no spy network. Asked for advice, doctrine accepts at a leaning of 7 or less.
-    doctrine: Court a nation whose leaning is 9 or less, with a spy network if there is one.
+    doctrine: Court a nation whose leaning is 10 or less, with a spy network if there is one.
     numbers: {cost: 2, leaning: 9}
     stand_ins: {leaning: the usual leaning of a neutral nation}
 

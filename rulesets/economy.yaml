@@ -176,11 +176,12 @@ rules:
       It buys what it lacks first. That is a fort for a capital with the enemy within `caution`
       regions; a general for units that have gathered without one; a political action point, until
       it has `aggression` of them, while there is a neutral to court or a war to join; a squadron,
-      for a sea power that its enemies outnumber; and a supply train for a large army at home.
+      for a sea power that is outnumbered or cannot guard its coast; and a supply train for a large
+      army that is about to invade.
 
-      The rest goes on the favourite unit of whichever arm is furthest below its share. Units go to
-      a threatened capital, or else to an army with room. Britain gives what it cannot spend to the
-      ally whose capital is nearest the enemy.
+      The rest goes on the favourite unit of whichever arm is furthest below its share, and it saves
+      for that unit unless a capital is in danger. Units go where they can do most for the missions
+      that lack troops. Britain gives what it cannot spend to the ally that is best placed for those.
     numbers:
       aggression: 2
       caution: 2

@@ -123,7 +123,7 @@ def test_an_overlay_gives_the_likeliest_holder_and_the_battles(nap):
     picture = map_svg(report_of(nap), overlay=overlay)
     assert label_of(picture, "Linz")[:4] == [
         "Linz",
-        "3 points",
+        "8 points",
         "French 70%",
         "1.25 battles a game",
     ]

@@ -103,7 +103,7 @@ class LandPlan:
             if mover
             for left in [nation_of(game, mover).activations]
         }
-        self.staff = Staff(survey, self.placed, self.activations)
+        self.staff = Staff(survey, self.placed, self.activations, vary)
         self.lacking: list[tuple[float, Mission]] = []
         self.manned: list[Task] = []
         self.untaken: list[Mission] = []

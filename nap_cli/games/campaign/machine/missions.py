@@ -1,6 +1,6 @@
 """What a side might do on land, and the smallest force that would do it."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import fsum
 from typing import NamedTuple
 
@@ -122,9 +122,13 @@ class Staff:
     """Weighs missions for the columns that have none yet."""
 
     def __init__(
-        self, survey: Survey, placed: Mapping[str, Host], activations: Mapping[str | None, int]
+        self,
+        survey: Survey,
+        placed: Mapping[str, Host],
+        activations: Mapping[str | None, int],
+        vary: Callable[[], float],
     ) -> None:
-        self.survey, self.placed, self.activations = survey, placed, activations
+        self.survey, self.placed, self.activations, self.vary = survey, placed, activations, vary
         self._defences: dict[tuple[str, int], Host] = {}
         self.homes: dict[str, str] = {}  # the nations that must look to their own capitals
 
@@ -199,7 +203,9 @@ class Staff:
             worth, wins = self._taking(mission, host, needs)
             worth -= before[0]
             task = Task(mission, worth, tuple(team), wins, needs)
-            if task.net > best.net and (is_joined or survey.dares(place, wins)):
+            # A column that adds little is sometimes left free for another mission.
+            enough = best.net * (self.vary() if needs > 1 else 1)
+            if task.net > max(enough, best.net) and (is_joined or survey.dares(place, wins)):
                 best = task
         if best.team[1:]:  # the nearest may add nothing to the strongest
             strongest = max(best.team, key=lambda column: column.host.strength)

@@ -38,12 +38,12 @@ def worth(game: Campaign, rules: Rulebook, nation: str, action: Order) -> float:
     match action.procedure.partition(".")[2]:
         case "declare":
             is_near = target == "france" or _are_neighbours(game, nation, target)
-            return 5.0 + is_near if _wants_war(game, nation, target) else -1
+            return 9.0 + 5 * is_near if _wants_war(game, nation, target) else -1
         case "spy":
             will_court = any(not court.why_not(game, rules, nation, key) for key in neutrals)
-            return 4.5 if will_court else -1
+            return 6.0 if will_court else -1
         case "court":
-            return 4.4 - leaning(game, rules, nation, target) / 10 if target in neutrals else 0.0
+            return 4.9 - leaning(game, rules, nation, target) / 10 if target in neutrals else 0.0
         case "suppress":
             facts = suppress.facts_of(game, target)
             return 3.0 if _STRONG_HAND <= facts["units"] - facts["enemy_units"] < _AN_ARMY else -1
@@ -53,7 +53,7 @@ def worth(game: Campaign, rules: Rulebook, nation: str, action: Order) -> float:
         case "recruit":
             facts = recruit.facts_of(game, nation, target)
             helps = facts["general"] + facts["troops"] + 2 * facts["revolt"]
-            return 0.5 + helps if to_spare else 0.0
+            return 1.0 + helps if to_spare else 0.0
         case "foment":
             return 1.0 if to_spare else 0.0
     return -1

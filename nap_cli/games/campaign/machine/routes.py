@@ -59,7 +59,9 @@ class RouteFinder:
         return most, best
 
     def _is_worth_weighing(self, start: str, to: str) -> bool:
-        return self.is_pressed or self.steps.get(to, FAR) < self.steps.get(start, 0)
+        if self.is_pressed or self.steps.get(to, FAR) < self.steps.get(start, 0):
+            return True
+        return self.placed.get(to, NOBODY).units > 0 and bool(self.survey.threats(to))
 
     def _marches(self, stays: float) -> Iterator[tuple[float, Route]]:
         survey, start, marches = self.survey, self.column.at, self.ways.marches

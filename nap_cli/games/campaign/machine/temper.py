@@ -7,7 +7,7 @@ from attrs import frozen
 
 from nap_cli.records.annotations import Between
 
-_MOOD = 0.4
+_MOOD = 0.4  # the share by which a seat's random numbers may change its boldness
 
 
 @frozen

@@ -59,7 +59,7 @@ class CampaignPlay(MapPlay[Campaign]):
     quick_fights = 0
     hides_past = False
     open_outcomes = dict.fromkeys(("land.battle", "naval.battle"), ("finished",))
-    weights = (0.111, 0.035, 0.05, 0.016, 0.0, 0.012, 0.016, 0.0, 0.0, 0.04)
+    weights = (0.070, 0.047, 0.012, 0.021, 0.163, 0.041, 0.026, 0.369, -1.350, 0.015)
 
     def __init__(self) -> None:
         self._latest: tuple[Campaign, Rulebook, Step] | None = None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from random import Random
 
 from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
@@ -19,13 +20,16 @@ from nap_cli.games.campaign.diplomacy.procedures import (
 )
 from nap_cli.games.campaign.logistics import spies
 from nap_cli.games.campaign.machine import politics
+from nap_cli.games.campaign.machine.plan import variation
 from nap_cli.games.campaign.play.moment import Moment
+from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
-from nap_cli.games.campaign.state.game import MAJOR_NATIONS
+from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
 from nap_cli.games.campaign.state.geography import forces_by_region
 from nap_cli.games.campaign.state.political_points import points_text
 from nap_cli.games.campaign.state.turn_order import moving_nations
+from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import best_first
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.english import titled
@@ -33,7 +37,7 @@ from nap_cli.text.english import titled
 END = "end politics"
 
 
-class Politics(Moment):
+class Politics(PlannedMoment):
     """The political actions with which a nation's move begins."""
 
     task = "taking its political actions"
@@ -119,9 +123,12 @@ class Politics(Moment):
         owner = (self.game.regions or {})[given.names[0]].owner
         return [] if owner in moving_nations(self.game) else [f"It is {self.name}'s turn."]
 
-    def preferences(self, decision: Decision) -> Iterable[OrderSteps]:
+    def planned(
+        self, play: MapPlay[Campaign], decision: Decision, random: Random | None
+    ) -> Iterable[OrderSteps]:
+        game, vary = self.game, variation(random)
         weighed = [
-            (politics.worth(self.game, self.rules, self.nation, one.then), (one.text,))
+            (politics.worth(game, self.rules, self.nation, one.then) * vary(), (one.text,))
             for one in self.options
             if isinstance(one.then, Order)
         ]
