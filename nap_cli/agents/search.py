@@ -77,11 +77,14 @@ class Search:
         self._starts: dict[int, Position] = {}
 
     def candidates(self, effort: int, *, fill: bool = False) -> list[Candidate]:
-        """Doctrine's first plans. Without doctrine, or with `fill`, random orders too."""
+        """Doctrine's first plans. With `fill` its other orders follow, and then random ones."""
         width = max(_WIDTH, min(_MOST_WIDTH, isqrt(effort) // 2))
         width = max(2, min(width, effort // _FEWEST_PLAYOUTS))
         plans = self._plans(width)
         found = {path: self.decision.follow(path) for path in plans}
+        for path in _preferences(self.rules, self.view, self.decision, width) if fill else ():
+            if len(found) < width and path not in found:
+                found[path] = self.decision.follow(path)
         if fill or not found:
             for options in self._other_orders(width):
                 if len(found) < width:

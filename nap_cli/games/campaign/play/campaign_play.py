@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from random import Random
 from typing import Any
 
@@ -177,10 +178,14 @@ class CampaignPlay(MapPlay[Campaign]):
     def plans(
         self, view: Campaign, rules: Rulebook, decision: Decision, random: Random
     ) -> Iterable[Plan]:
-        """A nation's move is searched by whole plans, each made in another style."""
+        """A nation's move is searched by whole plans, each made in another style.
+
+        Politics, purchases and evasion hang on luck, or pay off late, so doctrine decides those.
+        """
         moment = self._moment(view, rules)
         if not isinstance(moment, Moves) or moment.side not in SIDES:
-            return super().plans(view, rules, decision, random)
+            plans = super().plans(view, rules, decision, random)
+            return islice(plans, 1) if isinstance(moment, PlannedMoment) else plans
 
         def next_order(style: Style, later: Campaign, _: Decision) -> OrderSteps | None:
             now = None if progress(later).pending else self._step(later, rules)
