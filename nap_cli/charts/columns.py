@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 from math import inf
 
 from nap_cli.charts.ranges import Span, spans_of
@@ -22,7 +23,8 @@ _ABOVE = (">", "more than", "over", "above")
 Odds = Fraction | float
 
 
-def column_for(columns: Sequence[str], wanted: str) -> tuple[int, str]:
+@lru_cache(maxsize=1024)
+def column_for(columns: tuple[str, ...], wanted: str) -> tuple[int, str]:
     """The column's place, and a warning if the odds are below the first."""
     if wanted in columns:
         return columns.index(wanted), ""

@@ -204,10 +204,12 @@ class MapScore(Play[S]):
         assert state.victory
         troops, taken = self.troops(state), {}
         for at in self._known(state, state.victory.places):
-            present = [side for side, places in troops.items() if at in places]
-            contested = any(self.are_enemies(state, *pair) for pair in combinations(present, 2))
-            stays = contested or not present or held.get(at) in present
-            if holder := held.get(at) if stays else present[0]:
+            present, holder = [side for side in troops if at in troops[side]], held.get(at)
+            if present and holder not in present:
+                pairs = combinations(present, 2)
+                is_contested = any(self.are_enemies(state, *pair) for pair in pairs)
+                holder = holder if is_contested else present[0]
+            if holder:
                 taken[at] = holder
         return taken
 

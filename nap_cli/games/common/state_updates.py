@@ -1,6 +1,7 @@
 """New sections of a game from old ones, which are never changed in place."""
 
 from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -27,13 +28,13 @@ def with_pieces(game: T, keys: Iterable[str], **fields: Any) -> T:
     """These pieces changed alike, in any of the game's `PIECES`. One that has gone is skipped."""
     state: Any = game
     keys, changed = list(keys), {}
+    if not keys:
+        return game
+    values, wanted = attrgetter(*fields), tuple(fields.values())
+    wanted = wanted if wanted[1:] else wanted[0]  # as `values` gives them
     for name in state.PIECES:
         section = getattr(game, name)
-        stale = [
-            key
-            for key in keys
-            if key in section and any(getattr(section[key], f) != new for f, new in fields.items())
-        ]
+        stale = [key for key in keys if key in section and values(section[key]) != wanted]
         if stale:
             changed[name] = {**section, **{key: evolve(section[key], **fields) for key in stale}}
     return evolve(state, **changed) if changed else game

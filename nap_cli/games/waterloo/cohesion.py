@@ -7,8 +7,8 @@ from typing import Annotated, Any, TypeVar
 from attrs import evolve, frozen
 
 from nap_cli.engine.referee.base import Referee
-from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
-from nap_cli.games.waterloo.state import Cohesion, Side, WaterlooGame
+from nap_cli.games.common.state_updates import name_in
+from nap_cli.games.waterloo.state import Cohesion, Corps, Side, WaterlooGame
 from nap_cli.records.annotations import CONTEXT
 
 
@@ -73,11 +73,18 @@ def _tell_eliminated(corps: Iterable[Tracked], referee: Referee) -> None:
             referee.say("{} is eliminated.", one.name)
 
 
+def update(corps: dict[str, Corps], game: WaterlooGame, after: Tracked, **fields: Any) -> None:
+    """Gives a corps its new cohesion and these fields, or removes it, in a copy of the section."""
+    if after.is_eliminated:
+        del corps[after.id]
+    elif after.cohesion != game.cohesion_of(corps[after.id]):
+        corps[after.id] = evolve(corps[after.id], cohesion=after.cohesion, **fields)
+    elif fields:
+        corps[after.id] = evolve(corps[after.id], **fields)
+
+
 def with_cohesion(game: WaterlooGame, after: Iterable[Tracked]) -> WaterlooGame:
-    section = game.corps
+    corps = dict(game.corps)
     for one in after:
-        if one.is_eliminated:
-            section = with_entry(section, one.id, None)
-        elif one.cohesion != game.cohesion_of(game.corps[one.id]):
-            section = with_fields(section, one.id, cohesion=one.cohesion)
-    return evolve(game, corps=section)
+        update(corps, game, one)
+    return evolve(game, corps=corps)

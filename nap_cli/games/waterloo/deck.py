@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import ClassVar
 
 from attrs import frozen
@@ -12,6 +13,7 @@ from nap_cli.games.waterloo.state import Points
 from nap_cli.records.annotations import Count
 
 
+@lru_cache(maxsize=256)
 def losses_on(card: str) -> Values:
     if not re.fullmatch(r"\d\d?", card.strip()):
         raise ValueError(f"a card is written as its losses, such as 1, not {card}.")
@@ -41,7 +43,9 @@ class Dealer:
         return drawn.total[0]
 
     def _deck(self) -> Deck:
-        if self.rest:
-            return self.rest
-        kinds = self.referee.rules[Cards].deck.items()
-        return Deck("combat", tuple(str(losses) for losses, count in kinds for _ in range(count)))
+        return self.rest or _whole(tuple(self.referee.rules[Cards].deck.items()))
+
+
+@lru_cache(maxsize=16)
+def _whole(kinds: tuple[tuple[int, int], ...]) -> Deck:
+    return Deck("combat", tuple(str(losses) for losses, count in kinds for _ in range(count)))

@@ -1,7 +1,8 @@
 """The moves that a side may order, as options: one location at once, and the rest in steps."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, partial
+from typing import Any, cast
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
@@ -9,7 +10,7 @@ from nap_cli.games.common.graph import Route
 from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.waterloo import movement
 from nap_cli.games.waterloo.movement import MoveRules
-from nap_cli.games.waterloo.state import Side, WaterlooGame
+from nap_cli.games.waterloo.state import Side, WaterlooGame, places
 from nap_cli.text.english import listed
 
 Stack = tuple[str, ...]
@@ -19,46 +20,52 @@ class LegalMoves:
     def __init__(self, game: WaterlooGame, side: Side, rules: MoveRules) -> None:
         self.game, self.side, self.rules = game, side, rules
         self.ways, self.enemies = game.ways(), game.held_by(game.enemy_of(side))
-        self.pieces = game.pieces
+        self.pieces, self._places = game.pieces, places(game)
         self.stacks: dict[str, list[str]] = {}
+        self._states: dict[str, tuple[movement.Kind, int]] = {}  # each piece's kind and moves
         for key, piece in self.pieces.items():
-            is_free = piece.side == side and not movement.must_stop(game, key)
-            if is_free and self.ways.get(piece.at or "") and self.can_go((key,), 1):
-                self.stacks.setdefault(piece.at or "", []).append(key)
+            if piece.side == side and piece.at and self.ways.get(piece.at):
+                kind, made = self._states[key] = movement.kind_of(game, key), piece.moves
+                is_stopped = piece.at in self.enemies and movement.must_stop(game, key)
+                if not is_stopped and rules.may_go(kind, made, 1):
+                    self.stacks.setdefault(piece.at, []).append(key)
 
     def can_go(self, stack: Stack, distance: int) -> bool:
         """Whether every piece of the stack has the moves left for this distance."""
-        return not any(
-            self.rules.is_too_many(kind, moves) for kind, _, moves in self._moves(stack, distance)
-        )
+        return all(self.rules.may_go(*self._states[key], distance) for key in stack)
 
-    def options(self) -> Iterator[Option]:
+    def options(self) -> list[Option]:
+        options: list[Option] = []
         for at, keys in self.stacks.items():
-            group = f"From {name_in(self.game.locations, at)}"
+            group, near = f"From {self._places[at]}", self.ways[at]
+            is_quiet = self.enemies.isdisjoint(near)
             for key in keys:
-                name = name_in(self.pieces, key)
-                for to in self.ways[at]:
-                    yield self._march(f"{key} to {to}", (key,), (to,), group, f"{name} to {to}")
+                name, cost = name_in(self.pieces, key), self.rules.cost(*self._states[key], 1)
+                steps = _steps(key, name, near, group, cost)
+                options += steps if is_quiet else self._with_meetings(steps, (key,))
                 step = partial(self._where_to, at, (key,))
-                yield Option(key, step, "further, or with others", group, name)
+                options.append(Option(key, step, "further, or with others", group, name))
             if keys[1:]:
-                step = partial(self._where_to, at, tuple(keys))
-                yield Option(
-                    f"all at {at}", step, self._names(tuple(keys)), group, f"all from {at}"
-                )
+                stack = tuple(keys)
+                step, names = partial(self._where_to, at, stack), partial(self._names, stack)
+                options.append(Option(f"all at {at}", step, names, group, f"all from {at}"))
+        return options
 
     def routes(self, at: str, stack: Stack) -> Iterator[tuple[Route, bool]]:
         """The shortest open route to each location, and then each other way of two locations.
 
         The flag says which are the shortest. A longer detour is ordered as several moves.
         """
+        ways, enemies, is_open = self.ways, self.enemies, [self.can_go(stack, 1)]
         shortest: dict[str, Route] = {at: ()}
         waiting = [at]
         for here in waiting:
             route = shortest[here]
-            if (route and here in self.enemies) or not self.can_go(stack, len(route) + 1):
+            if len(route) == len(is_open):
+                is_open.append(self.can_go(stack, len(route) + 1))
+            if (route and here in enemies) or not is_open[len(route)]:
                 continue
-            for near in self.ways[here]:
+            for near in ways[here]:
                 if near not in shortest:
                     shortest[near] = (*route, near)
                     waiting.append(near)
@@ -67,47 +74,68 @@ class LegalMoves:
                     yield (*route, near), False
 
     def _where_to(self, at: str, stack: Stack) -> Decision:
-        options = []
+        marches, costs = [], dict[int, int]()
         for route, is_shortest in self.routes(at, stack):
-            plain, via = f"to {route[-1]}", f"to {route[-1]} via {' '.join(route[:-1])}"
-            text, alias = (plain, via if route[1:] else "") if is_shortest else (via, "")
-            options.append(self._march(text, stack, route, "Where to", alias))
+            if len(route) not in costs:
+                costs[len(route)] = self.cost(stack, route)
+            marches.append(_far_march(stack, route, is_shortest, costs[len(route)]))
+        options = self._with_meetings(marches, stack)
         for key in self.stacks[at]:
             if key not in stack:
                 step = partial(self._where_to, at, (*stack, key))
                 options.append(Option(key, step, "", "Take along", name_in(self.pieces, key)))
         return Decision(self.side, f"Move {self._names(stack)} where?", options)
 
-    def _march(self, text: str, stack: Stack, route: Route, group: str, alias: str) -> Option:
-        march = Order("waterloo.move", stack, {"to": route[-1], "via": route[:-1]})
-        odds = partial(self._combat, stack, route) if route[-1] in self.enemies else None
-        return Option(text, march, partial(self._price, stack, route), group, alias, odds=odds)
+    def _with_meetings(self, marches: Iterable[Option], stack: Stack) -> list[Option]:
+        """The marches, of which those that end on the enemy say so and give their odds."""
+        options = []
+        for option in marches:
+            flags: Any = cast(Order, option.then).flags
+            if flags["to"] in self.enemies:
+                route = (*flags["via"], flags["to"])
+                label = partial(self._meeting, option.description, route[-1])
+                odds = partial(self._combat, stack, route)
+                option = Option(
+                    option.text, option.then, label, option.group, option.alias, odds=odds
+                )
+            options.append(option)
+        return options
 
     def cost(self, stack: Stack, route: Route) -> int:
         """The cohesion that the whole stack pays for this march."""
-        extra = sum(movement.extra_moves(*moves) for moves in self._moves(stack, len(route)))
-        return extra * self.rules.extra_move
+        return sum([self.rules.cost(*self._states[key], len(route)) for key in stack])
 
-    def _price(self, stack: Stack, route: Route) -> str:
-        cost = self.cost(stack, route)
-        notes = [f"costs {cost} cohesion"] if cost else []
-        if met := self.game.corps_at(route[-1], self.game.enemy_of(self.side)):
-            notes.append(f"meets {self._names(tuple(met))}")
-        return "; ".join(notes)
+    def _meeting(self, price: str, place: str) -> str:
+        met = self.game.corps_at(place, self.game.enemy_of(self.side))
+        return "; ".join(filter(None, [price, f"meets {self._names(tuple(met))}"]))
 
     def _combat(self, stack: Stack, route: Route) -> tuple[WaterlooGame, Order]:
         came_from = route[-2] if route[1:] else self.pieces[stack[0]].at
         arrived = with_pieces(self.game, stack, at=route[-1], from_=came_from)
         return arrived, order("waterloo.combat", route[-1])
 
-    def _moves(self, stack: Stack, distance: int) -> Iterator[tuple[movement.Kind, int, int]]:
-        """Each piece's kind, and its moves before and after this distance."""
-        for key in stack:
-            kind, made = movement.kind_of(self.game, key), self.pieces[key].moves
-            yield kind, made, self.rules.moves_after(kind, made, distance)
-
     def _names(self, stack: Stack) -> str:
         return listed(name_in(self.pieces, key) for key in stack)
+
+
+def _march(text: str, stack: Stack, route: Route, cost: int, group: str, alias: str) -> Option:
+    march = Order("waterloo.move", stack, {"to": route[-1], "via": route[:-1]})
+    return Option(text, march, f"costs {cost} cohesion" if cost else "", group, alias)
+
+
+# Most options are the same from one decision to the next, so these two keep them.
+@lru_cache(maxsize=4096)
+def _steps(key: str, name: str, near: Route, group: str, cost: int) -> tuple[Option, ...]:
+    return tuple(
+        _march(f"{key} to {to}", (key,), (to,), cost, group, f"{name} to {to}") for to in near
+    )
+
+
+@lru_cache(maxsize=16384)
+def _far_march(stack: Stack, route: Route, is_shortest: bool, cost: int) -> Option:
+    plain, via = f"to {route[-1]}", f"to {route[-1]} via {' '.join(route[:-1])}"
+    text, alias = (plain, via if route[1:] else "") if is_shortest else (via, "")
+    return _march(text, stack, route, cost, "Where to", alias)
 
 
 def march_path(legal: LegalMoves, at: str, stack: Stack, route: Route) -> OrderSteps:

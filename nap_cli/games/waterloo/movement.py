@@ -27,6 +27,14 @@ class MoveRules:
         """Whether that is more moves than a mounted piece may make in a turn."""
         return kind != "infantry" and moves > 1 and moves > self.most_mounted_moves
 
+    def may_go(self, kind: Kind, made: int, distance: int) -> bool:
+        return not self.is_too_many(kind, self.moves_after(kind, made, distance))
+
+    def cost(self, kind: Kind, made: int, distance: int) -> int:
+        """The cohesion that a piece pays to go this far."""
+        extra = extra_moves(kind, made, self.moves_after(kind, made, distance))
+        return extra * self.extra_move if extra else 0
+
 
 def extra_moves(kind: Kind, made: int, moves: int) -> int:
     """How many of the moves from `made` to `moves` cost cohesion."""

@@ -17,7 +17,7 @@ def combats_due(game: WaterlooGame) -> list[str]:
 
 def combats_have_begun(game: WaterlooGame) -> bool:
     """Whether a combat or a try to reinforce has ended the movement, if the game tracks that."""
-    tried = any(corps.tried_reinforcing for corps in game.corps.values())
+    tried = [corps for corps in game.corps.values() if corps.tried_reinforcing]
     return bool(game.active and (game.fought or tried))
 
 

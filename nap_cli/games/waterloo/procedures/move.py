@@ -1,9 +1,9 @@
 """Corps and commanders march, and infantry pays for haste."""
 
 from itertools import pairwise
-from typing import Annotated
+from typing import Annotated, Any
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
@@ -86,19 +86,20 @@ class Names:
 
 def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     game, keys = scene.game, list(dict.fromkeys(scene.names.pieces))
-    start, side = game.pieces[keys[0]].at, game.pieces[keys[0]].side
+    pieces = game.pieces
+    start, side = pieces[keys[0]].at, pieces[keys[0]].side
     for key in keys:
-        require_arrived(game.pieces, key)
+        require_arrived(pieces, key)
     if start is None:
-        raise Refusal(f"{name_in(game.pieces, keys[0])} is not on the map. Give it an `at`.")
+        raise Refusal(f"{name_in(pieces, keys[0])} is not on the map. Give it an `at`.")
     queries.check_active(scene, side, "move")
     if queries.combats_have_begun(game):
         scene.refuse("The combats have begun, so it is too late to move.")
     for key in keys:
-        piece, name = game.pieces[key], name_in(game.pieces, key)
+        piece, name = pieces[key], name_in(pieces, key)
         queries.check_own(game, key)
         if (piece.at, piece.side) != (start, side):
-            raise Refusal(f"{name} is not stacked with {name_in(game.pieces, keys[0])}.")
+            raise Refusal(f"{name} is not stacked with {name_in(pieces, keys[0])}.")
         if movement.must_stop(game, key):
             scene.refuse(f"{name} has met an enemy corps, and must stop.")
 
@@ -115,10 +116,11 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
 
 
 def _mover(game: WaterlooGame, key: str) -> Mover:
-    moves = game.pieces[key].moves
-    if key in game.commanders:
-        return Mover(id=key, name=name_in(game.commanders, key), kind="commander", moves=moves)
-    return Mover(**cohesion.tracked(game, key), kind=movement.kind_of(game, key), moves=moves)
+    if chief := game.commanders.get(key):
+        name = name_in(game.commanders, key)
+        return Mover(id=key, name=name, kind="commander", moves=chief.moves)
+    kind, moves = movement.kind_of(game, key), game.corps[key].moves
+    return Mover(**cohesion.tracked(game, key), kind=kind, moves=moves)
 
 
 def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> tuple[str, ...]:
@@ -140,12 +142,17 @@ def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> t
 
 
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
-    game = with_pieces(scene.game, scene.names.pieces, at=outcome.to, from_=facts.route[-2])
+    game = scene.game
+    arrival: dict[str, Any] = {"at": outcome.to, "from_": facts.route[-2]}
     if not all_in_game(facts.pieces, scene, "Corps"):
-        return game
+        return with_pieces(game, scene.names.pieces, **arrival)
+    commanders, corps = dict(game.commanders), dict(game.corps)
     for piece, moves in zip(outcome.pieces, outcome.moves, strict=True):
-        game = with_pieces(game, [piece.id], moves=moves)
-    return cohesion.with_cohesion(game, (one for one in outcome.pieces if one.id in game.corps))
+        if piece.id in commanders:
+            commanders[piece.id] = evolve(commanders[piece.id], moves=moves, **arrival)
+        else:
+            cohesion.update(corps, game, piece, moves=moves, **arrival)
+    return evolve(game, commanders=commanders, corps=corps)
 
 
 PROCEDURE = Procedure(MoveRules.RULE, resolve=resolve, headline="cost", gather=gather, apply=apply)
