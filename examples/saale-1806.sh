@@ -29,10 +29,15 @@ nap corps move lannes --to grafenthal,saalfeld --attack --as france --seed 6
 # can have odds only on a guess.
 nap corps move davout --to lobenstein,schleiz --attack --as france --seed 7
 nap odds corps combat schleiz --as france --defender-corps infantry=4 --by winner
-nap corps combat schleiz --as france --seed 8
 
-# France won, and the way back is Prussia's to choose.
-nap corps combat schleiz --as prussia --retreat-to auma --seed 9
+# The combat waits whenever the other side may play an event: before the cards are drawn, at the
+# retreat and at the pursuit. France wins, and the way back is Prussia's to choose.
+nap corps combat schleiz --as france --seed 8
+nap corps combat schleiz --as prussia --seed 9
+nap corps combat schleiz --as france
+nap corps combat schleiz --as prussia --retreat-to auma
+nap corps combat schleiz --as france
+nap corps combat schleiz --as prussia --seed 10
 
 # Each side plays its own recovery cards, and the second ends the turn.
 nap corps recovery --as france

@@ -7,7 +7,9 @@ nap new waterloo-1815
 # A side that gives --as will see no cohesion but its own. Without it, you are the umpire.
 nap set hidden_tracks true
 
-# Napoleon crosses the Sambre, while Grouchy's cavalry rides for Ghent.
+# Napoleon crosses the Sambre, while Grouchy's cavalry rides for Ghent. Suppose that Wellington
+# has called in the corps that watch that road.
+nap set corps.hill.at hal corps.uxbridge.at brussels
 nap waterloo move napoleon guard vandamme --to charleroi
 nap waterloo move grouchy --to ghent
 
@@ -18,9 +20,9 @@ nap odds waterloo combat charleroi --by winner
 nap waterloo combat charleroi --defender-to ligny --seed 1
 nap waterloo pass
 
-# The second move costs the Reserve a point.
+# Each move after the first costs the Reserve a point.
 nap waterloo move wellington reserve --to quatre-bras --as allies
-nap waterloo move blucher bulow --to ligny --as allies
+nap waterloo move blucher thielmann --to ligny --as allies
 
 # No one turned Grouchy out of Ghent, and Wellington's corps pay for it.
 nap waterloo end-turn --as allies

@@ -44,9 +44,11 @@ rules:
   doctrine:
     title: How the machine plays
     text: >
-      Doctrine first brings the barracks' units into an army. It then weighs each march by the
-      objectives that it takes or leaves open, and declares a battle where its volleys and its
-      numbers are the better.
+      Doctrine weighs each march by the objectives that it takes or leaves open, and declares a
+      battle where its volleys and its numbers are the better, with those of any ally who is there.
+      The barracks' units go where they add most. Since only one power wins, it takes an objective
+      from an ally who is level or ahead. Of deeds that gain nearly alike, the seat's own random
+      numbers choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.
@@ -151,4 +153,10 @@ rules:
       - The last place costs nothing.
       - A bid may not exceed the bidder's sols and tokens together. A power with no choice is not
         asked, and takes no `--bid` or `--tokens`.
-    doctrine: Open with 0, never raise, and pay in sols before tokens.
+    doctrine: >
+      Open with 0. In a free game never raise, and pay in sols before tokens. In a led game pay in
+      tokens first, and bid for the first place up to what can be spared: the tokens, and the sols
+      that upkeep will not need, shared over the years that are left. For the second place bid half
+      of that, for the third a third, and so on.
+    corrected: In a led game doctrine now bids for the places on the turn track.
+    corrected_in: 0.4.0

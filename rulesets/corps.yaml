@@ -18,27 +18,47 @@ rules:
     title: The decks
     text: >
       A card has three values: combat, where 1/2 deals one loss and two fatigue; movement; and
-      recovery. In a deck of your own it may also have an id, and an event that changes own_cards
-      or enemy_cards in a combat, the connections of a retreat, or the fatigue of a pursuit.
+      recovery. It may also have an id, and an event that changes own_cards or enemy_cards in a
+      combat, the connections of a retreat or the fatigue of a pursuit, or that reinforces a corps.
+      A quarter of the cards in each of nap's decks have one.
     rulings:
       - Each side has a deck and a hand of its own. A deck that runs out is refilled from its discards.
       - With real cards, type just the figure that nap needs. It is never compared with a deck.
+      - An event's `reinforce` adds that much infantry to the tired corps that takes the card in a
+        recovery, up to its limit. The corps sheds fatigue too.
+    corrected: nap's decks now have events, and in a led game doctrine plays them and spends its spare cards.
+    corrected_in: 0.4.0
     numbers:
       decks:
         france:
-          - {combat: 0/0, move: 5, recovery: 1, count: 6}
-          - {combat: 0/1, move: 4, recovery: 2, count: 10}
-          - {combat: 0/2, move: 3, recovery: 3, count: 4}
-          - {combat: 1/0, move: 4, recovery: 1, count: 6}
-          - {combat: 1/1, move: 3, recovery: 2, count: 6}
+          - {id: 0/0, combat: 0/0, move: 5, recovery: 1, count: 4}
+          - {id: replacements, combat: 0/0, move: 5, recovery: 1, reinforce: 1}
+          - {id: rearguard, combat: 0/0, move: 5, recovery: 1, retreat: -1}
+          - {id: 0/1, combat: 0/1, move: 4, recovery: 2, count: 6}
+          - {id: grand-battery, combat: 0/1, move: 4, recovery: 2, count: 2, own_cards: 1}
+          - {id: skirmishers, combat: 0/1, move: 4, recovery: 2, enemy_cards: -1}
+          - {id: hussars, combat: 0/1, move: 4, recovery: 2, pursuit: 2}
+          - {id: 0/2, combat: 0/2, move: 3, recovery: 3, count: 3}
+          - {id: panic, combat: 0/2, move: 3, recovery: 3, retreat: 1}
+          - {id: 1/0, combat: 1/0, move: 4, recovery: 1, count: 5}
+          - {id: flank-march, combat: 1/0, move: 4, recovery: 1, own_cards: 2}
+          - {id: 1/1, combat: 1/1, move: 3, recovery: 2, count: 5}
+          - {id: squares, combat: 1/1, move: 3, recovery: 2, pursuit: -2}
           - {combat: 1/2, move: 2, recovery: 3, count: 2}
           - {combat: 2/0, move: 6, recovery: 4, count: 2}
         prussia:
-          - {combat: 0/0, move: 5, recovery: 1, count: 8}
-          - {combat: 0/1, move: 4, recovery: 2, count: 12}
-          - {combat: 0/2, move: 3, recovery: 3, count: 5}
-          - {combat: 1/0, move: 4, recovery: 1, count: 5}
-          - {combat: 1/1, move: 3, recovery: 2, count: 4}
+          - {id: 0/0, combat: 0/0, move: 5, recovery: 1, count: 6}
+          - {id: replacements, combat: 0/0, move: 5, recovery: 1, count: 2, reinforce: 1}
+          - {id: 0/1, combat: 0/1, move: 4, recovery: 2, count: 8}
+          - {id: volleys, combat: 0/1, move: 4, recovery: 2, count: 2, own_cards: 1}
+          - {id: morning-mist, combat: 0/1, move: 4, recovery: 2, enemy_cards: -1}
+          - {id: rearguard, combat: 0/1, move: 4, recovery: 2, retreat: -1}
+          - {id: 0/2, combat: 0/2, move: 3, recovery: 3, count: 4}
+          - {id: squares, combat: 0/2, move: 3, recovery: 3, pursuit: -2}
+          - {id: 1/0, combat: 1/0, move: 4, recovery: 1, count: 4}
+          - {id: hussars, combat: 1/0, move: 4, recovery: 1, pursuit: 1}
+          - {id: 1/1, combat: 1/1, move: 3, recovery: 2, count: 3}
+          - {id: cuirassiers, combat: 1/1, move: 3, recovery: 2, retreat: 1}
           - {combat: 1/2, move: 2, recovery: 3, count: 1}
           - {combat: 2/0, move: 6, recovery: 4, count: 1}
     stand_ins:
@@ -96,8 +116,9 @@ rules:
       - A retreat that crosses an enemy axis leaves it in place.
       - Where the game gives no connections, a retreat follows its axis and then the areas typed.
     doctrine: >
-      No event is played. A retreat never takes the way by which the enemy came if there is another.
-      It goes where the fewest enemies stand, then furthest from the combat, then in the file's order.
+      In a led game each side plays the event that helps it most, and in a free game none. A retreat
+      never takes the way by which the enemy came if there is another. It goes where the fewest
+      enemies stand, then furthest from the combat, then in the file's order.
     corrected: Doctrine no longer retreats by the way that the enemy came.
     corrected_in: 0.3.0
     numbers:
@@ -141,7 +162,8 @@ rules:
       Prussia a victory point, and the next turn begins.
     doctrine: >
       A corps takes a card only if that saves it a strength point, and then the weakest that will.
-      It loses infantry before cavalry.
+      In a led game the most tired chooses first, and any tired corps takes a card that reinforces
+      it or that has no event. A corps loses infantry before cavalry.
     numbers:
       wastes_from: 5
       strength_lost: 1
@@ -170,7 +192,7 @@ rules:
       - A side with no ready piece passes without being asked.
       - A loss is a strength point, however it was lost. Under fog a side does not learn how many
         it has inflicted until the game ends.
-      - No card of nap's decks reinforces a corps, so `corps.reinforce` needs --force.
+      - A card reinforces the corps that takes it in the recovery, so `corps.reinforce` needs --force.
     numbers:
       cards_a_turn: 3
     stand_ins:
@@ -179,9 +201,11 @@ rules:
   doctrine:
     title: How the machine plays
     text: >
-      Doctrine weighs each operation by the objectives that it takes or leaves open, by the combat
-      cards that each side would draw, and by its cost in fatigue. A tired corps stays ready, to
-      recover. Under fog it takes each enemy block for a middling corps that may be a decoy.
+      Doctrine weighs each operation by the objectives that it takes, shields or leaves open, by
+      the combat cards that each side would draw, and by its cost in fatigue. A stack that is too
+      weak to attack waits for its friends, and a tired corps stays ready, to recover. Under fog it
+      takes each enemy block for a middling corps that may be a decoy. Of deployments and
+      operations that gain nearly alike, the seat's own random numbers choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.

@@ -46,11 +46,13 @@ rules:
         town: {bombard: -1, attack: -1, defend: 0, pursuit: 0}
         marsh: {bombard: 0, attack: -1, defend: 0, pursuit: -1}
         mountains: {bombard: -1, attack: -1, defend: 0, pursuit: -2}
+        fortress: {bombard: -2, attack: -3, defend: 1, pursuit: 0}
         clear: {bombard: 0, attack: 0, defend: 0, pursuit: 0}
     stand_ins:
       modifiers.town: the effects of a town
       modifiers.marsh: the effects of marsh
       modifiers.mountains: the effects of mountains
+      modifiers.fortress: the effects of a fortress
       modifiers.clear: the effects of clear ground
 
   overrun:
@@ -185,9 +187,11 @@ rules:
   doctrine:
     title: How the machine plays
     text: >
-      Doctrine weighs each move by the objectives that it takes or leaves open, and by the hits
-      that the combat table gives each side in the fights that it brings or invites. It keeps worn
-      units out of attacks and forced marches, and always rallies and pursues.
+      Doctrine weighs each move by the objectives that it takes, shields or leaves open, and by the
+      hits that the table and the leaders give each side in the fights that it brings or invites.
+      Leaders stay with their own troops, unless a combat needs them. It keeps worn units out of
+      forced marches, storms a fortress only where that pays, and always rallies and pursues. Of
+      moves that gain nearly alike, the seat's own random numbers choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.

@@ -48,9 +48,11 @@ rules:
   doctrine:
     title: How the machine plays
     text: >
-      Doctrine weighs each march by the objectives that it takes or leaves open, and by the cards
-      that each side would draw in the combats that it brings or invites. It makes the best march
-      until none gains anything, calls for help where that pays, and fights.
+      Doctrine weighs each march by the objectives that it takes, shields or leaves open, and by
+      the cards that each side would draw in the combats that it brings, threatens or invites.
+      Corps attack together from several sides. It makes the best march until none gains
+      anything, calls for help where that pays, and fights. Of marches that gain nearly alike, the
+      seat's own random numbers choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's next turn. Each is a percentage of the usual.

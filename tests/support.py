@@ -20,6 +20,7 @@ from nap_cli.session.session import Session
 
 ROOT = Path(__file__).parents[1]
 EXAMPLES = ROOT / "examples"
+SCENARIOS = ROOT / "tests" / "games" / "scenarios"
 NAP = [sys.executable, "-m", "nap_cli"]
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX system")
 
@@ -78,6 +79,10 @@ class Nap:
         ran = self.run(line, stdin)
         assert ran.status == 0, ran.err
         return ran.out
+
+    def start(self, name):
+        """Begins from the tests' own copy of a scenario, whose set-up never changes."""
+        self.write((SCENARIOS / f"{name}.yaml").read_text(encoding="utf-8"))
 
     def json(self, line):
         return json.loads(self(f"{line} --json"))

@@ -1,11 +1,12 @@
 """Doctrine's actions in the cardless game, the best first."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from itertools import product
 from math import sqrt
-from typing import ClassVar
+from random import Random
+from typing import Any, ClassVar
 
 from attrs import frozen
 
@@ -13,21 +14,17 @@ from nap_cli.engine.decision import OrderSteps
 from nap_cli.games.cardless.deeds import PASS
 from nap_cli.games.cardless.legal_actions import DONE, REFITTED, LegalActions, Words
 from nap_cli.games.cardless.procedures import sea_battle, volley
-from nap_cli.games.cardless.state import CardlessGame
+from nap_cli.games.cardless.state import CardlessGame, Province
 from nap_cli.games.cardless.units import Counts, counts_of
-from nap_cli.games.common.outlook import (
-    Outlook,
-    Prospects,
-    Temper,
-    Weighed,
-    best_first,
-    chance_to_win,
-)
+from nap_cli.games.common.appraisal import Appraisal, March, Prospects
+from nap_cli.games.common.graph import Borders, borders, per_map
+from nap_cli.games.common.map_play import MapPlay
+from nap_cli.games.common.outlook import Temper, Weighed, best_first, chance_to_win
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
-_BOTHER = 0.1
-_RECRUIT = 1.5  # for each unit that comes out of the barracks
+_DYING = 0.6  # the share of an even foe that even the loser of a battle takes with it
+_SURE = 0.85  # with this chance it does not wait for help
 
 
 @frozen
@@ -59,27 +56,72 @@ def strengths(game: CardlessGame, rules: Rulebook) -> dict[str, dict[str, float]
     return found
 
 
-class CardlessOutlook(Outlook):
-    pace = 4
+@per_map
+def _by_land_or_sea(provinces: Mapping[str, Province]) -> Borders:
+    """The borders without the coasts, since no army fights a fleet."""
+    ways = borders({key: one.adjacent for key, one in provinces.items()})
+    return {
+        key: tuple(one for one in near if provinces[one].sea == provinces[key].sea)
+        for key, near in ways.items()
+    }
+
+
+class CardlessOutlook(Appraisal):
+    strikes = (1.0, 0.05)
+    raids = (0.5, 0.25)
+    pace = 2
     attraction = 0.06
-    quarry = 0.5
+    quarry = 0.3
+    guard = 0.35
+    urgency = 1.2
+    lasting = 0.65
+    future = 0.3
+    stormed = 0.9
+    menace = 0.15
+    recruit = 0.2  # for the strength that a refit adds, in each season that is left
 
-    def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
-        wins = chance_to_win(attacking, defending)
-        return Prospects(wins * defending - (1 - wins) * attacking, wins, 1 - wins)
+    def __init__(self, play: MapPlay[Any], game: CardlessGame, rules: Rulebook) -> None:
+        super().__init__(play, game, rules, game.acting, rules[CardlessTemper])
+        self.ways, self.allies = _by_land_or_sea(game.provinces), defaultdict[str, float](float)
+        movers = defaultdict[str, float](float)
+        for key, piece in game.present.items():
+            if piece.power != self.side and key in game.pieces_in(piece.at_):
+                if not game.are_enemies(self.side, piece.power):
+                    self.allies[piece.at_] += strength_of(game, key, rules)
+                elif self.turns_left > 0 or not piece.spent:
+                    movers[piece.at_] += strength_of(game, key, rules)
+        self.movers = movers
+        for at in list(self.prize):
+            holder = self.held.get(at, self.side)
+            is_allys = holder != self.side and not game.are_enemies(self.side, holder)
+            # Only one power wins, so it takes from an ally who is level or ahead, and no other.
+            is_spared = is_allys and self.scores[holder] < self.scores[self.side]
+            if game.provinces[at].garrison or is_spared or (is_allys and at in self.allies):
+                del self.prize[at], self.peril[at]
+
+    def prospects(
+        self, at: str, attacking: float, defending: float, edge: int, *, attacks: bool
+    ) -> Prospects:
+        """A battle goes on until one side is gone. An ally who is there lends his troops."""
+        lent = self.allies.get(at, 0)
+        first, second = (attacking + lent, defending) if attacks else (attacking, defending + lent)
+        wins = chance_to_win(first, second)
+        dealt = wins * defending + (1 - wins) * min(defending, first**2 / second) * _DYING
+        taken = (1 - wins) * attacking + wins * min(attacking, second**2 / first) * _DYING
+        return Prospects(dealt, taken, wins, 1 - wins)
+
+    def worth(self, at: str, strength: float, edge: int, threat: float) -> float:
+        """Enemies may share a province without a battle."""
+        worth = self.standing(at, strength, edge, threat)
+        return worth + max(0, self.storming(at, strength)) if at in self.enemy else worth
 
 
-def preferences(outlook: CardlessOutlook, legal: LegalActions) -> list[OrderSteps]:
+def preferences(
+    outlook: CardlessOutlook, legal: LegalActions, random: Random | None
+) -> list[OrderSteps]:
     """Single deeds, and marches that end in a battle."""
-    outlook.points = _winnable(outlook, legal.game)
-    weighed = [*_battles(outlook, legal), *_marches(outlook, legal), *_refits(legal)]
-    return best_first(weighed, (PASS,))
-
-
-def _winnable(outlook: CardlessOutlook, game: CardlessGame) -> dict[str, float]:
-    """The objectives that no other power garrisons."""
-    points = outlook.points.items()
-    return {at: n for at, n in points if game.provinces[at].garrison in (None, outlook.side)}
+    weighed = [*_battles(outlook, legal), *_moves(outlook, legal), *_refits(outlook, legal)]
+    return best_first(weighed, (PASS,), random)
 
 
 def _ended(legal: LegalActions, *texts: str) -> OrderSteps:
@@ -88,29 +130,33 @@ def _ended(legal: LegalActions, *texts: str) -> OrderSteps:
 
 def _battles(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]:
     for text, (_, place, _) in legal.battles():
-        yield _worth_fighting(outlook, place, outlook.own[place]), _ended(legal, text)
+        yield outlook.storming(place, outlook.own[place]) - outlook.bother, _ended(legal, text)
 
 
-def _worth_fighting(outlook: CardlessOutlook, place: str, strength: float) -> float:
-    """Enemies may share a province, so a battle is weighed against leaving things as they are."""
-    lead, wins, loses = outlook.prospects(place, strength, outlook.enemy.get(place, 0))
-    points = 2 * outlook.points.get(place, 0)
-    spoils = -loses * points if outlook.held.get(place) == outlook.side else wins * points
-    return outlook.per_loss * lead + spoils + 2 * (outlook.aggression - 1) - _BOTHER
+def _moves(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]:
+    """A march ends in a battle at once, unless another army is to come up first."""
+    marches = list(_marches(legal))
+    for gain, march in outlook.ranked(marches):
+        (text, deed), to = march.way, march.route[-1]
+        attack = None
+        if to in outlook.enemy and not legal.is_last:
+            columns = (one for one in marches if one.route[-1] == to and one.stack != march.stack)
+            strength = outlook.own[to] + march.strength
+            is_sure = (
+                outlook.prospects(to, strength, outlook.enemy[to], 0, attacks=True).wins > _SURE
+            )
+            if (is_sure or not any(columns)) and outlook.storming(to, strength) > 0:
+                attack = _attack_after(legal, deed)
+        yield gain, (text, *attack) if attack else _ended(legal, text)
 
 
-def _marches(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]:
+def _marches(legal: LegalActions) -> Iterator[March]:
     game = legal.game
     for text, deed in legal.marches():
         key, to = deed[1], deed[-1]
-        at, strength = game.pieces[key].at_, strength_of(game, key, legal.rules)
-        if not strength or (key in game.navy and not game.provinces[to].sea):
-            continue
-        gain = outlook.gain(at, strength, deed[2:]) - _BOTHER
-        if to not in outlook.enemy or legal.is_last:
-            yield gain, _ended(legal, text)
-        elif attack := _attack_after(legal, deed):
-            yield gain, (text, *attack)
+        strength = strength_of(game, key, legal.rules)
+        if strength and (key in game.armies or game.provinces[to].sea):
+            yield March((key,), game.pieces[key].at_, deed[2:], strength, 0, 0, (text, deed))
 
 
 def _attack_after(legal: LegalActions, march: Words) -> OrderSteps | None:
@@ -119,16 +165,16 @@ def _attack_after(legal: LegalActions, march: Words) -> OrderSteps | None:
     return next((_ended(arrived, text) for text in attacks), None)
 
 
-def _refits(legal: LegalActions) -> Iterator[Weighed]:
-    """The barracks go to the weakest ready army."""
-    game = legal.game
+def _refits(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]:
+    """The barracks go where they add most."""
+    game, numbers = legal.game, volley.VolleyNumbers.of(legal.rules[volley.Rules])
     barracks = game.powers[legal.power].barracks or ()
-    ready = [
-        key
-        for key, army in game.armies.items()
-        if army.power == legal.power and army.at and not army.spent
-    ]
-    if barracks and ready:
-        key = min(ready, key=lambda key: len(game.armies[key].units or ()))
-        takes = (f"take {unit}" for unit in barracks)
-        yield _RECRUIT * len(barracks), _ended(legal, f"refit {key}", *takes, REFITTED)
+    for key, army in game.armies.items() if barracks else ():
+        if army.power == legal.power and army.at and not army.spent:
+            units = counts_of([*(army.units or ()), *barracks])
+            added = _fighting_strength(numbers, units, bool(army.commander))
+            added -= strength_of(game, key, legal.rules)
+            gain = outlook.arriving(March((key,), "", (army.at,), added, 0))
+            gain += added * outlook.recruit * min(3, outlook.turns_left)
+            takes = (f"take {unit}" for unit in barracks)
+            yield gain, _ended(legal, f"refit {key}", *takes, REFITTED)

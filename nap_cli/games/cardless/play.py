@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from math import exp, fsum, sqrt
+from random import Random
 from typing import Any
 
 from attrs import evolve
@@ -164,14 +165,20 @@ class CardlessPlay(MapPlay[CardlessGame]):
     def strengths(self, state: CardlessGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
         return doctrine.strengths(state, rules)
 
+    def moves_left(self, state: CardlessGame) -> int:
+        """The seasons that follow this one."""
+        later = list(AFTER).index(state.phase) + 1 if state.phase in AFTER else 0
+        return len(AFTER) * (self.turns_left(state) + 1) - later
+
     def preferences(
-        self, view: CardlessGame, rules: Rulebook, decision: Decision
+        self, view: CardlessGame, rules: Rulebook, decision: Decision, random: Random | None = None
     ) -> Iterable[OrderSteps]:
         if decision.advice:
             return [(decision.advice,), *((option.text,) for option in decision.options)]
-        temper = rules[doctrine.CardlessTemper]
-        outlook = doctrine.CardlessOutlook(self, view, rules, view.acting, temper)
-        return doctrine.preferences(outlook, LegalActions(view, rules))
+        outlook = doctrine.CardlessOutlook(self, view, rules)
+        return doctrine.preferences(outlook, LegalActions(view, rules), random)
+
+    varied_preferences = preferences
 
     def estimate(self, state: CardlessGame, rules: Rulebook) -> Mapping[str, float]:
         years, strengths = max(0, self.turns_left(state)) + 0.5, self.strengths(state, rules)

@@ -1,14 +1,14 @@
 """How the machine judges a game on a map: what each place is worth, and who is winning."""
 
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from nap_cli.games.common import estimate
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.map_score import MapScore, S
 from nap_cli.rulebook.rulebook import Rulebook
 
-_SUDDEN = 12  # the worth of the last place that a sudden victory lacks
+_SUDDEN = 40  # the worth of the last place that a sudden victory lacks
 
 
 class MapJudgement(MapScore[S]):
@@ -30,15 +30,24 @@ class MapJudgement(MapScore[S]):
         """How much wear a side can still take, where its strength does not show that."""
         return 0.0
 
-    def prizes(self, state: S) -> dict[str, float]:
-        """What each place is worth to doctrine: its points, and more if it wins at once."""
-        points: dict[str, float] = dict(self.objectives(state))
+    def moves_left(self, state: S) -> int:
+        """How often each piece may move again, after this turn."""
+        return self.turns_left(state)
+
+    def sudden_stakes(self, state: S) -> Iterator[tuple[str, str, float]]:
+        """Each side that can win at once, a place that it needs, and what that is worth."""
         holders = self.holders(state)
         for entry in self.victory(state).sudden:
             side, places = self._side(state, entry.side), self._known(state, entry.holds)
             lacking = [at for at in places if holders.get(at) != side]
             for at in lacking or places:
-                points[at] = points.get(at, 0) + _SUDDEN / max(1, len(lacking)) ** 2
+                yield side, at, _SUDDEN / max(1, len(lacking)) ** 2
+
+    def prizes(self, state: S) -> dict[str, float]:
+        """What each place is worth to doctrine: its points, and more if it wins at once."""
+        points: dict[str, float] = dict(self.objectives(state))
+        for _, at, stake in self.sudden_stakes(state):
+            points[at] = points.get(at, 0) + stake
         return points
 
     def features(self, state: S, rules: Rulebook) -> list[float]:

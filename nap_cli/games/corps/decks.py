@@ -44,11 +44,16 @@ class Card:
     enemy_cards: Bonus = 0
     retreat: Bonus = 0
     pursuit: Bonus = 0
+    reinforce: Annotated[int, Between(0, 9)] = 0
 
     def __attrs_post_init__(self) -> None:
         losses_and_fatigue(self.combat)
         if self.id == NO_CARD:
             raise ValueError(f"no card can be called {NO_CARD}, which means playing no card.")
+
+    @property
+    def values(self) -> tuple[str, int, int]:
+        return self.combat, self.move, self.recovery
 
     @property
     def event(self) -> str:
@@ -57,6 +62,7 @@ class Card:
             "enemy cards": self.enemy_cards,
             "retreat": self.retreat,
             "pursuit": self.pursuit,
+            "infantry": self.reinforce,
         }
         return ", ".join(f"{value:+} {what}" for what, value in effects.items() if value)
 
@@ -104,11 +110,26 @@ def cards_of(nation: Nation, rules: Rulebook) -> dict[str, Card]:
 
 
 def deck_of(nation: Nation, pile: Pile, rules: Rulebook) -> Deck:
-    """Cards in the file that this deck lacks, as after a change of decks, are passed over."""
-    whole = Counter({key: card.count for key, card in cards_of(nation, rules).items()})
-    unheld = whole - Counter(pile.hand)
-    discards = unheld & Counter(pile.discards)
-    return Deck(nation, tuple((unheld - discards).elements()), tuple(discards.elements()))
+    """After a change of decks, the file may have more of a card than the deck has.
+
+    Each extra one stands for a card with the same three values, and is passed over if none is left.
+    """
+    cards = cards_of(nation, rules)
+    left, discards = {key: card.count for key, card in cards.items()}, Counter[str]()
+    extra = []
+    for is_discard, keys in enumerate((pile.hand, pile.discards)):
+        for key in keys:
+            if left.get(key):
+                left[key] -= 1
+                discards[key] += is_discard
+            elif key in cards:
+                extra.append((cards[key].values, is_discard))
+    for values, is_discard in extra:
+        if twin := next((key for key in cards if left[key] and cards[key].values == values), None):
+            left[twin] -= 1
+            discards[twin] += is_discard
+    thrown = tuple(key for key in cards for _ in range(discards[key]))
+    return Deck(nation, tuple(key for key in cards for _ in range(left[key])), thrown)
 
 
 @frozen

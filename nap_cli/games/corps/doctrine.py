@@ -1,103 +1,29 @@
-"""Doctrine's orders for 1806, the best first. A force's strength is the cards that it draws."""
+"""Doctrine's orders for 1806, the best first."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from math import fsum
+from math import fsum, inf
 from operator import itemgetter
-from typing import Any, ClassVar
-
-from attrs import frozen
+from random import Random
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
+from nap_cli.games.common.appraisal import March
 from nap_cli.games.common.graph import Route, distances
-from nap_cli.games.common.map_play import MapPlay
-from nap_cli.games.common.outlook import Outlook, Prospects, Temper, Weighed, best_first
+from nap_cli.games.common.outlook import Weighed, best_first, varied
 from nap_cli.games.corps.combat.hit_allocation import Limits
-from nap_cli.games.corps.decks import cards_of, losses_and_fatigue
-from nap_cli.games.corps.legal_operations import LegalOperations, Stack
+from nap_cli.games.corps.legal_operations import HERE, LegalOperations, Stack
 from nap_cli.games.corps.legal_setup import READY_MADE
-from nap_cli.games.corps.procedures import combat_cards, recovery
-from nap_cli.games.corps.state import CorpsGame, Nation
-from nap_cli.rulebook.rulebook import Rulebook
+from nap_cli.games.corps.outlook import CorpsOutlook, cards_from, fatigue_on_a_card, strength_of
+from nap_cli.games.corps.procedures import recovery
 
 # Weights of doctrine's judgement, and no part of the rules.
-_BLOCK = 1.2  # the cards that an enemy block is taken for
-_BOTHER = 0.1
-_FATIGUE = 0.08  # for each point, and the square of it
-_SCREEN = 0.3  # a vedette's worth beside the enemy's blocks
+_LEAST_CHANCE = 0.3  # of arriving, for a march to be weighed
+_SCREEN = 0.5  # a vedette's worth at the front, in cards
+_CROWDING = 0.3
 
 
-@frozen
-class CorpsTemper(Temper):
-    RULE: ClassVar[str] = "corps.doctrine"
-
-
-def cards_from(game: CorpsGame, key: str, rules: combat_cards.Rules) -> int:
-    """What a corps or commander adds to its stack's combat cards."""
-    if (corps := game.corps.get(key)) is None:
-        return game.commanders[key].bonus
-    tired = rules.tired if rules.is_tired(corps.fatigue) else 0
-    return rules.cards_for(corps.strength) + tired + corps.bonus
-
-
-def _strength(game: CorpsGame, stack: Sequence[str], rules: combat_cards.Rules) -> float:
-    """A corps with no cards still holds its ground."""
-    return fsum(max(0.5 if key in game.corps else 0, cards_from(game, key, rules)) for key in stack)
-
-
-def cards_by_area(game: CorpsGame, rules: Rulebook) -> dict[str, dict[str, float]]:
-    numbers = rules[combat_cards.Rules]
-    cards: dict[str, dict[str, float]] = {side: defaultdict(float) for side in game.sides}
-    for key, piece in (*game.corps.items(), *game.commanders.items()):
-        if piece.at and (key in game.corps or piece.at in cards[piece.nation]):
-            cards[piece.nation][piece.at] += _strength(game, (key,), numbers)
-    for block in game.blocks.values():
-        cards[block.nation][block.at or ""] += _BLOCK
-    return cards
-
-
-@lru_cache(maxsize=32)
-def _losses_on_a_card(rules: Rulebook, side: Nation) -> tuple[float, float]:
-    """Their mean and variance."""
-    deck = [
-        losses_and_fatigue(c.combat)[0]
-        for c in cards_of(side, rules).values()
-        for _ in range(c.count)
-    ]
-    mean = sum(deck) / len(deck)
-    return mean, fsum((losses - mean) ** 2 for losses in deck) / len(deck)
-
-
-class CorpsOutlook(Outlook):
-    pace = 3
-    reach = 4
-    attraction = 0.1
-    retreat_cost = 0.1
-
-    def __init__(self, play: MapPlay[Any], game: CorpsGame, rules: Rulebook) -> None:
-        super().__init__(play, game, rules, game.deciding, rules[CorpsTemper])
-        self.game, self.cards = game, rules[combat_cards.Rules]
-        self.decks = [_losses_on_a_card(rules, side) for side in game.sides]
-        if self.side != game.sides[0]:
-            self.decks.reverse()
-        scoring = rules[recovery.Rules].victory_points * min(3, self.turns_left + 1) / 2
-        for key, area in (game.areas or {}).items():
-            if area.victory:
-                self.points[key] = self.points.get(key, 0) + scoring
-
-    def prospects(self, at: str, attacking: float, defending: float) -> Prospects:
-        area, attacks = (self.game.areas or {})[at], at in self.enemy
-        defending += self.cards.woods if area.woods else 0
-        defending += (
-            self.cards.citadel if area.citadel and (area.control == self.side) != attacks else 0
-        )
-        (dealt, spread), (taken, other) = self.decks if attacks else self.decks[::-1]
-        variance = spread * attacking + other * defending
-        return Prospects.normal(dealt * attacking - taken * defending, variance + 0.1)
-
-
-def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[OrderSteps]:
+def deployment(
+    outlook: CorpsOutlook, decision: Decision, random: Random | None
+) -> Iterator[OrderSteps]:
     """Corps start near the objectives, and vedettes near the enemy's ground."""
     areas = outlook.game.areas or {}
     steps = distances(outlook.ways)
@@ -107,9 +33,10 @@ def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[OrderSteps
     def appeal(option: Option) -> float:
         far, crowd = steps[option.alias], sum(text.endswith(f" {option.alias}") for text in path)
         if option.group == "Vedettes":
-            return -min((far.get(key, 99) for key in theirs), default=0) - 2 * crowd
-        near = fsum(points * 0.7 ** far.get(at, 99) for at, points in outlook.points.items())
-        return near / (1 + 0.3 * crowd)
+            near = 0.7 ** min((far.get(key, 99) for key in theirs), default=0)
+        else:
+            near = fsum(points * 0.7 ** far.get(at, 99) for at, points in outlook.prize.items())
+        return varied(near / (1 + _CROWDING * crowd), random)
 
     while steps_left := [option for option in decision.options if callable(option.then)]:
         best = max(steps_left, key=appeal)
@@ -120,44 +47,59 @@ def deployment(outlook: CorpsOutlook, decision: Decision) -> Iterator[OrderSteps
     yield (READY_MADE,)
 
 
-def operations(outlook: CorpsOutlook, legal: LegalOperations) -> list[OrderSteps]:
+def operations(
+    outlook: CorpsOutlook, legal: LegalOperations, random: Random | None
+) -> list[OrderSteps]:
     """Every operation that is worth weighing, and the pass."""
     weighed: list[Weighed] = []
     for at, keys in legal.stacks.items():
         for stack in _detachments(outlook, keys):
             found = _marches(outlook, legal, at, stack)
-            weighed += sorted(found, key=itemgetter(0), reverse=True)[:2]
-        if at in legal.enemy:
-            gain = outlook.attack(at, _strength(outlook.game, keys, outlook.cards))
-            gain += outlook.points.get(at, 0) - _weariness(outlook, keys, 1)
-            weighed.append((gain, (f"attack {at}",)))
+            weighed += sorted(found, key=itemgetter(0), reverse=True)[:3]
+            if at in legal.enemy:
+                gain = _fighting(outlook, at, stack, 0, 0) - _weariness(outlook, stack, 0, at)
+                path = legal.path(at, stack, HERE)
+                weighed.append((gain, (f"attack {at}",) if list(stack) == keys else path))
     for at, keys in legal.scouts.items():
         weighed += sorted(_rides(outlook, legal, at, keys[0]), key=itemgetter(0), reverse=True)[:1]
-    return best_first(weighed, ("pass",))
+    return best_first(weighed, ("pass",), random)
 
 
 def _detachments(outlook: CorpsOutlook, keys: Sequence[str]) -> list[Stack]:
-    """The whole stack, its strongest corps with the commanders, and its weakest alone."""
+    """The whole stack, its strongest corps with the commanders, its weakest, and all but that."""
     game = outlook.game
     corps = [key for key in keys if key in game.corps]
     corps.sort(key=lambda key: (cards_from(game, key, outlook.cards), -game.corps[key].fatigue))
     best = tuple(key for key in keys if key == corps[-1] or key in game.commanders)
-    return list(dict.fromkeys([tuple(keys), best, *([(corps[0],)] if corps[1:] else [])]))
+    split = [(corps[0],), tuple(key for key in keys if key != corps[0])] if corps[1:] else []
+    return list(dict.fromkeys([tuple(keys), best, *split]))
 
 
 def _marches(
     outlook: CorpsOutlook, legal: LegalOperations, at: str, stack: Stack
 ) -> Iterator[Weighed]:
-    strength, chances = _strength(outlook.game, stack, outlook.cards), legal.chances(stack)
+    """A stack that reaches the enemy attacks, or else waits there for its friends."""
+    strength, chances = strength_of(outlook.game, stack, outlook.cards), legal.chances(stack)
     costs, gains = legal.rules.costs, {at: 0.0}
     for to, route in legal.routes(at, stack).items():
-        meets = to in legal.enemy
-        arrival = outlook.gain(at, strength, route, -outlook.cards.moving_attack if meets else 0)
+        if route[1:] and chances[len(route)] < _LEAST_CHANCE:
+            break
+        march, last = March(stack, at, route, strength, 0), f"to {to}"
         fatigue = max(0, len(route) - costs.free_points) * costs.point_fatigue
-        fatigue += costs.entering_fatigue + 1 if meets else 0
-        gains[to] = arrival - _weariness(outlook, stack, fatigue) - _BOTHER
-        last = f"attack {to}" if meets else f"to {to}"
+        fatigue += costs.entering_fatigue if to in legal.enemy else 0
+        fight = -_weariness(outlook, stack, fatigue)
+        if to in legal.enemy:
+            attack = _fighting(outlook, to, stack, outlook.cards.moving_attack, fatigue)
+            if (attack := attack - _weariness(outlook, stack, fatigue, to)) > fight:
+                fight, last = attack, f"attack {to}"
+        gains[to] = outlook.leaving(march) + outlook.arriving(march) + fight
         yield _expected(route, gains, chances), legal.path(at, stack, last)
+
+
+def _fighting(outlook: CorpsOutlook, at: str, stack: Stack, edge: int, fatigue: int) -> float:
+    """What an attack gains, by a stack that has taken this fatigue on the way."""
+    cards = sum(cards_from(outlook.game, key, outlook.cards, fatigue) for key in stack)
+    return outlook.storming(at, cards, edge) if cards + edge > 0 else -inf
 
 
 def _expected(route: Route, gains: dict[str, float], chances: Sequence[float]) -> float:
@@ -167,14 +109,19 @@ def _expected(route: Route, gains: dict[str, float], chances: Sequence[float]) -
     return fsum((so_far - further) * gains[area] for area, so_far, further in ends)
 
 
-def _weariness(outlook: CorpsOutlook, stack: Sequence[str], more: int) -> float:
+def _weariness(
+    outlook: CorpsOutlook, stack: Stack, more: float, combat: str | None = None
+) -> float:
     """What it costs to take more fatigue, and to lose the rest that would have shed it all."""
-    corps, rules = outlook.game.corps, outlook.rules
+    rules, corps = outlook.rules, [one for key in stack if (one := outlook.game.corps.get(key))]
     wastes, most = rules[recovery.Rules].wastes_from, rules[Limits].most_fatigue
+    if combat:
+        more += outlook.enemy.get(combat, 0) * fatigue_on_a_card(rules, outlook.foe) / len(corps)
     cost = 0.0
-    for fatigue in (corps[key].fatigue + more for key in stack if key in corps):
-        cost += _FATIGUE * fatigue * (1 + fatigue / 2) if outlook.turns_left else 0
-        cost += outlook.per_loss * (4 if fatigue > most else 0.7 if fatigue >= wastes else 0)
+    for one in corps:
+        fatigue = one.fatigue + more
+        cost += outlook.fatigue * fatigue * (1 + fatigue / 2) if outlook.turns_left else 0
+        cost += outlook.per_loss * (one.strength if fatigue > most - 1 else (fatigue > wastes) / 2)
     return cost
 
 
@@ -184,6 +131,6 @@ def _rides(outlook: CorpsOutlook, legal: LegalOperations, at: str, key: str) -> 
     for to, route in legal.routes(at, (key,)).items():
         if to not in legal.enemy:
             lacking = [one for one in route if outlook.held.get(one) != outlook.side]
-            gains[to] = fsum(outlook.points.get(one, 0) for one in lacking) - _BOTHER
+            gains[to] = fsum(outlook.prize.get(one, 0) for one in lacking) - outlook.bother
             gains[to] += _SCREEN * (outlook.pull(to) - outlook.pull(at))
             yield _expected(route, gains, chances), (key, f"to {to}")

@@ -21,11 +21,8 @@ class LegalRecovery:
         self.game, self.side, self.rule_id = game, side, rule_id
         self.rules, self.deck = rules[recovery.Rules], cards_of(side, rules)
         self.hand = recovery.in_hand(game, side, rules)
-        self.tired = {
-            key: corps
-            for key, corps in game.corps.items()
-            if corps.nation == side and corps.spent and corps.fatigue
-        }
+        self.book, own = rules, recovery.neediest_first(game, side)
+        self.tired = {key: one for key in own if (one := game.corps[key]).spent and one.fatigue}
 
     def decision(self, rest: Rest | None = None) -> Decision:
         rest = rest or Rest()
@@ -40,7 +37,8 @@ class LegalRecovery:
     def doctrine(self) -> OrderSteps:
         rest, steps = Rest(), []
         for key, corps in self.tired.items():
-            card = recovery.doctrines_card(corps.fatigue, self._values(rest), self.rules)
+            hand = {card: self.deck[card] for card in self._values(rest)}
+            card = recovery.doctrines_card(corps, hand, self.book, is_led=True)
             if card != NO_CARD:
                 rest = evolve(rest, cards={**rest.cards, key: card})
                 steps.append(f"play {card} on {key}")

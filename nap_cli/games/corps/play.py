@@ -22,6 +22,7 @@ from nap_cli.games.corps.guess import guessed
 from nap_cli.games.corps.legal_operations import LegalOperations
 from nap_cli.games.corps.legal_recovery import LegalRecovery
 from nap_cli.games.corps.legal_setup import LegalSetup
+from nap_cli.games.corps.outlook import CorpsOutlook, cards_by_area
 from nap_cli.games.corps.procedures import recovery
 from nap_cli.games.corps.procedures.setup import must_deploy
 from nap_cli.games.corps.sheet_terms import CorpsSheets
@@ -185,7 +186,9 @@ class CorpsPlay(MapPlay[CorpsGame]):
 
     def inflicted(self, state: CorpsGame, applied: Applied) -> Mapping[str, int]:
         inflicted: dict[str, int] = dict.fromkeys(state.sides, 0)
-        for key, was in applied.before.corps.items():
+        is_recovery = isinstance(applied.outcome, recovery.Outcome)
+        before = applied.outcome.rested if is_recovery else applied.before  # reinforced, if it was
+        for key, was in before.corps.items():
             if (now := state.corps.get(key)) is not was:
                 inflicted[state.enemy_of(was.nation)] += max(
                     0, was.strength - (now.strength if now else 0)
@@ -193,20 +196,22 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return inflicted
 
     def strengths(self, state: CorpsGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
-        return doctrine.cards_by_area(state, rules)
+        return cards_by_area(state, rules)
 
     def freshness(self, state: CorpsGame, side: str) -> float:
         return -sum(corps.fatigue for corps in state.corps.values() if corps.nation == side)
 
     def preferences(
-        self, view: CorpsGame, rules: Rulebook, decision: Decision
+        self, view: CorpsGame, rules: Rulebook, decision: Decision, random: Random | None = None
     ) -> Iterable[OrderSteps]:
         if view.to_rest and not view.deploying:
             return [LegalRecovery(view, view.deciding, rules, self.rule).doctrine()]
-        outlook = doctrine.CorpsOutlook(self, view, rules)
+        outlook = CorpsOutlook(self, view, rules)
         if view.deploying:
-            return doctrine.deployment(outlook, decision)
-        return doctrine.operations(outlook, LegalOperations(view, view.deciding, rules))
+            return doctrine.deployment(outlook, decision, random)
+        return doctrine.operations(outlook, LegalOperations(view, view.deciding, rules), random)
+
+    varied_preferences = preferences
 
     def stops_playout(self, root: CorpsGame, state: CorpsGame, orders: int) -> bool:
         """It goes on to the end of the turn."""

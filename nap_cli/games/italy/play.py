@@ -1,6 +1,7 @@
 """The 1796 game as nap leads it: each side moves and fights, and then both rally."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from random import Random
 
 from attrs import evolve
 
@@ -15,6 +16,7 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.italy import doctrine, leaders, legal_orders, queries
 from nap_cli.games.italy.check import lacking
 from nap_cli.games.italy.legal_orders import moving_side
+from nap_cli.games.italy.outlook import ItalyOutlook, strength_by_area
 from nap_cli.games.italy.procedures.leader_casualty import Risk
 from nap_cli.games.italy.sheet_terms import ItalySheets
 from nap_cli.games.italy.state import ItalyGame, ItalyProgress, Nation, places
@@ -112,7 +114,7 @@ class ItalyPlay(MapPlay[ItalyGame]):
         return state.roads()
 
     def strengths(self, state: ItalyGame, rules: Rulebook) -> Mapping[str, Mapping[str, float]]:
-        return {side: doctrine.strength_by_area(state, side) for side in state.sides}
+        return {side: strength_by_area(state, side) for side in state.sides}
 
     def freshness(self, state: ItalyGame, side: str) -> float:
         return -sum(unit.hits for unit in state.units.values() if unit.nation == side)
@@ -121,10 +123,12 @@ class ItalyPlay(MapPlay[ItalyGame]):
         return state.moving_side
 
     def preferences(
-        self, view: ItalyGame, rules: Rulebook, decision: Decision
+        self, view: ItalyGame, rules: Rulebook, decision: Decision, random: Random | None = None
     ) -> Iterable[OrderSteps]:
-        outlook = doctrine.ItalyOutlook(self, view, rules)
-        return doctrine.preferences(outlook, decision, self._not_held(view, moving_side(view)))
+        objectives = self._not_held(view, moving_side(view))
+        return doctrine.preferences(ItalyOutlook(self, view, rules), decision, objectives, random)
+
+    varied_preferences = preferences
 
     def stops_playout(self, root: ItalyGame, state: ItalyGame, orders: int) -> bool:
         """It goes on until the side that was moving is to move again."""

@@ -1,72 +1,73 @@
 """Doctrine's orders for 1815, the best first."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from itertools import takewhile
-from operator import itemgetter
+from random import Random
 
 from nap_cli.engine.decision import Decision, OrderSteps
-from nap_cli.games.common.graph import Route
+from nap_cli.games.common.appraisal import March
 from nap_cli.games.common.outlook import WORTH_AN_ORDER, Weighed, best_first
 from nap_cli.games.waterloo import movement, queries
 from nap_cli.games.waterloo.legal_moves import LegalMoves, Stack, march_path
 from nap_cli.games.waterloo.outlook import WaterlooOutlook
 from nap_cli.games.waterloo.procedures import reinforce
 from nap_cli.games.waterloo.state import WaterlooGame
-from nap_cli.rulebook.rulebook import Rulebook
 
-_LONGEST_FORCED_MARCH = 3
+# Weights of doctrine's judgement, and no part of the rules.
+_LONGEST_FORCED_MARCH = 2
 _COMMANDERS_WORTH = 0.1
-_BOTHER = 0.15  # what a march must gain, so that corps do not shuffle about
 
 
-def preferences(outlook: WaterlooOutlook, decision: Decision) -> list[OrderSteps]:
+def preferences(
+    outlook: WaterlooOutlook, decision: Decision, random: Random | None
+) -> list[OrderSteps]:
     """Every march and call for help by its gain, with going on to fight or pass among them."""
-    game, rules = outlook.game, outlook.rules
-    weighed = list(_calls_for_help(outlook, rules, decision))
+    game = outlook.game
+    weighed = list(_calls_for_help(outlook, decision))
     if not (game.play and game.play.attack) and not queries.combats_have_begun(game):
-        marches = list(
-            _marches(outlook, LegalMoves(game, game.deciding, rules[movement.MoveRules]))
-        )
+        legal = LegalMoves(game, game.deciding, outlook.rules[movement.MoveRules])
+        marches = [*_moves(outlook, legal), *_rides(outlook, legal)]
         # A call for help ends the movement, so it waits for any march that is worth making.
         if any(gain > WORTH_AN_ORDER for gain, _ in marches):
             weighed = [(min(gain, WORTH_AN_ORDER), path) for gain, path in weighed]
         weighed += marches
-    return best_first(weighed, (decision.options[-1].text,))
+    return best_first(weighed, (decision.options[-1].text,), random)
 
 
-def _calls_for_help(
-    outlook: WaterlooOutlook, rules: Rulebook, decision: Decision
-) -> Iterator[Weighed]:
-    game, own = outlook.game, outlook.own
-    defends = bool(game.play and game.play.attack)
+def _calls_for_help(outlook: WaterlooOutlook, decision: Decision) -> Iterator[Weighed]:
+    game, die = outlook.game, outlook.rules[reinforce.Rules].die
     for option in decision.options:
         if getattr(option.then, "procedure", None) == reinforce.Rules.RULE:
             key, place = option.then.names  # type: ignore[union-attr]
             corps = game.corps[key]
-            at, cards = corps.at or "", _cards(game, (key,))
-            worth = outlook.defence if defends else outlook.worth
-            gain = worth(place, own[place] + cards) - worth(place, own[place])
-            gain += outlook.change(at, -cards)
-            yield gain * min(1, (corps.tactical or 0) / rules[reinforce.Rules].die), (option.text,)
+            march = March((key,), corps.at or "", (place,), _cards(game, (key,)), 0)
+            if game.play and game.play.attack:
+                gain = outlook.helping(march.at, march.strength, place)
+            else:
+                gain = outlook.leaving(march) + outlook.arriving(march)
+            yield gain * min(1, (corps.tactical or 0) / die), (option.text,)
 
 
-def _marches(outlook: WaterlooOutlook, legal: LegalMoves) -> Iterator[Weighed]:
+def _moves(outlook: WaterlooOutlook, legal: LegalMoves) -> Iterator[Weighed]:
+    """A commander goes along with the greater part of his own army's corps."""
     game = outlook.game
-    fresh = {
-        at: tuple(key for key in keys if key in game.corps and not game.corps[key].moves)
-        for at, keys in legal.stacks.items()
-    }
-    for at, corps in fresh.items():
-        chiefs = tuple(key for key in legal.stacks[at] if key in game.commanders)
-        for stack in _detachments(game, corps):
-            escort = chiefs if 2 * _cards(game, stack) > outlook.own[at] else ()
-            found = sorted(_marches_of(outlook, legal, at, stack), key=itemgetter(0), reverse=True)
-            for gain, route in found[:2]:
-                along = tuple(key for key in escort if legal.can_go((key,), len(route)))
-                yield gain, march_path(legal, at, (*stack, *along), route)
-        for chief in chiefs:
-            yield from _rejoining(outlook, legal, at, chief)
-    yield from _joint_attacks(outlook, legal, fresh)
+    for gain, march in outlook.ranked(_marches(outlook, legal)):
+        along = []
+        for key in legal.stacks[march.at]:
+            if (chief := game.commanders.get(key)) and legal.can_go((key,), len(march.route)):
+                here = game.corps_at(march.at, chief.side).items()
+                led = tuple(one for one, corps in here if corps.army == chief.army)
+                going = tuple(one for one in led if one in march.stack)
+                along += [key] if 2 * _cards(game, going) > _cards(game, led) else []
+        yield gain, march_path(legal, march.at, (*march.stack, *along), march.route)
+
+
+def _marches(outlook: WaterlooOutlook, legal: LegalMoves) -> Iterator[March]:
+    game = outlook.game
+    for at, keys in legal.stacks.items():
+        fresh = tuple(key for key in keys if key in game.corps and not game.corps[key].moves)
+        for stack in _detachments(game, fresh):
+            yield from _marches_of(outlook, legal, at, stack)
 
 
 def _detachments(game: WaterlooGame, corps: Stack) -> list[Stack]:
@@ -81,7 +82,7 @@ def _detachments(game: WaterlooGame, corps: Stack) -> list[Stack]:
 
 def _marches_of(
     outlook: WaterlooOutlook, legal: LegalMoves, at: str, stack: Stack
-) -> Iterator[tuple[float, Route]]:
+) -> Iterator[March]:
     game, cards = outlook.game, _cards(outlook.game, stack)
     weakest = min(game.cohesion_of(game.corps[key]) or 0 for key in stack)
     rides = all(game.corps[key].cavalry for key in stack)
@@ -89,10 +90,9 @@ def _marches_of(
     routes = (route for route, is_shortest in legal.routes(at, stack) if is_shortest)
     for route in takewhile(lambda route: len(route) <= reach, routes):
         river = _is_behind_river(outlook, route[-1], route[-2] if route[1:] else at)
-        gain = outlook.gain(at, cards, route, outlook.river if river else 0) - _BOTHER
-        if route[1:] and not rides:
-            gain -= legal.cost(stack, route) * (outlook.per_loss + 0.2)
-        yield gain, route
+        haste = legal.cost(stack, route) if route[1:] and not rides else 0
+        cost = haste * (outlook.per_loss + outlook.haste)
+        yield March(stack, at, route, cards, cost, -outlook.river if river else 0)
 
 
 def _is_behind_river(outlook: WaterlooOutlook, place: str, origin: str) -> bool:
@@ -103,22 +103,11 @@ def _is_behind_river(outlook: WaterlooOutlook, place: str, origin: str) -> bool:
     return all(one in far_bank for one in [*origins, origin])
 
 
-def _joint_attacks(
-    outlook: WaterlooOutlook, legal: LegalMoves, fresh: Mapping[str, Stack]
-) -> Iterator[Weighed]:
-    """The first march of an attack from several sides. The others then gain by following it."""
-    game, own = outlook.game, outlook.own
-    for place in outlook.enemy:
-        stacks = {at: _cards(game, fresh[at]) for at in outlook.ways[place] if fresh.get(at)}
-        if len(stacks) > 1 and not own[place]:
-            river = all(at in outlook.rivers.get(place, ()) for at in stacks)
-            gain = outlook.change(place, sum(stacks.values()), outlook.river if river else 0)
-            for at, cards in stacks.items():
-                gain += outlook.change(at, -cards) - _BOTHER
-                gain += cards * (outlook.pull(place) - outlook.pull(at))
-            at = max(stacks, key=stacks.__getitem__)
-            chiefs = (key for key in legal.stacks[at] if key in game.commanders)
-            yield gain, march_path(legal, at, (*fresh[at], *chiefs), (place,))
+def _rides(outlook: WaterlooOutlook, legal: LegalMoves) -> Iterator[Weighed]:
+    for at, keys in legal.stacks.items():
+        for key in keys:
+            if key in outlook.game.commanders:
+                yield from _rejoining(outlook, legal, at, key)
 
 
 def _rejoining(
@@ -127,10 +116,13 @@ def _rejoining(
     """A commander rides to his army's largest combat, or else to its largest stack."""
     game = outlook.game
     army = game.commanders[chief].army
-    camps = {corps.at for corps in game.corps.values() if corps.at and corps.army == army}
+    camps: dict[str, int] = {}
+    for key, corps in game.corps.items():
+        if corps.at and corps.army == army:
+            camps[corps.at] = camps.get(corps.at, 0) + _cards(game, (key,))
 
     def rank(place: str) -> tuple[bool, float]:
-        return (place in outlook.enemy, outlook.own[place]) if place in camps else (False, 0)
+        return (place in outlook.enemy, camps[place]) if place in camps else (False, 0)
 
     if max(map(rank, camps), default=(False, 0)) > rank(at):
         routes = [route for route, is_shortest in legal.routes(at, (chief,)) if is_shortest]

@@ -151,9 +151,11 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return inflicted
 
     def preferences(
-        self, view: WaterlooGame, rules: Rulebook, decision: Decision
+        self, view: WaterlooGame, rules: Rulebook, decision: Decision, random: Random | None = None
     ) -> Iterable[OrderSteps]:
-        return doctrine.preferences(WaterlooOutlook(self, view, rules), decision)
+        return doctrine.preferences(WaterlooOutlook(self, view, rules), decision, random)
+
+    varied_preferences = preferences
 
     def ways(self, state: WaterlooGame) -> Borders:
         return state.ways()

@@ -5,7 +5,7 @@ from tests.support import outcome, ruling, run_script
 
 @pytest.fixture
 def spring(nap):
-    nap("new cardless-1809")
+    nap.start("cardless-1809")
     nap.edit("phase: auction", "phase: spring")
     nap.edit("[austria, france, britain]", "[france, austria, britain]")
     return nap
@@ -206,7 +206,7 @@ def test_too_low_a_bid_is_not_read_as_the_start_of_a_higher_one(nap):
 
 
 def test_the_auction_sets_the_track_and_takes_payment(nap):
-    nap("new cardless-1809")
+    nap.start("cardless-1809")
     nap("cardless auction --bid 1 --bid 3 --bid pass --bid pass --tokens 2")
     assert nap.get("turn_track") == ["france", "austria", "britain"]
     assert (nap.get("powers.france.sols"), nap.get("powers.france.politics")) == (17, 0)
@@ -257,7 +257,7 @@ def test_a_forced_march_finds_the_clear_way(spring):
 
 
 def test_a_purse_that_the_game_leaves_out_does_not_empty_the_others(nap):
-    nap("new cardless-1809")
+    nap.start("cardless-1809")
     nap.edit("sols: 12, politics: 1, ", "")
     assert "the sols of Britain" in nap.fails("cardless auction", 2)
     nap("cardless auction --sols britain=4 --bid 17 --bid 20")

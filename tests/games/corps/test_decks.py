@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from nap_cli.games.corps.decks import deck_of
+from nap_cli.games.corps.decks import cards_of, deck_of
 from nap_cli.games.corps.state import Pile
 from nap_cli.rulebook.rulebook import PRINTED
 from tests.games.corps.boards import decks, french, prussian, start
@@ -15,7 +15,38 @@ CORPS = {"a": french("north"), "d": prussian("port")}
     ("nation", "counts"), [("france", (6, 10, 4, 6, 6, 2, 2)), ("prussia", (8, 12, 5, 5, 4, 1, 1))]
 )
 def test_the_stand_in_decks(nation, counts):
-    assert Counter(deck_of(nation, Pile(), PRINTED).left) == dict(zip(KINDS, counts, strict=True))
+    cards = [cards_of(nation, PRINTED)[key] for key in deck_of(nation, Pile(), PRINTED).left]
+    assert Counter(card.combat for card in cards) == dict(zip(KINDS, counts, strict=True))
+    assert sum(bool(card.event) for card in cards) == 36 / 4
+    for kind in "own_cards", "enemy_cards", "retreat", "pursuit", "reinforce":
+        assert any(getattr(card, kind) for card in cards)
+
+
+def test_a_pile_from_before_the_events_leaves_the_same_cards_in_the_deck():
+    """All ten French 0/1 cards are out, though only six still go by that name."""
+    deck = deck_of("france", Pile(hand=("0/1",) * 3, discards=("0/1",) * 7), PRINTED)
+    values = [[cards_of("france", PRINTED)[key].combat for key in keys] for keys in deck[1:3]]
+    assert (len(values[0]), "0/1" in values[0], values[1]) == (26, False, ["0/1"] * 7)
+
+
+@pytest.mark.parametrize(("infantry", "after"), [(7, 8), (8, 8)])
+def test_an_event_reinforces_the_corps_that_takes_it_up_to_eight(nap, infantry, after):
+    corps = CORPS | {"a": french("north", infantry=infantry, fatigue=3, spent=True)}
+    start(nap, corps, cards={"france": {"hand": ["replacements"]}})
+    nap("corps recovery --play a=replacements")
+    assert (nap.get("corps.a.infantry"), nap.get("corps.a.fatigue")) == (after, 2)
+
+
+@pytest.mark.parametrize(("is_led", "kept"), [(True, []), (False, ["flank-march"])])
+def test_doctrine_plays_its_best_event_only_in_a_led_game(nap, is_led, kept):
+    corps = {"a": french("field", infantry=4), "d": prussian("field", infantry=8)}
+    hand = {"france": {"hand": ["flank-march", "grand-battery"]}}
+    start(nap, corps, cards=hand, victory={"last_turn": 1})
+    if is_led:
+        nap("play --seat all=doctrine --seed 1 'attack field'")
+    else:
+        nap("corps combat field a --seed 1 --auto")
+    assert nap.get("cards.france.hand") == [*kept, "grand-battery"]
 
 
 def test_an_opening_hand_is_three_cards_from_its_own_deck(nap):

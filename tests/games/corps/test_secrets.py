@@ -17,6 +17,11 @@ from nap_cli.store.gamefile import GameFile
 from tests.games.corps.boards import decks, french, game_data, piece, prussian, said, start
 from tests.support import Nap
 
+NO_EVENTS = [
+    {"combat": combat, "move": 4, "recovery": 2, "count": 9}
+    for combat in ("0/0", "0/1", "1/1", "2/0")
+]
+
 
 class Secrets(NamedTuple):
     marcher: str = "ruchel"  # of the two blocks at the port, the one that moves
@@ -44,6 +49,7 @@ def master(secrets):
         vedettes={"hussars": piece("prussia", "port")},
         cards={"prussia": {"hand": list(secrets.hand)}, "france": {"hand": ["1/1"]}},
         notes=secrets.remark,
+        house_rules={"corps.cards.decks": dict.fromkeys(("france", "prussia"), NO_EVENTS)},
     )
     return f"# {secrets.remark}\n" * len(secrets.hand) + dump(data)
 

@@ -17,7 +17,7 @@ def deployment(nation, vedettes=None, **moved):
 
 @pytest.fixture
 def saale(nap):
-    nap("new saale-1806")
+    nap.start("saale-1806")
     return nap
 
 

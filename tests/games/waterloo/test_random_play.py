@@ -16,14 +16,14 @@ from nap_cli.gamefile import load
 from nap_cli.games import procedure
 from nap_cli.games.common.graph import steps_from
 from nap_cli.games.waterloo.status import status
-from tests.support import EXAMPLES
+from tests.support import SCENARIOS
 
 TURNS = 8
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("NAP_RANDOM_GAMES", "4"))))
 def test_random_legal_play_keeps_the_game_valid(seed):
-    file = load.load((EXAMPLES / "waterloo-1815.yaml").read_text(encoding="utf-8"), "game")
+    file = load.load((SCENARIOS / "waterloo-1815.yaml").read_text(encoding="utf-8"), "game")
     game, random = file.states["waterloo"], Random(seed)
     orders = PlayerInputs(ask=lambda question: random.choice(list(question.options)))
 

@@ -10,9 +10,11 @@ from nap_cli.engine.choices import Choice
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
+from nap_cli.games.cardless.procedures import upkeep
 from nap_cli.games.cardless.state import CardlessGame, Power, Purse
 from nap_cli.games.common.state_updates import name_in, with_fields
 from nap_cli.records.annotations import CONTEXT, EMPTY, Between
+from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
 from nap_cli.text.matching import find, slug
 
@@ -28,6 +30,7 @@ class Facts:
     sols: Annotated[Mapping[str, Purse], "Each power's sols"]
     politics: Annotated[Mapping[str, Purse], "Each power's politics tokens"] = EMPTY
     powers: Annotated[Mapping[str, Power], CONTEXT] = EMPTY
+    spare: Annotated[Mapping[str, int], CONTEXT] = EMPTY  # doctrine's most, in a led game
 
     def __attrs_post_init__(self) -> None:
         if len(set(map(slug, self.order))) < len(self.order):
@@ -67,10 +70,12 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
     waiting, places = list(facts.order), list[Place]()
     while len(waiting) > 1:
         referee.heading("Place {}", len(places) + 1)
-        winner, price = _bidding(facts, waiting, means, referee)
+        limits = {power: spare // (len(places) + 1) for power, spare in facts.spare.items()}
+        winner, price = _bidding(facts, waiting, means, limits, referee)
         mixes = range(max(0, price - sols[winner]), min(price, politics[winner]) + 1)
         name = facts.name(winner)
-        tokens = int(_amount(referee, TOKENS, winner, name, "pays in tokens", mixes))
+        doctrine = str(mixes[-1] if facts.spare else mixes[0])
+        tokens = int(_amount(referee, TOKENS, winner, name, "pays in tokens", mixes, doctrine))
         sale = "{} takes it for {} and {}." if tokens else "{} takes it for {}."
         referee.say(sale, name, counted(price - tokens, "sol"), counted(tokens, "politics token"))
         places.append(Place(winner, price - tokens, tokens))
@@ -84,13 +89,16 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
 
 
 def _bidding(
-    facts: Facts, waiting: list[str], means: Mapping[str, int], referee: Referee
+    facts: Facts,
+    waiting: list[str],
+    means: Mapping[str, int],
+    limits: Mapping[str, int],
+    referee: Referee,
 ) -> tuple[str, int]:
     """Who wins one place, and at what price."""
     leader, *rivals = waiting
-    price = int(
-        _amount(referee, BID, leader, facts.name(leader), "opens with", range(means[leader] + 1))
-    )
+    openings = range(means[leader] + 1)
+    price = int(_amount(referee, BID, leader, facts.name(leader), "opens with", openings, "0"))
     still_in = deque(rivals)
     while still_in:
         bidder = still_in.popleft()
@@ -98,20 +106,33 @@ def _bidding(
         if not raises:
             referee.say("{} cannot beat {} and passes.", facts.name(bidder), price)
             continue
-        bid = _amount(referee, BID, bidder, facts.name(bidder), "bids", raises, _PASS)
+        doctrine = _raised(price, limits.get(bidder, 0))
+        bid = _amount(referee, BID, bidder, facts.name(bidder), "bids", raises, doctrine, _PASS)
         if bid != _PASS:
             still_in.append(leader)
             leader, price = bidder, int(bid)
     return leader, price
 
 
+def _raised(price: int, limit: int) -> str:
+    """Doctrine's bid: a quarter of the way to its limit, so that a rich table soon settles."""
+    return str(price + max(1, (limit - price) // 4)) if price < limit else _PASS
+
+
 def _amount(
-    referee: Referee, choice: Choice, power: str, name: str, does: str, amounts: range, *others: str
+    referee: Referee,
+    choice: Choice,
+    power: str,
+    name: str,
+    does: str,
+    amounts: range,
+    doctrine: str,
+    *others: str,
 ) -> str:
-    """One of the amounts or of the other answers. Doctrine takes the first on offer."""
+    """One of the amounts or of the other answers."""
     options = [*others, *map(str, amounts)]
     try:
-        return referee.choose(choice, options, options[0], "{} {}:", name, does, owner=power)
+        return referee.choose(choice, options, doctrine, "{} {}:", name, does, owner=power)
     except Refusal:
         span = f"{amounts[0]} to {amounts[-1]}" if amounts[1:] else str(amounts[0])
         legal = listed([span, *others], "or")
@@ -128,7 +149,18 @@ def gather(scene: Scene[CardlessGame, None]) -> Known:
         untracked = listed(name_in(game.powers, key) for key in purses if purses[key] is None)
         unknown = Unknown(f"The game does not track the {what} of {untracked}", money == "sols")
         known[money] = unknown if untracked else purses
+    if game.play and game.victory and not scene.given:
+        years = max(1, game.victory.last_turn - game.year + 1)
+        known["spare"] = {key: _spare(game, key, years, scene.rules) for key in game.powers}
     return known
+
+
+def _spare(game: CardlessGame, key: str, years: int, rules: Rulebook) -> int:
+    """This year's share of a power's tokens, and of the sols that its upkeep will not need."""
+    power, armies = game.powers[key], game.armies.values()
+    units = [unit for army in armies if army.power == key for unit in army.units or ()]
+    owed = years * upkeep.yearly_cost([*units, *(power.barracks or ())], rules[upkeep.Rules])
+    return (max(0, (power.sols or 0) - owed) + (power.politics or 0)) // years
 
 
 def apply(scene: Scene[CardlessGame, None], facts: Facts, outcome: Outcome) -> CardlessGame:

@@ -1,6 +1,6 @@
 """A power pays its units. The year ends when every power has."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, ClassVar, Literal
 
 from attrs import evolve, frozen
@@ -36,6 +36,10 @@ class Outcome:
 class Rules:
     RULE: ClassVar[str] = "cardless.upkeep"
     cost: Mapping[Rate, Count]
+
+
+def yearly_cost(units: Iterable[Unit], rules: Rules) -> int:
+    return sum(count * rules.cost[r] for r, count in zip(_RATES, counts_of(units), strict=True))
 
 
 def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:

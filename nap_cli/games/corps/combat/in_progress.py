@@ -1,5 +1,6 @@
 """A combat under way: its record on the board, its two stacks, and their events."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from attrs import evolve
@@ -82,17 +83,19 @@ class CombatInProgress:
         board, hand = self.board, self.board.pile(nation).hand
         deck = cards_of(nation, self.referee.rules)
         effects = {key: text for key, card in deck.items() if (text := self._effect(card))}
+        # A player of real cards has had none from nap, and gives his events by flag.
+        has_events = bool(effects and (board.game.play or nation in board.game.cards))
         options = {NO_CARD: "none"} | {k: f"{k} ({effects[k]})" for k in hand if k in effects}
         with board.private(nation):
             key = self.referee.choose(
                 choice,
                 options,
-                NO_CARD,
+                self._doctrines_event(nation, {key: deck[key] for key in hand if key in effects}),
                 "{} plays:",
                 titled(nation),
                 owner=nation,
-                always=board.fog and bool(effects),
-                waits=bool(effects),  # whatever the hand holds, or that would give it away
+                always=board.fog and has_events,
+                waits=has_events,  # whatever the hand holds, or that would give it away
             )
         if key == NO_CARD:
             return
@@ -108,6 +111,19 @@ class CombatInProgress:
             self.note(retreat=combat.retreat + card.retreat)
         else:
             self.note(pursuit=combat.pursuit + card.pursuit)
+
+    def _doctrines_event(self, nation: Nation, cards: Mapping[str, Card]) -> str:
+        """In a led game, the card that helps most. In a free one it leaves the hand alone."""
+        combat = self.combat
+        sign = -1 if nation == combat.loser else 1
+
+        def helps(key: str) -> int:
+            if combat.stage == "events":
+                return cards[key].own_cards - cards[key].enemy_cards
+            return sign * (cards[key].retreat if combat.stage == "retreat" else cards[key].pursuit)
+
+        useful = [key for key in cards if helps(key) > 0] if self.board.game.play else []
+        return max(useful, key=helps, default=NO_CARD)
 
     def _effect(self, card: Card) -> str:
         changes = {

@@ -10,8 +10,8 @@ from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.corps.board import Board, adopt_board, blank, refuse_out_of_turn
-from nap_cli.games.corps.combat.hit_allocation import Fighter, arm_lost
-from nap_cli.games.corps.decks import NO_CARD, cards_of
+from nap_cli.games.corps.combat.hit_allocation import Fighter, Limits, arm_lost
+from nap_cli.games.corps.decks import NO_CARD, Card, cards_of
 from nap_cli.games.corps.state import Corps, CorpsGame, Nation, Points, Rest
 from nap_cli.records.annotations import CONTEXT, Between
 from nap_cli.rulebook.rulebook import Rulebook
@@ -58,6 +58,7 @@ class Outcome:
     turn: int | None
     waiting_for: Nation | None
     game: Annotated[CorpsGame, CONTEXT]
+    rested: Annotated[CorpsGame, CONTEXT]  # with the cards played, before any corps wasted away
 
 
 @frozen
@@ -78,13 +79,14 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     play, shed = _orders(board, facts, due)
     for nation in acting:
         with board.private(nation):
-            _rest(board, nation, _settled_cards(board, nation) | play, shed, rules)
+            _rest(board, nation, _settled_cards(board, nation) | play, shed)
 
     if waiting := [nation for nation in due if nation not in acting]:
         board.set(rested=tuple(nation for nation in board.game.sides if nation not in waiting))
         referee.say("The recovery waits for {}.", titled(waiting[0]))
-        return _outcome(board, facts, 0, waiting[0])
+        return _outcome(board, facts, 0, waiting[0], board.game)
 
+    rested = board.game
     _waste(board, rules)
     board.change(list(board.game.pieces), spent=False)
     board.set(blocks={key: evolve(b, spent=False) for key, b in board.game.blocks.items()})
@@ -101,7 +103,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     board.set(turn=board.game.turn + 1, rested=())
     board.bring_on()
     referee.say("All are ready for {}.", f"turn {board.game.turn}" if facts.game else "a new turn")
-    return _outcome(board, facts, scored, None)
+    return _outcome(board, facts, scored, None, rested)
 
 
 def _has_no_victory_areas(game: CorpsGame) -> bool:
@@ -160,17 +162,37 @@ def in_hand(game: CorpsGame, nation: Nation, rules: Rulebook) -> list[str]:
     return [card for card in pile.hand if card in cards_of(nation, rules)] if pile else []
 
 
-def doctrines_card(fatigue: int, values: Mapping[str, int], rules: Rules) -> str:
-    """The weakest card that saves a corps a strength point, if there is one."""
-    enough = [card for card, n in values.items() if fatigue - n < rules.wastes_from <= fatigue]
-    return min(enough, key=values.__getitem__, default=NO_CARD)
+def doctrines_card(corps: Corps, hand: Mapping[str, Card], rules: Rulebook, is_led: bool) -> str:
+    """The weakest card that saves a corps a strength point. A led game spends spare ones too."""
+    fatigue, wastes_from = corps.fatigue, rules[Rules].wastes_from
+    enough = [key for key, card in hand.items() if fatigue - card.recovery < wastes_from <= fatigue]
+    if not is_led:
+        return min(enough, key=lambda key: hand[key].recovery, default=NO_CARD)
+
+    def worth(key: str) -> tuple[int, ...]:
+        card = hand[key]
+        return joining(corps, card, rules), not card.event, -abs(card.recovery - fatigue)
+
+    spare = [key for key in hand if any(worth(key)[:2]) and hand[key].recovery]
+    return max(enough or spare, key=worth, default=NO_CARD)
 
 
-def _rest(
-    board: Board, nation: Nation, play: Mapping[str, str], shed: Mapping[str, int], rules: Rules
-) -> None:
-    game, say = board.game, board.referee.say
+def joining(corps: Corps, card: Card, rules: Rulebook) -> int:
+    """The infantry that a card's event adds to the corps that takes it."""
+    if not (card.reinforce and corps.is_counted):
+        return 0
+    return max(0, min(card.reinforce, rules[Limits].most_strength - corps.strength))
+
+
+def neediest_first(game: CorpsGame, nation: Nation) -> list[str]:
+    """A side's corps. A led game offers cards to the most tired first."""
     own = [key for key, corps in game.corps.items() if corps.nation == nation]
+    return sorted(own, key=lambda key: -game.corps[key].fatigue) if game.play else own
+
+
+def _rest(board: Board, nation: Nation, play: Mapping[str, str], shed: Mapping[str, int]) -> None:
+    game, say = board.game, board.referee.say
+    own = neediest_first(game, nation)
     for key in own:
         if not game.corps[key].spent and (fatigue := game.corps[key].fatigue):
             say("{} stayed ready and sheds all its {} fatigue.", game.name(key), fatigue)
@@ -181,13 +203,13 @@ def _rest(
         if not fatigue:
             if key in shed or play.get(key, NO_CARD) != NO_CARD:
                 say("{} has no fatigue, so it takes no card.", game.name(key))
-        elif value := shed[key] if key in shed else _play_card(board, key, play.get(key), rules):
+        elif value := shed[key] if key in shed else _play_card(board, key, play.get(key)):
             left = max(fatigue - value, 0)
             say("{} takes a card worth {}: fatigue {} → {}.", game.name(key), value, fatigue, left)
             board.change([key], fatigue=left)
 
 
-def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
+def _play_card(board: Board, key: str, named: str | None) -> int:
     """The recovery value of the card that it takes from the hand, if it takes one."""
     corps, referee = board.game.corps[key], board.referee
     hand = in_hand(board.game, corps.nation, referee.rules)
@@ -199,7 +221,8 @@ def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
     if named is not None:
         card = find(named, options, f"the cards in {titled(corps.nation)}'s hand", Refusal)
     else:
-        doctrine = doctrines_card(corps.fatigue, values, rules)
+        held = {card: deck[card] for card in hand}
+        doctrine = doctrines_card(corps, held, referee.rules, bool(board.game.play))
         question = "Card for {}, at fatigue {}:"
         card = referee.choose(
             CARD,
@@ -213,6 +236,9 @@ def _play_card(board: Board, key: str, named: str | None, rules: Rules) -> int:
     if card == NO_CARD:
         return 0
     board.discard(corps.nation, card)
+    if joins := joining(corps, deck[card], referee.rules):
+        referee.say("The event {} adds {} infantry to {}.", card, joins, board.game.name(key))
+        board.change([key], infantry=(corps.infantry or 0) + joins)
     return values[card]
 
 
@@ -244,10 +270,12 @@ def _waste(board: Board, rules: Rules) -> None:
         board.settle(area)
 
 
-def _outcome(board: Board, facts: Facts, scored: int, waiting_for: Nation | None) -> Outcome:
+def _outcome(
+    board: Board, facts: Facts, scored: int, waiting_for: Nation | None, rested: CorpsGame
+) -> Outcome:
     game = board.game
     corps = {key: board.fighter(key) for key in game.corps}
-    return Outcome(corps, scored, game.turn if facts.game else None, waiting_for, game)
+    return Outcome(corps, scored, game.turn if facts.game else None, waiting_for, game, rested)
 
 
 def gather(scene: Scene[CorpsGame, None]) -> Known:
