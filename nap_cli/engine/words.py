@@ -15,9 +15,9 @@ class Words(NamedTuple):
     With `+` after it, it serves when that is set or added, and with `-`, when it is cleared or
     removed; with `=VALUE`, when it takes that value. A phrase may use {name}, {from} and {to}; {s},
     which is empty if {to} is 1; for a list, {change}, as in "gains 2 infantry", or {items} in both
-    its `+` and its `-`; for a mapping of plain values, {key}; and for a record, its fields. One
-    that starts with a capital, {name} or {key} is a sentence; any other follows the entry's name.
-    An empty one keeps book-keeping quiet.
+    its `+` and its `-`; for a mapping of plain values, {key} or the dotted {path}; and for a
+    record, its fields. One that starts with a capital, {name} or {key} is a sentence; any other
+    follows the entry's name. An empty one keeps book-keeping quiet.
     """
 
     phrases: Mapping[str, str]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from nap_cli.engine.words import Words
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.phrases import FIELDS_OF_ANY_SECTION, Cause, phrases_for
+from nap_cli.gamefile.phrases import AFTER_THE_END, FIELDS_OF_ANY_SECTION, Cause, phrases_for
 from nap_cli.games import manifest
 from nap_cli.records.annotations import is_record, is_scalar
 from nap_cli.records.diff import members
@@ -36,6 +36,7 @@ class _Spot(NamedTuple):
     section: str
     key: str
     entry: str = ""  # the name of its own key within that, if that is a mapping
+    trail: tuple[str, ...] = ()  # the same as ids, through every mapping
 
     @property
     def label(self) -> str:
@@ -110,6 +111,8 @@ class _Teller:
     def __init__(self, words: Words, old: Any, new: Any, cause: Cause, procedure: str = "") -> None:
         self.words, self.old, self.new, self.cause = words, old, new, cause
         self.phrases = phrases_for(words, cause, procedure)
+        if cause == "rule" and getattr(getattr(new, "play", None), "result", None):
+            self.phrases = {**self.phrases, **AFTER_THE_END}
         self.unworded: set[str] = set()
         self.told: dict[str, list[str]] = {}  # each subject's news; a sentence has none
 
@@ -162,7 +165,8 @@ class _Teller:
             name = getattr(now or was, "name", None) or self._names.get(key) or titled(str(key))
             if not is_record(type(now or was)):
                 shown = name if self._phrase(spot, "") else self._names.get(key, key)
-                self._value(was, now, spot._replace(entry=f"{spot.entry} {shown}".lstrip()))
+                entry, trail = f"{spot.entry} {shown}".lstrip(), (*spot.trail, str(key))
+                self._value(was, now, spot._replace(entry=entry, trail=trail))
             elif was and now:
                 self._record(was, now, name, spot.key)
             elif was and (host := self._host_of(was)):
@@ -239,6 +243,7 @@ class _Teller:
                 phrase += " (was {from})"  # so that a slip can be put right
             parts = {key: self._text(part) for key, part in (members(now) or {}).items()}
             words |= {"key": spot.entry, "change": self._change(was, now), "s": "s" * (now != 1)}
+            words["path"] = ".".join(spot.trail)
             self._say(spot.subject, phrase.format_map(parts | words))
             return
         self.unworded.add(spot.path)

@@ -27,11 +27,16 @@ FIELDS_OF_ANY_SECTION = {key.rstrip("+-") for key in _OF_ANY_SECTION}
 _USUAL = {"play": "", "cards_left": "", "view_of": "", **_OF_ANY_SECTION}
 _OF_RULINGS = {"play.held": "{key} is taken by {to}", "play.held-": ""}
 _OF_A_MARCH = {"at": "", "blocks+": "", "blocks-": ""}
+# The clock moves on as the last turn ends, but no turn follows.
+AFTER_THE_END = dict.fromkeys(("turn", "date", "year", "phase", "active", "initiative"), "")
 _OF_EDITS = {
     "title": "The title is now {to}",
     "title-": "The game has no title now",
     "rules+": "The rules now include {items}",
     "rules-": "The rules no longer include {items}",
+    "house_rules": "The house rule {path} is now {to}",
+    "house_rules-": "The house rule {path} is dropped",
+    "tables": "The game's own tables have changed",
     "turn": "It is now turn {to}",
     "round": "It is now round {to}",
     "year": "The year is now {to}",

@@ -109,6 +109,11 @@ def test_no_ruling_of_a_free_game_falls_back_on_a_diff(name):
             "France: no longer holds Corps d'Armée",
         ),
         ("set weather_rolled 1805-08", "Weather rolled now August 1805", None),
+        (
+            "set house_rules.campaign.order-of-play.minor_activations 3",
+            "The house rule campaign.order-of-play.minor_activations is now 3",
+            "The house rule campaign.order-of-play.minor_activations is dropped",
+        ),
         ("remove force reserve", "Reserve is removed", "Reserve is now in Paris"),
         ("set forces.reserve.generals []", "Reserve: without Ney", "Reserve: joined by Ney"),
         (

@@ -155,7 +155,7 @@ def test_a_player_may_name_the_force_and_then_order_it_by_that_name(nap):
         ("buy 2 infantry", "France is moving its armies and fleets, until it orders end moves."),
         ("fight", "The battles are fought once the side has ended its moves"),
         ("end turn", "each is ended by its name (campaign.order-of-play)"),
-        ("ney attacks rhine", "Did you mean reserve to rhine?"),
+        ("ney attacks rhine", "nobody who is in sight (campaign.order-of-play). Did you mean res"),
         ("ney by sea", "The rules allow only: to rhine"),
         ("soult to rhine", "No 'soult' is in play, or in sight (campaign.order-of-play)"),
         ("stand", "when it is attacked, and nap will ask then (campaign.order-of-play)"),
@@ -316,6 +316,12 @@ def test_losses_are_placed_on_one_line(nap):
     assert len(nap.json("log")) == entries + 1
     assert nap.json("orders")["side"] == game.after("4 infantry", Random(1)).side == "prussia"
     assert nap.json("replay")["differences"] == []
+
+
+def test_the_end_of_the_last_turn_begins_no_other(nap):
+    belgium(nap)(["play", "pass; pass; pass"])
+    told = nap("play pass")
+    assert "The last turn is over" in told and "Turn 3" not in told
 
 
 def test_a_stand_in_is_named_once_in_a_game_and_then_marked(nap):

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from nap_cli.engine.choices import LedOrder, Paused
-from nap_cli.engine.decision import Decision
+from nap_cli.engine.decision import Decision, Option, order_text
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
 from nap_cli.engine.execute import execute
 from nap_cli.engine.hidden import Hidden
@@ -81,11 +81,17 @@ def why_not(
     now = f"{phase}." if phase else decision.prompt
     when = next((one.when for word in words for one in times if word in one.words.split()), None)
     if start.state.play.draft != position.state.play.draft and not when:
-        return [_only(position.decision, play.rule), "Type back to drop this order."]
+        return [_only(position.decision, play.rule) + hint, "Type back to drop this order."]
     reason = f"{now} {when or f'{quoted(typed)} is not among the orders for that'}"
     is_question = phase and not play.sheets.own_phase(view, start.rules.book)
     answers = [_answers(decision)] if is_question else []
     return [_cited(reason, play.rule) + ("" if when else hint), *answers]
+
+
+def nobody_to_attack(position: Position, march: Sequence[Option]) -> str:
+    """Why a legal march was not taken for the attack that was typed."""
+    reason = _cited("That would attack nobody who is in sight", position.play.rule)
+    return f"{reason} Did you mean {order_text(march)}?"
 
 
 def _is_same(listed_order: object, meant: Order) -> bool:

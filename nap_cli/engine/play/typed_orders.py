@@ -9,7 +9,7 @@ from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.names import slots_of
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
-from nap_cli.engine.play.refusals import why_not
+from nap_cli.engine.play.refusals import nobody_to_attack, why_not
 from nap_cli.engine.typed_answers import TypedAnswers
 from nap_cli.errors import Refusal, UsageError
 from nap_cli.text.english import listed, quoted
@@ -19,7 +19,7 @@ BACK = "back"
 GAME_IS_OVER = "The game is over, and takes no more orders. nap undo takes back the last."
 _FILLERS = frozenset({"to", "and", "with", "at", "in", "on", "the"})
 _MARCHING = ("move", "march")  # a piece's name begins its move, but players put a verb first
-_ATTACKING = frozenset({"attack", "attacks"})  # said of a march that meets the enemy
+_ATTACKING = frozenset({"attack", "attacks", "charge", "charges", "fire", "fires"})
 _MOST_WORDS = 200
 _MOST_NAMED = 6
 _MOST_NICKNAMES = 3
@@ -57,12 +57,26 @@ def read_order(position: Position, typed: str) -> tuple[Position, list[Option]]:
         assert at.decision
         if found := _best(list(_paths(at.decision, reading, fit)), typed):
             return at, [*found[:-1], _named(position, found[-1], typed)]
-    for reading in readings if _ATTACKING & {*words[1:]} else ():
-        march = [reading[0], *("to" if word in _ATTACKING else word for word in reading[1:])]
-        found = _best(list(_paths(start.first_step, march, _Fit.PREFIXES)), typed)
-        if found and found[-1].odds:
-            return start, found
-    raise Refusal("\n".join([*why_illegal(position, typed), whose_decision(position)]))
+    if found := _attack_meant(start.first_step, readings, typed, "attack"):
+        return start, found
+    # Where the game has no such verb, an attack is a march that meets the enemy.
+    march = _attack_meant(start.first_step, readings, typed, "to")
+    if march and march[-1].odds:
+        return start, march
+    reasons = [nobody_to_attack(position, march)] if march else why_illegal(position, typed)
+    raise Refusal("\n".join([*reasons, whose_decision(position)]))
+
+
+def _attack_meant(
+    decision: Decision, readings: list[list[str]], typed: str, verb: str
+) -> list[Option] | None:
+    """The order that has this verb in place of the player's own word for an attack."""
+    for piece, *rest in filter(None, readings):
+        words = [piece, *(verb if word in _ATTACKING else word for word in rest)]
+        paths = _paths(decision, words, _Fit.PREFIXES) if _ATTACKING & {*rest} else ()
+        if found := _best([path for path in paths if not path[-1].is_step], typed):
+            return found
+    return None
 
 
 def named_order(position: Position, typed: str) -> Order | None:

@@ -23,6 +23,8 @@ WORDS = Words(
     {
         "date": "It is now {to}",
         "weather": "The weather turns {to}",
+        "weather=mud": "The weather turns to mud",
+        "weather=extreme-winter": "An extreme winter sets in",
         "weather_rolled": "",
         "home_army_raised+": "The home army is raised",
         "home_army_raised-": "The home army is not raised",
@@ -194,6 +196,9 @@ WORDS = Words(
     ),
     of_edits={
         "weather": "The weather is now {to}",
+        "schedule": "The events to come have changed",
+        "prizes": "The prizes that are refitting have changed",
+        "nations.graces": "its peace after a surrender has changed",
         "battles-": "No battle is due in {name} now",
         "sea_battles-": "No sea battle is due in {name} now",
         "congress+": "A peace congress is sitting",
@@ -214,6 +219,6 @@ WORDS = Words(
     merged_into=_merged_into,
     events=(
         *("forces+", "forces-", "fleets+", "fleets-", "nations+", "nations-", "forces.name"),
-        "forces.generals-",
+        *("forces.generals-", "weather=mud", "weather=extreme-winter"),
     ),
 )

@@ -1,6 +1,6 @@
 """How a game of 1806 is told."""
 
-from nap_cli.engine.words import EVERY_NOTE, NO_NOTE, Words, numbered_turn
+from nap_cli.engine.words import ALL_BUT_LAST, EVERY_NOTE, NO_NOTE, Words, numbered_turn
 from nap_cli.games.corps.blocks import block_name
 
 WORDS = Words(
@@ -49,6 +49,7 @@ WORDS = Words(
     briefs={
         "corps.setup": NO_NOTE,
         "corps.draw": NO_NOTE,
+        "corps.recovery": ALL_BUT_LAST,
         "corps.move": EVERY_NOTE,
         "corps.combat": EVERY_NOTE,
     },

@@ -48,6 +48,8 @@ def deploy(controller: BattleController, army: Army) -> None:
     fight, referee = controller.fight, controller.referee
     with referee.secret(*army.nations or [army.role]) if fight.secret else nullcontext():
         order = controller.order(army, "deploy which unit?")
+        if order and order.piece and order.verb == "move" and controller.is_attended(army):
+            referee.say("{} deploys in {}.", order.piece.label, order.to)
     if order is None:
         return
     if order.piece:
