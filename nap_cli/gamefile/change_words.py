@@ -168,6 +168,12 @@ class _Teller:
                 entry, trail = f"{spot.entry} {shown}".lstrip(), (*spot.trail, str(key))
                 self._value(was, now, spot._replace(entry=entry, trail=trail))
             elif was and now:
+                before, after = (
+                    getattr(one, "name", None) or titled(str(key)) for one in (was, now)
+                )
+                if before != after and self.cause != "rule":
+                    name = after
+                    self._say("", f"{before} is now called {after}")
                 self._record(was, now, name, spot.key)
             elif was and (host := self._host_of(was)):
                 self._say("", f"{name} merges with {self._text(host)}")

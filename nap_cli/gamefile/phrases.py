@@ -14,9 +14,7 @@ _OF_ANY_SECTION = {
     "at-": "off the map",
     "spent+": "spent",
     "spent-": "ready again",
-    "name": "was called {from}",
-    "name+": "has a name of its own now",
-    "name-": "no longer called {from}",
+    "name": "",  # a new name is told as the subject's own change
     "adjacent+": "now adjoins {items}",
     "adjacent-": "no longer adjoins {items}",
     "coordinates": "now drawn at {to}",
@@ -63,7 +61,8 @@ def phrases_for(words: Words, cause: Cause, procedure: str = "") -> Mapping[str,
         own = {key: text for key, text in words.phrases.items() if not _is_event(key, words)}
         phrases = {**_USUAL, **own, **_OF_EDITS, **words.of_edits}
         # Whoever edits the book-keeping is told of it.
-        return {k: text for k, text in phrases.items() if text or cause == "undo" or k == "play"}
+        quiet = phrases if cause == "undo" else ("play", "name")
+        return {key: text for key, text in phrases.items() if text or key in quiet}
     phrases = {**_USUAL, **_OF_RULINGS, **words.phrases}
     if procedure:
         phrases = {k: text for k, text in phrases.items() if _field(k) not in words.routine}

@@ -114,6 +114,7 @@ def test_no_ruling_of_a_free_game_falls_back_on_a_diff(name):
             "The house rule campaign.order-of-play.minor_activations is now 3",
             "The house rule campaign.order-of-play.minor_activations is dropped",
         ),
+        ("set regions.rhine.name Rhein", "Rhine is now called Rhein", "Rhein is now called Rhine"),
         ("remove force reserve", "Reserve is removed", "Reserve is now in Paris"),
         ("set forces.reserve.generals []", "Reserve: without Ney", "Reserve: joined by Ney"),
         (
