@@ -303,7 +303,8 @@ class LandPlan:
         for task in self.manned:
             leader = task.team[0]
             if leader.mover == column.mover or is_near(leader.at):
-                yield task.worth * (1 + AMPLE - task.wins) / 2, leader.at
+                share = 1 - task.wins if task.mission.holds else (1 + AMPLE - task.wins) / 2
+                yield task.worth * share, leader.at
         is_sides_first = column.mover in movers_of(self.survey.game, self.survey.side)[:1]
         for worth, mission in self.lacking:
             if is_sides_first or is_near(mission.place):

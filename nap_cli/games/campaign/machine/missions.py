@@ -87,13 +87,18 @@ def _holds(survey: Survey, garrisons: Mapping[str, Host]) -> Iterator[Mission]:
         for due in sorted({steps for steps, _, _ in near}):
             wave = [(start, host) for steps, start, host in near if steps <= due]
             threat = _together([host for _, host in wave])
-            raised = _RECRUITS * max(0, due - _ALARM)  # only a capital looks so far ahead
-            guard = garrison.plus(Host(raised, raised))
+            guard = garrison.plus(_raised(due))
             if threat.strength > _MUCH_LARGER * met and battle(threat, guard, fort).wins > 1 - SAFE:
                 urgency = _MARCHES * min(1, survey.caution) * FADE ** (due - 1 + fort)
                 share = wave[0][1].strength / _together([host for *_, host in near]).strength
                 yield Mission(at, urgency * points, threat, due, wave[0][0], share)
                 met = threat.strength
+
+
+def _raised(due: int) -> Host:
+    """What a capital raises before a distant enemy comes. No other place looks so far ahead."""
+    units = _RECRUITS * max(0, due - _ALARM)
+    return Host(units, units)
 
 
 def counterattack(survey: Survey, task: Task) -> Mission | None:
@@ -255,6 +260,7 @@ class Staff:
         survey, place = self.survey, mission.place
         prize, fort = survey.prize(place), survey.own_fort(place)
         is_capital = bool(prize and prize.is_capital and not mission.in_support)
+        fixed = fixed.plus(_raised(mission.due)) if is_capital else fixed
         before = 1 - battle(mission.threat, fixed, fort).wins
         if survey.is_last_chance and is_capital and mission.due > 1:
             return Task(mission, 0.0, (), 1.0)  # to keep it and lose on points is no better
