@@ -1,6 +1,5 @@
 """Walking a map, whatever its places are called."""
 
-from collections import deque
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache, wraps
 from heapq import heappop, heappush
@@ -45,16 +44,16 @@ def borders(named: Mapping[str, Iterable[str] | None]) -> Borders:
 
 
 def steps_from(
-    starts: Iterable[str], neighbours: Borders, may_enter: Callable[[str], bool] = lambda _: True
+    starts: Iterable[str], neighbours: Borders, may_enter: Callable[[str], bool] | None = None
 ) -> dict[str, int]:
     """How many steps each reachable place is from the nearest start."""
     steps = dict.fromkeys(starts, 0)
-    waiting = deque(steps)
-    while waiting:
-        place = waiting.popleft()
+    waiting = list(steps)
+    for place in waiting:
+        further = steps[place] + 1
         for other in neighbours.get(place, ()):
-            if other not in steps and may_enter(other):
-                steps[other] = steps[place] + 1
+            if other not in steps and (may_enter is None or may_enter(other)):
+                steps[other] = further
                 waiting.append(other)
     return steps
 

@@ -36,6 +36,7 @@ FITTED = Fit(1.225, 1.624, 1.751, 1.604, 6.365, 0.126, 0.087, -0.141, 0.770, 0.3
 
 SECOND_GROUP = 0.9  # what counts of a group that comes by another road, and may be late
 
+_new_tuple = tuple.__new__  # three times as fast as calling a NamedTuple, in the plan's inner loop
 _LINE_CV = 2
 _SURE = 30.0  # in log odds
 _DECISIVE_AT_SEA = 3.7  # at 0.55 of the enemy's strength a fleet wins one battle in ten
@@ -51,11 +52,15 @@ class Host(NamedTuple):
 
     def plus(self, other: "Host", share: float = 1.0) -> "Host":
         """With a share of another host, and the better of the two commanders."""
-        return Host(
-            self[0] + share * other[0],
-            self[1] + share * other[1],
-            max(self[2], other[2]),
-            self[3] + share * other[3],
+        strength, units, command, stake = other
+        return _new_tuple(
+            Host,
+            (
+                self[0] + share * strength,
+                self[1] + share * units,
+                command if command > self[2] else self[2],
+                self[3] + share * stake,
+            ),
         )
 
 

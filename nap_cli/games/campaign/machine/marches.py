@@ -113,8 +113,11 @@ class LandPlan:
         if enemy and battle(host, enemy.host).wins >= 1 / 2:
             self.survey.beaten.add(at)
 
-    def tasks(self) -> Iterator[Task]:
-        """The missions that get troops, the best first. Each is weighed only if it may be next."""
+    def tasks(self, among: Sequence[Column] = ()) -> Iterator[Task]:
+        """The missions that get troops, the best first. Each is weighed only if it may be next.
+
+        Given some columns, it leaves out the missions that are too far from all of them.
+        """
         self.untaken = missions(self.survey, self.fixed)
         self.staff.note_dangers(self.untaken)
         for at, points in self.survey.points.items():
@@ -123,6 +126,7 @@ class LandPlan:
         queue = [
             (-self.staff.at_most(mission, self.idle) * luck, number, luck, mission)
             for number, mission in enumerate(self.untaken)
+            if not among or self.staff.concerns(mission, among)
             for luck in [self.vary()]
         ]
         heapify(queue)
@@ -218,7 +222,7 @@ class LandPlan:
     def _sides_marches(self) -> Iterator[March]:
         """The nation's marches, with those of the allies who share its missions."""
         own = [one for one in self.columns if one.free and one.mover == self.survey.nation]
-        for task in self.tasks():
+        for task in self.tasks(own):
             if not any(column in own for column in task.team):
                 continue
             # Each of a team counts on those before it, so they keep their order.

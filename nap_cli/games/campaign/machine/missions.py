@@ -165,6 +165,17 @@ class Staff:
                 found.append((needs, column))
         return sorted(found, key=lambda one: (one[0], -one[1].host.strength))
 
+    def concerns(self, mission: Mission, columns: Sequence[Column]) -> bool:
+        """Whether any of these columns is near enough to take part, or to follow those who do."""
+        place = mission.place
+        most = mission.due + _GATHERS if mission.holds else HORIZON
+        foe = None if mission.holds else self.survey.opponent(place)
+        return any(
+            self.steps(one, place) <= most
+            for one in columns
+            if not foe or foe in self.survey.stance(one.nation).enemies
+        )
+
     def _at_stake(self, mission: Mission) -> float:
         """The most that taking the place could gain."""
         survey = self.survey

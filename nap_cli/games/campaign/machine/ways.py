@@ -105,9 +105,9 @@ class Ways:
 
     def steps_to(self, goal: str) -> Mapping[str, int]:
         """The moves to the goal, from each region that has a way there."""
-        if goal not in self._steps:
-            self._steps[goal] = steps_from([goal], self._backwards)
-        return self._steps[goal]
+        if (steps := self._steps.get(goal)) is None:
+            steps = self._steps[goal] = steps_from([goal], self._backwards)
+        return steps
 
     def steps_at_worst(self, start: str, goal: str) -> int:
         """The moves to a goal for an army that takes ship straight there, wary or not."""
@@ -174,7 +174,18 @@ def _navies(fleets: Mapping[str, Fleet] | None) -> tuple[Counter[str], Counter[t
     return navies, placed
 
 
+@per_map
+def _known_ways(_: Mapping[str, Fleet] | None) -> dict[tuple[Rulebook, Chart, str, Stance], Ways]:
+    return {}
+
+
 def ways_of(game: Campaign, rules: Rulebook, chart: Chart, nation: str, stance: Stance) -> Ways:
+    known, key = _known_ways(game.fleets), (rules, chart, nation, stance)
+    return known.get(key) or known.setdefault(key, _ways_past(game, *key))
+
+
+def _ways_past(game: Campaign, rules: Rulebook, chart: Chart, nation: str, stance: Stance) -> Ways:
+    """The nation's ways, with the fleets where they are."""
     (navies, placed), watching = _navies(game.fleets), dict[str, int]()
     for (at, owner), squadrons in placed.items():
         if owner in stance.enemies and at not in chart.land:

@@ -46,20 +46,25 @@ class _MapIndex(NamedTuple):
     capitals: list[str]
     captured: list[str]
     has_owners: bool
+    seats: Mapping[str | None, list[str]]  # the capitals of each nation
 
 
 @per_map
 def _index(regions: Mapping[str, Region] | None) -> _MapIndex:
     known = regions or {}
     homes: dict[str | None, list[str]] = {}
+    seats: dict[str | None, list[str]] = {}
     for key, region in known.items():
         homes.setdefault(region.homeland, []).append(key)
+        if region.capital and not region.ceded:
+            seats.setdefault(region.homeland, []).append(key)
     return _MapIndex(
         steady_borders(tuple((key, region.adjacent) for key, region in known.items())),
         homes,
         [key for key, region in known.items() if region.capital],
         [key for key, region in known.items() if region.captured_by],
         any(region.owner for region in known.values()),
+        seats,
     )
 
 
@@ -142,9 +147,7 @@ def is_friendly(game: Campaign, nation: str, region: str | None) -> bool | None:
 
 def capitals_of(game: Campaign, nation: str) -> list[str]:
     """The nation's own capitals, but for any that it has ceded."""
-    regions = game.regions or {}
-    own = (key for key in capital_regions(game) if regions[key].homeland == nation)
-    return [key for key in own if not regions[key].ceded]
+    return list(_index(game.regions).seats.get(nation, ()))
 
 
 def traces_supply(game: Campaign, nation: str, start: str) -> bool | None:
