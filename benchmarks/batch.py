@@ -1,8 +1,8 @@
-"""Stateless rulings through `nap batch`, full and brief, flushed to a pipe.
+"""Stateless rulings through `nap batch`, full and brief, written to a pipe.
 
 usage: python benchmarks/batch.py [LINES [PYTHON]]
 
-PYTHON has release 0e88db7 installed, whose full replies are the baseline.
+PYTHON is an interpreter with another release of nap installed, to compare with.
 """
 
 import json
@@ -14,6 +14,7 @@ import tempfile
 from collections.abc import Callable
 
 TURNS = 3
+FORMS = ((), ("--brief",))
 
 
 Request = Callable[[int, random.Random], str]
@@ -54,14 +55,14 @@ def measure(lines: int, request: Request, python: str, *flags: str) -> tuple[flo
 
 def main() -> None:
     lines = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
-    ways = [(sys.executable,), (sys.executable, "--brief"), *((other,) for other in sys.argv[2:3])]
+    ways = [(python, *flags) for python in (sys.executable, *sys.argv[2:3]) for flags in FORMS]
     for name, workload in {"avoid-battle": request, **LONGER}.items():
         count = lines if workload is request else lines // 10
         turns = [[measure(count, workload, *way)[0] for way in ways] for _ in range(TURNS)]
         full, brief, *older = (count / min(seconds) for seconds in zip(*turns, strict=True))
         print(f"{name}: {full:,.0f} rulings a second, and {brief:,.0f} brief")
-        for rate in older:
-            print(f"  {full / rate:.2f}× the other (aim 1), and brief {brief / rate:.2f}× (aim 2)")
+        if older:
+            print(f"  {full / older[0]:.2f}× the other, and brief {brief / older[1]:.2f}×")
     small, large = (measure(count, request, sys.executable)[1] for count in (1_000, lines))
     print(f"peak memory {small:.0f} MB for 1,000 lines and {large:.0f} MB for {lines:,}")
 

@@ -134,17 +134,17 @@ class ReportingRunner(Runner):
             report["outcome"] = plain(applied.outcome)
             if self._leads:
                 report["waits"] = bool(after.play.pending)
-        parts = () if self.brief else list(parts_of(self.base, applied.before, after))
         if after is not applied.before and not self.brief:
-            report["changes"] = without_bookkeeping(
-                change for _, old, new in parts for change in changes(old, new)
-            )
-        if self._leads or report.get("changes"):
-            led = applied.rule if self._leads else ""
-            report["in_words"] = [line for part in parts for line in state_in_words(*part, led)]
+            parts = list(parts_of(self.base, applied.before, after))
+            found = (change for _, old, new in parts for change in changes(old, new))
+            report["changes"] = without_bookkeeping(found)
+            if self._leads or report["changes"]:
+                led = applied.rule if self._leads else ""
+                report["in_words"] = [line for part in parts for line in state_in_words(*part, led)]
         if self._leads:
             report.update(origin)
             report.setdefault("names", {})
+            report.setdefault("in_words", [])
             report["turn"] = words_of_ruleset(self.base).turn(applied.before)
             self.in_progress.referee = None
         self.rulings.append(Ruling(report, applied.before, after))

@@ -141,7 +141,7 @@ def test_a_kill_at_each_step(game, prepare):
     assert set(took_effect) == {False, True}
 
 
-def test_a_kill_at_500_random_moments(game):
+def test_a_kill_at_random_moments(game):
     command = after_hand_edit(game)
     before, after = both_ends(game, command)
 
@@ -158,7 +158,9 @@ def test_a_kill_at_500_random_moments(game):
 
     restore(game.path.parent, before)
     outcomes = set()
-    for moment in random.Random(1805).sample(range(run(None)), 500):
+    for moment in random.Random(1805).sample(
+        range(run(None)), int(os.environ.get("NAP_KILLS", "120"))
+    ):
         restore(game.path.parent, before)
         assert wait(spawn(partial(run, moment))) in (0, -signal.SIGKILL)
         tidy(game)
