@@ -93,6 +93,7 @@ class CorpsOutlook(Appraisal):
     attraction = 0.08
     fade = 0.8
     quarry = 0.3
+    guard = 0.25
     menace = 0.2
     stormed = 0.45
     fear = 0.33

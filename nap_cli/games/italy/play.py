@@ -27,7 +27,7 @@ from nap_cli.text.matching import named_in
 class ItalyPlay(MapPlay[ItalyGame]):
     rule = legal_orders.RULE
     effort = 100
-    weights = (0.033, 0.279, -0.012, -0.011, -0.105, 0.034, 0.106, 5.149, -1.617)
+    weights = (-0.018, 0.186, -0.062, -0.107, -0.099, 0.012, 0.099, 0.894, 1.153)
     loss = "strength point"
     sheets = ItalySheets()
 

@@ -29,7 +29,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     rule = "waterloo.order-of-play"
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
-    weights = (0.016, 0.280, 0.190, -0.016, 0.296, -0.058, 0.032, -0.697, 2.059)
+    weights = (0.025, 0.430, 0.102, -0.026, 0.068, -0.426, 0.058, 0.795, 0.233)
     loss = "cohesion point"
     sheets = WaterlooSheets()
 
