@@ -191,3 +191,11 @@ def test_a_month_that_release_0_3_began_is_played_out(nap, name):
     saved(nap, name)
     nap(f"set victory.last_turn {nap.get('date')}")
     assert nap.json("play --seat all=doctrine --seed 1")["result"]
+
+
+def test_an_occupied_objective_is_not_retaken_before_the_battle(game):
+    game("set victory.objectives.rhine 5 forces.ney.at paris forces.mack.at rhine")
+    give(game, "ney to rhine")
+    assert game.get("forces.ney.at") == game.get("forces.mack.at") == "rhine"
+    scores = {one["side"]: one["score"] for one in game.json("status")["standing"]}
+    assert (scores["french"], scores["allies"]) == (0, 5)

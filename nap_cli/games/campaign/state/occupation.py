@@ -73,8 +73,10 @@ def captor(game: Campaign, nation: str, region: str) -> str | None:
 
 
 def holder(game: Campaign, region: str) -> str | None:
-    """The nation that occupies the region, or else its owner."""
-    owner = (game.regions or {})[region].owner
+    """The nation that occupies the region, or else its owner. Marching in does not retake it."""
+    owner, by = (place := (game.regions or {})[region]).owner, place.captured_by
+    if owner and by and are_enemies(game, owner, by) and invaders(game, owner, region):
+        return by
     return owner and (_taken_by(game, owner, region) or owner)
 
 
