@@ -1,13 +1,10 @@
 """How the machine spends a nation's points: on what its plan for the next turn lacks."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from math import fsum
-from typing import Annotated, ClassVar
-
-from attrs import frozen
 
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.games.campaign.economy.catalogue import Piece
@@ -18,6 +15,7 @@ from nap_cli.games.campaign.economy.legal_orders import (
     path_to_subsidise,
     receivers,
 )
+from nap_cli.games.campaign.economy.temper import Temper
 from nap_cli.games.campaign.machine.fleets import SeaPlan
 from nap_cli.games.campaign.machine.marches import LandPlan
 from nap_cli.games.campaign.machine.missions import AMPLE, FADE, Mission, Task
@@ -29,7 +27,6 @@ from nap_cli.games.campaign.state.diplomacy import are_friends, wars_of
 from nap_cli.games.campaign.state.geography import capitals_of, maps_owners
 from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.campaign.state.pieces import Arm
-from nap_cli.records.annotations import Between, Count
 
 _UNLED = 0.5  # what recruits are worth where they must wait for a general, or have one bought
 _EXPOSED = 0.3  # and where the enemy could overwhelm them
@@ -37,18 +34,6 @@ _MANNED = 0.3  # the share of its worth that counts of a mission that has enough
 _TOO_MANY_TO_IDLE = 2  # a garrison gets a general once it has so many times the usual units
 _MOST_WANTS = 3
 _WORTH_ONE = 3  # the units that it must still afford, to buy a general for new recruits
-
-
-@frozen
-class Temper:
-    RULE: ClassVar[str] = "economy.doctrine"
-    aggression: Count
-    caution: Count
-    shares: Mapping[Arm, Annotated[int, Between(1, 99)]]
-    favourites: Mapping[Arm, tuple[Piece, ...]]
-    units_for_a_general: Count
-    units_for_a_train: Count
-    sea_powers: tuple[str, ...]
 
 
 def preferences(survey: Survey) -> Iterator[OrderSteps]:
