@@ -40,7 +40,7 @@ class CardReading(NamedTuple):
     name_of: Callable[[str], str] | None = None  # where cards have names: the one that was typed
 
     def total(self, values: Iterable[Values]) -> Values:
-        nothing = tuple(0 for _ in self.of_typed(self.example))
+        nothing = (0,) * len(self.of_typed(self.example))
         return tuple(map(sum, zip(nothing, *values, strict=True)))
 
 

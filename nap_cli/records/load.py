@@ -166,7 +166,7 @@ class _RecordReader:
     def _new_key(
         self, key: str, data: Mapping[str, Any], values: dict[str, Any], problems: list[Problem]
     ) -> tuple[str, Reader] | None:
-        field = self.spellings.get(slug(str(key)))
+        field = self.fields.get(key) or self.spellings.get(slug(str(key)))
         if field and field.is_context:
             if isinstance(data[key], ContextValue):
                 values[field.attribute] = data[key].value

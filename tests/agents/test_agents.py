@@ -11,6 +11,7 @@ from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.runner import Runner
 from nap_cli.gamefile.led import position_of
+from nap_cli.games.common.outlook import best_first
 from tests.conformance import example
 
 HIDDEN_TRACKS = ("hidden_tracks: false", "hidden_tracks: true")
@@ -128,3 +129,15 @@ def test_a_seat_lets_its_own_numbers_rank_doctrines_orders(seat, monkeypatch):
     monkeypatch.setattr(position.play, "varied_preferences", varied, raising=False)
     chosen = machines_order(position, agent_for(seat), random := Random(1))
     assert ((chosen[0].text,), drawn) == (orders[0], [random])
+
+
+@pytest.mark.parametrize("name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809"])
+def test_no_operational_scenario_hands_out_points(name):
+    assert not position_of(example(name)).state.victory.start
+
+
+def test_only_orders_that_gain_nearly_the_most_may_come_first():
+    weighed = [(10, ("best",)), (9, ("near",)), (6, ("far",)), (-1, ("bad",))]
+    ranked = [best_first(weighed, ("pass",), Random(seed)) for seed in range(40)]
+    assert {paths[0] for paths in ranked} == {("best",), ("near",)}
+    assert all(paths[3:] == [("pass",), ("bad",)] for paths in ranked)

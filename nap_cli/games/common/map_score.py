@@ -204,8 +204,9 @@ class MapScore(Play[S]):
         assert state.victory
         troops, taken = self.troops(state), {}
         for at in self._known(state, state.victory.places):
-            present, holder = [side for side in troops if at in troops[side]], held.get(at)
-            if present and holder not in present:
+            holder = held.get(at)
+            stays = holder and at in troops.get(holder, ())
+            if not stays and (present := [side for side in troops if at in troops[side]]):
                 pairs = combinations(present, 2)
                 is_contested = any(self.are_enemies(state, *pair) for pair in pairs)
                 holder = holder if is_contested else present[0]

@@ -49,7 +49,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
-    weights = (0.121, 0.514, 0.040, -0.077, 0.000, -0.229, 0.067, 5.421, -2.502)
+    weights = (0.186, 0.107, 0.006, 0.034, 0.000, -0.165, 0.109, 2.631, -0.531)
     loss = "strength point"
     sheets = CorpsSheets()
 

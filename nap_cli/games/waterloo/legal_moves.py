@@ -11,9 +11,10 @@ from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.waterloo import movement
 from nap_cli.games.waterloo.movement import MoveRules
 from nap_cli.games.waterloo.state import Side, WaterlooGame, places
-from nap_cli.text.english import listed
+from nap_cli.text.english import listed, titled
 
 Stack = tuple[str, ...]
+_State = tuple[movement.Kind, int]  # a piece's kind, and the moves that it has made
 
 
 class LegalMoves:
@@ -22,13 +23,17 @@ class LegalMoves:
         self.ways, self.enemies = game.ways(), game.held_by(game.enemy_of(side))
         self.pieces, self._places = game.pieces, places(game)
         self.stacks: dict[str, list[str]] = {}
-        self._states: dict[str, tuple[movement.Kind, int]] = {}  # each piece's kind and moves
+        self._states: dict[str, _State] = {}
+        self._step_costs: dict[_State, int | None] = {}  # None if it can make no step
         for key, piece in self.pieces.items():
-            if piece.side == side and piece.at and self.ways.get(piece.at):
-                kind, made = self._states[key] = movement.kind_of(game, key), piece.moves
-                is_stopped = piece.at in self.enemies and movement.must_stop(game, key)
-                if not is_stopped and rules.may_go(kind, made, 1):
-                    self.stacks.setdefault(piece.at, []).append(key)
+            if piece.side == side and (at := piece.at) and self.ways.get(at):
+                state = self._states[key] = movement.kind_of(game, key), piece.moves
+                if state not in self._step_costs:
+                    may_go = rules.may_go(*state, 1)
+                    self._step_costs[state] = rules.cost(*state, 1) if may_go else None
+                is_stopped = at in self.enemies and movement.must_stop(game, key)
+                if not is_stopped and self._step_costs[state] is not None:
+                    self.stacks.setdefault(at, []).append(key)
 
     def can_go(self, stack: Stack, distance: int) -> bool:
         """Whether every piece of the stack has the moves left for this distance."""
@@ -40,8 +45,8 @@ class LegalMoves:
             group, near = f"From {self._places[at]}", self.ways[at]
             is_quiet = self.enemies.isdisjoint(near)
             for key in keys:
-                name, cost = name_in(self.pieces, key), self.rules.cost(*self._states[key], 1)
-                steps = _steps(key, name, near, group, cost)
+                piece, cost = self.pieces[key], self._step_costs[self._states[key]]
+                name, steps = _steps(key, piece.name, near, group, cost or 0)
                 options += steps if is_quiet else self._with_meetings(steps, (key,))
                 step = partial(self._where_to, at, (key,))
                 options.append(Option(key, step, "further, or with others", group, name))
@@ -125,10 +130,13 @@ def _march(text: str, stack: Stack, route: Route, cost: int, group: str, alias: 
 
 # Most options are the same from one decision to the next, so these two keep them.
 @lru_cache(maxsize=4096)
-def _steps(key: str, name: str, near: Route, group: str, cost: int) -> tuple[Option, ...]:
-    return tuple(
-        _march(f"{key} to {to}", (key,), (to,), cost, group, f"{name} to {to}") for to in near
-    )
+def _steps(
+    key: str, own_name: str | None, near: Route, group: str, cost: int
+) -> tuple[str, tuple[Option, ...]]:
+    """A piece's name, and its marches of one location."""
+    name = own_name or titled(key)
+    steps = (_march(f"{key} to {to}", (key,), (to,), cost, group, f"{name} to {to}") for to in near)
+    return name, tuple(steps)
 
 
 @lru_cache(maxsize=16384)

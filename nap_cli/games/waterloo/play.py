@@ -19,7 +19,14 @@ from nap_cli.games.waterloo.check import lacking
 from nap_cli.games.waterloo.legal_moves import LegalMoves
 from nap_cli.games.waterloo.outlook import WaterlooOutlook, cards_by_location
 from nap_cli.games.waterloo.sheet_terms import WaterlooSheets
-from nap_cli.games.waterloo.state import Side, WaterlooGame, WaterlooProgress, places, side_name
+from nap_cli.games.waterloo.state import (
+    Side,
+    WaterlooGame,
+    WaterlooProgress,
+    places,
+    presence,
+    side_name,
+)
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import listed, titled
 from nap_cli.text.matching import named_in
@@ -66,27 +73,35 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         if place := _declared(view):
             combat = order("waterloo.combat", place)
             fight = Option("fight", combat, "With no more help", odds=lambda: (view, combat))
+            calls = _reinforcements(view, place, _helpers(view, place, side))
             prompt = f"{name_in(view.locations, place)} is attacked. Call for help, or fight."
-            return Decision(side, prompt, [*_reinforcements(view, place, side), fight])
+            return Decision(side, prompt, [*calls, fight])
         options, due = list[Option](), queries.combats_due(view)
         if may_move := not queries.combats_have_begun(view):
             options += LegalMoves(view, side, rules[movement.MoveRules]).options()
         for place in due:
-            options += [*_reinforcements(view, place, side), self._attack(view, place)]
+            near = movement.reinforcers(view, place)
+            own = [key for key in near if view.corps[key].side == side]
+            options += _reinforcements(view, place, own)
+            options.append(self._attack(view, place, may_be_helped=own != near))
         if not due:
             options.append(Option("pass", _ending(view), "End your turn", "Finish", "end turn"))
         task = "attack" if due else "pass"
         prompt = f"move, or {task}" if may_move else task
         return Decision(side, f"Turn {view.turn}: {prompt}.", options)
 
-    def _attack(self, game: WaterlooGame, place: str) -> Option:
-        combat, where = order("waterloo.combat", place), name_in(game.locations, place)
-        defenders = game.corps_at(place, game.enemy_of(_moving(game)))
+    def _attack(self, game: WaterlooGame, place: str, *, may_be_helped: bool) -> Option:
+        combat = order("waterloo.combat", place)
         then: Order | Advance = combat
-        if _helpers(game, place, game.enemy_of(_moving(game))):
-            sentence = f"{self.side_name(game, _moving(game))} attacks at {where}"
-            then = Advance(self.rule, sentence, partial(with_progress, attack=place))
-        label = f"against {listed(name_in(game.corps, key) for key in defenders)}"
+        if may_be_helped:
+            attacker, where = self.side_name(game, _moving(game)), name_in(game.locations, place)
+            declare = partial(with_progress, attack=place)
+            then = Advance(self.rule, f"{attacker} attacks at {where}", declare)
+
+        def label() -> str:
+            defenders = game.corps_at(place, game.enemy_of(_moving(game)))
+            return f"against {listed(name_in(game.corps, key) for key in defenders)}"
+
         text = f"attack {place}"
         return Option(text, then, label, "Combat", f"combat {place}", odds=lambda: (game, combat))
 
@@ -130,10 +145,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return places(state)
 
     def troops(self, state: WaterlooGame) -> Mapping[str, Collection[str | None]]:
-        troops: dict[str, set[str | None]] = {side: set() for side in state.sides}
-        for corps in state.corps.values():
-            troops[corps.side].add(corps.at)
-        return troops
+        return dict.fromkeys(state.sides, ()) | dict(presence(state.corps).troops)
 
     def passed_through(self, applied: Applied) -> Iterable[str]:
         given = applied.order
@@ -212,8 +224,8 @@ def _helpers(game: WaterlooGame, place: str, side: Side) -> list[str]:
     return [key for key in movement.reinforcers(game, place) if game.corps[key].side == side]
 
 
-def _reinforcements(game: WaterlooGame, place: str, side: Side) -> Iterator[Option]:
-    for key in _helpers(game, place, side):
+def _reinforcements(game: WaterlooGame, place: str, corps: Iterable[str]) -> Iterator[Option]:
+    for key in corps:
         label = f"tactical rating {game.corps[key].tactical}"
         then, alias = order("waterloo.reinforce", key, place), f"reinforce {key} {place}"
         yield Option(f"{key} reinforces {place}", then, label, "Combat", alias)

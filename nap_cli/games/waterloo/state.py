@@ -1,7 +1,8 @@
 """The 1815 game's part of the game file."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from typing import Annotated, ClassVar
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from attrs import evolve, field, frozen
 
@@ -115,13 +116,27 @@ def _rivers(locations: Mapping[str, Location] | None) -> Borders:
     return borders({key: one.across_river for key, one in (locations or {}).items()})
 
 
+class Presence(NamedTuple):
+    """Where the corps are."""
+
+    troops: Mapping[Side, frozenset[str | None]]  # with None for any that are off the map
+    held: Mapping[Side, frozenset[str]]
+    contested: frozenset[str]
+
+
+_NOWHERE = frozenset[str]()
+
+
 @per_map
-def _held(corps: Mapping[str, Corps]) -> dict[Side, frozenset[str]]:
-    held: dict[Side, list[str]] = {}
+def presence(corps: Mapping[str, Corps]) -> Presence:
+    places = defaultdict[Side, list[Any]](list)
     for one in corps.values():
-        if one.at:
-            held.setdefault(one.side, []).append(one.at)
-    return {side: frozenset(places) for side, places in held.items()}
+        places[one.side].append(one.at)
+    troops = {side: frozenset(places[side]) for side in places}
+    held = {side: troops[side] - {None} for side in troops}
+    return Presence(
+        troops, held, frozenset.intersection(*held.values()) if len(held) > 1 else _NOWHERE
+    )
 
 
 @frozen
@@ -172,11 +187,11 @@ class WaterlooGame(TwoSides):
 
     def held_by(self, side: Side) -> frozenset[str]:
         """The locations with its corps in them. Commanders hold nothing."""
-        return _held(self.corps).get(side, frozenset())
+        return presence(self.corps).held.get(side, _NOWHERE)
 
     def contested(self) -> frozenset[str]:
         """The locations with corps of both sides."""
-        return self.held_by(self.sides[0]) & self.held_by(self.sides[1])
+        return presence(self.corps).contested
 
     def cards_of(self, corps: Corps) -> int | None:
         """The cards that a corps brings now: its full ones, unless it is known to be reduced."""

@@ -300,3 +300,13 @@ def test_a_side_that_has_left_is_not_called_destroyed(duel):
 def test_survivors_that_the_game_cannot_show_are_pointed_out(duel, dice, warned):
     report = duel(f"cardless battle here --defender-units infantry --dice {dice}")
     assert ("what B has left" in report) == warned
+
+
+@pytest.mark.parametrize(("sols", "first"), [(16, "austria"), (17, "france")])
+def test_in_a_led_game_doctrine_bids_only_what_its_upkeep_can_spare(nap, sols, first):
+    """France's units cost 16 a year. Austria opens, and can spare nothing."""
+    nap.start("cardless-1809")
+    nap(f"set powers.france.sols {sols} powers.france.politics 0 powers.britain.politics 0")
+    nap("set powers.austria.sols 0 powers.austria.politics 0 powers.britain.sols 0")
+    nap("play --seat france=doctrine --seed 1")
+    assert nap.get("turn_track")[0] == first

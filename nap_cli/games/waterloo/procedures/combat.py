@@ -163,8 +163,8 @@ def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
     # With hidden tracks every loss is asked for, or the enemy would learn when a corps ran out.
     always = bool(force.seen_by and force.corps[1:])
     with referee.folded(), privately(force.seen_by, referee):
+        options = {corps.id: corps.name for corps in force.corps}
         for number in range(1, losses + 1):
-            options = {corps.id: corps.name for corps in force.corps if left[corps.id]}
             if options or always:
                 freshest = max(options, key=left.__getitem__, default=_NOBODY)
                 question = "Loss {} of {} on:", number, losses
@@ -179,6 +179,8 @@ def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
                 if options:
                     left[key] -= 1
                     taken[key] += 1
+                    if not left[key]:
+                        options = {one: name for one, name in options.items() if one != key}
     return evolve(force, corps=cohesion.reduced(force.corps, taken, referee, spreading.credit()))
 
 

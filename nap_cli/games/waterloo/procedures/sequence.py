@@ -51,9 +51,9 @@ def gather_pass(scene: Scene[WaterlooGame, None]) -> Known:
     return {}
 
 
-def _handed_to(game: WaterlooGame, side: Side) -> WaterlooGame:
-    game = with_pieces(game, game.pieces, from_=None)
-    game = with_pieces(game, game.corps, tried_reinforcing=False)
+def _handed_to(game: WaterlooGame, side: Side, **also: int) -> WaterlooGame:
+    game = with_pieces(game, game.commanders, from_=None, **also)
+    game = with_pieces(game, game.corps, from_=None, tried_reinforcing=False, **also)
     return evolve(game, fought=(), active=side if game.active else None)
 
 
@@ -171,11 +171,10 @@ def gather_end(scene: Scene[WaterlooGame, None]) -> Known:
 
 
 def apply_end(scene: Scene[WaterlooGame, None], facts: Facts, outcome: Outcome) -> WaterlooGame:
-    game = _handed_to(scene.game, scene.game.sides[0])
+    game = _handed_to(scene.game, scene.game.sides[0], moves=0)
     if all_in_game(facts.corps, scene, "Corps"):
         game = cohesion.with_cohesion(game, outcome.corps)
-    game = evolve(with_pieces(game, game.pieces, moves=0), turn=game.turn + 1)
-    return with_arrivals(game)
+    return with_arrivals(evolve(game, turn=game.turn + 1))
 
 
 PASS = GameProcedure("waterloo.pass", change=hand_over, headline="active", gather=gather_pass)
