@@ -9,7 +9,7 @@ nap set hidden_tracks true
 
 # Napoleon crosses the Sambre, while Grouchy's cavalry rides for Ghent. Suppose that Wellington
 # has called in the corps that watch that road.
-nap set corps.hill.at hal corps.uxbridge.at brussels
+nap set corps.hill.at hal corps.dornberg.at hal corps.uxbridge.at brussels
 nap waterloo move napoleon guard vandamme --to charleroi
 nap waterloo move grouchy --to ghent
 

@@ -15,6 +15,7 @@ Weighed = tuple[float, OrderSteps]  # an order, and the points that it is expect
 # Weights of doctrine's judgement, and no part of the rules.
 WORTH_AN_ORDER = 0.05
 _WHIM = 0.3  # the share of an order's gain that a seat's own numbers may take off
+_OPENING_WHIM = 0.9
 _DECISIVENESS = 4  # how sharply a lead in strength tells
 
 
@@ -33,22 +34,31 @@ def chance_to_win(attacking: float, defending: float) -> float:
 
 
 def best_first(
-    weighed: Iterable[Weighed], stop: OrderSteps | None, random: Random | None = None
+    weighed: Iterable[Weighed],
+    stop: OrderSteps | None,
+    random: Random | None = None,
+    *,
+    opens: bool = False,
 ) -> list[OrderSteps]:
     """The orders by their gain. `stop` follows those that gain, but is among the first few.
 
-    With `random`, any order whose gain is near the best may come first.
+    With `random`, any order whose gain is near the best may come first. Where a side
+    `opens` a game whose set-up never changes, it need not be so near.
     """
-    ranked = sorted(weighed, key=itemgetter(0), reverse=True)
+    gains: dict[OrderSteps, float] = {}  # an order that serves several plans counts once
+    for gain, path in sorted(weighed, key=itemgetter(0), reverse=True):
+        gains.setdefault(path, gain)
+    ranked = [(gain, path) for path, gain in gains.items()]
     gainful = sum(gain > WORTH_AN_ORDER for gain, _ in ranked)
     if random:
-        ranked[:gainful] = sorted(ranked[:gainful], key=lambda one: -varied(one[0], random))
+        whim = _OPENING_WHIM if opens else _WHIM
+        ranked[:gainful] = sorted(ranked[:gainful], key=lambda one: -varied(one[0], random, whim))
     paths = [path for _, path in ranked]
     if stop:
         paths.insert(min(3, gainful), stop)
     return list(dict.fromkeys(paths))
 
 
-def varied(gain: float, random: Random | None) -> float:
+def varied(gain: float, random: Random | None, whim: float = _WHIM) -> float:
     """A gain as a seat sees it today: a little less, by its own numbers."""
-    return gain - _WHIM * abs(gain) * random.random() if random else gain
+    return gain - whim * abs(gain) * random.random() if random else gain

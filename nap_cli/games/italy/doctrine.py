@@ -38,7 +38,8 @@ def preferences(
         if area not in due:
             gain = outlook.storming(area, outlook.own[area])
             weighed.append((min(gain, WORTH_AN_ORDER * 1.01), (f"attack {area}",)))
-    return best_first(weighed, (f"attack {due[0]}" if due else legal_orders.PASS,), random)
+    stop = (f"attack {due[0]}" if due else legal_orders.PASS,)
+    return best_first(weighed, stop, random, opens=game.turn == 1)
 
 
 def _help(outlook: ItalyOutlook, area: str) -> Iterator[Weighed]:

@@ -31,7 +31,7 @@ def preferences(
         if any(gain > WORTH_AN_ORDER for gain, _ in marches):
             weighed = [(min(gain, WORTH_AN_ORDER), path) for gain, path in weighed]
         weighed += marches
-    return best_first(weighed, (decision.options[-1].text,), random)
+    return best_first(weighed, (decision.options[-1].text,), random, opens=game.turn == 1)
 
 
 def _calls_for_help(outlook: WaterlooOutlook, decision: Decision) -> Iterator[Weighed]:

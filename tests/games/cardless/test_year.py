@@ -302,9 +302,9 @@ def test_survivors_that_the_game_cannot_show_are_pointed_out(duel, dice, warned)
     assert ("what B has left" in report) == warned
 
 
-@pytest.mark.parametrize(("sols", "first"), [(16, "austria"), (17, "france")])
+@pytest.mark.parametrize(("sols", "first"), [(14, "austria"), (15, "france")])
 def test_in_a_led_game_doctrine_bids_only_what_its_upkeep_can_spare(nap, sols, first):
-    """France's units cost 16 a year. Austria opens, and can spare nothing."""
+    """France's units cost 14 a year. Austria opens, and can spare nothing."""
     nap.start("cardless-1809")
     nap(f"set powers.france.sols {sols} powers.france.politics 0 powers.britain.politics 0")
     nap("set powers.austria.sols 0 powers.austria.politics 0 powers.britain.sols 0")
