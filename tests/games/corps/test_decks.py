@@ -94,3 +94,9 @@ def test_check_finds_what_the_rules_cannot_produce(nap):
     start(nap, corps, cards={"prussia": {"hand": ["2/0"], "discards": ["2/0"]}})
     faults = nap.fails("check")
     assert all(fault in faults for fault in ("not 9", "more than 8", "the deck has 1"))
+
+
+def test_the_last_recovery_promises_no_new_turn(nap):
+    start(nap, CORPS, victory={"last_turn": 2})
+    assert "All are ready for turn 2" in nap("corps recovery")
+    assert "That was the last turn" in nap("corps recovery")

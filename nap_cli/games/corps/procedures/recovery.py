@@ -102,7 +102,11 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         referee.say("{} controls {}, and needs {} to score.", titled(scorer), held, needed)
     board.set(turn=board.game.turn + 1, rested=())
     board.bring_on()
-    referee.say("All are ready for {}.", f"turn {board.game.turn}" if facts.game else "a new turn")
+    if board.game.victory and board.game.turn == board.game.victory.last_turn + 1:
+        referee.say("That was the last turn.")
+    else:
+        turn = f"turn {board.game.turn}" if facts.game else "a new turn"
+        referee.say("All are ready for {}.", turn)
     return _outcome(board, facts, scored, None, rested)
 
 
