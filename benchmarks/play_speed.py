@@ -63,19 +63,17 @@ def main() -> None:
         ours, theirs = map(max, zip(*pairs, strict=True))
         print(f"{name}: {ours:.0f} a second, {ours / theirs:.2f} of connect four (aim {share:.2f})")
     rates = {}
-    for board, aim in ("line", 1), ("lanes", 2):
+    for board in "line", "lanes":
         pythons = [sys.executable, *sys.argv[1:2]]
         turns = [[battles_a_second(python, board) for python in pythons] for _ in range(TURNS)]
         rates[board], *older = map(max, zip(*turns, strict=True))
-        ratios = "".join(f", {rates[board] / rate:.2f}× the other (aim {aim})" for rate in older)
+        ratios = "".join(f", {rates[board] / rate:.2f}× the other" for rate in older)
         print(f"{board} battles: {rates[board]:.0f} a second{ratios}")
     started, games = time.process_time(), 10
     for seed in range(games):
         result_of("coalition-1805", {"french": "doctrine", "allies": "doctrine"}, seed)
     seconds = (time.process_time() - started) / games
-    print(
-        f"coalition-1805: {seconds:.2f} s, or {seconds * rates['line']:.0f} line battles (aim 200)"
-    )
+    print(f"coalition-1805: {seconds:.2f} s, or {seconds * rates['line']:.0f} line battles")
 
 
 if __name__ == "__main__":
