@@ -53,7 +53,8 @@ def worth(game: Campaign, rules: Rulebook, nation: str, action: Order) -> float:
         case "recruit":
             facts = recruit.facts_of(game, nation, target)
             helps = facts["general"] + facts["troops"] + 2 * facts["revolt"]
-            return 1.0 + helps if to_spare else 0.0
+            # A levy beyond the sea could never reach the war.
+            return 1.0 + helps if to_spare and not facts["north_africa"] else 0.0
         case "foment":
             return 1.0 if to_spare else 0.0
     return -1
