@@ -36,14 +36,14 @@ from nap_cli.games.campaign.state.turn_order import movers_of
 _LEAST_WORTH = 0.8  # of a mission
 _PULL = 0.3  # the share of a mission's worth that one step towards it gains,
 _MOST_PULL = 0.25  # but no more than this share of the column is worth
-_LEAST_PULL, _IDLE_PULL = 0.45, 0.12  # and at least, and for a column with no mission
+_IDLE_PULL = 0.12  # that share for a column with no mission
+_LEAST_PULL = 0.45  # what any step towards a goal gains besides
 _RESERVES_GO = 6  # the most moves that a column with no mission goes
 _FALLS_BACK = 1.0  # the danger at which it takes a step towards home
 _NEAR_HOME = 2  # and the most from its capital, while that is in danger
 _WORTH_THE_WALK = 0.3  # the share of its price that the goal must be worth
 _STANDS_ALONE = 5  # in units
 _NEARLY_ALL = 1.3  # a threat is one army's if the rest add no more than this
-_WAITS = 1.0
 _TETHER, _FULL_ARMY = 0.8, 20  # of its task's worth, what a step too far costs such an army
 _GARRISON = 0.55  # the largest share of an army that is left to guard a place
 _DETACHED = 2  # the units that are sent to take an empty place
@@ -252,7 +252,7 @@ class LandPlan:
                 yield from self._detachment(column, task)
             pull = _PULL * task.worth * column.host.strength / whole.strength
             pull = _LEAST_PULL + min(pull, _MOST_PULL * self.survey.unit * column.host.units)
-            goal = Goal(place, pull, radius, mission.points, _WAITS * task.worth * (task.needs > 1))
+            goal = Goal(place, pull, radius, mission.points, task.worth * (task.needs > 1))
             # The others make for the main body, unless they are ahead of it and can stand alone.
             is_ahead = steps(column, place) <= steps(team[0], place)
             is_weak = column.host.units < _STANDS_ALONE and steps(column, place) > 1
