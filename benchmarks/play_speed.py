@@ -18,7 +18,7 @@ from nap_cli import api
 from nap_cli.rulebook.catalog import shipped
 
 SECONDS, TURNS, BATTLES = 2, 3, 600
-SHARES = {"waterloo-1815": 1 / 3, "saale-1806": 1 / 6}
+SHARES = {"waterloo-1815": 1 / 2, "saale-1806": 1 / 6}
 
 
 def decisions_a_second(name: str) -> float:
