@@ -24,7 +24,7 @@ nap italy pass
 
 # France answers across the marsh at Arcole.
 nap italy move augereau --with-units --to arcole
-nap italy combat arcole --dice 2,4,2,3,2 --defender-stance fight
+nap italy combat arcole --dice 2,4,2,3 --defender-stance fight
 nap italy retreat arcole --to cologna
 nap italy pass
 

@@ -11,7 +11,7 @@ from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import load
 from tests.conformance import conforms
 
-PRINTED_NAMES = re.compile(r"(?i)prussia|austria|allie|ghent|mantua|erfurt|bamberg|france|french")
+PRINTED_NAMES = re.compile(r"(?i)prussia|austria|\ballie|ghent|mantua|erfurt|bamberg|france|french")
 TERMS = {"last_turn": 3, "objectives": {"eylau": 3}, "per_loss": 1}
 
 

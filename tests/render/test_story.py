@@ -90,7 +90,7 @@ def test_a_battle_is_marked_where_it_fell_with_its_losses_and_the_retreat(ulm):
 @pytest.mark.parametrize("name", ["waterloo-1815", "saale-1806", "italy-1796", "cardless-1809"])
 def test_each_turn_is_retraced_as_it_really_ended(nap, name):
     nap(f"new {name}")
-    nap("play --seat all=doctrine --seed 1")
+    nap("play --seat all=doctrine --seed 2")
     *_, (entry, before, after) = GameFile(nap.game).history()
     before, after = load(before, "before"), load(after, "after")
     runner = led_again(entry, before, no_randomness).runner

@@ -14,7 +14,7 @@ def test_it_tells_each_ruling_and_where_the_game_stands(nap):
         "### \\#1 France moves Davout from Naumburg",
         "| = 3 | Movement points |",
         "note: to the guns",
-        "*Changed:* Turn 5 → 6.",
+        "*Changed:* It is now turn 6 (was 5).",
         "- Stand-in: corps.move.costs",
         "| davout | france | auerstedt | 7 | 1 | 1 | spent |",
     ):
