@@ -1,3 +1,3 @@
 """An umpire, opponent and dice oracle for wargames. See `nap_cli.api`."""
 
-__version__ = "0.4.0"
+__version__ = "0.5.0"
