@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cached_property
 from typing import Any
 
+from nap_cli.engine.cached import cached_property
 from nap_cli.engine.choices import answer_option
 from nap_cli.engine.decision import Advance, Answer, Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness

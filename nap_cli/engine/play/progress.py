@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, Protocol, Self, TypeVar, cast
 
-from attrs import evolve, field, frozen
+from attrs import field, frozen
 
 from nap_cli.records.annotations import UNSAVED, Record
+from nap_cli.records.evolve import evolve
 
 HUMAN = "human"
 

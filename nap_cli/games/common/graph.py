@@ -17,14 +17,20 @@ _MOST_MAPS = 16
 def per_map(work_out: Callable[[Any], T]) -> Callable[[Any], T]:
     """Cache a function of a game's map section. States share that object until the map changes."""
     known: dict[int, tuple[object, T]] = {}
+    latest: tuple[object, Any] = object(), None
 
     @wraps(work_out)
     def cached(section: object) -> T:
+        nonlocal latest
+        entry: tuple[object, T] | None = latest
+        if entry and entry[0] is section:
+            return entry[1]
         if (entry := known.get(id(section))) is None:
             if len(known) >= _MOST_MAPS:
                 known.clear()
             # Holding the section keeps its id from being used again.
             entry = known[id(section)] = section, work_out(section)
+        latest = entry
         return entry[1]
 
     return cached

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from attrs import evolve
-
 from nap_cli.games.common.graph import per_map
+from nap_cli.records.evolve import evolve
 from nap_cli.text.english import titled
 
 T = TypeVar("T")
@@ -48,4 +47,4 @@ def names_in(section: Mapping[str, Any]) -> dict[str, str]:
 
 def name_in(section: Mapping[str, Any] | None, key: str) -> str:
     """What the players call it: its `name`, or else its id."""
-    return getattr((section or {}).get(key), "name", None) or titled(key)
+    return (section and getattr(section.get(key), "name", None)) or titled(key)

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from typing import Annotated, Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo.state import Cohesion, Corps, Side, WaterlooGame
 from nap_cli.records.annotations import CONTEXT
+from nap_cli.records.evolve import evolve
 
 
 @frozen

@@ -1,6 +1,6 @@
 """The facts of a purchase, and the rules that limit it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Annotated
 
 from attrs import frozen
@@ -109,8 +109,8 @@ class Limits:
 
     def _each_round(self, purchase: Purchase) -> Iterator[str]:
         rules = self.rules
-        limits: list[tuple[str, Iterable[Piece], int]] = [
-            (self._names_under_limit(piece, purchase), [piece], rules.each_round[piece])
+        limits: list[tuple[str, Sequence[Piece], int]] = [
+            ("", [piece], rules.each_round[piece])
             for piece in dict.fromkeys(map(rules.limited, purchase))
             if piece in rules.each_round
         ]
@@ -122,6 +122,7 @@ class Limits:
         for what, pieces, most in limits:
             wanted = self._count(purchase, pieces)
             if wanted and (total := wanted + self._count(self.bought, pieces)) > most:
+                what = what or self._names_under_limit(pieces[0], purchase)
                 yield f"A round allows at most {most} {what}, and this would make {total}."
 
     def _count(self, purchase: Purchase, pieces: Iterable[Piece]) -> int:

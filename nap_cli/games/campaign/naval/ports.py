@@ -2,20 +2,18 @@
 
 from shlex import quote
 
-from attrs import evolve
-
 from nap_cli.engine.choices import Choice
 from nap_cli.engine.referee.base import Referee
 from nap_cli.games.campaign.naval.procedures import intercept
 from nap_cli.games.campaign.rules.add_pieces import commission
 from nap_cli.games.campaign.state import sea_map
-from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
+from nap_cli.games.campaign.state.diplomacy import are_friends, enemies_of
 from nap_cli.games.campaign.state.fleets import Fleet, Prize
 from nap_cli.games.campaign.state.game import Campaign
-from nap_cli.games.campaign.state.geography import region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.campaign.state.pieces import SeaId
 from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.records.evolve import evolve
 from nap_cli.text.english import counted, listed
 
 SORTIE = Choice(
@@ -40,9 +38,12 @@ def end_turn(game: Campaign, referee: Referee) -> Campaign:
 
 def is_lost_to(game: Campaign, nation: str, place: str | None) -> bool:
     """Whether this is a port that the nation's enemy owns or occupies."""
-    region = region_of(game, place) if place and sea_map.is_port(game, place) else None
-    keepers = (region.owner, holder(game, str(place))) if region else ()
-    return any(one and are_enemies(game, nation, one) for one in keepers)
+    if not (
+        place and sea_map.is_port(game, place) and (owner := (game.regions or {})[place].owner)
+    ):
+        return False
+    enemies = enemies_of(game, nation)
+    return owner in enemies or holder(game, place) in enemies
 
 
 def fleets_to_evict(game: Campaign, port: str) -> list[str]:
@@ -54,7 +55,7 @@ def fleets_to_evict(game: Campaign, port: str) -> list[str]:
 def ports_to_clear(game: Campaign) -> list[str]:
     """Those with fleets or prizes of their holder's enemies still in them."""
     pieces: list[Fleet | Prize] = [*(game.fleets or {}).values(), *game.prizes]
-    return list(dict.fromkeys(str(p.at) for p in pieces if is_lost_to(game, p.nation, p.at)))
+    return list({str(p.at): None for p in pieces if is_lost_to(game, p.nation, p.at)})
 
 
 def port_conquered(

@@ -1,9 +1,9 @@
 """A led campaign's political orders: in a nation's move, as the month ends, and at a congress."""
 
 from collections.abc import Iterable, Iterator
-from functools import cached_property
 from random import Random
 
+from nap_cli.engine.cached import cached_property
 from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.games.campaign.diplomacy import minors
@@ -83,7 +83,7 @@ class Politics(PlannedMoment):
         samples = {region.owner: at for at, region in regions.items()}
         owners = [key for key, at in samples.items() if not minors.why_not_free(game, at)]
         free = [at for at, region in regions.items() if region.owner in owners]
-        entered = [at for at in free if at in forces_by_region(game)]
+        entered = list(filter(forces_by_region(game).__contains__, free))
         conquests = [at for at, region in regions.items() if region.homeland != region.owner]
         actions = (
             ("recruit", recruit.why_not, free, "Recruit"),

@@ -1,6 +1,6 @@
 """The end of a turn."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.execute import perform
 from nap_cli.engine.procedure import GameProcedure, NoFacts, Scene
@@ -21,6 +21,7 @@ from nap_cli.games.campaign.state.nations import while_playing, with_nation
 from nap_cli.games.campaign.state.occupation import captor
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.campaign.state.political_points import has_points
+from nap_cli.records.evolve import evolve
 
 
 @frozen

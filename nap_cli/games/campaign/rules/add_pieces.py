@@ -3,14 +3,13 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import count
 
-from attrs import evolve
-
 from nap_cli.games.campaign.rules.pieces import ArmySize
 from nap_cli.games.campaign.state.armies import with_force, with_units
 from nap_cli.games.campaign.state.fleets import Fleet
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
 from nap_cli.games.campaign.state.sea_map import with_fleet
+from nap_cli.records.evolve import evolve
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.matching import slug
 

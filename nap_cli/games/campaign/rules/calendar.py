@@ -20,7 +20,7 @@ class Calendar:
     production_months: tuple[MonthNumber, ...]
 
     def holds(self, turn: Month, month: int) -> bool:
-        return any(turn.plus(later).month == month for later in range(self.months_per_turn))
+        return (month - turn.month) % len(MONTHS) < self.months_per_turn
 
     def has_production(self, turn: Month) -> bool:
         return any(self.holds(turn, month) for month in self.production_months)

@@ -67,6 +67,8 @@ def update(game: Campaign, rules: Rulebook, news: list[str]) -> Campaign:
     owners = ((game.regions or {})[key].homeland for key in capital_regions(game))
     for nation in dict.fromkeys(filter(None, owners)):
         fallen, since = fallen_capitals(game, nation), nation_of(game, nation).capital_lost
+        if not (fallen or since):
+            continue
         all_lost = bool(fallen) and len(fallen) == len(all_capitals(game, nation, rules[Rules]))
         name = name_in(game.nations, nation)
         if all_lost and game.date and not since:

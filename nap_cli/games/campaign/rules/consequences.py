@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import evolve
-
 from nap_cli.engine.procedure import Scene
 from nap_cli.games.campaign.rules import awards, capitals, forts_and_depots, insurrection
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
@@ -13,6 +11,7 @@ from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.campaign.state.nations import with_nation
 from nap_cli.games.campaign.state.occupation import faces_enemy, invaded_regions
 from nap_cli.games.common.state_updates import name_in
+from nap_cli.records.evolve import evolve
 from nap_cli.rulebook.rulebook import Rulebook
 
 

@@ -18,12 +18,14 @@ def update(game: Campaign, news: list[str]) -> Campaign:
 
 
 def _with_siege(game: Campaign, place: str, news: list[str]) -> Campaign:
-    region, name = (game.regions or {})[place], name_in(game.regions, place)
-    is_besieged = bool(besiegers(game, place))
-    if is_besieged and game.date and not region.besieged_since:
+    region, is_besieged = (game.regions or {})[place], bool(besiegers(game, place))
+    if is_besieged == bool(region.besieged_since):
+        return game
+    name = name_in(game.regions, place)
+    if is_besieged and game.date:
         news.append(f"The fort of {name} holds the region until a siege takes it.")
         return with_region(game, place, besieged_since=game.date)
-    if region.besieged_since and not is_besieged:
+    if not is_besieged:
         news.append(f"The siege of {name} is lifted.")
         return with_region(game, place, besieged_since=None)
     return game

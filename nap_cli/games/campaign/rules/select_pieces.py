@@ -3,14 +3,14 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
-
-from attrs import evolve
 
 from nap_cli.errors import FactError, Refusal
 from nap_cli.games.campaign.rules.pieces import Pieces
 from nap_cli.games.campaign.state.armies import without_units
 from nap_cli.games.campaign.state.pieces import Force, Unit, UnitType
+from nap_cli.records.evolve import evolve
 from nap_cli.records.load import Invalid, read
 from nap_cli.text.english import counted, quoted
 from nap_cli.text.matching import slug
@@ -90,6 +90,7 @@ def _entries(force: Force, what: str, pieces: Pieces) -> list[int]:
     return sorted(found, key=lambda index: (pieces.cv_of(units[index]), units[index].skirmishers))
 
 
+@lru_cache(maxsize=256)
 def _unit_type(word: str) -> str:
     try:
         return read(UnitType, word)

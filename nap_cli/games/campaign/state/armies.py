@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
-from attrs import evolve
-
 from nap_cli.games.campaign.state.battles import Battle
 from nap_cli.games.campaign.state.game import PARTISANS, Campaign
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
 from nap_cli.games.common.state_updates import with_entry
+from nap_cli.records.evolve import evolve
 
 _MOST_COUNTED = 999
 
@@ -24,14 +23,18 @@ def without_units(units: Sequence[Unit], gone: Iterable[int]) -> tuple[Unit, ...
     """`gone` has an entry's index once for each of its units that leaves."""
     counts = Counter(gone)
     left = [(unit, unit.count - counts[index]) for index, unit in enumerate(units)]
-    return tuple(evolve(unit, count=count) for unit, count in left if count > 0)
+    return tuple(u if n == u.count else evolve(u, count=n) for u, n in left if n > 0)
 
 
 def with_units(units: Iterable[Unit], more: Iterable[Unit]) -> tuple[Unit, ...]:
     """The units and some more, each counted into an entry that is like it."""
     joined = list(units)
     for new in more:
-        alike = (i for i, old in enumerate(joined) if evolve(old, count=new.count) == new)
+        alike = (
+            i
+            for i, old in enumerate(joined)
+            if old.type == new.type and evolve(old, count=new.count) == new
+        )
         index = next(alike, None)
         if index is None or joined[index].count + new.count > _MOST_COUNTED:
             joined.append(new)

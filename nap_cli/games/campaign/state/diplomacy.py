@@ -1,6 +1,6 @@
 """Who is whose friend, enemy or neutral."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -22,9 +22,17 @@ class _Relations(NamedTuple):
     members: Mapping[str | None, list[str]]
 
 
+class _AllBut:
+    def __init__(self, friends: set[str]) -> None:
+        self.friends = friends
+
+    def __contains__(self, nation: object) -> bool:
+        return nation not in self.friends
+
+
 @per_map
 def _relations(nations: Mapping[str, Nation]) -> _Relations:
-    return _relations_of(tuple((key, one.side, one.at_war) for key, one in nations.items()))
+    return _relations_of(tuple([(key, one.side, one.at_war) for key, one in nations.items()]))
 
 
 @lru_cache(maxsize=256)
@@ -81,8 +89,22 @@ def are_friends(game: Campaign, one: str, other: str | None) -> bool:
 
 def are_enemies(game: Campaign, one: str, other: str) -> bool:
     """Whether they are at war. In a game that lists no wars, all but friends are enemies."""
-    _, wars, tracked, _ = _relations(game.nations)
-    return other in wars.get(one, ()) if tracked else not are_friends(game, one, other)
+    return other in enemies_of(game, one)
+
+
+def enemies_of(game: Campaign, nation: str) -> Container[str]:
+    """As `are_enemies`, to ask of many nations in turn."""
+    sides, wars, tracked, of_side = _relations(game.nations)
+    if tracked:
+        return wars.get(nation, ())
+    return _AllBut({nation, *of_side.get(sides.get(nation), ())})
+
+
+def friends_of(game: Campaign, nation: str) -> set[str]:
+    """All the nations for which `are_friends` holds, itself among them."""
+    relations = _relations(game.nations)
+    side = relations.members.get(relations.sides.get(nation), ())
+    return {nation, *(other for other in side if are_friends(game, nation, other))}
 
 
 def is_major(game: Campaign, nation: str) -> bool:

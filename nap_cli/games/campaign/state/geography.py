@@ -4,11 +4,11 @@ from collections.abc import Collection, Mapping, Sequence
 from math import inf
 from typing import Any, NamedTuple
 
-from attrs import evolve
-
 from nap_cli.games.campaign.state.diplomacy import (
     are_enemies,
     are_friends,
+    enemies_of,
+    friends_of,
     is_major,
     is_neutral_major,
     is_seated_neutral,
@@ -18,6 +18,7 @@ from nap_cli.games.campaign.state.logistics import depots_for, is_supplied_by_se
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.graph import Borders, per_map, steady_borders, steps_from
 from nap_cli.games.common.state_updates import name_in, with_fields
+from nap_cli.records.evolve import evolve
 from nap_cli.text.matching import find, slug
 
 
@@ -106,22 +107,22 @@ def has_known_borders(game: Campaign, region: str | None) -> bool:
 
 def enemy_held(game: Campaign, nation: str, *, by_units: bool = False) -> set[str]:
     """Regions with a force of this nation's enemies; `by_units` leaves out generals alone."""
+    enemies = enemies_of(game, nation)
     return {
         force.at
         for force in game.forces.values()
-        if force.at
-        and not (by_units and force.size == 0)
-        and are_enemies(game, nation, force.nation)
+        if force.nation in enemies and force.at and not (by_units and force.size == 0)
     }
 
 
 def holds_enemy(game: Campaign, nation: str, region: str, *, by_units: bool = False) -> bool:
     """As `enemy_held`, for one region."""
-    there = forces_by_region(game).get(region)
-    return there is not None and any(
-        are_enemies(game, nation, force.nation) and not (by_units and force.size == 0)
-        for force in there.values()
-    )
+    if there := _by_region(game.forces).get(region):
+        enemies = enemies_of(game, nation)
+        for force in there.values():
+            if force.nation in enemies and not (by_units and force.size == 0):
+                return True
+    return False
 
 
 def is_captured(game: Campaign, nation: str, region: str) -> bool:
@@ -175,14 +176,11 @@ def _supply_by_nation(game: Campaign) -> dict[str, tuple[Collection[str], Collec
 
 def _supply_of(game: Campaign, nation: str) -> tuple[Collection[str], Collection[str]]:
     """The nation's sources of supply, and the regions that supply reaches from them."""
-    regions, depots = game.regions or {}, depots_for(game, nation)
+    depots, friends = depots_for(game, nation), friends_of(game, nation)
     sources = {*capitals_of(game, nation), *depots}
+    own = {key for key, region in (game.regions or {}).items() if region.owner in friends}
     blocked = enemy_held(game, nation) | captured_capitals(game, nation)
-
-    def is_open(region: str) -> bool:
-        is_own = region in depots or are_friends(game, nation, regions[region].owner)
-        return is_own and region not in blocked
-
+    is_open = (own.union(depots) - blocked).__contains__
     return sources, steps_from(filter(is_open, sources), land_borders(game), is_open)
 
 
@@ -200,11 +198,14 @@ def why_no_entry(game: Campaign, nation: str, region: str, start: str | None = N
 
     A force that stands in the neutral's land already may march on through it from `start`.
     """
-    place, origin = region_of(game, region), region_of(game, start)
-    if place and is_seated_neutral(game, nation) and place.owner != nation:
-        return f"{name_in(game.nations, nation)} is neutral, and keeps to its own land"
-    if not (game.is_led and place and is_neutral_major(game, place.owner, nation)):
+    place = region_of(game, region)
+    if place is None or place.owner == nation:
         return None
+    if is_seated_neutral(game, nation):
+        return f"{name_in(game.nations, nation)} is neutral, and keeps to its own land"
+    if not (game.is_led and is_neutral_major(game, place.owner, nation)):
+        return None
+    origin = region_of(game, start)
     if holds_enemy(game, nation, region) or (origin and origin.owner == place.owner):
         return None
     name, owner = name_in(game.regions, region), name_in(game.nations, str(place.owner))

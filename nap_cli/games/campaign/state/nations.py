@@ -3,22 +3,22 @@
 from collections.abc import Iterable
 from typing import Any
 
-from attrs import evolve
-
 from nap_cli.engine.procedure import Known, Scene
 from nap_cli.errors import FactError
 from nap_cli.games.campaign.state.diplomacy import is_major, nation_of, side_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign, Nation
 from nap_cli.games.campaign.state.logistics import without_lost_depots
 from nap_cli.games.common.state_updates import name_in, with_entry
+from nap_cli.records.evolve import evolve
 from nap_cli.text.matching import nearest, slug
 
 
 def with_nation(game: Campaign, nation: str, **fields: Any) -> Campaign:
     """The game with these fields of a nation changed. An unlisted nation is added."""
-    entry = evolve(nation_of(game, nation), **fields)
-    if entry == nation_of(game, nation):
+    entry = nation_of(game, nation)
+    if all(getattr(entry, name) == fields[name] for name in fields):
         return game
+    entry = evolve(entry, **fields)
     return evolve(game, nations=with_entry(game.nations or _mentioned(game), nation, entry))
 
 

@@ -1,8 +1,6 @@
 """Who holds what: contested regions, occupied ones and lost capitals."""
 
-from attrs import evolve
-
-from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, is_major
+from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends, enemies_of, is_major
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import (
     capital_regions,
@@ -16,7 +14,7 @@ from nap_cli.games.campaign.state.geography import (
 from nap_cli.games.campaign.state.logistics import fort_against, without_lost_depots
 from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.common.state_updates import name_in, with_fields
-from nap_cli.records.annotations import EMPTY
+from nap_cli.records.evolve import evolve
 
 
 def forces_in(game: Campaign, region: str) -> dict[str, Force]:
@@ -50,8 +48,10 @@ def battles_pending(game: Campaign) -> list[str]:
 
 def invaders(game: Campaign, nation: str, region: str) -> list[Force]:
     """The nation's enemies that have troops in the region."""
-    there = forces_by_region(game).get(region, EMPTY).values()
-    return [one for one in there if are_enemies(game, nation, one.nation) and one.size != 0]
+    if not (there := forces_by_region(game).get(region)):
+        return []
+    enemies = enemies_of(game, nation)
+    return [one for one in there.values() if one.nation in enemies and one.size != 0]
 
 
 def occupier(game: Campaign, nation: str, region: str) -> str | None:
@@ -82,8 +82,6 @@ def holder(game: Campaign, region: str) -> str | None:
 
 def _taken_by(game: Campaign, nation: str, region: str) -> str | None:
     captured_by = (game.regions or {})[region].captured_by
-    if not captured_by and region not in forces_by_region(game):
-        return None
     still_lost = captured_by and is_captured(game, nation, region)
     return occupier(game, nation, region) or (captured_by if still_lost else None)
 

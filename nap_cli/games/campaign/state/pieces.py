@@ -1,5 +1,6 @@
 """Units, generals and forces."""
 
+from operator import attrgetter
 from typing import Annotated, Literal
 
 from attrs import frozen
@@ -49,6 +50,8 @@ UnitType = Annotated[
 Command = Annotated[int, Between(0, 12)]  # a general's rating, or 0 with none
 Percent = Annotated[int, Between(0, 100)]
 CombatValue = Annotated[int, Between(0, 6)]
+
+_COUNT = attrgetter("count")
 
 
 @frozen(repr=False)
@@ -116,4 +119,4 @@ class Force(Record):
 
     @property
     def size(self) -> int | None:
-        return None if self.units is None else sum(unit.count for unit in self.units)
+        return None if self.units is None else sum(map(_COUNT, self.units))

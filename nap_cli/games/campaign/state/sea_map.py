@@ -4,8 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from shlex import quote
 
-from attrs import evolve
-
 from nap_cli.errors import UsageError
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
 from nap_cli.games.campaign.state.fleets import Fleet, SeaBattle
@@ -14,6 +12,7 @@ from nap_cli.games.campaign.state.geography import land_borders, region_of
 from nap_cli.games.campaign.state.occupation import holder
 from nap_cli.games.common.graph import Borders, per_map, shortest_routes, steady_borders, steps_from
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
+from nap_cli.records.evolve import evolve
 from nap_cli.text.matching import find, slug
 
 
@@ -49,17 +48,17 @@ def why_battle_first(game: Campaign, sea: str) -> str:
 
 def sea_lanes(game: Campaign) -> Borders:
     """Each sea's neighbouring seas and ports, and each port's seas."""
-    return steady_borders((*_ports(game.regions), *_seas(game.seas)))
+    return _lanes(game.seas)(game.regions)
 
 
 @per_map
-def _ports(regions: Mapping[str, Region] | None) -> list[tuple[str, tuple[str, ...] | None]]:
-    return [(key, region.ports) for key, region in (regions or {}).items() if region.ports]
+def _lanes(seas: Mapping[str, Sea] | None) -> Callable[[Mapping[str, Region] | None], Borders]:
+    @per_map
+    def with_ports(regions: Mapping[str, Region] | None) -> Borders:
+        ports = ((key, one.ports) for key, one in (regions or {}).items() if one.ports)
+        return steady_borders((*ports, *((key, one.adjacent) for key, one in (seas or {}).items())))
 
-
-@per_map
-def _seas(seas: Mapping[str, Sea] | None) -> list[tuple[str, tuple[str, ...] | None]]:
-    return [(key, sea.adjacent) for key, sea in (seas or {}).items()]
+    return with_ports
 
 
 def is_charted(game: Campaign, place: str) -> bool:
@@ -97,12 +96,22 @@ def place_named(game: Campaign, typed: str) -> str:
 
 
 def fleets_at(game: Campaign, place: str) -> dict[str, Fleet]:
-    return {key: fleet for key, fleet in (game.fleets or {}).items() if fleet.at == place}
+    return dict(_by_place(game.fleets).get(place, ()))
+
+
+@per_map
+def _by_place(fleets: Mapping[str, Fleet] | None) -> dict[str | None, list[tuple[str, Fleet]]]:
+    found: dict[str | None, list[tuple[str, Fleet]]] = {}
+    for key, fleet in (fleets or {}).items():
+        found.setdefault(fleet.at, []).append((key, fleet))
+    return found
 
 
 def enemy_fleets(game: Campaign, nation: str, sea: str) -> dict[str, Fleet]:
     """Those with squadrons, the largest first."""
-    there = sorted(fleets_at(game, sea).items(), key=lambda item: -(item[1].squadrons or 0))
+    if not (there := _by_place(game.fleets).get(sea)):
+        return {}
+    there = sorted(there, key=lambda item: -(item[1].squadrons or 0))
     return {key: f for key, f in there if f.squadrons != 0 and are_enemies(game, nation, f.nation)}
 
 

@@ -4,7 +4,7 @@ from collections import Counter
 from shlex import quote
 from typing import Annotated, ClassVar, Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.dice.die import d
 from nap_cli.engine.choices import Choice
@@ -21,6 +21,7 @@ from nap_cli.games.waterloo.deck import Dealer
 from nap_cli.games.waterloo.forces import RETREAT_TO, ROLES, Fighter, Force, Names, Role
 from nap_cli.games.waterloo.state import Points, Side, WaterlooGame
 from nap_cli.records.annotations import CONTEXT, Between, Refers
+from nap_cli.records.evolve import evolve
 from nap_cli.text.english import capitalised, counted
 
 LOSS_ON = {

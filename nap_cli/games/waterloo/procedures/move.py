@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import Annotated, Any
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.procedure import Known, Procedure, Scene, Unknown
 from nap_cli.engine.referee.base import Referee
@@ -18,6 +18,7 @@ from nap_cli.games.waterloo.cohesion import Tracked
 from nap_cli.games.waterloo.movement import Kind, MoveRules
 from nap_cli.games.waterloo.state import Points, Side, WaterlooGame, places
 from nap_cli.records.annotations import CONTEXT, FLAG, Between, Refers
+from nap_cli.records.evolve import evolve
 from nap_cli.text.english import counted, listed, titled
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Annotated, ClassVar
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from nap_cli.engine.hidden import withhold
 from nap_cli.engine.procedure import GameProcedure, Known, NoFacts, Procedure, Scene, Unknown
@@ -22,6 +22,7 @@ from nap_cli.games.waterloo.state import (
     side_name,
 )
 from nap_cli.records.annotations import CONTEXT, Between
+from nap_cli.records.evolve import evolve
 from nap_cli.text.english import capitalised, titled
 from nap_cli.text.matching import slug
 
