@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from random import Random
 from typing import Any
 
@@ -29,6 +30,7 @@ from nap_cli.text.matching import slug
 Seat = Callable[["Game", Random], str]
 
 _SEEDS = 10**9
+_TEXT = attrgetter("text")
 
 
 @frozen
@@ -91,7 +93,7 @@ class Game:
     def orders(self) -> list[str]:
         """The legal orders. A big one comes in steps, each of which is listed as an order."""
         decision = self._position.decision
-        return [option.text for option in decision.options] if decision else []
+        return list(map(_TEXT, decision.options)) if decision else []
 
     @property
     def result(self) -> GameResult | None:

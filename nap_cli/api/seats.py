@@ -7,11 +7,10 @@ from random import Random
 from typing import Any
 
 from nap_cli.engine.decision import Decision, Option
-from nap_cli.engine.dice_source import DiceSource, no_randomness
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import with_progress, with_sheets_sealed
 from nap_cli.engine.play.protocol import PUBLIC
-from nap_cli.engine.play.runner import Rules, Runner
+from nap_cli.engine.play.runner import Rules
 from nap_cli.engine.play.typed_orders import read_order
 from nap_cli.errors import NapError, SeatError, UsageError
 from nap_cli.gamefile.load import Game as GameFile
@@ -25,7 +24,7 @@ _MOST_STEPS = 1000
 
 
 def after_steps(position: Position, steps: Sequence[Option]) -> Position:
-    return position.take(steps, Runner(DiceSource(no_randomness))) if steps else position
+    return position.stepped(steps) if steps else position
 
 
 def own_players(

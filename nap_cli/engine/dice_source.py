@@ -88,7 +88,7 @@ class DiceSource(RandomThrower):
         spare = self.spare.get(f"deck {deck}", [])
         card = next((str(card) for card in spare if card in left), None)
         if card is None:
-            card, self.rolled = left[int(self.random() * len(left))], True
+            card, self.rolled = _any_of(left, self.random), True
         else:
             spare.remove(card)
             self.reused = True
@@ -153,6 +153,13 @@ class UntrackedDice(DiceSource):
 
     def throw_own(self, die: Die, count: int) -> list[int]:
         return self.throw(die, count)
+
+    def pick(self, deck: str, left: Sequence[str]) -> str:
+        return _any_of(left, self.random)
+
+
+def _any_of(left: Sequence[str], random: Callable[[], float]) -> str:
+    return left[int(random() * len(left))]
 
 
 def _cards(typed: Sequence[str], count: int, reading: CardReading, purpose: str) -> list[str]:

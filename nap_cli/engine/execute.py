@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import nullcontext
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
 from nap_cli.engine.choices import PlayerInputs
 from nap_cli.engine.facts import resolve_facts
@@ -25,8 +25,10 @@ def execute(
     """Run a procedure, and give its outcome and the new state, if it writes one."""
     if scene is None:
         return referee.resolve(procedure, facts), None
-    referee.refuse(*scene.refusals)
-    told, after = len(scene.refusals), None
+    if scene.refusals:
+        referee.refuse(*scene.refusals)
+    told = len(scene.refusals)
+    after: Any = None
     outer, referee.scene = referee.scene, scene
     if procedure.change:
         outcome, after = referee.run(procedure.id, procedure.change, scene, facts, facts)
@@ -35,8 +37,9 @@ def execute(
         if procedure.apply:
             after = procedure.apply(scene, referee.facts_used(facts), outcome)
     referee.scene = outer
-    referee.refuse(*scene.refusals[told:])
-    return outcome, cast(G | None, after)
+    if untold := scene.refusals[told:]:
+        referee.refuse(*untold)
+    return outcome, after
 
 
 def outcome_of(
@@ -46,8 +49,7 @@ def outcome_of(
     referee.scene = scene
     if scene is None or procedure.change is None:
         return referee.resolve(procedure, facts)
-    fresh = Scene(scene.game, scene.names, scene.rules, scene.given, scene.choices, scene.forced)
-    return referee.run(procedure.id, procedure.change, fresh, facts, facts)[0]
+    return referee.run(procedure.id, procedure.change, scene.anew(), facts, facts)[0]
 
 
 def perform(

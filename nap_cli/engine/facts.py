@@ -82,7 +82,8 @@ def resolve_facts(
     known = gather(procedure, scene)
     contradictions = contradicted(known, scene.given) if scene.given else ()
     is_refused = bool(scene.refusals) and not inputs.force
-    if unknown := {path: why for path, why in known.items() if isinstance(why, Unknown)}:
+    if Unknown in map(type, known.values()):
+        unknown = {path: why for path, why in known.items() if isinstance(why, Unknown)}
         known = {path: value for path, value in known.items() if path not in unknown}
         if not is_refused:  # it is no use asking for what cannot be ruled
             scene.given = {**scene.given, **_supplied(procedure, unknown, scene, inputs)}

@@ -54,6 +54,10 @@ class Scene(Generic[G, N]):
         self.refusals: list[str] = []
         self.warnings: list[str] = []
 
+    def anew(self) -> "Scene[G, N]":
+        """The same scene with no refusals or warnings, for the rule to run in again."""
+        return Scene(self.game, self.names, self.rules, self.given, self.choices, self.forced)
+
     def refuse(self, reason: str) -> None:
         """The rules forbid this. `gather` goes on, so every reason is told and --force works."""
         self.refusals.append(reason)

@@ -1,6 +1,7 @@
 """Facts by dotted path, the form in which the game's and the players' are merged."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 from nap_cli.errors import FactError
@@ -39,7 +40,7 @@ def flattened(
             flat[path] = ContextValue(value)
         elif kind != "group":
             raise FactError(f"There is no fact {quoted(typed)}.{suggestion(typed, leaves_of(cls))}")
-        elif isinstance(value, Mapping):
+        elif type(value) is dict or isinstance(value, Mapping):
             flat |= flattened(cls, value, gathered, f"{path}.")
         elif gathered and is_record(type(value)):
             parts = {f.key: getattr(value, f.attribute) for f in fields_of(type(value))}
@@ -55,12 +56,18 @@ def nested(flat: Mapping[str, Any]) -> dict[str, Any]:
         if "." not in path:
             tree[path] = value
             continue
-        *groups, key = path.split(".")
+        groups, key = _parts(path)
         inner = tree
         for group in groups:
             inner = inner.setdefault(group, {})
         inner[key] = value
     return tree
+
+
+@lru_cache(maxsize=1024)
+def _parts(path: str) -> tuple[list[str], str]:
+    *groups, key = path.split(".")
+    return groups, key
 
 
 def fact_at(facts: Any, path: str) -> Any:

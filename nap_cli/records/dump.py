@@ -52,9 +52,11 @@ def _plain_converter(cls: type) -> Callable[[Any], Any]:
 
 def saved(value: Any) -> Any:
     """As the game file holds it: without defaults, with the players' own keys."""
+    if type(value) in _ALREADY_PLAIN:
+        return value
     if isinstance(value, Fraction):
         return number(value) if Fraction(str(number(value))) == value else str(value)
-    if type(value) in _ALREADY_PLAIN or isinstance(value, str) or is_scalar(type(value)):
+    if isinstance(value, str) or is_scalar(type(value)):
         return plain(value)
     if isinstance(value, Mapping):
         return {str(key): saved(item) for key, item in value.items()}

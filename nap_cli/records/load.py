@@ -35,6 +35,7 @@ KeyPath = tuple[str | int, ...]
 
 # Past this many faults in one list or mapping, more would only cost time.
 _MOST_PROBLEMS = 100
+_LISTS = list, tuple
 
 
 class Problem(NamedTuple):
@@ -128,6 +129,7 @@ class _RecordReader:
         }
         # Filled as keys are met, so that unused parts of a game cost nothing.
         self.readers: dict[str, tuple[str, Reader]] = {}
+        self.context = {key: one.attribute for key, one in self.fields.items() if one.is_context}
 
     def __call__(self, value: Any, names: _Names) -> Any:
         if type(value) is not dict and isinstance(value, self.cls):
@@ -136,6 +138,9 @@ class _RecordReader:
         values: dict[str, Any] = {}
         problems: list[Problem] = []
         for key, item in data.items():
+            if type(item) is ContextValue and key in self.context:
+                values[self.context[key]] = item.value
+                continue
             known = self.readers.get(key) or self._new_key(key, data, values, problems)
             if known and item is not None:
                 try:
@@ -167,18 +172,15 @@ class _RecordReader:
         self, key: str, data: Mapping[str, Any], values: dict[str, Any], problems: list[Problem]
     ) -> tuple[str, Reader] | None:
         field = self.fields.get(key) or self.spellings.get(slug(str(key)))
-        if field and field.is_context:
-            if isinstance(data[key], ContextValue):
-                values[field.attribute] = data[key].value
-                return None
-        elif field and key == field.key:
+        field = None if field and field.is_context else field
+        if field and key == field.key:
             self.readers[key] = (field.attribute, _field_reader(field))
             return self.readers[key]
-        elif field:
+        if field:
             if field.key in data or field.attribute in values:
                 problems.append(Problem((key,), f"says {field.key} a second time.", at_key=True))
             return (field.attribute, _field_reader(field))
-        elif self.keeps_own and is_players_own(key):
+        if self.keeps_own and is_players_own(key):
             values.setdefault("own", {})[key] = data[key]
             return None
         if len(problems) < _MOST_PROBLEMS:
@@ -206,11 +208,10 @@ def _list_reader(annotation: Any) -> Reader:
     splits = not is_scalar(base) and get_origin(base) is not tuple
 
     def read_list(value: Any, names: _Names) -> tuple[Any, ...]:
-        if isinstance(value, str) and splits:
-            value = between_commas(value)
-        elif not isinstance(value, list | tuple):
-            value = [value]
-        items, problems = [], list[Problem]()
+        if not isinstance(value, _LISTS):
+            value = between_commas(value) if splits and isinstance(value, str) else [value]
+        items = []
+        problems: list[Problem] = []
         for index, item in enumerate(value):
             try:
                 items.append(read_item(item, names))
@@ -262,7 +263,7 @@ def _bounded(inner: Reader, limits: Between) -> Reader:
 
     def read_bounded(value: Any, names: _Names) -> Any:
         found = inner(value, names)
-        if type(found) is not int and isinstance(found, tuple | dict):
+        if type(found) is not int and isinstance(found, (tuple, dict)):
             if not low <= len(found) <= high:
                 raise ValueError(f"must have from {low} to {high} entries, not {len(found)}.")
         elif not low <= found <= high:
@@ -274,7 +275,7 @@ def _bounded(inner: Reader, limits: Between) -> Reader:
 
 def _reference(sections: tuple[str, ...]) -> Reader:
     def read_reference(value: Any, names: _Names) -> str:
-        typed = scalars.text(value)
+        typed = value if type(value) is str else scalars.text(value)
         return names.ids.resolve(typed, sections) if names.ids else typed
 
     return read_reference

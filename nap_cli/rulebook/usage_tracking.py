@@ -1,11 +1,14 @@
 """Notices which stand-ins and house rules a ruling reads, so that none goes unreported."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextvars import ContextVar
-from typing import Any, NamedTuple
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeVar
 
 from nap_cli.records.annotations import fields_of, is_record
 from nap_cli.text.matching import slug
+
+T = TypeVar("T")
 
 
 class UsedOverride(NamedTuple):
@@ -50,6 +53,23 @@ def note_used(marks: list[UsedOverride]) -> None:
             used[mark] = None
 
 
+def remembered(work_out: Callable[..., T]) -> Callable[..., T]:
+    """Caches a function of the rules' numbers. Each call still notes the marks that it rests on."""
+
+    @lru_cache(maxsize=1024)
+    def with_marks(*arguments: Hashable) -> tuple[T, list[UsedOverride]]:
+        with tracking_overrides() as used:
+            return work_out(*arguments), list(used)
+
+    def recall(*arguments: Hashable) -> T:
+        value, marks = with_marks(*arguments)
+        if marks:
+            note_used(marks)
+        return value
+
+    return recall
+
+
 def _watched_item(item: Any, key: object, marks: Marks) -> tuple[Any, list[UsedOverride]]:
     """The item, watched within, and the marks that merely reading it triggers."""
     here = [(path[1:], mark) for path, mark in marks if slug(path[0]) == slug(str(key))]
@@ -64,7 +84,8 @@ class _WatchedMapping(Mapping[Any, Any]):
 
     def __getitem__(self, key: Any) -> Any:
         item, marks = self._entries[key]
-        note_used(marks)
+        if marks:
+            note_used(marks)
         return item
 
     def __contains__(self, key: object) -> bool:

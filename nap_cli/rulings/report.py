@@ -107,7 +107,8 @@ class ReportingRunner(Runner):
 
     def run(self, rules: Rules, state: Any, given: Given) -> Any:
         self._leads, self._order = rules.play.leads, given.order
-        return super().run(rules, state, given)
+        # The facts are always gathered afresh, since the report tells what that reads and warns of.
+        return super().run(rules, state, given._replace(resolved=None) if given.resolved else given)
 
     def referee(self, resolved: ResolvedFacts, dice: DiceSource) -> Referee:
         self.resolved = resolved

@@ -23,7 +23,7 @@ def between_commas(*texts: str) -> list[str]:
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:
-    *others, final = [str(item) for item in items] or [""]
+    *others, final = [*map(str, items)] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 

@@ -1,5 +1,6 @@
 """A game from Python: its view, score and advice, functions as seats, and sweeps."""
 
+import pickle
 import threading
 from fractions import Fraction
 from random import Random
@@ -38,6 +39,19 @@ def study(file, seat, **more):
 
 def at_random(game, rng):
     return rng.choice(game.orders)
+
+
+def test_a_pickled_game_goes_on_as_the_game_itself_does(file):
+    """The copy has to gather the facts of a waiting combat again, which the game has kept."""
+    game, prompts = api.Game.open(file), []
+    for order in "all at south", "to town", "attack town":
+        game = game.after(order, Random(1))
+    while not game.result:
+        prompts.append(game.prompt)
+        copy, order = pickle.loads(pickle.dumps(game)), game.orders[-1]
+        game, copy = (one.after(order, Random(len(prompts))) for one in (game, copy))
+        assert game.view("umpire") == copy.view("umpire")
+    assert any(prompt.startswith("Loss 2 of") for prompt in prompts)
 
 
 def test_a_game_tells_its_seat_scores_and_each_sides_view(file):

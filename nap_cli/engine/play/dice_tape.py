@@ -18,7 +18,7 @@ class DiceTape(DiceSource):
 
     def lines(self) -> tuple[str, ...]:
         """Everything that has fallen, as the game file holds it: `d6 3 4`, `card 1/2`."""
-        new = (" ".join([kind, *map(str, values)]) for kind, values in self._new)
+        new = [" ".join([kind, *map(str, values)]) for kind, values in self._new]
         return (*self._old, *new)
 
     def used_and_spare(self) -> Fallen:
@@ -41,16 +41,21 @@ class DiceTape(DiceSource):
         return faces
 
     def pick(self, deck: str, left: Sequence[str]) -> str:
-        card = self._next("card")
-        if card is None or not self._fits(card in left):
-            card = self.source.pick(deck, left)
-            self._new.append(("card", [card]))
+        card = self._next("card") if self._old else None
+        if card is not None:
+            if card in left:
+                return card
+            self._drop_rest()
+        card = self.source.pick(deck, left)
+        self._new.append(("card", [card]))
         return card
 
     def typed_cards(self, count: int, reading: CardReading, purpose: str) -> list[str] | None:
-        old = self._next("draw")
-        if old is not None and self._fits(len(old.split()) in (0, count)):
-            return old.split() or None
+        old = self._next("draw") if self._old else None
+        if old is not None:
+            if len(cards := old.split()) in (0, count):
+                return cards or None
+            self._drop_rest()
         typed = self.source.typed_cards(count, reading, purpose)
         self._new.append(("draw", typed or ()))
         return typed
@@ -59,18 +64,22 @@ class DiceTape(DiceSource):
         if (old := self._next(die.name)) is None:
             return None
         faces = [int(face) for face in old.split() if face.removeprefix("-").isdecimal()]
-        return faces if self._fits(len(faces) == count and set(faces) <= set(die.faces)) else None
+        if len(faces) == count and all(map(die.faces.__contains__, faces)):
+            return faces
+        self._drop_rest()
+        return None
 
     def _next(self, kind: str) -> str | None:
         if self._at == len(self._old):
             return None
         old_kind, _, values = self._old[self._at].partition(" ")
         self._at += 1
-        return values if self._fits(old_kind == kind) else None
+        if old_kind == kind:
+            return values
+        self._drop_rest()
+        return None
 
-    def _fits(self, fits: bool) -> bool:
-        """A hand edit can change what the order rolls. The rest of the tape is then dropped."""
-        if not fits:
-            self._at -= 1
-            del self._old[self._at :]
-        return fits
+    def _drop_rest(self) -> None:
+        """The line just read does not fit: a hand edit can change what the order rolls."""
+        self._at -= 1
+        del self._old[self._at :]

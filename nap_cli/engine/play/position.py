@@ -8,6 +8,7 @@ from nap_cli.engine.cached import cached_property
 from nap_cli.engine.choices import answer_option
 from nap_cli.engine.decision import Advance, Answer, Decision, Option, OrderSteps
 from nap_cli.engine.dice_source import DiceSource, NothingRolled, no_randomness
+from nap_cli.engine.facts import ResolvedFacts
 from nap_cli.engine.names import missing_names
 from nap_cli.engine.order import Order
 from nap_cli.engine.play.progress import GameResult, Pending, with_progress
@@ -21,8 +22,13 @@ _MOST_AUTOMATIC = 10_000
 class Position:
     """Immutable, so search may keep as many as it likes."""
 
-    def __init__(self, rules: Rules, state: Any) -> None:
+    def __init__(self, rules: Rules, state: Any, stopped: ResolvedFacts | None = None) -> None:
         self.rules, self.play, self.state = rules, rules.play, state
+        self._stopped = stopped  # the facts of the pending order, if it led straight here
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Without what it has worked out, which holds functions."""
+        return Position, (self.rules, self.state)
 
     @classmethod
     def led(cls, rules: Rules, state: Any) -> "Position":
@@ -114,9 +120,7 @@ class Position:
         assert self.decision
         then = options[-1].then
         if callable(then):
-            drafted = self._drafted((*self.state.play.draft, *(one.text for one in options)))
-            drafted.decision = then().paged()
-            return drafted
+            return self.stepped(options)
         if self.automatic:
             return self.settled(runner)
         rules, side, pending = self.rules, self.decision.side, self.state.play.pending
@@ -124,12 +128,20 @@ class Position:
         if pending or state.play.draft:
             state = with_progress(state, pending=None, draft=())
         if isinstance(then, Answer):
-            state = runner.run(rules, state, resumed(pending, then.id))
+            state = runner.run(rules, state, resumed(pending, then.id, resolved=self._stopped))
         elif isinstance(then, Advance):
             state = runner.advance(rules, state, then, side)
         else:
             state = runner.run(rules, state, Given(then, self.seat))
-        return Position(rules, state).settled(runner)
+        return Position(rules, state, runner.stopped).settled(runner)
+
+    def stepped(self, steps: Sequence[Option]) -> "Position":
+        """The position after these steps towards an order, which roll nothing."""
+        then = steps[-1].then
+        assert callable(then)
+        drafted = self._drafted((*self.state.play.draft, *[one.text for one in steps]))
+        drafted.decision = then().paged()
+        return drafted
 
     def settled(self, runner: Runner) -> "Position":
         """The position once the rules have done all that they do by themselves."""
@@ -155,7 +167,8 @@ class Position:
         if isinstance(due, Advance):
             return Position(rules, runner.advance(rules, self.state, due, None))
         assert due
-        return Position(rules, runner.run(rules, self.state, Given(due, None)))
+        state = runner.run(rules, self.state, Given(due, None))
+        return Position(rules, state, runner.stopped)
 
     def _drafted(self, draft: OrderSteps) -> "Position":
         position = Position(self.rules, with_progress(self.state, draft=draft))

@@ -1,7 +1,7 @@
 """The `play` section of a led game's file."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal, Protocol, Self, TypeVar, cast
+from typing import Annotated, Any, Literal, Protocol, Self, TypeVar
 
 from attrs import field, frozen
 
@@ -138,4 +138,5 @@ def with_sheets_sealed(state: S, reader: str) -> S:
 def with_progress(state: S, **fields: Any) -> S:
     """The state with these fields of its `play` section changed."""
     led: Any = state
-    return cast(S, evolve(led, play=evolve(led.play, **fields)))
+    changed: S = evolve(led, play=evolve(led.play, **fields))
+    return changed

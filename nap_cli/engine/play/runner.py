@@ -41,6 +41,7 @@ class Given(NamedTuple):
     forced: bool = False
     fallen: Sequence[str] = ()
     answers: Sequence[str] = ()
+    resolved: ResolvedFacts | None = None  # its facts, if it has just stopped in this same state
 
 
 class Runner:
@@ -55,6 +56,7 @@ class Runner:
         self.dice = dice
         self.by_doctrine = by_doctrine  # seats whose choices inside a procedure need no pause
         self.players = players  # who is at the keyboard, and how to ask them
+        self.stopped: ResolvedFacts | None = None  # of the latest order, if a choice stopped it
 
     def referee(self, resolved: ResolvedFacts, dice: DiceSource) -> Referee:
         """The referee of one order."""
@@ -65,7 +67,7 @@ class Runner:
 
     def advance(self, rules: Rules, state: Any, advance: Advance, side: str | None) -> Any:
         """The state after a step in the order of play."""
-        applied = Applied(advance, side, state)
+        applied, self.stopped = Applied(advance, side, state), None
         after = rules.play.after(advance.change(state), rules.book, applied)
         self.record(applied, after)
         return after
@@ -88,7 +90,7 @@ class Runner:
             )
             dice = DiceTape(dice, given.fallen)
         resolved = prepare(procedure, state, given, rules.book, self.players, led)
-        facts = resolved.facts
+        facts, self.stopped = resolved.facts, None
         try:
             outcome, changed = execute(
                 self.referee(resolved, dice), procedure, facts, resolved.scene
@@ -98,7 +100,7 @@ class Runner:
             so_far = given._replace(fallen=dice.lines(), answers=led.answers)
             applied, asked = Applied(order, side, state, facts), paused.decision
             waits = _pending(asked, play.side_of_seat(state, asked.side), so_far)
-            after = with_progress(state, pending=waits)
+            after, self.stopped = with_progress(state, pending=waits), resolved
         else:
             applied = Applied(order, side, state, facts, outcome)
             after = play.after(state if changed is None else changed, rules.book, applied)
@@ -115,6 +117,8 @@ def prepare(
     led: LedOrder | None = None,
 ) -> ResolvedFacts:
     """An order's facts and inputs, ready to be ruled once, or many times for its odds."""
+    if (earlier := given.resolved) and earlier.scene:
+        return earlier._replace(inputs=earlier.inputs._replace(led=led), scene=earlier.scene.anew())
     scene = scene_for(procedure, state, given.order, rules, players.spell)
     scene.forced = given.forced
     inputs = PlayerInputs(
@@ -131,11 +135,13 @@ def prepare(
     return resolve_facts(procedure, scene, inputs)
 
 
-def resumed(pending: Pending, *answers: str) -> Given:
+def resumed(pending: Pending, *answers: str, resolved: ResolvedFacts | None = None) -> Given:
     """The order that is pending, with these answers added."""
     order = Order(pending.procedure or "", pending.names, pending.flags)
     so_far = (*pending.answers, *answers)
-    return Given(order, pending.given_by, pending.modifiers, pending.forced, pending.fallen, so_far)
+    return Given(
+        order, pending.given_by, pending.modifiers, pending.forced, pending.fallen, so_far, resolved
+    )
 
 
 def _pending(decision: Decision, side: str, given: Given) -> Pending:
@@ -145,12 +151,12 @@ def _pending(decision: Decision, side: str, given: Given) -> Pending:
         side,
         decision.prompt,
         decision.choice,
-        tuple((one.text, one.answer, one.description) for one in decision.options),
+        tuple([(one.text, one.answer, one.description) for one in decision.options]),
         decision.advice,
         given.seat,
         order.procedure,
         order.names,
-        saved(order.flags),
+        saved(order.flags) if order.flags else {},
         tuple(given.modifiers),
         given.forced,
         tuple(given.fallen),

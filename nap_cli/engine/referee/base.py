@@ -192,8 +192,8 @@ class Referee:
         typed = self.dice_source.typed_cards(count, reading, label.format(*words))
         if typed is not None:
             return Drawn(reading.total(map(reading.of_typed, typed)), tuple(typed), None)
-        drawn = deal(deck(), count, self.dice_source.pick, keep)
-        return drawn._replace(total=reading.total(map(reading.of_card, drawn.cards)))
+        _, cards, rest = deal(deck(), count, self.dice_source.pick, keep)
+        return Drawn(reading.total(map(reading.of_card, cards)), cards, rest)
 
     def _throw(
         self,
@@ -417,7 +417,9 @@ class Referee:
 
 def _labelled(options: Options | Callable[[], Options]) -> Mapping[str, str]:
     legal = options() if callable(options) else options
-    return legal if isinstance(legal, Mapping) else {key: titled(key) for key in legal}
+    if type(legal) is dict or isinstance(legal, Mapping):
+        return legal
+    return {key: titled(key) for key in legal}
 
 
 def _target(needed: Tally | Number, plus: Tally | None) -> Number:

@@ -1,6 +1,7 @@
 """Pieces that flags describe, in a ruling on a game that has its own."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -21,7 +22,9 @@ def numbered(pieces: Iterable[T], noun: str) -> list[T]:
 
 def all_in_game(pieces: Iterable[Any], scene: Scene[Any, Any], kind: str) -> bool:
     """Whether the pieces are the game's. If flags gave them, warn that the file is unchanged."""
+    if all(map(attrgetter("id"), pieces)):
+        return True
     warning = f"{kind} given by flag are not the game's, so record their fate by hand."
-    if not (known := all(one.id for one in pieces)) and warning not in scene.warnings:
+    if warning not in scene.warnings:
         scene.warn(warning)
-    return known
+    return False

@@ -13,6 +13,8 @@ class HitAllocation:
 
     def credit(self) -> str:
         """The words that end the summary."""
+        if not self._made:
+            return ""
         by_doctrine = [made["by"] == "doctrine" for made in self._made[self._first :]]
         if not any(by_doctrine):
             return ""

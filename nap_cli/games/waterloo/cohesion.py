@@ -27,20 +27,18 @@ class Tracked:
 
 T = TypeVar("T", bound=Tracked)
 
+_IN_THE_OPEN = nullcontext()
 
-def tracked(game: WaterlooGame, key: str) -> dict[str, Any]:
-    """A corps' fields of `Tracked`."""
+
+def tracked(game: WaterlooGame, key: str) -> tuple[int | None, str, str, Side | None]:
+    """A corps' fields of `Tracked`, in order."""
     corps = game.corps[key]
-    return {
-        "cohesion": game.cohesion_of(corps),
-        "id": key,
-        "name": name_in(game.corps, key),
-        "seen_by": corps.side if game.hidden_tracks else None,
-    }
+    seen_by = corps.side if game.hidden_tracks else None
+    return game.cohesion_of(corps), key, name_in(game.corps, key), seen_by
 
 
 def privately(side: Side | None, referee: Referee) -> AbstractContextManager[None]:
-    return referee.secret(side) if side else nullcontext()
+    return referee.secret(side) if side else _IN_THE_OPEN
 
 
 def reduced(
@@ -48,12 +46,16 @@ def reduced(
 ) -> tuple[T, ...]:
     """Corps of one side, each less its points. What is left is for the owner's eyes."""
     after = tuple(
-        one
-        if one.cohesion is None or not points.get(one.id)
-        else evolve(one, cohesion=max(0, one.cohesion - points[one.id]))
-        for one in corps
+        [
+            one
+            if one.cohesion is None or not points.get(one.id)
+            else evolve(one, cohesion=max(0, one.cohesion - points[one.id]))
+            for one in corps
+        ]
     )
-    if referee.explaining and any(points.values()):
+    if not referee.explaining:
+        return after
+    if any(points.values()):
         tracks = [
             f"take {points[old.id]} off the track of {old.name}"
             if old.cohesion is None

@@ -15,6 +15,8 @@ from nap_cli.games.common.state_updates import name_in
 from nap_cli.games.waterloo import cohesion, queries
 from nap_cli.games.waterloo.cohesion import Tracked
 from nap_cli.games.waterloo.state import (
+    Commander,
+    Corps,
     Points,
     Rating,
     Side,
@@ -38,6 +40,8 @@ RETREAT_TO = {
     )
     for role in ROLES
 }
+
+_UNMAPPED = Unknown("The game does not map this location")
 
 
 @frozen
@@ -102,16 +106,18 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     queries.check_active(scene, sides["attacker"], "attack")
     if place in game.fought:
         scene.refuse(f"The combat at {where} has been fought.")
-    origins = [c.from_ for c in game.corps_at(place, sides["attacker"]).values()]
+    present = {side: game.corps_at(place, side) for side in game.sides}
+    origins = [corps.from_ for corps in present[sides["attacker"]].values()]
     known: Known = {"river": _behind_river(game, place, origins), "where": f" at {where}"}
     for role, side in sides.items():
         exits = _exits(scene, role, side, [origin for origin in origins if origin])
-        unmapped = Unknown("The game does not map this location")
-        known[role] = _commander(game, place, side) | {
-            "corps": _fighters(game, place, side),
-            "cornered": not exits if place in game.ways() else unmapped,
+        commanders = game.commanders_at(place, side)
+        ratings = _ratings(commanders, present[side]) if commanders else {}
+        known[role] = _commander(game, ratings) | {
+            "corps": _fighters(game, present[side], is_led=bool(ratings)),
+            "cornered": not exits if place in game.ways() else _UNMAPPED,
             "name": side_name(side),
-            "has_commanders": bool(game.commanders_at(place, side)),
+            "has_commanders": bool(commanders),
             "exits": {key: name_in(game.locations, key) for key in exits},
             "side": side,
             "seen_by": side if game.hidden_tracks else None,
@@ -126,18 +132,20 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
 
 def _behind_river(game: WaterlooGame, place: str, origins: list[str | None]) -> bool | Unknown:
     if place not in game.ways():
-        return Unknown("The game does not map this location")
+        return _UNMAPPED
     far_bank = game.rivers().get(place, ())
     if far_bank and not any(origins) and not game.active:
         return Unknown("The game does not say where the attacker came from")
     return all(origin in far_bank for origin in origins)
 
 
-def _fighters(game: WaterlooGame, place: str, side: Side) -> list[Fighter] | Unknown:
-    fighters, is_led = [], bool(_commanders(game, place, side))
-    for key, corps in game.corps_at(place, side).items():
+def _fighters(
+    game: WaterlooGame, present: Mapping[str, Corps], *, is_led: bool
+) -> list[Fighter] | Unknown:
+    fighters = []
+    for key, corps in present.items():
         fighter = Fighter(
-            **cohesion.tracked(game, key),
+            *cohesion.tracked(game, key),
             cards=corps.cards or 0,
             reduced_cards=corps.reduced_cards,
             mark=corps.halfway,
@@ -150,21 +158,22 @@ def _fighters(game: WaterlooGame, place: str, side: Side) -> list[Fighter] | Unk
             "reduced_cards": needs_fewer and corps.reduced_cards is None,
             "tactical rating": corps.tactical is None and not is_led,
         }
-        if missing := [what for what in lacks if lacks[what]]:
+        if any(lacks.values()):
+            missing = [what for what in lacks if lacks[what]]
             return Unknown(f"The game gives {fighter.name} no {listed(missing, 'or')}", True)
         fighters.append(fighter)
     return fighters
 
 
-def _commanders(game: WaterlooGame, place: str, side: Side) -> dict[str, int | None]:
-    """The ratings of those whose own army is in the fight."""
-    armies = {corps.army for corps in game.corps_at(place, side).values()}
-    present = game.commanders_at(place, side).items()
-    return {key: chief.tactical for key, chief in present if chief.army in armies}
+def _ratings(
+    commanders: Mapping[str, Commander], corps: Mapping[str, Corps]
+) -> dict[str, int | None]:
+    """The ratings of the commanders whose own army is in the fight."""
+    armies = {one.army for one in corps.values()}
+    return {key: chief.tactical for key, chief in commanders.items() if chief.army in armies}
 
 
-def _commander(game: WaterlooGame, place: str, side: Side) -> Known:
-    ratings = _commanders(game, place, side)
+def _commander(game: WaterlooGame, ratings: Mapping[str, int | None]) -> Known:
     for key, rating in ratings.items():
         if rating is None:
             name = name_in(game.commanders, key)
@@ -185,7 +194,9 @@ def _exits(
         legal = [origin for origin in dict.fromkeys(origins) if origin not in enemies] or free
     else:
         legal = [near for near in free if near not in origins]
-    legal.sort(key=lambda near: (near not in friends, len(enemies & set(ways.get(near, ())))))
+    legal.sort(
+        key=lambda near: (near not in friends, len(enemies.intersection(ways.get(near, ()))))
+    )
     typed = scene.choices.get(RETREAT_TO[role].name)
     if not typed:
         return legal

@@ -1,20 +1,25 @@
 """The moves that a side may order, as options: one location at once, and the rest in steps."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
-from typing import Any, cast
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
-from nap_cli.games.common.graph import Route
+from nap_cli.games.common.graph import Route, per_map
 from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.waterloo import movement
 from nap_cli.games.waterloo.movement import MoveRules
 from nap_cli.games.waterloo.state import Side, WaterlooGame, places
+from nap_cli.rulebook.usage_tracking import remembered
 from nap_cli.text.english import listed, titled
 
 Stack = tuple[str, ...]
 _State = tuple[movement.Kind, int]  # a piece's kind, and the moves that it has made
+
+
+@per_map
+def _prices(rules: MoveRules) -> Callable[[movement.Kind, int, int], int | None]:
+    return remembered(rules.cost)
 
 
 class LegalMoves:
@@ -24,20 +29,20 @@ class LegalMoves:
         self.pieces, self._places = game.pieces, places(game)
         self.stacks: dict[str, list[str]] = {}
         self._states: dict[str, _State] = {}
+        self._price = _prices(rules)
         self._step_costs: dict[_State, int | None] = {}  # None if it can make no step
         for key, piece in self.pieces.items():
             if piece.side == side and (at := piece.at) and self.ways.get(at):
                 state = self._states[key] = movement.kind_of(game, key), piece.moves
                 if state not in self._step_costs:
-                    may_go = rules.may_go(*state, 1)
-                    self._step_costs[state] = rules.cost(*state, 1) if may_go else None
+                    self._step_costs[state] = self._price(*state, 1)
                 is_stopped = at in self.enemies and movement.must_stop(game, key)
                 if not is_stopped and self._step_costs[state] is not None:
                     self.stacks.setdefault(at, []).append(key)
 
     def can_go(self, stack: Stack, distance: int) -> bool:
         """Whether every piece of the stack has the moves left for this distance."""
-        return all(self.rules.may_go(*self._states[key], distance) for key in stack)
+        return self._cost(stack, distance) is not None
 
     def options(self) -> list[Option]:
         options: list[Option] = []
@@ -47,7 +52,9 @@ class LegalMoves:
             for key in keys:
                 piece, cost = self.pieces[key], self._step_costs[self._states[key]]
                 name, steps = _steps(key, piece.name, near, group, cost or 0)
-                options += steps if is_quiet else self._with_meetings(steps, (key,))
+                options += (
+                    steps.values() if is_quiet else self._with_meetings(steps.items(), (key,))
+                )
                 step = partial(self._where_to, at, (key,))
                 options.append(Option(key, step, "further, or with others", group, name))
             if keys[1:]:
@@ -79,11 +86,12 @@ class LegalMoves:
                     yield (*route, near), False
 
     def _where_to(self, at: str, stack: Stack) -> Decision:
-        marches, costs = [], dict[int, int]()
+        marches = []
+        costs: dict[int, int] = {}
         for route, is_shortest in self.routes(at, stack):
             if len(route) not in costs:
                 costs[len(route)] = self.cost(stack, route)
-            marches.append(_far_march(stack, route, is_shortest, costs[len(route)]))
+            marches.append((route, _far_march(stack, route, is_shortest, costs[len(route)])))
         options = self._with_meetings(marches, stack)
         for key in self.stacks[at]:
             if key not in stack:
@@ -91,28 +99,34 @@ class LegalMoves:
                 options.append(Option(key, step, "", "Take along", name_in(self.pieces, key)))
         return Decision(self.side, f"Move {self._names(stack)} where?", options)
 
-    def _with_meetings(self, marches: Iterable[Option], stack: Stack) -> list[Option]:
+    def _with_meetings(self, marches: Iterable[tuple[Route, Option]], stack: Stack) -> list[Option]:
         """The marches, of which those that end on the enemy say so and give their odds."""
-        options = []
-        for option in marches:
-            flags: Any = cast(Order, option.then).flags
-            if flags["to"] in self.enemies:
-                route = (*flags["via"], flags["to"])
-                label = partial(self._meeting, option.description, route[-1])
-                odds = partial(self._combat, stack, route)
-                option = Option(
-                    option.text, option.then, label, option.group, option.alias, odds=odds
-                )
-            options.append(option)
-        return options
+        enemies = self.enemies
+        return [
+            self._on_the_enemy(option, stack, route) if route[-1] in enemies else option
+            for route, option in marches
+        ]
+
+    def _on_the_enemy(self, march: Option, stack: Stack, route: Route) -> Option:
+        text, then, _, group, alias, optional, _ = march
+        label, odds = partial(self._meeting, march, route[-1]), partial(self._combat, stack, route)
+        return Option(text, then, label, group, alias, optional, odds)
 
     def cost(self, stack: Stack, route: Route) -> int:
         """The cohesion that the whole stack pays for this march."""
-        return sum([self.rules.cost(*self._states[key], len(route)) for key in stack])
+        return self._cost(stack, len(route)) or 0
 
-    def _meeting(self, price: str, place: str) -> str:
+    def _cost(self, stack: Stack, distance: int) -> int | None:
+        total = 0
+        for key in stack:
+            if (cost := self._price(*self._states[key], distance)) is None:
+                return None
+            total += cost
+        return total
+
+    def _meeting(self, march: Option, place: str) -> str:
         met = self.game.corps_at(place, self.game.enemy_of(self.side))
-        return "; ".join(filter(None, [price, f"meets {self._names(tuple(met))}"]))
+        return "; ".join(filter(None, [march.description, f"meets {self._names(tuple(met))}"]))
 
     def _combat(self, stack: Stack, route: Route) -> tuple[WaterlooGame, Order]:
         came_from = route[-2] if route[1:] else self.pieces[stack[0]].at
@@ -132,11 +146,13 @@ def _march(text: str, stack: Stack, route: Route, cost: int, group: str, alias: 
 @lru_cache(maxsize=4096)
 def _steps(
     key: str, own_name: str | None, near: Route, group: str, cost: int
-) -> tuple[str, tuple[Option, ...]]:
+) -> tuple[str, Mapping[Route, Option]]:
     """A piece's name, and its marches of one location."""
     name = own_name or titled(key)
-    steps = (_march(f"{key} to {to}", (key,), (to,), cost, group, f"{name} to {to}") for to in near)
-    return name, tuple(steps)
+    return name, {
+        (to,): _march(f"{key} to {to}", (key,), (to,), cost, group, f"{name} to {to}")
+        for to in near
+    }
 
 
 @lru_cache(maxsize=16384)

@@ -27,12 +27,12 @@ class MoveRules:
         """Whether that is more moves than a mounted piece may make in a turn."""
         return kind != "infantry" and moves > 1 and moves > self.most_mounted_moves
 
-    def may_go(self, kind: Kind, made: int, distance: int) -> bool:
-        return not self.is_too_many(kind, self.moves_after(kind, made, distance))
-
-    def cost(self, kind: Kind, made: int, distance: int) -> int:
-        """The cohesion that a piece pays to go this far."""
-        extra = extra_moves(kind, made, self.moves_after(kind, made, distance))
+    def cost(self, kind: Kind, made: int, distance: int) -> int | None:
+        """The cohesion that a piece pays to go this far; None if it may not."""
+        moves = self.moves_after(kind, made, distance)
+        if self.is_too_many(kind, moves):
+            return None
+        extra = extra_moves(kind, made, moves)
         return extra * self.extra_move if extra else 0
 
 
@@ -56,14 +56,14 @@ def must_stop(game: WaterlooGame, key: str) -> bool:
 def reinforcing_faults(game: WaterlooGame, key: str, place: str) -> list[str]:
     """Why a corps may not try to join the combat at a place. Each has slots for both names."""
     corps, ways = game.corps[key], game.ways()
-    faults = {
-        "{name} faces an enemy corps where it stands.": corps.at in game.contested(),
-        "{name} has had its one try.": corps.tried_reinforcing,
-        "{name} is not adjacent to {where}.": (
-            place in ways and corps.at in ways and corps.at not in ways[place]
-        ),
-    }
-    return [fault for fault, holds in faults.items() if holds]
+    faults = []
+    if corps.at in game.contested():
+        faults.append("{name} faces an enemy corps where it stands.")
+    if corps.tried_reinforcing:
+        faults.append("{name} has had its one try.")
+    if place in ways and corps.at in ways and corps.at not in ways[place]:
+        faults.append("{name} is not adjacent to {where}.")
+    return faults
 
 
 def reinforcers(game: WaterlooGame, place: str) -> list[str]:

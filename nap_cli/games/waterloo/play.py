@@ -69,14 +69,15 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return None
 
     def decision(self, view: WaterlooGame, rules: Rulebook) -> Decision:
-        side = self.deciding_side(view, rules)
+        side = view.deciding
         if place := _declared(view):
             combat = order("waterloo.combat", place)
             fight = Option("fight", combat, "With no more help", odds=lambda: (view, combat))
             calls = _reinforcements(view, place, _helpers(view, place, side))
             prompt = f"{name_in(view.locations, place)} is attacked. Call for help, or fight."
             return Decision(side, prompt, [*calls, fight])
-        options, due = list[Option](), queries.combats_due(view)
+        options: list[Option] = []
+        due = queries.combats_due(view)
         if may_move := not queries.combats_have_begun(view):
             options += LegalMoves(view, side, rules[movement.MoveRules]).options()
         for place in due:
@@ -145,20 +146,21 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
         return places(state)
 
     def troops(self, state: WaterlooGame) -> Mapping[str, Collection[str | None]]:
-        return dict.fromkeys(state.sides, ()) | dict(presence(state.corps).troops)
+        return {**dict.fromkeys(state.sides, ()), **presence(state.corps).troops}
 
     def passed_through(self, applied: Applied) -> Iterable[str]:
         given = applied.order
         is_move = isinstance(given, Order) and given.procedure == "waterloo.move"
-        has_troops = is_move and any(one.kind != "commander" for one in applied.facts.pieces)
-        return applied.facts.route[1:-1] if has_troops else ()
+        between = applied.facts.route[1:-1] if is_move else ()
+        has_troops = between and any(one.kind != "commander" for one in applied.facts.pieces)
+        return between if has_troops else ()
 
     def inflicted(self, state: WaterlooGame, applied: Applied) -> Mapping[str, int]:
-        inflicted = dict.fromkeys(self.sides(state), 0)
-        for key, was in applied.before.corps.items():
-            if (now := state.corps.get(key)) is not was:
+        inflicted, before, corps = dict.fromkeys(state.sides, 0), applied.before, state.corps
+        for key, was in before.corps.items() if corps is not before.corps else ():
+            if (now := corps.get(key)) is not was:
                 left = state.cohesion_of(now) if now else 0
-                lost = (applied.before.cohesion_of(was) or 0) - (left or 0)
+                lost = (before.cohesion_of(was) or 0) - (left or 0)
                 inflicted[state.enemy_of(was.side)] += max(0, lost)
         return inflicted
 

@@ -1,5 +1,6 @@
 """What several procedures ask of the board, and do to it."""
 
+from operator import attrgetter
 from typing import Annotated, Any
 
 from nap_cli.engine.procedure import Scene
@@ -10,15 +11,16 @@ from nap_cli.records.annotations import Refers
 
 LocationName = Annotated[str, Refers(among=places)]
 
+_HAS_TRIED = attrgetter("tried_reinforcing")
+
 
 def combats_due(game: WaterlooGame) -> list[str]:
-    return sorted(game.contested() - set(game.fought))
+    return sorted(game.contested().difference(game.fought))
 
 
 def combats_have_begun(game: WaterlooGame) -> bool:
     """Whether a combat or a try to reinforce has ended the movement, if the game tracks that."""
-    tried = [corps for corps in game.corps.values() if corps.tried_reinforcing]
-    return bool(game.active and (game.fought or tried))
+    return bool(game.active and (game.fought or any(map(_HAS_TRIED, game.corps.values()))))
 
 
 def known_attacker(game: WaterlooGame, place: str) -> Side | None:
@@ -29,7 +31,7 @@ def known_attacker(game: WaterlooGame, place: str) -> Side | None:
 
 def check_own(game: WaterlooGame, key: str) -> None:
     """A side that gives orders with --as gives them to its own pieces."""
-    if game.view_of not in (None, game.pieces[key].side):
+    if game.view_of and game.view_of != game.pieces[key].side:
         raise Refusal(f"{name_in(game.pieces, key)} belongs to the other side.")
 
 

@@ -129,11 +129,13 @@ _NOWHERE = frozenset[str]()
 
 @per_map
 def presence(corps: Mapping[str, Corps]) -> Presence:
-    places = defaultdict[Side, list[Any]](list)
+    places: dict[Side, list[Any]] = defaultdict(list)
     for one in corps.values():
         places[one.side].append(one.at)
-    troops = {side: frozenset(places[side]) for side in places}
-    held = {side: troops[side] - {None} for side in troops}
+    troops, held = {}, {}
+    for side in places:
+        troops[side] = at = frozenset(places[side])
+        held[side] = at - {None} if None in at else at
     return Presence(
         troops, held, frozenset.intersection(*held.values()) if len(held) > 1 else _NOWHERE
     )
@@ -203,7 +205,7 @@ class WaterlooGame(TwoSides):
 
     def cohesion_of(self, corps: Corps) -> int | None:
         """None if it is hidden, or if the players keep it on their own sheets."""
-        return None if self.is_hidden(corps) else corps.cohesion or corps.track
+        return None if self.view_of and self.is_hidden(corps) else corps.cohesion or corps.track
 
 
 def is_reduced(cohesion: int | None, mark: int) -> bool:

@@ -1,6 +1,7 @@
 """Both sides draw cards and counterattack, and the one that lost more falls back."""
 
-from collections import Counter
+from functools import partial
+from operator import attrgetter
 from shlex import quote
 from typing import Annotated, ClassVar, Literal
 
@@ -150,7 +151,7 @@ def _own_cards(force: Force, referee: Referee) -> Tally:
 def _counterattacks(force: Force, rules: Rules, referee: Referee) -> bool:
     name, rating = force.commander_name, force.commander
     if rating is None:
-        best = max(force.corps, key=lambda corps: corps.tactical)
+        best = max(force.corps, key=attrgetter("tactical"))
         name, rating = best.name, best.tactical
     succeeds = referee.at_most(d(rules.counterattack.die), rating, "succeeds for {}", name)
     referee.say("{} counterattacks." if succeeds else "{} makes none.", _subject(force))
@@ -160,14 +161,14 @@ def _counterattacks(force: Force, rules: Rules, referee: Referee) -> bool:
 def _suffer(force: Force, role: Role, losses: int, referee: Referee) -> Force:
     referee.say("{} loses {} cohesion.", _subject(force), losses or "no")
     left = {corps.id: corps.cohesion or _UNTRACKED for corps in force.corps}
-    spreading, taken = HitAllocation(referee), Counter[str]()
+    spreading, taken = HitAllocation(referee), dict.fromkeys(left, 0)
     # With hidden tracks every loss is asked for, or the enemy would learn when a corps ran out.
     always = bool(force.seen_by and force.corps[1:])
     with referee.folded(), privately(force.seen_by, referee):
         options = {corps.id: corps.name for corps in force.corps}
         for number in range(1, losses + 1):
             if options or always:
-                freshest = max(options, key=left.__getitem__, default=_NOBODY)
+                freshest = partial(max, options, key=left.__getitem__, default=_NOBODY)
                 question = "Loss {} of {} on:", number, losses
                 key = referee.choose(
                     LOSS_ON[role],

@@ -10,7 +10,7 @@ from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import Refusal
 from nap_cli.games.common.arrivals import require_arrived
 from nap_cli.games.common.given_by_flag import all_in_game, numbered
-from nap_cli.games.common.graph import shortest_way
+from nap_cli.games.common.graph import Route, shortest_way
 from nap_cli.games.common.place_names import place_named
 from nap_cli.games.common.state_updates import name_in, with_pieces
 from nap_cli.games.waterloo import cohesion, movement, queries
@@ -49,30 +49,32 @@ class Outcome:
 
 def resolve(facts: Facts, rules: MoveRules, referee: Referee) -> Outcome:
     pieces = numbered(facts.pieces, "Piece")
-    verb = "moves" if len(pieces) == 1 else "move"
-    referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
-    made = [rules.moves_after(piece.kind, piece.moves, facts.distance) for piece in pieces]
-    way = f" The way is by {listed(map(titled, facts.route[1:]))}." if facts.route[2:] else ""
-    referee.refuse(
-        *(
-            f"{piece.name} would make {moves} moves, and {rules.most_mounted_moves} is the most."
-            + way
-            for piece, moves in zip(pieces, made, strict=True)
-            if rules.is_too_many(piece.kind, moves)
-        )
-    )
-    costs = {}
-    for piece, moves in zip(pieces, made, strict=True):
+    if referee.explaining:
+        verb = "moves" if len(pieces) == 1 else "move"
+        referee.title("{} {}{}", listed(piece.name for piece in pieces), verb, facts.where)
+    made, costs, refusals = [], {}, []
+    for piece in pieces:
+        made.append(moves := rules.moves_after(piece.kind, piece.moves, facts.distance))
+        if rules.is_too_many(piece.kind, moves):
+            refusals.append(_too_far(piece, moves, facts, rules))
         if extra := movement.extra_moves(piece.kind, piece.moves, moves):
             costs[piece.id] = extra * rules.extra_move
             referee.say("{}: {} this turn, {} extra.", piece.name, counted(moves, "move"), extra)
         elif moves > 1:
             referee.say("{}: {} moves this turn, free on horseback.", piece.name, moves)
+    referee.refuse(*refusals)
     after, cost = cohesion.reduced(pieces, costs, referee), sum(costs.values())
-    price = f"{cost} cohesion" if cost else "nothing"
-    referee.say("A march of {} costs {}.", counted(facts.distance, "location"), price)
-    lost, to = sum(one.is_eliminated for one in after), facts.route[-1] if facts.route else None
+    if referee.explaining:
+        price = f"{cost} cohesion" if cost else "nothing"
+        referee.say("A march of {} costs {}.", counted(facts.distance, "location"), price)
+    lost, to = sum([one.is_eliminated for one in after]), facts.route[-1] if facts.route else None
     return Outcome(tuple(made), cost, lost, to, after)
+
+
+def _too_far(piece: Mover, moves: int, facts: Facts, rules: MoveRules) -> str:
+    way = f" The way is by {listed(map(titled, facts.route[1:]))}." if facts.route[2:] else ""
+    most = rules.most_mounted_moves
+    return f"{piece.name} would make {moves} moves, and {most} is the most.{way}"
 
 
 @frozen
@@ -97,17 +99,15 @@ def gather(scene: Scene[WaterlooGame, Names]) -> Known:
     if queries.combats_have_begun(game):
         scene.refuse("The combats have begun, so it is too late to move.")
     for key in keys:
-        piece, name = pieces[key], name_in(pieces, key)
         queries.check_own(game, key)
-        if (piece.at, piece.side) != (start, side):
-            raise Refusal(f"{name} is not stacked with {name_in(pieces, keys[0])}.")
+        if pieces[key].at != start or pieces[key].side != side:
+            raise Refusal(f"{name_in(pieces, key)} is not stacked with {name_in(pieces, keys[0])}.")
         if movement.must_stop(game, key):
-            scene.refuse(f"{name} has met an enemy corps, and must stop.")
+            scene.refuse(f"{name_in(pieces, key)} has met an enemy corps, and must stop.")
 
-    typed = *scene.names.via, scene.names.to
-    stops = [place_named(word, places(game), bool(game.locations)) for word in typed]
-    route, ways = _route(scene, side, [start, *stops]), game.ways()
-    is_mapped = all(end in ways.get(here, ()) for here, end in pairwise(route))
+    typed, known = (*scene.names.via, scene.names.to), places(game)
+    stops = [place_named(word, known, bool(game.locations)) for word in typed]
+    route, is_mapped = _route(scene, side, [start, *stops])
     return {
         "pieces": [_mover(game, key) for key in keys],
         "distance": len(route) - 1 if is_mapped else Unknown("The game does not map this way"),
@@ -120,12 +120,12 @@ def _mover(game: WaterlooGame, key: str) -> Mover:
     if chief := game.commanders.get(key):
         name = name_in(game.commanders, key)
         return Mover(id=key, name=name, kind="commander", moves=chief.moves)
-    kind, moves = movement.kind_of(game, key), game.corps[key].moves
-    return Mover(**cohesion.tracked(game, key), kind=kind, moves=moves)
+    return Mover(*cohesion.tracked(game, key), movement.kind_of(game, key), game.corps[key].moves)
 
 
-def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> tuple[str, ...]:
-    game, route, ways = scene.game, stops[:1], scene.game.ways()
+def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> tuple[Route, bool]:
+    """The way through these stops, and whether the map has every step of it."""
+    game, route, ways, is_mapped = scene.game, stops[:1], scene.game.ways(), True
     held = game.held_by(game.enemy_of(side))
     for start, end in pairwise(stops):
         leg = shortest_way(ways, start, end, lambda place: place not in held)
@@ -134,12 +134,13 @@ def _route(scene: Scene[WaterlooGame, Names], side: Side, stops: list[str]) -> t
             names = name_in(game.locations, start), name_in(game.locations, end)
             scene.refuse("No way leads from {} to {}.".format(*names))
         route += leg[1:] if leg else [end]
+        is_mapped = is_mapped and bool(leg)
     if len(route) == 1:
         raise Refusal(f"That move ends where it starts, at {name_in(game.locations, route[0])}.")
     for place in route[1:-1]:
         if place in held:
             scene.refuse(f"An enemy corps at {name_in(game.locations, place)} bars the way.")
-    return tuple(route)
+    return tuple(route), is_mapped
 
 
 def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> WaterlooGame:
@@ -147,12 +148,12 @@ def apply(scene: Scene[WaterlooGame, Names], facts: Facts, outcome: Outcome) -> 
     arrival: dict[str, Any] = {"at": outcome.to, "from_": facts.route[-2]}
     if not all_in_game(facts.pieces, scene, "Corps"):
         return with_pieces(game, scene.names.pieces, **arrival)
-    commanders, corps = dict(game.commanders), dict(game.corps)
+    commanders, corps = game.commanders, game.corps
     for piece, moves in zip(outcome.pieces, outcome.moves, strict=True):
-        if piece.id in commanders:
-            commanders[piece.id] = evolve(commanders[piece.id], moves=moves, **arrival)
+        if chief := commanders.get(piece.id):
+            commanders = {**commanders, piece.id: evolve(chief, moves=moves, **arrival)}
         else:
-            cohesion.update(corps, game, piece, moves=moves, **arrival)
+            cohesion.update(corps := dict(corps), game, piece, moves=moves, **arrival)
     return evolve(game, commanders=commanders, corps=corps)
 
 

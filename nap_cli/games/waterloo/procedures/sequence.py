@@ -126,13 +126,14 @@ def end_turn(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
 
 
 def _any_is_ghent(game: WaterlooGame, locations: Iterable[str], rules: Rules) -> bool:
-    spellings = ({slug(at), slug(name_in(game.locations, at))} for at in locations)
+    spellings = ((slug(at), slug(name_in(game.locations, at))) for at in locations)
     return any(slug(rules.location) in both for both in spellings)
 
 
 def has_ghent(game: WaterlooGame, rules: Rules) -> bool:
     """Whether the rule applies: the map has the place, or is not in the file."""
-    return not game.locations or _any_is_ghent(game, game.locations, rules)
+    places = game.locations
+    return not places or rules.location in places or _any_is_ghent(game, places, rules)
 
 
 def french_in_ghent(game: WaterlooGame, rules: Rules) -> bool:
@@ -156,7 +157,7 @@ def gather_end(scene: Scene[WaterlooGame, None]) -> Known:
     allied = {key: corps for key, corps in present if corps.side == second}
     known: Known = {
         "french_in_ghent": is_taken,
-        "corps": [Allied(**cohesion.tracked(game, key), army=c.army) for key, c in allied.items()],
+        "corps": [Allied(*cohesion.tracked(game, key), c.army) for key, c in allied.items()],
         "turn": f"Turn {game.turn}",
         "has_ghent": has_ghent(game, rules),
     }
