@@ -77,7 +77,8 @@ class OddsReferee(Referee):
             self._open, self._taken, self._replay, self._ways, self._of, self.choices_taken = outer
         if len(by_denominator) == 1:
             return by_denominator.popitem()[1]
-        whole, found = lcm(*by_denominator), dict[A, int]()
+        whole = lcm(*by_denominator)
+        found: dict[A, int] = {}
         for of, part in by_denominator.items():
             scale = whole // of
             for result, weight in part.items():
@@ -156,7 +157,8 @@ class OddsReferee(Referee):
     def read(
         self, die: Die, count: int, reading: Callable[[int], A], label: str = "", *words: object
     ) -> A:
-        return self.read_weighted(lambda: _sums(die, count), reading)
+        answer: A = self._branch(_read_sums, die, count, reading)
+        return answer
 
     def read_weighted(self, rolls: Callable[[], Answers], reading: Callable[[Any], A]) -> A:
         """What a roll means, given the ways to make each of its results."""
@@ -265,6 +267,12 @@ def _merged(rolls: Answers, reading: Callable[[Any], Hashable]) -> _Question:
     for roll, ways in rolls:
         weights[reading(roll)] += ways
     return _question(weights)
+
+
+def _read_sums(die: Die, count: int, reading: Callable[[int], Hashable]) -> _Question:
+    if count == 1:
+        return _question(Counter(map(reading, sorted(die.faces))))
+    return _merged(_sums(die, count), reading)
 
 
 @lru_cache(maxsize=256)

@@ -21,7 +21,7 @@ from nap_cli.games.campaign.land.battle.legal_orders import (
 from nap_cli.games.campaign.land.battle.state import Army, Piece
 from nap_cli.games.campaign.land.boards.base import Board
 from nap_cli.games.campaign.land.boards.line import NUMBERS, Line
-from nap_cli.games.campaign.state.pieces import Arm, UnitType
+from nap_cli.games.campaign.state.pieces import Arm
 
 # The least gain that is worth tiring a unit for.
 WORTHWHILE = 0.01
@@ -42,19 +42,12 @@ def strength(pieces: list[Piece]) -> float:
     return fsum([_FITNESS[piece.state] * _WORTH[piece.cv] for piece in pieces])
 
 
-def _keenness(unit: tuple[UnitType, int, bool]) -> float:
-    kind, cv, skirmishes = unit
-    return cv + 1.5 * (skirmishes or kind == "horse-artillery") + 0.25 * (kind != "infantry")
-
-
-_KEENNESS = Memo(_keenness)
-
-
 def keenest(pieces: list[Piece], beside: list[Arm]) -> Piece:
     """The best unit to stand with these arms, since mixed arms support each other."""
     most, best = -inf, pieces[0]
     for p in pieces:
-        keenness = _KEENNESS[p.type, p.cv, p.skirmishers or p.skirmish_order]
+        skirmishes = p.skirmishers or p.skirmish_order or p.type == "horse-artillery"
+        keenness = p.cv + (1.5 if skirmishes else 0.0) + (0.0 if p.type == "infantry" else 0.25)
         if keenness > most and (keenness := keenness - 0.5 * beside.count(p.arm)) > most:
             most, best = keenness, p
     return best
@@ -226,8 +219,10 @@ class LineDoctrine(Doctrine):
             return None
         line = board.fielded(army)
         # An unbroken line, of mixed arms, gives each unit the most support.
-        middle = board.middle(army) if gaps[1:] else 0
-        place = min([(abs(NUMBERS[gap] - middle), gap) for gap in gaps])[1]
+        place = gaps[0]
+        if gaps[1:]:
+            middle = board.middle(army)
+            place = min([(abs(NUMBERS[gap] - middle), gap) for gap in gaps])[1]
         beside = [piece.arm for piece in board.neighbours(army, place) if piece]
         mounted = "cavalry" in [piece.arm for piece in line]
         thin = len(line) < 2 * _THIN_LINE

@@ -119,10 +119,11 @@ class Board(ABC):
         )
 
     def attack_facts(self, army: Army, piece: Piece, target: Piece, named: bool = True) -> Facts:
-        enemy = self.fight.foe(army)
+        enemy, (distance, overhead) = self.fight.foe(army), self.reach(army, piece, target)
         return Facts(
             self.fight.board,
-            *self.reach(army, piece, target),
+            distance,
+            overhead,
             _attacker(self.as_attacker(army, piece), army.command, piece.label if named else ""),
             _target(self.as_target(enemy, target), enemy.command, target.label if named else ""),
         )
@@ -132,8 +133,8 @@ class Board(ABC):
         freed = [
             piece
             for army in self.fight.armies
-            for piece in self.fielded(army)
-            if piece.square and not piece.braced and not self.faces_cavalry(army, piece)
+            for piece in army.pieces
+            if piece.square and piece.at and not (piece.braced or self.faces_cavalry(army, piece))
         ]
         for piece in freed:
             piece.square = False

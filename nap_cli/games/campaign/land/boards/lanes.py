@@ -5,6 +5,8 @@ side knows six areas: `left`, `centre` and `right`, and the `-forward` area ahea
 """
 
 from bisect import insort
+from itertools import chain
+from operator import attrgetter
 
 from nap_cli.games.campaign.land.battle.state import Army, Fight, Piece
 from nap_cli.games.campaign.land.boards.base import RESERVE, AsTarget, Board
@@ -14,6 +16,8 @@ LANES = ("left", "centre", "right")
 FORWARD = {lane: f"{lane}-forward" for lane in LANES}
 LANE_OF = {area: lane for lane in LANES for area in (lane, FORWARD[lane])}
 BESIDE = {"left": ("centre",), "centre": ("left", "right"), "right": ("centre",)}
+
+_id = attrgetter("id")
 
 
 def is_mobile(piece: Piece) -> bool:
@@ -77,14 +81,14 @@ class Lanes(Board):
         return not all(areas[lane] or areas[FORWARD[lane]] for lane in LANES)
 
     def ready(self, army: Army) -> list[Piece]:
-        areas = (*self.areas[army].values(), army.reserve)
-        return [piece for area in areas for piece in area if not piece.acted]
+        pieces = chain(*self.areas[army].values(), army.reserve)
+        return [piece for piece in pieces if not piece.acted]
 
     def can_act(self, army: Army) -> bool:
         for piece in army.pieces:
             if piece.at and not piece.acted:
                 return True
-        return bool(self.ready(army))
+        return not all(piece.acted for piece in army.reserve)
 
     def ahead(self, army: Army, area: str) -> list[Piece]:
         """The enemy units in the next area of the lane."""
@@ -141,10 +145,6 @@ class Lanes(Board):
         arm, cv, disordered, square, screened, other_arms = self.as_attacker(army, piece)
         stackmates = len(self.areas[army][piece.at or ""]) - 1
         return arm, cv, disordered, square, screened, piece.tired, 0, 0, stackmates, other_arms
-
-
-def _id(piece: Piece) -> str:
-    return piece.id
 
 
 def _count_arms(pieces: list[Piece]) -> int:

@@ -66,6 +66,8 @@ class Line(Board):
 
     def openings(self, army: Army) -> list[str]:
         row = self.rows[army]
+        if all(row[1 : army.width + 1]):
+            return []
         return [PLACES[number] for number in range(1, army.width + 1) if not row[number]]
 
     def is_broken(self, army: Army) -> bool:

@@ -19,7 +19,7 @@ from nap_cli.games.campaign.state.pieces import Arm, Percent
 Effect = Literal["destroyed", "routed", "loses a level", "no effect"]
 
 
-@frozen
+@frozen(cache_hash=True)
 class Outcome:
     square: bool
     hit: bool
@@ -96,6 +96,8 @@ _EFFECTS = {
     "loses a level": "It costs a level.",
     "no effect": "It has no effect.",
 }
+_BANDS = "Destroys to {0} or a natural 1-{1}, costs a level to {3}"
+_BANDS_WITH_ROUT = "Destroys to {0} or a natural 1-{1}, routs to {2}, costs a level to {3}"
 _FATES = {
     "steady": "The target is unharmed.",
     "disordered": "The target is disordered.",
@@ -217,10 +219,14 @@ def roll_effect(
     shift.add(rules.each_cv * target.cv, "Target's CV {}", target.cv)
     shift.add(rules.cavalry_on_disordered, "Cavalry on disordered infantry", when=ridden_down)
     shift.add(rules.fire_on_square, "Fire on a square", when=fired_on)
-    routs = f", routs to {row.routed}" if row.routed else ""
-    bands = row.destroyed, rules.always_destroys, routs, row.loses_level
-    plus = shift.close("Destroys to {} or a natural 1-{}{}, costs a level to {}", *bands)
-    effects = _by_face(rules.always_destroys, plus, row.destroyed, row.routed, row.loses_level)
+    always, destroys, routs, costs = (
+        rules.always_destroys,
+        row.destroyed,
+        row.routed,
+        row.loses_level,
+    )
+    plus = shift.close(_BANDS_WITH_ROUT if routs else _BANDS, destroys, always, routs, costs)
+    effects = _by_face(always, plus, destroys, routs, costs)
     effect = referee.read(D100, 1, effects.__getitem__, "Effect of the hit")
     referee.say(_EFFECTS[effect])
     return effect
