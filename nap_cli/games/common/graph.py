@@ -50,12 +50,20 @@ def borders(named: Mapping[str, Iterable[str] | None]) -> Borders:
 
 
 def steps_from(
-    starts: Iterable[str], neighbours: Borders, may_enter: Callable[[str], bool] | None = None
+    starts: Iterable[str],
+    neighbours: Borders,
+    may_enter: Callable[[str], bool] | None = None,
+    until: str | None = None,
 ) -> dict[str, int]:
-    """How many steps each reachable place is from the nearest start."""
+    """How many steps each reachable place is from the nearest start.
+
+    With `until`, places that are further off than that one may be left out.
+    """
     steps = dict.fromkeys(starts, 0)
     waiting = list(steps)
     for place in waiting:
+        if place == until:
+            break
         further = steps[place] + 1
         for other in neighbours.get(place, ()):
             if other not in steps and (may_enter is None or may_enter(other)):
@@ -70,7 +78,7 @@ def shortest_way(
     """The places from `start` to `end`, with both; none if there is no way."""
     if start != end and end in neighbours.get(start, ()) and start in neighbours.get(end, ()):
         return [start, end]
-    left = steps_from([end], neighbours, lambda place: place == start or may_pass(place))
+    left = steps_from([end], neighbours, lambda place: place == start or may_pass(place), start)
     way = [start] if start in left else []
     while way and way[-1] != end:
         here = way[-1]

@@ -22,6 +22,7 @@ from nap_cli.games.campaign.economy.procedures import subsidy
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import maps_owners
 from nap_cli.games.campaign.state.turn_order import deciding_for
+from nap_cli.games.common.graph import per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import counted, listed
@@ -63,6 +64,19 @@ class Market:
         return filter(self.sites.has_force, legal) if piece == "supply-train" else legal
 
 
+def market_of(game: Campaign, rules: Rulebook, nation: str) -> Market:
+    """The one market that the month's sequence, the list of orders and doctrine all ask about."""
+    known = _markets(game)
+    if (rules, nation) not in known:
+        known[rules, nation] = Market(game, rules, nation)
+    return known[rules, nation]
+
+
+@per_map
+def _markets(game: Campaign) -> dict[tuple[Rulebook, str], Market]:
+    return {}
+
+
 def buying(
     game: Campaign, rules: Rulebook, nation: str, side: str, finish: Callable[[Campaign], Campaign]
 ) -> Decision:
@@ -83,7 +97,7 @@ def can_spend(game: Campaign, rules: Rulebook, nation: str) -> bool:
         return True
     treasury, prices = game.nations[nation].treasury, rules[Rules]
     affordable = [piece for piece in PIECES if prices.cost(nation, piece) <= treasury]
-    market = Market(game, rules, nation) if affordable and maps_owners(game) else None
+    market = market_of(game, rules, nation) if affordable and maps_owners(game) else None
     return market is not None and any(map(market.sells, affordable))
 
 
@@ -91,11 +105,11 @@ def purchases(game: Campaign, rules: Rulebook, nation: str) -> list[Option]:
     """An option for one of each piece on sale, and one that leads to orders for several."""
     if not maps_owners(game):
         return []
-    market = Market(game, rules, nation)
+    market = market_of(game, rules, nation)
     on_sale = list(filter(market.sells, market.rules.for_sale))
     options = [_purchase(market, f"{BUY} {spoken(piece)}", piece, 1) for piece in on_sale]
-    if several := [piece for piece in on_sale if market.sells(piece, 2)]:
-        step = partial(_several, market, several)
+    if any(market.sells(piece, 2) for piece in on_sale):
+        step = partial(_several, market, on_sale)
         options.append(Option(BUY, step, "Several of a kind, such as 3 infantry", "Buy"))
     return options
 

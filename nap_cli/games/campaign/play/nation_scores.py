@@ -11,7 +11,9 @@ from nap_cli.games.campaign.state.battles import ROLES
 from nap_cli.games.campaign.state.diplomacy import are_friends, is_major, side_of
 from nap_cli.games.campaign.state.game import SIDES, Campaign
 from nap_cli.games.campaign.state.occupation import holder
+from nap_cli.games.campaign.state.pieces import Force
 from nap_cli.games.campaign.state.seats import patron_of
+from nap_cli.games.common.graph import per_map
 from nap_cli.games.common.state_updates import name_in
 from nap_cli.text.english import counted
 
@@ -20,12 +22,18 @@ _BATTLES = ("land.battle", "naval.battle", "campaign.avoid-battle")
 
 def pieces_of(game: Campaign) -> Counter[str]:
     """Each nation's units and squadrons."""
-    pieces = Counter[str]()
-    for force in game.forces.values():
-        pieces[force.nation] += force.size or 0
+    pieces = Counter(_units(game.forces))
     for fleet in (game.fleets or {}).values():
         pieces[fleet.nation] += fleet.squadrons or 0
     return pieces
+
+
+@per_map
+def _units(forces: Mapping[str, Force]) -> dict[str, int]:
+    units: dict[str, int] = {}
+    for force in forces.values():
+        units[force.nation] = units.get(force.nation, 0) + (force.size or 0)
+    return units
 
 
 def with_battle_scored(game: Campaign, applied: Applied) -> Campaign:

@@ -26,7 +26,7 @@ from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.turns import RULE, silent_step, with_finished
 from nap_cli.games.campaign.state.diplomacy import DIPLOMACY, nation_of
 from nap_cli.games.campaign.state.game import MAJOR_NATIONS, Campaign
-from nap_cli.games.campaign.state.geography import forces_by_region
+from nap_cli.games.campaign.state.geography import forces_by_region, in_revolt
 from nap_cli.games.campaign.state.political_points import points_text
 from nap_cli.games.campaign.state.turn_order import moving_nations
 from nap_cli.games.common.map_play import MapPlay
@@ -98,12 +98,9 @@ class Politics(PlannedMoment):
                     yield Option(f"{verb} {at}", given, label, group)
 
     def _suppressions(self) -> Iterator[Option]:
-        for at, region in (self.game.regions or {}).items():
-            if (
-                region.revolt
-                and region.owner in moving_nations(self.game)
-                and not suppress.why_not(self.game, self.rules, at)
-            ):
+        for at in in_revolt(self.game):
+            is_own = (self.game.regions or {})[at].owner in moving_nations(self.game)
+            if is_own and not suppress.why_not(self.game, self.rules, at):
                 label = "Its units then stay there"
                 yield Option(f"suppress {at}", order(suppress.Rules.RULE, at), label, "Revolts")
 

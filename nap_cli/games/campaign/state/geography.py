@@ -46,6 +46,7 @@ class _MapIndex(NamedTuple):
     homes: Mapping[str | None, list[str]]  # by nation
     capitals: list[str]
     captured: list[str]
+    in_revolt: list[str]
     has_owners: bool
     seats: Mapping[str | None, list[str]]  # the capitals of each nation
 
@@ -64,6 +65,7 @@ def _index(regions: Mapping[str, Region] | None) -> _MapIndex:
         homes,
         [key for key, region in known.items() if region.capital],
         [key for key, region in known.items() if region.captured_by],
+        [key for key, region in known.items() if region.revolt],
         any(region.owner for region in known.values()),
         seats,
     )
@@ -82,6 +84,10 @@ def capital_regions(game: Campaign) -> Sequence[str]:
 def marked_as_captured(game: Campaign) -> Sequence[str]:
     """The regions that have a `captured_by`."""
     return _index(game.regions).captured
+
+
+def in_revolt(game: Campaign) -> Sequence[str]:
+    return _index(game.regions).in_revolt
 
 
 def forces_by_region(game: Campaign) -> Mapping[str | None, Mapping[str, Force]]:

@@ -141,6 +141,7 @@ def _moves_from(game: Campaign, starts: Sequence[str]) -> dict[str, int]:
 def course(game: Campaign, nation: str, start: str, goal: str) -> list[str] | None:
     """The places after `start` on the shortest way, and of those the one with fewest enemies."""
     lanes, to_goal = sea_lanes(game), _moves_from(game, [goal])
+    furthest = min([to_goal[near] for near in lanes.get(start, ()) if near in to_goal], default=0)
     ways: dict[str, tuple[int, list[str]]] = {goal: (0, [goal])}
 
     def best_from(place: str) -> tuple[int, list[str]] | None:
@@ -148,6 +149,8 @@ def course(game: Campaign, nation: str, start: str, goal: str) -> list[str] | No
         return min(onward, key=lambda way: (len(way[1]), way[0]), default=None)
 
     for sea in list(to_goal)[1:]:  # nearest the goal first, so its way on is always known
+        if to_goal[sea] > furthest:
+            break
         if way := best_from(sea):
             ways[sea] = way[0] + (enemy_squadrons(game, nation, sea) or 0), [sea, *way[1]]
     way = best_from(start)
