@@ -101,11 +101,18 @@ def draft_path(game: Path, number: int) -> Path:
     return game.with_name(f".{game.name}.{number}.tmp")
 
 
+def step_path(game: Path) -> Path:
+    """Where the journal's last line is kept while another entry takes its place."""
+    return game.with_name(f".{game.name}.step.tmp")
+
+
 def remove_drafts(game: Path) -> None:
     prefix = f".{game.name}."
     for name in os.listdir(game.parent):  # noqa: PTH208 - no Path for each of a big folder's files
         if name.startswith(prefix) and re.fullmatch(r"\d+\.tmp", name.removeprefix(prefix)):
             game.with_name(name).unlink(missing_ok=True)
+    if os.path.lexists(step := step_path(game)):  # last, since a draft relies on it
+        step.unlink(missing_ok=True)
 
 
 def spare_names(game: Path) -> tuple[Path, Path]:

@@ -9,7 +9,7 @@ from typing import BinaryIO, Self
 
 from nap_cli.documents.read.nodes import MERGE_CONFLICT
 from nap_cli.errors import FileError
-from nap_cli.store.disk import SIDECAR_FLAGS, draft_path, is_plain_file, reason
+from nap_cli.store.disk import SIDECAR_FLAGS, draft_path, is_plain_file, reason, step_path
 from nap_cli.store.entries import FORMAT, LINE_START, LONGEST_LINE, Entry, from_line, to_object
 from nap_cli.store.saved import digest_of
 
@@ -42,6 +42,7 @@ class Journal:
         self.end = 0  # Past this byte lies only what a crash left.
         self.ends_in_newline = True
         self.foreign = False  # Something that is no readable journal has its name.
+        self.displaced = b""  # The last line, where a crash has left it only in the step file.
         self._file: BinaryIO = io.BytesIO()
         try:
             self._survey()
@@ -88,6 +89,11 @@ class Journal:
         """Where the last committed line starts, and its bytes."""
         return next(self._lines_backwards(), (0, b""))
 
+    def pass_over_last_line(self) -> None:
+        """From now on the journal ends before that line, though the file still has it."""
+        self.end, self.last = self.last_line()[0], None
+        self._find_committed_end()
+
     def refuse_conflict_marks(self) -> None:
         """Raises if a merge in git has left both sides' entries. It reads the whole journal."""
         self._file.seek(0)
@@ -121,7 +127,34 @@ class Journal:
             if self.foreign:
                 return
         self.size = self.end = self._file.seek(0, os.SEEK_END)
-        self._find_committed_end()
+        if not self._takes_back_step():
+            self.end, self.last = self.size, None
+            self._find_committed_end()
+
+    def _takes_back_step(self) -> bool:
+        """If an entry was taking the last one's place and never did, end with the old one."""
+        if not is_plain_file(path := step_path(self.game)):
+            return False
+        try:
+            with _open(path) as file:
+                line = file.read(LONGEST_LINE)
+        except FileNotFoundError:  # A writer removed it just now.
+            return False
+        if not ((step := from_line(line)) and is_plain_file(draft_path(self.game, step["n"]))):
+            return False
+        there = self.last_line()[1]
+        if there != line:
+            if (from_line(there) or {}).get("n") == step["n"]:
+                self.end -= len(there)
+            self._find_committed_end()
+            if not follows(step, self.last):
+                return False
+            self._file.seek(0)
+            with self._file as file:
+                self._file = io.BytesIO(file.read(self.end) + line)
+            self.displaced, self.size = line, self.end + len(line)
+        self.last, self.end, self.ends_in_newline = step, self.size, line.endswith(b"\n")
+        return True
 
     def _find_committed_end(self) -> None:
         for start, line in self._lines_backwards():
@@ -179,6 +212,13 @@ class Journal:
                 return start + newline + 1
             position = start
         return 0
+
+
+def follows(entry: Entry, earlier: Entry | None) -> bool:
+    """Whether the entry was made straight after that one."""
+    return bool(
+        earlier and (earlier["n"] + 1, earlier["hash_after"]) == (entry["n"], entry["hash_before"])
+    )
 
 
 def _is_same(owner: Path, game: Path) -> bool:

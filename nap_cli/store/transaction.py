@@ -15,7 +15,7 @@ from nap_cli.documents.read.text import MAX_BYTES, UTF_8, encode
 from nap_cli.errors import FileError, Refusal
 from nap_cli.store import history, splices, writing
 from nap_cli.store.entries import FORMAT, OWN_FIELDS, Entry, from_line, pack, public
-from nap_cli.store.journal import Journal
+from nap_cli.store.journal import Journal, follows
 from nap_cli.store.saved import Saved, saved_from
 from nap_cli.store.undone_dice import Held, Stack
 
@@ -66,20 +66,12 @@ class Transaction:
             raise ValueError("an abandoned command cannot change the game")
         if chance:
             fields["chance"] = chance
-        if replaces_step:
-            with Journal(self._game) as journal:
-                before, last_line = _before_step(journal, self.saved), journal.last_line()
-            if before:
-                with writing.last_line_removed(journal.path, *last_line):
-                    return self._commit(fields, before, after, key, took_held)
-        return self._commit(fields, self.saved, after, key, took_held)
-
-    def _commit(
-        self, fields: Entry, before: Saved, after: Saved, key: str | None, took_held: bool
-    ) -> int:
-        abandoned = fields["kind"] == "abandoned"
+        abandoned, replaced = fields["kind"] == "abandoned", b""
         with Journal(self._game) as journal:
-            batch = _Batch(journal, before)
+            if before := _before_step(journal, self.saved) if replaces_step else None:
+                replaced = journal.last_line()[1]
+                journal.pass_over_last_line()
+            batch = _Batch(journal, before or self.saved)
             if key is not None:
                 fields["key"] = key
                 if abandoned and "chance" in fields:
@@ -91,7 +83,7 @@ class Transaction:
             batch.add(fields, after)
         else:
             batch.add_undoable(fields, after)
-        return self._write(batch)
+        return self._write(batch, replaced)
 
     def undo(self, force: bool = False, *, dry_run: bool = False) -> Reversal:
         """Take back the latest command that still stands. A hand edit needs `force`."""
@@ -161,10 +153,11 @@ class Transaction:
         except FileError as error:
             raise FileError(f"Cannot write {self._game}: {error}. Nothing was changed.") from error
 
-    def _write(self, batch: "_Batch") -> int:
+    def _write(self, batch: "_Batch", replaced: bytes = b"") -> int:
         after = batch.game
-        raw = None if after.digest == self.saved.digest else encode(after.text, after.encoding)
-        aside = writing.write(batch.journal, batch.entries, raw, self.saved.digest)
+        is_rewritten = replaced or after.digest != self.saved.digest
+        raw = encode(after.text, after.encoding) if is_rewritten else None
+        aside = writing.write(batch.journal, batch.entries, raw, self.saved.digest, replaced)
         self.saved = after
         self.warnings += batch.warnings
         if aside:
@@ -256,6 +249,8 @@ def _before_step(journal: Journal, saved: Saved) -> Saved | None:
     """The game before the last entry, if that is a step which nothing else depends on."""
     last, earlier = islice(chain(journal.backwards(), repeat(Entry())), 2)
     if not last.get("step") or "hold" in last or earlier.get("continued"):
+        return None
+    if not follows(last, earlier):
         return None
     return history.before(last, saved) if from_line(journal.last_line()[1]) == last else None
 

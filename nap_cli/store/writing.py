@@ -3,12 +3,14 @@
 The new game is synced under a draft name, the entries are appended and synced, and the draft is
 renamed into place. That rename commits. While the draft exists its entry counts for nothing, so
 the journal is always cut back before the draft is removed. The caller holds the lock.
+
+Where an entry takes the last one's place, the old line is first synced to the step file. While the
+draft exists, that is the journal's last line.
 """
 
 import os
 import stat
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 
 from nap_cli.documents.read.text import read_bytes
@@ -25,7 +27,10 @@ def tidy(game: Path) -> None:
     with Journal(game) as journal:
         pass
     try:
-        if journal.end < journal.size or not (journal.size or journal.foreign):
+        if journal.displaced:
+            disk.cut(journal.path, journal.end - len(journal.displaced))
+            disk.append(journal.path, journal.displaced)
+        elif journal.end < journal.size or not (journal.size or journal.foreign):
             _cut_if_there(journal.path, journal.end)
         disk.remove_drafts(game)
     except OSError as error:
@@ -35,29 +40,33 @@ def tidy(game: Path) -> None:
         ) from error
 
 
-def write(journal: Journal, entries: list[Entry], raw: bytes | None, expected: str) -> Path | None:
+def write(
+    journal: Journal, entries: list[Entry], raw: bytes | None, expected: str, replaced: bytes = b""
+) -> Path | None:
     """Append the entries and put `raw` in place of the game, whose digest must be `expected`.
+
+    `replaced` is a last line that the journal has passed over. It gives way to one entry, and
+    needs `raw` even if the game is the same, since only the rename can commit that.
 
     Returns the name that a foreign journal was moved to, if there was one.
     """
     game, lines = journal.game, _lines(journal, entries)
-    if journal.end < journal.size:  # An earlier commit under this lock could not roll back.
+    # An earlier commit under this lock may have been unable to roll back.
+    if journal.end < journal.size or journal.displaced:
         tidy(game)
     draft = disk.draft_path(game, entries[-1]["n"])
     aside = disk.spare_names(game)[1] if journal.foreign else None
     writing, renaming = game, False
     try:
-        status = game.stat()
+        mode = stat.S_IMODE(game.stat().st_mode)
+        private = mode & 0o666 | 0o600  # The journal holds the whole game.
         if raw is not None:
             _require_writable(game)
-            disk.write_new(draft, raw, game, stat.S_IMODE(status.st_mode))
+            if replaced:
+                disk.write_new(disk.step_path(game), replaced, game, private)
+            disk.write_new(draft, raw, game, mode)
         writing = journal.path
-        if aside:
-            journal.path.rename(aside)
-        if journal.end:
-            disk.append(journal.path, lines)
-        else:  # The journal holds the whole game, so it is as private as the game.
-            disk.write_new(journal.path, lines, game, status.st_mode & 0o666 | 0o600)
+        _extend(journal, lines, aside, private)
         writing = game
         _require_unchanged(game, expected)
         if raw is not None:
@@ -68,31 +77,27 @@ def write(journal: Journal, entries: list[Entry], raw: bytes | None, expected: s
         # Ctrl-C can arrive just after the rename, and then the entries must stay.
         if isinstance(error, FileExistsError):  # Not this command's file, so not its to cut.
             disk.remove_drafts(game)
-        elif not renaming or draft.exists():
+        elif not replaced and (not renaming or draft.exists()):
             _roll_back(journal, draft, aside)
         if isinstance(error, OSError):
             raise _cannot_write(writing, error) from error
         raise
+    finally:
+        if replaced:  # The old line goes back, or with the draft gone is no longer needed.
+            with suppress(FileError):
+                tidy(game)
     return aside
 
 
-@contextmanager
-def last_line_removed(path: Path, start: int, line: bytes) -> Iterator[None]:
-    """For an entry that takes the last one's place. A failure puts the line back.
-
-    A crash in between leaves the game whole, and that line's change counts as a hand edit.
-    """
-    try:
-        disk.cut(path, start)
-    except OSError as error:
-        raise _cannot_write(path, error) from error
-    try:
-        yield
-    except BaseException:
-        with suppress(OSError):
-            if path.stat().st_size == start:
-                disk.append(path, line)
-        raise
+def _extend(journal: Journal, lines: bytes, aside: Path | None, mode: int) -> None:
+    if aside:
+        journal.path.rename(aside)
+    if journal.end:
+        if journal.end < journal.size:
+            disk.cut(journal.path, journal.end)
+        disk.append(journal.path, lines)
+    else:
+        disk.write_new(journal.path, lines, journal.game, mode)
 
 
 def write_afresh(game: Path, raw: bytes) -> list[tuple[Path, Path]]:

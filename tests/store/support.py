@@ -12,9 +12,10 @@ def game_with(treasury):
     return START.replace("10", str(treasury))
 
 
-def commit(game, text=None, kind="ruling", **options):
+def commit(game, text=None, kind="ruling", step=False, **options):
     with game.locked() as transaction:
         entry = {"kind": kind, "command": "nap trade", "summary": "Spain trades"}
+        entry |= {"step": True} if step else {}
         return transaction.commit(entry, text, **options)
 
 

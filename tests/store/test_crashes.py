@@ -52,12 +52,27 @@ def redoing(game):
     return lambda: redo(game)
 
 
+def next_step(game, treasury=13):
+    commit(game, game_with(11))
+    commit(game, game_with(12), step=True)
+    return lambda: commit(game, game_with(treasury), replaces_step=True)
+
+
+def step_back(game):
+    return next_step(game, 11)
+
+
+def step_in_place(game):
+    return next_step(game, 12)
+
+
 def over_foreign_journal(game):
     game.journal_path.write_text("shopping list\n")
     return first_command(game)
 
 
 COMMANDS = [first_command, later_command, roll, after_hand_edit, forced_undo, redoing]
+COMMANDS += [next_step, step_back, step_in_place]
 
 
 @pytest.fixture(autouse=True)
@@ -178,8 +193,9 @@ def crash_before_rename(command):
     assert wait(spawn(work)) == -signal.SIGKILL
 
 
-def test_a_kill_at_each_step_of_tidying(game):
-    command = after_hand_edit(game)
+@pytest.mark.parametrize("prepare", [after_hand_edit, next_step])
+def test_a_kill_at_each_step_of_tidying(game, prepare):
+    command = prepare(game)
     before = files(game.path.parent)
     crash_before_rename(command)
     crashed = files(game.path.parent)
@@ -197,6 +213,27 @@ def test_a_hand_edit_after_a_crash_stands_and_the_unfinished_command_does_not(ga
     commit(game, kind="roll")
     assert kinds(game) == ["snapshot", "ruling", "edit", "roll"]
     assert game.read().text == game_with(70)
+
+
+def test_a_step_that_was_never_replaced_stands_under_a_hand_edit(game):
+    crash_before_rename(next_step(game))
+    game.path.write_bytes(game_with(70).encode())
+    undo(game, force=True)
+    assert kinds(game) == ["snapshot", "ruling", "ruling", "edit", "undo"]
+    assert (game.read().text, game.altered()) == (game_with(12), [])
+
+
+def test_what_a_crash_left_of_a_step_costs_a_later_journal_nothing(game):
+    """As when the game is pulled from someone who has played on."""
+    command, folder = next_step(game), game.path.parent
+    before = files(folder)
+    commit(game, game_with(20))
+    later = files(folder)
+    restore(folder, before)
+    crash_before_rename(command)
+    restore(folder, files(folder) | later)
+    tidy(game)
+    assert files(folder) == later
 
 
 def test_putting_the_old_file_back_by_hand_is_no_crash(game):
@@ -237,6 +274,8 @@ def test_a_fault_at_each_step_rolls_back_at_once(game, prepare, fault):
                 error = raised
         state = files(game.path.parent)
         state.pop(".game.yaml.lock", None)
+        if state.pop(".game.yaml.step.tmp", None):  # its removal is the last thing done
+            assert state == after
         if error is None:
             assert state == after
         elif interrupt:
