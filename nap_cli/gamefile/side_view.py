@@ -1,6 +1,7 @@
 """Whom a command speaks to, and what that viewer may know of a game."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any
 
 from nap_cli.engine.play.progress import sheets_of
@@ -114,19 +115,35 @@ def projected(game: Game, viewer: str, tracked: bool = False) -> Game:
 
 def view_data(game: Game, side: str) -> Json:
     """Built afresh from the typed view, so no comment, spelling or layout carries over."""
+    return _data_seen_by(game, viewer_of(game, side))
+
+
+def _data_seen_by(game: Game, viewer: str) -> Json:
     data = {"format": game.header.format} | saved(game.header)
-    for state in projected(game, viewer_of(game, side)).states.values():
+    for state in projected(game, viewer).states.values():
         data |= saved(state)
     return dict(_without_notes(data))
 
 
 def seen_game(game: Game, typed: str | None) -> Game:
     """The game as if it had been read from the view of whoever the command speaks to."""
-    if (viewer := viewer_of(game, typed)) == UMPIRE or not (hides(game) or holds_sheets(game)):
-        return game
-    from nap_cli.documents.emit import dump
+    return Viewpoint(game, viewer_of(game, typed)).seen
 
-    return game.with_text(dump(view_data(game, viewer)))
+
+class Viewpoint:
+    """A viewer and the game as he knows it, which is costly, so a command hands this down."""
+
+    def __init__(self, game: Game, viewer: str) -> None:
+        self.game, self.viewer = game, viewer
+
+    @cached_property
+    def seen(self) -> Game:
+        game = self.game
+        if self.viewer == UMPIRE or not (hides(game) or holds_sheets(game)):
+            return game
+        from nap_cli.documents.emit import dump
+
+        return game.with_text(dump(_data_seen_by(game, self.viewer)))
 
 
 def seen_changes(before: Game, after: Game, side: str) -> list[Json]:

@@ -16,7 +16,7 @@ from nap_cli.engine.questions import Question
 from nap_cli.engine.referee.base import Referee
 from nap_cli.errors import DiceError, NapError, Refusal
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import hides, owner_of, seen_game, side_for, sides_of, viewer_of
+from nap_cli.gamefile.side_view import Viewpoint, hides, owner_of, side_for, sides_of, viewer_of
 from nap_cli.records.annotations import leaves_of
 from nap_cli.records.dotted_paths import flattened
 from nap_cli.records.dump import Json
@@ -36,16 +36,26 @@ class _ViewCheck(NamedTuple):
     warnings: list[str]
 
 
-def rule_on(request: Request, context: Context, overruled: Sequence[str] = ()) -> CommandResult:
-    """Make a ruling, and report it to whoever the command speaks to."""
+def viewpoint_of(request: Request, game: Game) -> Viewpoint:
+    return Viewpoint(game, viewer_of(game, request.side, deciding=True))
+
+
+def rule_on(
+    request: Request,
+    context: Context,
+    overruled: Sequence[str] = (),
+    viewpoint: Viewpoint | None = None,
+) -> CommandResult:
+    """Make a ruling, and report it to whoever the command speaks to, which may be known already."""
     if (game := context.game) is None:
         return rule_openly(request._replace(side=None) if request.side else request, context)
-    viewer = viewer_of(game, request.side, deciding=True)
+    viewpoint = viewpoint or viewpoint_of(request, game)
+    viewer = viewpoint.viewer
     side = side_for(game, viewer) if viewer != UMPIRE else viewer
     if viewer not in (UMPIRE, PUBLIC) and state_for(request, game) is None:
         request = request._replace(facts=_acting(request, side, sides_of(game), game.rules.words))
     if viewer != UMPIRE and hides(game):
-        result = _under_fog(request._replace(side=side), context, game, viewer, overruled)
+        result = _under_fog(request._replace(side=side), context, viewpoint, overruled)
     else:
         result = rule_openly(request._replace(side=None), context, overruled)
     if result.report.get("saved") and (owner := owner_of(game)):
@@ -57,16 +67,17 @@ def rule_on(request: Request, context: Context, overruled: Sequence[str] = ()) -
 
 
 def _under_fog(
-    request: Request, context: Context, game: Game, viewer: str, overruled: Sequence[str]
+    request: Request, context: Context, viewpoint: Viewpoint, overruled: Sequence[str]
 ) -> CommandResult:
     from nap_cli.rulings.redact import as_seen
 
-    seen = seen_game(game, viewer)
-    on_view = context._replace(game=seen, saves=False, held=None)
-    if request.dry_run or not context.saves:
-        return rule_openly(request, on_view, overruled)
-    if state_for(request, game) is None:
+    game, viewer, is_tried = viewpoint.game, viewpoint.viewer, request.dry_run or not context.saves
+    if not is_tried and state_for(request, game) is None:
         return rule_openly(request, context)
+    seen = viewpoint.seen
+    on_view = context._replace(game=seen, saves=False, held=None)
+    if is_tried:
+        return rule_openly(request, on_view, overruled)
     if request.procedure.ignores_fog:
         raise Refusal(
             "This would show what may be secret. Have the umpire run it, with --as umpire."

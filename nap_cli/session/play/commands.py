@@ -7,12 +7,11 @@ from nap_cli.engine.play.typed_orders import whose_decision
 from nap_cli.errors import Refusal
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import Game
-from nap_cli.gamefile.side_view import seen_game, viewer_of
 from nap_cli.records.dump import Json
 from nap_cli.rulings.context import CommandResult, Context
 from nap_cli.rulings.order_of import is_what_if, order_of, rulebook_for, state_for
 from nap_cli.rulings.request import Request
-from nap_cli.rulings.under_fog import rule_on
+from nap_cli.rulings.under_fog import rule_on, viewpoint_of
 from nap_cli.session.play.run import play_on
 
 
@@ -21,15 +20,16 @@ def rule_in_led_game(request: Request, context: Context, game: Game) -> CommandR
     changes_game = request.procedure.apply or request.procedure.change
     if request.dry_run or not changes_game or state_for(request, game) is None:
         return rule_on(request, context)
-    viewer = viewer_of(game, request.side, deciding=True)
-    contradicts = bool(request.facts) and is_what_if(request, seen_game(game, viewer))
+    viewpoint = viewpoint_of(request, game)
+    viewer = viewpoint.viewer
+    contradicts = bool(request.facts) and is_what_if(request, viewpoint.seen)
     if contradicts and not request.write:
-        return rule_on(request, context)
+        return rule_on(request, context, viewpoint=viewpoint)
     position = position_of(game, rulebook_for(request, game), whole=True)
     order = order_of(request, position.view(viewer))
     reasons = ["A flag contradicts the game, which is led."] if contradicts else []
     if request.force and (reasons := reasons or _out_of_turn(position, order, viewer)):
-        return rule_on(request, context, reasons)
+        return rule_on(request, context, reasons, viewpoint)
     if reasons:
         raise Refusal("\n".join([*reasons, whose_decision(position)]))
     result = play_on(request._replace(order=order), context)
