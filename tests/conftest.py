@@ -1,3 +1,5 @@
+import gc
+import os
 from random import Random
 
 import pytest
@@ -8,6 +10,13 @@ from tests.support import Nap
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+# Python's default has it search everything that the tests have loaded for cycles, again and again.
+gc.set_threshold(50_000, 20, 20)
+
+
+def pytest_collection_finish():
+    gc.freeze()
+
 
 @pytest.fixture(autouse=True)
 def _plain_environment(monkeypatch):
@@ -17,6 +26,8 @@ def _plain_environment(monkeypatch):
     monkeypatch.setenv("NAP_DEBUG", "1")
     # Commands that give no seed must not make a run of the tests a matter of luck.
     monkeypatch.setattr("nap_cli.engine.dice_source._SYSTEM", Random(1805).random)
+    # Only a power cut could tell the difference. The store's tests watch the order of the syncs.
+    monkeypatch.setattr(os, "fsync", lambda descriptor: None)
 
 
 @pytest.fixture
