@@ -269,6 +269,29 @@ def test_a_designer_is_told_of_own_armies_and_of_just_what_play_still_lacks(nap)
     assert told.endswith("C its reduced_cards and D its reduced_cards. It lacks 1 more.")
 
 
+@pytest.mark.parametrize("rules", ["italy", "waterloo", "cardless"])
+def test_a_side_holds_what_the_scenario_gives_it_unless_the_enemy_is_there(rules):
+    terms = {"last_turn": 3, "objectives": {"landsberg": 2, "eylau": 3, "serpallen": 5}}
+    terms["held"] = {"Russia": ["Landsberg", "eylau"]}
+    start = position_of(load(text_of(rules, victory=terms), "game.yaml"))
+    assert start.play.holders(start.state) == {"landsberg": "russia", "eylau": "empire"}
+
+
+@pytest.mark.parametrize(
+    ("rules", "held", "warning"),
+    [
+        ("waterloo", {"rusia": ["eylau"]}, "is not a side"),
+        ("waterloo", {"russia": ["althof"]}, "is not an objective"),
+        ("waterloo", {"russia": ["eylau"], "empire": ["Eylau"]}, "is given twice"),
+        ("corps", {"russia": ["eylau"]}, "has no effect"),
+    ],
+)
+def test_check_names_a_holding_that_cannot_count(nap, rules, held, warning):
+    nap.write(text_of(rules, victory=TERMS | {"held": held}))
+    [told] = nap.json("check")["warnings"]
+    assert warning in told
+
+
 def with_althof_cut_off(rules, terms):
     return re.sub(
         r'("adjacent"|"roads"): \[\s*"althof"\s*\]', r"\1: []", text_of(rules, victory=terms)

@@ -7,9 +7,10 @@ from nap_cli.engine.play.progress import with_progress
 from nap_cli.engine.play.protocol import Applied
 from nap_cli.games.common.map_judgement import MapJudgement
 from nap_cli.games.common.map_score import S
+from nap_cli.games.common.victory import Victory
 from nap_cli.rulebook.rulebook import Rulebook
 from nap_cli.text.english import quoted
-from nap_cli.text.matching import suggestion
+from nap_cli.text.matching import slug, suggestion
 
 
 class MapPlay(MapJudgement[S]):
@@ -74,6 +75,21 @@ class MapPlay(MapJudgement[S]):
                 hint = suggestion(typed, self.places(state))
                 yield f"victory: {quoted(typed)} is not on the map, so nobody can hold it.{hint}"
         sides = self.sides(state)
-        for typed in dict.fromkeys([*victory.start, *(entry.side for entry in victory.sudden)]):
+        sudden = (entry.side for entry in victory.sudden)
+        for typed in dict.fromkeys([*victory.start, *victory.held, *sudden]):
             if self._side(state, typed) not in sides:
                 yield f"victory: {quoted(typed)} is not a side.{suggestion(typed, sides)}"
+        yield from self._faults_in_held(victory)
+
+    def _faults_in_held(self, victory: Victory) -> Iterator[str]:
+        if victory.held and not self.keeps_holders():
+            yield "victory.held: it has no effect, since this game's map says who holds a place."
+            return
+        seen = set[str]()
+        for typed in (at for places in victory.held.values() for at in places):
+            if not victory.counts(typed):
+                hint = suggestion(typed, victory.places)
+                yield f"victory.held: {quoted(typed)} is not an objective.{hint}"
+            elif slug(typed) in seen:
+                yield f"victory.held: {quoted(typed)} is given twice, and the later one counts."
+            seen.add(slug(typed))

@@ -64,7 +64,17 @@ class MapScore(Play[S]):
 
     def holders(self, state: S) -> Mapping[str, str]:
         """The side that holds each objective. A ruleset with a mark of its own overrides this."""
-        return state.play.held if state.play else self._taken(state, {})
+        return state.play.held if state.play else self._taken(state, self.first_holders(state))
+
+    def first_holders(self, state: S) -> dict[str, str]:
+        """Who holds what by the scenario's word, before any troops are counted."""
+        assert state.victory
+        return {
+            at: side
+            for typed, places in state.victory.held.items()
+            if (side := self._side(state, typed)) in self.sides(state)
+            for at in self._known(state, places)
+        }
 
     def keeps_holders(self) -> bool:
         """Whether `play.held` must remember who was last in each objective."""

@@ -27,6 +27,9 @@ class Victory(Record):
     last_turn: Annotated[int, Between(1, 9999), "The game ends with this turn"]
     start: Annotated[Mapping[str, Points], "Points that a side begins with"] = field(factory=dict)
     objectives: Annotated[Mapping[str, Points], "Points for each place"] = field(factory=dict)
+    held: Annotated[
+        Mapping[str, tuple[str, ...]], "The places that each side holds as play begins"
+    ] = field(factory=dict)
     per_loss: Annotated[Points, "Points for each loss inflicted"] = 0
     sudden: tuple[Sudden, ...] = ()
     stand_in: Annotated[bool, "These figures are invented, and reports say so"] = False
