@@ -46,9 +46,9 @@ rules:
     text: >
       Doctrine weighs each march by the objectives that it takes or leaves open, and declares a
       battle where its volleys and its numbers are the better, with those of any ally who is there.
-      The barracks' units go where they add most. Since only one power wins, it takes an objective
-      from an ally who is level or ahead. Of deeds that gain nearly alike, the seat's own random
-      numbers choose.
+      The barracks' units go where they add most. It keeps out of an ally's objectives until the enemy
+      is in them. But only one power wins, so it takes back its own, and what an ally who is ahead
+      has conquered. Of deeds that gain nearly alike, the seat's own random numbers choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.
@@ -98,10 +98,13 @@ rules:
         then it neither fights nor bars the way.
       - A garrison does not fight.
     doctrine: >
-      Never withdraw, unless `withdraws_at` says when. Keep special units for last. Within the
-      ordinary ones, and then within the special ones, take each loss from the arm that has the
-      most just then, with ties going to infantry, then cavalry, then artillery. A side's own
-      armies bear a loss before those lent to it.
+      In a free game never withdraw, unless `withdraws_at` says when. In a led game withdraw when
+      outnumbered two to one, away from the enemy and to friends if possible. Keep special units
+      for last. Within the ordinary ones, and then within the special ones, take each loss from
+      the arm that has the most just then, with ties going to infantry, then cavalry, then
+      artillery. A side's own armies bear a loss before those lent to it.
+    corrected: In a led game doctrine now withdraws when it is outnumbered two to one.
+    corrected_in: 0.5.0
 
   sea-battle:
     title: Fight a battle at sea
@@ -113,8 +116,9 @@ rules:
       - Every fleet rolls. With `sea_dice_cap`, the limit on a volley's dice holds at sea too.
       - A fleet in a land province is in port, and does not fight.
     doctrine: >
-      Never withdraw, unless `withdraws_at` says when. A side's own fleets sink before those lent
-      to it.
+      Withdraw as on land. A side's own fleets sink before those lent to it.
+    corrected: In a led game doctrine now withdraws when it is outnumbered two to one.
+    corrected_in: 0.5.0
     numbers:
       hits_from: 5
       sea_dice_cap: false

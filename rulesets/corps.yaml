@@ -203,9 +203,11 @@ rules:
     text: >
       Doctrine weighs each operation by the objectives that it takes, shields or leaves open, by
       the combat cards that each side would draw, and by its cost in fatigue. A stack that is too
-      weak to attack waits for its friends, and a tired corps stays ready, to recover. Under fog it
-      takes each enemy block for a middling corps that may be a decoy. Of deployments and
-      operations that gain nearly alike, the seat's own random numbers choose.
+      weak to attack waits for its friends, and a tired corps stays ready, to recover. It sends no more
+      corps than a task needs. Vedettes take what is left open, or else spread out along the front
+      and over its empty objectives. Under fog it takes each enemy block for a middling corps that
+      may be a decoy. Of deployments and operations that gain nearly alike, the seat's own random
+      numbers choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.

@@ -62,7 +62,10 @@ rules:
       and flee to the nearest friendly unit. With `leaders_escape` off they are captured.
     rulings:
       - Leaders are also overrun when the last of their units falls in a combat.
+      - They pass over a garrison that the enemy has shut in, unless no other friend is in reach.
       - With no friendly unit in reach they are taken off the map, until players place them again.
+    corrected: An overrun leader no longer flees into a besieged fortress while he has friends outside.
+    corrected_in: 0.5.0
     numbers:
       leaders_escape: true
     stand_ins:
@@ -190,8 +193,9 @@ rules:
       Doctrine weighs each move by the objectives that it takes, shields or leaves open, and by the
       hits that the table and the leaders give each side in the fights that it brings or invites.
       Leaders stay with their own troops, unless a combat needs them. It keeps worn units out of
-      forced marches, storms a fortress only where that pays, and always rallies and pursues. Of
-      moves that gain nearly alike, the seat's own random numbers choose.
+      forced marches and of attacks that would finish them, storms a fortress only where that pays,
+      and always rallies and pursues. Of moves that gain nearly alike, the seat's own random numbers
+      choose.
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.

@@ -17,6 +17,8 @@ Loss = tuple[str, str]  # an army or fleet, and the kind of unit that it lost
 
 NOBODY, ATTACKER, DEFENDER = "nobody", "attacker", "defender"
 
+_HOPELESS = 2  # the odds against which doctrine gives up a led battle; no part of the rules
+
 WITHDRAW = Choice(
     "withdraw",
     "Who withdraws after each round: nobody, attacker or defender",
@@ -53,9 +55,15 @@ class Outcome:
     losses: Annotated[tuple[Loss, ...], CONTEXT] = ()
 
 
-def withdrawal(referee: Referee, attacker_would: bool, defender_would: bool) -> str:
-    standing_order = ATTACKER if attacker_would else DEFENDER if defender_would else NOBODY
+def withdrawal(referee: Referee, left: tuple[int, int], withdraws_at: tuple[int, int]) -> str:
+    """Who withdraws after a round that leaves the attacker and the defender so many each."""
+    own, enemy = left
+    standing_order = (
+        ATTACKER if own <= withdraws_at[0] else DEFENDER if enemy <= withdraws_at[1] else NOBODY
+    )
     if referee.inputs.led:
+        if standing_order == NOBODY and max(left) >= _HOPELESS * min(left):
+            standing_order = ATTACKER if own < enemy else DEFENDER
         return _each_decides(referee, standing_order)
     return referee.choose(WITHDRAW, (NOBODY, ATTACKER, DEFENDER), standing_order, "Withdraws:")
 
@@ -109,7 +117,7 @@ def verdict(
         fates = [
             f"{side.name} {'wins' if stood else 'withdraws'} with {counted(count, noun)}"
             if count
-            else side.name + (" is destroyed" if gone else f" has no {noun}s there")
+            else side.name + (f" has no {noun}s left there" if gone else f" has no {noun}s there")
             for side, count, stood, gone in zip(sides, left, stands, lost, strict=True)
         ]
         referee.say("{}.", listed(fates))

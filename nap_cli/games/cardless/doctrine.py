@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 from math import sqrt
 from random import Random
@@ -23,8 +23,11 @@ from nap_cli.games.common.outlook import Temper, Weighed, best_first, chance_to_
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
-_DYING = 0.6  # the share of an even foe that even the loser of a battle takes with it
+_DYING = 0.5  # the share of an even foe that even the loser of a battle takes with it
+_BEATEN = 0.65  # the share of its own that the loser has lost when it withdraws
+_FULL_VOLLEY = 7.0  # the strength beyond which more units bring no more dice
 _SURE = 0.85  # with this chance it does not wait for help
+_OPENING_WHIM = 0.9
 
 
 @frozen
@@ -57,7 +60,7 @@ def strengths(game: CardlessGame, rules: Rulebook) -> dict[str, dict[str, float]
 
 
 @per_map
-def _by_land_or_sea(provinces: Mapping[str, Province]) -> Borders:
+def by_land_or_sea(provinces: Mapping[str, Province]) -> Borders:
     """The borders without the coasts, since no army fights a fleet."""
     ways = borders({key: one.adjacent for key, one in provinces.items()})
     return {
@@ -68,21 +71,22 @@ def _by_land_or_sea(provinces: Mapping[str, Province]) -> Borders:
 
 class CardlessOutlook(Appraisal):
     strikes = (1.0, 0.05)
-    raids = (0.5, 0.25)
+    raids = (0.9, 0.7)
     pace = 2
-    attraction = 0.06
+    attraction = 0.045
     quarry = 0.3
     guard = 0.35
     urgency = 1.2
-    lasting = 0.65
+    lasting = 0.75
     future = 0.3
     stormed = 0.9
-    menace = 0.15
+    menace = 0.2
+    strays = (0.35, 0.25)  # by steps, the chance that an ally's army enters what is left empty
     recruit = 0.2  # for the strength that a refit adds, in each season that is left
 
     def __init__(self, play: MapPlay[Any], game: CardlessGame, rules: Rulebook) -> None:
         super().__init__(play, game, rules, game.acting, rules[CardlessTemper])
-        self.ways, self.allies = _by_land_or_sea(game.provinces), defaultdict[str, float](float)
+        self.ways, self.allies = by_land_or_sea(game.provinces), defaultdict[str, float](float)
         movers = defaultdict[str, float](float)
         for key, piece in game.present.items():
             if piece.power != self.side and key in game.pieces_in(piece.at_):
@@ -90,25 +94,44 @@ class CardlessOutlook(Appraisal):
                     self.allies[piece.at_] += strength_of(game, key, rules)
                 elif self.turns_left > 0 or not piece.spent:
                     movers[piece.at_] += strength_of(game, key, rules)
-        self.movers = movers
+        self.movers, self.opens = movers, play.turn(game) == 1 and game.phase == "spring"
+        self.spared = set[
+            str
+        ]()  # an ally's objectives, which it keeps out of until the enemy comes
+        homes = play.first_holders(game)
         for at in list(self.prize):
-            holder = self.held.get(at, self.side)
+            holder, home = self.held.get(at, self.side), homes.get(at)
             is_allys = holder != self.side and not game.are_enemies(self.side, holder)
-            # Only one power wins, so it takes from an ally who is level or ahead, and no other.
-            is_spared = is_allys and self.scores[holder] < self.scores[self.side]
-            if game.provinces[at].garrison or is_spared or (is_allys and at in self.allies):
+            # Only one power wins, so it takes back its own, and the conquests of an ally who leads.
+            is_rival = home != holder and self.scores[holder] > self.scores[self.side]
+            is_claimed = (home == self.side or is_rival) and at not in self.allies
+            if game.provinces[at].garrison or (is_allys and not is_claimed):
                 del self.prize[at], self.peril[at]
+                if is_allys and at not in self.enemy:
+                    self.spared.add(at)
 
     def prospects(
         self, at: str, attacking: float, defending: float, edge: int, *, attacks: bool
     ) -> Prospects:
-        """A battle goes on until one side is gone. An ally who is there lends his troops."""
+        """A battle goes on until one side gives up. An ally who is there lends his troops."""
         lent = self.allies.get(at, 0)
         first, second = (attacking + lent, defending) if attacks else (attacking, defending + lent)
+        first, second = (min(one, sqrt(one * _FULL_VOLLEY)) for one in (first, second))
         wins = chance_to_win(first, second)
-        dealt = wins * defending + (1 - wins) * min(defending, first**2 / second) * _DYING
-        taken = (1 - wins) * attacking + wins * min(attacking, second**2 / first) * _DYING
-        return Prospects(dealt, taken, wins, 1 - wins)
+        loses = 1 - wins
+        dealt = defending * (wins * _BEATEN + loses * _DYING * min(1, first / second) ** 2)
+        taken = attacking * (loses * _BEATEN + wins * _DYING * min(1, second / first) ** 2)
+        return Prospects(dealt, taken, wins, loses)
+
+    def left_empty(self, at: str, is_passed: bool, risk: float) -> float:
+        """Only one power wins, so what an ally's troops inherit or walk into is lost too."""
+        worth = super().left_empty(at, is_passed, risk)
+        chance = 1 if at in self.allies else self._strays.get(at, 0)
+        return worth - chance * max(0, worth + self.peril[at] / 2)
+
+    @cached_property
+    def _strays(self) -> Mapping[str, float]:
+        return self._reach(self.allies, self.enemy, self.strays)
 
     def worth(self, at: str, strength: float, edge: int, threat: float) -> float:
         """Enemies may share a province without a battle."""
@@ -121,7 +144,7 @@ def preferences(
 ) -> list[OrderSteps]:
     """Single deeds, and marches that end in a battle."""
     weighed = [*_battles(outlook, legal), *_moves(outlook, legal), *_refits(outlook, legal)]
-    return best_first(weighed, (PASS,), random)
+    return best_first(weighed, (PASS,), random, whim=_OPENING_WHIM if outlook.opens else None)
 
 
 def _ended(legal: LegalActions, *texts: str) -> OrderSteps:
@@ -135,7 +158,7 @@ def _battles(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]
 
 def _moves(outlook: CardlessOutlook, legal: LegalActions) -> Iterator[Weighed]:
     """A march ends in a battle at once, unless another army is to come up first."""
-    marches = list(_marches(legal))
+    marches = [one for one in _marches(legal) if outlook.spared.isdisjoint(one.route)]
     for gain, march in outlook.ranked(marches):
         (text, deed), to = march.way, march.route[-1]
         attack = None

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
-from math import exp, fsum, sqrt
 from random import Random
 from typing import Any
 
@@ -23,6 +22,7 @@ from nap_cli.games.cardless.procedures.act import AFTER
 from nap_cli.games.cardless.sheet_terms import CardlessSheets
 from nap_cli.games.cardless.state import CardlessGame, CardlessProgress
 from nap_cli.games.cardless.status import due
+from nap_cli.games.common import estimate
 from nap_cli.games.common.graph import Borders
 from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
@@ -32,13 +32,11 @@ from nap_cli.text.matching import named_in
 
 RULE = "cardless.order-of-play"
 
-_SPREAD = 2.5  # the points by which a score may change in a year, roughly
-_STRENGTH = 0.8  # the points that a unit of strength may yet win
-
 
 class CardlessPlay(MapPlay[CardlessGame]):
     rule = RULE
     effort = 150
+    weights = (0.221, 0.186, 0.091)
     loss = "unit"
     sheets = CardlessSheets()
 
@@ -180,19 +178,24 @@ class CardlessPlay(MapPlay[CardlessGame]):
 
     varied_preferences = preferences
 
+    def features_by_side(self, state: CardlessGame, rules: Rulebook) -> dict[str, list[float]]:
+        """What `weights` weigh for each power."""
+        scores = {one.side: one.score for one in self.standing(state, rules)}
+        return estimate.features_by_side(
+            self.strengths(state, rules),
+            doctrine.by_land_or_sea(state.provinces),
+            self.prizes(state),
+            self.holders(state),
+            scores,
+            self.moves_left(state),
+        )
+
     def estimate(self, state: CardlessGame, rules: Rulebook) -> Mapping[str, float]:
-        years, strengths = max(0, self.turns_left(state)) + 0.5, self.strengths(state, rules)
-        hopes = {
-            one.side: one.score + _STRENGTH * min(1, years) * fsum(strengths[one.side].values())
-            for one in self.standing(state, rules)
-        }
-        best, spread = max(hopes.values()), _SPREAD * sqrt(years)
-        weights = {power: exp((hope - best) / spread) for power, hope in hopes.items()}
-        return {power: weight / fsum(weights.values()) for power, weight in weights.items()}
+        return estimate.chances(self.weights, self.features_by_side(state, rules))
 
     def stops_playout(self, root: CardlessGame, state: CardlessGame, orders: int) -> bool:
-        """It goes on to the end of the season."""
-        return (state.year, state.phase) != (root.year, root.phase)
+        """It goes on until the next campaign begins, or the game ends."""
+        return state.phase in AFTER and (state.year, state.phase) != (root.year, root.phase)
 
 
 def _withdrawing(game: CardlessGame) -> list[str]:
@@ -247,9 +250,20 @@ def _withdrawal(game: CardlessGame, keys: list[str]) -> Decision:
             ),
             group="Withdraw",
         )
-        for to in [*sorted(places, key=lambda to: len(game.powers_in(to))), first.at_]
+        for to in [*sorted(places, key=partial(_exposure, game, first.power)), first.at_]
     ]
     return Decision(first.power, "Withdraw to a neighbour, or stay.", options, options[0].text)
+
+
+def _exposure(game: CardlessGame, power: str, place: str) -> tuple[int, int, int]:
+    """A beaten force shuns the enemy, then seeks its friends, and then keeps its distance."""
+
+    def count(at: str, *, hostile: bool) -> int:
+        powers = {*game.powers_in(at), game.provinces[at].garrison}
+        return sum(game.are_enemies(power, one) == hostile for one in powers if one)
+
+    near = sum(count(at, hostile=True) for at in game.borders[place])
+    return count(place, hostile=True), -count(place, hostile=False), near
 
 
 def _withdraw(game: CardlessGame, keys: list[str], to: str) -> CardlessGame:

@@ -68,6 +68,7 @@ class Appraisal(ABC):
     stormed = 0.7  # and the share of the risk to an objective that it stands on
     menace = 0.3  # the worth of an attack that can be made in the next turn
     bother = 0.15  # what each step must gain, so that forces do not shuffle about
+    fickle = 0.15  # in losses, for marching away from friends who have just come up, but to attack
 
     def __init__(
         self, play: MapPlay[Any], view: Any, rules: Rulebook, side: str, temper: Temper
@@ -84,6 +85,7 @@ class Appraisal(ABC):
         self.occupied = frozenset(self.own)
         self.movers: Mapping[str, float] = self.enemy  # those of the enemy that will move again
         self.endurance: dict[str, float] = {}  # the losses that he can take in a place, if known
+        self.joined: Collection[str | None] = ()  # where its troops have marched to in this turn
         self.turns_left = play.moves_left(view)
         self.aggression, self.caution = temper.aggression / 100, temper.caution / 100
         self.per_loss = max(view.victory.per_loss, 0) + self.future * min(3, self.turns_left)
@@ -142,6 +144,8 @@ class Appraisal(ABC):
         at, to, strength = march.at, march.route[-1], march.strength
         gain = self.change(at, -strength) + strength * (self.pull(to) - self.pull(at))
         gain -= march.cost + self.bother * len(march.route)
+        if at in self.joined and to not in self.enemy:
+            gain -= self.fickle * self.per_loss
         passed = tuple([one for one in march.route[:-1] if one in self.prize])
         entered = None if to in self.enemy or to in self.occupied else to
         return gain + self._unguarded(self._vacated(march), entered, passed) - self._as_it_stands

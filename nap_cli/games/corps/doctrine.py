@@ -54,8 +54,10 @@ def operations(
     weighed: list[Weighed] = []
     for at, keys in legal.stacks.items():
         for stack in _detachments(outlook, keys):
-            found = _marches(outlook, legal, at, stack)
-            weighed += sorted(found, key=itemgetter(0), reverse=True)[:3]
+            found = sorted(_marches(outlook, legal, at, stack), key=itemgetter(0), reverse=True)
+            # Of two stacks that gain alike, the smaller leaves more to act with.
+            size = len([key for key in stack if key in outlook.game.corps]) ** outlook.thrift
+            weighed += [(gain / size, path) for gain, path in found[:3]]
             if at in legal.enemy:
                 gain = _fighting(outlook, at, stack, 0, 0) - _weariness(outlook, stack, 0, at)
                 path = legal.path(at, stack, HERE)
@@ -126,11 +128,20 @@ def _weariness(
 
 
 def _rides(outlook: CorpsOutlook, legal: LegalOperations, at: str, key: str) -> Iterator[Weighed]:
-    """A vedette takes what is left open, and otherwise keeps up with the front."""
+    """A vedette takes what is left open, and else watches an objective or the front by itself."""
     chances, gains = legal.chances((key,)), {at: 0.0}
+    vedettes = outlook.game.vedettes.items()
+    watched = {one.at for other, one in vedettes if one.nation == outlook.side and other != key}
+
+    def post(area: str) -> float:
+        if area in watched or area in outlook.occupied:
+            return 0.0
+        is_own = outlook.held.get(area) == outlook.side
+        return _SCREEN * outlook.pull(area) + is_own * outlook.watch * outlook.peril.get(area, 0)
+
     for to, route in legal.routes(at, (key,)).items():
         if to not in legal.enemy:
             lacking = [one for one in route if outlook.held.get(one) != outlook.side]
             gains[to] = fsum(outlook.prize.get(one, 0) for one in lacking) - outlook.bother
-            gains[to] += _SCREEN * (outlook.pull(to) - outlook.pull(at))
+            gains[to] += post(to) - post(at)
             yield _expected(route, gains, chances), (key, f"to {to}")

@@ -100,12 +100,16 @@ class CorpsOutlook(Appraisal):
     urgency = 1.15
     retreat_cost = 0.1
     bother = 0.05
+    thrift = 0.3  # the power of its number of corps by which a stack's gain is divided
+    watch = 0.25  # the share of an objective that a vedette saves by standing in it
     fatigue = 0.05  # for each point that a corps has, and the square of it
 
     def __init__(self, play: MapPlay[Any], game: CorpsGame, rules: Rulebook) -> None:
         super().__init__(play, game, rules, game.deciding, rules[CorpsTemper])
         self.game, self.cards = game, rules[combat_cards.Rules]
         self.foe = game.enemy_of(self.side)
+        own = (one for one in game.corps.values() if one.nation == self.side)
+        self.joined = {one.at for one in own if one.spent}
         if self.turns_left <= 0:
             has_passed = game.play and self.foe in game.play.passed
             pieces = (*game.corps.values(), *game.blocks.values())

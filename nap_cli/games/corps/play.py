@@ -49,7 +49,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
-    weights = (0.186, 0.107, 0.006, 0.034, 0.000, -0.165, 0.109, 2.631, -0.531)
+    weights = (0.145, 0.206, 0.028, -0.025, 0.000, -0.313, 0.193, 1.011, 0.044)
     loss = "strength point"
     sheets = CorpsSheets()
 

@@ -16,6 +16,7 @@ from nap_cli.games.italy.outlook import ItalyOutlook, worth_of
 from nap_cli.games.italy.state import ItalyGame
 
 _LEADERS_WORTH = 0.1
+_OPENING_WHIM = 0.9
 
 
 def preferences(
@@ -39,7 +40,7 @@ def preferences(
             gain = outlook.storming(area, outlook.own[area])
             weighed.append((min(gain, WORTH_AN_ORDER * 1.01), (f"attack {area}",)))
     stop = (f"attack {due[0]}" if due else legal_orders.PASS,)
-    return best_first(weighed, stop, random, opens=game.turn == 1)
+    return best_first(weighed, stop, random, whim=_OPENING_WHIM if game.turn == 1 else None)
 
 
 def _help(outlook: ItalyOutlook, area: str) -> Iterator[Weighed]:
@@ -71,7 +72,9 @@ def _marches(outlook: ItalyOutlook, legal: LegalMoves) -> Iterator[March]:
                 forced = legal.is_forced(stack, route)
                 if not (forced and is_spent) and _is_onward(at, route.areas):
                     cost = outlook.haste * len(hits) if forced else 0
-                    cost += outlook.rest * sum(hits) if route.areas[-1] in outlook.enemy else 0
+                    if (to := route.areas[-1]) in outlook.enemy:
+                        cost += outlook.rest * sum(hits)
+                        cost += 0 if to in outlook.sieges else outlook.wastage(going, to, edge)
                     yield March(stack, at, route.areas, strength, cost, edge, route)
 
 

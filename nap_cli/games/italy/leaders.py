@@ -94,7 +94,12 @@ def escapes(game: ItalyGame, area: str, nation: Nation) -> tuple[Overrun, ...]:
     if not (keys := game.leaders_at(area, nation)):
         return ()
     friends = game.held_by(nation) - {area}
-    to = next((near for near in steps_from([area], game.roads()) if near in friends), None)
+    in_the_field = {
+        one.at for one in game.units.values() if one.nation == nation and not one.garrison
+    }
+    shut_in = (friends - in_the_field) & game.held_by(game.enemy_of(nation))
+    nearest = [near for near in steps_from([area], game.roads()) if near in friends]
+    to = min(nearest, key=shut_in.__contains__, default=None)
     refuge = name_in(game.areas, to) if to else ""
     return tuple(Overrun(key, to, False, name_in(game.leaders, key), refuge) for key in keys)
 

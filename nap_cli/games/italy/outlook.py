@@ -1,8 +1,9 @@
 """How doctrine reads the map of 1796. A force's strength is its points, less for its hits."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
+from math import fsum
 from random import Random
 from typing import Any, ClassVar
 
@@ -16,6 +17,7 @@ from nap_cli.games.common.graph import distances
 from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import Temper
 from nap_cli.games.italy import leaders, legal_orders, queries
+from nap_cli.games.italy.hits import Limits
 from nap_cli.games.italy.procedures import combat
 from nap_cli.games.italy.state import ItalyGame, Nation, Unit
 from nap_cli.games.italy.tables import Effects, Terrain
@@ -71,6 +73,7 @@ class ItalyOutlook(Appraisal):
     haste = 0.8  # for each unit that forces its march
     rest = 0.12  # for each hit that a unit takes into an attack
     hit = 0.7  # in losses
+    breaking = 0.8  # the share that it counts of the units which an attack is likely to finish
 
     def __init__(self, play: MapPlay[Any], game: ItalyGame, rules: Rulebook) -> None:
         side = legal_orders.deciding_side(game)
@@ -80,6 +83,7 @@ class ItalyOutlook(Appraisal):
         for unit in game.units.values():
             if unit.at and unit.garrison == (unit.nation == side):
                 (self.garrisons if unit.garrison else movers)[unit.at] += worth_of(unit)
+        self.joined = {one.at for one in game.units.values() if one.nation == side and one.from_}
         moves_again = self.turns_left > 0 or game.moving_side == game.initiative
         self.movers = movers if moves_again else {}
         sieges = (queries.besieged_by(game, one, rules) for one in game.sides)
@@ -95,6 +99,18 @@ class ItalyOutlook(Appraisal):
         """The tactical rating that these leaders give a force."""
         seniors = leaders.seniors(self.game, list(keys))
         return max((self.game.leaders[key].tactical or 0 for key in seniors), default=0)
+
+    def wastage(self, going: Collection[str], to: str, edge: int) -> float:
+        """What an attack costs in worn units, which a few more hits would eliminate."""
+        there = (one for one in self.game.units_at(to, self.side).values() if not one.garrison)
+        units = [*(self.game.units[key] for key in going), *there]
+        if not any(unit.hits for unit in units):
+            return 0.0
+        limits, strength = self.rules[Limits], fsum(map(worth_of, units))
+        hits = self.prospects(to, strength, self.enemy[to], edge, attacks=True).taken / self.hit
+        spare = sum(limits.hits_left(unit.hits) - 1 for unit in units)
+        lost = min(1, max(0, hits + 1 - spare) / len(units)) * sum(one.strength for one in units)
+        return self.breaking * self.per_loss * lost
 
     def worth(self, at: str, strength: float, edge: int, threat: float) -> float:
         """A siege needs no attack, until a relief force comes."""

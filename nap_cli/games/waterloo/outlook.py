@@ -18,6 +18,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 _CARDS_TO_A_CORPS = 3
 _STAYS = 0.5  # the chance that a corps in Ghent is still there when the turn ends
+_RAID = 0.3  # what a raid counts for until it is made, since the Allies may still answer it
 
 
 @frozen
@@ -71,9 +72,13 @@ class WaterlooOutlook(Appraisal):
         for corps in game.corps.values():
             if corps.at and corps.side != self.side and (left := game.cohesion_of(corps)):
                 self.endurance[corps.at] = self.endurance.get(corps.at, 0) + left
+        own = (one for one in game.corps.values() if one.side == self.side)
+        self.joined = {one.at for one in own if one.moves}
         self.ghent = ending.location
         if self.ghent in self.ways:
-            cost = sequence.exposed(game, ending) * ending.ghent_loss * self.per_loss * _STAYS
+            cost = sequence.exposed(game, ending) * ending.ghent_loss * self.per_loss
+            is_raided = self.side == game.sides[1] and self.ghent in self.enemy
+            cost *= _STAYS if is_raided else _RAID
             self.add_stake(self.ghent, *((cost, 0) if self.side == game.sides[0] else (0, cost)))
             self.held = {**self.held, self.ghent: game.sides[1]}
 

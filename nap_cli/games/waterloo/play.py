@@ -36,7 +36,7 @@ class WaterlooPlay(MapPlay[WaterlooGame]):
     rule = "waterloo.order-of-play"
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
-    weights = (0.025, 0.430, 0.102, -0.026, 0.068, -0.426, 0.058, 0.795, 0.233)
+    weights = (0.034, 0.218, 0.085, 0.000, 0.280, -0.193, 0.080, -0.808, 0.057)
     loss = "cohesion point"
     sheets = WaterlooSheets()
 

@@ -1,5 +1,12 @@
+from functools import partial
+from itertools import chain, repeat
+
 import pytest
 
+from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.play.runner import Runner
+from nap_cli.gamefile.led import position_of
+from nap_cli.gamefile.load import load
 from tests.support import outcome, ruling, run_script
 
 
@@ -310,3 +317,29 @@ def test_in_a_led_game_doctrine_bids_only_what_its_upkeep_can_spare(nap, sols, f
     nap("set powers.austria.sols 0 powers.austria.politics 0 powers.britain.sols 0")
     nap("play --seat france=doctrine --seed 1")
     assert nap.get("turn_track")[0] == first
+
+
+@pytest.mark.parametrize(("units", "withdraws"), [(3, False), (4, True)])
+def test_in_a_led_game_doctrine_withdraws_from_twice_its_numbers(nap, units, withdraws):
+    """Nobody hits in the first round. The way out is to friends, and not to the enemy."""
+    nap.write(
+        "format: 1\nrules: [cardless]\nyear: 1\nphase: spring\nvictory: {last_turn: 1}\n"
+        "powers: {a: {sols: 9}, b: {sols: 9}}\n"
+        "provinces: {here: {adjacent: [fort, moor, home]}, fort: {garrison: a}, moor: {},\n"
+        "  home: {garrison: b}}\n"
+        f"armies:\n  one: {{power: a, at: here, units: {['infantry'] * units}}}\n"
+        "  two: {power: b, at: here, units: [infantry, infantry]}\n"
+    )
+    start = position_of(load(nap.game.read_text(encoding="utf-8"), "game.yaml"))
+    throws = chain(repeat(0.99, units + 2), repeat(0.4))  # sixes, and then threes
+    runner = Runner(UntrackedDice(partial(next, throws)), start.sides)
+    position = start.settled(runner)
+    position = position.take(position.decision.follow(("attack b in here", "done")), runner)
+    if position.decision and position.decision.advice:
+        position = position.take(position.decision.follow((position.decision.advice,)), runner)
+    two = position.state.armies["two"]
+    assert (two.at, len(two.units)) == (("home", 2) if withdraws else ("here", 0))
+
+
+def test_a_pass_is_told_as_one(spring):
+    assert "France passes in spring 1809" in spring("cardless act france pass")

@@ -140,7 +140,7 @@ def evening_in(folder, secrets, monkeypatch):
 def test_france_reads_the_same_whatever_the_secret(tmp_path, monkeypatch, usual, change):
     if not usual:
         usual.append(evening_in(tmp_path / "usual", Secrets(), monkeypatch))
-        assert "France wins, and Prussia is at Ford" in usual[0]
+        assert "France wins, and Prussia has fallen back to Ford" in usual[0]
         assert "All are ready for turn 2" in usual[0]
         assert not re.search("(?i)ruchel|hussars|russians", usual[0])
     changed = evening_in(tmp_path / "changed", Secrets(**change), monkeypatch)

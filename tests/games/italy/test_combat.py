@@ -186,6 +186,17 @@ def test_leaders_are_overrun_when_their_last_unit_falls(board):
     assert nap.json("status")["retreats_due"] == []
 
 
+@pytest.mark.parametrize(
+    ("outside", "refuge"), [({"z": "paris"}, "paris"), ({}, "mantua")], ids=["friends", "none"]
+)
+def test_a_leader_flees_into_a_siege_only_if_he_has_no_friends_outside(board, outside, refuge):
+    austria = {"x": "c, infantry: 1, hits: 3", "p": "c, rank: 2, tactical: 0"}
+    austria |= {"y": "mantua, garrison: true"} | outside
+    nap = board(ARMIES[0] | {"v": "mantua"}, austria)
+    nap("italy combat c --dice 1")
+    assert nap.get("leaders.p.at") == refuge
+
+
 def test_what_the_game_leaves_out_is_asked_for(board):
     nap = board({"u": "c", "m": "c, rank: 2"}, ARMIES[1], top="active: france")
     error = nap.fails("italy combat c", status=2)

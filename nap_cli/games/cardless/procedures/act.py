@@ -41,21 +41,21 @@ def change(
 ) -> tuple[Outcome, CardlessGame]:
     game, power, rules = scene.game, scene.names.power, scene.rules[Rules]
     name, deeds = name_in(game.powers, power), deeds_in(scene.names.deeds, game)
-    referee.title("{} acts in {} {}", name, game.phase, game.year)
+    passed = all(verb == PASS for verb, _ in deeds)
+    title = "{} passes in {} {}" if passed else "{} acts in {} {}"
+    referee.title(title, name, game.phase, game.year)
     referee.refuse(*_faults(game, power, len(deeds), rules))
     for verb, words in deeds:
         game = VERBS[verb].do(Deed(game, power, words, referee))
     game = _without_lapsed_battles(game, referee)
 
-    passed = all(verb == PASS for verb, _ in deeds)
     following = game.order[(game.order.index(power) + 1) % len(game.order)]
     game = evolve(game, to_act=following, passes=game.passes + 1 if passed else 0)
     if game.passes >= len(game.order):
         game = _next_season(game)
         referee.say("All have passed in a row. All forces are ready, and {} begins.", game.phase)
     else:
-        news = [f"{name} passes."] if passed else []
-        news += [f"Battle starts in {name_in(game.provinces, place)}." for place in game.declared]
+        news = [f"Battle starts in {name_in(game.provinces, place)}." for place in game.declared]
         referee.say("{}", " ".join([*news, f"{name_in(game.powers, following)} acts next."]))
     acting = game.acting if game.phase in AFTER else None
     return Outcome(passed, tuple(game.declared), acting, game.phase), game

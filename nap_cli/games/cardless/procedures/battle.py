@@ -56,6 +56,7 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         volley.VolleyNumbers.of(referee.rules[volley.Rules]),
         volley.umpires_dice(referee),
     )
+    limits = attacker.withdraws_at, defender.withdraws_at
 
     def fight(state: State) -> State:
         own, enemy, _ = state
@@ -69,8 +70,7 @@ def resolve(facts: Facts, _: None, referee: Referee) -> Outcome:
         enemy = _suffer(referee, DEFENDER_LOSES, second, enemy, dealt)
         if not (any(own) and any(enemy)):
             return own, enemy, NOBODY
-        would = sum(own) <= attacker.withdraws_at, sum(enemy) <= defender.withdraws_at
-        return own, enemy, battle_result.withdrawal(referee, *would)
+        return own, enemy, battle_result.withdrawal(referee, (sum(own), sum(enemy)), limits)
 
     *left, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
     lost = _lost(start[0], left[0]), _lost(start[1], left[1])

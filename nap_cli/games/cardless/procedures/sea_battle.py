@@ -53,7 +53,8 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
     # Odds run a round once for each branch, so skip a question that has only one answer.
     explaining = referee.explaining
     is_asked = explaining or referee.inputs.led or referee.is_given(WITHDRAW)
-    may_withdraw = bool(is_asked or attacker.withdraws_at or defender.withdraws_at)
+    limits = attacker.withdraws_at, defender.withdraws_at
+    may_withdraw = is_asked or any(limits)
 
     def fight(state: State) -> State:
         own, enemy, _ = state
@@ -66,8 +67,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         own, enemy = own - taken, enemy - dealt
         if not (may_withdraw and own and enemy):
             return own, enemy, NOBODY
-        would = own <= attacker.withdraws_at, enemy <= defender.withdraws_at
-        return own, enemy, battle_result.withdrawal(referee, *would)
+        return own, enemy, battle_result.withdrawal(referee, (own, enemy), limits)
 
     own, enemy, withdrew = referee.rounds((*start, NOBODY), fight, _is_over)
     sunk = ["fleet"] * (start[0] - own), ["fleet"] * (start[1] - enemy)

@@ -101,7 +101,7 @@ class CombatInProgress:
             return
         if board.fog:
             with self.referee.secret(board.game.enemy_of(nation)):
-                self.referee.say("{} plays: {}", titled(nation), options[key])
+                self.referee.say("{} plays {}.", titled(nation), options[key])
         board.discard(nation, key)
         card, combat = deck[key], self.combat
         if combat.stage == "events":

@@ -194,7 +194,10 @@ def _finish(fight: CombatInProgress) -> None:
         fight.referee.say("{} wins, and nothing is left of {}'s stack.", winner, loser)
     elif combat.route:
         fight.referee.say(
-            "{} wins, and {} is at {}.", winner, loser, board.game.place(combat.route[-1])
+            "{} wins, and {} has fallen back to {}.",
+            winner,
+            loser,
+            board.game.place(combat.route[-1]),
         )
     else:
         fight.referee.say("{} wins, and all who fought are spent.", winner)

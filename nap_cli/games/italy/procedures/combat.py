@@ -142,7 +142,7 @@ def resolve(facts: Facts, rules: Rules, referee: Referee) -> Outcome:
         if not left:
             referee.say("Neither side has a unit left.")
             return Outcome("none", "elimination", *ending, overrun)
-        referee.say("{} wins: no enemy unit is left.", left[0].name)
+        referee.say("{} wins: no enemy unit is left there.", left[0].name)
         return Outcome(left[0].role, "elimination", *ending, overrun)
     if retreating:
         winner = defender if retreating is attacker else attacker

@@ -203,7 +203,7 @@ def _settle(
     if len(left) == 1:
         to = _way_out(force, loser, referee) if force.has_commanders else None
         flight = f", and its command falls back to {force.exits[to]}" if to else ""
-        referee.say("{} wins: the enemy has no corps left{}.", victor, flight)
+        referee.say("{} wins: the enemy has no corps left there{}.", victor, flight)
         return winner, to
     if force.cornered:
         after[loser] = evolve(force, corps=tuple(evolve(c, cohesion=0) for c in force.corps))
