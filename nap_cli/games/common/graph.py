@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache, wraps
 from heapq import heappop, heappush
 from itertools import count
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 Borders = Mapping[str, tuple[str, ...]]
 Route = tuple[str, ...]  # the places entered, in order
@@ -17,14 +17,14 @@ _MOST_MAPS = 16
 def per_map(work_out: Callable[[Any], T]) -> Callable[[Any], T]:
     """Cache a function of a game's map section. States share that object until the map changes."""
     known: dict[int, tuple[object, T]] = {}
-    latest: tuple[object, Any] = object(), None
+    latest: tuple[object, T] = object(), cast(T, None)
 
     @wraps(work_out)
     def cached(section: object) -> T:
         nonlocal latest
-        entry: tuple[object, T] | None = latest
-        if entry and entry[0] is section:
-            return entry[1]
+        last_section, last_result = latest
+        if last_section is section:
+            return last_result
         if (entry := known.get(id(section))) is None:
             if len(known) >= _MOST_MAPS:
                 known.clear()

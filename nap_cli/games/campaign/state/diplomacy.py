@@ -94,10 +94,10 @@ def are_enemies(game: Campaign, one: str, other: str) -> bool:
 
 def enemies_of(game: Campaign, nation: str) -> Container[str]:
     """As `are_enemies`, to ask of many nations in turn."""
-    sides, wars, tracked, of_side = _relations(game.nations)
-    if tracked:
-        return wars.get(nation, ())
-    return _AllBut({nation, *of_side.get(sides.get(nation), ())})
+    relations = _relations(game.nations)
+    if relations.tracks_wars:
+        return relations.wars.get(nation, ())
+    return _AllBut(friends_of(game, nation))
 
 
 def friends_of(game: Campaign, nation: str) -> set[str]:
@@ -108,7 +108,7 @@ def friends_of(game: Campaign, nation: str) -> set[str]:
 
 
 def is_major(game: Campaign, nation: str) -> bool:
-    return nation in MAJOR_NATIONS and not nation_of(game, nation).minor
+    return nation in MAJOR_NATIONS and not game.nations.get(nation, _UNLISTED).minor
 
 
 def player_of(game: Campaign, nation: str) -> str | None:
@@ -137,7 +137,7 @@ def other_side(game: Campaign, nation: str) -> str | None:
     """The side that opposes this nation's. None if it has no side."""
     if (own := side_of(game, nation)) is None:
         return None
-    sides = [*(side_of(game, key) for key in game.nations), *SIDES]
+    sides = [*_relations(game.nations).sides.values(), *SIDES]
     return next(side for side in sides if side and side != own)
 
 

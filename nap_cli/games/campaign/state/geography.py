@@ -33,7 +33,7 @@ def with_region(game: Campaign, key: str, **fields: Any) -> Campaign:
 
 def maps_owners(game: Campaign) -> bool:
     """Whether the game says who owns which regions."""
-    return _index(game.regions).has_owners
+    return bool(_index(game.regions).owned)
 
 
 def land_borders(game: Campaign) -> Borders:
@@ -47,7 +47,7 @@ class _MapIndex(NamedTuple):
     capitals: list[str]
     captured: list[str]
     in_revolt: list[str]
-    has_owners: bool
+    owned: Mapping[str, list[str]]  # by nation
     seats: Mapping[str | None, list[str]]  # the capitals of each nation
 
 
@@ -56,7 +56,10 @@ def _index(regions: Mapping[str, Region] | None) -> _MapIndex:
     known = regions or {}
     homes: dict[str | None, list[str]] = {}
     seats: dict[str | None, list[str]] = {}
+    owned: dict[str, list[str]] = {}
     for key, region in known.items():
+        if region.owner:
+            owned.setdefault(region.owner, []).append(key)
         homes.setdefault(region.homeland, []).append(key)
         if region.capital and not region.ceded:
             seats.setdefault(region.homeland, []).append(key)
@@ -66,7 +69,7 @@ def _index(regions: Mapping[str, Region] | None) -> _MapIndex:
         [key for key, region in known.items() if region.capital],
         [key for key, region in known.items() if region.captured_by],
         [key for key, region in known.items() if region.revolt],
-        any(region.owner for region in known.values()),
+        owned,
         seats,
     )
 
@@ -182,11 +185,10 @@ def _supply_by_nation(game: Campaign) -> dict[str, tuple[Collection[str], Collec
 
 def _supply_of(game: Campaign, nation: str) -> tuple[Collection[str], Collection[str]]:
     """The nation's sources of supply, and the regions that supply reaches from them."""
-    depots, friends = depots_for(game, nation), friends_of(game, nation)
+    depots, owned = depots_for(game, nation), _index(game.regions).owned
     sources = {*capitals_of(game, nation), *depots}
-    own = {key for key, region in (game.regions or {}).items() if region.owner in friends}
-    blocked = enemy_held(game, nation) | captured_capitals(game, nation)
-    is_open = (own.union(depots) - blocked).__contains__
+    own = set(depots).union(*[owned.get(friend, ()) for friend in friends_of(game, nation)])
+    is_open = (own - enemy_held(game, nation) - captured_capitals(game, nation)).__contains__
     return sources, steps_from(filter(is_open, sources), land_borders(game), is_open)
 
 

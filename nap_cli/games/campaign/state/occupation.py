@@ -82,6 +82,8 @@ def holder(game: Campaign, region: str) -> str | None:
 
 def _taken_by(game: Campaign, nation: str, region: str) -> str | None:
     captured_by = (game.regions or {})[region].captured_by
+    if not captured_by and region not in forces_by_region(game):
+        return None
     still_lost = captured_by and is_captured(game, nation, region)
     return occupier(game, nation, region) or (captured_by if still_lost else None)
 

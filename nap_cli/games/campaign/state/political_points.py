@@ -12,7 +12,7 @@ from nap_cli.text.english import counted
 
 def has_points(game: Campaign, nation: str) -> bool:
     """Only a controlled major nation has any."""
-    return is_major(game, nation) and nation_of(game, nation).controlled
+    return nation_of(game, nation).controlled and is_major(game, nation)
 
 
 def after_gain(nation: Nation, points: int) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """What the map says of seas and ports, and of the fleets in them."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache
 from shlex import quote
+from typing import Any
 
 from nap_cli.errors import UsageError
 from nap_cli.games.campaign.state.diplomacy import are_enemies, are_friends
@@ -14,6 +15,8 @@ from nap_cli.games.common.graph import Borders, per_map, shortest_routes, steady
 from nap_cli.games.common.state_updates import name_in, with_entry, with_fields
 from nap_cli.records.evolve import evolve
 from nap_cli.text.matching import find, slug
+
+_Named = tuple[tuple[str, tuple[str, ...] | None], ...]  # each port's or sea's neighbours
 
 
 def fleet_of(game: Campaign, key: str) -> Fleet:
@@ -48,15 +51,40 @@ def why_battle_first(game: Campaign, sea: str) -> str:
 
 def sea_lanes(game: Campaign) -> Borders:
     """Each sea's neighbouring seas and ports, and each port's seas."""
-    return _lanes(game.seas)(game.regions)
+    return _waters(game).lanes
+
+
+class _Waters:
+    """A chart, with the ways that have been found on it. No course runs through a port."""
+
+    def __init__(self, named: _Named, land: frozenset[str]) -> None:
+        self.lanes, self.land = steady_borders(named), land
+        self.moves_from = lru_cache(maxsize=256)(self._moves_from)
+        self.within = lru_cache(maxsize=256)(self._within)
+
+    def _moves_from(self, start: str) -> Mapping[str, int]:
+        """How many moves away each sea is."""
+        return steps_from([start], self.lanes, lambda place: place not in self.land)
+
+    def _within(self, start: str, most: int) -> Sequence[str]:
+        return list(shortest_routes(start, self.lanes, most, self.land.__contains__))
+
+
+# One for each chart, however often its ports change hands.
+_steady_waters = lru_cache(maxsize=16)(_Waters)
+
+
+def _waters(game: Campaign) -> _Waters:
+    return _waters_by_regions(game.seas)(game.regions)
 
 
 @per_map
-def _lanes(seas: Mapping[str, Sea] | None) -> Callable[[Mapping[str, Region] | None], Borders]:
+def _waters_by_regions(seas: Mapping[str, Sea] | None) -> Callable[[Any], _Waters]:
     @per_map
-    def with_ports(regions: Mapping[str, Region] | None) -> Borders:
+    def with_ports(regions: Mapping[str, Region] | None) -> _Waters:
         ports = ((key, one.ports) for key, one in (regions or {}).items() if one.ports)
-        return steady_borders((*ports, *((key, one.adjacent) for key, one in (seas or {}).items())))
+        named = *ports, *((key, one.adjacent) for key, one in (seas or {}).items())
+        return _steady_waters(named, frozenset(regions or ()).difference(seas or ()))
 
     return with_ports
 
@@ -133,14 +161,9 @@ def _is_friendly_port(game: Campaign, nation: str, port: str) -> bool:
     return all(are_friends(game, nation, one) for one in keepers)
 
 
-def _moves_from(game: Campaign, starts: Sequence[str]) -> dict[str, int]:
-    """How many moves away each sea is. No course runs through a port."""
-    return steps_from(starts, sea_lanes(game), lambda place: not is_port(game, place))
-
-
 def course(game: Campaign, nation: str, start: str, goal: str) -> list[str] | None:
     """The places after `start` on the shortest way, and of those the one with fewest enemies."""
-    lanes, to_goal = sea_lanes(game), _moves_from(game, [goal])
+    lanes, to_goal = sea_lanes(game), _waters(game).moves_from(goal)
     furthest = min([to_goal[near] for near in lanes.get(start, ()) if near in to_goal], default=0)
     ways: dict[str, tuple[int, list[str]]] = {goal: (0, [goal])}
 
@@ -159,7 +182,7 @@ def course(game: Campaign, nation: str, start: str, goal: str) -> list[str] | No
 
 def nearest_ports(game: Campaign, nation: str, start: str, within: int | None = None) -> list[str]:
     """The friendly ports that are equally near, the nation's own first. Entering is a move."""
-    seas = _moves_from(game, [start])
+    seas = _waters(game).moves_from(start)
     moves = {
         key: 1 + min(seas[sea] for sea in region.ports if sea in seas)
         for key, region in (game.regions or {}).items()
@@ -211,7 +234,7 @@ def out_of_battle(game: Campaign, key: str) -> Campaign:
 
 def within(game: Campaign, start: str, most: int) -> list[str]:
     """The seas and ports that are so many moves away, or fewer."""
-    return list(shortest_routes(start, sea_lanes(game), most, partial(is_port, game)))
+    return list(_waters(game).within(start, most))
 
 
 def land_and_sea(game: Campaign) -> Borders:
