@@ -46,9 +46,9 @@ class MapPlay(MapJudgement[S]):
         assert state.play
         held, inflicted = state.play.held, state.play.inflicted
         if self.keeps_holders():
-            through = self.passed_through(applied) if applied.side else ()
-            passed = dict.fromkeys(through, applied.side or "")
-            held = self._taken(state, {**held, **passed})
+            if applied.side and (through := self.passed_through(applied)):
+                held = {**held, **dict.fromkeys(through, applied.side)}
+            held = self._taken(state, held)
         for side, losses in self.inflicted(state, applied).items():
             if losses:
                 inflicted = {**inflicted, side: inflicted.get(side, 0) + losses}

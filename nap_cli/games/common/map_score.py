@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import combinations
+from itertools import chain, combinations
 from typing import Any, Protocol, TypeVar
 
 from nap_cli.engine.play.progress import GameResult, Progress
@@ -213,10 +213,11 @@ class MapScore(Play[S]):
         """The holders, once each objective with one side's troops alone has passed to it."""
         assert state.victory
         troops, taken = self.troops(state), {}
+        entered = set(chain(*troops.values()))
         for at in self._known(state, state.victory.places):
             holder = held.get(at)
-            stays = holder and at in troops.get(holder, ())
-            if not stays and (present := [side for side in troops if at in troops[side]]):
+            if at in entered and not (holder and at in troops.get(holder, ())):
+                present = [side for side in troops if at in troops[side]]
                 pairs = combinations(present, 2)
                 is_contested = any(self.are_enemies(state, *pair) for pair in pairs)
                 holder = holder if is_contested else present[0]
@@ -224,9 +225,11 @@ class MapScore(Play[S]):
                 taken[at] = holder
         return taken
 
-    def _known(self, state: S, typed: Iterable[str]) -> list[str]:
+    def _known(self, state: S, typed: Sequence[str]) -> Sequence[str]:
         """The ids of these places, however they are spelt, leaving out any not on the map."""
         places = self.places(state)
+        if all(map(places.__contains__, typed)):
+            return typed
         return [at for one in typed if (at := one if one in places else key_like(one, places))]
 
     def _side(self, state: S, typed: str) -> str:
