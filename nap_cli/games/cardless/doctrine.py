@@ -27,7 +27,6 @@ _DYING = 0.5  # the share of an even foe that even the loser of a battle takes w
 _BEATEN = 0.65  # the share of its own that the loser has lost when it withdraws
 _FULL_VOLLEY = 7.0  # the strength beyond which more units bring no more dice
 _SURE = 0.85  # with this chance it does not wait for help
-_OPENING_WHIM = 0.9
 
 
 @frozen
@@ -144,7 +143,7 @@ def preferences(
 ) -> list[OrderSteps]:
     """Single deeds, and marches that end in a battle."""
     weighed = [*_battles(outlook, legal), *_moves(outlook, legal), *_refits(outlook, legal)]
-    return best_first(weighed, (PASS,), random, whim=_OPENING_WHIM if outlook.opens else None)
+    return best_first(weighed, (PASS,), random, opens=outlook.opens)
 
 
 def _ended(legal: LegalActions, *texts: str) -> OrderSteps:

@@ -15,6 +15,7 @@ Weighed = tuple[float, OrderSteps]  # an order, and the points that it is expect
 # Weights of doctrine's judgement, and no part of the rules.
 WORTH_AN_ORDER = 0.05
 _WHIM = 0.3  # the share of an order's gain that a seat's own numbers may take off
+_OPENING_WHIM = 0.9
 _DECISIVENESS = 4  # how sharply a lead in strength tells
 
 
@@ -37,12 +38,12 @@ def best_first(
     stop: OrderSteps | None,
     random: Random | None = None,
     *,
-    whim: float | None = None,
+    opens: bool = False,
 ) -> list[OrderSteps]:
     """The orders by their gain. `stop` follows those that gain, but is among the first few.
 
-    With `random`, any order whose gain is near the best may come first. A game whose set-up never
-    changes gives its first turn a greater `whim`, so that an order need not be so near.
+    With `random`, any order whose gain is near the best may come first. Where a side
+    `opens` a game whose set-up never changes, it need not be so near.
     """
     gains: dict[OrderSteps, float] = {}  # an order that serves several plans counts once
     for gain, path in sorted(weighed, key=itemgetter(0), reverse=True):
@@ -50,7 +51,7 @@ def best_first(
     ranked = [(gain, path) for path, gain in gains.items()]
     gainful = sum(gain > WORTH_AN_ORDER for gain, _ in ranked)
     if random:
-        whim = _WHIM if whim is None else whim
+        whim = _OPENING_WHIM if opens else _WHIM
         ranked[:gainful] = sorted(ranked[:gainful], key=lambda one: -varied(one[0], random, whim))
     paths = [path for _, path in ranked]
     if stop:

@@ -16,7 +16,6 @@ from nap_cli.games.italy.outlook import ItalyOutlook, worth_of
 from nap_cli.games.italy.state import ItalyGame
 
 _LEADERS_WORTH = 0.1
-_OPENING_WHIM = 0.9
 
 
 def preferences(
@@ -40,7 +39,7 @@ def preferences(
             gain = outlook.storming(area, outlook.own[area])
             weighed.append((min(gain, WORTH_AN_ORDER * 1.01), (f"attack {area}",)))
     stop = (f"attack {due[0]}" if due else legal_orders.PASS,)
-    return best_first(weighed, stop, random, whim=_OPENING_WHIM if game.turn == 1 else None)
+    return best_first(weighed, stop, random, opens=game.turn == 1)
 
 
 def _help(outlook: ItalyOutlook, area: str) -> Iterator[Weighed]:

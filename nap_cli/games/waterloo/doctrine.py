@@ -16,7 +16,6 @@ from nap_cli.games.waterloo.state import WaterlooGame
 # Weights of doctrine's judgement, and no part of the rules.
 _LONGEST_FORCED_MARCH = 2
 _COMMANDERS_WORTH = 0.1
-_OPENING_WHIM = 0.7
 
 
 def preferences(
@@ -32,8 +31,7 @@ def preferences(
         if any(gain > WORTH_AN_ORDER for gain, _ in marches):
             weighed = [(min(gain, WORTH_AN_ORDER), path) for gain, path in weighed]
         weighed += marches
-    whim = _OPENING_WHIM if game.turn == 1 else None
-    return best_first(weighed, (decision.options[-1].text,), random, whim=whim)
+    return best_first(weighed, (decision.options[-1].text,), random, opens=game.turn == 1)
 
 
 def _calls_for_help(outlook: WaterlooOutlook, decision: Decision) -> Iterator[Weighed]:
