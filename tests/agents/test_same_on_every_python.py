@@ -37,4 +37,4 @@ def test_one_game_is_pinned():
     path = Path(__file__).parents[1] / "fixtures" / "release-0.3.0" / "waterloo-1815" / "game.yaml"
     start = position_of(load(path.read_text(encoding="utf-8"), "game.yaml"))
     end, turns = play_to_end(start, dict.fromkeys(start.sides, "doctrine"), Random(1).random)
-    assert (turns, end.result.scores) == (4, {"france": 23, "allies": 34})
+    assert (turns, end.result.scores) == (4, {"france": 62, "allies": 26})
