@@ -22,12 +22,10 @@ STEPS: Mapping[Phase, Callable[[BattleController, Army], None]] = {
 def play(controller: BattleController) -> None:
     armies = {army.role: army for army in controller.fight.armies}
 
-    def fight_on(fight: Fight) -> Fight:
-        """The fight changes in place, so a pause leaves it as the last whole step did."""
-        while fight.phase != "over":
-            STEPS[fight.phase](controller, armies[fight.turn])
+    def step(fight: Fight) -> Fight:
+        STEPS[fight.phase](controller, armies[fight.turn])
         return fight
 
-    controller.referee.play(controller.fight, fight_on, lambda fight: fight.phase == "over")
+    controller.referee.play(controller.fight, step, lambda fight: fight.phase == "over")
     if names := [army.name for army in controller.fight.armies if army in controller.by_doctrine]:
         controller.referee.say("Doctrine gave the orders of {}.", listed(names))
