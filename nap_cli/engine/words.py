@@ -9,6 +9,13 @@ from nap_cli.records.annotations import EMPTY
 NO_NOTE, LAST_NOTE, EVERY_NOTE, ALL_BUT_LAST = slice(0), slice(-1, None), slice(None), slice(-1)
 
 
+class Headline(NamedTuple):
+    """What the story tells of a ruling that is no battle, without its being unfolded."""
+
+    notes: slice = NO_NOTE  # those that follow its title
+    when: str = ""  # the field of its outcome that must be set, if any
+
+
 class Words(NamedTuple):
     """A phrase's key is `section.field`, a section alone for a whole entry, or a top-level field.
 
@@ -36,6 +43,7 @@ class Words(NamedTuple):
     # empty one is for what is routine, and for marches, which the map tells.
     news: Mapping[str, str] = EMPTY
     own_news: Collection[str] = ()  # those that it tells only to the seat that ordered them
+    headlines: Mapping[str, Headline] = EMPTY  # by procedure
 
 
 def numbered_turn(state: Any) -> str:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from nap_cli.engine.words import Words
+from nap_cli.engine.words import Headline, Words
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.phrases import AFTER_THE_END, FIELDS_OF_ANY_SECTION, Cause, phrases_for
 from nap_cli.games import manifest
@@ -71,6 +71,10 @@ def is_in_battle(game: Game) -> bool:
 
 def battle_procedures(game: Game) -> set[str]:
     return {one for base in game.states for one in words_of_ruleset(base).battles}
+
+
+def headlines_of(game: Game) -> dict[str, Headline]:
+    return {k: one for base in game.states for k, one in words_of_ruleset(base).headlines.items()}
 
 
 def changes_in_words(
@@ -358,4 +362,6 @@ def _kinds(pieces: tuple[Any, ...], noun: str) -> Iterator[tuple[str, str]]:
         entry = saved(piece)
         count = entry.pop("count", 1)
         unnamed = {} if {"name", "type"} & entry.keys() else {"name": f"a {noun}"}
-        yield from [(_label(piece, noun), record_text(unnamed | entry))] * count
+        label = _label(piece, noun)
+        in_words = {"type": label} if "type" in entry and "name" not in entry else {}
+        yield from [(label, record_text(unnamed | entry | in_words))] * count

@@ -1,15 +1,16 @@
 """A game's journal as a story: a chapter for each turn, with its battles, map and score."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Container, Iterator, Mapping
 from contextlib import suppress
 
 from nap_cli.engine.game_map import GameMap
 from nap_cli.engine.play.protocol import UMPIRE
 from nap_cli.engine.status import CASUALTIES
+from nap_cli.engine.words import Headline
 from nap_cli.errors import FileError
 from nap_cli.gamefile import movements, side_view
-from nap_cli.gamefile.change_words import battle_procedures, turn_of
+from nap_cli.gamefile.change_words import battle_procedures, headlines_of, turn_of
 from nap_cli.gamefile.led import standing_report, whole_game
 from nap_cli.gamefile.load import Game
 from nap_cli.gamefile.places import map_if_any, map_report
@@ -32,7 +33,7 @@ def story_of(session: Session, typed_side: str | None) -> Json:
     cited = [event["stand_ins"] for chapter in told for event in chapter["events"]]
     marks = {mark["path"]: mark["label"] for own in (*cited, last["stand_ins"]) for mark in own}
     if not told:
-        told = [_Chapter(turn_of(now), side, ()).report() | _situation(now, side, "")]
+        told = [_Chapter(turn_of(now), side, (), {}).report() | _situation(now, side, "")]
     return {
         "title": now.header.title or "Untitled game",
         "side": None if (named := side_view.viewer_of(now, typed_side)) == UMPIRE else named,
@@ -52,7 +53,7 @@ def chapters_of(
     for entry, seen, step in _steps(session, now, side, typed, among):
         turn = step.ruling.get("turn") or turn_of(step.before or now)
         if not chapters or chapters[-1].turn != turn:
-            chapters.append(_Chapter(turn, side, battles))
+            chapters.append(_Chapter(turn, side, battles, headlines_of(now)))
         chapters[-1].add(entry, seen, step)
     return [chapter.report() for chapter in chapters]
 
@@ -89,8 +90,10 @@ def _loaded(text: str, like: Game) -> Game | None:
 class _Chapter:
     """One turn, as a side or the umpire saw it."""
 
-    def __init__(self, turn: str, side: str, battle_ids: Collection[str]) -> None:
-        self.turn, self.side, self.battle_ids = turn, side, battle_ids
+    def __init__(
+        self, turn: str, side: str, battle_ids: Collection[str], headlines: Mapping[str, Headline]
+    ) -> None:
+        self.turn, self.side, self.battle_ids, self.headlines = turn, side, battle_ids, headlines
         self.events: list[Json] = []
         self.marches: dict[tuple[str, str, str, bool], list[str]] = defaultdict(list)
         self.battles = Counter[str]()
@@ -100,7 +103,7 @@ class _Chapter:
         self.end: Retraced | None = None
 
     def add(self, entry: Json, seen: Json, step: Retraced) -> None:
-        event = seen and _event(entry, seen, self.battle_ids)
+        event = seen and _event(entry, seen, self.battle_ids, self.headlines)
         self.events += [event] if event else []
         if entry["kind"] in _RULED and step.ruling.get("saved", True):
             self._follow_on_map(step, seen, ends_battle=bool(event and event["battle"]))
@@ -161,12 +164,19 @@ def _moves_a_piece(ruling: Json) -> bool:
     return any(change["path"].endswith(".at") for change in ruling.get("changes", ()))
 
 
-def _event(entry: Json, ruling: Json, battles: Collection[str]) -> Json:
+def _event(
+    entry: Json, ruling: Json, battles: Collection[str], headlines: Mapping[str, Headline]
+) -> Json:
     steps = [step for step in ruling.get("steps", []) if "detail" not in step]
     said = [step["label"] for step in steps if step["kind"] == "note"]
     tables = [step["table"] for step in steps if step["kind"] == "table"]
     outcome = ruling.get("outcome") or {}
     is_battle = ruling.get("procedure") in battles and not ruling.get("waits")
+    title, told = (
+        ruling.get("title") or entry["summary"],
+        headlines.get(ruling.get("procedure", "")),
+    )
+    is_news = told and not ruling.get("waits") and (not told.when or outcome.get(told.when))
     return {
         "entry": entry["n"],
         "kind": entry["kind"],
@@ -175,7 +185,8 @@ def _event(entry: Json, ruling: Json, battles: Collection[str]) -> Json:
         "order": ruling.get("order"),
         "said": said,
         "waits": bool(ruling.get("waits")),
-        "title": ruling.get("title") or entry["summary"],
+        "title": title,
+        "headline": " ".join([f"{title}.", *said[told.notes]]) if told and is_news else None,
         "result": said[-1] if said else "",
         "battle": is_battle and outcome.get("finished", True) and not outcome.get("waiting_for"),
         "casualties": next((one for one in tables if one["title"] == CASUALTIES), None),

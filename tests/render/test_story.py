@@ -32,6 +32,18 @@ def test_a_game_played_in_one_command_has_a_chapter_and_a_map_for_each_turn(nap)
     assert re.findall(r"\d+", last) == [str(score) for score in result["scores"].values()]
 
 
+@pytest.mark.parametrize(("die", "is_told"), [(1, False), (6, True)])
+def test_a_surrender_and_the_fall_of_a_fort_are_told_without_unfolding(nap, die, is_told):
+    nap("new coalition-1805")
+    nap("set forces.grande-armee.at moravia nations.austria.defeated true")
+    nap(f"logistics siege moravia --dice {die}")
+    nap("diplomacy peace austria")
+    summary = nap("log --markdown --summary")
+    assert "News: Austria surrenders." in summary
+    assert ("News: The siege of Moravia." in summary) == is_told
+    assert "<p>Austria surrenders.</p>" in nap("log --html -")
+
+
 def test_a_battle_is_told_with_its_casualties_and_an_undone_one_is_not(ulm):
     ulm(["land", "battle", "swabia", "--seed", "1", "--note", "<b>what a day</b>"])
     page = ulm("log --html -")

@@ -1,6 +1,6 @@
 """How a campaign is told."""
 
-from nap_cli.engine.words import EVERY_NOTE, NO_NOTE, Words
+from nap_cli.engine.words import EVERY_NOTE, LAST_NOTE, NO_NOTE, Headline, Words
 from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.pieces import CARD_NAMES, Force
 
@@ -9,12 +9,15 @@ def _merged_into(old: Campaign, new: Campaign, gone: object) -> str | None:
     """The force that has this one's generals now, or else has grown by its units."""
     if not isinstance(gone, Force):
         return None
+    # The same order may have split the merged force again.
+    parted = [one for key, one in new.forces.items() if key not in old.forces]
+    parted = [one for one in parted if one.nation == gone.nation]
     for key, force in new.forces.items():
         if (was := old.forces.get(key)) and was is not force and force.nation == gone.nation:
-            grown = (force.size or 0) - (was.size or 0)
-            if gone.generals and gone.generals[0] not in (force.generals or ()):
-                continue
-            if grown >= (gone.size or 0):
+            parts = (force, *parted) if was.at == gone.at else (force,)
+            grown = sum(one.size or 0 for one in parts) - (was.size or 0)
+            staff = [general for one in parts for general in one.generals or ()]
+            if grown >= (gone.size or 0) and all(one in staff for one in (gone.generals or ())[:1]):
                 return key
     return None
 
@@ -39,7 +42,7 @@ WORDS = Words(
         "congress+": "A peace congress opens",
         "congress-": "The congress is over",
         "schedule": "",
-        "forces+": "{name} takes the field in {at}",
+        "forces+": "{name} is formed in {at}",
         "forces-": "{name} leaves the map",
         "forces.generals-": "{name} is killed",
         "forces.moved+": "has moved",
@@ -183,6 +186,13 @@ WORDS = Words(
         **dict.fromkeys(("campaign.move", "naval.sail"), "From your commanders"),
         **dict.fromkeys(("campaign.turn", "campaign.activations", "diplomacy.points"), ""),
         **dict.fromkeys(("economy.round", "logistics.weather", "logistics.spy"), ""),
+    },
+    headlines={
+        "campaign.schedule": Headline(EVERY_NOTE),
+        "diplomacy.peace": Headline(),
+        "diplomacy.declare": Headline(),
+        "logistics.attrition": Headline(LAST_NOTE, when="lost"),
+        "logistics.siege": Headline(LAST_NOTE, when="fallen"),
     },
     own_news=("economy.buy", "campaign.move", "naval.sail"),
     in_battle=lambda game: any(

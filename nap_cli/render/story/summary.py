@@ -9,6 +9,7 @@ from nap_cli.render.story.after_action import markdown_listing
 from nap_cli.render.story.words import (
     battles_of,
     chapter_title,
+    headlines,
     opening_lines,
     quiet_line,
     score_line,
@@ -26,6 +27,7 @@ def summary_markdown(story: Json) -> str:
         for battle in battles_of(chapter):
             parts += _battle(battle)
         parts += [] if battles_of(chapter) else [quiet_line(chapter)]
+        parts += [f"News: {escaped(line)}" for line in headlines(chapter)]
         notes = dict.fromkeys(event["note"] for event in chapter["events"] if event["note"])
         parts += [f"Note: {escaped(note)}" for note in notes]
         parts += [f"In the field: {escaped(line)}" for line in _positions(chapter["map"])]

@@ -13,6 +13,10 @@ def battles_of(chapter: Json) -> list[Json]:
     return [event for event in chapter["events"] if event["battle"]]
 
 
+def headlines(chapter: Json) -> list[str]:
+    return [event["headline"] for event in chapter["events"] if event["headline"]]
+
+
 def quiet_line(chapter: Json) -> str:
     return "No battle was fought." if chapter["events"] else "Nothing has been journalled yet."
 
