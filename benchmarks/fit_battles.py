@@ -2,19 +2,21 @@
 
     python benchmarks/fit_battles.py [BATTLES]
 
-Each battle is between two random armies in a led campaign, from the initiative to the pursuit.
+So many battles are between two random armies of about 2 to 80 units, from the initiative to the
+pursuit. About as many more are those of doctrine's games, whose armies are such as meet in play.
 Paste what it prints into `FITTED` in nap_cli/games/campaign/machine/estimate.py.
 """
 
 import sys
-from functools import cache
+from functools import cache, partial
 from math import log
 from random import Random
 from statistics import fmean
 from typing import NamedTuple
 
 from attrs import evolve
-from games import on_every_core
+from games import on_every_core, start_of
+from scenarios import land_battles, play
 from scipy.optimize import least_squares, minimize
 
 from nap_cli.agents.seats import doctrine_order, machines_order
@@ -25,6 +27,9 @@ from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import load
 from nap_cli.games.campaign.machine.estimate import FITTED, Fit, Prospects, host_of, prospects
 from nap_cli.games.campaign.rules.pieces import Pieces
+from nap_cli.games.campaign.state.armies import combined
+from nap_cli.games.campaign.state.game import Campaign
+from nap_cli.games.campaign.state.logistics import fort_for
 from nap_cli.games.campaign.state.pieces import Force, General, Unit
 
 FIELD = """format: 1
@@ -41,6 +46,11 @@ regions:
 forces:
   one: {nation: prussia, at: berlin, generals: [{command: 5}], units: [infantry]}
 """
+GAMES = {
+    "danube-1809": 0.1,
+    "russia-1812": 0.075,
+    "coalition-1805": 0.025,
+}  # for each random battle
 KINDS = {
     Unit("militia"): 2,
     Unit("infantry", cv=1): 2,
@@ -72,14 +82,14 @@ def start() -> Position:
 
 def army(nation: str, at: str, size: int, random: Random) -> Force:
     weights = [weight * random.expovariate(1) for weight in KINDS.values()]
-    units = random.choices(list(KINDS), weights, k=max(1, size))
+    units = random.choices(list(KINDS), weights, k=max(1, min(size, 150)))
     counted = tuple(evolve(kind, count=units.count(kind)) for kind in KINDS if kind in units)
     return Force(nation, at=at, generals=(General(command=random.randint(2, 12)),), units=counted)
 
 
 def fight(seed: int) -> Fought:
     random, game = Random(seed), start().state
-    size, fort = random.uniform(1.3, 5.3) ** 2, random.choice((0, 0, 1, 2))
+    size, fort = 2 * 40 ** random.random(), random.choice((0, 0, 1, 2))
     one = army("prussia", "field", round(size * random.lognormvariate(0.1, 0.35)), random)
     two = army("austria", "field", round(size * random.lognormvariate(-0.1, 0.35)), random)
     game = evolve(
@@ -96,6 +106,31 @@ def fight(seed: int) -> Fought:
     left, inflicted = position.state.forces, position.state.play.inflicted
     won = "one" in left and left["one"].at == "field"
     return Fought(one, two, fort, won, (inflicted.get("allies", 0), inflicted.get("french", 0)))
+
+
+def battles_of(name: str, seed: int) -> list[Fought]:
+    """The battles of one game, with the forces of each side as one."""
+    found = []
+    for applied, after in land_battles(play(name, seed, {})):
+        game, place = applied.before, start_of(name).play.battle_place(applied)
+        there = {key: one for key, one in game.forces.items() if one.at == place and one.size}
+        sides = [[key for key in there if there[key].attacking == role] for role in (True, False)]
+        if all(sides):
+            one, two = (combined([drilled(game, there[key]) for key in keys]) for keys in sides)
+            left = [[after.forces[key] for key in keys if key in after.forces] for keys in sides]
+            losses = (
+                a.size - sum(b.size for b in bs) for a, bs in zip((one, two), left, strict=True)
+            )
+            won = any(force.at == place for force in left[0])
+            found.append(Fought(one, two, fort_for(game, two.nation, place), won, tuple(losses)))
+    return found
+
+
+def drilled(game: Campaign, force: Force) -> Force:
+    """The force with the skirmishers that en grandes bandes gives it."""
+    kinds = ("infantry", "elite-infantry") if game.nations[force.nation].en_grandes_bandes else ()
+    units = (evolve(one, skirmishers=True) if one.type in kinds else one for one in force.units)
+    return evolve(force, units=tuple(units))
 
 
 def expected(fought: Fought, fit: Fit) -> Prospects:
@@ -120,9 +155,14 @@ def loss_errors(battles: list[Fought], fit: Fit) -> list[float]:
 
 
 def main() -> None:
-    battles = on_every_core(fight, range(int(sys.argv[1]) if sys.argv[1:] else 6000))
+    count = int(sys.argv[1]) if sys.argv[1:] else 2000
+    battles = on_every_core(fight, range(count))
+    for name, share in GAMES.items():
+        games = on_every_core(partial(battles_of, name), range(round(share * count)))
+        battles += [battle for game in games for battle in game]
+    Random(0).shuffle(battles)
     fitted, tested = battles[len(battles) // 5 :], battles[: len(battles) // 5]
-    odds, losses = FITTED[:-3], FITTED[-3:]
+    odds, losses = FITTED[:-4], FITTED[-4:]
     odds = minimize(lambda x: surprise(fitted, Fit(*x, *losses)), odds, tol=1e-4).x.tolist()
     losses = least_squares(lambda x: loss_errors(fitted, Fit(*odds, *x)), losses).x.tolist()
     fit = Fit(*odds, *losses)

@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 
 from games import CAMPAIGNS, SMALL, example, on_every_core, start_of
 
-from nap_cli.agents.search import search_order
-from nap_cli.agents.simple import Agent, doctrine_order, machines_order, random_order
+from nap_cli.agents.seats import agent_for
+from nap_cli.agents.simple import Agent, doctrine_order, machines_order
 from nap_cli.analysis.intervals import share_interval
 from nap_cli.analysis.study.chronicle import NOBODY, Chronicle, GameOutcome, Scenario
 from nap_cli.engine.decision import Decision, Option, order_text
@@ -28,6 +28,7 @@ from nap_cli.games.campaign.state.diplomacy import side_of
 from nap_cli.games.campaign.state.occupation import holder
 
 PASSES = re.compile(r"pass|end\b.*|done|fight|recover|stay out|ready-made deployment")
+PASSING = "passing"
 SETTLED = 0.05  # an objective that changes hands in fewer games than this is as good as given
 
 
@@ -173,15 +174,20 @@ class Recorder(Runner):
         self.steps.append((applied, after))
 
 
-def play(name: str, seed: int, agents: Mapping[str, Agent]) -> Played:
+def agent(player: str) -> Agent:
+    return passing_order if player == PASSING else agent_for(player)
+
+
+def play(name: str, seed: int, players: Mapping[str, str]) -> Played:
     """One game, with doctrine in every other seat."""
     start, thinking = start_of(name), Random(f"seats {seed}")
-    asked = [side for side in agents if agents[side] in (random_order, passing_order)]
+    agents = {side: agent(players.get(side, "doctrine")) for side in start.sides}
+    asked = [side for side in players if players[side] in ("random", PASSING)]
     runner = Recorder(seed, [side for side in start.sides if side not in asked])
     position = last = start.settled(runner)
     while not position.result:
-        agent, last = agents.get(position.side, doctrine_order), position
-        position = position.take(machines_order(position, agent, thinking), runner)
+        last = position
+        position = position.take(machines_order(position, agents[position.side], thinking), runner)
     chronicle = Chronicle(Scenario.of(example(name), start), start)
     for step in runner.steps:
         chronicle.note(*step)
@@ -193,11 +199,11 @@ def measured(name: str, seed: int) -> tuple[GameOutcome, list[bool | float]]:
     return game.outcome, [figure.of(game) for figure in FIGURES.get(name, ())]
 
 
-def score(name: str, agent: Agent, rival: Agent, number: int) -> float:
+def score(name: str, player: str, rival: str, number: int) -> float:
     """What one seat wins against rivals in all the others. It takes the sides in turn."""
     sides = start_of(name).sides
     seed, place = divmod(number, len(sides))
-    winner = play(name, seed, dict.fromkeys(sides, rival) | {sides[place]: agent}).outcome.winner
+    winner = play(name, seed, dict.fromkeys(sides, rival) | {sides[place]: player}).outcome.winner
     return 1 / len(sides) if winner == NOBODY else float(winner == sides[place])
 
 
@@ -205,9 +211,10 @@ def opening(name: str, side: str, seed: int) -> tuple[str, ...]:
     """A side's orders in the first turn, sorted. Only its seat's own numbers differ by seed."""
     start, own, others, orders = start_of(name), Random(seed), Random(-1), []
     runner = Runner(UntrackedDice(Random(0).random), start.sides)
-    position = start.settled(runner)
+    position, agents = start.settled(runner), {one: agent("doctrine") for one in start.sides}
     while not position.result and start.play.turn(position.state) == 1:
-        options = machines_order(position, doctrine_order, own if position.side == side else others)
+        random = own if position.side == side else others
+        options = machines_order(position, agents[position.side], random)
         orders += [order_text(options)] * (position.side == side)
         position = position.take(options, runner)
     return tuple(sorted(orders))
@@ -246,16 +253,16 @@ class Trial(NamedTuple):
             yield f"{figure.label}: {mean} [{figure.aim}]"
 
     def random(self) -> Iterator[str]:
-        yield f"doctrine against random: {self._match(doctrine_order, random_order)} [90% or more]"
+        yield f"doctrine against random: {self._match('doctrine', 'random')} [90% or more]"
 
     def passing(self) -> Iterator[str]:
-        yield f"a side that only passes: {self._match(passing_order, doctrine_order)} [5% at most]"
+        yield f"a side that only passes: {self._match(PASSING, 'doctrine')} [5% at most]"
 
     def search(self) -> Iterator[str]:
         start = start_of(self.name)
-        seat = partial(search_order, effort=start.play.effort // 5)
+        seat = f"search:{start.play.effort // 5}"
         aim = "60% or more" if len(start.sides) == 2 else "more than its share"
-        yield f"search at a fifth against doctrine: {self._match(seat, doctrine_order)} [{aim}]"
+        yield f"search at a fifth against doctrine: {self._match(seat, 'doctrine')} [{aim}]"
 
     def openings(self) -> Iterator[str]:
         counts = (
@@ -264,8 +271,8 @@ class Trial(NamedTuple):
         )
         yield f"different first turns in ten: {', '.join(counts)} [3 or more]"
 
-    def _match(self, agent: Agent, rival: Agent) -> str:
-        scores = on_every_core(partial(score, self.name, agent, rival), self.seeds, self.jobs)
+    def _match(self, player: str, rival: str) -> str:
+        scores = on_every_core(partial(score, self.name, player, rival), self.seeds, self.jobs)
         sides, by_side = start_of(self.name).sides, dict[str, list[float]]()
         for number, won in zip(self.seeds, scores, strict=True):
             by_side.setdefault(sides[number % len(sides)], []).append(won)

@@ -122,16 +122,23 @@ rules:
   doctrine:
     title: How the machine plays
     text: >
-      Doctrine makes a plan for its side. It values the objectives and capitals, lists what it might
-      take, destroy or hold, and gives each mission the armies that it needs, the best mission first.
-      Allies march so as to arrive together, but it counts on no ally that a human plays. It sits out
-      a siege, shuns attrition, stays within reach of a capital in danger, and leaves militia there.
-      A side that is losing takes worse odds as the end nears. It avoids a battle that would cost
-      more than the place is worth.
+      Doctrine makes one plan for its side's turn. For each objective, capital and enemy army it
+      works out the race: how much of each side can be there, or strike back, in each month to come.
+      Then it halts its armies, the largest first, where those races, the battles that it brings on
+      and the enemy's answer are worth most. It plans again if a forced march or a convoy turns out
+      better than it counted on. Allies march and attack together, but it counts on no ally that a
+      human plays.
+
+      Troops that no race needs make for the front, or for an army to join. A nation gathers at its
+      capital when that is in danger, keeps a reserve there against raiders, and fights for it at
+      long odds. Militia and minor nations stay near home, and an army from overseas near the coast.
+      It sits out a siege, and shuns attrition. A side that is losing takes worse odds. It avoids a
+      battle that would cost more than the place is worth.
 
       Fleets hunt a weaker enemy, blockade his ports, close the seas beside a capital, and run for
       port when outmatched. The nation with the largest navy ships its armies over any open sea; the
-      others do so only if the way by land is very long. No convoy is escorted.
+      others do so only to invade a land that they cannot march to. A convoy takes an escort if one
+      is at hand that should beat the enemy on its way.
 
       `aggression` multiplies the odds that it thinks it has in an attack, and `caution` how much it
       fears the enemy's answer. Each is a percentage of the usual.

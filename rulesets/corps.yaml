@@ -211,12 +211,19 @@ rules:
 
       `aggression` is how much it values a fight and the way to the next objective, and `caution`
       how much it fears the enemy's answer. Each is a percentage of the usual.
+
+      Search guesses that a hidden corps is within two points of its side's `usual_strength`, and
+      has a bonus in so many cases of a hundred as `usual_bonus` gives.
     numbers:
       aggression: 100
       caution: 100
+      usual_strength: {france: 7, prussia: 5}
+      usual_bonus: {france: 35, prussia: 10}
     stand_ins:
       aggression: doctrine's temper
       caution: doctrine's temper
+      usual_strength: the guess at a hidden corps
+      usual_bonus: the guess at a hidden corps
 
   reinforce:
     title: Add strength to a corps, by an event

@@ -32,7 +32,7 @@ rules:
       other side, and may spend its savings at once.
     rulings:
       - The minor nations of both sides go to war with their major nations.
-    doctrine: Join the side's wars on France and on neighbours. With no war at all, join any, or attack France.
+    doctrine: Join the side's war on France. Join its war on a neighbour if leading the side, or at war with no major nation.
     numbers: {cost: 2, to_join: 1}
 
   armistice:

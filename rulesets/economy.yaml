@@ -177,11 +177,12 @@ rules:
       regions; a general for units that have gathered without one; a political action point, until
       it has `aggression` of them, while there is a neutral to court or a war to join; a squadron,
       for a sea power that is outnumbered or cannot guard its coast; and a supply train for a large
-      army that is about to invade.
+      army on the enemy's border.
 
       The rest goes on the favourite unit of whichever arm is furthest below its share, and it saves
-      for that unit unless a capital is in danger. Units go where they can do most for the missions
-      that lack troops. Britain gives what it cannot spend to the ally that is best placed for those.
+      for that unit unless a capital is in danger. Units go to a capital that a raider could take, or
+      else where they add most to the side's races. Britain gives what it cannot spend to the ally
+      that is best placed for those.
     numbers:
       aggression: 2
       caution: 2

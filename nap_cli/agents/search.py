@@ -21,7 +21,6 @@ from nap_cli.engine.play.runner import Rules, Runner
 
 MOST_EFFORT = 1_000_000
 
-_WIDTH = 6  # the candidates at the root, at the least effort that affords them
 _MOST_WIDTH = 16
 _FEWEST_PLAYOUTS = 3  # for each candidate
 _VISITS_TO_WIDEN = 12
@@ -50,7 +49,7 @@ class Candidate:
 
     def __init__(self, options: Sequence[Option], plan: Plan | None = None) -> None:
         self.options, self.values, self.tree = options, list[float](), _Node()
-        self.then = plan and plan.then
+        self.plan = plan or Plan(tuple(option.text for option in options))
 
     @property
     def mean(self) -> float:
@@ -76,34 +75,43 @@ class Search:
         self._seed, self._root = random.random(), Position(rules, view)
         self._starts: dict[int, Position] = {}
 
-    def candidates(self, effort: int, *, fill: bool = False) -> list[Candidate]:
-        """Doctrine's first plans. With `fill` its other orders follow, and then random ones."""
-        width = max(_WIDTH, min(_MOST_WIDTH, isqrt(effort) // 2))
-        width = max(2, min(width, effort // _FEWEST_PLAYOUTS))
-        plans = self._plans(width)
-        found = {path: self.decision.follow(path) for path in plans}
-        for path in _preferences(self.rules, self.view, self.decision, width) if fill else ():
-            if len(found) < width and path not in found:
-                found[path] = self.decision.follow(path)
-        if fill or not found:
-            for options in self._other_orders(width):
-                if len(found) < width:
-                    found.setdefault(tuple(option.text for option in options), options)
-        return [Candidate(options, plans.get(path)) for path, options in found.items()]
+    def candidates(self, effort: int) -> list[Candidate]:
+        """Doctrine's first plans, or random orders if it has none."""
+        width = self._width(effort)
+        return self._planned(width) or self._filled([], width)
 
-    def _plans(self, most: int) -> dict[OrderSteps, Plan]:
-        """Doctrine's first plans, by their first orders."""
+    def orders_to_advise(self, effort: int) -> list[Candidate]:
+        """Doctrine's plans that begin differently, then its other orders, and then random ones."""
+        width, found = self._width(effort), dict[OrderSteps, Candidate]()
+        for candidate in self._planned(width):
+            found.setdefault(candidate.plan.first, candidate)
+        for path in _preferences(self.rules, self.view, self.decision, width):
+            if len(found) < width and path not in found:
+                found[path] = Candidate(self.decision.follow(path))
+        return self._filled(list(found.values()), width)
+
+    def _width(self, effort: int) -> int:
+        """How many candidates so many playouts can tell apart."""
+        width = max(self.rules.play.width, min(_MOST_WIDTH, isqrt(effort) // 2))
+        return max(2, min(width, effort // _FEWEST_PLAYOUTS))
+
+    def _filled(self, candidates: list[Candidate], width: int) -> list[Candidate]:
+        found = {candidate.plan.first: candidate for candidate in candidates}
+        for candidate in map(Candidate, self._other_orders(width)):
+            if len(found) < width:
+                found.setdefault(candidate.plan.first, candidate)
+        return list(found.values())
+
+    def _planned(self, most: int) -> list[Candidate]:
         rules, decision = self.rules, self.decision
-        plans: dict[OrderSteps, Plan] = {}
-        if decision.advice:
-            plans[decision.advice,] = Plan((decision.advice,))
+        plans = dict.fromkeys([Plan((decision.advice,))] if decision.advice else [])
         if not self.view.play.pending:
             offered = rules.play.plans(self.view, rules.book, decision, self.random)
             for plan in islice(offered, 4 * most):
-                plans.setdefault(plan.first, plan)
+                plans.setdefault(plan)
                 if len(plans) >= most:
                     break
-        return plans
+        return [Candidate(decision.follow(plan.first), plan) for plan in plans]
 
     def weigh(self, candidates: Sequence[Candidate], effort: int, keep: int = 1) -> list[Candidate]:
         """Share out the playouts. Gives the first candidate and the best `keep` of the others."""
@@ -116,7 +124,7 @@ class Search:
                 for _ in range(each):
                     number = len(candidate.values)
                     value = self._playout(candidate, number, candidate.tree, self.to_the_end)
-                    candidate.values.append(value)
+                    candidate.values.append(value - candidate.plan.doubt * (0 < value < 1))
             others.sort(key=lambda candidate: -candidate.mean)
             if left > 1:
                 others = others[: max(keep, ceil(len(others) / 2))]
@@ -149,15 +157,16 @@ class Search:
     ) -> float:
         start, luck = self._start(number), Random(self._seed + number)
         runner = Runner(UntrackedDice(luck.random), (*start.sides, *start.state.play.seats))
-        position, orders, then = start.take(first.options, runner), 1, first.then
+        position, orders = start.take(first.options, runner), 1
+        plans = {self.decision.side: first.plan}
         visited = [(self.decision.side, node)] if node else []
         while (values := self._values(start, position, orders, to_the_end)) is None:
             decision, view = position.first_step, position.deciders_view
             width = isqrt(node.visits // _VISITS_TO_WIDEN) + 1 if node else 1
             if len(decision.options) == 1 and not decision.options[0].is_step:
                 options = list(decision.options)
-            elif then and decision.side == self.decision.side and (steps := then(view, decision)):
-                options = decision.follow(steps)
+            elif plan := self._planned_order(plans.get(decision.side), view, decision):
+                options, plans[decision.side] = decision.follow(plan.first), plan
             elif paths := _preferences(self.rules, view, decision, width):
                 if node:
                     path, node = _descend(node, decision.side, paths)
@@ -174,11 +183,19 @@ class Search:
             passed.total += values.get(side, 0.0)
         return values.get(self.decision.side, 0.0)
 
+    def _planned_order(self, plan: Plan | None, view: Any, decision: Decision) -> Plan | None:
+        """The side's next order by the plan that it has, or else by a new one of doctrine's."""
+        rest = plan and plan.then and plan.then(view, decision)
+        return rest or self.rules.play.plan_for_turn(view, self.rules.book, decision, None)
+
     def _values(
         self, start: Position, position: Position, orders: int, to_the_end: bool
     ) -> dict[str, float] | None:
         """What the position is worth to each side, or None if the playout must go on."""
         play, state = self.rules.play, position.state
+        is_guess = start is not self._root and not to_the_end
+        if position.result and is_guess and (value := play.value_of_guess(state, self.rules.book)):
+            return dict(value)
         if (result := position.result) and result.winner:
             return {result.winner: 1.0}
         if result or orders > _LONGEST_PLAYOUT:
@@ -211,16 +228,16 @@ def can_look_ahead(view: Any) -> bool:
     return not view.play.pending or bool(view.play.pending.procedure)
 
 
-def search_order(
+def search_plan(
     rules: Rules, view: Any, decision: Decision, random: Random, effort: int | None = None
-) -> Sequence[Option]:
-    """Doctrine's order, unless another does clearly better in the playouts."""
+) -> Plan:
+    """Doctrine's plan, unless another does clearly better in the playouts."""
     if decision.advice and not can_look_ahead(view):
-        return decision.follow((decision.advice,))
+        return Plan((decision.advice,))
     search, effort = Search(rules, view, decision, random), effort or rules.play.effort
     candidates = search.candidates(effort)
     if len(candidates) == 1:
-        return candidates[0].options
+        return candidates[0].plan
     first, best, *_ = search.weigh(candidates, effort)
     lead, error = best.lead_over(first)
-    return best.options if lead > _CLEARLY * error else first.options
+    return best.plan if lead > _CLEARLY * error else first.plan

@@ -2,11 +2,18 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import partial
 from random import Random
 
-from nap_cli.agents.search import MOST_EFFORT, search_order
-from nap_cli.agents.simple import Agent, doctrine_order, machines_order, random_order
+from nap_cli.agents.search import MOST_EFFORT, search_plan
+from nap_cli.agents.simple import (
+    Agent,
+    Planner,
+    doctrine_order,
+    doctrine_plan,
+    machines_order,
+    random_order,
+)
 from nap_cli.engine.play.position import Position
 from nap_cli.engine.play.progress import HUMAN
 from nap_cli.engine.play.seating import NOBODY, seats_of
@@ -31,13 +38,14 @@ RANDOM, DOCTRINE, SEARCH = "random", "doctrine", "search"
 SEATS = (HUMAN, RANDOM, DOCTRINE, SEARCH)
 
 
-@cache
 def agent_for(seat: str) -> Agent | None:
-    """The agent in a seat, or None for a human."""
+    """A new agent for a seat, or None for a human. It remembers its plan for the turn."""
     name, _, effort = read_seat(seat).partition(":")
     if name == SEARCH:
-        return partial(search_order, effort=int(effort) if effort else None)
-    return {RANDOM: random_order, DOCTRINE: doctrine_order}.get(name)
+        return Planner(partial(search_plan, effort=int(effort) if effort else None))
+    if name == DOCTRINE:
+        return Planner(doctrine_plan)
+    return random_order if name == RANDOM else None
 
 
 def seats_random(seed: int) -> Random:

@@ -46,10 +46,10 @@ def advice_for(
         verdict = f"Doctrine would order: {decision.advice}."
         method = "Under fog nap cannot look ahead from the middle of a ruling."
         return report | {"advice": [], "verdict": verdict, "method": method, "result": None}
-    effort = effort or _PATIENCE * position.play.effort
+    effort = effort or position.play.advice_effort or _PATIENCE * position.play.effort
     with tracking_overrides() as used:
         search = Search(position.rules, view, decision, seeded(seed or 0), to_the_end)
-        weighed = search.weigh(search.candidates(effort, fill=True), effort, keep=_SHOWN - 1)
+        weighed = search.weigh(search.orders_to_advise(effort), effort, keep=_SHOWN - 1)
         weighed.sort(key=lambda candidate: -candidate.mean)
         ranked = _ranked(_played_out(search, weighed))
     rows = list(_rows(ranked))

@@ -114,7 +114,7 @@ def test_an_objective_shows_its_points_and_its_holder(nap):
     points = nap.get("victory.objectives")
     picture = nap("map --svg -")
     assert f"{points['vienna']} points, Allies" in label_of(picture, "Vienna")
-    assert f"{points['munich']} points, French" in label_of(picture, "Munich")
+    assert f"{points['ratisbon']} points, French" in label_of(picture, "Ratisbon")
 
 
 def test_an_overlay_gives_the_likeliest_holder_and_the_battles(nap):
@@ -123,7 +123,7 @@ def test_an_overlay_gives_the_likeliest_holder_and_the_battles(nap):
     picture = map_svg(report_of(nap), overlay=overlay)
     assert label_of(picture, "Linz")[:4] == [
         "Linz",
-        "8 points",
+        f"{nap.get('victory.objectives.linz')} points",
         "French 70%",
         "1.25 battles a game",
     ]

@@ -39,11 +39,12 @@ class Applied(NamedTuple):
 
 
 class Plan(NamedTuple):
-    """A way to play a turn, which search tries as a whole."""
+    """A way to play a turn, which a seat follows, and search tries, as a whole."""
 
     first: OrderSteps
-    # From the side's view and its next decision to the plan's next order; None once it is over.
-    then: Callable[[Any, Decision], OrderSteps | None] | None = None
+    # From the side's view and a later decision to the rest of the plan; None if it has no say.
+    then: "Callable[[Any, Decision], Plan | None] | None" = None
+    doubt: float = 0.0  # the chance of winning that doctrine thinks it throws away
 
 
 class Standing(NamedTuple):
@@ -258,6 +259,8 @@ class Judgement(Generic[S]):
     """What the machine's players ask. Search needs none of it, but plays better with it."""
 
     effort = 100  # the playouts that search makes by default: about a second's worth
+    width = 6  # the candidates that it tries, at the least effort that affords them
+    advice_effort = 0  # if not three times as much, since a player who asks will wait longer
     quick_fights = 1200  # the trial combats that a list of orders can afford: under half a second
 
     def preferences(self, view: S, rules: Rulebook, decision: Decision) -> Iterable[OrderSteps]:
@@ -273,12 +276,22 @@ class Judgement(Generic[S]):
         """
         return self.preferences(view, rules, decision)
 
+    def plan_for_turn(
+        self, view: S, rules: Rulebook, decision: Decision, random: Random | None
+    ) -> Plan | None:
+        """Doctrine's order and those that follow it, where it plans several at once."""
+        return None
+
     def plans(self, view: S, rules: Rulebook, decision: Decision, random: Random) -> Iterable[Plan]:
         """What search tries, doctrine's own first. By default doctrine follows each preference."""
         return map(Plan, self.varied_preferences(view, rules, decision, random))
 
     def estimate(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:
         """Each side's chance of winning from here, roughly, so that a playout can stop short."""
+        return None
+
+    def value_of_guess(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:
+        """What the end of a game that began with a guess is worth; None for just who has won."""
         return None
 
     def rough_chance(self, view: S, rules: Rulebook, combat: Order) -> float | None:

@@ -5,16 +5,19 @@ from random import Random
 from attrs import evolve
 
 from nap_cli.games.common.state_updates import with_entry
+from nap_cli.games.corps.combat.hit_allocation import Limits
 from nap_cli.games.corps.decks import deck_of
+from nap_cli.games.corps.outlook import CorpsTemper
 from nap_cli.games.corps.procedures import draw, setup
 from nap_cli.games.corps.state import Commander, Corps, CorpsGame, Nation, Piece, Pile
 from nap_cli.rulebook.rulebook import Rulebook
 
 _DECOYS = 0.8  # the share of its vedettes that a side is taken to have left
+_SPREAD, _ALL_FOOT = 2, 3  # in strength: from the usual, and of the largest corps with no cavalry
 
 
 def guessed(view: CorpsGame, rules: Rulebook, random: Random) -> CorpsGame:
-    """The order of battle is secret too, so each enemy corps is taken to be like one's own."""
+    """The order of battle is secret too, so each enemy corps is taken for a usual one."""
     game = view
     for side in view.sides if view.view_of else ():
         if side != view.view_of:
@@ -32,12 +35,15 @@ def _with_guessed(
     if deploying:
         blocks = _deployed(view, enemy, len(models), random)
     chiefs, vedettes = _not_corps(view, blocks, len(own), rules, random)
-    corps = dict(view.corps)
+    corps, temper, part = dict(view.corps), rules[CorpsTemper], view.part_of(enemy)
+    most = rules[Limits].most_strength
+    usual, bonus = temper.usual_strength.get(part, 1), temper.usual_bonus.get(part, 0)
     face_up = {key: one for key, one in view.corps.items() if one.nation == enemy}
     for key, block in {**blocks, **face_up}.items():
         if key not in chiefs and key not in vedettes:
-            like = random.choice(models)
-            figures = like.infantry, like.cavalry, like.fatigue
+            strength = max(1, min(most, usual + random.randint(-_SPREAD, _SPREAD)))
+            horse, fatigue = int(strength > _ALL_FOOT), random.choice(models).fatigue
+            figures = strength - horse, horse, fatigue, int(100 * random.random() < bonus)
             corps[key] = Corps(enemy, block.name, block.at, block.spent, *figures)
     deck = deck_of(enemy, Pile(), rules).left
     hand = random.sample(deck, min(len(deck), rules[draw.Rules].opening_hand))

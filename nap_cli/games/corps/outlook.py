@@ -1,10 +1,10 @@
 """How doctrine reads the map of 1806. A force's strength is the cards that it draws."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from math import floor, fsum
-from typing import Any, ClassVar
+from typing import Annotated, Any, ClassVar
 
 from attrs import frozen
 
@@ -13,7 +13,8 @@ from nap_cli.games.common.map_play import MapPlay
 from nap_cli.games.common.outlook import Temper
 from nap_cli.games.corps.decks import cards_of, losses_and_fatigue
 from nap_cli.games.corps.procedures import combat_cards, recovery
-from nap_cli.games.corps.state import CorpsGame, Nation
+from nap_cli.games.corps.state import CorpsGame, Nation, Part
+from nap_cli.records.annotations import Between
 from nap_cli.rulebook.rulebook import Rulebook
 
 # Weights of doctrine's judgement, and no part of the rules.
@@ -25,6 +26,8 @@ _MOST_CARDS = 30
 @frozen
 class CorpsTemper(Temper):
     RULE: ClassVar[str] = "corps.doctrine"
+    usual_strength: Mapping[Part, Annotated[int, Between(1, 30)]]
+    usual_bonus: Mapping[Part, Annotated[int, Between(0, 100)]]
 
 
 def cards_from(game: CorpsGame, key: str, rules: combat_cards.Rules, more: int = 0) -> int:

@@ -11,6 +11,7 @@ from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
 from nap_cli.engine.play.protocol import PUBLIC, Applied
+from nap_cli.games.common.estimate import chance
 from nap_cli.games.common.graph import Borders, shortest_routes
 from nap_cli.games.common.lacking import refuse_if_lacking
 from nap_cli.games.common.map_play import MapPlay
@@ -38,6 +39,8 @@ _NOT_ORDERS = {
     "corps.combat-cards": "A led game fights the whole combat, by nap corps combat.",
 }
 
+_CLEAR_MARGIN = 4  # the lead in points that makes a win three times as likely as not
+
 
 @frozen
 class Rules:
@@ -49,7 +52,7 @@ class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
     effort = 120
     open_outcomes = view.OPEN_OUTCOMES
-    weights = (0.145, 0.206, 0.028, -0.025, 0.000, -0.313, 0.193, 1.011, 0.044)
+    weights = (0.145, 0.206, 0.028, 0.0, 0.000, -0.313, 0.193, 1.011, 0.044)
     loss = "strength point"
     sheets = CorpsSheets()
 
@@ -212,6 +215,11 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return doctrine.operations(outlook, LegalOperations(view, view.deciding, rules), random)
 
     varied_preferences = preferences
+
+    def value_of_guess(self, state: CorpsGame, rules: Rulebook) -> Mapping[str, float] | None:
+        first, second = (one.score for one in self.standing(state, rules))
+        share = chance((1 / _CLEAR_MARGIN,), (first - second,))
+        return dict(zip(state.sides, (share, 1 - share), strict=True))
 
     def stops_playout(self, root: CorpsGame, state: CorpsGame, orders: int) -> bool:
         """It goes on to the end of the turn."""

@@ -110,11 +110,12 @@ class LedCommand:
 
         The sheet of a seat that is still `typing` its orders waits for them.
         """
+        agents = {seat: agent_for(player) for seat, player in self.seats.items()}
         for _ in range(MOST_ORDERS):
             if self.position.result:
                 return
             player = self.seats.get(self.position.seat, HUMAN)
-            if agent := agent_for(player):
+            if agent := agents.get(self.position.seat):
                 self.runner.in_progress.dice.stop_typing_if_done()
                 start = self.position.without_draft()
                 self._take(start, machines_order(start, agent, random()), player)

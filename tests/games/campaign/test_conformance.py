@@ -7,6 +7,7 @@ from tests.conformance import conforms, example
 SHORT = ("last_turn: 1807-12", "last_turn: 1806-03")
 PLAIN = (", diplomacy, logistics]", "]")
 RICH = [
+    ("    upgrades: {third", "    cards: {austria: [corps-d-armee]}\n    upgrades: {third"),
     ("treasury: 20, political_points: 2", "treasury: 20, political_points: 30"),
     ("treasury: 40, political_points: 1", "treasury: 40, political_points: 30"),
     ("treasury: 10, political_points: 1", "treasury: 10, political_points: 9, defeated: true"),
@@ -30,7 +31,7 @@ def test_random_campaigns_conform_and_use_the_procedures():
 
 
 def test_a_campaign_without_diplomacy_or_logistics_conforms():
-    used = conforms(example("coalition-1805", SHORT, PLAIN, RICH[2]), games=1, inspected=0)
+    used = conforms(example("coalition-1805", SHORT, PLAIN, RICH[-1]), games=1, inspected=0)
     assert used["campaign.move"] and not any(key.startswith(("dipl", "logi")) for key in used)
 
 

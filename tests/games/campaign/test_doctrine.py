@@ -1,11 +1,12 @@
 """The campaign's doctrine, on small maps that it has never seen."""
 
 import pickle
+from itertools import islice
 from random import Random
 
 import pytest
 
-from nap_cli.agents.seats import doctrine_order, machines_order
+from nap_cli.agents.seats import agent_for, doctrine_order, machines_order
 from nap_cli.engine.decision import order_text
 from nap_cli.engine.dice_source import UntrackedDice
 from nap_cli.engine.play.position import Position
@@ -13,6 +14,8 @@ from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.seating import seated
 from nap_cli.gamefile.led import position_of
 from nap_cli.gamefile.load import load
+from nap_cli.games.campaign.machine.fleets import escort_for
+from nap_cli.games.campaign.play import turn_plan
 from tests.conformance import example
 
 # berlin - east - pass - plain - west - paris, with vienna beside east, and south beside pass.
@@ -58,7 +61,7 @@ def game(*pieces, date="1809-05", fort=0):
     return position_of(load(MAP.format(date=date, fort=fort) + "".join(pieces), "game.yaml"))
 
 
-def allies_turn(position, until="battles"):
+def allies_turn(position, until="battles", agent=doctrine_order):
     """The orders that doctrine gives in the allies' turn, and the position after. France passes."""
     runner, given = Runner(UntrackedDice(Random(1).random), position.sides), []
     position, date = position.settled(runner), position.state.date
@@ -69,7 +72,7 @@ def allies_turn(position, until="battles"):
         if now.phase == "moves" and (position.side == "french" or position.seat == "austria"):
             options = position.first_step.follow(("end moves",))
         else:
-            options = machines_order(position, doctrine_order, Random(1))
+            options = machines_order(position, agent, Random(1))
             given.append(order_text(options))
         position = position.take(options, runner)
     return given, position
@@ -174,20 +177,69 @@ def test_an_order_depends_on_the_game_and_the_seats_numbers_alone():
         assert order_text(machines_order(copy, doctrine_order, Random(1))) == order
 
 
-def test_search_is_offered_whole_plans_that_begin_differently_and_end_with_the_move():
+def follow(position, plan):
+    """The orders of a plan, and the position once it has no more say."""
+    runner, given = Runner(UntrackedDice(Random(0).random), position.sides), []
+    while plan:
+        given.append(plan.first)
+        position = position.take(position.first_step.follow(plan.first), runner)
+        plan = plan.then(position.state, position.first_step)
+    return given, position
+
+
+def test_search_is_offered_different_plans_that_end_with_the_move_and_can_be_followed_again():
     position = next(one for one, _ in first_moves(1) if one.state.play.phase == "moves")
-    offered = position.play.plans(
-        position.state, position.rules.book, position.first_step, Random(1)
+    state, book = position.state, position.rules.book
+    plans = list(islice(position.play.plans(state, book, position.first_step, Random(1)), 4))
+    followed = [follow(position, plan) for plan in plans]
+    assert len({tuple(given) for given, _ in followed}) == 4
+    assert all(
+        after.state.play.side != "french" or after.state.play.phase != "moves"
+        for _, after in followed
     )
-    plans = list(offered)
-    assert len(plans) == len({plan.first for plan in plans}) > 1
-    for steps, then in plans:
-        now, runner = position, Runner(UntrackedDice(Random(0).random), position.sides)
-        while steps:
-            assert now.state.play.nation == "france"
-            now = now.take(now.first_step.follow(steps), runner)
-            steps = then(now.state, now.first_step)
-        assert (now.state.play.nation, now.state.play.phase) != ("france", "moves")
+    assert follow(position, plans[0])[0] == followed[0][0]
+
+
+def test_a_seat_plans_once_for_all_its_nations(monkeypatch):
+    position = game(*ALLIES, army("ney", "france", "plain", "11 infantry"))
+    made, real = [], turn_plan.plan_for
+    monkeypatch.setattr(turn_plan, "plan_for", lambda *args: made.append(1) or real(*args))
+    given, _ = allies_turn(position, agent=agent_for("doctrine"))
+    assert {"yorck to plain", "hiller to plain"} <= set(given) and len(made) == 1
+
+
+def test_a_capital_that_must_be_retaken_now_is_fought_for_at_long_odds():
+    own = army("charles", "prussia", "east", "10 infantry")
+    ney = army("ney", "france", "berlin", "12 infantry")
+    assert "charles to berlin" in allies_turn(game(own, ney))[0]
+    ney = army("ney", "france", "pass", "12 infantry")
+    assert "charles to pass" not in allies_turn(game(own, ney))[0]
+
+
+@pytest.mark.parametrize(("kind", "goes"), [("infantry", True), ("militia", False)])
+def test_militia_keep_near_their_own_land(kind, goes):
+    own = army("yorck", "prussia", "plain", f"24 {kind}")
+    given, _ = allies_turn(game(own, army("ney", "france", "far-west", "4 infantry")))
+    assert any(one.startswith("yorck to west") for one in given) == goes
+
+
+@pytest.mark.parametrize(("own", "escorted"), [(4, True), (1, False)])
+def test_a_convoy_takes_an_escort_that_should_beat_the_enemy_on_its_way(own, escorted):
+    state = game(
+        army("moore", "britain", "london", "8 infantry"),
+        fleets(home=("britain", "london", own), brest=("france", "gulf", 2)),
+    ).state
+    rules, path = position_of(example("danube-1809")).rules.book, ["sound", "gulf", "west"]
+    assert (escort_for(state, rules, "moore", path, ["home"]) == "home") == escorted
+    assert escort_for(state, rules, "moore", ["sound", "london"], ["home"]) is None
+
+
+def test_a_garrison_keeps_its_name_and_those_who_march_take_their_generals():
+    own = army("yorck", "prussia", "berlin", "9 infantry").replace("  yorck:", "  berlin-garrison:")
+    _, after = allies_turn(game(own))
+    forces = after.state.forces
+    assert (forces["berlin-garrison"].at, forces["berlin-garrison"].size) == ("berlin", 1)
+    assert forces["yorck"].at != "berlin" and forces["yorck"].size == 8
 
 
 def test_a_campaign_in_which_nobody_would_have_a_turn_is_not_led(nap):

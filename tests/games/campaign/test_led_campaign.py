@@ -19,7 +19,7 @@ def test_politics_come_before_the_moves_and_only_the_movers_move(danube):
     danube("play 'end politics' --dice 1")
     assert danube.get("nations.france.activations") == 4
     assert "does not move in France's turn" in danube.fails("campaign move main-army vienna")
-    danube("play 'bavarians to swabia'")
+    danube("play 'bavarians to ratisbon'")
     assert danube.get("nations.france.activations") == 3
 
 

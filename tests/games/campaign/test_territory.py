@@ -16,7 +16,6 @@ def partisans(nap):
 
 
 def test_land_that_the_scenario_gives_away_is_no_invasion(coalition):
-    coalition("campaign turn --force")
     coalition("economy round --seed 1")
     assert not (partisans(coalition) or coalition.get("insurrection"))
     assert not (coalition.get("nations.spain.invaded") or coalition.get("nations.britain.invaded"))
@@ -88,10 +87,10 @@ def test_a_depot_is_lost_when_its_land_leaves_the_side(nap, command, depots):
 
 
 @pytest.mark.parametrize(
-    ("due", "arrives"), [("warsaw", "lithuania"), ("lombardy", "tyrol"), ("galicia", "galicia")]
+    ("due", "arrives"), [("warsaw", "lithuania"), ("lombardy", "venetia"), ("galicia", "galicia")]
 )
 def test_a_force_arrives_only_in_land_that_its_side_holds(coalition, due, arrives):
-    coalition(f"set schedule.1.forces.army-of-volhynia.at {due} date 1805-10")
+    coalition(f"set schedule.0.forces.army-of-volhynia.at {due} date 1805-10")
     coalition("campaign schedule")
     assert coalition.get("forces.army-of-volhynia.at") == arrives
 

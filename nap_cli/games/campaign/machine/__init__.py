@@ -1,6 +1,7 @@
-"""The campaign's doctrine: a plan for the side, worked out from the game alone.
+"""The campaign's doctrine: a plan for the side, made once a turn.
 
-`survey` values places, `missions` says what to do and with whom, `marches` and `fleets` turn that
-into orders, and `purchases` pays for what was lacking. `plan` joins them. The weights in these
-modules are doctrine's judgement, in points of the score, and no part of the rules.
+`situation`, `stakes` and `survey` read the map, and `races` says who can be at each place first.
+`outlook` adds those up for any halts of the side's `columns`, and `marches` finds the best halts.
+`rallying` draws troops that no race needs to the front, `orders` and `fleets` give the orders, and
+`purchases` spends. The weights in these modules are doctrine's judgement, and no part of the rules.
 """

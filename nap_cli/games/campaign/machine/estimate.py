@@ -30,14 +30,20 @@ class Fit(NamedTuple):
     most_lost: float  # the share of a hopeless army that is lost
     loss_slope: float
     loss_shift: float
+    crowding: float  # for each unit in a battle, by how much fewer of them get to fight
 
 
-FITTED = Fit(1.225, 1.624, 1.751, 1.604, 6.365, 0.126, 0.087, -0.141, 0.770, 0.326, 0.307)
+FITTED = Fit(1.23, 1.687, 1.901, 1.61, 5.641, 0.15, 0.145, -0.053, 0.882, 0.312, 0.331, 0.004)
 
 SECOND_GROUP = 0.9  # what counts of a group that comes by another road, and may be late
 
 _new_tuple = tuple.__new__  # three times as fast as calling a NamedTuple, in the plan's inner loop
 _LINE_CV = 2
+_LENT = 4.5  # the command of the general that a defender with none is lent, a d8
+_LEADERSHIP = [
+    round(exp(FITTED.by_command / FITTED.by_strength * (command - _LENT)), 3) if command else 1.0
+    for command in range(13)
+]
 _SURE = 30.0  # in log odds
 _DECISIVE_AT_SEA = 3.7  # at 0.55 of the enemy's strength a fleet wins one battle in ten
 
@@ -49,6 +55,11 @@ class Host(NamedTuple):
     units: float = 0.0
     command: int = 0
     stake: float = 0.0  # the points that a defeat risks, besides the units
+
+    @property
+    def weight(self) -> float:
+        """Its strength, with what its commander adds."""
+        return self[0] * _LEADERSHIP[self[2]]
 
     def plus(self, other: "Host", share: float = 1.0) -> "Host":
         """With a share of another host, and the better of the two commanders."""
@@ -120,14 +131,14 @@ def battle(attacker: Host, defender: Host, fort: int = 0) -> Prospects:
 def prospects(attacker: Host, defender: Host, fort: int, fit: Fit) -> Prospects:
     if attacker.strength <= 0 or defender.strength <= 0:
         return Prospects(float(attacker.strength > 0), 0.0, 0.0)
-    # A defender with no general is lent one for the battle, of command d8.
-    edge = fit.by_command * (attacker.command - (defender.command or 4.5))
-    edge += fit.by_strength * log(attacker.strength / defender.strength)
+    edge = fit.by_strength * log(attacker.strength / defender.strength)
+    edge += fit.by_command * (attacker.command - (defender.command or _LENT))
     edge = max(-_SURE, min(_SURE, edge + fit.attacking - fit.by_fort * fort))
+    most = fit.most_lost / (1 + fit.crowding * (attacker.units + defender.units))
     return Prospects(
         1 / (1 + exp(-edge)),
-        attacker.units * fit.most_lost / (1 + exp(fit.loss_shift + fit.loss_slope * edge)),
-        defender.units * fit.most_lost / (1 + exp(fit.loss_shift - fit.loss_slope * edge)),
+        attacker.units * most / (1 + exp(fit.loss_shift + fit.loss_slope * edge)),
+        defender.units * most / (1 + exp(fit.loss_shift - fit.loss_slope * edge)),
     )
 
 

@@ -1,7 +1,7 @@
 """The plan at sea: hunt the enemy, blockade his ports, guard the coast, or run for port."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, reduce
 from math import inf
 from typing import NamedTuple
 
@@ -13,11 +13,13 @@ from nap_cli.games.campaign.machine.survey import Survey
 from nap_cli.games.campaign.machine.ways import FAR, WORTH_SAILING, Chart, chance_to_pass
 from nap_cli.games.campaign.naval.voyage import Range
 from nap_cli.games.campaign.state import sea_map
+from nap_cli.games.campaign.state.game import Campaign
 from nap_cli.games.campaign.state.geography import capitals_of
 from nap_cli.games.campaign.state.logistics import LOGISTICS
 from nap_cli.games.common.graph import shortest_routes
+from nap_cli.rulebook.rulebook import Rulebook
 
-_AMPLE, _ENOUGH, _UNSAFE = 0.8, 0.55, 0.3  # chances of winning a battle
+_AMPLE, _ENOUGH, _UNSAFE = 0.8, 0.55, 0.25  # chances of winning a battle
 _SUNK = 0.8  # the share of a squadron's worth to hope for from a fleet that is brought to battle
 _BLOCKADE = 0.7  # for each squadron that is shut in
 _GUARD, _GUARD_AT_MOST = 0.8, 15.0  # for each point of strength that could cross to a capital
@@ -28,6 +30,7 @@ _REDEPLOYS = 2.0  # a station gives up its ships only to one that is worth so ma
 _SUPPLY = 0.15  # of an army's worth, that a fleet off its coast saves
 _SLIPS_BY = 0.75  # the least chance of passing a stronger fleet at which it tries
 _LEAST_FLEET = 2
+_HOME_WATERS = 1  # in moves from a port
 _URGENT = 20.0  # the worth of saving a fleet
 
 
@@ -71,6 +74,24 @@ def _first_seas(
     return [(sea, len(routes[sea])) for sea in seas if sea in routes]
 
 
+def escort_for(
+    game: Campaign, rules: Rulebook, force: str, path: Sequence[str], fleets: Sequence[str]
+) -> str | None:
+    """The weakest of these fleets that should beat each enemy on a convoy's way,."""
+    nation, known, enemies = game.forces[force].nation, game.fleets or {}, []
+    for sea in path[:-1]:
+        navies = (navy_of(rules, known[key]) for key in sea_map.enemy_fleets(game, nation, sea))
+        if (enemy := reduce(Navy.plus, navies, NO_SHIPS)).squadrons:
+            enemies.append(enemy)
+    fit = [
+        (navy, key)
+        for key in fleets
+        for navy in [navy_of(rules, known[key])]
+        if enemies and all(sea_chance(rules, navy, enemy) >= _ENOUGH for enemy in enemies)
+    ]
+    return min(fit)[1] if fit else None
+
+
 class SeaPlan:
     def __init__(self, survey: Survey) -> None:
         game, rules = survey.game, survey.rules
@@ -78,6 +99,7 @@ class SeaPlan:
         self.range, movers = rules[Range].moves, movers_for(game, survey.nation)
         self.enemy: dict[str, Navy] = {}
         self.own: dict[str, Navy] = {}
+        self._navies: dict[str, list[str]] = {}  # the enemy nations that have ships in each place
         flotillas: dict[tuple[str, str, bool], Flotilla] = {}
         for key, fleet in (game.fleets or {}).items():
             if not (fleet.at and fleet.squadrons):
@@ -85,6 +107,7 @@ class SeaPlan:
             navy, at = navy_of(rules, fleet), fleet.at
             if fleet.nation in survey.foes:
                 self.enemy[at] = self.enemy.get(at, NO_SHIPS).plus(navy)
+                self._navies.setdefault(at, []).append(fleet.nation)
             elif fleet.nation in movers:
                 self.own[at] = self.own.get(at, NO_SHIPS).plus(navy)
                 fresh = not (fleet.sailed or fleet.halted)
@@ -184,6 +207,8 @@ class SeaPlan:
     def _is_enough(self, station: Station, own: Navy) -> bool:
         if station.closes and not self._closes(station.sea, own):
             return False
+        if station.is_vital and not station.enemy.squadrons:
+            return True  # the blockades shield it
         return self._chance(own, station.enemy) >= _AMPLE and self._is_safe(station.sea, own)
 
     def can_put_out(self, one: Flotilla) -> bool:
@@ -233,13 +258,19 @@ class SeaPlan:
         """The flotillas for a station, each with the squadrons that it gives."""
         is_urgent = station.worth >= _MOAT and self.survey.turns_left
         near, reach = [], self.range * (2 if is_urgent else 1)
-        for one in idle:
+        for one in (one for one in idle if self._is_in_reach(one, station.sea)):
             moves, whole = self.chart.moves(one.at).get(station.sea, FAR), one.navy.squadrons
             worth, spare = kept.get(one.at, (0.0, whole)) if moves else (0.0, whole)
             if moves <= reach and spare:
                 near.append((False, moves, min(spare, whole), one))
             elif moves <= reach and station.worth > _REDEPLOYS * worth:
                 near.append((True, moves, whole, one))
+        # Fleets come up one by one, so the first must be a match for whoever is there.
+        there = self.own.get(station.sea, NO_SHIPS)
+        leaders = (one.navy.plus(there) if moves else there for _, moves, _, one in near)
+        enemy = self.enemy.get(station.sea)
+        if enemy and not any(self._dares(navy, enemy) for navy in leaders):
+            near = []
         team, own = list[tuple[Flotilla, int]](), NO_SHIPS
         for _, _, most, one in sorted(near, key=lambda entry: entry[:2]):
             # A fleet that is to fight keeps together, and none is split into single squadrons.
@@ -254,6 +285,16 @@ class SeaPlan:
         is_due = station.is_vital and station.sea not in self.enemy
         holds = is_due or (self._dares(own, station.enemy) and self._is_safe(station.sea, own))
         return team if holds else []
+
+    def _is_in_reach(self, one: Flotilla, sea: str) -> bool:
+        """A lesser navy stays near its own ports or the one it is in, and minds its own wars."""
+        chart, survey = self.chart, self.survey
+        if sea == one.at or survey.ways(one.nation).commands_sea:
+            return True
+        there = {nation for at in (sea, *chart.lanes[sea]) for nation in self._navies.get(at, ())}
+        ports = (at for at in chart.ports if at == one.at or chart.owners[at] == one.nation)
+        is_near = any(chart.moves(port).get(sea, FAR) <= _HOME_WATERS for port in ports)
+        return is_near and not there.isdisjoint(survey.stance(one.nation).enemies)
 
     def _sailing(self, one: Flotilla, part: Navy, station: Station) -> Iterator[Voyage]:
         course = sea_map.course(self.survey.game, one.nation, one.at, station.sea) or []

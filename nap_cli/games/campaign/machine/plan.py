@@ -1,18 +1,21 @@
-"""The side's plan for its turn, as the orders of the nation that is moving."""
+"""The side's plan for its turn, and whether it still holds."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from heapq import merge
+from collections.abc import Callable, Sequence
 from random import Random
+from statistics import fmean
+from typing import NamedTuple
 
-from nap_cli.games.campaign.machine.columns import movers_for
 from nap_cli.games.campaign.machine.estimate import battle, combined, host_of
 from nap_cli.games.campaign.machine.fleets import SeaPlan, Voyage
-from nap_cli.games.campaign.machine.marches import LandPlan, March
+from nap_cli.games.campaign.machine.marches import LandPlan
+from nap_cli.games.campaign.machine.orders import March, marches_of
+from nap_cli.games.campaign.machine.outlook import Placement
 from nap_cli.games.campaign.machine.survey import Survey
 from nap_cli.games.campaign.rules.pieces import Pieces
-from nap_cli.games.campaign.state.diplomacy import nation_of
+from nap_cli.games.campaign.state.diplomacy import alignments, side_of
+from nap_cli.games.campaign.state.game import Campaign
 
-_NEAR_EQUAL = 0.2  # the share by which a seat's random numbers may raise or lower a weight
+_NEAR_EQUAL = 0.15  # the share by which a seat's random numbers may raise or lower a weight
 _SLIPS_BELOW = 0.45  # the chance of winning above which a defender always stands
 _SLIPS_APART = 0.25  # the same for several forces, since those that fail are left to fight alone
 
@@ -24,28 +27,65 @@ def variation(random: Random | None) -> Callable[[], float]:
     return lambda: 1 + _NEAR_EQUAL * (2 * random.random() - 1)
 
 
-def orders(
-    survey: Survey, random: Random | None = None, passes_over: int = 0
-) -> Iterator[March | Voyage]:
-    """The nation's part in the plan, the most pressing first. It is worked out as it is read.
+class SidesPlan(NamedTuple):
+    """The marches that are still to be made, with what the plan took for granted."""
 
-    The plan depends on the game alone, so it is made again after each order. Forces that have moved
-    are then part of the position, and the rest of the plan follows from them.
-    """
-    game, nation, vary = survey.game, survey.nation, variation(random)
-    own = [key for key, mover in movers_for(game, nation).items() if mover == nation]
-    left = nation_of(game, nation).activations or 0
-    voyages: Iterable[March | Voyage] = []
-    if any(one.nation in own and not one.halted for one in (game.fleets or {}).values()):
-        sea = SeaPlan(survey)
-        yield from sea.attacks()
-        if left and any(one.free and sea.can_put_out(one) for one in sea.flotillas):
-            voyages = sorted(sea.voyages(), key=lambda voyage: -voyage.worth)
-    marches: Iterable[March | Voyage] = ()
-    armies = game.forces.values()
-    if left and any(one.nation in own and one.generals and not one.moved for one in armies):
-        marches = LandPlan(survey, vary, passes_over=passes_over).marches()
-    yield from merge(marches, voyages, key=lambda order: -order.worth)
+    marches: Sequence[March]
+    premises: object
+    halted: tuple[str, str] | None = None  # a force, and where it was not to get beyond
+
+    def holds(self, game: Campaign, nation: str) -> bool:
+        if self.halted and getattr(game.forces.get(self.halted[0]), "at", None) != self.halted[1]:
+            return False
+        return self.premises == _premises(game, nation)
+
+    def after(self, march: March) -> "SidesPlan":
+        halted = (march.column.keys[0], march.route[0]) if march.is_pivotal else None
+        return SidesPlan([one for one in self.marches if one is not march], self.premises, halted)
+
+
+def plan_for(survey: Survey, random: Random | None) -> SidesPlan:
+    marches = marches_of(LandPlan(survey, variation(random)))
+    return SidesPlan(marches, _premises(survey.game, survey.nation))
+
+
+def judge_of(survey: Survey) -> Callable[[SidesPlan], float]:
+    """From a plan that was made in any style to its worth in this survey's."""
+    land = LandPlan(survey, variation(None))
+
+    def worth(plan: SidesPlan) -> float:
+        routes = {one.column.keys: one.route for one in plan.marches if not one.general}
+        values = []
+        for end in 0, -1:  # if every forced march halts, and if none does
+            halts = {
+                one: routes[one.keys][end] if one.free and one.keys in routes else one.at
+                for one in land.columns
+            }
+            values.append(Placement(land.outlook, halts, dares_all=True).value())
+        return fmean(values)
+
+    return worth
+
+
+def _premises(game: Campaign, nation: str) -> object:
+    """Who is at war with whom, and how many forces the others have."""
+    side = side_of(game, nation)
+    others = [one for one in game.forces.values() if side_of(game, one.nation) != side]
+    return alignments(game), len(others)
+
+
+def voyages_for(survey: Survey, left: int, marches: Sequence[March]) -> list[Voyage]:
+    """The orders at sea, the best first. They take activations only from marches that gain less."""
+    sea = SeaPlan(survey)
+    if attacks := list(sea.attacks()):
+        return attacks
+    if not (left and any(one.free and sea.can_put_out(one) for one in sea.flotillas)):
+        return []
+    return [
+        voyage
+        for voyage in sorted(sea.voyages(), key=lambda voyage: -voyage.worth)
+        if left > sum(one.is_needed or one.worth > voyage.worth for one in marches)
+    ]
 
 
 def should_slip_away(

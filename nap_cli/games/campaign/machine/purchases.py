@@ -3,36 +3,38 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from functools import cached_property
-from math import fsum
 
+from nap_cli.engine.cached import cached_property
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.games.campaign.economy.catalogue import Piece
 from nap_cli.games.campaign.economy.legal_orders import (
     END,
-    Market,
+    market_of,
     path_to_buy,
     path_to_subsidise,
     receivers,
 )
 from nap_cli.games.campaign.economy.temper import Temper
+from nap_cli.games.campaign.machine.columns import Column, columns_of
+from nap_cli.games.campaign.machine.estimate import Host
 from nap_cli.games.campaign.machine.fleets import SeaPlan
-from nap_cli.games.campaign.machine.marches import LandPlan
-from nap_cli.games.campaign.machine.missions import AMPLE, FADE, Mission, Task
+from nap_cli.games.campaign.machine.outlook import Outlook, Placement
 from nap_cli.games.campaign.machine.plan import variation
 from nap_cli.games.campaign.machine.politics import courtable
+from nap_cli.games.campaign.machine.races import FADE
+from nap_cli.games.campaign.machine.rallying import front, lacks_guards
 from nap_cli.games.campaign.machine.survey import AN_ARMY, Survey
 from nap_cli.games.campaign.machine.ways import FAR
 from nap_cli.games.campaign.state.diplomacy import are_friends, wars_of
 from nap_cli.games.campaign.state.geography import capitals_of, maps_owners
 from nap_cli.games.campaign.state.logistics import LOGISTICS
-from nap_cli.games.campaign.state.pieces import Arm
+from nap_cli.games.campaign.state.pieces import Arm, General
 
 _UNLED = 0.5  # what recruits are worth where they must wait for a general, or have one bought
-_EXPOSED = 0.3  # and where the enemy could overwhelm them
-_MANNED = 0.3  # the share of its worth that counts of a mission that has enough troops
+_RECRUITS = Host(5.0, 4.0)  # a usual round's worth
+_AT_THE_FRONT = 2.0  # what they are worth next to the enemy, if no race needs them
+_GUARDS = 0.6  # the share of their worth that they must have without a general, to need none
 _TOO_MANY_TO_IDLE = 2  # a garrison gets a general once it has so many times the usual units
-_MOST_WANTS = 3
 _WORTH_ONE = 3  # the units that it must still afford, to buy a general for new recruits
 
 
@@ -53,7 +55,7 @@ class _Buyer:
     def __init__(self, survey: Survey) -> None:
         game, nation = self.game, self.nation = survey.game, survey.nation
         self.survey, self.temper = survey, survey.rules[Temper]
-        self.market = Market(game, survey.rules, nation)
+        self.market = market_of(game, survey.rules, nation)
         self.forces = [force for force in game.forces.values() if force.nation == nation]
         self.enemies = wars_of(game, nation)
         self.led = {force.at for force in self.forces if force.generals}
@@ -65,51 +67,56 @@ class _Buyer:
         return [at for at in capitals if self.survey.pressure(at, most) >= AN_ARMY]
 
     @cached_property
-    def _next_turn(self) -> tuple[list[Task], list[tuple[float, Mission]]]:
-        plan = LandPlan(self.survey, variation(None), next_turn=True)
-        return list(plan.tasks()), plan.lacking
+    def _placement(self) -> Placement:
+        halts = {column: column.at for column in columns_of(self.survey)}
+        return Placement(Outlook(self.survey, variation(None)), halts)
+
+    def _recruits(self, nation: str, place: str, *, led: bool) -> Column:
+        generals = (General(),) * led
+        return Column((), nation, place, self.survey.ways(nation), _RECRUITS, generals, ())
+
+    def _use(self, nation: str, place: str, *, led: bool = True) -> float:
+        """What a nation's recruits in this place would add to the side's races, or to its front."""
+        recruits = self._recruits(nation, place, led=led)
+        use = self._placement.value_with({recruits: place}) - self._value
+        rally = front(self.survey, recruits) if led else None
+        return use + (_AT_THE_FRONT * FADE ** rally.steps.get(place, FAR) if rally else 0)
 
     @cached_property
-    def wants(self) -> list[tuple[float, Mission]]:
-        """The missions that most need troops, each with its worth. A guard ties troops down."""
-        tasks, lacking = self._next_turn
-        manned = [
-            (task.worth * (_MANNED if task.wins >= AMPLE else 1), task.mission)
-            for task in tasks
-            if task.team
-        ]
-        return sorted([*lacking, *manned], key=lambda want: -want[0])[:_MOST_WANTS]
+    def _value(self) -> float:
+        return self._placement.value()
 
-    def _use(self, nation: str, place: str) -> float:
-        """What a nation's troops in this place could do for the plan."""
-        ways = self.survey.ways(nation)
-        return fsum(
-            worth * FADE ** ways.steps_to(mission.place).get(place, FAR)
-            for worth, mission in self.wants
-        )
+    @cached_property
+    def _unguarded(self) -> str | None:
+        """A capital of its own that can take recruits, and could not stand against a raider."""
+        halts, places = self._placement.halts, set(self.market.places("infantry"))
+        homes = (at for at in capitals_of(self.game, self.nation) if at in places)
+        return next((at for at in homes if lacks_guards(self.survey, at, halts)), None)
 
     def _is_guard(self, place: str) -> bool:
         """Whether troops here are wanted where they stand, and so need no general."""
-        return self.survey.is_threatened(place) or any(
-            mission.holds and mission.place == place for _, mission in self.wants[:1]
-        )
+        if place == self._unguarded:
+            return True
+        stays, marches = (self._use(self.nation, place, led=led) for led in (False, True))
+        return stays > _GUARDS * marches > 0
 
     @cached_property
     def muster(self) -> str | None:
         """Where new units can do most for the plan, safely and with a general to lead them."""
-        survey, standing = self.survey, {force.at for force in self.forces if force.units}
+        if self._unguarded:
+            return self._unguarded
+        standing = {force.at for force in self.forces if force.units}
 
         def worth(at: str) -> tuple[float, bool]:
             use = self._use(self.nation, at)
-            if not (at in self.led or self._is_guard(at)):
-                use *= _UNLED
-            if at not in standing and not (self.game.regions or {})[at].capital:
-                use *= _UNLED  # so that recruits are not scattered
-            if at not in standing and survey.threats(at) and not self._is_guard(at):
-                use *= _EXPOSED
+            if at not in self.led:
+                use = max(self._use(self.nation, at, led=False), min(use, _UNLED * use))
             return use, at in self.led
 
-        return max(self.market.places("infantry"), key=worth, default=None)
+        # Recruits are not scattered over the country.
+        places, regions = list(self.market.places("infantry")), self.game.regions or {}
+        likely = [at for at in places if at in standing or regions[at].capital] or places
+        return max(likely, key=worth) if likely[1:] else next(iter(likely), None)
 
     def purchases(self) -> Iterator[OrderSteps]:
         """What it lacks most comes first, and then units with whatever is left."""
@@ -170,7 +177,7 @@ class _Buyer:
             yield from self._in_one_of("squadron", list(self.market.places("squadron")))
 
     def _train(self) -> Iterator[OrderSteps]:
-        """A supply train for a large army that is about to march into the enemy's land."""
+        """A supply train for a large army that stands next to the enemy's land."""
         if not self.game.lists(LOGISTICS):
             return
         supplied = {force.at for force in self.forces if force.supply_trains}
@@ -181,13 +188,11 @@ class _Buyer:
             if (force.size or 0) >= self.temper.units_for_a_train
         ]
         if places and self.market.sells("supply-train"):
-            invading = {
-                column.at
-                for task in self._next_turn[0]
-                if self.survey.chart.owners[task.mission.place] in self.enemies
-                for column in task.team
-            }
-            yield from self._in_one_of("supply-train", [at for at in places if at in invading])
+            owners, marches = self.survey.chart.owners, self.survey.ways(self.nation).marches
+            on_the_border = [
+                at for at in places if any(owners[to] in self.enemies for to in marches[at])
+            ]
+            yield from self._in_one_of("supply-train", on_the_border)
 
     def _units(self) -> Iterator[OrderSteps]:
         """The best unit on sale in each arm, the arm that is furthest below its share first."""

@@ -17,8 +17,7 @@ from nap_cli.rulebook.rulebook import Rulebook
 
 FAR = 999
 WORTH_SAILING = 0.5  # the least chance of slipping past the enemy at which an army takes ship
-# Without the largest navy an army may never get back, so a crossing counts as this many moves.
-_WARY = 7
+_WARY = 3  # the moves that a crossing counts as, for an army that may never get back
 _A_NAVY = 4  # the squadrons below which even the largest commands nothing
 
 _Items = tuple[tuple[str, tuple[str, ...]], ...]
@@ -34,6 +33,7 @@ class Chart:
         self.ports = [at for at in self.land if self.lanes.get(at)]
         self.seas = [at for at in self.lanes if at not in self.land]
         self._moves: dict[str, dict[str, int]] = {}
+        self._from_land: dict[str, dict[str, int]] = {}
 
     @cached_property
     def islanders(self) -> set[str | None]:
@@ -41,6 +41,22 @@ class Chart:
         owners = self.owners
         borders = ((owners[at], owners[to]) for at, near in self.land.items() for to in near)
         return set(owners.values()) - {one for one, other in borders if one != other}
+
+    @cached_property
+    def landmass(self) -> dict[str, str]:
+        """Each region, with one that stands for all that can be marched to from it."""
+        found: dict[str, str] = {}
+        for at in self.land:
+            if at not in found:
+                found |= dict.fromkeys(steps_from([at], self.land), at)
+        return found
+
+    def from_land_of(self, nation: str) -> Mapping[str, int]:
+        """The steps by land from the nation's own regions to each other."""
+        if nation not in self._from_land:
+            own = [at for at, owner in self.owners.items() if owner == nation]
+            self._from_land[nation] = steps_from(own, self.land)
+        return self._from_land[nation]
 
     def moves(self, start: str) -> Mapping[str, int]:
         """A fleet's moves from a sea or a port to each sea. No course runs through a port."""
@@ -69,6 +85,7 @@ class Ways:
         self,
         chart: Chart,
         closed: tuple[str, ...],
+        foes: tuple[str, ...],
         crossings: tuple[tuple[str, _Passes], ...],
         commands_sea: bool,
     ) -> None:
@@ -79,8 +96,17 @@ class Ways:
             at: tuple(to for to in near if owners[to] not in closed or owners[to] == owners[at])
             for at, near in chart.land.items()
         }
-        self.crossings = {port: dict(shores) for port, shores in crossings}
-        self._lanes = chart.lanes
+        self._possible = {port: dict(shores) for port, shores in crossings}
+        # Without command of the sea, doctrine takes ship only to invade where it cannot march.
+        self.crossings = {
+            port: {
+                to: chance
+                for to, chance in shores
+                if commands_sea
+                or (chart.landmass[to] != chart.landmass[port] and owners[to] in foes)
+            }
+            for port, shores in crossings
+        }
         self._worst: dict[tuple[str, str], int] = {}
         self._steps: dict[str, dict[str, int]] = {}
         self._reach: dict[str, dict[str, float]] = {}
@@ -92,14 +118,14 @@ class Ways:
         for at, near in self.marches.items():
             for to in near:
                 sources.setdefault(to, []).append(at)
-        coasts: dict[tuple[str, ...], list[str]] = {}  # ports on the same seas share their shores
-        for port in self.crossings:
-            coasts.setdefault(self._lanes[port], []).append(port)
-        for ports in coasts.values():
+        coasts: dict[tuple[str, ...], list[str]] = {}  # the ports that have the same shores
+        for port, shores in self.crossings.items():
+            coasts.setdefault(tuple(shores), []).append(port)
+        for shores_of_all, ports in coasts.items():
             starts = ports
             for wait in range(self.crossing - 1):
                 sources[f"{ports[0]} {wait}"], starts = starts, [f"{ports[0]} {wait}"]
-            for to in {to: None for port in ports for to in self.crossings[port]}:
+            for to in shores_of_all:
                 sources.setdefault(to, []).extend(starts)
         return {to: tuple(starts) for to, starts in sources.items()}
 
@@ -113,7 +139,8 @@ class Ways:
         """The moves to a goal for an army that takes ship straight there, wary or not."""
         if (start, goal) not in self._worst:
             ports = {start: 1} | {at: 2 for at in self.marches[start] if at != start}
-            by_sea = (moves for at, moves in ports.items() if goal in self.crossings.get(at, ()))
+            doubt = not self.commands_sea
+            by_sea = (n + doubt for at, n in ports.items() if goal in self._possible.get(at, ()))
             self._worst[start, goal] = min([self.steps_to(goal).get(start, FAR), *by_sea])
         return self._worst[start, goal]
 
@@ -122,7 +149,7 @@ class Ways:
         if start not in self._reach:
             near = self.marches.get(start, ())
             further = {to: 0.0 for at in near for to in self.marches[at]}
-            shores = self.crossings.get(start, {})
+            shores = self._possible.get(start, {})
             by_sea = {to: chance / self.crossing for to, chance in shores.items()}
             self._reach[start] = further | by_sea | dict.fromkeys((start, *near), 1.0)
         return self._reach[start]
@@ -209,7 +236,7 @@ def _ways_for(
         for port in chart.ports
         if chart.owners[port] in stance.friends or chart.owners[port] is None
     )
-    return _ways(chart, stance.closed, crossings, commands_sea)
+    return _ways(chart, stance.closed, stance.enemies, crossings, commands_sea)
 
 
 def _shores(

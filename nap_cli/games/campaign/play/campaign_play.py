@@ -18,9 +18,8 @@ from nap_cli.games.campaign.land import view as deployment
 from nap_cli.games.campaign.land.play import battle_under_way, deciding_role
 from nap_cli.games.campaign.machine.estimate import host_of
 from nap_cli.games.campaign.machine.position import position_features
-from nap_cli.games.campaign.machine.temper import Style
 from nap_cli.games.campaign.play import turns
-from nap_cli.games.campaign.play.battles import nation_in_role
+from nap_cli.games.campaign.play.battles import LandBattle, SeaFight, nation_in_role
 from nap_cli.games.campaign.play.guess import guess, nicknames
 from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.month import MonthsSequence, Step
@@ -29,6 +28,7 @@ from nap_cli.games.campaign.play.nation_scores import pieces_of, score_lines, wi
 from nap_cli.games.campaign.play.planned import PlannedMoment
 from nap_cli.games.campaign.play.politics import Politics
 from nap_cli.games.campaign.play.sheet_terms import CampaignSheets
+from nap_cli.games.campaign.play.turn_plan import doctrines_plan, rival_plans
 from nap_cli.games.campaign.play.turns import with_new_month
 from nap_cli.games.campaign.procedures import capitals
 from nap_cli.games.campaign.rules.consequences import with_consequences
@@ -56,11 +56,12 @@ _NO_LOSS = ("diplomacy.peace", "diplomacy.congress", "campaign.schedule", turns.
 class CampaignPlay(MapPlay[Campaign]):
     rule = turns.RULE
     loss = "unit"
-    effort = 30
+    effort, advice_effort = 200, 100  # a decision is a side's whole turn, and playouts are long
+    width = 14  # a playout's value varies little, so many plans are tried
     quick_fights = 0
     hides_past = False
     open_outcomes = dict.fromkeys(("land.battle", "naval.battle"), ("finished",))
-    weights = (0.070, 0.047, 0.012, 0.021, 0.163, 0.041, 0.026, 0.369, -1.350, 0.015)
+    weights = (0.060, 0.029, 0.066, 0.169, 0.430, -3.087, 0.644, 2.710, 1.333, -3.182, 1.521)
 
     def __init__(self) -> None:
         self._latest: tuple[Campaign, Rulebook, Step] | None = None
@@ -171,34 +172,44 @@ class CampaignPlay(MapPlay[Campaign]):
         moment = self._moment(view, rules)
         if moment.side not in SIDES and isinstance(moment, Politics | Moves):
             return [(decision.options[-1].text,)]  # a neutral waits to be courted
+        if isinstance(moment, Moves):
+            turn = doctrines_plan(partial(self._moves, rules), moment, random)
+            return (plan.first for plan in turn.orders(moment))
         if isinstance(moment, PlannedMoment):
             return moment.planned(self, decision, random)
         return moment.preferences(decision)
 
+    def plan_for_turn(
+        self, view: Campaign, rules: Rulebook, decision: Decision, random: Random | None
+    ) -> Plan | None:
+        if moves := self._moves(rules, view):
+            return next(doctrines_plan(partial(self._moves, rules), moves, random).orders(moves))
+        return None
+
+    def _moves(self, rules: Rulebook, game: Campaign) -> Moves | None:
+        """The moment, if a nation of one of the sides is moving."""
+        step = None if progress(game).pending else self._step(game, rules)
+        return step if isinstance(step, Moves) and step.side in SIDES else None
+
     def plans(
         self, view: Campaign, rules: Rulebook, decision: Decision, random: Random
     ) -> Iterable[Plan]:
-        """A nation's move is searched by whole plans, each made in another style.
+        """A side's turn is searched by whole plans, each made in another style.
 
         Politics, purchases and evasion hang on luck, or pay off late, so doctrine decides those.
         """
-        moment = self._moment(view, rules)
-        if not isinstance(moment, Moves) or moment.side not in SIDES:
-            plans = super().plans(view, rules, decision, random)
-            return islice(plans, 1) if isinstance(moment, PlannedMoment) else plans
-
-        def next_order(style: Style, later: Campaign, _: Decision) -> OrderSteps | None:
-            now = None if progress(later).pending else self._step(later, rules)
-            if isinstance(now, Moves) and (now.nation, later.date) == (moment.nation, view.date):
-                return next(now.plan(style))
-            return None
-
-        return (Plan(first, partial(next_order, style)) for first, style in moment.styles(random))
+        if moves := self._moves(rules, view):
+            return rival_plans(partial(self._moves, rules), moves, random)
+        plans = super().plans(view, rules, decision, random)
+        is_battle = isinstance(self._moment(view, rules), LandBattle | SeaFight)
+        return plans if is_battle else islice(plans, 1)
 
     def stops_playout(self, root: Campaign, state: Campaign, orders: int) -> bool:
         """It stops once the enemy has moved in reply. His battles are estimated, not fought."""
         then, now = progress(root), progress(state)
         if now.turn > then.turn + 1 or orders > _LONGEST_PLAYOUT:
+            return True
+        if now.phase == "production" and then.side == SIDES[0]:
             return True
         if now.side not in SIDES or (now.side, now.turn) == (then.side, then.turn):
             return False

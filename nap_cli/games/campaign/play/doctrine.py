@@ -1,34 +1,35 @@
 """Doctrine's plan for a nation's moves, put into the words of its legal orders."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from nap_cli.engine.decision import OrderSteps
-from nap_cli.games.campaign.machine.fleets import Voyage
-from nap_cli.games.campaign.machine.marches import March
+from nap_cli.games.campaign.machine.columns import stays_by_name
+from nap_cli.games.campaign.machine.fleets import Voyage, escort_for
+from nap_cli.games.campaign.machine.orders import March
 from nap_cli.games.campaign.naval.procedures import sail
-from nap_cli.games.campaign.play.legal_marches import LegalMarches, Marchers, route_text
+from nap_cli.games.campaign.play.legal_marches import (
+    LegalMarches,
+    Marchers,
+    generals_of,
+    route_text,
+)
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.state.armies import combined
+from nap_cli.games.campaign.state.pieces import Unit
 from nap_cli.text.english import counted
 from nap_cli.text.matching import slug
 
 
-def worded(
-    orders: Iterable[March | Voyage], marches: LegalMarches, voyages: LegalVoyages
-) -> Iterator[OrderSteps]:
-    """Each order's steps. One that the rules do not allow just now is left out."""
-    for one in orders:
-        if steps := _march(one, marches) if isinstance(one, March) else _voyage(one, voyages):
-            yield steps
-
-
-def _march(march: March, legal: LegalMarches) -> OrderSteps | None:
-    key, *others = keys = march.column.keys
+def march_steps(march: March, legal: LegalMarches) -> OrderSteps | None:
+    """The order's steps, or None if the rules do not allow it just now."""
+    key, *others = march.column.keys
+    others = [one for one in others if one in legal.game.forces]  # a detachment has merged them
+    keys = key, *others
     if key not in legal.leaders or not all(other in legal.ready for other in others):
         return None
     if march.by_sea:
-        return (key, f"by sea to {march.route[0]}") if legal.may_land(key, march.route[0]) else None
+        return _convoy(key, march.route[0], legal)
     if not legal.may_march(key, march.route):
         return None
     force = combined([legal.ready[one] for one in keys]) if others else legal.ready[key]
@@ -46,21 +47,42 @@ def _march(march: March, legal: LegalMarches) -> OrderSteps | None:
     return *marchers.path, route_text(march.route, host)
 
 
+def _convoy(key: str, coast: str, legal: LegalMarches) -> OrderSteps | None:
+    if not (path := next((path for at, path in legal.landings(key) if at == coast), None)):
+        return None
+    escort = escort_for(legal.game, legal.rules, key, path, legal.escorts(key, path))
+    return key, f"by sea to {coast} escorted by {escort}" if escort else f"by sea to {coast}"
+
+
 def _parted(march: March, marchers: Marchers, legal: LegalMarches) -> Marchers | None:
     """The marchers once a detachment has been picked, or a garrison left."""
-    counts = Counter[str]()
-    for unit in march.units if march.general else march.column.leaves:
-        counts[legal.kind_of(marchers.force, unit)] += unit.count
-    leader = [slug(march.general.name or "")] if march.general else []
-    for phrase in (*leader, *(f"{count} {kind}" for kind, count in counts.items())):
-        parting = "detach" if march.general else "leave"
+    force = marchers.force
+
+    def kinds(units: Iterable[Unit]) -> Counter[str]:
+        counts = Counter[str]()
+        for unit in units:
+            counts[legal.kind_of(force, unit)] += unit.count
+        return counts
+
+    generals, counts = list[str](), kinds(march.column.leaves)
+    if march.general:
+        generals, counts = [slug(march.general.name or "")], kinds(march.units)
+    elif stays_by_name(legal.game, march.column):
+        generals, counts = (
+            list(dict.fromkeys(generals_of(force))),
+            kinds(force.units or ()) - counts,
+        )
+        counts += Counter({"supply-train": force.supply_trains})
+    for phrase in (*generals, *(f"{count} {kind}" for kind, count in counts.items())):
+        parting = "detach" if generals else "leave"
         marchers = marchers._replace(parting=parting, pieces=(*marchers.pieces, phrase))
         if not legal.may_part(marchers):
             return None
     return marchers
 
 
-def _voyage(voyage: Voyage, legal: LegalVoyages) -> OrderSteps | None:
+def voyage_steps(voyage: Voyage, legal: LegalVoyages) -> OrderSteps | None:
+    """The order's steps, or None if the rules do not allow it just now."""
     key, *others = voyage.keys
     if voyage.to is None:
         return (f"attack with {key}",) if legal.can_attack(key) else None

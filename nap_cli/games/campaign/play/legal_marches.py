@@ -1,7 +1,7 @@
 """Every march and convoy that a force may be ordered to make, in steps."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -66,6 +66,12 @@ def route_text(route: Route, host: str | None = None) -> str:
     return f"{text} join {host}" if host else text
 
 
+def generals_of(force: Force) -> list[str]:
+    """What an order calls each of the force's generals."""
+    staff = enumerate(force.generals or (), 1)
+    return [slug(general.name or f"general {number}") for number, general in staff]
+
+
 class LegalMarches:
     """Built from the predicates with which `campaign.move` and `naval.convoy` refuse."""
 
@@ -108,8 +114,14 @@ class LegalMarches:
         goes_on = route[1] != force.at and route[1] in self.steps(key, first)
         return goes_on and not move.why_no_forced_march(self.game, force.nation, first)
 
-    def may_land(self, key: str, coast: str) -> bool:
-        return any(at == coast for at, _ in self.landings(key))
+    def escorts(self, key: str, path: Sequence[str]) -> list[str]:
+        """The fleets that may sail with this force along a path."""
+        game = self.game
+        near = {
+            **sea_map.fleets_at(game, str(game.forces[key].at)),
+            **sea_map.fleets_at(game, path[0]),
+        }
+        return [one for one in near if not convoy.why_no_escort(game, self.rules, key, one, path)]
 
     def hosts(self, force: Force, goal: str) -> list[str]:
         """The forces that this one may merge into on arrival."""
@@ -220,18 +232,12 @@ class LegalMarches:
         return staged_battle
 
     def _convoys(self, key: str) -> Iterator[Option]:
-        game = self.game
         for at, path in self.landings(key):
             label = partial(self._meets, key, at)
             yield Option(f"by sea to {at}", order(convoy.Rules.RULE, key, at), label, "By sea")
-            near = {
-                **sea_map.fleets_at(game, str(game.forces[key].at)),
-                **sea_map.fleets_at(game, path[0]),
-            }
-            for fleet in near:
-                if not convoy.why_no_escort(game, self.rules, key, fleet, path):
-                    escorted = order(convoy.Rules.RULE, key, at, escort=fleet)
-                    yield Option(f"by sea to {at} escorted by {fleet}", escorted, label, "By sea")
+            for fleet in self.escorts(key, path):
+                escorted = order(convoy.Rules.RULE, key, at, escort=fleet)
+                yield Option(f"by sea to {at} escorted by {fleet}", escorted, label, "By sea")
 
     def _parts(self, marchers: Marchers) -> tuple[Force, Force]:
         """The pieces that march, and those that stay."""
@@ -286,11 +292,9 @@ class LegalMarches:
 
     def _kinds(self, force: Force) -> dict[str, list[str]]:
         """Each general and each kind of unit, with the phrases for one of them or more."""
-        staff = enumerate(force.generals or (), 1)
-        names = [slug(general.name or f"general {number}") for number, general in staff]
         counts = Counter[str]()
         for unit in force.units or ():
             counts[self.kind_of(force, unit)] += unit.count
         counts["supply-train"] = force.supply_trains
         units = {what: [f"{n + 1} {what}" for n in range(count)] for what, count in counts.items()}
-        return {name: [name] for name in names} | units
+        return {name: [name] for name in generals_of(force)} | units

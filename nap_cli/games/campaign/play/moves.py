@@ -1,18 +1,13 @@
 """A nation moves its armies and fleets."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import cached_property
-from random import Random
 
-from nap_cli.engine.decision import Decision, Option, OrderSteps
+from nap_cli.engine.decision import Decision, Option
 from nap_cli.engine.order import Order
-from nap_cli.games.campaign.machine import plan
-from nap_cli.games.campaign.machine.survey import Survey
-from nap_cli.games.campaign.machine.temper import STYLES, USUAL, Style
-from nap_cli.games.campaign.play import doctrine
 from nap_cli.games.campaign.play.legal_marches import LegalMarches
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
-from nap_cli.games.campaign.play.planned import PlannedMoment
+from nap_cli.games.campaign.play.moment import Moment
 from nap_cli.games.campaign.play.turns import after_moves
 from nap_cli.games.campaign.state.diplomacy import is_seated_neutral, nation_of
 from nap_cli.games.campaign.state.game import Campaign
@@ -25,7 +20,7 @@ from nap_cli.text.english import counted
 END = "end moves"
 
 
-class Moves(PlannedMoment):
+class Moves(Moment):
     task = "moving its armies and fleets"
     procedures = ("campaign.move", "naval.convoy", "naval.sail", "naval.battle")
 
@@ -67,32 +62,3 @@ class Moves(PlannedMoment):
         if given.procedure == "campaign.move" and given.names[2:] == (pieces[key].at,):
             return ["A forced march does not go there and back."]
         return []
-
-    def planned(
-        self, play: MapPlay[Campaign], decision: Decision, random: Random | None
-    ) -> Iterable[OrderSteps]:
-        return self.plan(USUAL, random)
-
-    def plan(self, style: Style, random: Random | None = None) -> Iterator[OrderSteps]:
-        """The nation's orders for the rest of its move, worked out as they are read."""
-        survey = Survey(self.play, self.game, self.rules, self.nation, style.varied(random))
-        orders = plan.orders(survey, random, style.passes_over)
-        yield from doctrine.worded(orders, self.marches, self.voyages)
-        yield (END,)
-
-    def styles(self, random: Random) -> Iterator[tuple[OrderSteps, Style]]:
-        """Each style that plans the move differently, with an order that the others do not give."""
-        usual = list(self.plan(USUAL, random))
-        yield usual[0], USUAL
-        firsts, seen = [usual[0]], [self._affordable(usual)]
-        for style in STYLES:
-            orders = self._affordable(list(self.plan(style)))
-            others = [steps for steps in orders if steps not in firsts]
-            if others and all(set(orders) != set(one) for one in seen):
-                firsts.append(next((one for one in others if one not in seen[0]), others[0]))
-                seen.append(orders)
-                yield firsts[-1], style
-
-    def _affordable(self, orders: list[OrderSteps]) -> list[OrderSteps]:
-        """A plan's orders as far as the activations go. It ends its moves only if it has none."""
-        return orders[:-1][: max(1, self.left)] or orders

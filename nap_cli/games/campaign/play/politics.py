@@ -125,7 +125,10 @@ class Politics(PlannedMoment):
     ) -> Iterable[OrderSteps]:
         game, vary = self.game, variation(random)
         weighed = [
-            (politics.worth(game, self.rules, self.nation, one.then) * vary(), (one.text,))
+            (
+                politics.worth(game, self.rules, self.nation, one.then) * vary() - politics.SAVING,
+                (one.text,),
+            )
             for one in self.options
             if isinstance(one.then, Order)
         ]

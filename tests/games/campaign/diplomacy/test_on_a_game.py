@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def europe(nap):
     nap("new coalition-1805")
-    nap("set nations.france.political_points 6")
+    nap("set date 1805-08 nations.france.political_points 6 forces.danube.at salzburg")
     return nap
 
 
@@ -39,7 +39,7 @@ def test_a_side_courts_a_nation_once_a_month_and_pays_for_failure(europe):
 
 
 def test_an_armistice_needs_both_and_sends_the_armies_home(europe):
-    europe("set forces.army-of-italy.at tyrol")
+    europe("set forces.army-of-italy.at venetia")
     europe("diplomacy armistice france austria --answer refuse")
     assert points(europe, "france") == 6
     assert "one offer" in europe.fails("diplomacy armistice austria france")
@@ -70,6 +70,7 @@ def test_a_region_that_resists_annexation_fights(europe):
 
 def test_a_revolt_is_fomented_in_a_conquest_and_a_failed_suppression_costs_a_unit(europe):
     assert "outside its homeland" in europe.fails("diplomacy foment britain paris")
+    europe("set forces.first-corps.units '[3 infantry, light-cavalry]'")
     europe("diplomacy foment britain hanover --dice 2")
     assert europe.json("diplomacy suppress hanover --dice 3")["outcome"]["lost"] == 1
     corps = europe.get("forces.first-corps")
