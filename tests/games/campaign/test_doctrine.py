@@ -143,7 +143,13 @@ def test_recruits_go_to_the_army_that_lacks_them():
         army("yorck", "prussia", "pass", "8 infantry"),
         army("ney", "france", "plain", "9 infantry", led=False),
     )
-    given, _ = allies_turn(game(*pieces, date="1809-06"), until=None)
+
+    def stands_still(rules, view, decision, random):
+        if view.play.phase == "moves":
+            return decision.follow(("end moves",))
+        return doctrine_order(rules, view, decision, random)
+
+    given, _ = allies_turn(game(*pieces, date="1809-06"), until=None, agent=stands_still)
     bought = [order for order in given if order.endswith((" in pass", " in berlin"))]
     assert bought and all(order.endswith(" in pass") for order in bought)
 
