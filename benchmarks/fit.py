@@ -1,8 +1,9 @@
 """Fits the weights with which search estimates a position, to games that doctrine plays.
 
-    python benchmarks/fit.py SCENARIO [GAMES] [SCENARIO GAMES...]
+    python benchmarks/fit.py SCENARIO [GAMES]
 
 One order in eight is random, so that the positions include the mistakes that search looks at.
+A game that search plays on guesses is fitted where playouts stop, to the value that it gives an end.
 Paste what it prints into the `weights` of the game's `Play`.
 """
 
@@ -41,45 +42,45 @@ def positions(name: str, random: Random) -> Iterator[Position]:
     yield position
 
 
-def samples(name: str, seed: int) -> list[tuple[list[float], bool]]:
-    random, seen = Random(seed), []
-    for position in positions(name, random):
-        if position.result is None and random.random() < SAMPLED:
-            seen.append(position.play.features(position.state, position.rules.book))
-    winner = position.result.winner
-    return [(features, winner == position.sides[0]) for features in seen if winner]
+def samples(name: str, seed: int) -> list[tuple[list[float], float]]:
+    """Some positions of one game, each with what its end is worth to the first side."""
+    random = Random(seed)
+    *game, end = positions(name, random)
+    play, rules, first = end.play, end.rules.book, end.sides[0]
+    if value := play.value_of_guess(end.state, rules):
+        return [(play.features(one.state, rules), value[first]) for one in stops(game)]
+    seen = [one for one in game if end.result.winner and random.random() < SAMPLED]
+    return [(play.features(one.state, rules), float(end.result.winner == first)) for one in seen]
+
+
+def stops(game: Sequence[Position]) -> Iterator[Position]:
+    """The positions at which a playout would stop."""
+    for before, after in pairwise(game):
+        if before.play.stops_playout(before.state, after.state, 1):
+            yield after
 
 
 def samples_by_side(name: str, seed: int) -> list[BySide]:
-    """The positions at which a playout would stop."""
     *game, end = positions(name, Random(seed))
     play, winner = end.play, end.result.winner
-    return [
-        (play.features_by_side(after.state, after.rules.book), winner)
-        for before, after in pairwise(game)
-        if winner and play.stops_playout(before.state, after.state, 1)
-    ]
+    seen = stops(game) if winner else ()
+    return [(play.features_by_side(one.state, one.rules.book), winner) for one in seen]
 
 
-def fit_two_sides(games: dict[str, int]) -> tuple[Sequence[float], float, int]:
+def fit_two_sides(name: str, count: int) -> tuple[Sequence[float], float, int]:
     """The weights, the share of positions whose winner they name, and the number of those."""
-    names, rows = list(games), []
-    for name, count in games.items():
-        played = on_every_core(partial(samples, name), range(count))
-        # Each of several scenarios has a bias of its own, which is fitted and then left out.
-        own = [float(name == other) for other in names if names[1:]]
-        rows += [([*features, *own], won) for game in played for features, won in game]
-    features, wins = zip(*rows, strict=True)
-    model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(features, wins)
-    return model.coef_[0][: len(features[0]) - len(own)], model.score(features, wins), len(rows)
+    rows = [row for game in on_every_core(partial(samples, name), range(count)) for row in game]
+    features, values = zip(*rows, strict=True)
+    # Each position counts once as won and once as lost, in the proportions of its value.
+    won, shares = [True] * len(rows) + [False] * len(rows), [*values, *(1 - v for v in values)]
+    model = LogisticRegression(fit_intercept=False, max_iter=2000).fit(features * 2, won, shares)
+    return model.coef_[0], model.score(features, [value > 0.5 for value in values]), len(rows)
 
 
-def fit_more_sides(games: dict[str, int]) -> tuple[Sequence[float], float, int]:
+def fit_more_sides(name: str, count: int) -> tuple[Sequence[float], float, int]:
     """The same, for a game whose `Play` has `features_by_side`."""
-    rows: list[BySide] = []
-    for name, count in games.items():
-        played = on_every_core(partial(samples_by_side, name), range(count))
-        rows += [row for game in played for row in game]
+    played = on_every_core(partial(samples_by_side, name), range(count))
+    rows = [row for game in played for row in game]
 
     def surprise(weights: Sequence[float]) -> float:
         return -fmean(log(chances(weights, features)[won] + 1e-12) for features, won in rows)
@@ -91,9 +92,9 @@ def fit_more_sides(games: dict[str, int]) -> tuple[Sequence[float], float, int]:
 
 
 def main() -> None:
-    games = dict(zip(sys.argv[1::2], map(int, sys.argv[2::2] or ["600"]), strict=True))
-    fit = fit_two_sides if len(start_of(sys.argv[1]).sides) == 2 else fit_more_sides
-    weights, right, count = fit(games)
+    name, games = sys.argv[1], int(sys.argv[2]) if sys.argv[2:] else 600
+    fit = fit_two_sides if len(start_of(name).sides) == 2 else fit_more_sides
+    weights, right, count = fit(name, games)
     print(f"weights = ({', '.join(f'{weight:.3f}' for weight in weights)})")
     print(f"Right in {right:.0%} of {count} positions")
 

@@ -5,6 +5,7 @@ guesses at what is hidden, so that luck cancels out between them. Below the root
 UCB1, and widens to doctrine's later preferences as its visits mount. Past the tree, doctrine plays.
 """
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from math import ceil, fsum, isqrt, log, log2, sqrt
@@ -25,7 +26,6 @@ _MOST_WIDTH = 16
 _FEWEST_PLAYOUTS = 3  # for each candidate
 _VISITS_TO_WIDEN = 12
 _EXPLORATION = 0.25
-_CLEARLY = 0.7  # the standard errors by which an order must beat doctrine's own
 _LONGEST_PLAYOUT = 20_000
 
 
@@ -42,6 +42,19 @@ class _Node:
         if not self.visits:
             return float("inf")
         return self.total / self.visits + _EXPLORATION * sqrt(log(parents_visits) / self.visits)
+
+
+class _Luck(Random):
+    """A playout's dice. An order has the same luck in each line of play, whenever it is given."""
+
+    def __init__(self, seed: str) -> None:
+        super().__init__(0)
+        self._seed, self._given = seed, Counter[str]()
+
+    def turn_to(self, side: str, options: Sequence[Option]) -> None:
+        key = f"{side} {options[0].text}"
+        self._given[key] += 1
+        self.seed(f"{self._seed} {key} {self._given[key]}")
 
 
 class Candidate:
@@ -155,8 +168,9 @@ class Search:
     def _playout(
         self, first: Candidate, number: int, node: _Node | None, to_the_end: bool
     ) -> float:
-        start, luck = self._start(number), Random(self._seed + number)
+        start, luck = self._start(number), _Luck(f"{self._seed} {number}")
         runner = Runner(UntrackedDice(luck.random), (*start.sides, *start.state.play.seats))
+        luck.turn_to(self.decision.side, first.options)
         position, orders = start.take(first.options, runner), 1
         plans = {self.decision.side: first.plan}
         visited = [(self.decision.side, node)] if node else []
@@ -176,6 +190,7 @@ class Search:
                 options = decision.follow(paths[0])
             else:
                 options = random_order(self.rules, view, decision, luck)
+            luck.turn_to(decision.side, options)
             position, orders = position.take(options, runner), orders + 1
         self.orders_given += orders
         for side, passed in visited:
@@ -240,4 +255,4 @@ def search_plan(
         return candidates[0].plan
     first, best, *_ = search.weigh(candidates, effort)
     lead, error = best.lead_over(first)
-    return best.plan if lead > _CLEARLY * error else first.plan
+    return best.plan if lead > rules.play.clear_lead * error else first.plan

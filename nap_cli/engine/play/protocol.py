@@ -260,6 +260,7 @@ class Judgement(Generic[S]):
 
     effort = 100  # the playouts that search makes by default: about a second's worth
     width = 6  # the candidates that it tries, at the least effort that affords them
+    clear_lead = 0.7  # the standard errors by which one must beat doctrine's own
     advice_effort = 0  # if not three times as much, since a player who asks will wait longer
     quick_fights = 1200  # the trial combats that a list of orders can afford: under half a second
 

@@ -7,7 +7,7 @@ from nap_cli.games.common.graph import Borders, distances
 
 Strength = Mapping[str, float]  # by place
 
-_FADE = 0.4  # what is left of a force's sway over an objective at each step from it
+FADE = 0.4  # what is left of a force's sway over an objective at each step from it
 
 
 def features(
@@ -20,6 +20,7 @@ def features(
     freshness: float,
     to_move: int,
     turns_left: int,
+    fade: float,
 ) -> list[float]:
     """Each counts for the first side, and for less the more turns are left to undo it.
 
@@ -29,7 +30,7 @@ def features(
     for goal, points in prizes.items():
         far = steps.get(goal, {})
         ours, theirs = (
-            fsum(strength * _FADE ** far.get(at, 99) for at, strength in side.items())
+            fsum(strength * fade ** far.get(at, 99) for at, strength in side.items())
             for side in strengths
         )
         sway += points * ((ours - theirs) / (ours + theirs + 1) - held.get(goal, 0))
@@ -53,7 +54,7 @@ def features_by_side(
     for goal, points in prizes.items():
         far = steps.get(goal, {})
         near = {
-            side: fsum(strength * _FADE ** far.get(at, 99) for at, strength in places.items())
+            side: fsum(strength * FADE ** far.get(at, 99) for at, strength in places.items())
             for side, places in strengths.items()
         }
         for side in near:

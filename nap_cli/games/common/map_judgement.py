@@ -13,6 +13,7 @@ _SUDDEN = 40  # the worth of the last place that a sudden victory lacks
 
 class MapJudgement(MapScore[S]):
     weights: Sequence[float] = ()  # of `estimate.features`, as benchmarks/fit.py finds them
+    fade = estimate.FADE
 
     @abstractmethod
     def ways(self, state: S) -> Borders:
@@ -64,6 +65,7 @@ class MapJudgement(MapScore[S]):
             freshness=self.freshness(state, first) - self.freshness(state, second),
             to_move={first: 1, second: -1}.get(self.moving_side(state) or "", 0),
             turns_left=self.turns_left(state),
+            fade=self.fade,
         )
 
     def estimate(self, state: S, rules: Rulebook) -> Mapping[str, float] | None:

@@ -6,9 +6,10 @@ from operator import itemgetter
 from random import Random
 
 from nap_cli.engine.decision import Decision, Option, OrderSteps
+from nap_cli.engine.play.protocol import Plan
 from nap_cli.games.common.appraisal import March
 from nap_cli.games.common.graph import Route, distances
-from nap_cli.games.common.outlook import Weighed, best_first, varied
+from nap_cli.games.common.outlook import WORTH_AN_ORDER, Weighed, best_first, varied
 from nap_cli.games.corps.combat.hit_allocation import Limits
 from nap_cli.games.corps.legal_operations import HERE, LegalOperations, Stack
 from nap_cli.games.corps.legal_setup import READY_MADE
@@ -19,6 +20,9 @@ from nap_cli.games.corps.procedures import recovery
 _LEAST_CHANCE = 0.3  # of arriving, for a march to be weighed
 _SCREEN = 0.5  # a vedette's worth at the front, in cards
 _CROWDING = 0.3
+_A_POINT, _MOST_DOUBTED = 0.008, 6.0  # so much of a win for a point, up to so many
+
+_PASS = ("pass",)
 
 
 def deployment(
@@ -51,6 +55,18 @@ def operations(
     outlook: CorpsOutlook, legal: LegalOperations, random: Random | None
 ) -> list[OrderSteps]:
     """Every operation that is worth weighing, and the pass."""
+    return best_first(_weighed(outlook, legal), _PASS, random)
+
+
+def plans(outlook: CorpsOutlook, legal: LegalOperations, random: Random) -> Iterator[Plan]:
+    """The same for search, which is to doubt each by as much as doctrine thinks the less of it."""
+    weighed = [(WORTH_AN_ORDER, _PASS), *_weighed(outlook, legal)]
+    gains = {path: gain for gain, path in sorted(weighed)}
+    for path in best_first(weighed, None, random):
+        yield Plan(path, doubt=_A_POINT * min(_MOST_DOUBTED, max(gains.values()) - gains[path]))
+
+
+def _weighed(outlook: CorpsOutlook, legal: LegalOperations) -> list[Weighed]:
     weighed: list[Weighed] = []
     for at, keys in legal.stacks.items():
         for stack in _detachments(outlook, keys):
@@ -64,7 +80,7 @@ def operations(
                 weighed.append((gain, (f"attack {at}",) if list(stack) == keys else path))
     for at, keys in legal.scouts.items():
         weighed += sorted(_rides(outlook, legal, at, keys[0]), key=itemgetter(0), reverse=True)[:1]
-    return best_first(weighed, ("pass",), random)
+    return weighed
 
 
 def _detachments(outlook: CorpsOutlook, keys: Sequence[str]) -> list[Stack]:

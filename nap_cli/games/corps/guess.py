@@ -1,5 +1,6 @@
 """A whole game that fits one side's view, for search to play on."""
 
+from collections import Counter
 from random import Random
 
 from attrs import evolve
@@ -12,7 +13,8 @@ from nap_cli.games.corps.procedures import draw, setup
 from nap_cli.games.corps.state import Commander, Corps, CorpsGame, Nation, Piece, Pile
 from nap_cli.rulebook.rulebook import Rulebook
 
-_DECOYS = 0.8  # the share of its vedettes that a side is taken to have left
+_DECOYS = 0.9  # the share of its vedettes that a side is taken to have left
+_DOUBT = 0.5  # the power of the random number that blurs a stack's size
 _SPREAD, _ALL_FOOT = 2, 3  # in strength: from the usual, and of the largest corps with no cavalry
 
 
@@ -72,11 +74,12 @@ def _not_corps(
     view: CorpsGame, blocks: dict[str, Piece], own_corps: int, rules: Rulebook, random: Random
 ) -> tuple[dict[str, Commander], dict[str, Piece]]:
     """The blocks that are taken for a commander, and for vedettes."""
-    keys = random.sample(list(blocks), len(blocks))
-    places = [block.at for block in blocks.values()]
+    crowd = Counter(block.at for block in blocks.values())
+    # A commander is most often in a large stack, and a vedette by itself.
+    keys = sorted(blocks, key=lambda key: crowd[blocks[key].at] * random.random() ** _DOUBT)
     chiefs = {
         key: Commander(blocks[key].nation, at=blocks[key].at, spent=blocks[key].spent)
-        for key in [key for key in keys if places.count(blocks[key].at) > 1][:1]
+        for key in [key for key in keys if crowd[blocks[key].at] > 1][-1:]
     }
     # No vedette stands with an enemy, and a commander stands with a corps.
     taken = {piece.at for piece in (*view.pieces.values(), *chiefs.values())}

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from nap_cli.engine.decision import Advance, Decision, Option, OrderSteps
 from nap_cli.engine.order import Order, order
 from nap_cli.engine.play.progress import progress, with_progress
-from nap_cli.engine.play.protocol import PUBLIC, Applied
+from nap_cli.engine.play.protocol import PUBLIC, Applied, Plan
 from nap_cli.games.common.estimate import chance
 from nap_cli.games.common.graph import Borders, shortest_routes
 from nap_cli.games.common.lacking import refuse_if_lacking
@@ -50,9 +50,11 @@ class Rules:
 
 class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
-    effort = 120
+    effort, width = 120, 5
+    clear_lead = 0.3  # its plans carry their own doubts
     open_outcomes = view.OPEN_OUTCOMES
-    weights = (0.145, 0.206, 0.028, 0.0, 0.000, -0.313, 0.193, 1.011, 0.044)
+    weights = (0.153, 0.019, 0.001, 0.081, 0.000, -0.154, 0.220, -0.035, -0.232)
+    fade = 0.6  # a corps marches several areas at a time
     loss = "strength point"
     sheets = CorpsSheets()
 
@@ -215,6 +217,14 @@ class CorpsPlay(MapPlay[CorpsGame]):
         return doctrine.operations(outlook, LegalOperations(view, view.deciding, rules), random)
 
     varied_preferences = preferences
+
+    def plans(
+        self, view: CorpsGame, rules: Rulebook, decision: Decision, random: Random
+    ) -> Iterable[Plan]:
+        if view.deploying or view.to_rest:
+            return super().plans(view, rules, decision, random)
+        legal = LegalOperations(view, view.deciding, rules)
+        return doctrine.plans(CorpsOutlook(self, view, rules), legal, random)
 
     def value_of_guess(self, state: CorpsGame, rules: Rulebook) -> Mapping[str, float] | None:
         first, second = (one.score for one in self.standing(state, rules))
