@@ -3,7 +3,7 @@
     python benchmarks/fit.py SCENARIO [GAMES]
 
 One order in eight is random, so that the positions include the mistakes that search looks at.
-A game that search plays on guesses is fitted where playouts stop, to the value that it gives an end.
+A game that search plays on guesses is fitted where playouts stop, to its `value_of_guess`.
 Paste what it prints into the `weights` of the game's `Play`.
 """
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import partial
+from itertools import count
 from random import Random
 from typing import ClassVar
 
@@ -50,7 +51,7 @@ class Rules:
 
 class CorpsPlay(MapPlay[CorpsGame]):
     rule = Rules.RULE
-    effort, width = 120, 5
+    effort, width = 200, 5  # cards and guesses make one playout tell little
     clear_lead = 0.3  # its plans carry their own doubts
     open_outcomes = view.OPEN_OUTCOMES
     weights = (0.153, 0.019, 0.001, 0.081, 0.000, -0.154, 0.220, -0.035, -0.232)
@@ -221,10 +222,12 @@ class CorpsPlay(MapPlay[CorpsGame]):
     def plans(
         self, view: CorpsGame, rules: Rulebook, decision: Decision, random: Random
     ) -> Iterable[Plan]:
-        if view.deploying or view.to_rest:
+        if view.to_rest and not view.deploying:
             return super().plans(view, rules, decision, random)
-        legal = LegalOperations(view, view.deciding, rules)
-        return doctrine.plans(CorpsOutlook(self, view, rules), legal, random)
+        outlook = CorpsOutlook(self, view, rules)
+        if view.deploying:
+            return (Plan(next(doctrine.deployment(outlook, decision, random))) for _ in count())
+        return doctrine.plans(outlook, LegalOperations(view, view.deciding, rules), random)
 
     def value_of_guess(self, state: CorpsGame, rules: Rulebook) -> Mapping[str, float] | None:
         first, second = (one.score for one in self.standing(state, rules))
