@@ -66,7 +66,7 @@ def test_a_march_is_an_arrow_and_a_correction_or_a_dry_run_is_not(nap):
     nap("campaign move davout swabia")
     nap("set forces.davout.at paris")
     nap("campaign move army-of-germany alsace -n")
-    assert marked(nap("log --html -"), "march") == ["Davout: Ratisbon to Swabia"]
+    assert marked(nap("log --html -"), "march") == ["Davout's Corps: Ratisbon to Swabia"]
 
 
 def test_a_march_follows_its_route(nap):
