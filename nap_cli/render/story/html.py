@@ -12,7 +12,7 @@ from nap_cli.render.story.turn_maps import turn_maps
 from nap_cli.render.story.words import (
     battles_of,
     chapter_title,
-    headlines,
+    news_of,
     opening_lines,
     quiet_line,
     score_line,
@@ -90,9 +90,10 @@ def _score(story: Json) -> Iterator[Markup]:
 
 
 def _chapter(chapter: Json, number: int, figure: Markup) -> Markup:
-    parts = [tag("h2", chapter_title(chapter)), figure, *map(_battle, battles_of(chapter))]
+    parts = [tag("h2", chapter_title(chapter)), figure]
+    for event in news_of(chapter):
+        parts.append(_battle(event) if event["battle"] else tag("p", event["headline"]))
     parts += [] if battles_of(chapter) else [tag("p", quiet_line(chapter))]
-    parts += [tag("p", line) for line in headlines(chapter)]
     notes = dict.fromkeys(event["note"] for event in chapter["events"] if event["note"])
     parts += [tag("p", tag("em", note)) for note in notes]
     parts.append(tag("p", score_line(chapter)))

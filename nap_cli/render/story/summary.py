@@ -9,7 +9,7 @@ from nap_cli.render.story.after_action import markdown_listing
 from nap_cli.render.story.words import (
     battles_of,
     chapter_title,
-    headlines,
+    news_of,
     opening_lines,
     quiet_line,
     score_line,
@@ -24,10 +24,9 @@ def summary_markdown(story: Json) -> str:
     parts += [f"*{escaped(line)}*" for line in opening_lines(story)]
     for chapter in story["chapters"]:
         parts.append(f"## {escaped(chapter_title(chapter))}")
-        for battle in battles_of(chapter):
-            parts += _battle(battle)
+        for event in news_of(chapter):
+            parts += _battle(event) if event["battle"] else [f"News: {escaped(event['headline'])}"]
         parts += [] if battles_of(chapter) else [quiet_line(chapter)]
-        parts += [f"News: {escaped(line)}" for line in headlines(chapter)]
         notes = dict.fromkeys(event["note"] for event in chapter["events"] if event["note"])
         parts += [f"Note: {escaped(note)}" for note in notes]
         parts += [f"In the field: {escaped(line)}" for line in _positions(chapter["map"])]

@@ -13,8 +13,9 @@ def battles_of(chapter: Json) -> list[Json]:
     return [event for event in chapter["events"] if event["battle"]]
 
 
-def headlines(chapter: Json) -> list[str]:
-    return [event["headline"] for event in chapter["events"] if event["headline"]]
+def news_of(chapter: Json) -> list[Json]:
+    """The battles and the other rulings that make headlines, as they happened."""
+    return [event for event in chapter["events"] if event["battle"] or event["headline"]]
 
 
 def quiet_line(chapter: Json) -> str:
