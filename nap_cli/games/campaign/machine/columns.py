@@ -28,7 +28,7 @@ HOME_GUARD = 6  # the most militia that never leave a capital
 _EMPEROR, _GUARDED = 20.0, 8.0
 _DEPOT = re.compile(r".*-(garrison|recruits)(-\d+)?")  # the id of a force that belongs to a place
 _IRREGULARS, _MOSTLY = ("militia", "militia-cavalry", "irregular-cavalry", "partisans"), 0.6
-_MILITIA_GO, _MINORS_GO, _INLAND = 1, 2, 1  # in steps
+_STRAYS, _ISLANDERS_GO, _INLAND = 1, 2, 1  # in steps
 _PLANNING_SEATS = ("doctrine", "search")
 
 
@@ -129,17 +129,15 @@ def _tether(survey: Survey, column: Column) -> Tether | None:
     game, chart, nation = survey.game, survey.chart, column.nation
     militia = sum(unit.count for unit in column.units if unit.type in _IRREGULARS)
     guard = min(militia, HOME_GUARD) if column.at in capitals_of(game, nation) else 0
-    if militia - guard > _MOSTLY * (column.host.units - guard):
-        return _near(chart, nation, _MILITIA_GO)
-    if not is_major(game, nation):
-        return _near(chart, nation, _MINORS_GO)
+    if militia - guard > _MOSTLY * (column.host.units - guard) or not is_major(game, nation):
+        return _near(chart, nation, _STRAYS)
     lands = {chart.landmass[at] for at in capitals_of(game, nation)}
     foes = (at for foe in survey.stance(nation).enemies for at in capitals_of(game, foe))
     if not lands or any(chart.landmass[at] in lands for at in foes):
         return None
     if column.ways.commands_sea:
         return _near(chart, None, _INLAND)
-    return None if survey.can_invade(nation) else _near(chart, nation, _MINORS_GO)
+    return None if survey.can_invade(nation) else _near(chart, nation, _ISLANDERS_GO)
 
 
 @lru_cache(maxsize=64)

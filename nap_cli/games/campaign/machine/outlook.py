@@ -14,7 +14,7 @@ RASH = -1e6  # the value of a plan with an attack that the side does not dare
 # What a march must gain, so that armies do not shuffle about: for each column, and for its weight.
 _MARCHING, _EACH_MARCHING, _TURNING_BACK = 0.12, 0.012, 0.04
 _TO_THE_SHIPS = 0.2  # for its weight, what an island's army gains by getting ready to embark
-_STRAYING = 0.22  # and what each step beyond its tether costs
+_STRAYING = 0.22  # and what the square of its steps beyond its tether costs
 _RUNS_RACES = 2.5  # the weight below which troops count only where they stand
 _NO_WAY: Mapping[str, int] = {}
 
@@ -44,7 +44,7 @@ class Outlook:
             steps = min(rally.steps.get(at, FAR), rally.steps.get(column.at, 0) + 2)
             value -= rally.pull * max(0, steps - rally.radius)
         if column.tether and not (rally and rally.is_army):
-            value -= _STRAYING * column.weight * column.tether.beyond(at)
+            value -= _STRAYING * column.weight * column.tether.beyond(at) ** 2
         return value
 
     def distances(self, column: Column, at: str) -> tuple[int, ...]:
