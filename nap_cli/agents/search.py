@@ -44,7 +44,7 @@ class _Node:
         return self.total / self.visits + _EXPLORATION * sqrt(log(parents_visits) / self.visits)
 
 
-class _Luck(Random):
+class Luck(Random):
     """A playout's dice. An order has the same luck in each line of play, whenever it is given."""
 
     def __init__(self, seed: str) -> None:
@@ -168,7 +168,7 @@ class Search:
     def _playout(
         self, first: Candidate, number: int, node: _Node | None, to_the_end: bool
     ) -> float:
-        start, luck = self._start(number), _Luck(f"{self._seed} {number}")
+        start, luck = self._start(number), Luck(f"{self._seed} {number}")
         runner = Runner(UntrackedDice(luck.random), (*start.sides, *start.state.play.seats))
         luck.turn_to(self.decision.side, first.options)
         position, orders = start.take(first.options, runner), 1

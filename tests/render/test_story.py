@@ -44,6 +44,15 @@ def test_a_surrender_and_the_fall_of_a_fort_are_told_without_unfolding(nap, die,
     assert "<p>Austria surrenders.</p>" in nap("log --html -")
 
 
+def test_news_and_battles_are_told_in_the_order_that_they_happened(nap):
+    nap("new coalition-1805")
+    nap("set forces.grande-armee.at swabia nations.naples.defeated true")
+    nap("diplomacy peace naples")
+    nap("land battle swabia --seed 1")
+    for story in nap("log --markdown --summary"), nap("log --html -"):
+        assert story.index("Naples surrenders.") < story.index("wins after")
+
+
 def test_a_battle_is_told_with_its_casualties_and_an_undone_one_is_not(ulm):
     ulm(["land", "battle", "swabia", "--seed", "1", "--note", "<b>what a day</b>"])
     page = ulm("log --html -")
