@@ -18,7 +18,7 @@ from nap_cli.games.campaign.economy.temper import Temper
 from nap_cli.games.campaign.machine.columns import Column, columns_of
 from nap_cli.games.campaign.machine.estimate import Host
 from nap_cli.games.campaign.machine.fleets import SeaPlan
-from nap_cli.games.campaign.machine.outlook import Outlook, Placement
+from nap_cli.games.campaign.machine.outlook import Halts, Outlook, Placement
 from nap_cli.games.campaign.machine.plan import variation
 from nap_cli.games.campaign.machine.politics import courtable
 from nap_cli.games.campaign.machine.races import FADE
@@ -67,9 +67,12 @@ class _Buyer:
         return [at for at in capitals if self.survey.pressure(at, most) >= AN_ARMY]
 
     @cached_property
+    def _halts(self) -> Halts:
+        return {column: column.at for column in columns_of(self.survey)}
+
+    @cached_property
     def _placement(self) -> Placement:
-        halts = {column: column.at for column in columns_of(self.survey)}
-        return Placement(Outlook(self.survey, variation(None)), halts)
+        return Placement(Outlook(self.survey, variation(None)), self._halts)
 
     def _recruits(self, nation: str, place: str, *, led: bool) -> Column:
         generals = (General(),) * led
@@ -89,7 +92,7 @@ class _Buyer:
     @cached_property
     def _unguarded(self) -> str | None:
         """A capital of its own that can take recruits, and could not stand against a raider."""
-        halts, places = self._placement.halts, set(self.market.places("infantry"))
+        halts, places = self._halts, set(self.market.places("infantry"))
         homes = (at for at in capitals_of(self.game, self.nation) if at in places)
         return next((at for at in homes if lacks_guards(self.survey, at, halts)), None)
 
