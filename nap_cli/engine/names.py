@@ -68,10 +68,16 @@ def candidates(field: Field, state: object) -> Mapping[str, str] | None:
 
 
 def missing_names(procedure: Procedure[Any, Any], state: object, order: Order) -> list[str]:
-    """The order's names by position that mean nothing in this state."""
+    """The order's names, by position or by flag, that mean nothing in this state."""
+    given = [
+        (field, order.names[at:] if takes_many(field) else order.names[at : at + 1])
+        for at, field in enumerate(by_position(procedure))
+    ]
+    for field in by_flag(procedure):
+        if value := order.flags.get(field.key):
+            given.append((field, value if isinstance(value, tuple) else (str(value),)))
     missing: list[str] = []
-    for at, field in enumerate(by_position(procedure)):
+    for field, names in given:
         if (known := candidates(field, state)) is not None:
-            names = order.names[at:] if takes_many(field) else order.names[at : at + 1]
             missing += [name for name in names if name not in known]
     return missing

@@ -9,7 +9,9 @@ import pytest
 from nap_cli.agents.seats import agent_for, doctrine_order, machines_order
 from nap_cli.engine.decision import order_text
 from nap_cli.engine.dice_source import UntrackedDice
+from nap_cli.engine.order import Order
 from nap_cli.engine.play.position import Position
+from nap_cli.engine.play.refusals import refusals_of
 from nap_cli.engine.play.runner import Runner
 from nap_cli.engine.play.seating import seated
 from nap_cli.gamefile.led import position_of
@@ -251,3 +253,13 @@ def test_a_garrison_keeps_its_name_and_those_who_march_take_their_generals():
 def test_a_campaign_in_which_nobody_would_have_a_turn_is_not_led(nap):
     nap.write(MAP.format(date="1809-05", fort=0).replace(", controlled: true", ""))
     assert "controlled: true" in nap.fails("play")
+
+
+@pytest.mark.parametrize(("escort", "is_missing"), [("home", False), ("sunk", True)])
+def test_an_order_whose_escort_is_no_more_is_refused_in_words(escort, is_missing):
+    position = game(
+        army("moore", "britain", "london", "8 infantry"), fleets(home=("britain", "london", 4))
+    )
+    convoy = Order("naval.convoy", ("moore", "west"), {"escort": escort})
+    reasons = refusals_of(position.rules, position.state, convoy)
+    assert any("is not in play" in reason for reason in reasons) == is_missing
