@@ -50,10 +50,11 @@ def chapters_of(
     """A chapter for each turn, from the whole journal or from the entries with these numbers."""
     now, side = session.game(), viewer_in(session, typed)
     battles, chapters = battle_procedures(now), list[_Chapter]()
+    headlines = headlines_of(now)
     for entry, seen, step in _steps(session, now, side, typed, among):
         turn = step.ruling.get("turn") or turn_of(step.before or now)
         if not chapters or chapters[-1].turn != turn:
-            chapters.append(_Chapter(turn, side, battles, headlines_of(now)))
+            chapters.append(_Chapter(turn, side, battles, headlines))
         chapters[-1].add(entry, seen, step)
     return [chapter.report() for chapter in chapters]
 
@@ -172,10 +173,8 @@ def _event(
     tables = [step["table"] for step in steps if step["kind"] == "table"]
     outcome = ruling.get("outcome") or {}
     is_battle = ruling.get("procedure") in battles and not ruling.get("waits")
-    title, told = (
-        ruling.get("title") or entry["summary"],
-        headlines.get(ruling.get("procedure", "")),
-    )
+    title = ruling.get("title") or entry["summary"]
+    told = headlines.get(ruling.get("procedure", ""))
     is_news = told and not ruling.get("waits") and (not told.when or outcome.get(told.when))
     return {
         "entry": entry["n"],

@@ -62,8 +62,9 @@ def plans(outlook: CorpsOutlook, legal: LegalOperations, random: Random) -> Iter
     """The same for search, which is to doubt each by as much as doctrine thinks the less of it."""
     weighed = [(WORTH_AN_ORDER, _PASS), *_weighed(outlook, legal)]
     gains = {path: gain for gain, path in sorted(weighed)}
+    best = max(gains.values())
     for path in best_first(weighed, None, random):
-        yield Plan(path, doubt=_A_POINT * min(_MOST_DOUBTED, max(gains.values()) - gains[path]))
+        yield Plan(path, doubt=_A_POINT * min(_MOST_DOUBTED, best - gains[path]))
 
 
 def _weighed(outlook: CorpsOutlook, legal: LegalOperations) -> list[Weighed]:

@@ -77,7 +77,7 @@ def _first_seas(
 def escort_for(
     game: Campaign, rules: Rulebook, force: str, path: Sequence[str], fleets: Sequence[str]
 ) -> str | None:
-    """The weakest of these fleets that should beat each enemy on a convoy's way,."""
+    """The weakest of these fleets that should beat each enemy on a convoy's way."""
     nation, known, enemies = game.forces[force].nation, game.fleets or {}, []
     for sea in path[:-1]:
         navies = (navy_of(rules, known[key]) for key in sea_map.enemy_fleets(game, nation, sea))

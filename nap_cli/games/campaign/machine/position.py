@@ -10,6 +10,7 @@ from nap_cli.games.campaign.logistics.supply import is_harsh
 from nap_cli.games.campaign.machine.columns import columns_of
 from nap_cli.games.campaign.machine.estimate import NOBODY, Host, battle, host_of
 from nap_cli.games.campaign.machine.outlook import Outlook, Placement
+from nap_cli.games.campaign.machine.plan import variation
 from nap_cli.games.campaign.machine.survey import CAUGHT, Survey
 from nap_cli.games.campaign.rules.calendar import Calendar
 from nap_cli.games.campaign.rules.pieces import Pieces
@@ -83,7 +84,8 @@ def _read(survey: Survey) -> Reading:
             lead += fought * (inflicted - lost)
         if held.get(at) == 0:
             held[at] = wins * (_BESIEGED if survey.fort_against(at) else 1)
-    placement = Placement(Outlook(survey, lambda: 1.0), {one: one.at for one in columns_of(survey)})
+    halts = {one: one.at for one in columns_of(survey)}
+    placement = Placement(Outlook(survey, variation(None)), halts)
     return Reading(
         banked + lead * (game.victory.per_loss if game.victory else 0),
         worth(held, objectives, capitals),

@@ -148,10 +148,9 @@ class Situation:
     def coming_foe(self, nation: str) -> str | None:
         """A nation that the scenario's events will soon set against this one."""
         soon = self.game.date and self.game.date.plus(_WARNING)
-        for event in self.game.schedule:
-            for one, others in (
-                event.wars.items() if soon and not event.done and event.date <= soon else ()
-            ):
+        due = (one for one in self.game.schedule if soon and not one.done and one.date <= soon)
+        for event in due:
+            for one, others in event.wars.items():
                 if nation in (one, *others):
                     return one if one != nation else next(iter(others), None)
         return None
@@ -239,9 +238,8 @@ class Situation:
         """The weight of the largest enemy within so many moves, his main army on land apart."""
         landmass, weights = self.chart.landmass, [0.0]
         for rank, (start, host, ways) in enumerate(self.marching_enemies):
-            if (rank or landmass[start] != landmass[at]) and ways.steps_at_worst(
-                start, at
-            ) <= within:
+            is_main_army = not rank and landmass[start] == landmass[at]
+            if not is_main_army and ways.steps_at_worst(start, at) <= within:
                 weights.append(host.weight)
         return max(weights)
 

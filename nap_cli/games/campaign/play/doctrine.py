@@ -1,7 +1,7 @@
 """Doctrine's plan for a nation's moves, put into the words of its legal orders."""
 
 from collections import Counter
-from collections.abc import Iterable
+from functools import partial
 
 from nap_cli.engine.decision import OrderSteps
 from nap_cli.games.campaign.machine.columns import stays_by_name
@@ -16,7 +16,6 @@ from nap_cli.games.campaign.play.legal_marches import (
 )
 from nap_cli.games.campaign.play.legal_voyages import LegalVoyages
 from nap_cli.games.campaign.state.armies import combined
-from nap_cli.games.campaign.state.pieces import Unit
 from nap_cli.text.english import counted
 from nap_cli.text.matching import slug
 
@@ -57,13 +56,7 @@ def _convoy(key: str, coast: str, legal: LegalMarches) -> OrderSteps | None:
 def _parted(march: March, marchers: Marchers, legal: LegalMarches) -> Marchers | None:
     """The marchers once a detachment has been picked, or a garrison left."""
     force = marchers.force
-
-    def kinds(units: Iterable[Unit]) -> Counter[str]:
-        counts = Counter[str]()
-        for unit in units:
-            counts[legal.kind_of(force, unit)] += unit.count
-        return counts
-
+    kinds = partial(legal.count_kinds, force)
     generals, counts = list[str](), kinds(march.column.leaves)
     if march.general:
         generals, counts = [slug(march.general.name or "")], kinds(march.units)

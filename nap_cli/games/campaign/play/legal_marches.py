@@ -1,7 +1,7 @@
 """Every march and convoy that a force may be ordered to make, in steps."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain, repeat
 from typing import NamedTuple
@@ -290,11 +290,16 @@ class LegalMarches:
         values = {cv_of(one) for one in force.units or () if one.type == unit.type}
         return f"{unit.type} cv {cv_of(unit)}" if len(values) > 1 else unit.type
 
+    def count_kinds(self, force: Force, units: Iterable[Unit]) -> Counter[str]:
+        """How many of these units of the force there are of each kind that an order can name."""
+        counts = Counter[str]()
+        for unit in units:
+            counts[self.kind_of(force, unit)] += unit.count
+        return counts
+
     def _kinds(self, force: Force) -> dict[str, list[str]]:
         """Each general and each kind of unit, with the phrases for one of them or more."""
-        counts = Counter[str]()
-        for unit in force.units or ():
-            counts[self.kind_of(force, unit)] += unit.count
+        counts = self.count_kinds(force, force.units or ())
         counts["supply-train"] = force.supply_trains
         units = {what: [f"{n + 1} {what}" for n in range(count)] for what, count in counts.items()}
         return {name: [name] for name in generals_of(force)} | units
